@@ -1,0 +1,1 @@
+"""Boundary Lab: decision boundaries that show their working."""

@@ -1,0 +1,1 @@
+"""Classifiers, which turn queries into posteriors, and the one rule that decides."""

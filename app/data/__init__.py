@@ -1,0 +1,1 @@
+"""Where points come from: generated presets, built-in data sets and imported tables."""

@@ -1,0 +1,1 @@
+"""A function from points to labels goes in, and its regions come out."""

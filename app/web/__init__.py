@@ -1,0 +1,1 @@
+"""The only code that knows HTTP: routes, schemas, refusals and admission."""
