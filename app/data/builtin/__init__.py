@@ -1,0 +1,1 @@
+"""The files of the built-in data sets; CREDITS.md gives their sources."""
