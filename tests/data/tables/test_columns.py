@@ -1,0 +1,126 @@
+"""Which column is the label, and which are features."""
+
+import pytest
+
+from app.refusal import Refusal
+
+ROWS = range(30)
+SIZE = [row * 7 % 11 + 0.5 for row in ROWS]
+KIND = ["ab"[row % 2] for row in ROWS]
+CODE = [row % 3 for row in ROWS]
+
+
+def csv_of(columns, header=True):
+    rows = [list(columns)] * header + list(zip(*columns.values(), strict=True))
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("PassengerId", [row * 37 % 101 for row in ROWS]),
+        ("patient_id", [row // 2 for row in ROWS]),
+        ("No.", [3 * row for row in ROWS]),
+        ("Unnamed: 0", [row * 37 % 101 for row in ROWS]),
+        ("", [row * 37 % 101 for row in ROWS]),
+        ("flower", [row + 1 for row in ROWS]),
+        ("year", [2007 + row % 3 for row in ROWS]),
+        ("sparse", [1.5] + [""] * 29),
+    ],
+)
+def test_a_column_that_is_offered_but_not_a_default(read, name, values):
+    content = csv_of({name: values, "size": SIZE, "kind": KIND})
+    name = name or "column 1"
+    table = read(content)
+    assert table.features == ["size"]
+    assert any(note.startswith(f"“{name}” is not a feature") for note in table.notes)
+    assert read(content, features=[name]).points[0] == [values[0]]
+
+
+@pytest.mark.parametrize("first", [ROWS, [842301 + row * 7919 for row in ROWS]])
+def test_identifiers_with_no_header(read, first):
+    content = csv_of({"a": first, "b": SIZE, "c": KIND}, header=False)
+    assert read(content).features == ["column 2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("refractive index", SIZE), ("NO", SIZE), ("lipid", CODE), ("x₁", ROWS), ("number", CODE)],
+)
+def test_a_measurement_is_not_an_identifier(read, name, values):
+    assert read(csv_of({name: values, "kind": KIND})).features == [name]
+
+
+@pytest.mark.parametrize(
+    ("columns", "label"),
+    [
+        ({"size": SIZE, "class": CODE, "site": KIND}, "class"),
+        ({"sex": KIND, "size": SIZE, "bought": [code % 2 for code in CODE]}, "bought"),
+        ({"breed": KIND, "size": SIZE, "pups": CODE}, "breed"),
+        ({"grade": CODE, "size": SIZE, "mass": [row * 7 for row in ROWS]}, "grade"),
+        ({"breed": KIND, "size": SIZE, "name": [f"n{row}" for row in ROWS]}, "breed"),
+        ({"breed": KIND, "size": SIZE, "source": ["lab"] * 30}, "breed"),
+        ({"breed": KIND, "size": SIZE, "remark": ["ill"] * 3 + [""] * 27}, "breed"),
+        ({"breed": KIND, "size": SIZE, "label": [f"n{row}" for row in ROWS]}, "breed"),
+        ({"size": SIZE, "class_id": CODE}, "class_id"),
+    ],
+)
+def test_the_label_guess(read, columns, label):
+    assert read(csv_of(columns)).label == label
+
+
+def test_with_no_likely_label_the_columns_are_listed(read):
+    with pytest.raises(Refusal, match=r"label: no column .* “size”, “mass”"):
+        read(csv_of({"size": SIZE, "mass": SIZE}))
+
+
+def test_choices_override_guesses_and_keep_their_order(read):
+    table = read("a,b,c,class\n1,2,3,u\n4,5,6,v\n", label="a", features=["C", "b"])
+    assert (table.points, table.labels) == ([[3, 2], [6, 5]], ["1", "4"])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"label": "z"}, "label: there is no column “z”; choose from “a”, “b”, “c”"),
+        ({"features": ["z"]}, "feature: there is no column “z”"),
+        ({"features": ["a", "a"]}, "chosen twice"),
+        ({"features": ["a"], "label": "a"}, "both label and feature"),
+        ({"features": ["c"], "label": "a"}, "“c” holds no numbers"),
+    ],
+)
+def test_bad_choices(read, options, message):
+    with pytest.raises(Refusal, match=message):
+        read("a,b,c\n1,2,u\n4,5,v\n", **options)
+
+
+def test_every_column_gets_a_distinct_name_and_a_preview(read):
+    table = read("x,x,x (2),,class\n" + "1,2,3,4,a\n" * 7)
+    assert [(column.name, column.type) for column in table.columns] == [
+        *[(name, "number") for name in ["x", "x (3)", "x (2)", "column 4"]],
+        ("class", "text"),
+    ]
+    assert table.preview == [["1", "2", "3", "4", "a"]] * 6
+
+
+def test_a_column_with_much_text_is_left_out_with_a_note(read):
+    table = read(csv_of({"dirty": ["0  5.7"] * 10 + SIZE[10:], "size": SIZE, "kind": KIND}))
+    assert (table.features, table.skipped) == (["size"], [])
+    assert any("“dirty”" in note and "line 2" in note for note in table.notes)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "points"),
+    [
+        ("a,b\n1,0\n2,1\n", {}, [[1, 0], [2, 1]]),
+        ("a,class\n1,0\n2,\n", {}, [[1], [2]]),
+        ("1,5,u\n2,6,v\n", {"features": ["column 2", "column 1"]}, [[5, 1], [6, 2]]),
+        ("a\n1.5\n2\n", {}, [[1.5], [2]]),
+        ("a\n1,5\n2,5\n", {}, [[1.5], [2.5]]),
+        ("1,5\n2,5\n", {"decimal": "comma"}, [[1.5], [2.5]]),
+        ("7", {}, [[7]]),
+    ],
+)
+def test_rows_to_classify(read, content, options, points):
+    table = read(content, labelled=False, **options)
+    assert (table.points, table.labels, table.classes, table.label) == (points, [], [], None)

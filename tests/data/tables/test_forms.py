@@ -1,0 +1,114 @@
+"""One small table, saved in every way that people save it."""
+
+import pytest
+
+CLEAN = "length,width,kind\n1.5,20,Adélie\n-2.25,31,Gentoo\n0.5,44.5,Adélie\n4,57,Gentoo\n"
+HEADER, BODY = CLEAN.split("\n", 1)
+POINTS = [[1.5, 20], [-2.25, 31], [0.5, 44.5], [4, 57]]
+LABELS = ["Adélie", "Gentoo", "Adélie", "Gentoo"]
+ROWS = [line.split(",") for line in CLEAN.splitlines()]
+
+
+def each_row(template):
+    return "".join(template.format(*row, line=line or "") + "\n" for line, row in enumerate(ROWS))
+
+
+FORMS = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace(",", " "),
+    "aligned": each_row("{:>8}{:>8}{:>8}"),
+    "tabs and spaces": each_row("{} {}\t{}"),
+    "doubled tabs": CLEAN.replace(",", "\t").replace("\t31", "\t\t31"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": CLEAN.replace(",", "\t").replace(".", ","),
+    "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
+    "decimal commas in quotes": each_row('"{}","{}",{}').replace(".", ","),
+    "typeset minus": CLEAN.replace("-", "−"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "title": "Penguins\n" + CLEAN,
+    "title as wide as the table": "Penguins, Antarctica, winter\n\n" + CLEAN,
+    "padded title": "Penguins,,\n,,\n" + CLEAN,
+    "details above": "Rows,4\nExported,2020-01-02\n\n" + CLEAN,
+    "comment above spaces": "# four birds in all\n" + CLEAN.replace(",", " "),
+    "header as a comment": "# " + CLEAN.replace(",", " "),
+    "group names": "size,size,\n" + CLEAN,
+    "units": f"{HEADER}\ncm,cm,\n{BODY}",
+    "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "empty rows": CLEAN.replace("\n", "\n\n \n,,\n"),
+    "stray spaces": CLEAN.replace(",", " , "),
+    "space after commas": CLEAN.replace(",", ", "),
+    "trailing separators": each_row("{},{},{},"),
+    "all in quotes": each_row('"{}","{}","{}"'),
+    "label first": each_row("{2},{0},{1}"),
+    "pandas index": each_row("{line},{},{},{}"),
+    "R row names": each_row('"{line}" {} {} "{}"').removeprefix('"" '),
+    "ARFF": "% birds\n@RELATION b\n@attribute 'length' real\n@attribute width NUMERIC\n"
+    f"@attribute kind{{Adélie, Gentoo}}\n@data\n{BODY}% end",
+    "Orange": f"{HEADER}\nc,continuous,Adélie Gentoo\n,,class\n{BODY}".replace(",", "\t"),
+    "Orange with no flags": f"{HEADER}\nc,c,d\n,,\n{BODY}".replace(",", "\t"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_clean_result(read, form):
+    table = read(FORMS[form])
+    assert (table.points, table.labels) == (POINTS, LABELS)
+    assert (table.features, table.label) == (["length", "width"], "kind")
+
+
+@pytest.mark.parametrize("above", ["", "Penguins\n", "Penguins,,\n\n"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+def test_no_header(read, above, separator):
+    table = read((above + BODY).replace(",", separator))
+    assert (table.points, table.labels, table.skipped) == (POINTS, LABELS, [])
+    assert (table.features, table.label) == (["column 1", "column 2"], "column 3")
+
+
+def test_aligned_names_may_hold_spaces(read):
+    table = read("bill length   mass   kind\n  1.5   20   Little blue\n  2.5   31   King\n")
+    assert (table.features, table.labels) == (["bill length", "mass"], ["Little blue", "King"])
+
+
+def test_a_header_may_hold_numbers(read):
+    assert read("2019,2020,class\n1.5,2,a\n2.5,3,b\n").features == ["2019", "2020"]
+
+
+def test_a_class_called_target_does_not_make_a_header(read):
+    assert read("1.5,target\n2.5,decoy\n3.5,target\n").labels == ["target", "decoy", "target"]
+
+
+def test_orange_flags_choose_the_columns(read):
+    table = read("a\tb\tc\td\nc\td\tc\td\n\tclass\tmeta\t\n1.5\t1\t7\tu\n2.5\t2\t9\tv\n")
+    assert (table.features, table.label, table.labels) == (["a"], "b", ["1", "2"])
+
+
+def test_arff_quotes_and_missing_values(read):
+    table = read(
+        "@relation r\n@attribute 'a b' real\n@attribute c {'x, y',NA}\n@data\n"
+        "1,'x, y' % first\n?,NA\n3,NA\n4,?\n"
+    )
+    assert (table.features, table.labels, table.rows) == (["a b"], ["x, y", "NA"], [5, 7])
+
+
+def test_workbook_with_a_cover_sheet_a_title_and_numbers_as_text(read, workbook):
+    data = [["", *point, label] for point, label in zip(POINTS, LABELS, strict=True)]
+    data[0][1] = "1,5"
+    rows = [[], ["", "Penguins"], ["", *ROWS[0]], *data]
+    table = read(workbook(Cover=[["Version", 2]], Data=rows))
+    assert (table.points, table.labels, table.rows) == (POINTS, LABELS, [4, 5, 6, 7])
+    assert "The table was read from the sheet “Data”." in table.notes
+
+
+def test_a_workbook_s_numbers_ignore_the_decimal_mark(read, workbook):
+    table = read(workbook(Data=[["x", "class"], [1.234, 1], ["1,234", 2]]), decimal="comma")
+    assert (table.points, table.labels) == ([[1.234], [1.234]], ["1", "2"])

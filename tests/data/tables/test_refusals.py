@@ -1,0 +1,126 @@
+"""Files that are too large, damaged, or no table at all."""
+
+import json
+import random
+from dataclasses import asdict
+
+import pytest
+
+from app import budget
+from app.refusal import Refusal
+
+SMALL = "x,y,class\n1.5,2,a\n2.5,30,b\n3.5,4,cat\n"
+CELLS = [["x", "class"], [1.5, "a"], [2.5, "b"]]
+ARFF = "@relation r\n@attribute x real\n@attribute class {a,b}\n@data\n"
+
+BAD_FILES = {
+    "it is empty": b"",
+    "no rows with numbers": "x,y,class\n",
+    "not a workbook, or a table": b"\x89PNG\r\n\x1a\n\x00\x00\x01\x02",
+    "save it as CSV": '[{"x": 1, "class": "a"}]',
+    "damaged": b"PK\x03\x04 and no more",
+    "protected by a password": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
+    "on line 3 is not closed": 'x,class\n1,a\n2,"b\n3,a\n',
+    "on line 2 is not closed": 'x,class\n1,"a\n2,b\n3,"a\n4,b\n',
+    "on line 2, the table has 3 columns, but this row has 5": "x,y,class\n1,5,2,5,a\n3,5,4,5,b\n",
+    "line 5 is sparse": ARFF + "{0 1, 1 b}\n",
+    "then @data and rows": ARFF,
+    "100,000 characters": "1," * 500_000,
+    "1,000 columns": "1," * 2_000,
+    "20,000 rows": "1,a\n" * 30_000,
+    "2,000,000 cells": ("," * 900 + "\n") * 3_000,
+}
+
+
+@pytest.mark.parametrize("cause", BAD_FILES)
+def test_a_bad_file_is_refused_with_its_cause(read, cause):
+    with pytest.raises(Refusal, match=f"^file: .*{cause}"):
+        read(BAD_FILES[cause])
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "message"),
+    [
+        ("rows", 3, "file: the table has more than 2 rows"),
+        ("features", 2, "feature: 2 features are too many; choose at most 1 of “x”, “y”"),
+        ("classes", 3, "label: “class” has 3 different values, and the limit is 2"),
+        ("name_length", 5, "label: the name “class” has more than 4 characters"),
+        ("value", 30, "file: 30 in “y” on line 3 is past the limit of 29"),
+    ],
+)
+def test_each_limit_is_exact(read, limit, most, message):
+    assert len(read(SMALL, limits={limit: most}).points) == 3
+    with pytest.raises(Refusal, match=message):
+        read(SMALL, limits={limit: most - 1})
+
+
+def test_a_chosen_label_is_held_to_the_class_limit(read):
+    with pytest.raises(Refusal, match="label: “y” has more than 2 classes"):
+        read(SMALL, limits={"classes": 2}, label="y")
+
+
+def test_a_workbook_that_unpacks_too_far(read, workbook):
+    with pytest.raises(Refusal, match="unpacked, the workbook has more than 100,000 bytes"):
+        read(workbook(Data=[*CELLS, " " * 200_000]), limits={"unpacked_bytes": 100_000})
+
+
+@pytest.mark.parametrize(("column", "line"), [("XFD", 1048576), ("CZ", 900_000), ("CZ", 30_000)])
+def test_a_workbook_with_a_cell_in_a_far_corner(read, workbook, column, line):
+    corner = f'<row r="{line}"><c r="{column}{line}"><v>1</v></c></row>'
+    with pytest.raises(Refusal, match="cells far away"):
+        read(workbook(Data=[*CELLS, corner]))
+
+
+def test_import_stops_when_its_time_is_up(read):
+    class Spent:
+        def expect(self, seconds, advice):
+            raise budget.TooCostly("file", advice)
+
+    with budget.enforce(Spent()), pytest.raises(budget.TooCostly, match="fewer rows"):
+        read(SMALL)
+
+
+def mutate(content, generator):
+    pieces = [
+        b"",
+        b'"',
+        b"'",
+        b",",
+        b";",
+        b"\t",
+        b" ",
+        b"\n",
+        b"\r",
+        b"\0",
+        b"\xff",
+        b"1e999",
+        b"#",
+    ]
+    for _ in range(generator.randint(1, 5)):
+        start = generator.randint(0, len(content))
+        piece = generator.choice([*pieces, generator.randbytes(1), content[:start]])
+        content = content[:start] + piece + content[start + generator.choice([0, 1, 1, 8]) :]
+    return content
+
+
+def test_mutated_files_give_a_sound_table_or_a_refusal(read, workbook):
+    generator = random.Random(0)
+    texts = [SMALL.replace(",", separator) for separator in [",", ";", "\t", "  "]]
+    texts += [ARFF + "1,a\n2,'b'\n", "x\ty\nc\td\n\tclass\n1\ta\n2\tb\n", '\ufeffx,class\n1,"a"\n']
+    samples = [text.encode() for text in texts] + [SMALL.encode("utf-16")]
+    files = [mutate(sample, generator) for sample in samples * 200]
+    files += [mutate(workbook(Data=CELLS), generator) for _ in range(20)]
+    row = b'<row r="4"><c r="A4"><v>3</v></c><c r="B4" t="str"><v>a</v></c></row>'
+    files += [workbook(Data=[*CELLS, mutate(row, generator).decode("latin-1")]) for _ in range(10)]
+    accepted = 0
+    for content in files:
+        try:
+            table = read(content)
+        except Refusal:
+            continue
+        accepted += 1
+        assert len(table.points) == len(table.labels) == len(table.rows) > 0
+        assert {len(point) for point in table.points} == {len(table.features)}
+        assert all(table.labels)
+        json.dumps(asdict(table), allow_nan=False, ensure_ascii=False).encode()
+    assert 0 < accepted < len(files)

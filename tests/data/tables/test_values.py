@@ -1,0 +1,99 @@
+"""Numbers, labels and skipped rows."""
+
+import pytest
+
+from app.refusal import Refusal
+
+
+def one_feature(cells, separator="\t"):
+    return f"x{separator}kind\n" + "".join(f"{cell}{separator}a\n" for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "decimal", "values"),
+    [
+        ([".28", "1e-7", "+3", "2,5E3"], None, [0.28, 1e-7, 3, 2500]),
+        (["1.234", "2.345"], None, [1.234, 2.345]),
+        (["1,234", "0,5"], None, [1.234, 0.5]),
+        (["1,234", "0.5"], None, [1234, 0.5]),
+        (["1.234", "1.234,5"], None, [1234, 1234.5]),
+        (["1,234", "1,234,567"], None, [1234, 1234567]),
+        (["1 234,5", "1'234.5"], None, [1234.5, 1234.5]),
+        (["1,234"], "point", [1234]),
+        (["1,234", "1.234"], "comma", [1.234, 1234]),
+    ],
+)
+def test_number_forms(read, cells, decimal, values):
+    assert read(one_feature(cells), decimal=decimal).points == [[value] for value in values]
+
+
+@pytest.mark.parametrize(("cell", "separator"), [("1,234", "\t"), ("52.000", ";")])
+def test_an_ambiguous_number_is_named_with_its_line_and_the_fix(read, cell, separator):
+    with pytest.raises(Refusal, match=f"decimal: “{cell}” in “x” on line 3 .* set decimal"):
+        read(one_feature(["7", cell], separator))
+
+
+def test_another_feature_can_settle_the_decimal_mark(read):
+    table = read("age;pay;class\n34,5;52.000;a\n41;61.500;b\n")
+    assert table.points == [[34.5, 52000], [41, 61500]]
+    assert any("“52.000” in “pay” was read as 52000" in note for note in table.notes)
+
+
+@pytest.mark.parametrize(
+    ("cell", "reason"),
+    [(cell, "“x” is missing") for cell in ["", "NA", "nan", "?", "-", "#N/A"]]
+    + [(c, f"“{c}” in “x” is not a number") for c in ["abc", "inf", "1e999", "1_0", "1.2.3", "<5"]],
+)
+@pytest.mark.parametrize("position", [0, 2])
+def test_an_unreadable_value_costs_its_row(read, cell, reason, position):
+    cells = ["1", "2", "3"]
+    cells.insert(position, cell)
+    table = read(one_feature(cells))
+    assert table.points == [[1], [2], [3]]
+    assert [(skip.row, skip.reason) for skip in table.skipped] == [(position + 2, reason)]
+
+
+def test_only_chosen_columns_cost_rows_and_lines_are_the_file_s_own(read):
+    table = read('Title\n\nx,class,note\n1,a,"two\nlines"\n\n2,NA,ok\n3,b,NA\n4,b\n5,a,b,c\n')
+    assert (table.points, table.rows) == ([[1], [3], [4]], [4, 8, 9])
+    assert [(skip.row, skip.reason) for skip in table.skipped] == [
+        (7, "“class” is missing"),
+        (10, "the table has 3 columns, but this row has 4"),
+    ]
+
+
+def test_a_gap_between_tabs_is_a_missing_value(read):
+    table = read("1.5\t2\ta\n2.5\t\tb\n3.5\t4\tb\n")
+    assert (table.points, [skip.row for skip in table.skipped]) == ([[1.5, 2], [3.5, 4]], [2])
+
+
+def test_a_short_aligned_row_does_not_slide_left(read):
+    table = read("class x y\na 1 2\nb   3\nb 4 5\n", features=["x"])
+    assert (table.points, [skip.row for skip in table.skipped]) == ([[1], [4]], [3])
+
+
+def test_labels_that_differ_in_case_or_spaces_are_one_class(read):
+    table = read("x,class\n1,CAFÉ\n2,café\n3, café \n4,cafe\u0301\n5,tea\n")
+    assert (table.labels, table.classes) == (["café"] * 4 + ["tea"], ["café", "tea"])
+    assert any("“CAFÉ”" in note and "one class" in note for note in table.notes)
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [
+        (["1.0", "2.000e+00", "1"], ["1", "2", "1"]),
+        (["1.0", "1.5", "01"], ["1.0", "1.5", "01"]),
+        (["None", "Na", "-", "NA", "?"], ["None", "Na", "-"]),
+    ],
+)
+def test_label_text(read, cells, labels):
+    assert read("x,class\n" + "".join(f"0.5,{cell}\n" for cell in cells)).labels == labels
+
+
+def test_quotes_around_every_cell_do_not_make_na_a_class(read):
+    assert read('"x","class"\n"1","a"\n"2","NA"\n').labels == ["a"]
+
+
+def test_a_lone_label_among_large_classes_is_pointed_out(read):
+    notes = read("x,class\n" + "1,a\n2,b\n" * 8 + "24,Total\n").notes
+    assert notes == ["The class “Total” has only one row, on line 18."]
