@@ -23,37 +23,34 @@ MISSING = frozenset(
 # Among numbers these are gaps too, but "None", "Na" and "-" are fair names for a class.
 _MISSING_NUMBER = {marker.lower() for marker in MISSING} | {"none", "-", "--", "–", "—", ".", "~"}
 
+_TYPESET = str.maketrans("−－．，’\u00a0\u202f", "--.,'  ")
 _WRITTEN_WITH = {
     mark: re.compile(
-        rf"[+-]?(?:[1-9]\d{{0,2}}(?:[{thousands} '’\u00a0\u202f]\d{{3}})+|\d+|(?=[{decimal}]\d))"
-        rf"(?:[{decimal}]\d*)?(?:[eE][+-]?\d+)?"
+        rf"[+-]?(?:[1-9]\d{{0,2}}(?:[{thousands} ']\d{{3}})+|\d++|(?=[{decimal}]\d))"
+        rf"(?:[{decimal}]\d*+)?(?:[eE][+-]?\d+)?"
     )
     for mark, decimal, thousands in [("point", ".", ","), ("comma", ",", ".")]
 }
-_PLAIN = {
-    "point": str.maketrans("", "", ", '’\u00a0\u202f"),
-    "comma": str.maketrans(",", ".", ". '’\u00a0\u202f"),
-}
-_AMBIGUOUS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
+_PLAIN = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", ".", ". '")}
 _ESCAPED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 
 
-def read_number(cell: str, mark: DecimalMark = "point") -> float | None:
-    """The finite number in `cell`. `mark` matters only where both marks fit, as in 1,234."""
-    if mark == "comma" and is_ambiguous(cell):
-        return _read_formatted(cell, "comma")
+def read_number(cell: str) -> float | None:
+    """The finite number in `cell`. A lone point or comma is taken for the decimal mark."""
     try:
-        number = float(cell)
+        number = float(cell.replace(",", "."))
     except ValueError:
-        formatted = _read_formatted(cell, "point")
-        return _read_formatted(cell, "comma") if formatted is None else formatted
+        with_point = read_with_mark(cell, "point")
+        return read_with_mark(cell, "comma") if with_point is None else with_point
     # Python also takes "nan", "inf" and "1_2" for numbers.
     return number if math.isfinite(number) and "_" not in cell else None
 
 
-def _read_formatted(cell: str, mark: DecimalMark) -> float | None:
-    cell = cell.replace("−", "-")
+def read_with_mark(cell: str, mark: DecimalMark) -> float | None:
+    """The number in `cell`, if it is written with this decimal mark. Thousands may be grouped."""
+    if not cell.isascii():
+        cell = cell.translate(_TYPESET)
     if not _WRITTEN_WITH[mark].fullmatch(cell):
         return None
     number = float(cell.translate(_PLAIN[mark]))
@@ -70,21 +67,6 @@ def is_missing_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return not is_missing_number(cell) and not is_number(cell)
-
-
-def is_ambiguous(cell: str) -> bool:
-    return _AMBIGUOUS.fullmatch(cell) is not None and not isinstance(cell, StoredNumber)
-
-
-def mark_shown_by(cell: str) -> DecimalMark | None:
-    """The decimal mark that `cell` proves: 1,5 and 1.234.567 prove a comma, 1,234 nothing."""
-    if isinstance(cell, StoredNumber):
-        return None
-    fits_point = _read_formatted(cell, "point") is not None
-    fits_comma = _read_formatted(cell, "comma") is not None
-    if fits_point == fits_comma:
-        return None
-    return "point" if fits_point else "comma"
 
 
 def read_name(cell: str) -> str:

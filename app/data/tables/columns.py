@@ -1,9 +1,12 @@
 """The table as named columns, and what each holds."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
+import numpy as np
+
+from app.arrays import Floats
 from app.budget import checkpoint
 from app.data.tables.cells import MISSING, Verbatim, fold, is_missing_number, read_number
 from app.data.tables.limits import MAX_CELLS, SMALLER_FILE, past_limit
@@ -19,17 +22,20 @@ class Column:
     cells: list[str]
 
     @cached_property
-    def numbers(self) -> list[float]:
+    def values(self) -> Floats:
+        """A value for each cell, NaN where it holds no number."""
         checkpoint(SMALLER_FILE)
-        return [number for number in map(read_number, self.cells) if number is not None]
+        return np.array([read_number(cell) for cell in self.cells], dtype=float)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        return self.values[~np.isnan(self.values)]
 
     @cached_property
     def words(self) -> list[str]:
         """The cells that are neither numbers nor missing."""
-        if len(self.numbers) == len(self.cells):
-            return []
-        known = {c for c in set(self.cells) if is_missing_number(c) or read_number(c) is not None}
-        return [cell for cell in self.cells if cell not in known]
+        others = compress(self.cells, np.isnan(self.values).tolist())
+        return [cell for cell in others if not is_missing_number(cell)]
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -39,7 +45,7 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
-        return bool(self.numbers) and all(number.is_integer() for number in self.numbers)
+        return len(self.numbers) > 0 and not np.any(self.numbers % 1)
 
     @cached_property
     def texts(self) -> list[str]:
@@ -47,12 +53,13 @@ class Column:
         return ["" if c in MISSING and not isinstance(c, Verbatim) else c for c in self.cells]
 
     @cached_property
-    def class_sizes(self) -> Counter[str]:
+    def label_count(self) -> int:
+        return len(self.texts) - self.texts.count("")
+
+    @cached_property
+    def class_count(self) -> int:
         checkpoint(SMALLER_FILE)
-        sizes: Counter[str] = Counter()
-        for text, count in Counter(filter(None, self.texts)).items():
-            sizes[fold(text)] += count
-        return sizes
+        return len({fold(text) for text in set(self.texts) if text})
 
 
 def make_columns(headings: list[Heading], rows: list[Row]) -> list[Column]:

@@ -1,8 +1,8 @@
 """Guesses which columns are features."""
 
 import re
-from itertools import pairwise
-from statistics import median
+
+import numpy as np
 
 from app.data.tables import names
 from app.data.tables.columns import Column
@@ -50,7 +50,7 @@ def _why_not_numeric(column: Column) -> str | None:
     if not column.words:
         return "it has no values"
     example = column.words[0]
-    if not column.numbers and not re.match(r"\W*\d", example):
+    if len(column.numbers) == 0 and not re.match(r"\W*\d", example):
         return None
     line = column.lines[column.cells.index(example)]
     return (
@@ -66,15 +66,15 @@ def is_identifier(column: Column) -> bool:
     if names.means_identifier(column.name):
         return True
     # Real identifiers repeat now and then, as when a patient returns.
-    if len(set(numbers)) < 0.9 * len(numbers):
+    if len(np.unique(numbers)) < 0.9 * len(numbers):
         return False
     if names.may_mean_identifier(column.name):
         return True
-    counts_up = all(after == before + 1 for before, after in pairwise(numbers))
+    counts_up = bool(np.all(numbers[1:] == numbers[:-1] + 1))
     if column.position == 0 and not column.heading.name:
         from_the_start = counts_up and numbers[0] in (0, 1) and len(numbers) >= 5
         # Long and not round, unlike a sum of money.
-        serial = median(numbers) >= 100_000 and median(number % 10 for number in numbers) > 0
+        serial = np.mean((numbers >= 100_000) & (numbers % 10 != 0)) > 0.5
         if from_the_start or serial:
             return True
     # A short run may be typed coordinates; a long one is no accident.

@@ -1,8 +1,12 @@
 """Tells titles, the header and the data apart."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from app.budget import checkpoint
 from app.data.tables.cells import Verbatim, is_number, is_word, read_name
+from app.data.tables.limits import SMALLER_FILE
 from app.data.tables.names import means_label
 from app.data.tables.sheet import SAMPLE_ROWS, Heading, Row, Sheet, commonest
 from app.refusal import Refusal
@@ -16,6 +20,8 @@ class _Body:
     width: int
     filled: int
     numeric: list[int]
+    # Texts that occur more than once are values, not names.
+    repeated: set[str]
 
     @classmethod
     def of(cls, sample: list[Row]) -> "_Body":
@@ -30,23 +36,26 @@ class _Body:
             for position, cells in enumerate(columns)
             if sum(map(is_number, cells)) > sum(map(is_word, cells))
         ]
-        return cls(rows, width, commonest(row.filled for row in rows), numeric)
+        seen = Counter(cell for row in sample for cell in row.cells)
+        repeated = {text for text, count in seen.items() if count > 1}
+        return cls(rows, width, commonest(row.filled for row in rows), numeric, repeated)
 
     def where_numbers_belong(self, row: Row) -> list[str]:
         return [row.cells[position] for position in self.numeric if position < len(row.cells)]
 
     def is_named_by(self, row: Row) -> bool:
         """Whether `row` has words where numbers belong, or says "class" and is not data."""
+        checkpoint(SMALLER_FILE)
+        # pandas numbers the columns that it has no names for.
+        numbered = [str(number) for number in range(row.filled)]
+        if len(row.cells) > 3 and list(filter(None, row.cells)) == numbered:
+            return True
         cells = self.where_numbers_belong(row)
         if sum(map(is_word, cells)) > sum(map(is_number, cells)):
             return True
         return any(
-            means_label(cell) and cell.isalpha() and not self._holds_elsewhere(cell, row)
-            for cell in row.cells
+            cell.isalpha() and cell not in self.repeated and means_label(cell) for cell in row.cells
         )
-
-    def _holds_elsewhere(self, cell: str, row: Row) -> bool:
-        return any(cell in other.cells for other in self.rows if other is not row)
 
     def is_whole_row(self, row: Row) -> bool:
         cells = self.where_numbers_belong(row)
@@ -61,10 +70,7 @@ def with_header(sheet: Sheet) -> Sheet:
     """`sheet` with its headings, and with only the rows below them."""
     sample = sheet.rows[:SAMPLE_ROWS]
     body = _Body.of(sample)
-    first_data = next(
-        (i for i, row in enumerate(sample) if body.is_whole_row(row) and not body.is_named_by(row)),
-        min(1, len(sample) - 1),
-    )
+    first_data = _first_whole_row(sample, body)
     candidates = {
         index: names
         for index, row in enumerate(sample[:first_data])
@@ -95,14 +101,24 @@ def with_header(sheet: Sheet) -> Sheet:
     return replace(sheet, rows=rows, headings=headings, notes=notes)
 
 
+def _first_whole_row(sample: list[Row], body: _Body) -> int:
+    for index, (row, below) in enumerate(pairwise(sample)):
+        # A detail such as "Rows,150" can look like data, but a gap and the header follow it.
+        is_detail = below.line > row.line + 1 and body.is_named_by(below)
+        if body.is_whole_row(row) and not body.is_named_by(row) and not is_detail:
+            return index
+    return len(sample) - 1
+
+
 def _names_in(row: Row, body: _Body, sheet: Sheet) -> list[str] | None:
     """The column names in `row`, or None if it has the shape of a title."""
     names = row.cells
     # NumPy writes its header as a comment.
     if names[0] == "#" and len(names) > body.width:
         names = names[1:]
-    # R writes nothing at all above its row names.
-    if len(names) == body.width - 1 > 1 and body.has_row_names():
+    # R writes nothing at all above its row names, which it quotes or aligns.
+    like_r = not sheet.shows_gaps or isinstance(body.rows[0].cells[0], Verbatim)
+    if like_r and len(names) == body.width - 1 > 1 and body.has_row_names():
         names = ["", *names]
     if not sheet.shows_gaps and len(names) != body.width:
         return None
@@ -112,15 +128,3 @@ def _names_in(row: Row, body: _Body, sheet: Sheet) -> list[str] | None:
 def _may_be_data(row: Row, body: _Body) -> bool:
     cells = body.where_numbers_belong(row)
     return any(map(is_number, cells)) or (len(row.cells) == body.width and row.filled > 1)
-
-
-def with_export_roles(sheet: Sheet) -> Sheet:
-    """In the page's own export every column but the last is a feature, whatever it looks like."""
-    *features, last = sheet.headings or [Heading()]
-    if last.name != "class" or not all(
-        isinstance(row.cells[-1], Verbatim) and all(map(is_number, row.cells[:-1]))
-        for row in sheet.rows
-    ):
-        return sheet
-    headings = [replace(heading, role="feature") for heading in features]
-    return replace(sheet, headings=[*headings, replace(last, role="label")])

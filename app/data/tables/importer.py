@@ -1,21 +1,25 @@
 """From a file's bytes to points and labels, one stage after another."""
 
-from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
+from app.arrays import Floats
 from app.classifiers.problem import class_order
 from app.data.tables.cells import DecimalMark, fold, is_missing_number
+from app.data.tables.checks import check_choice, check_classes, check_values
 from app.data.tables.columns import Column, make_columns
 from app.data.tables.decimals import read_features
 from app.data.tables.feature_choice import guess_features
 from app.data.tables.formats import read_sheet
-from app.data.tables.header import with_export_roles, with_header
+from app.data.tables.header import with_header
 from app.data.tables.label_choice import guess_label
 from app.data.tables.labels import read_labels
 from app.data.tables.limits import TableLimits, past_limit
 from app.data.tables.orange import with_orange_header
+from app.data.tables.own_export import with_export_header
 from app.data.tables.sheet import Row, Sheet
 from app.data.tables.wording import quote, quote_all
 from app.refusal import Refusal
@@ -74,33 +78,27 @@ def import_table(
     if labelled and label_column is None:
         label_column = guess_label(columns, chosen, limits.classes, notes)
     chosen = chosen or guess_features(columns, label_column, notes)
-    _check_choice(chosen, label_column, limits)
+    check_choice(chosen, label_column, limits)
     if not labelled:
         label_column = None
 
-    values = list(zip(*read_features(chosen, decimal, sheet.separator, notes), strict=True))
-    kept, points = [], []
-    for index, point in enumerate(values):
-        if None in point:
-            reason = _why_unreadable(chosen[point.index(None)], index)
-            skipped.append(SkippedRow(rows[index].line, reason))
-        elif label_column and not label_column.texts[index]:
-            skipped.append(SkippedRow(rows[index].line, f"{quote(label_column.name)} is missing"))
-        else:
-            kept.append(index)
-            points.append([value for value in point if value is not None])
+    values = read_features(chosen, decimal, sheet.separator, notes)
+    reasons = _reasons_to_skip(values, chosen, label_column)
+    skipped += [SkippedRow(rows[index].line, reason) for index, reason in reasons.items()]
     skipped.sort(key=lambda skip: skip.row)
+    kept = [index for index in range(len(rows)) if index not in reasons]
     if not kept:
         raise _nothing_left(skipped)
 
+    points = values[kept]
     lines = [rows[index].line for index in kept]
     labels = []
     if label_column:
         labels = read_labels([label_column.texts[index] for index in kept], lines, notes)
-        _check_classes(set(labels), label_column, limits)
-    _check_values(points, lines, chosen, limits)
+        check_classes(set(labels), label_column, limits)
+    check_values(points, lines, chosen, limits)
     return ImportedTable(
-        points=points,
+        points=points.tolist(),
         labels=labels,
         classes=list(class_order(labels)),
         features=[column.name for column in chosen],
@@ -120,10 +118,12 @@ def _read_table(
     if not sheet.rows:
         raise Refusal("file", "it is empty")
     if sheet.headings is None:
-        sheet = with_orange_header(sheet) or with_header(sheet)
+        sheet = (
+            with_export_header(sheet, content) or with_orange_header(sheet) or with_header(sheet)
+        )
     if len(sheet.rows) > limits.rows:
         raise past_limit("the table", limits.rows, "rows")
-    return with_export_roles(sheet) if content.startswith(BOM_UTF8) else sheet
+    return sheet
 
 
 def _set_aside_misshapen(sheet: Sheet) -> tuple[list[Row], list[SkippedRow]]:
@@ -158,51 +158,21 @@ def _find(name: str, columns: list[Column], field: str) -> Column:
     return matches[0]
 
 
-def _why_unreadable(column: Column, index: int) -> str:
-    cell = column.cells[index]
-    if is_missing_number(cell):
-        return f"{quote(column.name)} is missing"
-    return f"{quote(cell)} in {quote(column.name)} is not a number"
-
-
-def _check_choice(features: list[Column], label: Column | None, limits: TableLimits) -> None:
-    if len(features) > limits.features:
-        names = quote_all([column.name for column in features])
-        raise Refusal(
-            "feature",
-            f"{len(features):,} features are too many; choose at most {limits.features} of {names}",
-        )
-    for column in features:
-        if column is label:
-            raise Refusal("feature", f"{quote(column.name)} cannot be both label and feature")
-        if features.count(column) > 1:
-            raise Refusal("feature", f"{quote(column.name)} is chosen twice")
-        if not column.numbers:
-            raise Refusal("feature", f"{quote(column.name)} holds no numbers")
-        _check_name(column.name, "feature", limits)
+def _reasons_to_skip(
+    values: Floats, features: list[Column], label: Column | None
+) -> dict[int, str]:
+    """By row index, the first chosen column that is missing or unreadable."""
+    reasons = {}
+    gaps = np.isnan(values)
+    for index in np.flatnonzero(gaps.any(axis=1)).tolist():
+        column = features[gaps[index].argmax()]
+        cell = column.cells[index]
+        if is_missing_number(cell):
+            reasons[index] = f"{quote(column.name)} is missing"
+        else:
+            reasons[index] = f"{quote(cell)} in {quote(column.name)} is not a number"
     if label:
-        _check_name(label.name, "label", limits)
-
-
-def _check_classes(classes: set[str], column: Column, limits: TableLimits) -> None:
-    if len(classes) > limits.classes:
-        raise past_limit(quote(column.name), limits.classes, "classes", "label")
-    _check_name(max(classes, key=len), "label", limits)
-
-
-def _check_name(name: str, field: str, limits: TableLimits) -> None:
-    if len(name) > limits.name_length:
-        raise past_limit(f"the name {quote(name)}", limits.name_length, "characters", field)
-
-
-def _check_values(
-    points: list[list[float]], lines: list[int], features: list[Column], limits: TableLimits
-) -> None:
-    for point, line in zip(points, lines, strict=True):
-        largest = max(point, key=abs)
-        if abs(largest) > limits.value:
-            raise Refusal(
-                "file",
-                f"{largest:g} in {quote(features[point.index(largest)].name)} on line {line} "
-                f"is past the limit of {limits.value:g} in size; use larger units",
-            )
+        for index, text in enumerate(label.texts):
+            if not text:
+                reasons.setdefault(index, f"{quote(label.name)} is missing")
+    return reasons

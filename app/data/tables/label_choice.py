@@ -15,13 +15,13 @@ def guess_label(
     # The only column of numbers is needed as a feature.
     candidates = [column for column in free if _holds_classes(column) and numeric != [column]]
     too_varied = [
-        f"{quote(column.name)} has {len(column.class_sizes):,} different values, "
+        f"{quote(column.name)} has {column.class_count:,} different values, "
         f"and the limit is {most_classes} classes"
         for column in free
         if _is_called_label(column) or (column in candidates and _is_text(column))
-        if len(column.class_sizes) > most_classes
+        if column.class_count > most_classes
     ]
-    candidates = [column for column in candidates if len(column.class_sizes) <= most_classes]
+    candidates = [column for column in candidates if column.class_count <= most_classes]
     if not candidates:
         why = too_varied[-1] if too_varied else "no column looks like a class label"
         names = quote_all([column.name for column in columns])
@@ -39,38 +39,39 @@ def _is_called_label(column: Column) -> bool:
 
 
 def _is_text(column: Column) -> bool:
-    return column.heading.categorical or 2 * len(column.numbers) < column.class_sizes.total()
+    return column.heading.categorical or 2 * len(column.numbers) < column.label_count
 
 
 def _repeats(column: Column) -> bool:
-    return 2 * len(column.class_sizes) <= column.class_sizes.total()
+    return 2 * column.class_count <= column.label_count
 
 
 def _holds_classes(column: Column) -> bool:
     if column.heading.role is not None:
         return column.heading.role == "label"
-    if not column.class_sizes:
+    is_measurement = column.is_numeric and not column.is_whole and not means_label(column.name)
+    if is_measurement or not column.label_count:
         return False
     if means_label(column.name):
         return True
-    if 2 * column.class_sizes.total() < len(column.cells) or is_identifier(column):
+    if 2 * column.label_count < len(column.cells) or is_identifier(column):
         return False
     # A handful of rows need not repeat any class.
     if _is_text(column):
         return _repeats(column) or len(column.cells) < 10
-    return column.is_whole and (_repeats(column) or len(column.class_sizes) <= 3)
+    return column.is_whole and (_repeats(column) or column.class_count <= 3)
 
 
 def _merit(column: Column, columns: list[Column]) -> tuple[int, ...]:
     """The signs of a label, strongest first."""
     is_last = column is columns[-1]
-    classes = len(column.class_sizes)
+    classes = column.class_count
     return (
         column.heading.role == "label",
         means_label(column.name),
         classes > 1 and (_is_text(column) or _repeats(column)),
         may_mean_label(column.name),
-        classes < column.class_sizes.total(),
+        classes < column.label_count,
         _is_text(column) or (is_last and set(column.numbers) in ({0, 1}, {-1, 1})),
         is_last or column is columns[0],
         classes <= 10,

@@ -34,7 +34,7 @@ def _whole_numbers(cells: list[str], notes: list[str]) -> dict[str, str] | None:
         return None
     names = {}
     for cell in dict.fromkeys(cells):
-        number = read_number(cell, "point" if "." in cell else "comma")
+        number = read_number(cell)
         if number is None or not number.is_integer() or abs(number) > 2**53:
             return None
         names[cell] = str(int(number)) if "." in cell or "," in cell else str(cell)

@@ -9,7 +9,7 @@ from app.budget import checkpoint
 from app.data.tables.limits import MAX_CELLS, MAX_COLUMNS, SMALLER_FILE, past_limit
 
 # The layout of a table is judged from this many rows at its top.
-SAMPLE_ROWS = 400
+SAMPLE_ROWS = 200
 
 
 class Row(NamedTuple):

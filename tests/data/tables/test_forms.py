@@ -79,8 +79,19 @@ def test_aligned_names_may_hold_spaces(read):
     assert (table.features, table.labels) == (["bill length", "mass"], ["Little blue", "King"])
 
 
-def test_a_header_may_hold_numbers(read):
-    assert read("2019,2020,class\n1.5,2,a\n2.5,3,b\n").features == ["2019", "2020"]
+@pytest.mark.parametrize(
+    ("content", "features"),
+    [
+        ("2019,2020,class\n1,2,a\n5,4,b\n", ["2019", "2020"]),
+        (",0,1,2\n0,1,2,a\n1,5,4,b\n", ["0", "1"]),
+        ("x,y,c\n1,2,a,\n5,4,b,\n", ["x", "y"]),
+        ("Rows,2,3\n\nc,x,y\na,1,2\nb,5,4\n", ["x", "y"]),
+        ('"x"\t"y"\t"c"\n"7"\t1\t2\t"a"\n"3"\t5\t4\t"b"\n', ["x", "y"]),
+    ],
+)
+def test_headers_that_are_easy_to_mistake(read, content, features):
+    table = read(content)
+    assert (table.features, table.points, table.skipped) == (features, [[1, 2], [5, 4]], [])
 
 
 def test_a_class_called_target_does_not_make_a_header(read):

@@ -19,6 +19,7 @@ def one_feature(cells, separator="\t"):
         (["1.234", "1.234,5"], None, [1234, 1234.5]),
         (["1,234", "1,234,567"], None, [1234, 1234567]),
         (["1 234,5", "1'234.5"], None, [1234.5, 1234.5]),
+        (["－１．５", "1\u00a0234"], None, [-1.5, 1234]),
         (["1,234"], "point", [1234]),
         (["1,234", "1.234"], "comma", [1.234, 1234]),
     ],
@@ -51,6 +52,11 @@ def test_an_unreadable_value_costs_its_row(read, cell, reason, position):
     table = read(one_feature(cells))
     assert table.points == [[1], [2], [3]]
     assert [(skip.row, skip.reason) for skip in table.skipped] == [(position + 2, reason)]
+
+
+def test_one_class_with_whole_numbers_keeps_its_features(read):
+    table = read("age,rooms,city\n31,2,Oslo\n45,3,Oslo\n52,4,Oslo\n")
+    assert (table.features, table.classes) == (["age", "rooms"], ["Oslo"])
 
 
 def test_only_chosen_columns_cost_rows_and_lines_are_the_file_s_own(read):
