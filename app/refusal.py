@@ -6,3 +6,4 @@ class Refusal(Exception):
 
     def __init__(self, field: str, cause: str) -> None:
         super().__init__(f"{field}: {cause}")
+        self.cause = cause
