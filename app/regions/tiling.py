@@ -1,0 +1,23 @@
+"""What the tracers take and give. They all work on the unit interval, square or cube."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.arrays import Floats, Ints
+
+# Gives the label, from 0 to 126, of each row of an array of points.
+Labeller = Callable[[Floats], Ints]
+
+# Positions in `Tiling.vertices`, with the first repeated at the end.
+Ring = list[int]
+# The outer ring, counter-clockwise, and then the holes, clockwise.
+Polygon = list[Ring]
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """Polygons that cover the unit square, with no gap and no overlap."""
+
+    vertices: Floats  # (vertices, 2)
+    polygons: dict[int, list[Polygon]]  # by label; a label that is nowhere has no entry
+    digits: int  # the vertices can be rounded to this many places without harm

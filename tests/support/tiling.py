@@ -1,0 +1,38 @@
+"""The one validator that every traced map goes through."""
+
+import numpy as np
+import pytest
+import shapely
+from shapely.geometry import shape
+
+
+def check_tiling(regions, view):
+    """Checks GeoJSON regions, and gives them as shapes in the unit square."""
+    low, high = np.array([view["x"], view["y"]]).T
+    shapes = {}
+    for name, region in regions.items():
+        assert region["type"] == "MultiPolygon"
+        assert all(ring[0] == ring[-1] for polygon in region["coordinates"] for ring in polygon)
+        assert shape(region).is_valid, shapely.is_valid_reason(shape(region))
+        shapes[name] = shapely.transform(shape(region), lambda xy: (xy - low) / (high - low))
+        for polygon in shape(region).geoms:
+            assert polygon.exterior.is_ccw
+            assert not any(hole.is_ccw for hole in polygon.interiors)
+    union = shapely.union_all([shapely.make_valid(one) for one in shapes.values()])
+    assert union.bounds == pytest.approx((0, 0, 1, 1), abs=1e-6)
+    assert union.area == pytest.approx(1, abs=1e-7), "a gap"
+    assert sum(one.area for one in shapes.values()) == pytest.approx(1, abs=1e-7), "an overlap"
+    return shapes
+
+
+def wrong_share(answer, classifier, samples=40_000, place=lambda xy: xy):
+    """The share of the view whose colour is not the classifier's label."""
+    shapes = check_tiling(answer["regions"], answer["view"])
+    low, high = np.array([answer["view"]["x"], answer["view"]["y"]]).T
+    unit = np.random.default_rng(0).random((samples, 2))
+    labels = classifier.classify(place(low + unit * (high - low)))
+    right = 0
+    for code, name in enumerate(answer["classes"]):
+        shapely.prepare(shapes[name])
+        right += shapely.contains_xy(shapes[name], unit[labels == code]).sum()
+    return 1 - right / samples
