@@ -1,0 +1,30 @@
+"""Regions as they travel: GeoJSON in the user's own units."""
+
+from typing import Any
+
+import numpy as np
+
+from app.arrays import Floats
+from app.maps.window import Window
+from app.regions.tiling import Polygon, Tiling
+
+
+def rounded_coordinates(window: Window, unit: Floats, digits: int) -> Floats:
+    """Coordinates to so many digits of the view's size, with its own edges kept exact."""
+    exact = window.coordinates(unit)
+    decimals = digits - np.floor(np.log10(np.diagonal(window.sides))).astype(int)
+    rounded = np.column_stack([axis.round(d) for axis, d in zip(exact.T, decimals, strict=True)])
+    return np.where((unit == 0) | (unit == 1), exact, rounded)
+
+
+def multipolygons(tiling: Tiling, window: Window, classes: int) -> list[dict[str, Any]]:
+    """One MultiPolygon per class, empty if it wins nowhere."""
+    places = rounded_coordinates(window, tiling.vertices, tiling.digits).tolist()
+
+    def placed(polygon: Polygon) -> list[list[list[float]]]:
+        return [[places[vertex] for vertex in ring] for ring in polygon]
+
+    return [
+        {"type": "MultiPolygon", "coordinates": list(map(placed, tiling.polygons.get(code, [])))}
+        for code in range(classes)
+    ]
