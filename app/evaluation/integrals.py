@@ -1,0 +1,106 @@
+"""P(ωᵢ) ∫ p(x|ωᵢ) dx over each decision region Rⱼ: the probability of each kind of outcome.
+
+The regions are traced wherever the densities have any mass, whatever is on screen, and each
+Gaussian is then integrated over them in closed form.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from app.arrays import Floats, Ints
+from app.budget import checkpoint
+from app.classifiers.base import Classifier
+from app.classifiers.densities import Densities
+from app.classifiers.problem import Truth
+from app.evaluation.mass import interval_masses, triangle_masses
+from app.maps.survey import Survey
+from app.maps.window import Window
+
+# Under 1e-8 of a Gaussian lies further out than this many standard deviations.
+REACH = 6
+# A Gaussian that is narrower than this share of the common window gets a window of its own.
+NARROW = 1 / 60
+SMOOTH_PRECISION = 2.0**-15
+
+
+def reference_densities(classifier: Classifier) -> Truth | None:
+    """The true densities, or else the classifier's own, with the priors that go with them."""
+    problem = classifier.problem
+    if problem.truth is not None:
+        priors = problem.truth.priors if problem.priors is None else problem.priors
+        return Truth(priors, problem.truth.densities)
+    return Truth(classifier.priors, classifier.densities) if classifier.densities else None
+
+
+def outcome_probabilities(classifier: Classifier, truth: Truth) -> Floats:
+    """P(the truth is i and the decision is j), for one or two features."""
+    densities = truth.densities
+    masses = np.zeros((len(densities.owners), densities.classes))
+    for window, components in _windows(densities):
+        survey = Survey(classifier, window)
+        if len(window.axes) == 1:
+            intervals = survey.intervals()
+            thresholds = window.coordinates(intervals.ends[1:-1, None])[:, 0]
+            masses[components] = _line_masses(densities, thresholds, intervals.labels)[components]
+        else:
+            masses[components] = _plane_masses(survey, densities, components)
+    return _by_class(masses, truth)
+
+
+def threshold_probabilities(thresholds: Floats, labels: Ints, truth: Truth) -> Floats:
+    """The same for a rule on one feature, given as `labels` between `thresholds`."""
+    return _by_class(_line_masses(truth.densities, thresholds, labels), truth)
+
+
+def _by_class(masses: Floats, truth: Truth) -> Floats:
+    densities = truth.densities
+    outcomes = np.zeros((densities.classes, densities.classes))
+    np.add.at(outcomes, densities.owners, densities.weights[:, None] * masses)
+    return truth.priors[:, None] * outcomes
+
+
+def _windows(densities: Densities) -> Iterator[tuple[Window, Ints]]:
+    """Windows that between them hold every component, each with the components that it is for."""
+    ends = densities.extent(REACH)
+    low, high = ends.min(axis=(0, 1)), ends.max(axis=(0, 1))
+    axes = range(len(low))
+    narrowest = 1 / np.linalg.norm(densities.whitening * (high - low), ord=2, axis=(1, 2))
+    if (narrowest >= NARROW).any():
+        yield Window(low, axes, low, np.diag(high - low)), np.flatnonzero(narrowest >= NARROW)
+    for component in np.flatnonzero(narrowest < NARROW):
+        sides = 2 * REACH * np.linalg.inv(densities.whitening[component]).T
+        corner = densities.means[component] - sides.sum(axis=0) / 2
+        yield Window(low, axes, corner, sides), np.array([component])
+
+
+def _line_masses(densities: Densities, thresholds: Floats, labels: Ints) -> Floats:
+    """Each component's mass under each label."""
+    ends = (np.r_[-np.inf, thresholds, np.inf] - densities.means) * densities.whitening[:, 0]
+    return np.array([np.bincount(labels, row, densities.classes) for row in interval_masses(ends)])
+
+
+def _plane_masses(survey: Survey, densities: Densities, components: Ints) -> Floats:
+    window = survey.window
+    tiling = survey.tiling(SMOOTH_PRECISION if survey.classifier.smooth else None)
+    labels, starts, ends = np.array(
+        [
+            (label, start, end)
+            for label, polygons in tiling.polygons.items()
+            for polygon in polygons
+            for ring in polygon
+            for start, end in pairwise(ring)
+        ]
+    ).T
+    offsets = tiling.vertices @ window.sides
+
+    masses = []
+    for mean, white in zip(
+        densities.means[components], densities.whitening[components], strict=True
+    ):
+        checkpoint()
+        standard = (offsets + (window.low - mean)) @ white.T
+        triangles = triangle_masses(standard[starts], standard[ends])
+        masses.append(np.bincount(labels, triangles, densities.classes).clip(0))
+    return np.array(masses)
