@@ -1,0 +1,129 @@
+"""Decides whose work runs when, so that one heavy caller cannot stall a classroom.
+
+There are two lanes, each running one job at a time on a thread. A job starts in the quick lane.
+Once it proves large, by its body, its estimate or the time it has used, it moves to the slow
+lane, which gives way whenever there is quick work. Callers are never told apart by address,
+since a whole class shares one.
+"""
+
+import asyncio
+import threading
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from fastapi import HTTPException
+
+from app.budget import TooCostly, enforce
+from app.web.settings import Settings
+
+Result = TypeVar("Result")
+
+# The longest that slow work gives way at one checkpoint, so that it cannot be starved.
+_GIVE_WAY_SECONDS = 0.05
+
+
+class CallerGone(Exception):
+    """Nobody is waiting for this answer any more."""
+
+
+def busy(seconds: int) -> HTTPException:
+    detail = f"server: it is busy with other requests; try again in {seconds} s"
+    return HTTPException(503, detail, {"Retry-After": str(seconds)})
+
+
+class Lane:
+    """A turn at the CPU, with a bounded queue. Used only from the event loop."""
+
+    def __init__(self, queue: int, retry_seconds: int) -> None:
+        self._turn = asyncio.Lock()
+        self._room = queue + 1
+        self._retry_seconds = retry_seconds
+        self.present = 0
+        self.empty = threading.Event()
+        self.empty.set()
+
+    async def enter(self, gone: asyncio.Future[None]) -> None:
+        if self.present >= self._room:
+            raise busy(self._retry_seconds)
+        self.present += 1
+        self.empty.clear()
+        if self.present == 1:
+            await self._turn.acquire()
+            return
+        turn = asyncio.ensure_future(self._turn.acquire())
+        either: list[asyncio.Future[Any]] = [turn, gone]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if turn.cancel():
+            self._depart()
+            raise CallerGone
+
+    def leave(self) -> None:
+        self._turn.release()
+        self._depart()
+
+    def _depart(self) -> None:
+        self.present -= 1
+        if not self.present:
+            self.empty.set()
+
+
+class Admission:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.quick = Lane(settings.quick_queue, retry_seconds=1)
+        self.slow = Lane(settings.slow_queue, retry_seconds=5)
+        # A job that waits to change lanes keeps its thread.
+        self._threads = ThreadPoolExecutor(settings.slow_queue + 3, thread_name_prefix="compute")
+
+    async def run(
+        self, work: Callable[[], Result], size: int, departure: Callable[[], Awaitable[None]]
+    ) -> Result:
+        """Do `work`, for a body of `size` bytes, unless `departure` comes first."""
+        job = _Job(self, asyncio.ensure_future(departure()))
+        try:
+            await job.move_to(self.slow if size > self.settings.quick_body_bytes else self.quick)
+            return await job.loop.run_in_executor(self._threads, job.perform, work)
+        finally:
+            job.gone.cancel()
+            job.leave_lane()
+
+
+class _Job:
+    """The `Budget` of one request."""
+
+    def __init__(self, admission: Admission, gone: asyncio.Future[None]) -> None:
+        self.admission = admission
+        self.gone = gone
+        self.loop = asyncio.get_running_loop()
+        self.lane: Lane | None = None
+        self.started = 0.0
+
+    async def move_to(self, lane: Lane) -> None:
+        self.leave_lane()
+        await lane.enter(self.gone)
+        self.lane = lane
+
+    def leave_lane(self) -> None:
+        if self.lane:
+            self.lane.leave()
+        self.lane = None
+
+    def perform(self, work: Callable[[], Result]) -> Result:
+        self.started = time.thread_time()
+        with enforce(self):
+            return work()
+
+    def expect(self, seconds: float, advice: str) -> None:
+        admission, settings = self.admission, self.admission.settings
+        if self.gone.done():
+            raise CallerGone
+        total = time.thread_time() - self.started + seconds
+        if total > settings.max_cpu_seconds:
+            limit = f"{settings.max_cpu_seconds:g} s"
+            raise TooCostly("request", f"it needs more than the {limit} of CPU allowed; {advice}")
+        if self.lane is admission.slow:
+            admission.quick.empty.wait(_GIVE_WAY_SECONDS)
+        elif total > settings.quick_cpu_seconds:
+            asyncio.run_coroutine_threadsafe(self.move_to(admission.slow), self.loop).result()

@@ -1,0 +1,55 @@
+"""The page's files, compressed once and cached for good under a versioned address."""
+
+import gzip
+import hashlib
+from collections.abc import Iterator
+from importlib import metadata, resources
+from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
+from threading import Lock
+
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+PLOTLY = "plotly.min.js"
+
+
+class Assets:
+    def __init__(self, generated: dict[str, bytes]) -> None:
+        self._own = dict(sorted(_files(resources.files("app.static")))) | generated
+        fingerprint = hashlib.sha256(repr(list(self._own.items())).encode()).hexdigest()[:12]
+        self.root = f"/static/{fingerprint}"
+        # Plotly changes far less often than the page, so it has a version of its own.
+        self.plotly = f"/static/plotly-{metadata.version('plotly')}/{PLOTLY}"
+        self._compressed: dict[str, bytes] = {}
+        self._compressing = {path: Lock() for path in (*self._own, PLOTLY)}
+
+    @property
+    def modules(self) -> list[str]:
+        return [path for path in self._own if path.endswith(".js")]
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._compressing
+
+    def plain(self, path: str) -> bytes:
+        if path == PLOTLY:
+            return resources.files("plotly").joinpath("package_data", PLOTLY).read_bytes()
+        return self._own[path]
+
+    def compressed(self, path: str) -> bytes:
+        # A class that arrives all at once should not compress Plotly thirty times over.
+        with self._compressing[path]:
+            if path not in self._compressed:
+                self._compressed[path] = gzip.compress(self.plain(path), 6)
+        return self._compressed[path]
+
+
+def _files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files(entry, f"{prefix}{entry.name}/")
+        elif PurePosixPath(entry.name).suffix in MEDIA_TYPES:
+            yield prefix + entry.name, entry.read_bytes()

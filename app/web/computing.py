@@ -1,0 +1,91 @@
+"""Runs an endpoint off the event loop, from parsing its body to encoding its answer.
+
+FastAPI would parse and encode on the loop, where a large scene holds up every other caller.
+"""
+
+import gzip
+from collections.abc import Callable, Coroutine
+from typing import Any, get_type_hints
+
+import numpy as np
+import orjson
+from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
+from starlette.requests import ClientDisconnect
+
+from app.budget import TooCostly
+from app.web.admission import CallerGone
+from app.web.refusals import RESPONSES
+from app.web.settings import Settings
+
+Json = dict[str, Any]
+
+# What a value, and a list or an object around values, takes in memory while it is parsed.
+_BYTES_PER_VALUE = 130
+_BYTES_PER_CONTAINER = 600
+_WORTH_COMPRESSING = 1000
+
+
+def encode(answer: object) -> bytes:
+    """JSON, with null for a number that is not finite."""
+    return orjson.dumps(answer, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def _plain(array: np.ndarray[Any, Any]) -> object:
+    return np.ascontiguousarray(array) if array.ndim else array.item()
+
+
+def accepts_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
+async def compute(request: Request, work: Callable[[bytes, Settings], object]) -> Response:
+    """Answer with `work(body, settings)`, once the request has been admitted."""
+    state = request.app.state
+
+    def respond(body: bytes) -> Response:
+        content, headers = encode(work(body, state.settings)), {"Vary": "Accept-Encoding"}
+        if accepts_gzip(request) and len(content) > _WORTH_COMPRESSING:
+            content, headers["Content-Encoding"] = gzip.compress(content, 1), "gzip"
+        return Response(content, headers=headers, media_type="application/json")
+
+    async def departure() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    try:
+        async with state.uploads.body(request) as body:
+            answer: Response = await state.admission.run(
+                lambda: respond(body), len(body), departure
+            )
+            return answer
+    except (CallerGone, ClientDisconnect):
+        return Response(status_code=499)
+
+
+class _ComputingRoute(APIRoute):
+    """For an endpoint whose one parameter, `request`, is its JSON body."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        schema = get_type_hints(self.endpoint)["request"]
+
+        def work(body: bytes, settings: Settings) -> object:
+            _check_memory(body, settings)
+            return self.endpoint(schema.model_validate_json(body, context=settings))
+
+        async def handle(request: Request) -> Response:
+            return await compute(request, work)
+
+        return handle
+
+
+def _check_memory(body: bytes, settings: Settings) -> None:
+    containers = body.count(b"[") + body.count(b"{") + body.count(b":")
+    needed = _BYTES_PER_VALUE * body.count(b",") + _BYTES_PER_CONTAINER * containers
+    # Half of the memory is left for the server itself, the queue and the answer.
+    if needed > settings.max_memory_bytes / 2:
+        raise TooCostly("body", "it holds too many values; send fewer points, queries or features")
+
+
+def computing_router() -> APIRouter:
+    return APIRouter(route_class=_ComputingRoute, responses=RESPONSES)

@@ -1,0 +1,1 @@
+"""One module for each endpoint, with what it takes and gives."""

@@ -1,0 +1,132 @@
+"""POST /evaluate: how often the classifier is wrong, and what that costs."""
+
+from typing import Annotated, Literal, get_args
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from app.budget import TooCostly
+from app.classifiers.problem import Problem, class_codes
+from app.evaluation.report import Labelled, Report, Trial
+from app.refusal import Refusal
+from app.web.computing import Json, computing_router
+from app.web.schemas.fields import Labels, Number, Points, Strict, one_label_each, with_features
+from app.web.schemas.scene import EXAMPLE_SCENE, Answer, Scene, example
+
+router = computing_router()
+
+Part = Literal["training", "test", "leave_one_out", "theoretical", "by_k", "roc"]
+_TITLES = {
+    "training": "training error",
+    "test": "test error",
+    "leave_one_out": "leave-one-out error",
+    "theoretical": "probability of error",
+    "by_k": "error against k",
+    "roc": "ROC curve",
+}
+
+
+class TestSet(Strict):
+    points: Points
+    labels: Labels
+
+    def labelled(self, problem: Problem) -> Labelled:
+        one_label_each("test.labels", self.points, self.labels)
+        points = with_features("test.points", self.points, problem.features)
+        return Labelled(points, class_codes(self.labels, problem.classes, "test.labels"))
+
+
+class TrialRule(Strict):
+    """A rule of your own for one feature: the labels from left to right, and where they change."""
+
+    thresholds: Annotated[list[Number], Field(fail_fast=True, max_length=1000)]
+    labels: Labels
+
+    def trial(self, problem: Problem) -> Trial:
+        if problem.features != 1:
+            raise Refusal("trial", "thresholds need a scene with one feature")
+        if len(self.labels) != len(self.thresholds) + 1:
+            raise Refusal("trial.labels", "there must be one more than there are thresholds")
+        if self.thresholds != sorted(self.thresholds):
+            raise Refusal("trial.thresholds", "they must go from left to right")
+        codes = class_codes(self.labels, problem.classes, "trial.labels")
+        return Trial(np.array(self.thresholds), codes)
+
+
+class EvaluateRequest(Scene):
+    model_config = example(
+        EXAMPLE_SCENE,
+        classifier={"type": "gaussian", "covariance": "shared"},
+        test={"points": [[2, 2], [4, 4]], "labels": ["cat", "dog"]},
+    )
+
+    test: TestSet | None = None
+    trial: TrialRule | None = None
+    parts: Annotated[list[Part], Field(fail_fast=True)] = Field(
+        ["training", "test", "leave_one_out", "theoretical"],
+        description="What to compute. The other parts are null.",
+    )
+
+
+class Counted(BaseModel):
+    confusion: list[list[int]] = Field(description="Rows are the truth, columns the decision.")
+    error: float
+    risk: float
+
+
+class Cost(BaseModel):
+    error: float
+    risk: float
+
+
+class Integrated(Cost):
+    confusion: list[list[float]] = Field(description="P(truth i and decision j).")
+
+
+class Theoretical(Integrated):
+    densities: Literal["truth", "fitted"]
+    bayes: Cost = Field(description="The least error and the least risk under those densities.")
+
+
+class ByK(BaseModel):
+    k: list[int]
+    training: list[float]
+    leave_one_out: list[float]
+
+
+class Roc(BaseModel):
+    positive: str
+    source: Literal["test", "leave_one_out", "training", "simulated"]
+    curve: list[tuple[float, float]] = Field(description="False and true positive rates.")
+    operating_point: tuple[float, float]
+    area: float
+
+
+class EvaluateAnswer(Answer):
+    training: Counted | None
+    test: Counted | None
+    leave_one_out: Counted | None
+    theoretical: Theoretical | None
+    by_k: ByK | None
+    roc: Roc | None
+    trial: Integrated | None
+
+
+@router.post("/evaluate", response_model=EvaluateAnswer)
+def evaluate(request: EvaluateRequest) -> Json:
+    """Count the errors on points, and integrate them over the class densities."""
+    classifier = request.fit()
+    problem = classifier.problem
+    report = Report(classifier, request.test.labelled(problem) if request.test else None)
+    trial = report.trial(request.trial.trial(problem)) if request.trial else None
+
+    answer: Json = {"classes": problem.classes, "trial": trial}
+    too_costly = []
+    for part in get_args(Part):
+        answer[part] = None
+        if part in request.parts:
+            try:
+                answer[part] = getattr(report, part)()
+            except TooCostly as refusal:
+                too_costly.append(f"The {_TITLES[part]} was left out: {refusal.cause}.")
+    return answer | {"notes": classifier.notes + too_costly}

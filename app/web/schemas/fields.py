@@ -1,0 +1,111 @@
+"""Numbers, names and tables, checked against the limits that come as the validation context."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
+    ValidationInfo,
+)
+from pydantic_core import CoreSchema, core_schema
+
+from app.arrays import Floats
+from app.refusal import Refusal
+from app.web.settings import Settings
+
+
+class Strict(BaseModel):
+    """A typo in a field's name is refused, and so is text in place of a number."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+def limits(info: ValidationInfo) -> Settings:
+    assert isinstance(info.context, Settings)
+    return info.context
+
+
+def at_most(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise ValueError(f"{count:,} {things} are more than the limit of {limit:,}")
+
+
+def _bounded(value: float, info: ValidationInfo) -> float:
+    if abs(value) > (limit := limits(info).max_value):
+        raise ValueError(f"{value:g} is larger in size than the limit of {limit:g}")
+    return value
+
+
+def _names(labels: list[Any], info: ValidationInfo) -> list[str]:
+    at_most(len(labels), limits(info).max_points, "labels")
+    if not set(map(type, labels)) <= {str, int}:
+        position = next(at for at, label in enumerate(labels) if type(label) not in (str, int))
+        raise ValueError(f"entry {position} is neither text nor an integer")
+    names = list(map(str, labels))
+    distinct = set(names)
+    at_most(len(distinct), limits(info).max_classes, "classes")
+    for name in distinct:
+        _name(name, info)
+    return names
+
+
+def _name(name: str, info: ValidationInfo) -> str:
+    if not name:
+        raise ValueError("a class needs a name")
+    at_most(len(name), limits(info).max_name_length, "characters in a name")
+    return name
+
+
+def _table(limit: str) -> GetPydanticSchema:
+    """Rows of numbers as an array, of no more rows than the setting named by `limit`."""
+
+    def convert(rows: list[list[float]], info: ValidationInfo) -> Floats:
+        at_most(len(rows), getattr(limits(info), limit), "rows")
+        if not rows:
+            return np.empty((0, 0))
+        width = len(rows[0])
+        if len(set(map(len, rows))) > 1:
+            odd = next(at for at, row in enumerate(rows) if len(row) != width)
+            raise ValueError(f"row {odd} has {len(rows[odd])} values, but row 0 has {width}")
+        at_most(width, limits(info).max_features, "features")
+        table: Floats = np.array(rows) + 0.0  # −0 and 0 are one value
+        _bounded(float(np.abs(table).max()), info)
+        return table
+
+    def schema(_: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+        row = Annotated[list[float], Field(fail_fast=True, min_length=1)]
+        rows = handler(Annotated[list[row], Field(fail_fast=True)])
+        return core_schema.with_info_after_validator_function(convert, rows)
+
+    return GetPydanticSchema(schema)
+
+
+Number = Annotated[float, AfterValidator(_bounded)]
+Weight = Annotated[float, Field(ge=0), AfterValidator(_bounded)]
+Row = Annotated[list[Number], Field(fail_fast=True, min_length=1)]
+Name = Annotated[str, AfterValidator(_name)]
+Labels = Annotated[
+    list[Any],
+    AfterValidator(_names),
+    Field(json_schema_extra={"items": {"type": ["string", "integer"]}}),
+]
+Points = Annotated[Floats, _table("max_points")]
+Queries = Annotated[Floats, _table("max_queries")]
+Matrix = Annotated[Floats, _table("max_features")]
+
+
+def with_features(field: str, rows: Floats, features: int) -> Floats:
+    """`rows`, which must be as wide as the scene's points."""
+    if len(rows) and rows.shape[1] != features:
+        raise Refusal(field, f"a row has {rows.shape[1]} values, but the scene has {features}")
+    return rows.reshape(len(rows), features)
+
+
+def one_label_each(field: str, points: Floats, labels: list[str]) -> None:
+    if len(points) != len(labels):
+        raise Refusal(field, f"there are {len(labels)} for {len(points)} points; give one for each")

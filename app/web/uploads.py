@@ -1,0 +1,48 @@
+"""Receives request bodies within limits on size, time and the memory that they hold together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import HTTPException, Request
+
+from app.web.admission import busy
+from app.web.settings import Settings
+
+
+class Uploads:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        # Small bodies are counted apart, so that large ones cannot crowd them out.
+        self._held = {"small": 0, "large": 0}
+
+    @asynccontextmanager
+    async def body(self, request: Request) -> AsyncIterator[bytes]:
+        """The body, which counts against the shared allowance until the block ends."""
+        settings = self.settings
+        self._check_size(int(request.headers.get("content-length", 0)))
+        chunks: list[bytes] = []
+        kind, size = "small", 0
+        try:
+            try:
+                async with asyncio.timeout(settings.upload_seconds):
+                    async for chunk in request.stream():
+                        chunks.append(chunk)
+                        self._held[kind] -= size
+                        size += len(chunk)
+                        kind = "large" if size > settings.quick_body_bytes else "small"
+                        self._held[kind] += size
+                        self._check_size(size)
+                        if self._held[kind] > max(settings.max_queued_bytes, size):
+                            raise busy(5)
+            except TimeoutError:
+                detail = f"body: it did not arrive within {settings.upload_seconds:g} s"
+                raise HTTPException(408, detail, {"Connection": "close"}) from None
+            chunks[:] = [b"".join(chunks)]
+            yield chunks[0]
+        finally:
+            self._held[kind] -= size
+
+    def _check_size(self, size: int) -> None:
+        if size > (limit := self.settings.max_body_bytes):
+            raise HTTPException(413, f"body: it is larger than the limit of {limit / 1e6:g} MB")
