@@ -1,0 +1,22 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from app.main import create_app
+
+
+@pytest.fixture(scope="session")
+def client():
+    with TestClient(create_app()) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def ask(client):
+    """Post to an endpoint, and give its answer, which must be a success."""
+
+    def post(endpoint, scene, **fields):
+        response = client.post(f"/api/v1/{endpoint}", json=scene | fields)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    return post

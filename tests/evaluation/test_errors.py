@@ -1,0 +1,112 @@
+"""Errors and risks: counted, integrated and plotted."""
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+from sklearn.metrics import roc_auc_score
+
+from tests.support.scenes import BELLS, GAUSSIAN, blobs, fit, gaussian, stakes
+
+SIGMA = np.sqrt(0.5)
+
+
+def test_two_bells(ask):
+    answer = ask("evaluate", BELLS)
+    assert answer["theoretical"]["error"] == pytest.approx(norm.cdf(-0.5 / SIGMA), abs=1e-8)
+    assert round(answer["theoretical"]["error"], 5) == 0.23975
+    assert [answer[part] for part in ("training", "leave_one_out", "test")] == [None] * 3
+
+
+def test_the_risk_is_least_at_the_best_threshold(ask):
+    scene, best = BELLS | {"loss": {"A": {"B": 0.5}}}, (1 - np.log(2)) / 2
+
+    def exact(threshold):
+        return 0.25 * norm.sf(threshold / SIGMA) + 0.5 * norm.cdf((threshold - 1) / SIGMA)
+
+    theory = ask("evaluate", scene)["theoretical"]
+    assert theory["risk"] == theory["bayes"]["risk"] == pytest.approx(exact(best), abs=1e-8)
+    assert theory["bayes"]["error"] == pytest.approx(0.23975, abs=1e-5)
+    for threshold in (best - 0.1, best + 0.1):
+        rule = {"thresholds": [threshold], "labels": ["A", "B"]}
+        risk = ask("evaluate", scene, trial=rule, parts=[])["trial"]["risk"]
+        assert risk == pytest.approx(exact(threshold), abs=1e-10)
+        assert risk > theory["risk"]
+
+
+@pytest.mark.parametrize(
+    ("covariance", "step"),
+    [
+        ([[1, 0], [0, 1]], [1, 0]),
+        ([[1.1, 0.3], [0.3, 1.9]], [3, 3]),
+        ([[1, 0.99999], [0.99999, 1]], [0.004, -0.004]),
+        ([[1e-12, 0], [0, 1e10]], [1e-6, 1e5]),
+        ([[1, 0], [0, 1]], [500, 500]),
+    ],
+)
+def test_a_shared_covariance_gives_phi_of_half_the_distance(ask, covariance, step):
+    truth = {"A": gaussian([0, 0], covariance), "B": gaussian(step, covariance)}
+    distance = np.sqrt(step @ np.linalg.solve(covariance, step))
+    theory = ask("evaluate", {"truth": truth, "classifier": {"type": "bayes"}})["theoretical"]
+    assert theory["error"] == pytest.approx(norm.cdf(-distance / 2), abs=2e-5)
+    assert theory["confusion"][0][1] == pytest.approx(theory["error"] / 2, abs=1e-4)
+
+
+@pytest.mark.parametrize("options", [{"k": 3}, {"metric": "cosine"}, GAUSSIAN[2]])
+@pytest.mark.parametrize("features", [1, 2])
+def test_integrals_match_a_simulation(ask, options, features):
+    spread = [1, 2, 1e-4]
+    truth = {
+        name: gaussian([code - 1] * features, (spread[code] * np.eye(features)).tolist())
+        for code, name in enumerate("ABC")
+    }
+    scene = blobs(2, features=features) | stakes(2) | {"truth": truth, "classifier": options}
+    theory = ask("evaluate", scene)["theoretical"]
+    classifier = fit(scene)
+    points, codes = classifier.problem.truth.densities.sample([40_000] * 3, seed=1)
+    counts = np.bincount(3 * codes + classifier.classify(points), minlength=9).reshape(3, 3)
+    outcomes = classifier.problem.priors[:, None] * counts / 40_000
+    np.testing.assert_allclose(theory["confusion"], outcomes, atol=0.004)
+    assert theory["risk"] == pytest.approx((outcomes * classifier.problem.loss).sum(), abs=0.01)
+    assert theory["densities"] == "truth"
+    assert theory["bayes"]["risk"] < theory["risk"]
+
+
+def test_which_densities_are_used(ask):
+    assert ask("evaluate", blobs(1), classifier=GAUSSIAN[0])["theoretical"]["densities"] == "fitted"
+    assert ask("evaluate", blobs(1))["theoretical"] is None
+    assert ask("evaluate", blobs(1, features=3), classifier=GAUSSIAN[0])["theoretical"] is None
+
+
+def test_counts_have_the_truth_in_rows(ask):
+    scene = {"points": [[0], [10]], "labels": ["A", "B"], "classifier": {"k": 1}}
+    test = {"points": [[1], [9], [8], [7]], "labels": ["A", "A", "A", "B"]}
+    counted = ask("evaluate", scene, test=test, loss={"A": {"B": 3}})["test"]
+    assert counted == {"confusion": [[1, 2], [0, 1]], "error": 0.5, "risk": 1.5}
+
+
+@pytest.mark.parametrize("lattice", [False, True])
+@pytest.mark.parametrize("options", [{}, {"metric": "manhattan", "weights": "distance"}])
+def test_the_curve_against_k_equals_separate_runs(ask, lattice, options):
+    scene = blobs(3, 30, lattice=lattice) | stakes(3)
+    curve = ask("evaluate", scene, classifier=options, parts=["by_k"])["by_k"]
+    assert curve["k"] == list(range(1, 30))
+    for position, k in enumerate(curve["k"]):
+        single = ask("evaluate", scene, classifier=options | {"k": k})
+        for part in ("training", "leave_one_out"):
+            assert curve[part][position] == pytest.approx(single[part]["error"])
+
+
+@pytest.mark.parametrize("options", [{"k": 5}, GAUSSIAN[1]])
+def test_roc(ask, options):
+    scene, test = blobs(4, classes=2) | {"classifier": options}, blobs(4, 150, classes=2)
+    answer = ask("evaluate", scene, test=test, parts=["roc", "test"])
+    scores = np.array(ask("predict", scene, queries=test["points"])["posteriors"])[:, 1]
+    assert answer["roc"]["area"] == pytest.approx(roc_auc_score(test["labels"], scores.round(12)))
+    assert answer["roc"]["operating_point"] == pytest.approx(
+        np.array(answer["test"]["confusion"])[:, 1] / 75
+    )
+
+
+def test_roc_without_points_is_simulated(ask):
+    roc = ask("evaluate", BELLS, parts=["roc"])["roc"]
+    assert (roc["source"], roc["area"]) == ("simulated", pytest.approx(norm.cdf(1), abs=0.01))
