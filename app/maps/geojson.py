@@ -14,7 +14,8 @@ def rounded_coordinates(window: Window, unit: Floats, digits: int) -> Floats:
     exact = window.coordinates(unit)
     decimals = digits - np.floor(np.log10(np.diagonal(window.sides))).astype(int)
     rounded = np.column_stack([axis.round(d) for axis, d in zip(exact.T, decimals, strict=True)])
-    return np.where((unit == 0) | (unit == 1), exact, rounded)
+    assert window.high is not None
+    return np.where(unit == 0, window.low, np.where(unit == 1, window.high, rounded))
 
 
 def multipolygons(tiling: Tiling, window: Window, classes: int) -> list[dict[str, Any]]:

@@ -23,6 +23,8 @@ class Window:
     axes: Sequence[int]
     low: Floats  # (axes,) the first corner
     sides: Floats  # (axes, axes) a row for each side that leaves that corner
+    # The opposite corner of a view, which adding the sides can miss by a rounding error.
+    high: Floats | None = None
 
     def coordinates(self, unit: Floats) -> Floats:
         """From the unit square to the values along `axes`."""
@@ -48,7 +50,7 @@ def view_window(at: Floats, axes: Sequence[int], ranges: Floats) -> Window:
         raise Refusal("view", "it is empty: each range must go from low to high")
     if (high - low < _least_widths(ranges)).any():
         raise Refusal("view", "it is too narrow for floating point at its position; widen it")
-    return Window(at, axes, low, np.diag(high - low))
+    return Window(at, axes, low, np.diag(high - low), high)
 
 
 def default_ranges(problem: Problem, axes: Sequence[int]) -> Floats:

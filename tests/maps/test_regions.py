@@ -143,3 +143,10 @@ def test_a_surface_lies_where_the_posteriors_are_equal(ask, options, flat):
     vertices = np.array(surface["vertices"])
     assert np.median(abs(fit(scene).decide(vertices).posteriors[0] - 0.5)) < 0.01
     assert (np.linalg.eigvalsh(np.cov(vertices.T))[0] < 1e-6) == flat
+
+
+def test_the_regions_end_exactly_on_the_edges_of_the_view(ask):
+    view = {"x": [-5.1, 0.7], "y": [-4.3, 0.1]}
+    regions = ask("regions", {"points": [[0, 0]], "labels": ["A"]}, view=view)["regions"]
+    xs, ys = zip(*regions["A"]["coordinates"][0][0], strict=True)
+    assert {"x": sorted(set(xs)), "y": sorted(set(ys))} == view
