@@ -1,0 +1,102 @@
+// The working of Bayes' rule on Gaussians, whether they were fitted or are known.
+
+import { h } from "../lib/dom.js";
+import { formula, fraction, inline, m, matrix, operand, tuple } from "../lib/math.js";
+import { counted, shown } from "../lib/numbers.js";
+import { classTag, hint, scrolling, section } from "../panels/widgets.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Explained, Gaussian, Modelled} from "../server/answer-types.js" */
+/** @import {Answer} from "../server/channel.js" */
+
+const LARGEST_MATRIX = 13;
+const MOST_NUMBERS = 2000;
+
+/** @param {Answer<Explained>} answer */
+export function bayesSteps({ data }) {
+  const row = (/** @type {Child} */ title, /** @type {string} */ field) => [
+    title,
+    ...data.gaussians.map((/** @type {any} */ terms) =>
+      // The logarithm of a prior of 0 arrives as null.
+      terms && field === "discriminant" && !terms.prior ? "−∞" : terms && shown(terms[field]),
+    ),
+  ];
+  return [
+    row(["Euclidean to ", inline(m`μ`)], "euclidean"),
+    row(["Mahalanobis ", inline(m`d`)], "mahalanobis"),
+    row("Likelihood", "likelihood"),
+    row("Prior", "prior"),
+    row(inline(m`gᵢ(x)`), "discriminant"),
+  ];
+}
+
+/** @param {Answer<Explained>} answer */
+export function bayesWorking({ data, asked }) {
+  const mixed = data.gaussians.some((/** @type {any} */ terms) => terms?.components > 1);
+  const features = asked.request.body.query.length;
+  const half = fraction(m`1`, m`2`);
+  const filledIn = data.classes.map((name, code) => {
+    const terms = data.gaussians[code];
+    if (!terms?.prior) return null;
+    const logLikelihood = mixed
+      ? [m`g = ${terms.discriminant - Math.log(terms.prior)}`]
+      : [
+          m`g = −½ × ${terms.mahalanobis}²`,
+          m`− ½ × ${operand(terms.log_determinant)}`,
+          m`− ${(features / 2) * Math.log(2 * Math.PI)}`,
+        ];
+    return h(
+      "div",
+      null,
+      classTag(asked.scene, name),
+      formula(...logLikelihood, m`+ ln ${terms.prior}`, m`= ${terms.discriminant}`),
+    );
+  });
+  return section(
+    "The discriminants",
+    mixed
+      ? formula(m`gᵢ(x) = ln p(x|ωᵢ)`, m`+ ln P(ωᵢ)`)
+      : formula(
+          m`gᵢ(x) = −${half} d²`,
+          m`− ${half} ln|Σᵢ|`,
+          m`− ${fraction(m`${features}`, m`2`)} ln 2π`,
+          m`+ ln P(ωᵢ)`,
+        ),
+    filledIn,
+    hint(
+      "Each posterior is that class's likelihood × prior, over the sum for all classes.",
+      mixed && " In a mixture, the distances are to the nearest component.",
+    ),
+  );
+}
+
+/** @param {Answer<Modelled>} answer @param {(gaussian: Gaussian) => Child} [more] */
+export function gaussianList({ data, asked }, more) {
+  const gaussians = data.gaussians ?? [];
+  const features = gaussians[0].mean.length;
+  const fits = features <= LARGEST_MATRIX && gaussians.length * features ** 2 <= MOST_NUMBERS;
+  const entry = (/** @type {Gaussian} */ one) => {
+    const code = data.classes.indexOf(one.label);
+    const facts = [
+      more && counted(data.counts[code], "point"),
+      `prior ${shown(data.priors[code])}`,
+      one.weight < 1 && `weight ${shown(one.weight)}`,
+    ];
+    return h(
+      "div.stack",
+      null,
+      h("div.row", null, classTag(asked.scene, one.label), hint(facts.filter(Boolean).join(", "))),
+      scrolling(
+        `The Gaussian of ${one.label}`,
+        formula(m`μ = ${tuple(one.mean)}`),
+        fits && formula(m`Σ = ${matrix(one.covariance)}`),
+      ),
+      more?.(one),
+    );
+  };
+  return section(
+    "Means and covariances",
+    gaussians.map(entry),
+    !fits && hint("The covariances are too large to show. The API's “model” endpoint gives them."),
+  );
+}

@@ -1,0 +1,182 @@
+// Bayes' rule on known distributions. Its controls are the distributions themselves.
+
+import { limits } from "../catalogue.js";
+import { h } from "../lib/dom.js";
+import { sum } from "../lib/values.js";
+import {
+  button,
+  classChip,
+  fold,
+  hint,
+  iconButton,
+  numberField,
+  scrolling,
+} from "../panels/widgets.js";
+import { resampled } from "../scene/loading.js";
+import { knowsTruth } from "../scene/training.js";
+import {
+  truePriors,
+  withComponent,
+  withComponents,
+  withEntry,
+  withGuessedTruth,
+  withTruePrior,
+} from "../scene/truth.js";
+import { modelFeatures } from "../scene/view.js";
+import { errand } from "../server/errand.js";
+import { truthBody } from "../server/requests.js";
+import { changed, store } from "../state.js";
+import { bayesSteps, bayesWorking, gaussianList } from "./bayes-rule.js";
+
+/** @import {Component, Scene} from "../scene/format.js" */
+
+const sampling = { size: 100, seed: 0 };
+
+/** @type {import("./kinds.js").Kind} */
+export const bayes = {
+  type: "bayes",
+  title: "Bayes",
+  fromTruth: true,
+  defaults: {},
+  shapes: {},
+  request: () => ({}),
+  describe: () => "Bayes, known distributions",
+  controls(_options, _set, scene) {
+    const complete = scene.classes.every((_, label) => scene.truth?.[label]);
+    const guess = () => store.commit(withGuessedTruth(store.scene));
+    return [
+      !knowsTruth(scene) &&
+        hint("The best classifier there is needs each class's true distribution."),
+      !complete &&
+        button(scene.truth ? "Add the missing distributions" : "Type in distributions", guess),
+      scene.truth?.some(Boolean) && [
+        h(
+          "div.stack.capped",
+          null,
+          scene.classes.map((_, label) => distribution(scene, label)),
+        ),
+        samplingControls(),
+      ],
+    ];
+  },
+  steps: bayesSteps,
+  working: bayesWorking,
+  model: (answer) => gaussianList(answer),
+};
+
+/** @param {Scene} scene @param {number} label */
+function distribution(scene, label) {
+  const components = scene.truth?.[label]?.components;
+  if (!components) return null;
+  const { name } = scene.classes[label];
+  const fields = components.map((one, position) => componentFields(scene, label, one, position));
+  const total = sum(scene.truth?.map((one) => one?.components.length ?? 0) ?? []);
+  const setPrior = (/** @type {number} */ prior) =>
+    store.commit(withTruePrior(store.scene, label, prior));
+  const addComponent = () =>
+    store.commit(
+      withComponents(store.scene, label, (old) => [...old, beside(old[old.length - 1])]),
+    );
+  return h(
+    "div.stack.distribution",
+    null,
+    h(
+      "div.row",
+      null,
+      classChip(scene.classes[label]),
+      h("span.soft.end", null, "prior"),
+      numberField(`True prior of ${name}`, truePriors(scene)[label], setPrior, {
+        min: 0,
+        max: 1,
+        digits: 4,
+      }),
+      iconButton("plus", `Add a component to ${name}`, addComponent, {
+        disabled: total >= limits.components,
+      }),
+    ),
+    fields.length > 2 ? fold(`${fields.length} components`, fields) : fields,
+  );
+}
+
+/** A copy, two standard deviations along. @param {Component} component */
+function beside(component) {
+  const step = (/** @type {number} */ at) => 2 * Math.sqrt(Math.abs(component.covariance[at][at]));
+  return {
+    ...component,
+    mean: component.mean.map((value, at) => Number((value + step(at)).toPrecision(6))),
+  };
+}
+
+/** @param {Scene} scene @param {number} label @param {Component} component @param {number} position */
+function componentFields(scene, label, { mean, covariance, weight }, position) {
+  const several = (scene.truth?.[label]?.components.length ?? 0) > 1;
+  const owner = scene.classes[label].name + (several ? `, component ${position + 1}` : "");
+  const features = modelFeatures(scene);
+  const set = (/** @type {Partial<Component>} */ fields) =>
+    store.commit(withComponent(store.scene, label, position, fields));
+  const grid = (
+    /** @type {number} */ columns,
+    /** @type {import("../lib/dom.js").Child} */ cells,
+  ) => h("div.entries", { style: `--columns: ${columns}` }, cells);
+
+  const means = features.map((i) =>
+    numberField(`Mean of ${owner} in ${scene.features[i]}`, mean[i], (value) =>
+      set({ mean: mean.with(i, value) }),
+    ),
+  );
+  const entries = features.map((i) =>
+    features.map((j) => {
+      const what = i === j ? "Variance" : "Covariance";
+      const where = i === j ? scene.features[i] : `${scene.features[i]} and ${scene.features[j]}`;
+      return numberField(`${what} of ${owner} in ${where}`, covariance[i][j], (value) =>
+        set({ covariance: withEntry(covariance, i, j, value) }),
+      );
+    }),
+  );
+  const remove = () =>
+    store.commit(withComponents(store.scene, label, (old) => old.toSpliced(position, 1)));
+  return [
+    scrolling(
+      `The Gaussian of ${owner}`,
+      h(
+        "div.row",
+        null,
+        h("span", null, "μ"),
+        grid(1, means),
+        h("span", null, features.length > 1 ? "Σ" : "σ²"),
+        grid(features.length, entries),
+      ),
+    ),
+    several &&
+      h(
+        "div.row",
+        null,
+        h("span.soft.end", null, "weight"),
+        numberField(`Weight of ${owner}`, weight, (value) => set({ weight: value }), { min: 0 }),
+        iconButton("close", `Remove ${owner}`, remove),
+      ),
+  ];
+}
+
+function samplingControls() {
+  const draw = () => {
+    const { scene } = store;
+    const truth = truthBody(scene, [...scene.features.keys()]);
+    sampling.seed++;
+    errand({ path: "sample", body: { truth, ...sampling } }, (sample) =>
+      store.load({ ...resampled(store.scene, sample), preset: null }),
+    );
+  };
+  const setSize = (/** @type {number} */ size) => {
+    sampling.size = size;
+    changed();
+  };
+  return h(
+    "div.row",
+    null,
+    button("Draw a sample", draw),
+    h("span.soft", null, "of"),
+    numberField("Sample size", sampling.size, setSize, { min: 1, max: limits.points, whole: true }),
+    h("span.soft", null, "points"),
+  );
+}

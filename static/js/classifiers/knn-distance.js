@@ -1,0 +1,92 @@
+// One distance worked out with its numbers, beside its value under the other metrics.
+
+import { h } from "../lib/dom.js";
+import { formula, fraction, m, matrix, operand, power, root, tuple } from "../lib/math.js";
+import { shown } from "../lib/numbers.js";
+import { minus } from "../lib/values.js";
+import { hint, scrolling, table } from "../panels/widgets.js";
+
+/** @import {Description} from "../lib/dom.js" */
+/** @typedef {{query: number[], point: number[], distances: Record<string, number>, p: number,
+ *   dot_product: number, lengths: number[], similarity: number,
+ *   inverse_covariance: number[][]}} Comparison */
+
+/** @type {Record<string, string>} */
+export const METRICS = {
+  euclidean: "Euclidean",
+  manhattan: "Manhattan",
+  chebyshev: "Chebyshev",
+  minkowski: "Minkowski",
+  cosine: "Cosine",
+  mahalanobis: "Mahalanobis",
+};
+
+const LARGEST_MATRIX = 6;
+
+/** @param {Description[]} terms */
+const joined = (terms, sign = "+") => terms.map((term, at) => (at ? m`${sign} ${term}` : term));
+
+/** @param {string} metric @param {Comparison} pair */
+function steps(metric, pair) {
+  const { query: x, point: y, p } = pair;
+  const offsets = minus(x, y);
+  const sizes = offsets.map((offset) => m`|${offset}|`);
+  const result = m`= ${pair.distances[metric]}`;
+  const difference = formula(m`x − y =`, tuple(offsets));
+  switch (metric) {
+    case "manhattan":
+      return [difference, formula(m`d =`, ...joined(sizes), result)];
+    case "chebyshev":
+      return [difference, formula(m`d = max(${joined(sizes, ",")})`, result)];
+    case "minkowski": {
+      const powers = joined(sizes.map((size) => power(size, m`${p}`)));
+      return [difference, formula(m`d = ${power(m`(${powers})`, m`1/${p}`)}`, result)];
+    }
+    case "cosine": {
+      const products = x.map((value, at) => m`${operand(value)} × ${operand(y[at])}`);
+      const [first, second] = pair.lengths;
+      const ratio = fraction(m`${pair.dot_product}`, m`${first} × ${second}`);
+      return [
+        formula(m`x · y =`, ...joined(products), m`= ${pair.dot_product}`),
+        formula(m`‖x‖ = ${first},`, m`‖y‖ = ${second}`),
+        first && second
+          ? formula(m`similarity = ${ratio}`, m`= ${pair.similarity}`)
+          : hint("A zero vector has similarity 0 with everything."),
+        formula(m`d = 1 − ${operand(pair.similarity)}`, result),
+      ];
+    }
+    case "mahalanobis":
+      return [
+        difference,
+        x.length <= LARGEST_MATRIX && formula(m`Σ⁻¹ = ${matrix(pair.inverse_covariance)}`),
+        formula(m`d = ${root(m`(x − y)ᵀ Σ⁻¹ (x − y)`)}`, result),
+      ];
+    default: {
+      const squares = joined(offsets.map((offset) => m`${operand(offset)}²`));
+      return [difference, formula(m`d = ${root(m`${squares}`)}`, result)];
+    }
+  }
+}
+
+/** @param {import("../server/channel.js").Answer<import("../server/answer-types.js").Explained>} answer */
+export function workedDistance({ data, asked }) {
+  /** @type {Comparison} */
+  const pair = data.comparison;
+  const { metric, standardize } = asked.request.body.classifier;
+  const rows = Object.entries(METRICS).map(([name, title]) => {
+    const cells = [
+      name === "minkowski" ? `${title}, p = ${pair.p}` : title,
+      shown(pair.distances[name]),
+    ];
+    return cells.map((cell) => h(name === metric ? "strong" : "span", null, cell));
+  });
+  return [
+    standardize && hint("Both points are in standard units: (value − mean) / deviation."),
+    scrolling(
+      "The distance, worked out",
+      formula(m`x = ${tuple(pair.query)},`, m`y = ${tuple(pair.point)}`),
+      steps(metric, pair),
+    ),
+    table("The same pair under each metric", ["Metric", "Distance"], rows),
+  ];
+}

@@ -1,0 +1,72 @@
+// The page's one dialog.
+
+import { byId, h, render } from "../lib/dom.js";
+import { notice } from "../panels/status.js";
+import { button, iconButton } from "../panels/widgets.js";
+import { setUi, tell } from "../state.js";
+
+/** @import {Child} from "../lib/dom.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+/** @type {{title: string, view: () => Child} | null} */
+let current = null;
+
+dialog.onclose = () => {
+  if (dialog.open) return;
+  current = null;
+  renderDialog();
+};
+dialog.onpointerdown = (event) => {
+  // Only the backdrop is not covered by the content.
+  if (event.target === dialog) closeDialog();
+};
+
+/** @param {string} title @param {() => Child} view called again whenever anything changes */
+export function openDialog(title, view) {
+  current = { title, view };
+  setUi({ notice: null });
+  renderDialog();
+  dialog.showModal();
+}
+
+export const closeDialog = () => dialog.close();
+
+export const isDialogOpen = () => dialog.open;
+
+export function renderDialog() {
+  render(
+    dialog,
+    current &&
+      h(
+        "div.stack.loose",
+        { key: current.view },
+        h(
+          "div.row",
+          null,
+          h("h2", { id: "dialog-title" }, current.title),
+          iconButton("close", "Close", closeDialog, { class: "icon end" }),
+        ),
+        h("div.stack.loose", null, current.view()),
+        h("div.dialog-notice", { role: "status" }, notice()),
+      ),
+  );
+}
+
+/** Text to take away, with a button that copies it. @param {string} label @param {string} text */
+export function copyable(label, text, rows = 1) {
+  const copy = async () => {
+    /** @type {HTMLTextAreaElement} */ (dialog.querySelector(`[aria-label="${label}"]`)).select();
+    try {
+      await navigator.clipboard.writeText(text);
+      tell("Copied.");
+    } catch {
+      tell("It is selected. Press Ctrl+C or ⌘C to copy it.");
+    }
+  };
+  return h(
+    "div.row.copyable",
+    null,
+    h("textarea", { "aria-label": label, readonly: true, rows, wrap: "off", value: text }),
+    button("Copy", copy, { class: "primary", "aria-label": `Copy: ${label}` }),
+  );
+}

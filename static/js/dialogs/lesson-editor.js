@@ -1,0 +1,83 @@
+// A teacher's own lesson, written onto the present scene.
+
+import { limits } from "../catalogue.js";
+import { MEASURES } from "../lessons/measures.js";
+import { control, h } from "../lib/dom.js";
+import { button, select } from "../panels/widgets.js";
+import { WORKING_TABS } from "../panels/working.js";
+import { LONGEST_TEXT, MOST_PARAGRAPHS } from "../scene/read.js";
+import { store, ui } from "../state.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { showShare } from "./share.js";
+
+/** @import {Lesson} from "../scene/format.js" */
+
+/** @returns {Lesson} */
+const lessonSoFar = () =>
+  store.scene.lesson ?? {
+    ...{ title: "My lesson", text: [], task: "", question: "", explanation: "" },
+    ...{ measure: "label", class: 0, panel: ui.workingTab },
+  };
+
+/** Each field is kept as soon as it is left, so closing the dialog loses nothing.
+ * @param {Partial<Lesson>} fields */
+const set = (fields) => store.set({ lesson: { ...lessonSoFar(), ...fields } });
+
+/** Lines past the limit join the last paragraph. @param {string} text */
+function paragraphs(text) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  const rest = lines.splice(MOST_PARAGRAPHS - 1).join(" ");
+  return rest ? [...lines, rest] : lines;
+}
+
+/** @param {string} label @param {string} value @param {(text: string) => void} use */
+const writing = (label, value, use, rows = 2, maxlength = LONGEST_TEXT) =>
+  h(
+    "label.stack",
+    null,
+    label,
+    h("textarea", {
+      ...{ rows, maxlength, value },
+      onchange: (/** @type {Event} */ event) => use(control(event).value.trim().toWellFormed()),
+    }),
+  );
+
+function view() {
+  const lesson = lessonSoFar();
+  /** @type {[string, string][]} */
+  const measures = Object.entries(MEASURES).map(([name, { title }]) => [name, title]);
+  /** @type {[number, string][]} */
+  const classes = store.scene.classes.map(({ name }, label) => [label, name]);
+  return [
+    writing(
+      "Title",
+      lesson.title,
+      (title) => set({ title: title || lesson.title }),
+      1,
+      limits.nameLength,
+    ),
+    writing(
+      "Text, a paragraph to a line",
+      lesson.text.join("\n"),
+      (text) => set({ text: paragraphs(text) }),
+      4,
+    ),
+    writing("One thing to try", lesson.task, (task) => set({ task })),
+    writing("Question", lesson.question, (question) => set({ question })),
+    select("The answer is", lesson.measure, measures, (measure) => set({ measure })),
+    MEASURES[lesson.measure].ofClass &&
+      select("Of class", lesson.class, classes, (label) => set({ class: Number(label) })),
+    writing("Shown after a right answer", lesson.explanation, (explanation) =>
+      set({ explanation }),
+    ),
+    select("Opens on", lesson.panel, WORKING_TABS, (panel) => set({ panel })),
+    h(
+      "div.row",
+      null,
+      button("Done", closeDialog, { class: "primary" }),
+      button("Share it", showShare),
+    ),
+  ];
+}
+
+export const writeLesson = () => openDialog("Write a lesson", view);

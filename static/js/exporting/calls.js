@@ -1,0 +1,55 @@
+// A request as a command or a program that can be pasted and run.
+
+import { API } from "../server/api.js";
+
+/** @import {Question} from "../server/channel.js" */
+
+/** @param {string} path */
+const address = (path) => location.origin + API + path;
+
+/** A field to a line. @param {Record<string, unknown>} body @param {(value: any) => string} write
+ * @param {string} indent */
+const fields = (body, write, indent) =>
+  Object.entries(body)
+    .map(([key, value]) => `${indent}"${key}": ${write(value)}`)
+    .join(",\n");
+
+/** In a quoted here-document the shell expands nothing, whatever a class is called.
+ * @param {Question} request */
+export const curlCall = ({ path, body }) =>
+  `curl '${address(path)}' \\
+  --header 'Content-Type: application/json' --data-binary @- <<'END'
+{
+${fields(body, JSON.stringify, "  ")}
+}
+END
+`;
+
+/** JSON's strings and numbers are Python's too. @param {unknown} value @returns {string} */
+function python(value) {
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (Array.isArray(value)) return `[${value.map(python).join(", ")}]`;
+  if (typeof value !== "object") return JSON.stringify(value);
+  const entries = Object.entries(Object(value)).map(
+    ([key, item]) => `${python(key)}: ${python(item)}`,
+  );
+  return `{${entries.join(", ")}}`;
+}
+
+/** @param {Question} request */
+export const pythonCall = ({ path, body }) =>
+  `import json
+from urllib.request import Request, urlopen
+
+scene = {
+${fields(body, python, "    ")},
+}
+request = Request(
+    "${address(path)}",
+    json.dumps(scene).encode(),
+    {"Content-Type": "application/json"},
+)
+with urlopen(request) as response:
+    answer = json.load(response)
+print(json.dumps(answer))
+`;

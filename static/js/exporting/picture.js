@@ -1,0 +1,173 @@
+// The plots as one picture for a slide: on white, with the points, a legend and axis titles.
+
+import { describe } from "../classifiers/kinds.js";
+import { pick, range } from "../lib/values.js";
+import { RING_GAP } from "../plot/canvas.js";
+import { dotRadius, misclassifiedIn, opacitiesOf, pixelsOf } from "../plot/dots.js";
+import { flatDrawing, sourcesOf } from "../plot/figure.js";
+import { marksOver, marksUnder } from "../plot/marks.js";
+import { baseLayout, pathsTrace, plain, plotly } from "../plot/plotly.js";
+import { spaceDrawing } from "../plot/space.js";
+import { faded, LIGHT, STYLES } from "../plot/styles.js";
+
+/** @import {Frame} from "../plot/frame.js" */
+/** @import {Figure, Trace} from "../plot/plotly.js" */
+/** @import {Scene} from "../scene/format.js" */
+
+const FONT_SIZE = 15;
+const GUTTER = { left: 76, top: 40, bottom: 58 };
+const PNG_WIDTH = 2400;
+
+/** @param {Scene} scene @param {Frame} frame @param {"svg" | "png"} format @returns {Promise<Blob>} */
+export async function picture(scene, frame, format) {
+  const figure = slide(scene, frame);
+  const { width, height } = figure.layout;
+  const scale = format === "png" ? PNG_WIDTH / width : 1;
+  const image = String(
+    await plotly()?.toImage(figure, { format, width, height, scale, imageDataOnly: true }),
+  );
+  if (format === "svg") return new Blob([image], { type: "image/svg+xml" });
+  return new Blob([Uint8Array.from(atob(image), (byte) => byte.charCodeAt(0))], {
+    type: "image/png",
+  });
+}
+
+/** @param {Scene} scene @param {Frame} frame @returns {Figure} */
+function slide(scene, frame) {
+  const count = scene.classifiers.length;
+  const columns = count === 4 ? 2 : count;
+  const [across, up] = frame.lengths;
+  const cell = [GUTTER.left + across, GUTTER.top + up + GUTTER.bottom];
+  const longest = Math.max(14, ...scene.classes.map((one) => one.name.length));
+  const size = { width: columns * cell[0] + 84 + 9 * longest, height: (count / columns) * cell[1] };
+  const base = baseLayout(size, { l: 0, r: 0, t: 0, b: 0 }, LIGHT);
+  /** @type {Figure} */
+  const figure = {
+    data: [],
+    layout: {
+      ...base,
+      font: { ...base.font, size: FONT_SIZE, color: LIGHT.ink },
+      paper_bgcolor: LIGHT.paper,
+      showlegend: true,
+      legend: {
+        x: (columns * cell[0] + 12) / size.width,
+        y: 1 - GUTTER.top / size.height,
+        itemsizing: "constant",
+      },
+      annotations: [],
+    },
+  };
+  scene.classifiers.forEach((options, plot) => {
+    const left = (plot % columns) * cell[0] + GUTTER.left;
+    const top = Math.floor(plot / columns) * cell[1] + GUTTER.top;
+    const x = [left, left + across].map((pixel) => pixel / size.width);
+    const y = [top + up, top].map((pixel) => 1 - pixel / size.height);
+    (scene.axes.length === 3 ? addSpace : addFlat)(figure, scene, plot, frame, { x, y });
+    figure.layout.annotations.push({
+      ...{ xref: "paper", yref: "paper", x: x[0], y: y[1], xanchor: "left", yanchor: "bottom" },
+      text: plain(describe(scene, options)),
+      showarrow: false,
+      yshift: 4,
+    });
+  });
+  return figure;
+}
+
+/** Only the first plot fills the legend. @param {Trace[]} traces @param {number} plot
+ * @param {Trace} place */
+const placed = (traces, plot, place) =>
+  traces.map((trace) => ({
+    ...trace,
+    ...place,
+    showlegend: Boolean(trace.showlegend) && plot === 0,
+  }));
+
+/** Plotly numbers its axes x, x2, x3 … @param {number} count */
+const numbered = (count) => (count ? String(count + 1) : "");
+
+/** @param {Figure} figure @param {Scene} scene @param {number} plot @param {Frame} frame
+ * @param {{x: number[], y: number[]}} domain */
+function addSpace({ data, layout }, scene, plot, frame, domain) {
+  const drawing = spaceDrawing(scene, sourcesOf(scene, plot, frame), LIGHT);
+  layout[`scene${numbered(plot)}`] = { ...drawing.scene, domain };
+  data.push(...placed(drawing.data, plot, { scene: `scene${numbered(plot)}` }));
+}
+
+/** Two pairs of axes: one in the data's units, and over it an unseen one in pixels.
+ * @type {typeof addSpace} */
+function addFlat({ data, layout }, scene, plot, frame, domain) {
+  const drawing = flatDrawing(sourcesOf(scene, plot, frame), LIGHT);
+  const [units, pixels] = [numbered(2 * plot), numbered(2 * plot + 1)];
+  layout[`xaxis${units}`] = { ...drawing.xaxis, domain: domain.x, anchor: `y${units}` };
+  layout[`yaxis${units}`] = { ...drawing.yaxis, domain: domain.y, anchor: `x${units}` };
+  layout[`xaxis${pixels}`] = {
+    visible: false,
+    domain: domain.x,
+    anchor: `y${pixels}`,
+    range: [frame.left, frame.right],
+  };
+  layout[`yaxis${pixels}`] = {
+    visible: false,
+    domain: domain.y,
+    anchor: `x${pixels}`,
+    range: [frame.bottom, frame.top],
+  };
+  layout.annotations.push(
+    ...drawing.annotations.map((one) => ({ ...one, xref: `x${units}`, yref: `y${units}` })),
+  );
+  const over = [
+    ...marksUnder(scene, plot, frame).map(markTrace),
+    ...pointTraces(scene, plot, frame),
+    ...marksOver(scene, frame).map(markTrace),
+  ];
+  data.push(
+    ...placed(drawing.data, plot, { xaxis: `x${units}`, yaxis: `y${units}`, legendrank: 2000 }),
+    ...placed(over, plot, { xaxis: `x${pixels}`, yaxis: `y${pixels}`, zorder: 3 }),
+  );
+}
+
+/** @param {import("../plot/marks.js").Mark} mark */
+function markTrace({ path, colour = LIGHT.ink, width = 1.2, dashed, fill, dot, text }) {
+  if (text) return pathsTrace([path], { mode: "text", text, textfont: { color: colour } });
+  if (dot) return pathsTrace([path], { mode: "markers", marker: outlined(colour, 2 * dot + 2) });
+  const filled = fill ? { fill: "toself", fillcolor: faded(colour, fill) } : {};
+  return pathsTrace([path], {
+    line: { color: colour, width, dash: dashed ? "4px,5px" : "solid" },
+    ...filled,
+  });
+}
+
+/** @param {string} color @param {number} size */
+const outlined = (color, size) => ({ color, size, line: { color: LIGHT.paper, width: 1 } });
+
+/** @param {Scene} scene @param {number} plot @param {Frame} frame */
+function pointTraces(scene, plot, frame) {
+  const [pixels, opacities] = [pixelsOf(scene, frame), opacitiesOf(scene)];
+  const radius = dotRadius(scene, frame);
+  /** @param {string} name @param {number[]} indices @param {Trace} marker */
+  const trace = (name, indices, marker, showlegend = true) =>
+    pathsTrace([pick(pixels, indices)], {
+      ...{ mode: "markers", name: plain(name), showlegend },
+      marker: { ...marker, opacity: opacities && indices.length ? pick(opacities, indices) : 1 },
+    });
+  const traces = scene.classes.flatMap(({ name, style }, label) => {
+    const { colour, symbol } = STYLES[style];
+    const own = (/** @type {boolean} */ held) =>
+      range(pixels.length).filter(
+        (index) => scene.labels[index] === label && scene.held[index] === held,
+      );
+    const hollow = {
+      color: LIGHT.paper,
+      size: 2 * radius - 1,
+      symbol,
+      line: { color: colour, width: 1.6 },
+    };
+    return [
+      trace(name, own(false), { ...outlined(colour, 2 * radius + 1), symbol }),
+      trace(name, own(true), hollow, false),
+    ];
+  });
+  const ringed = misclassifiedIn(scene, plot);
+  const ring = { symbol: "circle-open", color: LIGHT.ink, size: 2 * (radius + RING_GAP) };
+  return ringed.length ? [...traces, trace("Misclassified", ringed, ring)] : traces;
+}

@@ -1,0 +1,76 @@
+// Files in and out: chosen, dropped, pasted and downloaded.
+
+import { limits } from "../catalogue.js";
+import { previewImport } from "../dialogs/import.js";
+import { download } from "../exporting/download.js";
+import { Unreadable } from "../lib/shapes.js";
+import { stored } from "../scene/format.js";
+import { LARGEST_SCENE_BYTES, parseScene } from "../scene/read.js";
+import { complain, offers, store } from "../state.js";
+import { openScene, reading } from "./opening.js";
+
+export function saveScene() {
+  const json = `${JSON.stringify(stored(store.scene))}\n`;
+  download(new Blob([json], { type: "application/json" }), "scene.json");
+}
+
+/** A scene or a table, known by its content. @param {File} file */
+async function openFile(file) {
+  const name = `“${file.name}”`;
+  if (/^\s*\{/.test(await file.slice(0, 100).text())) {
+    const scene = await reading(name, async () => {
+      if (file.size > LARGEST_SCENE_BYTES) throw new Unreadable(pastLimit(LARGEST_SCENE_BYTES));
+      return parseScene(await file.text());
+    });
+    if (scene) openScene(scene);
+  } else if (file.size > limits.bodyBytes) {
+    complain(`${name} cannot be opened: ${pastLimit(limits.bodyBytes)}. Nothing was changed.`);
+  } else {
+    // A copy, since the preview sends it again and the file may change on disk meanwhile.
+    previewImport(new File([await file.arrayBuffer()], file.name));
+  }
+}
+
+/** @param {number} bytes */
+const pastLimit = (bytes) => `it is larger than the limit of ${bytes / 1e6} MB`;
+
+/** @param {File | undefined} file */
+async function receive(file) {
+  try {
+    if (file) await openFile(file);
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+    complain(`“${file?.name}” cannot be read. Is it a folder?`);
+  }
+}
+
+export function chooseFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = () => receive(input.files?.[0]);
+  input.click();
+}
+
+export function acceptDropsAndPastes() {
+  if (!offers("data")) return;
+  const highlight = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    highlight(true);
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || highlight(false));
+  addEventListener("drop", (event) => {
+    highlight(false);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    receive(event.dataTransfer.files[0]);
+  });
+  addEventListener("paste", ({ target, clipboardData }) => {
+    const text = clipboardData?.getData("text/plain") ?? "";
+    const isTable = text.trim().includes("\n");
+    // Several lines are of no use in a one-line field.
+    if (target instanceof HTMLTextAreaElement) return;
+    if (target instanceof HTMLInputElement && (!isTable || target.closest("dialog"))) return;
+    receive(text.trim() ? new File([text], "Pasted cells") : clipboardData?.files[0]);
+  });
+}

@@ -1,0 +1,39 @@
+// Share links. The scene travels in the fragment, which a browser never sends to the server.
+
+import { Unreadable } from "../lib/shapes.js";
+import { stored } from "../scene/format.js";
+import { LARGEST_SCENE_BYTES, parseScene } from "../scene/read.js";
+
+// Mail, chat and course pages break addresses that are much longer.
+export const LONGEST_LINK = 32_000;
+
+/** Null if the scene is too large for a link.
+ * @param {import("../scene/format.js").Scene} scene @returns {Promise<string | null>} */
+export async function linkTo(scene) {
+  const json = new Blob([JSON.stringify(stored(scene))]);
+  const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
+  const bytes = new Uint8Array(await packed.arrayBuffer());
+  if ((4 * bytes.length) / 3 > LONGEST_LINK) return null;
+  const base64 = btoa(String.fromCharCode(...bytes));
+  const code = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${location.origin}${location.pathname}#scene=${code}`;
+}
+
+/** Throws `Unreadable`. @param {string} code what follows `scene=` */
+export async function sceneInLink(code) {
+  const tooLarge = new Unreadable("it is too large");
+  if (code.length > LONGEST_LINK) throw tooLarge;
+  let json;
+  try {
+    const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))]);
+    json = await new Response(
+      packed.stream().pipeThrough(new DecompressionStream("deflate")),
+    ).text();
+  } catch {
+    throw new Unreadable("it is damaged or cut short");
+  }
+  // Deflate packs at most about a thousand to one, so the link's length has bounded the work.
+  if (json.length > LARGEST_SCENE_BYTES) throw tooLarge;
+  return parseScene(json);
+}

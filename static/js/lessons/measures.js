@@ -1,0 +1,137 @@
+// What a lesson's question can ask for, and how the live model answers it.
+
+import { extent } from "../lib/values.js";
+import {
+  boundaryRequest,
+  disagreementRequest,
+  evaluateRequest,
+  explainRequest,
+  question,
+} from "../server/requests.js";
+
+/** @import {Options, Scene} from "../scene/format.js" */
+/**
+ * @typedef {object} Measure
+ * @property {string} title
+ * @property {"number" | "share" | "count" | "class" | "shape"} form of the answer
+ * @property {(scene: Scene, options: Options, view: number[][]) =>
+ *   import("../server/channel.js").Question | null} request
+ * @property {(answer: any, name: string) => unknown} read the right answer, or a list of them
+ * @property {boolean} [ofClass]
+ */
+
+export const SHAPES = [
+  "point",
+  "two points",
+  "line",
+  "two lines",
+  "parabola",
+  "ellipse",
+  "hyperbola",
+].concat(["plane", "hyperplane", "quadric", "none"]);
+
+/** @type {Measure["request"]} */
+const explain = (scene, options) => explainRequest(scene, options);
+/** @type {Measure["request"]} */
+const model = (scene, options) => question("model", scene, options);
+/** @param {string} part @returns {Measure["request"]} */
+const evaluate = (part) => (scene, options) => evaluateRequest(scene, options, [part]);
+
+/** @param {string} title @param {Measure["form"]} form @param {Measure["request"]} request
+ * @param {Measure["read"]} read @returns {Measure} */
+const measure = (title, form, request, read) => ({
+  title,
+  form,
+  request,
+  read,
+  ofClass: read.length > 1,
+});
+
+/** @param {any} answer @param {string} name */
+const gaussianOf = (answer, name) =>
+  answer.gaussians?.find((/** @type {any} */ one) => one.label === name);
+
+/** Scenes store these names. @type {Record<string, Measure>} */
+export const MEASURES = {
+  label: measure("The test point's label", "class", explain, (answer) => answer.label),
+  posterior: measure(
+    "A class's posterior at the test point",
+    "share",
+    explain,
+    (answer, name) => answer.posteriors[answer.classes.indexOf(name)],
+  ),
+  risk: measure(
+    "The risk of deciding a class at the test point",
+    "number",
+    explain,
+    (answer, name) => answer.risks[answer.classes.indexOf(name)],
+  ),
+  voters: measure("The number of voters", "count", explain, (answer) => answer.voters),
+  distance: measure(
+    "The distance to the nearest voter",
+    "number",
+    explain,
+    (answer) => answer.neighbours?.[0].distance,
+  ),
+  mean: measure(
+    "A class's mean, across",
+    "number",
+    model,
+    (answer, name) => gaussianOf(answer, name)?.mean[0],
+  ),
+  variance: measure(
+    "A class's variance, across",
+    "number",
+    model,
+    (answer, name) => gaussianOf(answer, name)?.covariance[0][0],
+  ),
+  shape: measure(
+    "The shape of the first boundary",
+    "shape",
+    model,
+    (answer) => answer.equations?.[0]?.shape,
+  ),
+  threshold: measure("A threshold on one feature", "number", boundaryRequest, (answer) =>
+    answer.intervals?.slice(1).map((/** @type {{low: number}} */ interval) => interval.low),
+  ),
+  training_error: measure(
+    "The training error",
+    "share",
+    evaluate("training"),
+    (answer) => answer.training?.error,
+  ),
+  leave_one_out_error: measure(
+    "The leave-one-out error",
+    "share",
+    evaluate("leave_one_out"),
+    (answer) => answer.leave_one_out?.error,
+  ),
+  probability_of_error: measure(
+    "The probability of error",
+    "share",
+    evaluate("theoretical"),
+    (answer) => answer.theoretical?.error,
+  ),
+  average_risk: measure(
+    "The average risk",
+    "number",
+    evaluate("theoretical"),
+    (answer) => answer.theoretical?.risk,
+  ),
+  best_k: measure(
+    "A k with the least leave-one-out error",
+    "count",
+    evaluate("by_k"),
+    ({ by_k: errors }) =>
+      errors?.k.filter(
+        (/** @type {number} */ _, /** @type {number} */ at) =>
+          errors.leave_one_out[at] === extent(errors.leave_one_out)[0],
+      ),
+  ),
+  disagreement: measure(
+    "The share of the view in disagreement",
+    "share",
+    (scene, _, view) => disagreementRequest(scene, view),
+    (answer) => answer.share,
+  ),
+};

@@ -1,0 +1,101 @@
+// Views describe their elements with `h`, and `render` changes the page to match. Elements are
+// kept where they can be, so focus and drags survive. Text is only ever set as text.
+
+/** @typedef {Record<string, any>} Props */
+/** @typedef {{tag: string, props: Props, children: (Description | string)[]}} Description */
+/** @typedef {Description | string | number | false | null | undefined | Children} Child */
+/** @typedef {Child[]} Children */
+
+/** @type {Record<string, string>} */
+const NAMESPACES = {
+  svg: "http://www.w3.org/2000/svg",
+  math: "http://www.w3.org/1998/Math/MathML",
+};
+const NOT_ATTRIBUTES = new Set(["key", "after", "value", "checked"]);
+
+/** @type {WeakMap<Node, Description | string>} */
+const shown = new WeakMap();
+
+/**
+ * Props are attributes and `on…` handlers. A changed `key` makes a new element, and `after` is
+ * called with the element after each render.
+ * @param {string} tag with any classes, as in "p.hint"
+ * @param {Props | null} [props]
+ * @param {Children} children
+ * @returns {Description}
+ */
+export function h(tag, props, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const own = classes.length ? { class: classes.join(" "), ...props } : (props ?? {});
+  return { tag: name, props: own, children: flatten(children) };
+}
+
+/** A missing child keeps its place, as empty text. @param {Children} children
+ * @returns {(Description | string)[]} */
+function flatten(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return flatten(child);
+    return typeof child === "number" ? String(child) : child || "";
+  });
+}
+
+/** @param {Element} parent @param {Children} children */
+export function render(parent, ...children) {
+  const wanted = flatten(children);
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+  wanted.forEach((child, position) => {
+    let node = parent.childNodes[position];
+    if (!node || !isSameKind(shown.get(node), child)) {
+      const fresh = create(parent, child);
+      if (node) node.replaceWith(fresh);
+      else parent.append(fresh);
+      node = fresh;
+    }
+    const before = shown.get(node);
+    shown.set(node, child);
+    if (typeof child !== "string") {
+      update(/** @type {HTMLInputElement} */ (node), child, /** @type {Description} */ (before));
+    } else if (child !== before) node.nodeValue = child;
+  });
+}
+
+/** @param {Description | string | undefined} old @param {Description | string} child */
+function isSameKind(old, child) {
+  if (typeof old !== "object" || typeof child !== "object") return typeof old === typeof child;
+  return old.tag === child.tag && old.props.key === child.props.key;
+}
+
+/** @param {Element} parent @param {Description | string} child */
+function create(parent, child) {
+  if (typeof child === "string") return document.createTextNode("");
+  return document.createElementNS(NAMESPACES[child.tag] ?? parent.namespaceURI, child.tag);
+}
+
+/** @param {HTMLInputElement} element @param {Description} wanted @param {Description} [before] */
+function update(element, { props, children }, before) {
+  const old = before?.props ?? {};
+  for (const name of Object.keys({ ...old, ...props })) {
+    const value = props[name];
+    if (value === old[name] || NOT_ATTRIBUTES.has(name)) continue;
+    if (name.startsWith("on")) Reflect.set(element, name, value ?? null);
+    else if (value == null || (value === false && !name.startsWith("aria-"))) {
+      element.removeAttribute(name);
+    } else element.setAttribute(name, String(value));
+  }
+  if (children.length || before?.children.length) render(element, children);
+
+  const beingTyped = element === document.activeElement && props.value === old.value;
+  if ("value" in props && !beingTyped) element.value = props.value;
+  if ("checked" in props) element.checked = props.checked;
+  props.after?.(element);
+}
+
+/** An element of the page's template. @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** The control that a handler is attached to. @param {Event} event */
+export function control(event) {
+  return /** @type {HTMLInputElement} */ (event.currentTarget);
+}

@@ -1,0 +1,63 @@
+// Numbers as people read and type them.
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+export const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
+
+/** @param {number} whole @param {string} digits */
+const raised = (whole, digits) =>
+  String(whole)
+    .replace("-", "⁻")
+    .replace(/\d/g, (digit) => digits[Number(digit)]);
+
+/** @param {number} whole */
+export const subscript = (whole) => raised(whole, SUBSCRIPTS);
+
+/** To so many significant digits, but with every digit before the point.
+ * @param {number | null} value null is how the server sends what is not finite */
+export function shown(value, digits = 4) {
+  if (value === null || !Number.isFinite(value)) return "∞";
+  const size = Math.abs(value);
+  const sign = value < 0 ? "−" : "";
+  if (size && (size < 1e-4 || size >= 1e12)) {
+    const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
+    return `${sign}${Number(mantissa)}×10${raised(Number(exponent), SUPERSCRIPTS)}`;
+  }
+  return sign + (size >= 10 ** digits ? size.toFixed(0) : Number(size.toPrecision(digits)));
+}
+
+/** A share that is not quite 0 or 1 never looks as if it were. @param {number} share */
+export function percent(share) {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  if (share < 1 && share >= 0.9995) return ">99.9%";
+  return `${Number((100 * share).toFixed(1))}%`;
+}
+
+/** @param {number} count @param {string} thing */
+export const counted = (count, thing, things = `${thing}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? thing : things}`;
+
+/** Without the digits that are finer than `resolution`. @param {number} value
+ * @param {number} resolution */
+export function rounded(value, resolution) {
+  const digits = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(resolution)) + 1;
+  return digits < 1 ? 0 : Number(value.toPrecision(Math.min(digits, 17)));
+}
+
+/** Reads 1.5, 1,5, −2e-3 and 1/3. Throws an error that names the cause. @param {string} text */
+export function typedNumber(text) {
+  const parts = text.replaceAll("−", "-").split("/");
+  const [top, bottom = 1] = parts.map((part) => {
+    const digits = part.trim();
+    if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(digits)) {
+      const [decimal, whole] = [digits.replace(",", "."), digits.replace(",", "")];
+      throw new Error(`“${digits}” could be ${decimal} or ${whole}. Type one of those.`);
+    }
+    return /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(digits)
+      ? Number(digits.replace(",", "."))
+      : NaN;
+  });
+  if (parts.length > 2 || !Number.isFinite(top / bottom)) {
+    throw new Error(text.trim() ? `“${text.trim()}” is not a number.` : "A number is needed.");
+  }
+  return top / bottom;
+}

@@ -1,0 +1,68 @@
+// Helpers for plain values that are never changed in place.
+
+/** Equal in content. It is quick where the two share their parts.
+ * @param {any} a @param {any} b @returns {boolean} */
+export function same(a, b) {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
+  if (Array.isArray(a)) return a.length === b.length && a.every((item, at) => same(item, b[at]));
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
+}
+
+/**
+ * Remembers the last result, for as long as the arguments are the same.
+ * @template {any[]} Inputs @template Result
+ * @param {(...inputs: Inputs) => Result} compute
+ * @returns {(...inputs: Inputs) => Result}
+ */
+export function remembering(compute) {
+  /** @type {{inputs: Inputs, result: Result} | undefined} */
+  let last;
+  return (...inputs) => {
+    const result = last && same(last.inputs, inputs) ? last.result : compute(...inputs);
+    last = { inputs, result };
+    return result;
+  };
+}
+
+/** 0, 1, … below `count`. @param {number} count */
+export const range = (count) => Array.from({ length: count }, (_, at) => at);
+
+/** @param {number[]} values */
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** @param {number[]} values */
+export const mean = (values) => sum(values) / values.length;
+
+/** The standard deviation, with divisor n. @param {number[]} values */
+export function deviation(values) {
+  const centre = mean(values);
+  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
+}
+
+/** @param {number[]} values */
+export function extent(values) {
+  return [
+    values.reduce((low, value) => Math.min(low, value), Infinity),
+    values.reduce((high, value) => Math.max(high, value), -Infinity),
+  ];
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** The position of the first smallest value. @param {number[]} values */
+export const argmin = (values) => values.indexOf(extent(values)[0]);
+
+/** @template Item @param {Item[]} items @param {number[]} positions */
+export const pick = (items, positions) => positions.map((position) => items[position]);
+
+/** @param {number[]} a @param {number[]} b */
+export const dot = (a, b) => sum(a.map((value, at) => value * b[at]));
+
+/** @param {number[]} a @param {number[]} b */
+export const minus = (a, b) => a.map((value, at) => value - b[at]);
+
+/** `from` + `times` · `step`. @param {number[]} from @param {number[]} step @param {number} times */
+export const along = (from, step, times) => from.map((value, at) => value + times * step[at]);

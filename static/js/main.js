@@ -1,0 +1,74 @@
+// Starts the page, and keeps every view in step with the scene.
+
+import { isDialogOpen, renderDialog } from "./dialogs/dialog.js";
+import { acceptDropsAndPastes } from "./keeping/files.js";
+import { openFirstScene } from "./keeping/opening.js";
+import { lessonCard } from "./lessons/card.js";
+import { byId, render } from "./lib/dom.js";
+import { classifierPanel } from "./panels/classifier.js";
+import { dataPanel } from "./panels/data.js";
+import { invitation, notice, remarks, summary, switches } from "./panels/status.js";
+import { navigation, toolbar } from "./panels/toolbar.js";
+import { workingPanel } from "./panels/working.js";
+import { loadPlotly, plotly } from "./plot/plotly.js";
+import { arrangePlots, plots } from "./plot/plots.js";
+import { ask, isWaiting } from "./server/answers.js";
+import { changed, offers, store, ui, watch } from "./state.js";
+import { listenToShortcuts } from "./tools/shortcuts.js";
+
+/** Asks before it draws, so that the server works while the browser does. */
+function updatePlots() {
+  const frame = arrangePlots();
+  ask(frame.view);
+  for (const plot of plots) plot.draw(frame);
+}
+
+function updatePanels() {
+  const { scene } = store;
+  const views = {
+    navigation: !ui.embedded && navigation(),
+    lesson: offers("lesson") && lessonCard(scene),
+    data: offers("data") && dataPanel(scene),
+    toolbar: toolbar(scene),
+    invitation: invitation(scene),
+    notice: !isDialogOpen() && notice(),
+    switches: switches(scene),
+    summary: summary(scene),
+    remarks: remarks(scene),
+    classifier: (offers("classifier") || offers("stakes")) && classifierPanel(scene),
+    working: offers("working") && workingPanel(scene),
+  };
+  for (const [id, view] of Object.entries(views)) {
+    byId(id).toggleAttribute("data-empty", !view);
+    render(byId(id), view);
+  }
+  renderDialog();
+  document.body.dataset.tool = offers("tools") ? ui.tool : "pan";
+  byId("plots").ariaBusy = String(isWaiting() || !plotly());
+}
+
+/** Many changes in a row lead to one update.
+ * @param {() => void} update @param {(run: () => void) => void} when */
+function batched(update, when) {
+  let due = false;
+  return () => {
+    if (due) return;
+    due = true;
+    when(() => {
+      due = false;
+      update();
+    });
+  };
+}
+
+await openFirstScene();
+document.body.classList.toggle("embedded", Boolean(ui.embedded));
+updatePanels();
+watch(() => byId("plots").setAttribute("aria-busy", "true"));
+watch(batched(updatePlots, queueMicrotask));
+watch(batched(updatePanels, requestAnimationFrame));
+changed();
+listenToShortcuts();
+acceptDropsAndPastes();
+// After the first paint, since evaluating Plotly holds the page up.
+requestAnimationFrame(() => setTimeout(() => loadPlotly(changed)));

@@ -1,0 +1,72 @@
+// Where the points come from: presets, real data sets, files, or the table.
+
+import { catalogue } from "../catalogue.js";
+import { chooseFile } from "../keeping/files.js";
+import { h } from "../lib/dom.js";
+import { BLANK } from "../scene/format.js";
+import { sceneOf } from "../scene/loading.js";
+import { errand } from "../server/errand.js";
+import { setUi, store, ui } from "../state.js";
+import { featuresPanel } from "./features.js";
+import { pointTable } from "./point-table.js";
+import { presetControls, presetTiles } from "./presets.js";
+import { button, hint, icon, segments } from "./widgets.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+/** Put a table's rows in the scene, in their own units.
+ * @param {import("../server/answer-types.js").Imported} table @param {Partial<Scene>} fields */
+export function loadTable(table, fields) {
+  store.load(
+    sceneOf(store.scene, table, { features: table.features, equalUnits: false, ...fields }),
+  );
+  setUi({ hint: false, label: 0 });
+}
+
+/** @param {(typeof catalogue.datasets)[number]} dataset */
+function loadDataset({ name, title, credit, licence, axes }) {
+  errand({ path: `datasets/${name}` }, (table) =>
+    loadTable(table, { title, axes, credit: `${credit}. Licence: ${licence}.` }),
+  );
+}
+
+/** @param {Scene} scene */
+export function dataPanel(scene) {
+  /** @type {[string, string][]} */
+  const tabs = [
+    ["data", "Data"],
+    ["points", "Points"],
+  ];
+  return [
+    segments("Data", ui.dataTab, tabs, (dataTab) => setUi({ dataTab }), "tabs"),
+    h(
+      "div.stack.loose",
+      { key: ui.dataTab },
+      ui.dataTab === "data" ? sources(scene) : pointTable(scene),
+    ),
+  ];
+}
+
+/** @param {Scene} scene */
+const sources = (scene) => [
+  presetTiles(scene),
+  scene.preset && presetControls(scene.preset),
+  h(
+    "div.row.even",
+    null,
+    catalogue.datasets.map((dataset) =>
+      button(dataset.title, () => loadDataset(dataset), {
+        title: dataset.description,
+        "aria-pressed": scene.credit !== BLANK.credit && scene.title === dataset.title,
+      }),
+    ),
+  ),
+  scene.credit && hint(scene.credit),
+  h(
+    "div.stack",
+    null,
+    button([icon("open"), "Open a file"], chooseFile),
+    !scene.credit && hint("Or drop one on the page, or paste cells from a spreadsheet."),
+  ),
+  featuresPanel(scene),
+];

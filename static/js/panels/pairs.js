@@ -1,0 +1,82 @@
+// A small scatter plot of every pair of features. A click puts that pair on the axes.
+
+import { h } from "../lib/dom.js";
+import { extent, range, same } from "../lib/values.js";
+import { penOf } from "../plot/canvas.js";
+import { palette, STYLES } from "../plot/styles.js";
+import { withAxes } from "../scene/loading.js";
+import { store } from "../state.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+const SIDE = 232;
+const MOST_FEATURES = 13;
+const MOST_DOTS = 24_000;
+
+/** @type {WeakMap<Element, unknown>} */
+const painted = new WeakMap();
+
+/** Cell (column, row) of the lower triangle shows feature `column` against feature `row` + 1.
+ * @param {Scene} scene */
+export function pairsMatrix(scene) {
+  const cells = Math.min(scene.features.length, MOST_FEATURES) - 1;
+  const pairAt = (/** @type {MouseEvent} */ { offsetX, offsetY }) => {
+    const [column, row] = [offsetX, offsetY].map((offset) => Math.floor((cells * offset) / SIDE));
+    return column >= 0 && column <= row && row < cells ? [column, row + 1] : null;
+  };
+  return h("canvas.pairs", {
+    role: "img",
+    "aria-label": "Every pair of features. The menus above choose among them.",
+    style: `width: ${SIDE}px; height: ${SIDE}px`,
+    onclick(/** @type {MouseEvent} */ event) {
+      const pair = pairAt(event);
+      if (pair) store.commit(withAxes(store.scene, pair));
+    },
+    onpointermove(/** @type {MouseEvent} */ event) {
+      const names = pairAt(event)?.map((feature) => scene.features[feature]);
+      /** @type {HTMLElement} */ (event.currentTarget).title = names?.join(" against ") ?? "";
+    },
+    after(/** @type {HTMLCanvasElement} */ canvas) {
+      // It need not follow a gesture.
+      const { points, labels, classes, axes } = store.settled;
+      const inputs = [points, labels, classes, axes, palette()];
+      if (!same(painted.get(canvas), inputs)) paint(canvas, store.settled, cells);
+      painted.set(canvas, inputs);
+    },
+  });
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {number} cells along a side */
+function paint(canvas, { points, labels, classes, axes }, cells) {
+  canvas.width = canvas.height = Math.round(SIDE * devicePixelRatio);
+  const pen = penOf(canvas);
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const side = SIDE / cells;
+  const [inset, dot] = cells > 5 ? [2.5, 1] : [6, 2];
+  const every = Math.ceil((points.length * cells * (cells + 1)) / 2 / MOST_DOTS);
+  const sample = range(points.length).filter((index) => index % every === 0);
+  const offsets = range(cells + 1).map((feature) => {
+    const values = sample.map((index) => points[index][feature]);
+    const [low, high] = extent(values);
+    return values.map((value) => inset + (side - 2 * inset) * ((value - low) / (high - low) || 0));
+  });
+
+  for (const row of range(cells)) {
+    for (const column of range(row + 1)) {
+      const [left, bottom] = [column * side, (row + 1) * side];
+      sample.forEach((index, at) => {
+        pen.fillStyle = STYLES[classes[labels[index]].style].colour;
+        pen.fillRect(
+          left + offsets[column][at] - dot / 2,
+          bottom - offsets[row + 1][at] - dot / 2,
+          dot,
+          dot,
+        );
+      });
+      const chosen = axes.includes(column) && axes.includes(row + 1);
+      pen.strokeStyle = chosen ? palette().ink : palette().rule;
+      pen.lineWidth = chosen ? 1.5 : 1;
+      pen.strokeRect(left + 1, bottom - side + 1, side - 2, side - 2);
+    }
+  }
+}

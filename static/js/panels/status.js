@@ -1,0 +1,127 @@
+// Around the plot: the switches, the status line, the hint and the notice.
+
+import { kindOf, optionsOf } from "../classifiers/kinds.js";
+import { h } from "../lib/dom.js";
+import { counted, percent, shown } from "../lib/numbers.js";
+import { plots } from "../plot/plots.js";
+import { knowsTruth } from "../scene/training.js";
+import { answers, bayesMap, disagreement } from "../server/answers.js";
+import { delay } from "../server/api.js";
+import { canFit } from "../server/requests.js";
+import { offers, setUi, store, ui } from "../state.js";
+import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
+import { button, check, iconButton } from "./widgets.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+const DELAYS = {
+  slow: "The server is slow, or waking up. You can go on editing.",
+  busy: "The server is busy. Trying again shortly; you can go on editing.",
+  away: "The server cannot be reached. Trying again; you can go on editing.",
+};
+
+/** @param {Scene} scene */
+export function switches(scene) {
+  const flat = scene.axes.length < 3;
+  const kinds = scene.classifiers.map(kindOf);
+  const drawsModel = kinds.some((kind) => (scene.axes.length === 1 ? kind.fromTruth : !kind.lazy));
+  const share = disagreement.answer?.data.share;
+  /** @param {string} name @param {string} label @param {string} title */
+  const toggle = (name, label, title) =>
+    check(label, scene.show[name], (on) => store.set({ show: { ...scene.show, [name]: on } }), {
+      title,
+    });
+  return [
+    h(
+      "div.row.wrap.switches",
+      null,
+      offers("switches") &&
+        flat && [
+          toggle("confidence", "Confidence", "Paler where the decided class's posterior is lower"),
+          toggle(
+            "misclassified",
+            "Misclassified",
+            "Ring the training points that get another label",
+          ),
+          knowsTruth(scene) && toggle("bayes", "Bayes boundary", "Dash the best boundary there is"),
+          drawsModel && toggle("model", "Model", "The means, the 1σ and 2σ ellipses, and w"),
+          kinds.length > 1 &&
+            toggle(
+              "disagreement",
+              share === undefined ? "Disagreement" : `Disagreement: ${percent(share)} of the view`,
+              "Hatch where the classifiers differ",
+            ),
+        ],
+    ),
+    h(
+      "div.row.zoom",
+      null,
+      iconButton("minus", "Zoom out", () => zoomBy(plots[0].frame, 1 / ZOOM_STEP)),
+      iconButton("plus", "Zoom in", () => zoomBy(plots[0].frame, ZOOM_STEP)),
+      iconButton("fit", "Fit the view to the data", fit),
+    ),
+  ];
+}
+
+/** @param {Scene} scene */
+export function summary(scene) {
+  const errors = answers[ui.plot].evaluate.answer?.data;
+  const parts = [
+    counted(scene.points.length, "point"),
+    errors?.leave_one_out && `leave-one-out error ${percent(errors.leave_one_out.error)}`,
+    errors?.test && `held-out error ${percent(errors.test.error)}`,
+    errors?.theoretical &&
+      !errors.leave_one_out &&
+      `probability of error ${shown(errors.theoretical.error, 5)}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Why answers are late or refused, or else what was decided for the user. @param {Scene} scene */
+export function remarks(scene) {
+  const late = delay();
+  if (late) return h("span.warning", null, DELAYS[late]);
+  const refusal = [...answers.map((one) => one.map), bayesMap, disagreement].find(
+    (one) => one.refusal,
+  )?.refusal;
+  if (refusal) return h("span.warning", null, `This cannot be drawn. ${refusal}.`);
+  const options = optionsOf(scene.classifiers[ui.plot]);
+  const { map, evaluate } = answers[ui.plot];
+  const notes = [
+    kindOf(options).note?.(options, scene),
+    ...(map.answer?.data.notes ?? []),
+    ...(evaluate.pending ? [] : (evaluate.answer?.data.notes ?? [])),
+    scene.slice && "This is a slice: faint points lie off it, and may sit on another colour.",
+  ];
+  return [...new Set(notes.filter(Boolean))].join(" ");
+}
+
+/** One line on the plot itself. @param {Scene} scene */
+export function invitation(scene) {
+  const options = scene.classifiers[ui.plot];
+  if (kindOf(options).fromTruth && !canFit(scene, options)) {
+    return "Bayes needs the true distributions: type them in under Classifier.";
+  }
+  if (scene.axes.length === 3)
+    return "Drag to turn the view. Points are edited in the Points table.";
+  const inviting = offers("tools") && (ui.hint || !canFit(scene, options));
+  const drag = scene.query ? ", or drag the black test point" : "";
+  return inviting && `Click to add a point of class ${scene.classes[ui.label].name}${drag}.`;
+}
+
+export function notice() {
+  if (!ui.notice) return null;
+  const { text, fault, action } = ui.notice;
+  const dismiss = () => setUi({ notice: null });
+  const act = () => {
+    dismiss();
+    action?.run();
+  };
+  return h(
+    fault ? "div.notice.fault" : "div.notice",
+    null,
+    h("span", null, text),
+    action && button(action.label, act, { class: "link" }),
+    iconButton("close", "Dismiss", dismiss),
+  );
+}

@@ -1,0 +1,109 @@
+// Paints the points and the marks. As Plotly markers, thousands of points could not follow a drag.
+
+import { remembering } from "../lib/values.js";
+import { dotRadius, opacitiesOf, pixelsOf } from "./dots.js";
+import { FONT, STYLES } from "./styles.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Frame} from "./frame.js" */
+/** @import {Mark} from "./marks.js" */
+/** @import {Palette} from "./styles.js" */
+/** @typedef {{under: Mark[], over: Mark[], ringed: number[]}} Layers */
+
+export const RING_GAP = 4.5;
+
+/** A picture of each style, filled and then hollow, to stamp onto the canvas. */
+const spritesFor = remembering(
+  /** @param {number} radius @param {number} density @param {Palette} colours */
+  (radius, density, colours) =>
+    STYLES.map(({ colour, path }) =>
+      [false, true].map((hollow) => {
+        const sprite = document.createElement("canvas");
+        sprite.width = sprite.height = 2 * Math.ceil((1.5 * radius + 2) * density);
+        const pen = penOf(sprite);
+        pen.translate(sprite.width / 2, sprite.height / 2);
+        pen.scale(radius * density, radius * density);
+        pen.lineJoin = "round";
+        pen.lineWidth = Math.min(hollow ? 4.2 : 2.2, radius * (hollow ? 1 : 0.6)) / radius;
+        pen.strokeStyle = hollow ? colour : colours.paper;
+        pen.fillStyle = hollow ? colours.paper : colour;
+        if (hollow) pen.scale(0.78, 0.78);
+        pen.stroke(new Path2D(path));
+        pen.fill(new Path2D(path));
+        return sprite;
+      }),
+    ),
+);
+
+/** @param {HTMLCanvasElement} canvas */
+export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {Frame} frame
+ * @param {Layers} layers @param {Palette} colours @param {number} density device pixels per pixel */
+export function paint(canvas, scene, frame, { under, over, ringed }, colours, density) {
+  const [width, height] = [frame.width, frame.height].map((length) => Math.round(length * density));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = penOf(canvas);
+  pen.reset();
+  pen.scale(density, density);
+  pen.rect(frame.left, frame.top, frame.lengths[0], frame.lengths[1]);
+  pen.clip();
+
+  for (const mark of under) paintMark(pen, mark, colours);
+  const radius = dotRadius(scene, frame);
+  const sprites = spritesFor(radius, density, colours);
+  const [pixels, opacities] = [pixelsOf(scene, frame), opacitiesOf(scene)];
+  const half = sprites[0][0].width / 2;
+  pen.save();
+  pen.resetTransform();
+  pixels.forEach((pixel, index) => {
+    if (!frame.holds(pixel, 2 * radius)) return;
+    if (opacities) pen.globalAlpha = opacities[index];
+    const sprite = sprites[scene.classes[scene.labels[index]].style][Number(scene.held[index])];
+    pen.drawImage(
+      sprite,
+      Math.round(pixel[0] * density - half),
+      Math.round(pixel[1] * density - half),
+    );
+  });
+  pen.restore();
+
+  pen.strokeStyle = colours.ink;
+  pen.lineWidth = radius > 3 ? 1.3 : 0.7;
+  pen.setLineDash([]);
+  for (const index of ringed) {
+    pen.beginPath();
+    pen.arc(
+      pixels[index][0],
+      pixels[index][1],
+      radius + Math.min(radius, RING_GAP),
+      0,
+      2 * Math.PI,
+    );
+    pen.stroke();
+  }
+  for (const mark of over) paintMark(pen, mark, colours);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Mark} mark @param {Palette} colours */
+function paintMark(pen, { path, colour, width = 1.2, dashed, fill, dot, text }, colours) {
+  const [[x, y]] = path;
+  pen.fillStyle = colour ?? colours.ink;
+  pen.strokeStyle = dot || text ? colours.paper : (colour ?? colours.ink);
+  pen.lineWidth = dot || text ? 4 : width;
+  pen.lineJoin = pen.lineCap = "round";
+  pen.setLineDash(dashed ? [4, 5] : []);
+  pen.beginPath();
+  if (text) {
+    Object.assign(pen, { font: `600 13px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
+    return;
+  }
+  if (dot) pen.arc(x, y, dot, 0, 2 * Math.PI);
+  else for (const [toX, toY] of path) pen.lineTo(toX, toY);
+  pen.stroke();
+  pen.globalAlpha = fill ?? 1;
+  if (dot || fill) pen.fill();
+  pen.globalAlpha = 1;
+}

@@ -1,0 +1,53 @@
+// Gathers the answers that one plot shows, and has them drawn for its number of axes.
+
+import { pick } from "../lib/values.js";
+import { ruleOf, trialRule } from "../scene/trial.js";
+import { modelFeatures } from "../scene/view.js";
+import { answers, bayesMap, disagreement, trial } from "../server/answers.js";
+import { ui } from "../state.js";
+import { MARGIN } from "./frame.js";
+import { lineDrawing } from "./line.js";
+import { planeDrawing } from "./plane.js";
+import { baseLayout } from "./plotly.js";
+import { spaceDrawing } from "./space.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Frame} from "./frame.js" */
+/** @import {Figure, Trace} from "./plotly.js" */
+/** @import {Palette} from "./styles.js" */
+/** @typedef {ReturnType<typeof sourcesOf>} Sources */
+/** @typedef {{data: Trace[], xaxis: Trace, yaxis: Trace, annotations: Trace[]}} Drawing */
+
+/** All that a flat figure depends on. The points are not among it: the canvas draws those.
+ * @param {Scene} scene @param {number} plot @param {Frame} frame */
+export function sourcesOf(scene, plot, frame) {
+  const map = answers[plot].map.answer;
+  // Along a slice, the areas under the curves are not the errors of the model.
+  const intervals = modelFeatures(scene).length === 1 ? map?.data.intervals : undefined;
+  const tried = plot === ui.plot ? trialRule(scene, intervals) : null;
+  const errors = intervals && (tried ? trial : answers[plot].evaluate).answer?.data;
+  const integrated = tried ? errors?.trial : errors?.theoretical;
+  return {
+    names: pick(scene.features, scene.axes),
+    frame,
+    map,
+    bayes: bayesMap.answer?.data,
+    disputed: disagreement.answer?.data,
+    rule: tried ?? (intervals && ruleOf(intervals)),
+    outcomes: errors && integrated && { classes: errors.classes, confusion: integrated.confusion },
+  };
+}
+
+/** @param {Sources} sources @param {Palette} colours */
+export const flatDrawing = (sources, colours) =>
+  (sources.names.length === 1 ? lineDrawing : planeDrawing)(sources, colours);
+
+/** @param {Scene} scene @param {Sources} sources @param {Palette} colours @returns {Figure} */
+export function figureOf(scene, sources, colours) {
+  const inSpace = scene.axes.length === 3;
+  const { data, ...layout } = inSpace
+    ? spaceDrawing(scene, sources, colours)
+    : flatDrawing(sources, colours);
+  const margin = inSpace ? { l: 0, r: 0, t: 0, b: 0 } : MARGIN;
+  return { data, layout: { ...baseLayout(sources.frame, margin, colours), ...layout } };
+}

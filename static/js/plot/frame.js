@@ -1,0 +1,92 @@
+// Where things are on a plot: between values along the axes (a place) and pixels.
+
+import { limits } from "../catalogue.js";
+import { rounded } from "../lib/numbers.js";
+import { clamp, pick } from "../lib/values.js";
+
+export const MARGIN = { l: 58, r: 10, t: 6, b: 42 };
+const RUG_ROW = 17;
+
+export class Frame {
+  /** @param {import("../scene/format.js").Scene} scene @param {number} width @param {number} height */
+  constructor(scene, width, height) {
+    this.width = width;
+    this.height = height;
+    this.axes = scene.axes;
+    this.left = MARGIN.l;
+    this.top = MARGIN.t;
+    this.right = Math.max(width - MARGIN.r, this.left + 1);
+    this.bottom = Math.max(height - MARGIN.b, this.top + 1);
+    this.lengths = [this.right - this.left, this.bottom - this.top];
+    this.view =
+      scene.equalUnits && scene.axes.length === 2 ? evened(scene.view, this.lengths) : scene.view;
+    /** Pixels per unit along each axis. Pixels run downwards. */
+    this.scale = this.view
+      .slice(0, 2)
+      .map(([low, high], axis) => ((axis ? -1 : 1) * this.lengths[axis]) / (high - low));
+
+    // With one feature, each class has a row of its own below the curves.
+    this.rugRow = Math.min(RUG_ROW, (0.4 * this.lengths[1]) / (scene.classes.length + 0.6));
+    this.rugTop = this.bottom - this.rugRow * (scene.classes.length + 0.6);
+  }
+
+  /** @param {number[]} place @param {number} label whose row of the rug; −1 is the line above it */
+  pixel(place, label = -1) {
+    const x = this.left + (place[0] - this.view[0][0]) * this.scale[0];
+    if (this.axes.length > 1)
+      return [x, this.bottom + (place[1] - this.view[1][0]) * this.scale[1]];
+    return [x, this.rugTop + (label < 0 ? 0 : (label + 0.8) * this.rugRow)];
+  }
+
+  /** The same for a row with every feature. @param {number[]} row @param {number} [label] */
+  pixelOfRow(row, label) {
+    return this.pixel(pick(row, this.axes), label);
+  }
+
+  /** @param {number[]} pixel */
+  exactPlace([x, y]) {
+    const offsets = [x - this.left, y - this.bottom];
+    return this.scale.map((scale, axis) => this.view[axis][0] + offsets[axis] / scale);
+  }
+
+  /** Within the view, and with no more digits than a pixel can tell. @param {number[]} pixel */
+  place(pixel) {
+    return this.exactPlace(this.inside(pixel)).map((value, axis) =>
+      rounded(value, 1 / Math.abs(this.scale[axis])),
+    );
+  }
+
+  /** The nearest pixel within the axes. @param {number[]} pixel */
+  inside([x, y]) {
+    return [clamp(x, this.left, this.right), clamp(y, this.top, this.bottom)];
+  }
+
+  /** @param {number[]} pixel */
+  holds([x, y], slack = 0) {
+    const across = x >= this.left - slack && x <= this.right + slack;
+    return across && y >= this.top - slack && y <= this.bottom + slack;
+  }
+
+  get centre() {
+    return [(this.left + this.right) / 2, (this.top + this.bottom) / 2];
+  }
+
+  /** The view in which what is at the pixel `from` comes to `to`, and all is `zoom` times as large.
+   * @param {number[]} from @param {number[]} to */
+  moved(from, to, zoom = 1) {
+    const [held, target] = [this.exactPlace(from), this.exactPlace(to)];
+    return this.view.map((range, axis) =>
+      range.map((end) => held[axis] + (end - target[axis]) / zoom),
+    );
+  }
+}
+
+/** Widens one range, so that a unit is equally long on both axes.
+ * @param {number[][]} view @param {number[]} lengths */
+function evened(view, lengths) {
+  const perPixel = Math.max(...view.map(([low, high], axis) => (high - low) / lengths[axis]));
+  return view.map(([low, high], axis) => {
+    const extra = (perPixel * lengths[axis] - (high - low)) / 2;
+    return [Math.max(low - extra, -limits.value), Math.min(high + extra, limits.value)];
+  });
+}

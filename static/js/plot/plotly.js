@@ -1,0 +1,91 @@
+// Loads Plotly after the first paint, and holds what all its figures have in common.
+
+import { byId } from "../lib/dom.js";
+import { FONT } from "./styles.js";
+
+/** @typedef {Record<string, any>} Trace */
+/** @typedef {{data: Trace[], layout: Record<string, any>}} Figure */
+/**
+ * @typedef {object} Plotly
+ * @property {(element: Element, figure: Figure & {config: object}) => Promise<unknown>} react
+ * @property {(element: Element) => void} purge
+ * @property {(figure: Figure, options: object) => Promise<string>} toImage
+ */
+
+/** Undefined until it has loaded. @returns {Plotly | undefined} */
+export const plotly = () => Reflect.get(globalThis, "Plotly");
+
+const RETRY_MS = 2000;
+
+/** @param {() => void} onLoad */
+export function loadPlotly(onLoad) {
+  const script = document.createElement("script");
+  script.src = String(byId("plotly-source").getAttribute("href"));
+  script.onload = onLoad;
+  script.onerror = () => setTimeout(() => loadPlotly(onLoad), RETRY_MS);
+  document.head.append(script);
+}
+
+/** @param {Element} element @param {Figure} figure */
+export function drawFigure(element, figure, interactive = false) {
+  const config = {
+    staticPlot: !interactive,
+    displayModeBar: false,
+    displaylogo: false,
+    showSendToCloud: false,
+  };
+  return plotly()?.react(element, { ...figure, config });
+}
+
+/** Plotly reads names as HTML and as templates. @param {string} text */
+export const plain = (text) =>
+  text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll("%", "&#37;");
+
+/** The margins are fixed, so that pixels map to values by a plain proportion.
+ * @param {{width: number, height: number}} size @param {Record<string, number>} margin
+ * @param {import("./styles.js").Palette} colours */
+export const baseLayout = ({ width, height }, margin, colours) => ({
+  width,
+  height,
+  margin: { ...margin, autoexpand: false },
+  font: { family: FONT, size: 12, color: colours.soft },
+  paper_bgcolor: "rgba(0,0,0,0)",
+  plot_bgcolor: "rgba(0,0,0,0)",
+  showlegend: false,
+});
+
+/** @param {string} title @param {number[]} range @param {import("./styles.js").Palette} colours */
+export const axis = (title, range, colours) => ({
+  title: { text: plain(title), standoff: 6, font: { color: colours.ink } },
+  type: "linear",
+  range: [...range],
+  showgrid: false,
+  zeroline: false,
+  showline: true,
+  mirror: true,
+  linecolor: colours.rule,
+  ticks: "outside",
+  ticklen: 4,
+  tickcolor: colours.rule,
+  exponentformat: "power",
+  minexponent: 5,
+});
+
+/** One trace for many paths, with gaps between them.
+ * @param {number[][][]} paths @param {Trace} look @returns {Trace} */
+export function pathsTrace(paths, look) {
+  /** @type {(number | null)[][]} */
+  const [x, y] = [[], []];
+  for (const path of paths) {
+    for (const vertex of [...path, [null, null]]) {
+      x.push(vertex[0]);
+      y.push(vertex[1]);
+    }
+  }
+  const line = { width: 0, simplify: false, ...look.line };
+  return { type: "scatter", mode: "lines", showlegend: false, x, y, ...look, line };
+}

@@ -1,0 +1,102 @@
+// What Plotly draws for three features: the points, and the boundaries as surfaces.
+
+import { pick, range } from "../lib/values.js";
+import { plain } from "./plotly.js";
+import { STYLES, styleOf } from "./styles.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Sources} from "./figure.js" */
+/** @import {Palette} from "./styles.js" */
+
+const FIRST_EYE = { x: 1.25, y: -1.5, z: 0.75 };
+
+/** All plots look from the same place. */
+export const camera = { eye: FIRST_EYE };
+
+/** @param {{x: number, y: number, z: number} | undefined} eye */
+export function lookFrom(eye = FIRST_EYE) {
+  camera.eye = eye;
+}
+
+/** Go round the middle, by angles in radians. @param {number} sideways @param {number} upwards */
+export function orbit(sideways, upwards, zoom = 1) {
+  const { x, y, z } = camera.eye;
+  const distance = Math.hypot(x, y, z) / zoom;
+  const azimuth = Math.atan2(y, x) + sideways;
+  const elevation = Math.max(-1.5, Math.min(1.5, Math.atan2(z, Math.hypot(x, y)) + upwards));
+  const level = distance * Math.cos(elevation);
+  lookFrom({
+    x: level * Math.cos(azimuth),
+    y: level * Math.sin(azimuth),
+    z: distance * Math.sin(elevation),
+  });
+}
+
+/** @param {number[][]} rows @param {string} names of the three columns */
+const columns = (rows, names = "xyz") =>
+  Object.fromEntries([...names].map((name, at) => [name, rows.map((row) => row[at])]));
+
+/** @param {Scene} scene @param {Sources} sources @param {Palette} colours */
+export function spaceDrawing(scene, { names, frame, map }, colours) {
+  /** @param {number[][]} rows @param {object} marker @param {string} name */
+  const markers = (rows, marker, name, showlegend = true) => ({
+    type: "scatter3d",
+    mode: "markers",
+    name: plain(name),
+    hoverinfo: "x+y+z",
+    showlegend,
+    marker,
+    ...columns(rows.map((row) => pick(row, scene.axes))),
+  });
+  const points = scene.classes.flatMap(({ name, style }, label) =>
+    [false, true].flatMap((held) => {
+      const own = range(scene.points.length).filter(
+        (index) => scene.labels[index] === label && scene.held[index] === held,
+      );
+      const { colour, symbol3d } = STYLES[style];
+      const symbol = held && symbol3d !== "cross" ? `${symbol3d}-open` : symbol3d;
+      const marker = { color: colour, symbol, size: scene.points.length > 2000 ? 2 : 4 };
+      return own.length ? [markers(pick(scene.points, own), marker, name, !held)] : [];
+    }),
+  );
+  if (scene.query)
+    points.push(markers([scene.query], { color: colours.ink, size: 7 }, "Test point"));
+
+  const surfaces = (map?.data.surfaces ?? []).map(({ between, vertices, triangles }) => ({
+    type: "mesh3d",
+    meta: "boundary",
+    ...columns(vertices),
+    ...columns(triangles, "ijk"),
+    color: blend(between.map((name) => styleOf(map?.asked.scene ?? scene, name).colour)),
+    opacity: 0.45,
+    hoverinfo: "skip",
+    lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },
+  }));
+  const axes = names.map((name, at) => [
+    `${"xyz"[at]}axis`,
+    {
+      title: { text: plain(name), font: { color: colours.ink } },
+      range: [...frame.view[at]],
+      gridcolor: colours.rule,
+      zeroline: false,
+      showspikes: false,
+    },
+  ]);
+  const spans = frame.view.map(([low, high]) => (scene.equalUnits ? high - low : 1));
+  const [x, y, z] = spans.map((span) => span / Math.max(...spans));
+  const layout = {
+    ...Object.fromEntries(axes),
+    aspectmode: "manual",
+    aspectratio: { x, y, z },
+    camera: { eye: { ...camera.eye }, center: { x: 0, y: 0, z: -0.1 } },
+    dragmode: "turntable",
+  };
+  return { data: [...points, ...surfaces], scene: layout };
+}
+
+/** Halfway between two colours. @param {string[]} pair */
+function blend(pair) {
+  const channel = (/** @type {number} */ at) =>
+    pair.reduce((total, colour) => total + Number.parseInt(colour.slice(at, at + 2), 16) / 2, 0);
+  return `rgb(${[1, 3, 5].map(channel).map(Math.round)})`;
+}

@@ -1,0 +1,68 @@
+// How each class looks, and the colours of the plot in light and dark.
+
+import { range } from "../lib/values.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+// The first six are Okabe and Ito's, which colour-blind readers can tell apart.
+const COLOURS = [
+  ...["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#7b5cd6", "#9a9a1e"],
+  ...["#a3623b", "#d6336c", "#12a5b5", "#70a83b", "#b04ac2", "#6b7f99", "#c9a227", "#3f51e0"],
+  ...["#f2766b", "#2f7d5b", "#9c4060", "#8f8578"],
+];
+
+/** Corners at these radii in turn, from the top. @param {number} corners @param {number[]} radii */
+const ring = (corners, radii, turn = 0) =>
+  range(corners).map((corner) => {
+    const angle = (2 * Math.PI * (corner + turn)) / corners;
+    const radius = radii[corner % radii.length];
+    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
+
+/** @param {number} turn in quarters of a circle */
+const cross = (turn) =>
+  range(4).flatMap((arm) => {
+    const [sin, cos] = [Math.sin, Math.cos].map((f) => f((Math.PI / 2) * (arm + turn)));
+    const corners = [-0.45, 0.45].map((x) => [x, -1.2]).concat([[0.45, -0.45]]);
+    return corners.map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
+  });
+
+// Under Plotly's names for them, which exports use. The second is the nearest one in 3-D.
+/** @type {[string, string, number[][]][]} */
+const SHAPES = [
+  ["circle", "circle", ring(24, [1])],
+  ["square", "square", ring(4, [1.25], 0.5)],
+  ["triangle-up", "diamond", ring(3, [1.42])],
+  ["diamond", "cross", ring(4, [1.28])],
+  ["triangle-down", "circle", ring(3, [1.42], 0.5)],
+  ["cross", "square", cross(0)],
+  ["star", "diamond", ring(10, [1.5, 0.72])],
+  ["x", "cross", cross(0.5)],
+  ["pentagon", "circle", ring(5, [1.15])],
+  ["triangle-right", "square", ring(3, [1.42], 0.75)],
+];
+
+export const STYLES = COLOURS.map((colour, at) => {
+  const [symbol, symbol3d, corners] = SHAPES[at % SHAPES.length];
+  const path = `M${corners.map((corner) => corner.map((value) => value.toFixed(3))).join("L")}Z`;
+  return { colour, symbol, symbol3d, path };
+});
+
+/** @param {Scene} scene @param {string} name */
+export const styleOf = (scene, name) =>
+  STYLES[scene.classes.find((one) => one.name === name)?.style ?? STYLES.length - 1];
+
+export const LIGHT = { paper: "#ffffff", ink: "#1b2230", soft: "#596273", rule: "#d9dde4" };
+const DARK = { paper: "#161a22", ink: "#e9ecf2", soft: "#a0a9b9", rule: "#343b49" };
+/** @typedef {typeof LIGHT} Palette */
+
+export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+export const palette = () => (darkScheme.matches ? DARK : LIGHT);
+
+export const FONT = 'system-ui, -apple-system, "Segoe UI", Inter, Roboto, sans-serif';
+
+/** @param {string} colour as #rrggbb @param {number} opacity */
+export function faded(colour, opacity) {
+  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  return `rgba(${channels},${opacity})`;
+}

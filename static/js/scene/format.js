@@ -1,0 +1,88 @@
+// The scene: the one value that tools change and views draw. Files, links and the autosave hold
+// it as it is; docs/scenes.md describes it. It is never changed in place.
+
+import { subscript } from "../lib/numbers.js";
+
+export const FORMAT = "boundary-lab-scene";
+export const VERSION = 1;
+export const MOST_PLOTS = 4;
+
+/** @typedef {{mean: number[], covariance: number[][], weight: number}} Component */
+/** @typedef {{prior: number, components: Component[]}} Distribution */
+/** @typedef {{type: string} & Record<string, any>} Options */
+/** @typedef {{name: string, size: number, noise: number, seed: number}} PresetChoice */
+/**
+ * @typedef {object} Lesson
+ * @property {string} title
+ * @property {string[]} text
+ * @property {string} task
+ * @property {string} question
+ * @property {string} measure what the live model's answer to the question is
+ * @property {number} class the class that the measure is of, if it is of one
+ * @property {string} explanation
+ * @property {string} panel
+ */
+/**
+ * Lists that are per class follow `classes`, and a label is a position in it.
+ * @typedef {object} Scene
+ * @property {string} title
+ * @property {string} credit
+ * @property {PresetChoice | null} preset
+ * @property {string[]} features
+ * @property {{name: string, style: number}[]} classes
+ * @property {number[][]} points
+ * @property {number[]} labels
+ * @property {boolean[]} held whether each point is kept out of the training
+ * @property {{share: number, seed: number}} holdOut
+ * @property {string | null} testFile where the held points came from, if not from `holdOut`
+ * @property {Options[]} classifiers one for each plot
+ * @property {number[] | null} priors
+ * @property {number[][] | null} loss
+ * @property {(Distribution | null)[] | null} truth
+ * @property {number[]} axes
+ * @property {number[] | null} slice fixes the features off the axes; null fits on the axes alone
+ * @property {number[][]} view a low and a high value for each axis
+ * @property {boolean} equalUnits
+ * @property {number[] | null} query the test point
+ * @property {number | null} trial the trial threshold
+ * @property {Record<string, boolean>} show
+ * @property {Lesson | null} lesson
+ */
+
+/** The symbol of a feature in formulas, and its name until it has another. @param {number} feature */
+export const symbolOf = (feature) => `x${subscript(feature + 1)}`;
+
+/** @type {Scene} */
+export const BLANK = {
+  title: "",
+  credit: "",
+  preset: null,
+  features: [symbolOf(0), symbolOf(1)],
+  classes: [
+    { name: "A", style: 0 },
+    { name: "B", style: 1 },
+  ],
+  points: [],
+  labels: [],
+  held: [],
+  holdOut: { share: 0, seed: 1 },
+  testFile: null,
+  classifiers: [{ type: "knn" }],
+  priors: null,
+  loss: null,
+  truth: null,
+  axes: [0, 1],
+  slice: null,
+  view: [
+    [-5, 5],
+    [-5, 5],
+  ],
+  equalUnits: true,
+  query: null,
+  trial: null,
+  show: { confidence: false, misclassified: false, bayes: false, model: true, disagreement: false },
+  lesson: null,
+};
+
+/** The scene as it is stored. @param {Scene} scene */
+export const stored = (scene) => ({ format: FORMAT, version: VERSION, ...scene });

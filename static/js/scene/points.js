@@ -1,0 +1,118 @@
+// Changes to the points. Each takes a scene and gives another.
+
+import { mean, pick, range } from "../lib/values.js";
+
+/** @import {Scene} from "./format.js" */
+
+/** `row`, moved to `place` along the axes. @param {Scene} scene @param {number[]} row
+ * @param {number[]} place */
+export const placed = (scene, row, place) =>
+  row.map((value, feature) => place[scene.axes.indexOf(feature)] ?? value);
+
+/** The mean of a class's points, or else of all points, or else the origin.
+ * @param {Scene} scene @param {number} [label] */
+export function typicalRow(scene, label) {
+  const own = scene.points.filter((_, at) => scene.labels[at] === label);
+  const rows = own.length ? own : scene.points;
+  return scene.features.map(
+    (_, at) => Number(mean(rows.map((row) => row[at])).toPrecision(12)) || 0,
+  );
+}
+
+/** Off the axes, new points lie in the slice, or else at their class's mean.
+ * @param {Scene} scene @param {number[][]} places @param {number} label @returns {Scene} */
+export function withPoints(scene, places, label) {
+  const rest = scene.slice ?? typicalRow(scene, label);
+  return {
+    ...scene,
+    points: [...scene.points, ...places.map((place) => placed(scene, rest, place))],
+    labels: [...scene.labels, ...places.map(() => label)],
+    held: [...scene.held, ...places.map(() => false)],
+  };
+}
+
+/** @param {Scene} scene @param {number} index @param {number[]} place @returns {Scene} */
+export function withPointAt(scene, index, place) {
+  return { ...scene, points: scene.points.with(index, placed(scene, scene.points[index], place)) };
+}
+
+/** @param {Scene} scene @param {(index: number) => boolean} goes @returns {Scene} */
+export function withoutPoints(scene, goes) {
+  const kept = range(scene.points.length).filter((index) => !goes(index));
+  return {
+    ...scene,
+    points: pick(scene.points, kept),
+    labels: pick(scene.labels, kept),
+    held: pick(scene.held, kept),
+  };
+}
+
+/** @param {Scene} scene @param {(index: number) => boolean} chosen @param {number} label
+ * @returns {Scene} */
+export function relabelled(scene, chosen, label) {
+  return { ...scene, labels: scene.labels.map((old, index) => (chosen(index) ? label : old)) };
+}
+
+/** The distributions go too, unless they are in use: they are not those of what is drawn next.
+ * @param {Scene} scene @returns {Scene} */
+export function cleared(scene) {
+  const needsTruth = scene.classifiers.some((options) => options.type === "bayes");
+  return {
+    ...withoutPoints(scene, () => true),
+    title: "",
+    credit: "",
+    preset: null,
+    testFile: null,
+    holdOut: { ...scene.holdOut, share: 0 },
+    truth: needsTruth ? scene.truth : null,
+  };
+}
+
+/** @param {Scene} scene @param {number[]} place @returns {Scene} */
+export function withQuery(scene, place) {
+  return { ...scene, query: placed(scene, scene.query ?? typicalRow(scene), place) };
+}
+
+/** Hold out the same share of each class. A larger share keeps the points of a smaller one.
+ * @param {Scene} scene @param {Scene["holdOut"]} holdOut @returns {Scene} */
+export function withHoldOut(scene, holdOut) {
+  const held = scene.points.map(() => false);
+  const shuffled = range(held.length).sort(
+    (a, b) => scrambled(a, holdOut.seed) - scrambled(b, holdOut.seed),
+  );
+  for (const label of scene.classes.keys()) {
+    const members = shuffled.filter((index) => scene.labels[index] === label);
+    const count = Math.min(Math.round(holdOut.share * members.length), members.length - 1);
+    for (const index of members.slice(0, count)) held[index] = true;
+  }
+  return { ...scene, holdOut, held };
+}
+
+/** A hash that looks random, and is the same in every browser. @param {number} index
+ * @param {number} seed */
+function scrambled(index, seed) {
+  let bits = Math.imul(seed + 1, 0x9e3779b1) + index;
+  for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
+  return bits;
+}
+
+/** @param {Scene} scene @returns {Scene} */
+export function withoutTestFile(scene) {
+  const goes = (/** @type {number} */ index) => scene.testFile !== null && scene.held[index];
+  return { ...withoutPoints(scene, goes), testFile: null };
+}
+
+/** The test file takes the place of any other held-out points.
+ * @param {Scene} scene @param {string} name @param {number[][]} points @param {number[]} labels
+ * @returns {Scene} */
+export function withTestFile(scene, name, points, labels) {
+  const base = withoutTestFile(scene);
+  return {
+    ...base,
+    points: [...base.points, ...points],
+    labels: [...base.labels, ...labels],
+    held: [...base.held.map(() => false), ...points.map(() => true)],
+    holdOut: { ...base.holdOut, share: 0 },
+    testFile: name,
+  };
+}

@@ -1,0 +1,46 @@
+// The API's answers, as far as the page reads them. docs/api.md describes each field.
+
+/** @typedef {{classes: string[], notes: string[]}} Common */
+/** @typedef {{coordinates: number[][][][]}} MultiPolygon */
+/** @typedef {{label: string, low: number, high: number}} Interval */
+/** @typedef {{x: number[], posteriors: number[][], truth: number[][] | null,
+ *   fitted: number[][] | null}} Profiles */
+/** @typedef {Common & {view: Record<string, number[]>, regions?: Record<string, MultiPolygon>,
+ *   intervals?: Interval[], profiles?: Profiles, confidence?: number[][], misclassified?: number[],
+ *   surfaces?: {between: string[], vertices: number[][], triangles: number[][]}[]}} Mapped */
+/** @typedef {Common & {share: number, region?: MultiPolygon, intervals?: number[][]}} Disputed */
+/** Each classifier adds its own working.
+ * @typedef {Common & {label: string, posteriors: number[], risks: number[], tie: string | null}
+ *   & Record<string, any>} Explained */
+/** @typedef {{between: string[], shape: string, square: number[][], linear: number[],
+ *   constant: number, solved: number[] | null}} Equation */
+/** @typedef {{label: string, weight: number, mean: number[], covariance: number[][]}} Gaussian */
+/** @typedef {Common & {counts: number[], priors: number[], gaussians: Gaussian[] | null,
+ *   equations: Equation[] | null, no_equations: string | null} & Record<string, any>} Modelled */
+/** @typedef {{confusion: number[][], error: number, risk: number}} Outcomes */
+/**
+ * @typedef {object} Errors
+ * @property {Outcomes | null} training
+ * @property {Outcomes | null} leave_one_out
+ * @property {Outcomes | null} test
+ * @property {Outcomes | null} trial
+ * @property {Outcomes & {densities: string, bayes: {error: number, risk: number}} | null} theoretical
+ * @property {{k: number[], training: number[], leave_one_out: number[]} | null} by_k
+ * @property {{positive: string, source: string, curve: number[][], operating_point: number[],
+ *   area: number} | null} roc
+ */
+/** @typedef {Common & Errors} Evaluated */
+/**
+ * @typedef {object} Table
+ * @property {number[][]} points
+ * @property {string[]} labels
+ * @property {string[]} features
+ * @property {string | null} label
+ * @property {{name: string, type: string}[]} columns
+ * @property {{row: number, reason: string}[]} skipped
+ * @property {number[]} rows
+ * @property {string[][]} preview
+ */
+/** @typedef {Common & Table} Imported */
+
+export {};

@@ -1,0 +1,70 @@
+// The scene's store, and the little that is not worth keeping or undoing.
+
+import { BLANK } from "./scene/format.js";
+import { Store } from "./scene/store.js";
+
+/** @import {Scene} from "./scene/format.js" */
+/** @typedef {{text: string, fault?: boolean, action?: {label: string, run: () => void}}} Notice */
+
+export const store = new Store(BLANK);
+
+export const ui = {
+  tool: "add",
+  /** The class that new points get. */
+  label: 0,
+  /** The plot that the panels describe. */
+  plot: 0,
+  dataTab: "data",
+  workingTab: "why",
+  /** The voter whose distance is worked out. */
+  neighbour: 0,
+  confusionOf: "",
+  tablePage: 0,
+  hint: true,
+  /** @type {Notice | null} */
+  notice: null,
+  /** The controls of an embedded scene. @type {Set<string> | null} */
+  embedded: null,
+};
+
+/** @type {(() => void)[]} */
+const views = [];
+
+/** Call `view` whenever there may be something new to show. @param {() => void} view */
+export function watch(view) {
+  views.push(view);
+}
+
+export function changed() {
+  ui.label = Math.min(ui.label, store.scene.classes.length - 1);
+  ui.plot = Math.min(ui.plot, store.scene.classifiers.length - 1);
+  for (const view of views) view();
+}
+
+store.subscribe(changed);
+
+/** @param {Partial<typeof ui>} fields */
+export function setUi(fields) {
+  Object.assign(ui, fields);
+  changed();
+}
+
+/** @param {string} text @param {Notice["action"]} [action] */
+export const tell = (text, action) => setUi({ notice: { text, action } });
+
+/** @param {string} text */
+export const complain = (text) => setUi({ notice: { text, fault: true } });
+
+/** Whether a part of the page is there: in an embedded scene, only if it was picked.
+ * @param {string} part */
+export const offers = (part) => ui.embedded?.has(part) ?? true;
+
+/** The handler for a control that changes the scene while it is moved.
+ * @param {(scene: Scene, value: number) => Scene} change */
+export const sliding =
+  (change) =>
+  (/** @type {number} */ value, done = true) => {
+    const scene = change(store.settled, value);
+    if (done) store.commit(scene);
+    else store.preview(scene);
+  };

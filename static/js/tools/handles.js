@@ -1,0 +1,111 @@
+// What can be dragged whichever tool is chosen: the test point, the trial threshold, and the
+// means and ellipses of known distributions.
+
+import { kindOf } from "../classifiers/kinds.js";
+import { along, minus, pick } from "../lib/values.js";
+import { trialHandle } from "../plot/marks.js";
+import { STYLES } from "../plot/styles.js";
+import { placed, withQuery } from "../scene/points.js";
+import { withComponent, withEntry } from "../scene/truth.js";
+import { modelFeatures } from "../scene/view.js";
+
+/** @import {Frame} from "../plot/frame.js" */
+/** @import {Scene} from "../scene/format.js" */
+/**
+ * @typedef {object} Handle
+ * @property {number[]} pixel
+ * @property {(scene: Scene, pixel: number[]) => Scene} moveTo
+ * @property {import("../plot/marks.js").Mark} [mark] unless it is drawn anyway
+ */
+
+// The handles of an ellipse sit on its outer line.
+const DEVIATIONS = 2;
+const MOST_COMPONENTS_TO_SHAPE = 2;
+
+/** @param {Scene} scene @param {number} plot @param {Frame} frame @returns {Handle[]} */
+export function handlesOf(scene, plot, frame) {
+  /** @type {Handle[]} */
+  const handles = [];
+  if (scene.query) {
+    const pixel = frame.pixelOfRow(scene.query);
+    handles.push({ pixel, moveTo: (old, to) => withQuery(old, frame.place(to)) });
+  }
+  if (scene.trial !== null && modelFeatures(scene).length === 1) {
+    const pixel = trialHandle(frame, scene.trial);
+    handles.push({ pixel, moveTo: (old, to) => ({ ...old, trial: frame.place(to)[0] }) });
+  }
+  if (!kindOf(scene.classifiers[plot]).fromTruth || !scene.show.model) return handles;
+  return handles.concat(
+    scene.classes.flatMap(
+      (_, label) =>
+        scene.truth?.[label]?.components.flatMap((_, position, all) =>
+          gaussianHandles(scene, label, position, frame).slice(
+            0,
+            all.length > MOST_COMPONENTS_TO_SHAPE ? 1 : undefined,
+          ),
+        ) ?? [],
+    ),
+  );
+}
+
+/** The mean, and then the end of each principal axis.
+ * @param {Scene} scene @param {number} label @param {number} position @param {Frame} frame
+ * @returns {Handle[]} */
+function gaussianHandles(scene, label, position, frame) {
+  const component = scene.truth?.[label]?.components[position];
+  if (!component) return [];
+  const { colour } = STYLES[scene.classes[label].style];
+  const { axes, scale } = frame;
+  const lifted = axes.length === 1 ? -16 * (label + 1) : 0;
+  const centre = along(frame.pixelOfRow(component.mean), [0, 1], lifted);
+  const onScreen = pick(component.covariance, axes).map((row, i) =>
+    pick(row, axes).map((value, j) => value * scale[i] * scale[j]),
+  );
+  const arms = principalArms(onScreen);
+
+  /** @type {Handle} */
+  const mean = {
+    pixel: centre,
+    mark: { path: [centre], colour, dot: 7 },
+    moveTo: (old, to) =>
+      withComponent(old, label, position, { mean: placed(old, component.mean, frame.place(to)) }),
+  };
+  const ends = arms.map((arm, which) => {
+    const pixel = along(centre, arm, DEVIATIONS);
+    const otherLength = Math.hypot(...(arms[1 - which] ?? [0]));
+    /** @type {Handle["moveTo"]} */
+    const moveTo = (old, to) => {
+      const [x, y] = minus(to, centre).map((value, axis) =>
+        axis < axes.length ? value / DEVIATIONS : 0,
+      );
+      if (Math.hypot(x, y) < 2) return old;
+      // Σ is the sum of the outer products of the two arms, which stay at right angles.
+      const pulled = [x, y];
+      const other = [-y, x].map((value) => (value * otherLength) / Math.hypot(x, y));
+      let { covariance } = component;
+      for (const [i, row] of axes.entries()) {
+        for (const [j, column] of axes.entries()) {
+          const entry = (pulled[i] * pulled[j] + other[i] * other[j]) / (scale[i] * scale[j]);
+          covariance = withEntry(covariance, row, column, Number(entry.toPrecision(6)));
+        }
+      }
+      return withComponent(old, label, position, { covariance });
+    };
+    return { pixel, moveTo, mark: { path: [pixel], colour, dot: 4.5 } };
+  });
+  return [mean, ...ends.filter(({ pixel }) => pixel.every(Number.isFinite))];
+}
+
+/** Each eigenvector, one standard deviation long. @param {number[][]} covariance 1×1 or 2×2 */
+function principalArms(covariance) {
+  if (covariance.length === 1) return [[Math.sqrt(covariance[0][0]), 0]];
+  const [[xx, xy], [, yy]] = covariance;
+  const isRound = Math.abs(xx - yy) + Math.abs(xy) < 1e-9 * xx;
+  const angle = isRound ? 0 : Math.atan2(2 * xy, xx - yy) / 2;
+  const [middle, gap] = [(xx + yy) / 2, Math.hypot((xx - yy) / 2, xy)];
+  const [long, short] = [Math.sqrt(middle + gap), Math.sqrt(middle - gap)];
+  return [
+    [long * Math.cos(angle), long * Math.sin(angle)],
+    [short * Math.sin(angle), -short * Math.cos(angle)],
+  ];
+}

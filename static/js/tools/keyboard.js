@@ -1,0 +1,103 @@
+// A plot by keyboard: the arrows move a cursor, and Enter uses the tool there.
+
+import { along, argmin } from "../lib/values.js";
+import { pixelsOf } from "../plot/dots.js";
+import { orbit } from "../plot/space.js";
+import { changed, offers, setUi, store, ui } from "../state.js";
+import { hideCursor, showCursor } from "./cursor.js";
+import { handlesOf } from "./handles.js";
+import { distance, grab, TOOLS } from "./tools.js";
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const [STEP, LONG_STEP, REACH] = [5, 40, 12];
+const TURN = Math.PI / 24;
+
+/** @param {import("../plot/plot.js").Plot} plot */
+export function listenToKeys(plot) {
+  const { canvas } = plot;
+  /** @type {number[] | null} */
+  let cursor = null;
+  /** What Enter has picked up. @type {import("./tools.js").Gesture | null} */
+  let carried = null;
+  let visited = -1;
+
+  const press = () => {
+    const { frame } = plot;
+    return { pixel: frame.inside(cursor ?? frame.centre), frame, plot: plot.index, reach: REACH };
+  };
+  /** @param {typeof carried} gesture */
+  const carry = (gesture) => {
+    carried = gesture;
+    plot.cursor.classList.toggle("carrying", Boolean(gesture));
+  };
+  const drop = () => {
+    if (carried) store.commit();
+    carry(null);
+  };
+  store.subscribe((change) => {
+    if (change === "edit" || change === "load") carry(null);
+  });
+
+  function useTool() {
+    if (carried) return drop();
+    setUi({ hint: false, plot: plot.index });
+    if (!offers("tools")) return carry(grab(press(), false));
+    const gesture = TOOLS[ui.tool].start(press());
+    if (TOOLS[ui.tool].carries) carry(gesture);
+    else store.commit();
+  }
+
+  /** To the next handle or point in view, from left to right. @param {number} step 1 or −1 */
+  function jump(step) {
+    const { frame, pixel } = press();
+    const handles = handlesOf(store.scene, plot.index, frame).map((handle) => handle.pixel);
+    const stops = [...handles, ...pixelsOf(store.scene, frame)]
+      .filter((stop) => frame.holds(stop))
+      .sort((a, b) => a[0] - b[0]);
+    if (!stops.length) return;
+    const isOnStop = stops[visited] && distance(stops[visited], pixel) < 1;
+    visited = isOnStop
+      ? (visited + step + stops.length) % stops.length
+      : argmin(stops.map((stop) => distance(stop, pixel)));
+    cursor = stops[visited];
+  }
+
+  /** Whether the key means anything here. @param {KeyboardEvent} event */
+  function obey({ key, shiftKey }) {
+    if (key in ARROWS) {
+      cursor = plot.frame.inside(along(press().pixel, ARROWS[key], shiftKey ? LONG_STEP : STEP));
+      carried?.move(cursor);
+    } else if (key === "Enter" || key === " ") useTool();
+    else if (key === "Escape" && carried) {
+      carry(null);
+      store.cancel();
+    } else if (carried) return false;
+    else if (key.toLowerCase() === "n") jump(shiftKey ? -1 : 1);
+    else if ((key === "Delete" || key === "Backspace") && offers("tools")) {
+      TOOLS.erase.start(press());
+      store.commit();
+    } else return false;
+    return true;
+  }
+
+  canvas.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (plot.frame.axes.length === 3) {
+      if (!(event.key in ARROWS)) return;
+      orbit(-TURN * ARROWS[event.key][0], TURN * ARROWS[event.key][1]);
+      changed();
+    } else if (obey(event)) showCursor(plot, press(), true);
+    else return;
+    event.preventDefault();
+  };
+  canvas.onfocus = () => {
+    if (canvas.matches(":focus-visible") && plot.frame.axes.length < 3)
+      showCursor(plot, press(), true);
+  };
+  canvas.onpointerenter = drop;
+  canvas.onblur = () => {
+    drop();
+    hideCursor(plot);
+  };
+}

@@ -1,0 +1,219 @@
+"""The page in real Chromium, driven as a user would drive it."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+# The space between the canvas's edge and the axes: left, top, right and bottom.
+MARGINS = (58, 6, 10, 42)
+
+
+@contextmanager
+def chromium():
+    """The one on the PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        )
+        yield browser
+        browser.close()
+
+
+def scene_of(**fields):
+    return {"format": "boundary-lab-scene", "version": 1} | fields
+
+
+class Lab:
+    """One tab."""
+
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.errors, self.addresses = [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("request", lambda request: self.addresses.append(request.url))
+
+    def open(self, address=None):
+        self.page.goto(address or self.url)
+        return self.settle()
+
+    def settle(self):
+        """Wait until every answer is on screen."""
+        self.page.locator("#plots[aria-busy=false]").wait_for(state="attached")
+        return self
+
+    def module(self, path, expression, argument=None):
+        """Evaluate `expression` with one of the page's modules as `it`."""
+        return self.page.evaluate(
+            f"""async (argument) => {{
+              const main = document.querySelector("script[type=module]").src;
+              const it = await import(new URL("{path}", main));
+              return {expression};
+            }}""",
+            argument,
+        )
+
+    @property
+    def scene(self):
+        return json.loads(self.module("state.js", "JSON.stringify(it.store.scene)"))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self.settle()
+
+    def load(self, name):
+        """Press a button that fetches other data."""
+        with self.loading():
+            self.button(name).click()
+        return self.settle()
+
+    @contextmanager
+    def loading(self):
+        self.module("state.js", "void (window.before = it.store.settled)")
+        yield
+        self.module(
+            "state.js",
+            """new Promise((done, fail) => {
+              setTimeout(() => fail(new Error("nothing was loaded")), 20000);
+              const look = () => (it.store.settled === before ? setTimeout(look, 10) : done());
+              look();
+            })""",
+        )
+        self.settle()
+
+    def field(self, name):
+        return self.page.get_by_label(name, exact=True)
+
+    def type(self, name, value):
+        self.field(name).fill(str(value))
+        self.field(name).press("Enter")
+        return self.settle()
+
+    def choose(self, name, option):
+        self.page.get_by_role("combobox", name=name, exact=True).select_option(label=option)
+        return self.settle()
+
+    def tick(self, name):
+        self.page.get_by_role("checkbox", name=name).click()
+        return self.settle()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).first.click()
+        return self
+
+    def text(self, selector):
+        """With no white space, of which formulas have none."""
+        return "".join(self.page.locator(selector).text_content().split())
+
+    def row(self, title):
+        """The cells of a table's row in the working."""
+        heading = self.page.get_by_role("rowheader", name=title, exact=True)
+        return self.page.locator("#working tr", has=heading).locator("td").all_text_contents()
+
+    def give(self, content, name="table.csv"):
+        """Choose a file with the Open button."""
+        content = content.encode() if isinstance(content, str) else content
+        with self.page.expect_file_chooser() as chooser:
+            self.button("Open a file").click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+    def start_from(self, **fields):
+        with self.loading():
+            self.give(json.dumps(scene_of(**fields)), "scene.json")
+        return self
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.button(name).click()
+        return Path(download.value.path()).read_bytes()
+
+    def link(self):
+        self.button("Share").click()
+        link = self.field("Link").input_value()
+        self.press("Close")
+        return link
+
+    def figure(self, plot=0):
+        """What Plotly was given to draw."""
+        return (
+            self.page.locator(".figure")
+            .nth(plot)
+            .evaluate("({data, layout}) => JSON.parse(JSON.stringify({data, layout}))")
+        )
+
+    def traces(self, meta, plot=0):
+        return [trace for trace in self.figure(plot)["data"] if trace.get("meta") == meta]
+
+    def view(self, plot=0):
+        return (
+            self.page.locator(".figure")
+            .nth(plot)
+            .evaluate("({layout}) => [layout.xaxis.range, layout.yaxis.range]")
+        )
+
+    def pixel(self, place, plot=0):
+        """Where a place on Plotly's axes is in the window."""
+        box = self.page.locator(".plot canvas").nth(plot).bounding_box()
+        left, top, right, bottom = MARGINS
+        shares = [
+            (at - low) / (high - low)
+            for at, (low, high) in zip(place, self.view(plot), strict=True)
+        ]
+        return (
+            box["x"] + left + shares[0] * (box["width"] - left - right),
+            box["y"] + top + (1 - shares[1]) * (box["height"] - top - bottom),
+        )
+
+    def click(self, *places, **options):
+        for place in places:
+            self.page.mouse.click(*self.pixel(place), **options)
+        return self.settle()
+
+    def drag(self, start, end, plot=0, release=True):
+        start, end = self.pixel(start, plot), self.pixel(end, plot)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=8)
+        if release:
+            self.page.mouse.up()
+        return self.settle()
+
+    def drawn_at(self, place, plot=0):
+        """The name of the region whose rings Plotly has around `place`."""
+        for trace in self.traces("region", plot):
+            x, y = (
+                np.array(trace[axis], dtype=float) - at
+                for axis, at in zip("xy", place, strict=True)
+            )
+            spanning = (y[:-1] * y[1:] <= 0) & ((y[:-1] > 0) != (y[1:] > 0))
+            crossing = (x[:-1] * y[1:] - x[1:] * y[:-1]) * (y[1:] - y[:-1]) > 0
+            if (spanning & crossing).sum() % 2:
+                return trace["name"]
+        return None
+
+    def ink_at(self, place, plot=0):
+        """The colour that the canvas has at `place`, as #rrggbbaa."""
+        channels = (
+            self.page.locator(".plot canvas")
+            .nth(plot)
+            .evaluate(
+                """(canvas, [x, y]) => {
+              const {left, top} = canvas.getBoundingClientRect();
+              const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+              copy.drawImage(canvas, 0, 0);
+              const at = [x - left, y - top].map((pixel) => pixel * devicePixelRatio);
+              return [...copy.getImageData(...at, 1, 1).data];
+            }""",
+                self.pixel(place, plot),
+            )
+        )
+        return "#" + bytes(channels).hex()
