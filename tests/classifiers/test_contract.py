@@ -73,6 +73,8 @@ def test_explain_agrees_with_predict(ask, options, lattice):
 def refit_without(scene, row):
     if scene["classifier"]["type"] == "knn":
         return brute_force.knn(scene, scene["points"][row], leave_out=row)[1]
+    if scene["classifier"]["type"] == "logistic":
+        return brute_force.logistic(scene, [scene["points"][row]], leave_out=row)[0]
     whole = fit(scene)
     rest = {key: scene[key][:row] + scene[key][row + 1 :] for key in ("points", "labels")}
     kept = [name in rest["labels"] for name in whole.problem.classes]

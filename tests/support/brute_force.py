@@ -3,6 +3,8 @@
 import math
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
 
 
 def _distance(options, points):
@@ -87,3 +89,20 @@ def gaussian(scene, query):
         exponent = -offset @ np.linalg.solve(covariance, offset) / 2
         joint.append(prior * math.exp(exponent) / math.sqrt(np.linalg.det(2 * np.pi * covariance)))
     return _decide(scene, classes, np.array(joint) / sum(joint))
+
+
+def logistic(scene, queries, leave_out=None):
+    """scikit-learn's posteriors. A refit keeps the scaling and the frequencies of all the rows."""
+    scaler = StandardScaler().fit(scene["points"])
+    classes, codes, counts = np.unique(scene["labels"], return_inverse=True, return_counts=True)
+    kept = np.arange(len(codes)) != leave_out
+    inverse_penalty = (2 if len(set(codes[kept])) == 2 else 1) / scene["classifier"].get(
+        "penalty", 1
+    )
+    model = LogisticRegression(C=inverse_penalty, solver="newton-cholesky", tol=1e-10)
+    model.fit(scaler.transform(scene["points"])[kept], codes[kept])
+    posteriors = np.zeros((len(queries), len(classes)))
+    posteriors[:, model.classes_] = model.predict_proba(scaler.transform(queries))
+    if "priors" in scene:
+        posteriors *= [scene["priors"][name] for name in classes] / counts
+    return posteriors / posteriors.sum(axis=1, keepdims=True)

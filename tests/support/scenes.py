@@ -24,6 +24,7 @@ FITTED = [
     {"type": "knn", "weights": "distance", "metric": "cosine", "standardize": True},
     *GAUSSIAN,
     {"type": "gaussian", "estimator": "mle"},
+    {"type": "logistic"},
 ]
 
 

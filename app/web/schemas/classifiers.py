@@ -9,6 +9,7 @@ from app.classifiers.bayes import known_distributions
 from app.classifiers.distances import MetricName
 from app.classifiers.gaussian import CovarianceModel, Estimator, GaussianClassifier
 from app.classifiers.knn import NearestNeighbours, Weights
+from app.classifiers.logistic import LogisticRegression
 from app.classifiers.problem import Problem
 from app.web.schemas.fields import Strict
 
@@ -48,6 +49,16 @@ class GaussianOptions(Strict):
         return GaussianClassifier(problem, self.covariance, self.estimator)
 
 
+class LogisticOptions(Strict):
+    """The softmax of one linear score per class, fitted on standardised features."""
+
+    type: Literal["logistic"]
+    penalty: float = Field(1, gt=0, le=1e15, description="On the squared length of each wᵢ.")
+
+    def fit(self, problem: Problem) -> Classifier:
+        return LogisticRegression(problem, self.penalty)
+
+
 class BayesOptions(Strict):
     """Bayes' rule on the scene's `truth`."""
 
@@ -62,7 +73,7 @@ def _knn_by_default(options: object) -> object:
 
 
 ClassifierOptions = Annotated[
-    KnnOptions | GaussianOptions | BayesOptions,
+    KnnOptions | GaussianOptions | LogisticOptions | BayesOptions,
     Field(discriminator="type"),
     BeforeValidator(_knn_by_default),
 ]

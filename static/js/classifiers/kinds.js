@@ -3,6 +3,7 @@
 import { bayes } from "./bayes.js";
 import { gaussian } from "./gaussian.js";
 import { knn } from "./knn.js";
+import { logistic } from "./logistic.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Options, Scene} from "../scene/format.js" */
@@ -30,7 +31,7 @@ import { knn } from "./knn.js";
  */
 
 /** @type {Kind[]} */
-export const KINDS = [knn, gaussian, bayes];
+export const KINDS = [knn, gaussian, logistic, bayes];
 
 /** @param {{type: string}} options */
 export const kindOf = ({ type }) => KINDS.find((kind) => kind.type === type) ?? KINDS[0];
