@@ -1,0 +1,21 @@
+"""How much of a map has the wrong colour, judged at random places."""
+
+import numpy as np
+import shapely
+from shapely.geometry import shape
+
+from app.arrays import Ints
+from benchmarks.scenes import NAMES, REACH, Json
+
+# An area of 0.05% gets 200 of these, so it is measured to within about 7%.
+PROBES = np.random.default_rng(2024).uniform(-REACH, REACH, (400_000, 2))
+
+
+def wrong_share(regions: Json, codes: Ints) -> float:
+    """The share of `PROBES` that lie outside the region of their class, which is in `codes`."""
+    right = 0
+    for code, name in enumerate(NAMES):
+        region = shape(regions[name])
+        shapely.prepare(region)
+        right += shapely.contains_xy(region, PROBES[codes == code]).sum()
+    return float(1 - right / len(PROBES))

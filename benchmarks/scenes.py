@@ -1,0 +1,53 @@
+"""The seeded data that the benchmarks draw: three overlapping Gaussian classes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from app.arrays import Floats, Ints
+
+Json = dict[str, Any]
+
+NAMES = np.array(["A", "B", "C"])
+CENTRES = np.array([[-1.0, -0.6], [1.0, -0.6], [0.0, 1.1]])
+# The view runs this far from the origin each way.
+REACH = 4.0
+VIEW = {"x": [-REACH, REACH], "y": [-REACH, REACH]}
+
+
+@dataclass(frozen=True)
+class Sample:
+    points: Floats
+    codes: Ints
+
+    def request(self, classifier: Json) -> Json:
+        rows = {"points": self.points.tolist(), "labels": NAMES[self.codes].tolist()}
+        return rows | {"classifier": classifier, "view": VIEW}
+
+    def dragged(self, steps: int) -> Iterator[Self]:
+        """With the first point a little further along each time, so no answer can be reused."""
+        for step in range(steps):
+            points = self.points.copy()
+            points[0] += 0.01 * (step + 1)
+            yield replace(self, points=points)
+
+
+def overlapping(size: int, seed: int = 0) -> Sample:
+    codes = np.arange(size) % len(NAMES)
+    scatter = np.random.default_rng(seed).normal(size=(size, 2))
+    return Sample((CENTRES[codes] + scatter).round(6), codes)
+
+
+def mostly_repeats(size: int, seed: int = 0) -> Sample:
+    """Rounded to halves, as answers on a rating scale are: a few hundred distinct rows."""
+    sample = overlapping(size, seed)
+    return replace(sample, points=(2 * sample.points).round() / 2)
+
+
+def true_densities() -> Json:
+    return {
+        name: {"prior": 1, "components": [{"mean": mean, "covariance": [[1, 0], [0, 1]]}]}
+        for name, mean in zip(NAMES.tolist(), CENTRES.tolist(), strict=True)
+    }
