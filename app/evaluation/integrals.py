@@ -17,12 +17,15 @@ from app.classifiers.problem import Truth
 from app.evaluation.mass import interval_masses, triangle_masses
 from app.maps.survey import Survey
 from app.maps.window import Window
+from app.refusal import Refusal
 
 # Under 1e-8 of a Gaussian lies further out than this many standard deviations.
 REACH = 6
 # A Gaussian that is narrower than this share of the common window gets a window of its own.
 NARROW = 1 / 60
 SMOOTH_PRECISION = 2.0**-15
+# A standard deviation must span so many floating-point numbers, or rounding decides the integral.
+LEAST_STEPS = 1000
 
 
 def reference_densities(classifier: Classifier) -> Truth | None:
@@ -37,6 +40,10 @@ def reference_densities(classifier: Classifier) -> Truth | None:
 def outcome_probabilities(classifier: Classifier, truth: Truth) -> Floats:
     """P(the truth is i and the decision is j), for one or two features."""
     densities = truth.densities
+    deviations = 1 / np.linalg.norm(densities.whitening, axis=1)
+    if (deviations < LEAST_STEPS * np.spacing(np.abs(densities.means))).any():
+        cause = "a Gaussian is too narrow for floating point at its position; move it towards 0"
+        raise Refusal("theoretical", cause)
     masses = np.zeros((len(densities.owners), densities.classes))
     for window, components in _windows(densities):
         survey = Survey(classifier, window)

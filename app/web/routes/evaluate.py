@@ -5,7 +5,6 @@ from typing import Annotated, Literal, get_args
 import numpy as np
 from pydantic import BaseModel, Field
 
-from app.budget import TooCostly
 from app.classifiers.problem import Problem, class_codes
 from app.evaluation.report import Labelled, Report, Trial
 from app.refusal import Refusal
@@ -121,12 +120,12 @@ def evaluate(request: EvaluateRequest) -> Json:
     trial = report.trial(request.trial.trial(problem)) if request.trial else None
 
     answer: Json = {"classes": problem.classes, "trial": trial}
-    too_costly = []
+    left_out = []
     for part in get_args(Part):
         answer[part] = None
         if part in request.parts:
             try:
                 answer[part] = getattr(report, part)()
-            except TooCostly as refusal:
-                too_costly.append(f"The {_TITLES[part]} was left out: {refusal.cause}.")
-    return answer | {"notes": classifier.notes + too_costly}
+            except Refusal as refusal:
+                left_out.append(f"The {_TITLES[part]} was left out: {refusal.cause}.")
+    return answer | {"notes": classifier.notes + left_out}

@@ -79,7 +79,7 @@ async def presets() -> list[PresetSummary]:
 @router.get("/presets/{name}", response_model=PresetAnswer)
 async def preset(
     request: Request,
-    name: Annotated[str, Path(examples=["moons"])],
+    name: Annotated[str, Path(examples=["moons"], json_schema_extra={"enum": list(PRESETS)})],
     options: Annotated[PresetOptions, Query()],
 ) -> Response:
     """Generate an example. The same options always give the same points."""

@@ -64,7 +64,10 @@ async def import_file(request: Request, options: Annotated[ImportOptions, Query(
 
 
 @router.get("/datasets/{name}", response_model=ImportedTable)
-async def dataset(request: Request, name: Annotated[str, Path(examples=["iris"])]) -> Response:
+async def dataset(
+    request: Request,
+    name: Annotated[str, Path(examples=["iris"], json_schema_extra={"enum": list(DATASETS)})],
+) -> Response:
     """Give `iris`, `wine` or `penguins`, with `title`, `description`, `credit` and `licence`."""
     if name not in DATASETS:
         detail = f"name: there is no such data set; choose from {', '.join(DATASETS)}"
