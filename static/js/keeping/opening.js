@@ -72,7 +72,9 @@ function visit(scene, hasOwnWork) {
 
 /** @param {Scene} scene */
 function welcome(scene) {
-  if (scene.lesson) setUi({ workingTab: scene.lesson.panel, neighbour: 0, plot: 0, hint: false });
+  if (!scene.lesson) return;
+  setUi({ workingTab: scene.lesson.panel, neighbour: 0, plot: 0, hint: false });
+  for (const scrolled of [window, ...document.querySelectorAll(".side")]) scrolled.scrollTo(0, 0);
 }
 
 /** Open a whole scene, as one step that can be undone. @param {Scene} scene */

@@ -6,7 +6,7 @@ import { SUBSCRIPTS, shown } from "./numbers.js";
 /** @import {Description} from "./dom.js" */
 /** @typedef {Description | number | null | string | Description[]} Term */
 
-const TOKEN = /[A-Za-z]+|[α-ωΑ-Ω]|[\d.]+|[₀-₉ᵢⱼ]+|⁻¹|\S/gu;
+const TOKEN = /[A-Za-z]+|[α-ωΑ-Ω]|[\d.]+|[₀-₉ᵢⱼ]+|⁻¹|−½|\S/gu;
 /** @type {Record<string, string>} */
 const RAISED = { "²": "2", ᵀ: "T", "⁻¹": "−1" };
 /** @type {Record<string, string>} */
@@ -36,8 +36,13 @@ function read(token, row) {
   if (token[0] in LOWERED) {
     return h("msub", null, row.pop(), m`${[...token].map((one) => LOWERED[one]).join("")}`);
   }
-  if (token in RAISED) return h("msup", null, row.pop(), h("mn", null, RAISED[token]));
-  if (/^[\d.½]/.test(token)) return h("mn", null, token);
+  if (token in RAISED) {
+    const [base, exponent] = [row.pop(), h("mn", null, RAISED[token])];
+    return base?.tag === "msub"
+      ? h("msubsup", null, base.children, exponent)
+      : h("msup", null, base, exponent);
+  }
+  if (/[\d.½]/.test(token)) return h("mn", null, token);
   if (token === "ln") return h("mo", { lspace: "0", rspace: "0.17em" }, token);
   if (/\p{L}/u.test(token)) return h("mi", /[Α-Ω]/.test(token) ? UPRIGHT : null, token);
   return h("mo", /[()|‖]/.test(token) ? BRACKET : { form: "infix" }, token);

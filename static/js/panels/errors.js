@@ -73,8 +73,14 @@ function comparison(scene) {
     .filter(([part]) => each.some((data) => data?.[part]))
     .flatMap(([part, title]) =>
       /** @type {const} */ (["error", "risk"]).map((field) => [
-        field === "error" ? `${title} error` : h("span.indented", null, "risk"),
-        ...each.map((data) => (data?.[part] ? shown(data[part][field], 3) : "–")),
+        field === "error" ? title : h("span.indented", null, "risk"),
+        ...each.map((data) =>
+          data?.[part]
+            ? field === "error"
+              ? percent(data[part].error)
+              : shown(data[part].risk, 3)
+            : "–",
+        ),
       ]),
     );
   // Fitted densities differ from plot to plot, and so would their minimum.
@@ -83,7 +89,7 @@ function comparison(scene) {
     h("span", { title: describe(scene, options) }, `Plot ${plot + 1}`),
   );
   return [
-    table("Errors side by side", ["", ...headings], rows),
+    h("div.side-by-side", null, table("Errors side by side", ["Error", ...headings], rows)),
     best &&
       hint(
         `The Bayes minimum is ${shown(best.error, 3)}, and the least risk ${shown(best.risk, 3)}.`,

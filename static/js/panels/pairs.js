@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { extent, range, same } from "../lib/values.js";
 import { penOf } from "../plot/canvas.js";
-import { palette, STYLES } from "../plot/styles.js";
+import { FONT, palette, STYLES } from "../plot/styles.js";
 import { withAxes } from "../scene/loading.js";
 import { store } from "../state.js";
 
@@ -16,13 +16,13 @@ const MOST_DOTS = 24_000;
 /** @type {WeakMap<Element, unknown>} */
 const painted = new WeakMap();
 
-/** Cell (column, row) of the lower triangle shows feature `column` against feature `row` + 1.
+/** The names stand on the diagonal, and the plots below it.
  * @param {Scene} scene */
 export function pairsMatrix(scene) {
-  const cells = Math.min(scene.features.length, MOST_FEATURES) - 1;
+  const cells = Math.min(scene.features.length, MOST_FEATURES);
   const pairAt = (/** @type {MouseEvent} */ { offsetX, offsetY }) => {
     const [column, row] = [offsetX, offsetY].map((offset) => Math.floor((cells * offset) / SIDE));
-    return column >= 0 && column <= row && row < cells ? [column, row + 1] : null;
+    return column >= 0 && column < row && row < cells ? [column, row] : null;
   };
   return h("canvas.pairs", {
     role: "img",
@@ -38,8 +38,8 @@ export function pairsMatrix(scene) {
     },
     after(/** @type {HTMLCanvasElement} */ canvas) {
       // It need not follow a gesture.
-      const { points, labels, classes, axes } = store.settled;
-      const inputs = [points, labels, classes, axes, palette()];
+      const { features, points, labels, classes, axes } = store.settled;
+      const inputs = [features, points, labels, classes, axes, palette()];
       if (!same(painted.get(canvas), inputs)) paint(canvas, store.settled, cells);
       painted.set(canvas, inputs);
     },
@@ -47,33 +47,42 @@ export function pairsMatrix(scene) {
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {number} cells along a side */
-function paint(canvas, { points, labels, classes, axes }, cells) {
+function paint(canvas, { features, points, labels, classes, axes }, cells) {
   canvas.width = canvas.height = Math.round(SIDE * devicePixelRatio);
   const pen = penOf(canvas);
   pen.scale(devicePixelRatio, devicePixelRatio);
   const side = SIDE / cells;
-  const [inset, dot] = cells > 5 ? [2.5, 1] : [6, 2];
-  const every = Math.ceil((points.length * cells * (cells + 1)) / 2 / MOST_DOTS);
+  const [inset, dot] = cells > 5 ? [2.5, 1] : [5, 1.8];
+  const every = Math.ceil((points.length * cells * (cells - 1)) / 2 / MOST_DOTS);
   const sample = range(points.length).filter((index) => index % every === 0);
-  const offsets = range(cells + 1).map((feature) => {
+  const offsets = range(cells).map((feature) => {
     const values = sample.map((index) => points[index][feature]);
     const [low, high] = extent(values);
     return values.map((value) => inset + (side - 2 * inset) * ((value - low) / (high - low) || 0));
   });
 
+  pen.font = `10px ${FONT}`;
   for (const row of range(cells)) {
-    for (const column of range(row + 1)) {
+    pen.fillStyle = axes.includes(row) ? palette().ink : palette().soft;
+    // The last names have little room, so they wrap where the cell is tall enough.
+    const room = SIDE - row * side - 4;
+    const wraps = side > 36 && pen.measureText(features[row]).width > room;
+    const lines = wraps ? features[row].split(/[ _]/).slice(0, 3) : [features[row]];
+    lines.forEach((line, at) => {
+      pen.fillText(line, row * side + 3, (row + 1) * side - 5 - 11 * (lines.length - 1 - at));
+    });
+    for (const column of range(row)) {
       const [left, bottom] = [column * side, (row + 1) * side];
       sample.forEach((index, at) => {
         pen.fillStyle = STYLES[classes[labels[index]].style].colour;
         pen.fillRect(
           left + offsets[column][at] - dot / 2,
-          bottom - offsets[row + 1][at] - dot / 2,
+          bottom - offsets[row][at] - dot / 2,
           dot,
           dot,
         );
       });
-      const chosen = axes.includes(column) && axes.includes(row + 1);
+      const chosen = axes.includes(column) && axes.includes(row);
       pen.strokeStyle = chosen ? palette().ink : palette().rule;
       pen.lineWidth = chosen ? 1.5 : 1;
       pen.strokeRect(left + 1, bottom - side + 1, side - 2, side - 2);

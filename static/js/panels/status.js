@@ -91,6 +91,7 @@ export function remarks(scene) {
     kindOf(options).note?.(options, scene),
     ...(map.answer?.data.notes ?? []),
     ...(evaluate.pending ? [] : (evaluate.answer?.data.notes ?? [])),
+    scene.axes.length === 3 && "Drag to turn the view. Edit points in the Points table.",
     scene.slice && "This is a slice: faint points lie off it, and may sit on another colour.",
   ];
   return [...new Set(notes.filter(Boolean))].join(" ");
@@ -102,11 +103,8 @@ export function invitation(scene) {
   if (kindOf(options).fromTruth && !canFit(scene, options)) {
     return "Bayes needs the true distributions: type them in under Classifier.";
   }
-  if (scene.axes.length === 3)
-    return "Drag to turn the view. Points are edited in the Points table.";
-  const inviting = offers("tools") && (ui.hint || !canFit(scene, options));
-  const drag = scene.query ? ", or drag the black test point" : "";
-  return inviting && `Click to add a point of class ${scene.classes[ui.label].name}${drag}.`;
+  const inviting = offers("tools") && scene.axes.length < 3 && (ui.hint || !canFit(scene, options));
+  return inviting && `Click to add a point of class ${scene.classes[ui.label].name}`;
 }
 
 export function notice() {

@@ -86,10 +86,10 @@ export function paint(canvas, scene, frame, { under, over, ringed }, colours, de
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Mark} mark @param {Palette} colours */
-function paintMark(pen, { path, colour, width = 1.2, dashed, fill, dot, text }, colours) {
+function paintMark(pen, { path, colour, width = 1.2, dashed, fill, dot, rim, text }, colours) {
   const [[x, y]] = path;
   pen.fillStyle = colour ?? colours.ink;
-  pen.strokeStyle = dot || text ? colours.paper : (colour ?? colours.ink);
+  pen.strokeStyle = dot || text ? (rim ?? colours.paper) : (colour ?? colours.ink);
   pen.lineWidth = dot || text ? 4 : width;
   pen.lineJoin = pen.lineCap = "round";
   pen.setLineDash(dashed ? [4, 5] : []);

@@ -6,7 +6,7 @@ import { along, argmin, dot, minus, pick, range } from "../lib/values.js";
 import { labelOf } from "../scene/classes.js";
 import { modelFeatures } from "../scene/view.js";
 import { answers } from "../server/answers.js";
-import { styleOf } from "./styles.js";
+import { LIGHT, styleOf } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Equation, Explained, Gaussian} from "../server/answer-types.js" */
@@ -14,7 +14,7 @@ import { styleOf } from "./styles.js";
 /**
  * A line through `path`, or with `dot` or `text` something at its one pixel. Ink by default.
  * @typedef {{path: number[][], colour?: string, width?: number, dashed?: boolean, fill?: number,
- *   dot?: number, text?: string}} Mark
+ *   dot?: number, rim?: string, text?: string}} Mark
  */
 
 const ARROW = 70;
@@ -58,7 +58,13 @@ export function marksOver(scene, frame) {
     );
     marks.push({ path: [along(trialHandle(frame, scene.trial), [1, 0], 24)], text: "trial" });
   }
-  if (scene.query) marks.push({ path: [frame.pixelOfRow(scene.query)], dot: 7 });
+  if (scene.query)
+    marks.push({
+      path: [frame.pixelOfRow(scene.query)],
+      dot: 7,
+      colour: LIGHT.ink,
+      rim: LIGHT.paper,
+    });
   return marks;
 }
 

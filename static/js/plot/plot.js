@@ -11,7 +11,7 @@ import { changed, offers, setUi, store, ui } from "../state.js";
 import { handlesOf } from "../tools/handles.js";
 import { listenToKeys } from "../tools/keyboard.js";
 import { listenToPointer } from "../tools/pointer.js";
-import { paint } from "./canvas.js";
+import { paint, penOf } from "./canvas.js";
 import { misclassifiedIn } from "./dots.js";
 import { figureOf, sourcesOf } from "./figure.js";
 import { Frame } from "./frame.js";
@@ -25,8 +25,10 @@ import { palette } from "./styles.js";
 export class Plot {
   // Each repaints only when what it is given has changed.
   #repaint = remembering(
-    (/** @type {unknown} */ _, /** @type {Parameters<typeof paint>[3]} */ layers) =>
-      paint(this.canvas, store.scene, this.frame, layers, palette(), devicePixelRatio),
+    (/** @type {unknown} */ _, /** @type {Parameters<typeof paint>[3] | null} */ layers) =>
+      layers
+        ? paint(this.canvas, store.scene, this.frame, layers, palette(), devicePixelRatio)
+        : penOf(this.canvas).reset(),
   );
   #redraw = remembering(
     (/** @type {ReturnType<typeof sourcesOf>} */ sources, /** @type {unknown} */ _) =>
@@ -64,7 +66,8 @@ export class Plot {
 
     const { points, labels, held, classes, slice, query } = scene;
     const dots = [points, labels, held, classes, slice, palette(), devicePixelRatio];
-    if (!inSpace) {
+    if (inSpace) this.#repaint(null, null);
+    else {
       const handles = handlesOf(scene, this.index, frame).flatMap(({ mark }) => mark ?? []);
       this.#repaint([frame, dots], {
         under: marksUnder(scene, this.index, frame),
@@ -106,7 +109,7 @@ export class Plot {
       h(
         "button.plot-name",
         { "aria-pressed": this.index === ui.plot, onclick: () => setUi({ plot: this.index }) },
-        name,
+        `${this.index + 1}. ${name}`,
       ),
       h("span.soft", { title: "Leave-one-out error" }, errors && percent(errors.error)),
       offers("classifier") &&

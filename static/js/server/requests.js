@@ -10,7 +10,7 @@ import { modelFeatures } from "../scene/view.js";
 /** @import {Options, Scene} from "../scene/format.js" */
 /** @import {Question} from "./channel.js" */
 
-const SHADING_CELLS = 72;
+const SHADING_CELLS = 96;
 
 /** The known distributions of some of the features. @param {Scene} scene @param {number[]} features */
 export function truthBody(scene, features) {
