@@ -108,7 +108,11 @@ class Extremes(random.Random):
             return {"type": "bayes"}
         kind = self.choice(sorted({options["type"] for options in FITTED}))
         options = self.choice([options for options in FITTED if options["type"] == kind])
-        return options | ({"k": self.randint(1, len(data["labels"]))} if kind == "knn" else {})
+        extreme = {
+            "knn": {"k": self.randint(1, len(data["labels"]))},
+            "logistic": {"penalty": self.choice(SIZES)},
+        }
+        return options | extreme.get(kind, {})
 
     def view(self, axes):
         ends = zip("xyz"[:axes], self.query(), self.query(), strict=False)
