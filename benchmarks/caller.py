@@ -21,7 +21,6 @@ class Reply:
     status: int
     body: bytes
     seconds: float  # from sending the first byte to having unpacked the last
-    retry_after: float
 
     def answer(self) -> Json:
         assert self.status == 200, self.body
@@ -58,5 +57,4 @@ class Caller:
         content = response.read()
         if response.getheader("Content-Encoding") == "gzip":
             content = gzip.decompress(content)
-        retry_after = float(response.getheader("Retry-After", 0))
-        return Reply(response.status, content, time.perf_counter() - started, retry_after)
+        return Reply(response.status, content, time.perf_counter() - started)

@@ -1,0 +1,33 @@
+"""Requests at the default limits, each costly in a different way."""
+
+import numpy as np
+import orjson
+
+from app.web.settings import Settings
+from benchmarks.classroom import Request
+
+
+def heaviest_requests() -> dict[str, Request]:
+    limits, random = Settings(), np.random.default_rng(0)
+
+    def noise(features: int, rows: int = limits.max_points) -> list[list[float]]:
+        return random.normal(size=(rows, features)).round(8).tolist()
+
+    def post(endpoint: str, points: list[list[float]], **fields: object) -> Request:
+        labels = random.integers(limits.max_classes, size=len(points)).tolist()
+        return f"/api/v1/{endpoint}", orjson.dumps({"points": points, "labels": labels} | fields)
+
+    flat, wide = noise(2), noise(limits.max_features)
+    lattice = random.integers(140, size=(limits.max_points, 2)).tolist()
+    table = "\n".join(",".join([*map(str, row), "AB"[row[0] > 0]]) for row in wide)
+    return {
+        "a map of noise": post("regions", flat, classifier={"k": 1}, shading=256),
+        "a map of ties": post("regions", lattice, classifier={"k": 200, "metric": "chebyshev"}),
+        "a slice": post("regions", wide, classifier={"metric": "minkowski", "p": 3}),
+        "a small body": post("regions", flat[:2000], classifier={"k": 1000}),
+        "most queries": post("predict", flat, queries=noise(2, limits.max_queries)),
+        "leave-one-out": post("evaluate", wide, classifier={"type": "gaussian"}),
+        "a logistic fit": post("regions", wide, classifier={"type": "logistic"}),
+        "a surface": post("surfaces", noise(3)),
+        "a table": ("/api/v1/import", table.encode()),
+    }

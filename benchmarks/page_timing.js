@@ -1,0 +1,35 @@
+// Put into the page by benchmarks/page.py, to time a drag from the inside.
+
+async () => {
+  const main = document.querySelector("script[type=module]").src;
+  const { store } = await import(new URL("state.js", main));
+  const { answers } = await import(new URL("server/answers.js", main));
+  const canvas = document.querySelector(".plot canvas");
+
+  /** Calls `then` with the time at which the next frame has been painted. */
+  const afterPaint = (then) =>
+    requestAnimationFrame(() => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => then(performance.now());
+      port2.postMessage(null);
+    });
+
+  const timings = { point: [], regions: [] };
+  // Each move makes a new array of points, which tells what move an answer belongs to.
+  const movedAt = new Map();
+
+  // This runs after the page's own handler, which has the canvas repainted before the next frame.
+  canvas.addEventListener("pointermove", ({ buttons, timeStamp }) => {
+    if (!buttons) return;
+    movedAt.set(store.scene.points, timeStamp);
+    afterPaint((now) => timings.point.push(now - timeStamp));
+  });
+
+  document.querySelector(".figure").on("plotly_afterplot", () => {
+    const { points } = answers[0].map.answer.asked.scene;
+    const since = movedAt.get(points);
+    if (movedAt.delete(points)) afterPaint((now) => timings.regions.push(now - since));
+  });
+
+  window.timings = timings;
+};
