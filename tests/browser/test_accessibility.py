@@ -1,0 +1,33 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_serious_fault(visit, scheme):
+    lab = visit(color_scheme=scheme)
+
+    def check():
+        violations = Axe().run(lab.page).response["violations"]
+        faults = [
+            (violation["id"], violation["nodes"][0]["html"])
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+        ]
+        assert faults == []
+
+    check()
+    lab.load("Unequal").press("Errors", "Points").unfold("Priors and loss").type("k", "x")
+    check()
+    lab.press("Bayes", "Model", "Data").unfold("Compare").press("Add a plot")
+    check()
+    lab.press("Lessons")
+    check()
+    with lab.loading():
+        lab.page.locator("dialog .item").nth(5).click()
+    check()
+    lab.give("id,x,y,kind\n1,2,3,a\n2,3,,b\n3,5,1,b\n")
+    lab.page.locator(".preview").wait_for()
+    check()
+    for name in ("Share", "Export", "Keyboard shortcuts", "Rename or remove classes"):
+        lab.press("Close", name).page.get_by_role("dialog").wait_for()
+        check()

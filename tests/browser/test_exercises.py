@@ -1,0 +1,167 @@
+"""Textbook exercises, done as a student would do them."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+TWO = [{"name": "A", "style": 0}, {"name": "B", "style": 1}]
+
+
+def annotations(lab):
+    return lab.page.locator(".figure .annotation-text").all_text_contents()
+
+
+def marks(lab):
+    """What the canvas draws under the points, as paths in the data's units."""
+    paths = lab.module(
+        "plot/marks.js",
+        """(async () => {
+          const { frame } = (await import(new URL("plot/plots.js", main))).plots[0];
+          const places = ({ path }) => path.map((pixel) => frame.exactPlace(pixel));
+          return it.marksUnder(argument, 0, frame).map(places);
+        })()""",
+        lab.scene,
+    )
+    return [np.array(path) for path in paths]
+
+
+def test_two_bells_a_loss_and_a_trial_threshold(lab):
+    lab.load("Known").unfold("Axes").choose("Up", "None: one feature")
+    for name, mean in (("A", 0), ("B", 1)):
+        lab.type(f"Mean of {name} in x₁", mean).type(f"Variance of {name} in x₁", "1/2")
+    lab.press("Fit the view to the data", "Errors")
+    assert annotations(lab) == ["0.5", "■ A taken for B: 0.11988■ B taken for A: 0.11988"]
+    assert lab.row("By integration") == ["0.23975", "0.23975"]
+    for trace in lab.traces("error"):
+        x, y = (np.array(trace[axis][:-1]) for axis in "xy")
+        assert np.trapezoid(y, x) == pytest.approx(0.11988, abs=2e-4)
+
+    lab.unfold("Priors and loss").type("Loss of deciding B when the truth is A", 0.5)
+    assert annotations(lab)[0] == "0.153426"
+    least = float(lab.tick("Try another threshold").row("By integration")[1])
+    (_, top), (_, bottom) = (lab.pixel([0, y]) for y in reversed(lab.view()[1]))
+    height = np.interp(top + 90, [top, bottom], lab.view()[1][::-1])
+    for start, end in [(0.153, 0.8), (0.8, -0.4)]:
+        lab.drag([start, height], [end, height])
+        assert lab.scene["trial"] == pytest.approx(end, abs=0.03)
+        assert float(lab.row("Trial")[1]) > least + 0.01
+
+
+def test_the_rug_can_be_edited(lab):
+    lab.load("One feature").press("Remove the test point", "Clear", "Gaussian")
+    lab.click([-1, 0.1], [-0.5, 0.1]).press("B").click([1.5, 0.1], [2, 0.1])
+    assert np.ravel(lab.scene["points"]) == pytest.approx([-1, -0.5, 1.5, 2], abs=0.02)
+    assert float(annotations(lab)[0]) == pytest.approx(0.5, abs=0.05)
+
+
+def test_duda_hart_and_storks_eight_points_typed_in(blank):
+    blank.press("Points")
+    rows = {"A": [[2, 6], [3, 4], [3, 8], [4, 6]], "B": [[1, -2], [3, 0], [3, -4], [5, -2]]}
+    for name, own in rows.items():
+        blank.choose("Class of the new point", name)
+        for x, y in own:
+            blank.field("New point x₁").fill(str(x))
+            blank.type("New point x₂", y)
+    blank.press("Gaussian", "Model").unfold("More options")
+    blank.choose("Estimator", "Maximum likelihood (n)")
+    assert "parabolax2=3.514−1.125x1+0.1875x12" in blank.text("#working")
+    assert "μ=(3,6)Σ=0.5002" in blank.text("#working")
+    for outline, deviations in zip(marks(blank), (1, 2), strict=False):
+        assert ((outline - [3, 6]) ** 2 / [0.5, 2]).sum(axis=1) == pytest.approx(deviations**2)
+
+    blank.press("Why", "Place a test point").type("Test point x₁", 3).type("Test point x₂", 2)
+    assert blank.row("Likelihood") == ["0.002915", "0.001458"]
+    assert blank.row("Posterior") == ["0.6667", "0.3333"]
+
+    blank.press("Model").choose("Covariance", "Shared (LDA)")
+    expect(blank.page.locator("#working")).to_contain_text("the quadratic terms cancel")
+    blank.press("Why").type("Test point x₁", 5).type("Test point x₂", 4)
+    *_, shadow = marks(blank)
+    assert shadow[0] == pytest.approx([3, 4])
+
+
+def test_votes_distances_and_the_neighbourhoods_shape(lab):
+    lab.start_from(classes=TWO, points=[[4, 3], [1, 6], [-6, 1]], labels=[0, 1, 1], query=[1, 1])
+    lab.type("k", 2)
+    assert lab.row("Votes") == ["1", "1"]
+    expect(lab.page.locator(".verdict")).to_contain_text("“A” wins because it has the nearest")
+    assert "d=(−3)2+(−2)2=3.606" in lab.text("#working")
+    assert (lab.row("Manhattan"), lab.row("Chebyshev")) == (["5"], ["3"])
+    for metric, order in [("Euclidean", 2), ("Manhattan", 1), ("Chebyshev", np.inf)]:
+        outline, *lines = marks(lab.choose("Metric", metric))
+        assert np.linalg.norm(outline - 1, order, axis=1) == pytest.approx(5)
+        assert len(lines) == 2
+
+    lab.choose("Metric", "Cosine").press("No. 2")
+    assert "x·y=1×1+1×6=7‖x‖=1.414,‖y‖=6.083" in lab.text("#working")
+    lab.drag([1, 1], [-4, 2])
+    assert lab.scene["query"] == pytest.approx([-4, 2], abs=0.05)
+    assert lab.row("Votes") == ["0", "2"]
+
+
+@pytest.mark.parametrize("classifier", ["k-NN", "Gaussian", "Logistic", "Bayes"])
+def test_priors_sum_to_one_and_move_every_boundary(lab, classifier):
+    lab.press(classifier).unfold("Priors and loss")
+    assert lab.drawn_at([1.1, 0.1]) == "B"
+    lab.type("Prior of A", 0.98)
+    assert lab.scene["priors"] == pytest.approx([0.98, 0.01, 0.01])
+    assert lab.drawn_at([1.1, 0.1]) == "A"
+    lab.type("Loss of deciding C when the truth is A", 3).press("Model")
+    if classifier != "k-NN":
+        expect(lab.page.locator("#working")).to_contain_text("no equation")
+
+
+def test_known_gaussians_can_be_dragged_and_sampled(lab):
+    lab.load("Known").drag([-1, 0], [-2, 2]).drag([0, 2], [2, 2])
+    (component,) = lab.scene["truth"][0]["components"]
+    assert component["mean"] == pytest.approx([-2, 2], abs=0.05)
+    assert np.ravel(component["covariance"]) == pytest.approx([4, 0, 0, 1], abs=0.15)
+    lab.type("Sample size", 1000).load("Draw a sample")
+    own = np.array(lab.scene["points"])[np.array(lab.scene["labels"]) == 0]
+    assert own.mean(axis=0) == pytest.approx([-2, 2], abs=0.3)
+
+    lab.type("Variance of B in x₁", -1)
+    expect(lab.page.locator("#remarks")).to_contain_text("not positive definite")
+    lab.errors[:] = [error for error in lab.errors if "status of 422" not in error]
+
+
+def test_errors_hold_out_and_choosing_k(lab, ask):
+    lab.load("Unequal").press("Errors").type("Hold out, %", 25)
+    scene = lab.scene
+    points, labels, held = (np.array(scene[key]) for key in ("points", "labels", "held"))
+    assert (held.sum(), labels[held].sum()) == (40, 20)
+    training, test = (
+        {"points": points[part].tolist(), "labels": labels[part].tolist()} for part in (~held, held)
+    )
+    expected = ask("evaluate", training, test=test)
+    for title, part in [
+        ("Training", "training"),
+        ("Leave-one-out", "leave_one_out"),
+        ("Hold-out", "test"),
+    ]:
+        assert float(lab.row(title)[0]) == pytest.approx(expected[part]["error"], abs=1e-5)
+    assert lab.row("A") == [str(count) for count in expected["test"]["confusion"][0]]
+    expect(lab.page.locator("#working")).to_contain_text("False negatives (type II): “B” taken for")
+    expect(lab.page.get_by_role("img", name="ROC curve").locator(".point")).to_have_count(1)
+    lonely = max(points[held].tolist())
+    assert lab.ink_at(lonely) == "#ffffffff"
+
+    chart = lab.page.get_by_role("img", name="error against k")
+    chart.click(position={"x": 46 + (chart.bounding_box()["width"] - 56) * 20 / 51, "y": 80})
+    assert lab.settle().scene["classifiers"][0]["k"] == 20
+    assert lab.page.evaluate("document.querySelector('.right').scrollWidth") <= 340
+
+
+def test_a_drag_among_four_plots_ends_on_the_final_scene(pair):
+    pair.unfold("Compare").press("Metrics")
+    pair.drag([2, 0], [-2, 3], plot=2, release=False)
+    assert [pair.ink_at([-2, 3], plot) for plot in range(4)] == ["#e69f00ff"] * 4
+    pair.page.mouse.up()
+    pair.settle()
+    assert [pair.drawn_at([-3, 3], plot) for plot in range(4)] == ["B"] * 4
+    assert [pair.drawn_at([3, -4], plot) for plot in range(4)] == ["A"] * 4
+
+    assert pair.tick("Disagreement").traces("disagreement", 1)[0]["x"]
+    expect(pair.page.locator("#switches")).to_contain_text("% of the view")
+    assert pair.row("Training") == ["0%"] * 4
+    assert len(pair.press("Undo", "Undo", "Undo").scene["classifiers"]) == 1

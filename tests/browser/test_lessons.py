@@ -1,0 +1,66 @@
+"""Every lesson, from its question to the right answer, and a lesson of a teacher's own."""
+
+from playwright.sync_api import expect
+
+# For each lesson: what its question asks the student to do, and then a wrong and a right answer.
+WALK = [
+    (lambda lab: lab.type("k", 7), "0.4", "3/7"),
+    (
+        lambda lab: lab.type("k", 110),
+        "1",
+        lambda lab: lab.text("#working").split("leastatk=")[1].split(",")[0],
+    ),
+    (lambda lab: lab.choose("Metric", "Minkowski").type("p", 3), "4.24", "3.78"),
+    (lambda lab: lab.type("Test point x₁", 3).type("Test point x₂", 4), "0.106", "0.016"),
+    (
+        lambda lab: lab.choose("Metric", "Mahalanobis").press("Errors"),
+        "30%",
+        lambda lab: lab.row("Leave-one-out")[0],
+    ),
+    (lambda lab: lab.unfold("More options").choose("Estimator", "Unbiased (n − 1)"), "2", "2,67"),
+    (lambda lab: lab.choose("Covariance", "Spherical (nearest mean)"), "ellipse", "line"),
+    (lambda lab: lab.unfold("Priors and loss").type("Prior of A", 0.8), "0.5", "1.19"),
+    (lambda lab: lab.type("Mean of B in x₁", 2), "0.24", "7.9%"),
+    (lambda lab: lab.type("Loss of deciding A when the truth is B", 4), "0.54", "-0.54"),
+    (
+        lambda lab: lab.tick("Disagreement"),
+        "0",
+        lambda lab: lab.text("#switches").split(":")[1].split("of")[0],
+    ),
+    (lambda lab: lab.choose("Up", "None: one feature"), "line", "point"),
+]
+
+
+def answer(lab, text):
+    field = lab.field("Your answer")
+    if field.evaluate("(field) => field.tagName") == "SELECT":
+        field.select_option(text)
+    else:
+        field.fill(text)
+    lab.button("Check").click()
+    return expect(lab.page.locator(".outcome"))
+
+
+def test_every_lesson(lab):
+    lab.press("Lessons")
+    expect(lab.page.locator("dialog .item")).to_have_count(len(WALK))
+    onward = lab.page.locator("dialog .item").first
+    for number, (follow, wrong, right) in enumerate(WALK, 1):
+        with lab.loading():
+            onward.click()
+        expect(lab.page.locator("#lesson")).to_contain_text(f"Lesson {number} of 12")
+        assert lab.traces("boundary")[0]["x"]
+        follow(lab)
+        answer(lab, wrong).to_contain_text("try again")
+        answer(lab, right(lab) if callable(right) else right).to_contain_text("Right.")
+        onward = lab.page.get_by_role("button", name="Next:")
+
+
+def test_a_teacher_writes_a_lesson_and_shares_it(pair, visit):
+    pair.press("Test point").click([1, 1]).press("Lessons", "Write your own")
+    for name, text in [("Title", "<i>Near</i>"), ("Question", "Which class?")]:
+        pair.page.get_by_role("textbox", name=name).fill(text)
+    student = visit(pair.press("Done").link())
+    expect(student.page.locator("#lesson h2")).to_have_text("<i>Near</i>")
+    answer(student, "B").to_contain_text("Right.")
+    answer(student.drag([1, 1], [-1, 1]), "B").to_contain_text("try again")
