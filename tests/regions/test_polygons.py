@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from app.maps.geojson import multipolygons
-from app.maps.window import Window
+from app.maps.window import view_window
 from app.regions.intervals import trace_line
 from app.regions.polygons import trace
 from app.regions.surfaces import trace_surfaces
@@ -15,7 +15,7 @@ NO_SEEDS = np.empty((0, 2))
 
 
 def shapes_of(tiling):
-    square = Window(np.zeros(2), [0, 1], np.zeros(2), np.eye(2))
+    square = view_window(np.zeros(2), [0, 1], np.array([[0.0, 1], [0, 1]]))
     regions = dict(enumerate(multipolygons(tiling, square, max(tiling.polygons) + 1)))
     return check_tiling(regions, {"x": [0, 1], "y": [0, 1]})
 
