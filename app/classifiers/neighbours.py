@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial import cKDTree
 
-from app.arrays import Floats, Ints
+from app.arrays import Bools, Floats, Ints
 from app.budget import batches, expect
 from app.classifiers.decision import at_most
 from app.classifiers.distances import norm
@@ -24,12 +24,17 @@ class Neighbours:
 
     def voters(self, k: int) -> Floats:
         """How many points vote from each site: the k nearest, and all as near as the k-th."""
+        return self.counts * at_most(self.distances, self._kth_distance(k), self.slack)
+
+    def open_ended(self, k: int) -> Bools:
+        """The queries whose furthest site votes, so that sites beyond it might as well."""
+        return at_most(self.distances[-1], self._kth_distance(k), self.slack)
+
+    def _kth_distance(self, k: int) -> Floats:
         if (self.counts == 1).all():
-            kth = self.distances[k - 1]
-        else:
-            enough = self.counts.cumsum(axis=0) >= k
-            kth = np.where(enough, self.distances, np.inf).min(axis=0)
-        return self.counts * at_most(self.distances, kth, self.slack)
+            return np.asarray(self.distances[k - 1])
+        enough = self.counts.cumsum(axis=0) >= k
+        return np.asarray(np.where(enough, self.distances, np.inf).min(axis=0))
 
     def enough_for(self, k: int) -> "Neighbours":
         """Without the far rows that cannot vote for this k, even with one point left out."""
@@ -82,7 +87,7 @@ class NeighbourSearch:
             tied_to_the_end = []
             for batch in batches(len(pending), steps):
                 found = self._nearest(queries, pending[batch], width)
-                open_ended = (found.voters(k)[-1] > 0) & (width < len(self.positions))
+                open_ended = found.open_ended(k) & (width < len(self.positions))
                 tied_to_the_end.append(found.queries[open_ended])
                 if not open_ended.all():
                     yield self._columns(found, np.flatnonzero(~open_ended))

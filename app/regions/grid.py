@@ -12,10 +12,14 @@ from app.budget import checkpoint
 from app.regions.tiling import Labeller
 
 COARSEST = 32
+# Islands lie off a ragged shore, so a grid this coarse also splits the cells next to one.
+SEARCHED_WIDELY = 64
 # The grid always gets this fine, and then goes on while it keeps finding more boundary.
 ALWAYS = 256
 # A resolved boundary crosses twice as many cells after a doubling. More means missed detail.
 SETTLED_GROWTH = 2.12
+# Facets bring a little more at any size, and what a finer grid misses covers less of the view.
+SETTLED_GROWTH_IF_FACETED = {256: 2.2, 512: 2.35}
 # For each size that the grid can reach, the most boundary cells that are worth splitting for it.
 MOST_CELLS_TO_SPLIT = {512: 40_000, 1024: 30_000}
 # Slivers are chased further, if the labels are cheap.
@@ -78,7 +82,7 @@ class Grid:
         a, b, c, d = self.labels[self.corners(cells)]
         return bool((((a == c) | (b == d)) & (a != b) & (b != c) & (c != d) & (d != a)).any())
 
-    def split(self, cells: Ints) -> Ints:
+    def split(self, cells: Ints, *, with_neighbours: bool) -> Ints:
         """Double the grid, and classify the nodes of `cells`. Returns those that changed."""
         rows, columns = np.divmod(cells, self.stride)
         old = (self.stride, self.stride)
@@ -90,7 +94,8 @@ class Grid:
         classified = np.zeros(labels.shape, dtype=bool)
         classified[::2, ::2] = self.classified.reshape(old)
         self.labels, self.classified = labels.ravel(), classified.ravel()
-        return self.visit(self._around((2 * rows + 1) * self.stride + 2 * columns + 1, 1))
+        centres = (2 * rows + 1) * self.stride + 2 * columns + 1
+        return self.visit(self._around(centres, 3 if with_neighbours else 1))
 
     def follow(self, changed: Ints) -> None:
         """Go after each boundary that has strayed into cells whose labels were only inherited."""
@@ -132,17 +137,20 @@ def refine(classify: Labeller, seeds: Floats, smooth: bool) -> Grid:
     seeds = seeds[((seeds >= 0) & (seeds <= 1)).all(axis=1)]
     seed_labels = classify(seeds)
     most_cells = MOST_CELLS_TO_SPLIT_IF_SMOOTH if smooth else MOST_CELLS_TO_SPLIT
+    settled_growth = {} if smooth else SETTLED_GROWTH_IF_FACETED
 
     mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
+    unresolved = True
     while True:
         before = len(mixed)
-        changed = grid.split(np.concatenate([mixed, hiding]))
+        widely = unresolved and grid.size <= SEARCHED_WIDELY
+        changed = grid.split(np.concatenate([mixed, hiding]), with_neighbours=widely)
         if grid.size >= ALWAYS:
             grid.follow(changed)
         mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
+        unresolved = len(mixed) > settled_growth.get(grid.size, SETTLED_GROWTH) * before
         if grid.size < ALWAYS:
             continue
-        unresolved = len(mixed) > SETTLED_GROWTH * before
         if smooth or len(mixed) < 4 * ALWAYS:
             unresolved = unresolved or len(hiding) > 0 or grid.pinched(mixed)
         if not unresolved or len(mixed) >= most_cells.get(2 * grid.size, 0):

@@ -16,7 +16,7 @@ from app.regions.grid import nudged, refine
 from app.regions.tiling import Labeller, Polygon, Ring, Tiling
 
 # How closely a border is followed, as a share of the view: a fraction of a pixel.
-FACETED_PRECISION = 2.0**-11
+FACETED_PRECISION = 2.0**-12
 SMOOTH_PRECISION = 2.0**-13
 
 
