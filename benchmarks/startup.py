@@ -1,5 +1,6 @@
 """A cold server's time and memory, and what a first and a second visit transfer."""
 
+import os
 import time
 from statistics import median
 
@@ -37,6 +38,9 @@ def visit(page: Page, server: Server) -> int:
 
 
 def main() -> None:
+    # The image ships compiled bytecode. Here, a first start that is not counted writes it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    cold_start()
     start = median(cold_start() for _ in range(STARTS))
     with Server() as server, chromium() as browser:
         idle = memory.resident(server)
