@@ -4,13 +4,14 @@ from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server():
     with Server() as running:
         yield running
 
 
-@pytest.fixture(scope="package")
+# Playwright holds the thread's event loop while it runs, and other tests need that.
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as running:
         yield running

@@ -228,3 +228,22 @@ def test_shading_rings_and_the_bayes_boundary(lab, ask):
     wrong = [row for row, label in enumerate(predicted["labels"]) if label != labels[row]]
     assert wrong
     assert lab.module("plot/dots.js", "it.misclassifiedIn(argument, 0)", scene) == wrong
+
+
+def test_a_click_on_the_plot_keeps_both_the_point_and_what_was_being_typed(lab):
+    lab.unfold("Priors and loss").field("Prior of A").fill("0.5")
+    scene = lab.click([4, 2]).scene
+    assert (len(scene["points"]), scene["priors"][0]) == (121, 0.5)
+
+
+def test_sliding_a_presets_size_is_one_step(lab):
+    before, slider = lab.scene, lab.field("Size slider").bounding_box()
+    with lab.loading():
+        lab.page.mouse.move(slider["x"] + 55, slider["y"] + 12)
+        lab.page.mouse.down()
+        lab.page.mouse.move(slider["x"] + 80, slider["y"] + 12)
+        expect(lab.page.locator("#summary")).not_to_contain_text("120 points")
+        lab.page.mouse.move(slider["x"] + 300, slider["y"] + 12)
+        lab.page.mouse.up()
+    assert len(points(lab)) == lab.scene["preset"]["size"] > 1500
+    assert lab.press("Undo").scene == before

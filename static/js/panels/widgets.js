@@ -4,7 +4,7 @@ import { limits } from "../catalogue.js";
 import { control, h } from "../lib/dom.js";
 import { shown, typedNumber } from "../lib/numbers.js";
 import { STYLES, styleOf } from "../plot/styles.js";
-import { complain, store } from "../state.js";
+import { complain } from "../state.js";
 
 /** @import {Child, Children} from "../lib/dom.js" */
 /** @typedef {{min?: number, max?: number, whole?: boolean}} Bounds */
@@ -101,9 +101,13 @@ export const numberField = (label, value, use, { digits = 12, ...bounds } = {}) 
  */
 export function slider(label, value, use, { min, max, step, typed, caption, logarithmic }) {
   const position = logarithmic ? Math.log10 : Number;
-  const moved = (/** @type {boolean} */ done) => (/** @type {Event} */ event) => {
-    const raw = control(event).valueAsNumber;
-    use(logarithmic ? Number((10 ** raw).toPrecision(2)) : raw, done);
+  /** @param {HTMLInputElement} range @param {boolean} done */
+  const moved = (range, done) => {
+    range.toggleAttribute("data-moving", !done);
+    use(
+      logarithmic ? Number((10 ** range.valueAsNumber).toPrecision(2)) : range.valueAsNumber,
+      done,
+    );
   };
   return h(
     "div.slider",
@@ -114,10 +118,13 @@ export function slider(label, value, use, { min, max, step, typed, caption, loga
       "aria-label": `${label} slider`,
       "aria-valuetext": shown(value),
       ...{ min: position(min), max: position(max), step, value: position(value) },
-      oninput: moved(false),
-      onchange: moved(true),
+      oninput: (/** @type {Event} */ event) => moved(control(event), false),
+      onchange: (/** @type {Event} */ event) => moved(control(event), true),
       // A thumb that comes back to where it began fires no change, yet the gesture is over.
-      onpointerup: () => setTimeout(() => store.commit()),
+      onpointerup(/** @type {Event} */ event) {
+        const range = control(event);
+        setTimeout(() => range.hasAttribute("data-moving") && moved(range, true));
+      },
     }),
     numberField(label, value, use, {
       min,

@@ -85,6 +85,8 @@ export function listenToPointer(plot) {
   canvas.onpointerdown = (event) => {
     const press = pressOf(event);
     if (!press.frame.holds(press.pixel)) return;
+    // What was typed into a field takes effect now, and not in the middle of the gesture.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, press.pixel);
     cancelStroke();
