@@ -1,7 +1,7 @@
 // The working of Bayes' rule on Gaussians, whether they were fitted or are known.
 
 import { h } from "../lib/dom.js";
-import { formula, fraction, inline, m, matrix, operand, tuple } from "../lib/math.js";
+import { formula, inline, m, matrix, operand, tuple } from "../lib/math.js";
 import { counted, shown } from "../lib/numbers.js";
 import { classTag, hint, scrolling, section } from "../panels/widgets.js";
 
@@ -34,7 +34,6 @@ export function bayesSteps({ data }) {
 export function bayesWorking({ data, asked }) {
   const mixed = data.gaussians.some((/** @type {any} */ terms) => terms?.components > 1);
   const features = asked.request.body.query.length;
-  const half = fraction(m`1`, m`2`);
   const filledIn = data.classes.map((name, code) => {
     const terms = data.gaussians[code];
     if (!terms?.prior) return null;
@@ -56,12 +55,7 @@ export function bayesWorking({ data, asked }) {
     "The discriminants",
     mixed
       ? formula(m`gᵢ(x) = ln p(x|ωᵢ)`, m`+ ln P(ωᵢ)`)
-      : formula(
-          m`gᵢ(x) = −${half} d²`,
-          m`− ${half} ln|Σᵢ|`,
-          m`− ${fraction(m`${features}`, m`2`)} ln 2π`,
-          m`+ ln P(ωᵢ)`,
-        ),
+      : formula(m`gᵢ(x) = −½ d²`, m`− ½ ln|Σᵢ|`, m`− (${features}/2) ln 2π`, m`+ ln P(ωᵢ)`),
     filledIn,
     hint(
       "Each posterior is that class's likelihood × prior, over the sum for all classes.",

@@ -5,7 +5,7 @@ import { stored } from "../scene/format.js";
 import { LARGEST_SCENE_BYTES, parseScene } from "../scene/read.js";
 
 // Mail, chat and course pages break addresses that are much longer.
-export const LONGEST_LINK = 32_000;
+const LONGEST_LINK = 32_000;
 
 /** Null if the scene is too large for a link.
  * @param {import("../scene/format.js").Scene} scene @returns {Promise<string | null>} */

@@ -43,9 +43,9 @@ function read(token, row) {
       : h("msup", null, base, exponent);
   }
   if (/[\d.½]/.test(token)) return h("mn", null, token);
-  if (token === "ln") return h("mo", { lspace: "0", rspace: "0.17em" }, token);
+  if (token === "ln") return h("mo", { lspace: "0.17em", rspace: "0.17em" }, token);
   if (/\p{L}/u.test(token)) return h("mi", /[Α-Ω]/.test(token) ? UPRIGHT : null, token);
-  return h("mo", /[()|‖]/.test(token) ? BRACKET : { form: "infix" }, token);
+  return h("mo", /[()|‖/]/.test(token) ? BRACKET : { form: "infix" }, token);
 }
 
 const UPRIGHT = { mathvariant: "normal" };

@@ -25,7 +25,7 @@ const spritesFor = remembering(
         pen.scale(radius * density, radius * density);
         pen.lineJoin = "round";
         pen.lineWidth = Math.min(hollow ? 4.2 : 2.2, radius * (hollow ? 1 : 0.6)) / radius;
-        pen.strokeStyle = hollow ? colour : colours.paper;
+        pen.strokeStyle = hollow ? colour : colours.outline;
         pen.fillStyle = hollow ? colours.paper : colour;
         if (hollow) pen.scale(0.78, 0.78);
         pen.stroke(new Path2D(path));

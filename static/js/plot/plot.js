@@ -68,7 +68,7 @@ export class Plot {
     const dots = [points, labels, held, classes, slice, palette(), devicePixelRatio];
     if (inSpace) this.#repaint(null, null);
     else {
-      const handles = handlesOf(scene, this.index, frame).flatMap(({ mark }) => mark ?? []);
+      const handles = handlesOf(scene, this.index, frame).flatMap(({ marks }) => marks ?? []);
       this.#repaint([frame, dots], {
         under: marksUnder(scene, this.index, frame),
         over: [...handles, ...marksOver(scene, frame)],

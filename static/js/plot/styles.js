@@ -52,8 +52,20 @@ export const STYLES = COLOURS.map((colour, at) => {
 export const styleOf = (scene, name) =>
   STYLES[scene.classes.find((one) => one.name === name)?.style ?? STYLES.length - 1];
 
-export const LIGHT = { paper: "#ffffff", ink: "#1b2230", soft: "#596273", rule: "#d9dde4" };
-const DARK = { paper: "#161a22", ink: "#e9ecf2", soft: "#a0a9b9", rule: "#343b49" };
+export const LIGHT = {
+  paper: "#ffffff",
+  ink: "#1b2230",
+  soft: "#596273",
+  rule: "#d9dde4",
+  outline: "#ffffff",
+};
+const DARK = {
+  paper: "#161a22",
+  ink: "#e9ecf2",
+  soft: "#a0a9b9",
+  rule: "#343b49",
+  outline: "#ffffff99",
+};
 /** @typedef {typeof LIGHT} Palette */
 
 export const darkScheme = matchMedia("(prefers-color-scheme: dark)");

@@ -15,7 +15,7 @@ import { modelFeatures } from "../scene/view.js";
  * @typedef {object} Handle
  * @property {number[]} pixel
  * @property {(scene: Scene, pixel: number[]) => Scene} moveTo
- * @property {import("../plot/marks.js").Mark} [mark] unless it is drawn anyway
+ * @property {import("../plot/marks.js").Mark[]} [marks] unless it is drawn anyway
  */
 
 // The handles of an ellipse sit on its outer line.
@@ -66,7 +66,7 @@ function gaussianHandles(scene, label, position, frame) {
   /** @type {Handle} */
   const mean = {
     pixel: centre,
-    mark: { path: [centre], colour, dot: 7 },
+    marks: [{ path: [centre], colour, dot: 7 }],
     moveTo: (old, to) =>
       withComponent(old, label, position, { mean: placed(old, component.mean, frame.place(to)) }),
   };
@@ -91,7 +91,8 @@ function gaussianHandles(scene, label, position, frame) {
       }
       return withComponent(old, label, position, { covariance });
     };
-    return { pixel, moveTo, mark: { path: [pixel], colour, dot: 4.5 } };
+    const spoke = { path: [centre, pixel], colour, dashed: true };
+    return { pixel, moveTo, marks: [spoke, { path: [pixel], colour, dot: 4.5 }] };
   });
   return [mean, ...ends.filter(({ pixel }) => pixel.every(Number.isFinite))];
 }
