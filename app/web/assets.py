@@ -2,11 +2,14 @@
 
 import gzip
 import hashlib
+import io
+import shutil
 from collections.abc import Iterator
 from importlib import metadata, resources
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 from threading import Lock
+from typing import IO
 
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -35,16 +38,24 @@ class Assets:
         return path in self._compressing
 
     def plain(self, path: str) -> bytes:
-        if path == PLOTLY:
-            return resources.files("plotly").joinpath("package_data", PLOTLY).read_bytes()
-        return self._own[path]
+        with self._open(path) as file:
+            return file.read()
 
     def compressed(self, path: str) -> bytes:
         # A class that arrives all at once should not compress Plotly thirty times over.
         with self._compressing[path]:
             if path not in self._compressed:
-                self._compressed[path] = gzip.compress(self.plain(path), 6)
+                # Piece by piece, so that the whole of Plotly is never in memory.
+                packed = io.BytesIO()
+                with self._open(path) as file, gzip.open(packed, "wb", 6) as packer:
+                    shutil.copyfileobj(file, packer)
+                self._compressed[path] = packed.getvalue()
         return self._compressed[path]
+
+    def _open(self, path: str) -> IO[bytes]:
+        if path == PLOTLY:
+            return resources.files("plotly").joinpath("package_data", PLOTLY).open("rb")
+        return io.BytesIO(self._own[path])
 
 
 def _files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
