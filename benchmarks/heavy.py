@@ -7,6 +7,13 @@ from app.web.settings import Settings
 from benchmarks.classroom import Request
 
 
+def heavy_callers(count: int) -> list[list[Request]]:
+    """Each starts elsewhere in the list, so that every kind of request is soon sent."""
+    requests = list(heaviest_requests().values())
+    starts = [caller * len(requests) // count for caller in range(count)]
+    return [requests[start:] + requests[:start] for start in starts]
+
+
 def heaviest_requests() -> dict[str, Request]:
     limits, random = Settings(), np.random.default_rng(0)
 

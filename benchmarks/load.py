@@ -4,7 +4,7 @@ from collections import Counter
 
 from benchmarks import memory
 from benchmarks.classroom import hold_class
-from benchmarks.heavy import heaviest_requests
+from benchmarks.heavy import heavy_callers
 from benchmarks.markdown import megabytes, ms, print_table
 from tests.support.server import Server
 
@@ -14,12 +14,8 @@ SECONDS = 45
 
 
 def main() -> None:
-    requests = list(heaviest_requests().values())
-    # Each starts elsewhere in the list, so that every kind of request is soon sent.
-    starts = [caller * len(requests) // HEAVY_CALLERS for caller in range(HEAVY_CALLERS)]
-    rounds = [requests[start:] + requests[:start] for start in starts]
     with Server() as server:
-        outcome = hold_class(server, STUDENTS, rounds, SECONDS)
+        outcome = hold_class(server, STUDENTS, heavy_callers(HEAVY_CALLERS), SECONDS)
         peak = memory.peak(server)
     statuses = Counter(reply.status for reply in outcome.heavy)
     everything = outcome.students + outcome.heavy + outcome.health

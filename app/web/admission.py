@@ -20,8 +20,10 @@ from app.web.settings import Settings
 
 Result = TypeVar("Result")
 
-# The longest that slow work gives way at one checkpoint, so that it cannot be starved.
+# Slow work gives way at a checkpoint for only so long, so that it cannot be starved: a moment,
+# and then so many times as long as it has just run. Parsing a large body is one long step.
 _GIVE_WAY_SECONDS = 0.05
+_GIVE_WAY_FACTOR = 4
 
 
 class CallerGone(Exception):
@@ -98,7 +100,8 @@ class _Job:
         self.gone = gone
         self.loop = asyncio.get_running_loop()
         self.lane: Lane | None = None
-        self.started = 0.0
+        self.started = 0.0  # on the thread's CPU clock
+        self.running_since = 0.0  # on the wall clock
 
     async def move_to(self, lane: Lane) -> None:
         self.leave_lane()
@@ -111,9 +114,14 @@ class _Job:
         self.lane = None
 
     def perform(self, work: Callable[[], Result]) -> Result:
-        self.started = time.thread_time()
-        with enforce(self):
-            return work()
+        self.started, self.running_since = time.thread_time(), time.monotonic()
+        try:
+            with enforce(self):
+                return work()
+        finally:
+            # Or large requests that are refused at their first checkpoint would never give way.
+            if self.lane is self.admission.slow:
+                self._give_way()
 
     def expect(self, seconds: float, advice: str) -> None:
         admission, settings = self.admission, self.admission.settings
@@ -124,6 +132,12 @@ class _Job:
             limit = f"{settings.max_cpu_seconds:g} s"
             raise TooCostly("request", f"it needs more than the {limit} of CPU allowed; {advice}")
         if self.lane is admission.slow:
-            admission.quick.empty.wait(_GIVE_WAY_SECONDS)
+            self._give_way()
         elif total > settings.quick_cpu_seconds:
             asyncio.run_coroutine_threadsafe(self.move_to(admission.slow), self.loop).result()
+            self.running_since = time.monotonic()
+
+    def _give_way(self) -> None:
+        ran = time.monotonic() - self.running_since
+        self.admission.quick.empty.wait(_GIVE_WAY_SECONDS + _GIVE_WAY_FACTOR * ran)
+        self.running_since = time.monotonic()

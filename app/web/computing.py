@@ -13,7 +13,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
-from app.budget import TooCostly
+from app.budget import TooCostly, checkpoint
 from app.web.admission import CallerGone
 from app.web.refusals import RESPONSES
 from app.web.settings import Settings
@@ -71,7 +71,9 @@ class _ComputingRoute(APIRoute):
 
         def work(body: bytes, settings: Settings) -> object:
             _check_memory(body, settings)
-            return self.endpoint(schema.model_validate_json(body, context=settings))
+            request = schema.model_validate_json(body, context=settings)
+            checkpoint()
+            return self.endpoint(request)
 
         async def handle(request: Request) -> Response:
             return await compute(request, work)

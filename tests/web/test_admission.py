@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 
 import pytest
 from fastapi import HTTPException
@@ -66,6 +67,24 @@ def test_a_full_queue_answers_busy_and_still_serves_small_work(heavy):
         assert [await call.result() for call in (Call(admission), *calls)] == ["done"] * 3
 
     run(scenario, slow_queue=1)
+
+
+@pytest.mark.parametrize("estimate", [0, 1000], ids=["goes on", "refused"])
+def test_large_work_gives_way_for_longer_than_its_last_step_took(estimate):
+    offers = []
+
+    def work():
+        time.sleep(0.1)
+        expect(estimate, "ask for less")
+
+    async def scenario(admission):
+        admission.quick.empty.wait = offers.append
+        await asyncio.gather(
+            admission.run(work, LARGE, asyncio.Event().wait), return_exceptions=True
+        )
+
+    run(scenario)
+    assert offers[0] > 0.3
 
 
 def test_work_for_a_caller_who_has_gone_is_dropped():
