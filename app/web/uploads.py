@@ -9,6 +9,9 @@ from fastapi import HTTPException, Request
 from app.web.admission import busy
 from app.web.settings import Settings
 
+# A caller who ignores `Retry-After` could otherwise keep the event loop busy with its uploads.
+_PAUSE_BEFORE_BUSY_SECONDS = 0.5
+
 
 class Uploads:
     def __init__(self, settings: Settings) -> None:
@@ -34,12 +37,19 @@ class Uploads:
                         self._held[kind] += size
                         self._check_size(size)
                         if self._held[kind] > max(settings.max_queued_bytes, size):
+                            # Its room goes at once to the others that are arriving.
+                            self._held[kind] -= size
+                            chunks, size = [], 0
                             raise busy(5)
             except TimeoutError:
                 detail = f"body: it did not arrive within {settings.upload_seconds:g} s"
                 raise HTTPException(408, detail, {"Connection": "close"}) from None
             chunks[:] = [b"".join(chunks)]
             yield chunks[0]
+        except HTTPException as refusal:
+            if refusal.status_code == 503:
+                await asyncio.sleep(_PAUSE_BEFORE_BUSY_SECONDS)
+            raise
         finally:
             self._held[kind] -= size
 
