@@ -1,0 +1,49 @@
+"""How many students a server holds on a tenth of a core, as on a free hosting plan."""
+
+from collections.abc import Iterator
+
+from benchmarks.classroom import Outcome, Request, hold_class
+from benchmarks.heavy import heavy_callers
+from benchmarks.markdown import ms, print_table
+from benchmarks.throttle import throttle
+from tests.support.server import Server
+
+SHARE = 0.1
+SMALLEST_CLASS = 4
+LARGEST_CLASS = 30
+SECONDS = 10
+
+
+def is_held(outcome: Outcome) -> bool:
+    return outcome.succeeded >= 0.99 and outcome.prompt >= 0.95
+
+
+def trials(server: Server) -> Iterator[list[object]]:
+    """Larger and larger classes up to the first that is not held, then a disturbed small one."""
+    pid = server.process.pid
+
+    def attempt(students: int, heavy: list[list[Request]]) -> tuple[bool, list[object]]:
+        with throttle(pid, SHARE):
+            outcome = hold_class(server, students, heavy, SECONDS)
+        times = map(ms, (outcome.seconds(50), outcome.seconds(95), outcome.slowest_health_check))
+        return is_held(outcome), [students, len(heavy), f"{outcome.prompt:.0%}", *times]
+
+    for students in range(SMALLEST_CLASS, LARGEST_CLASS + 1):
+        held, row = attempt(students, [])
+        yield row
+        if not held:
+            break
+    yield attempt(SMALLEST_CLASS, heavy_callers(1))[1]
+
+
+def main() -> None:
+    with Server() as server:
+        hold_class(server, 1, [], 1)
+        print_table(
+            ["Students", "Heavy callers", "Within 1 s", "Median", "95%", "Slowest `/healthz`"],
+            trials(server),
+        )
+
+
+if __name__ == "__main__":
+    main()
