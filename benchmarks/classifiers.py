@@ -4,7 +4,7 @@ from statistics import mean
 
 from benchmarks.caller import Caller
 from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import Json, overlapping, true_densities
+from benchmarks.scenes import SEEDS, Json, overlapping, true_densities
 from tests.support.server import Server
 
 CLASSIFIERS: dict[str, Json] = {
@@ -23,7 +23,6 @@ CLASSIFIERS: dict[str, Json] = {
     "Bayes, known densities": {"type": "bayes"},
     "Logistic regression": {"type": "logistic"},
 }
-SEEDS = range(5)
 CALLS = 11
 
 

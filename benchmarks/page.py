@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
+from app.arrays import Floats
 from benchmarks.markdown import ms, print_table
 from benchmarks.scenes import NAMES, VIEW, Sample, overlapping
 from tests.support.browser import Lab, chromium
@@ -67,6 +68,12 @@ def circling(x: float, y: float) -> Iterator[tuple[float, float]]:
         yield x + 40 * math.sin(step / 8), y + 40 * (1 - math.cos(step / 8))
 
 
+def take_timings(page: Page) -> dict[str, Floats]:
+    """In seconds, since they were last taken."""
+    taken = page.evaluate("Object.entries(timings).map(([name, list]) => [name, list.splice(0)])")
+    return {name: np.array(milliseconds) / 1000 for name, milliseconds in taken}
+
+
 def drag(lab: Lab, sample: Sample) -> list[str]:
     """Drag a point, first a move at a time and then without a pause."""
     page = lab.page
@@ -79,16 +86,17 @@ def drag(lab: Lab, sample: Sample) -> list[str]:
     for done in range(MOVES):
         page.mouse.move(*next(path))
         page.wait_for_function("(done) => timings.regions.length > done", arg=done, polling=5)
-    single = page.evaluate("(timings.point.splice(0), timings.regions.splice(0))")
+    single = take_timings(page)
 
     end = time.perf_counter() + DRAG_SECONDS
     while (now := time.perf_counter()) < end:
         page.mouse.move(*next(path))
         time.sleep(max(0, now + FRAME_SECONDS - time.perf_counter()))
-    steady = page.evaluate("timings")
+    steady = take_timings(page)
     page.mouse.up()
-    point = [ms(np.percentile(steady["point"], share) / 1000) for share in (50, 95)]
-    return [ms(median(single) / 1000), ms(median(steady["regions"]) / 1000), *point]
+    parts = [single["regions"], single["request"], single["plotly"], steady["regions"]]
+    lag = ", ".join(map(ms, np.percentile(steady["point"], [50, 95])))
+    return [*(ms(median(part)) for part in parts), lag]
 
 
 def drags(browser: Browser, server: Server) -> Iterator[list[str]]:
@@ -110,7 +118,7 @@ def imports(browser: Browser, server: Server) -> Iterator[tuple[float, float]]:
 def main() -> None:
     with Server() as server, chromium() as browser:
         print_table(
-            ["Scene", "Regions, one move", "Regions, steady drag", "Point", "Point, 95%"],
+            ["Scene", "One move", "Its request", "Its Plotly redraw", "Steady drag", "Point lag"],
             drags(browser, server),
         )
         drawn, settled = map(median, zip(*imports(browser, server), strict=True))

@@ -14,7 +14,7 @@ async () => {
       port2.postMessage(null);
     });
 
-  const timings = { point: [], regions: [] };
+  const timings = { point: [], regions: [], request: [], plotly: [] };
   // Each move makes a new array of points, which tells what move an answer belongs to.
   const movedAt = new Map();
 
@@ -30,6 +30,19 @@ async () => {
     const since = movedAt.get(points);
     if (movedAt.delete(points)) afterPaint((now) => timings.regions.push(now - since));
   });
+
+  new PerformanceObserver((list) => {
+    const requests = list.getEntries().filter(({ name }) => name.endsWith("/regions"));
+    timings.request.push(...requests.map(({ duration }) => duration));
+  }).observe({ type: "resource" });
+
+  const { react } = Plotly;
+  Plotly.react = (...figure) => {
+    const started = performance.now();
+    const drawn = react(...figure);
+    timings.plotly.push(performance.now() - started);
+    return drawn;
+  };
 
   window.timings = timings;
 };

@@ -12,11 +12,9 @@ from benchmarks import dense_grid
 from benchmarks.accuracy import PROBES, wrong_share
 from benchmarks.caller import Caller
 from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import NAMES, Json, Sample, overlapping
+from benchmarks.scenes import CASES, NAMES, SEEDS, Json, Sample, overlapping
 from tests.support.server import Server
 
-CASES = [(40, 1), (200, 5), (2000, 15)]
-SEEDS = range(5)
 CALLS = 21
 
 
@@ -46,11 +44,13 @@ def compare(caller: Caller, size: int, k: int, seed: int) -> tuple[Result, Resul
     """Boundary Lab, the 1024² grid and the 100² grid."""
     samples = list(overlapping(size, seed).dragged(CALLS))
     requests = [sample.request({"k": k}) for sample in samples]
-    seconds, answer = caller.time_regions(requests)
-    ours = Result(seconds, wrong_share(answer["regions"], predicted(caller, requests[-1])))
     # scikit-learn breaks a tied vote in its own way, so its maps are judged by its own labels.
     codes = dense_grid.fit(samples[-1], k).predict(PROBES)
-    return ours, on_grid(samples[-1], k, 1024, codes), on_grid(samples[-1], k, 100, codes)
+    # Straight after one another, so that a slow spell of the machine hits them alike.
+    seconds, answer = caller.time_regions(requests)
+    fine, coarse = (on_grid(samples[-1], k, nodes, codes) for nodes in (1024, 100))
+    ours = Result(seconds, wrong_share(answer["regions"], predicted(caller, requests[-1])))
+    return ours, fine, coarse
 
 
 def summary(results: tuple[Result, ...]) -> str:

@@ -15,6 +15,8 @@ CENTRES = np.array([[-1.0, -0.6], [1.0, -0.6], [0.0, 1.1]])
 # The view runs this far from the origin each way.
 REACH = 4.0
 VIEW = {"x": [-REACH, REACH], "y": [-REACH, REACH]}
+CASES = [(40, 1), (200, 5), (2000, 15)]  # points and k
+SEEDS = range(5)
 
 
 @dataclass(frozen=True)
