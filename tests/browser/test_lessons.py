@@ -64,3 +64,26 @@ def test_a_teacher_writes_a_lesson_and_shares_it(pair, visit):
     expect(student.page.locator("#lesson h2")).to_have_text("<i>Near</i>")
     answer(student, "B").to_contain_text("Right.")
     answer(student.drag([1, 1], [-1, 1]), "B").to_contain_text("try again")
+
+
+def test_an_answer_worked_by_hand_needs_no_control_to_be_touched(lab):
+    for number, as_it_opens, as_asked in [
+        (1, "0.4", "3/7"),
+        (9, "0.23975", "0.0786"),
+        (12, "plane", "point"),
+    ]:
+        lab.press("Lessons")
+        with lab.loading():
+            lab.page.locator("dialog .item").nth(number - 1).click()
+        answer(lab, as_it_opens).to_contain_text("try again")
+        answer(lab, as_asked).to_contain_text("Right.")
+
+
+def test_the_editor_shows_the_answer_or_that_there_is_none(lab):
+    dialog = lab.press("Lessons", "Write your own").page.get_by_role("dialog")
+    expect(dialog).to_contain_text("The answer is now C.")
+    lab.choose("The answer is", "A threshold on one feature")
+    expect(dialog).to_contain_text("cannot be answered")
+    scene = lab.tick("present settings").press("Done", "Add a class").scene
+    lab.page.reload()
+    assert lab.settle().scene == scene

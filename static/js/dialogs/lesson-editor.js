@@ -1,12 +1,14 @@
 // A teacher's own lesson, written onto the present scene.
 
 import { limits } from "../catalogue.js";
+import { askForAnswers } from "../lessons/judging.js";
 import { MEASURES } from "../lessons/measures.js";
 import { control, h } from "../lib/dom.js";
-import { button, select } from "../panels/widgets.js";
+import { shown } from "../lib/numbers.js";
+import { button, check, hint, select } from "../panels/widgets.js";
 import { WORKING_TABS } from "../panels/working.js";
 import { LONGEST_TEXT, MOST_PARAGRAPHS } from "../scene/read.js";
-import { store, ui } from "../state.js";
+import { changed, store, ui } from "../state.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { showShare } from "./share.js";
 
@@ -16,12 +18,45 @@ import { showShare } from "./share.js";
 const lessonSoFar = () =>
   store.scene.lesson ?? {
     ...{ title: "My lesson", text: [], task: "", question: "", explanation: "" },
-    ...{ measure: "label", class: 0, panel: ui.workingTab },
+    ...{ measure: "label", class: 0, given: {}, panel: ui.workingTab },
   };
 
 /** Each field is kept as soon as it is left, so closing the dialog loses nothing.
  * @param {Partial<Lesson>} fields */
-const set = (fields) => store.set({ lesson: { ...lessonSoFar(), ...fields } });
+function set(fields) {
+  store.set({ lesson: { ...lessonSoFar(), ...fields } });
+  findAnswer();
+}
+
+/** What a student would have to answer, so that a question with no answer shows at once. */
+let answer = "";
+
+function findAnswer() {
+  const show = (/** @type {string} */ text) => {
+    answer = text;
+    changed();
+  };
+  const list = (/** @type {unknown[]} */ rights) =>
+    rights.map((right) => (typeof right === "number" ? shown(right) : right)).join(" or ");
+  askForAnswers(
+    lessonSoFar(),
+    (rights) =>
+      show(
+        rights.length
+          ? `The answer is now ${list(rights)}.`
+          : "This scene has no such value, so the question cannot be answered.",
+      ),
+    show,
+  );
+}
+
+/** @param {boolean} fixed */
+function fixSettings(fixed) {
+  const { classifiers, priors, loss, truth, query, axes } = store.scene;
+  set({
+    given: fixed ? { classifier: classifiers[ui.plot], priors, loss, truth, query, axes } : {},
+  });
+}
 
 /** Lines past the limit join the last paragraph. @param {string} text */
 function paragraphs(text) {
@@ -67,6 +102,12 @@ function view() {
     select("The answer is", lesson.measure, measures, (measure) => set({ measure })),
     MEASURES[lesson.measure].ofClass &&
       select("Of class", lesson.class, classes, (label) => set({ class: Number(label) })),
+    check(
+      "The question is about the present settings and test point, whatever a student changes",
+      Object.keys(lesson.given).length > 0,
+      fixSettings,
+    ),
+    hint(answer),
     writing("Shown after a right answer", lesson.explanation, (explanation) =>
       set({ explanation }),
     ),
@@ -80,4 +121,8 @@ function view() {
   ];
 }
 
-export const writeLesson = () => openDialog("Write a lesson", view);
+export function writeLesson() {
+  answer = "";
+  openDialog("Write a lesson", view);
+  findAnswer();
+}

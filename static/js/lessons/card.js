@@ -3,19 +3,13 @@
 import { catalogue } from "../catalogue.js";
 import { openLesson } from "../dialogs/lessons.js";
 import { h } from "../lib/dom.js";
-import { typedNumber } from "../lib/numbers.js";
 import { button, iconButton } from "../panels/widgets.js";
-import { plots } from "../plot/plots.js";
-import { errand } from "../server/errand.js";
 import { changed, store, ui } from "../state.js";
+import { askForAnswers, matches, readAnswer } from "./judging.js";
 import { MEASURES, SHAPES } from "./measures.js";
 
 /** @import {Lesson, Scene} from "../scene/format.js" */
 
-// Enough for an answer that was rounded to two or three digits.
-const TOLERANCE = 0.025;
-// A threshold of 0 comes out of the search as nearly 0.
-const ZERO = 1e-8;
 const UNANSWERABLE =
   "The scene as it is now has no such value. Undo your changes, or open the lesson again.";
 
@@ -31,35 +25,19 @@ function conclude(text, right = false) {
   changed();
 }
 
-/** @param {string} typed @param {string} form @returns {string | number} */
-function readAnswer(typed, form) {
-  if (form === "class" || form === "shape") return typed;
-  const value = typedNumber(typed.replace(/%\s*$/, ""));
-  return typed.includes("%") || (form === "share" && value > 1) ? value / 100 : value;
-}
-
-/** @param {string | number} given @param {unknown} right @param {string} form */
-const matches = (given, right, form) =>
-  typeof given === "number" && typeof right === "number" && form !== "count"
-    ? Math.abs(given - right) <= TOLERANCE * Math.abs(right) || (!given && Math.abs(right) < ZERO)
-    : given === right;
-
 /** @param {Lesson} lesson @param {string} typed */
 function checkAnswer(lesson, typed) {
-  const { scene } = store;
-  const { form, request, read } = MEASURES[lesson.measure];
-  const asked = request(scene, scene.classifiers[ui.plot], plots[0].frame.view);
-  if (!asked) return conclude(UNANSWERABLE);
+  const { form } = MEASURES[lesson.measure];
   try {
     const given = readAnswer(typed, form);
-    const judge = (/** @type {unknown} */ answer) => {
-      const rights = [read(answer, scene.classes[lesson.class].name) ?? []].flat();
+    const judge = (/** @type {unknown[]} */ rights) => {
       if (!rights.length) conclude(UNANSWERABLE);
       else if (rights.some((right) => matches(given, right, form)))
         conclude(lesson.explanation, true);
-      else conclude("Not for the scene as it is now. The panels show the working; try again.");
+      else
+        conclude("Not yet. Set the scene as the question says, follow the working, and try again.");
     };
-    errand(asked, judge, conclude);
+    askForAnswers(lesson, judge, conclude);
   } catch (error) {
     conclude(/** @type {Error} */ (error).message);
   }

@@ -40,6 +40,7 @@ export function withNewClass(scene) {
     priors: scene.priors && withShare([...scene.priors, 0], count, 1 / (count + 1)),
     loss: scene.loss && lossOf(scene, count + 1),
     truth: scene.truth && [...scene.truth, null],
+    lesson: scene.lesson && forOtherClasses(scene.lesson),
   };
 }
 
@@ -61,10 +62,16 @@ export function withoutClass(scene, label) {
     loss: scene.loss?.toSpliced(label, 1).map((row) => row.toSpliced(label, 1)) ?? null,
     truth: scene.truth?.toSpliced(label, 1) ?? null,
     lesson: scene.lesson && {
-      ...scene.lesson,
+      ...forOtherClasses(scene.lesson),
       class: Math.min(renumbered(scene.lesson.class), classes.length - 1),
     },
   };
+}
+
+/** What a question states per class no longer fits. @param {import("./format.js").Lesson} lesson */
+function forOtherClasses(lesson) {
+  const { priors: _priors, loss: _loss, truth: _truth, ...given } = lesson.given;
+  return { ...lesson, given };
 }
 
 /** A class's position in the scene, or −1. @param {Scene} scene @param {string} name */

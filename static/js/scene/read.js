@@ -20,6 +20,7 @@ import { STYLES } from "../plot/styles.js";
 import { BLANK, FORMAT, MOST_PLOTS, VERSION } from "./format.js";
 import { fitted, isDrawable } from "./view.js";
 
+/** @import {Shape} from "../lib/shapes.js" */
 /** @import {Scene} from "./format.js" */
 
 export const LONGEST_TEXT = 2000;
@@ -58,7 +59,6 @@ export function readScene(given) {
   const scene = sceneShape({ ...BLANK, ...fields })(fields, "scene");
   const names = scene.classes.map((/** @type {{name: string}} */ one) => one.name);
   demand(new Set(names).size === names.length, "scene.classes", "named differently");
-  demand(new Set(scene.axes).size === scene.axes.length, "scene.axes", "different features");
   demand(scene.priors?.some(Boolean) ?? true, "scene.priors", "above 0 for some class");
   demand(scene.view?.every(isDrawable) ?? true, "scene.view", "ranges from low to high");
   return scene.view ? scene : { ...scene, view: fitted(scene) };
@@ -98,34 +98,54 @@ function sceneShape(given) {
     priors: nullable(list(weight, classes)),
     loss: nullable(list(list(value, classes), classes)),
     truth: nullable(list(nullable(distribution), classes)),
-    axes: list(integer(0, features - 1), axes),
+    axes: axesShape(features),
     slice: nullable(row),
     view: list(list(value, 2), axes),
     equalUnits: flag,
     query: nullable(row),
     trial: nullable(value),
     show: record(switches, BLANK.show),
-    lesson: nullable(lessonShape(classes)),
+  };
+  const { priors, loss, truth, query } = fields;
+  const settings = {
+    classifier: optionsShape(),
+    priors,
+    loss,
+    truth,
+    query,
+    axes: axesShape(features),
   };
   const { labels: _, ...defaults } = BLANK;
-  return record(fields, {
-    ...defaults,
-    ...(points ? {} : { labels: [] }),
-    held: Array(points).fill(false),
-    axes: range(axes),
-    view: undefined,
-  });
+  return record(
+    { ...fields, lesson: nullable(lessonShape(classes, settings)) },
+    {
+      ...defaults,
+      ...(points ? {} : { labels: [] }),
+      held: Array(points).fill(false),
+      axes: range(axes),
+      view: undefined,
+    },
+  );
 }
+
+/** @param {number} features @returns {Shape} */
+const axesShape = (features) => (value, path) => {
+  const axes = list(integer(0, features - 1), 1, 3)(value, path);
+  demand(new Set(axes).size === axes.length, path, "different features");
+  return axes;
+};
+
+/** Defaults that leave each of these fields out. @param {Record<string, Shape>} fields */
+const absent = (fields) => Object.fromEntries(Object.keys(fields).map((key) => [key, undefined]));
 
 /** A plot keeps the options of every classifier that it has had. */
 function optionsShape() {
   const options = Object.assign({}, ...KINDS.map((kind) => kind.shapes));
-  const absent = Object.fromEntries(Object.keys(options).map((key) => [key, undefined]));
-  return record({ type: oneOf(KINDS.map((kind) => kind.type)), ...options }, absent);
+  return record({ type: oneOf(KINDS.map((kind) => kind.type)), ...options }, absent(options));
 }
 
-/** @param {number} classes */
-function lessonShape(classes) {
+/** @param {number} classes @param {Record<string, Shape>} settings that a question can state */
+function lessonShape(classes, settings) {
   const fields = {
     title: text(limits.nameLength, 1),
     text: list(prose, 0, MOST_PARAGRAPHS),
@@ -133,9 +153,10 @@ function lessonShape(classes) {
     question: prose,
     measure: oneOf(Object.keys(MEASURES)),
     class: integer(0, classes - 1),
+    given: record(settings, absent(settings)),
     explanation: prose,
     panel: oneOf(["why", "errors", "model"]),
   };
   const defaults = { task: "", question: "", measure: "label", class: 0, explanation: "" };
-  return record(fields, { ...defaults, panel: "why" });
+  return record(fields, { ...defaults, given: {}, panel: "why" });
 }
