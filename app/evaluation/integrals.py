@@ -23,7 +23,7 @@ from app.refusal import Refusal
 REACH = 6
 # A Gaussian that is narrower than this share of the common window gets a window of its own.
 NARROW = 1 / 60
-SMOOTH_PRECISION = 2.0**-15
+SMOOTH_PRECISION = 2.0**-17
 # A standard deviation must span so many floating-point numbers, or rounding decides the integral.
 LEAST_STEPS = 1000
 

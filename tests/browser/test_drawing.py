@@ -99,7 +99,7 @@ def test_zoom_pan_and_fit_trace_the_regions_afresh(pair):
     pair.page.mouse.move(*anchor)
     pair.page.mouse.wheel(0, -120)
     pair.page.wait_for_function(
-        f"document.querySelector('.figure').layout.xaxis.range[0] > {-width / 2 + 0.5}"
+        f"() => document.querySelector('.figure').layout.xaxis.range[0] > {-width / 2 + 0.5}"
     )
     assert pair.settle().pixel([2, 0]) == pytest.approx(anchor, abs=1)
     pair.press("Pan").drag([0, 0], [1, 1])

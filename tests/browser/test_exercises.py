@@ -147,7 +147,7 @@ def test_errors_hold_out_and_choosing_k(lab, ask):
     assert lab.ink_at(lonely) == "#ffffffff"
 
     chart = lab.page.get_by_role("img", name="error against k")
-    chart.click(position={"x": 46 + (chart.bounding_box()["width"] - 56) * 20 / 51, "y": 80})
+    chart.click(position={"x": 56 + (chart.bounding_box()["width"] - 66) * 20 / 51, "y": 80})
     assert lab.settle().scene["classifiers"][0]["k"] == 20
     assert lab.page.evaluate("document.querySelector('.right').scrollWidth") <= 340
 

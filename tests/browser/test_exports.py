@@ -33,7 +33,12 @@ def test_names_stay_text_in_the_page_and_the_pictures(odd):
     odd.press("Export")
     svg = ElementTree.fromstring(odd.download("Picture as SVG"))
     texts = {"".join(text.itertext()) for text in svg.findall(".//{*}text")}
-    assert {*NAMES, *FEATURES, "k-NN, k = 1, Euclidean"} <= texts
+    assert {
+        *NAMES,
+        *FEATURES,
+        "Test point",
+        "k-NN, k = 1, Euclidean; own priors; own loss",
+    } <= texts
     png = odd.download("Picture as PNG")
     assert png[1:4] == b"PNG"
     assert int.from_bytes(png[16:20]) == pytest.approx(2400, abs=1)

@@ -127,9 +127,15 @@ def test_the_matrix_of_pairs_and_three_dimensions(lab):
     eye = lab.figure()["layout"]["scene"]["camera"]["eye"]
     lab.page.mouse.move(600, 400)
     lab.page.mouse.down()
-    lab.page.mouse.move(750, 380, steps=4)
+    # Plotly's camera follows the pointer a few frames behind, and is read on release.
+    for x in range(615, 765, 15):
+        lab.page.mouse.move(x, 400)
+        lab.page.evaluate("new Promise(requestAnimationFrame)")
     lab.page.mouse.up()
     lab.page.wait_for_function(
-        "(x) => Math.abs(document.querySelector('.figure').layout.scene.camera.eye.x - x) > 0.1",
-        arg=eye["x"],
+        """({x, y}) => {
+          const {eye} = document.querySelector(".figure").layout.scene.camera;
+          return Math.hypot(eye.x - x, eye.y - y) > 0.2;
+        }""",
+        arg=eye,
     )

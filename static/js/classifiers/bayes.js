@@ -55,6 +55,8 @@ export const bayes = {
           null,
           scene.classes.map((_, label) => distribution(scene, label)),
         ),
+        scene.priors &&
+          hint("Samples follow these priors. Decisions follow those under “Priors and loss”."),
         samplingControls(),
       ],
     ];

@@ -53,7 +53,10 @@ export const USES = {
     needs: (scene) => [...scene.features.keys()],
     objection(scene, { classes }) {
       const stranger = classes.find((name) => matchingLabel(scene, name) < 0);
-      return stranger && `The scene has no class “${stranger}”, so the file cannot test it.`;
+      return (
+        stranger &&
+        `The scene has no class “${stranger}”, so the file cannot test it. If the class goes by another name there, rename it with the pencil first.`
+      );
     },
     finish({ points, labels }, name) {
       const { scene } = store;

@@ -39,7 +39,8 @@ class Preview {
   /** @param {Partial<Preview>} choices */
   choose(choices) {
     Object.assign(this, choices, { table: null, problem: "" });
-    if (this.features?.includes("")) this.problem = "Choose a column for each feature.";
+    if (this.features?.includes(""))
+      this.problem = "Choose a column for each of the scene's features above.";
     else if (this.features?.length === 0) this.problem = "Choose at least one feature.";
     else this.#read();
     changed();
@@ -65,7 +66,7 @@ class Preview {
       keepLayout(table);
     };
     errand(this.#request(USES[this.use].labelled, this.features ?? []), accept, (cause) => {
-      this.problem = `${cause}.`;
+      this.problem = cause;
       changed();
       // With no label to be found, the columns can still be shown to choose from.
       if (!this.layout) errand(this.#request(false, []), keepLayout, () => {});

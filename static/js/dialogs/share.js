@@ -45,6 +45,8 @@ function embedding(link) {
 
 export async function showShare() {
   const link = await linkTo(store.scene);
+  // A lesson is read with its working beside it.
+  if (store.scene.lesson) picked.add("working");
   openDialog("Share", () => [
     link
       ? [

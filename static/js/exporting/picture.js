@@ -1,6 +1,7 @@
 // The plots as one picture for a slide: on white, with the points, a legend and axis titles.
 
 import { describe } from "../classifiers/kinds.js";
+import { shown } from "../lib/numbers.js";
 import { pick, range } from "../lib/values.js";
 import { RING_GAP } from "../plot/canvas.js";
 import { dotRadius, misclassifiedIn, opacitiesOf, pixelsOf } from "../plot/dots.js";
@@ -9,6 +10,7 @@ import { marksOver, marksUnder } from "../plot/marks.js";
 import { baseLayout, pathsTrace, plain, plotly } from "../plot/plotly.js";
 import { spaceDrawing } from "../plot/space.js";
 import { faded, LIGHT, STYLES } from "../plot/styles.js";
+import { shares } from "../scene/classes.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Figure, Trace} from "../plot/plotly.js" */
@@ -16,6 +18,7 @@ import { faded, LIGHT, STYLES } from "../plot/styles.js";
 
 const FONT_SIZE = 15;
 const GUTTER = { left: 76, top: 40, bottom: 58 };
+const MOST_PRIORS_LISTED = 4;
 const PNG_WIDTH = 2400;
 
 /** @param {Scene} scene @param {Frame} frame @param {"svg" | "png"} format @returns {Promise<Blob>} */
@@ -65,12 +68,23 @@ function slide(scene, frame) {
     (scene.axes.length === 3 ? addSpace : addFlat)(figure, scene, plot, frame, { x, y });
     figure.layout.annotations.push({
       ...{ xref: "paper", yref: "paper", x: x[0], y: y[1], xanchor: "left", yanchor: "bottom" },
-      text: plain(describe(scene, options)),
+      text: plain(describe(scene, options) + stakes(scene)),
       showarrow: false,
       yshift: 4,
     });
   });
   return figure;
+}
+
+/** What else has moved the boundary. @param {Scene} scene */
+function stakes({ priors, loss }) {
+  const listed = priors && priors.length <= MOST_PRIORS_LISTED;
+  const weights = listed
+    ? `priors ${shares(priors)
+        .map((prior) => shown(prior, 2))
+        .join(" : ")}`
+    : "own priors";
+  return `${priors ? `; ${weights}` : ""}${loss ? "; own loss" : ""}`;
 }
 
 /** Only the first plot fills the legend. @param {Trace[]} traces @param {number} plot
@@ -127,9 +141,15 @@ function addFlat({ data, layout }, scene, plot, frame, domain) {
 }
 
 /** @param {import("../plot/marks.js").Mark} mark */
-function markTrace({ path, colour = LIGHT.ink, width = 1.2, dashed, fill, dot, text }) {
+function markTrace({ path, colour = LIGHT.ink, width = 1.2, dashed, fill, dot, text, name }) {
   if (text) return pathsTrace([path], { mode: "text", text, textfont: { color: colour } });
-  if (dot) return pathsTrace([path], { mode: "markers", marker: outlined(colour, 2 * dot + 2) });
+  if (dot)
+    return pathsTrace([path], {
+      mode: "markers",
+      marker: outlined(colour, 2 * dot + 2),
+      name,
+      showlegend: Boolean(name),
+    });
   const filled = fill ? { fill: "toself", fillcolor: faded(colour, fill) } : {};
   return pathsTrace([path], {
     line: { color: colour, width, dash: dashed ? "4px,5px" : "solid" },

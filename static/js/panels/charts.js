@@ -11,7 +11,7 @@ import { hint, section } from "./widgets.js";
 /** @import {Trace} from "../plot/plotly.js" */
 /** @import {Evaluated} from "../server/answer-types.js" */
 
-const MARGIN = { l: 46, r: 10, t: 22, b: 38 };
+const MARGIN = { l: 56, r: 10, t: 22, b: 38 };
 const HEIGHT = 190;
 const ACCENT = "#4f6bed";
 /** @type {Record<string, string>} */
@@ -77,8 +77,12 @@ export function errorAgainstK({ k, training, leave_one_out: leftOut }, present) 
   );
 }
 
-/** @param {NonNullable<Evaluated["roc"]>} roc */
-export function rocCurve({ curve, operating_point: [x, y], area, positive, source }) {
+/** @param {NonNullable<Evaluated["roc"]>} roc @param {Evaluated["theoretical"]} integrated */
+export function rocCurve({ curve, operating_point: counted, area, positive, source }, integrated) {
+  // Simulated points only estimate the rates that the integrals give exactly.
+  const exact =
+    source === "simulated" ? integrated?.confusion.map(([no, yes]) => yes / (no + yes)) : null;
+  const [x, y] = exact?.every(Number.isFinite) ? exact : counted;
   const colours = palette();
   const rates = (/** @type {number} */ which) => curve.map((point) => point[which]);
   const data = [

@@ -55,13 +55,17 @@ export function errorsPanel(scene) {
     data.theoretical?.densities === "truth" ? "true distributions" : "fitted Gaussians";
   return [
     scene.classifiers.length > 1 ? comparison(scene) : table("Errors", ["", "Error", "Risk"], rows),
-    data.theoretical && hint(`The integrals are of the ${densities}, over the whole space.`),
+    data.theoretical &&
+      hint(
+        `The integrals are of the ${densities}, over the whole space.`,
+        scene.priors && " They use the priors set under “Priors and loss”.",
+      ),
     modelFeatures(scene).length === 1 &&
       data.theoretical &&
       trialThreshold(scene, data.theoretical),
-    parts.length > 0 && confusion(answer.asked.scene, data, parts),
     data.by_k && errorAgainstK(data.by_k, answer.asked.request.body.classifier.k),
-    data.roc && rocCurve(data.roc),
+    parts.length > 0 && confusion(answer.asked.scene, data, parts),
+    data.roc && rocCurve(data.roc, data.theoretical),
     scene.points.length > 1 && heldOut(scene),
   ];
 }
@@ -133,13 +137,11 @@ function confusion(scene, data, parts) {
   const wanted = /** @type {Part[]} */ ([ui.confusionOf, "test", "leave_one_out", ...available]);
   const part = wanted.find((one) => available.includes(one)) ?? available[0];
   const matrix = data[part]?.confusion ?? [];
+  // In two features, each integral is good to about five decimal places.
+  const digits = part === "theoretical" && modelFeatures(scene).length > 1 ? 3 : 5;
   const cells = matrix.map((row, truth) =>
     row.map((value, decided) =>
-      h(
-        truth !== decided && value ? "span.wrong" : "span",
-        null,
-        shown(value, part === "theoretical" ? 4 : 9),
-      ),
+      h(truth !== decided && value ? "span.wrong" : "span", null, shown(value, digits)),
     ),
   );
   const kind = (/** @type {string} */ name, /** @type {number} */ truth) =>

@@ -27,7 +27,8 @@ export function pairsMatrix(scene) {
   return h("canvas.pairs", {
     role: "img",
     "aria-label": "Every pair of features. The menus above choose among them.",
-    style: `width: ${SIDE}px; height: ${SIDE}px`,
+    // The first row holds only a name, at its foot.
+    style: `width: ${SIDE}px; height: ${SIDE}px; --blank: ${SIDE / cells - 16}px`,
     onclick(/** @type {MouseEvent} */ event) {
       const pair = pairAt(event);
       if (pair) store.commit(withAxes(store.scene, pair));

@@ -2,11 +2,21 @@
 
 import { h } from "../lib/dom.js";
 import { pick, range } from "../lib/values.js";
+import { STYLES } from "../plot/styles.js";
 import { relabelled, withoutPoints, withPointAt } from "../scene/points.js";
 import { complain, setUi, store, ui } from "../state.js";
 import { addPoints } from "../tools/tools.js";
 import { fit } from "../tools/viewing.js";
-import { boundedNumber, button, hint, iconButton, menu, numberField, table } from "./widgets.js";
+import {
+  boundedNumber,
+  button,
+  hint,
+  iconButton,
+  menu,
+  numberField,
+  swatch,
+  table,
+} from "./widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -59,7 +69,7 @@ function row(scene, names, index) {
   const place = pick(scene.points[index], scene.axes);
   const isThis = (/** @type {number} */ other) => other === index;
   return [
-    String(index + 1),
+    h("span.row", null, swatch(STYLES[scene.classes[scene.labels[index]].style]), index + 1),
     ...place.map((value, axis) =>
       numberField(`${names[axis]} of point ${index + 1}`, value, (typed) =>
         store.commit(withPointAt(store.scene, index, place.with(axis, typed))),

@@ -16,6 +16,9 @@ import { button, classChip, icon, iconButton } from "./widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
+// In characters, of which a chip's marker and padding take about five.
+const ROOM_FOR_NAMES = 24;
+
 export function addClass() {
   store.commit(withNewClass(store.scene));
   setUi({ label: store.scene.classes.length - 1 });
@@ -39,6 +42,7 @@ export function toolbar(scene) {
       ondblclick: editClasses,
     }),
   );
+  const crowded = scene.classes.map((one) => one.name).join("     ").length > ROOM_FOR_NAMES;
   const tools = Object.entries(TOOLS).map(([tool, { title, key }]) =>
     h(
       "button.tool",
@@ -63,7 +67,11 @@ export function toolbar(scene) {
       }),
       iconButton("pencil", "Rename or remove classes", editClasses),
     ),
-    h("div.segments.tools", { role: "group", "aria-label": "Tool" }, tools),
+    h(
+      `div.segments.tools${crowded ? ".crowded" : ""}`,
+      { role: "group", "aria-label": "Tool" },
+      tools,
+    ),
     h(
       "div.row.history",
       null,

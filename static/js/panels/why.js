@@ -36,7 +36,7 @@ export function whyPanel(scene) {
       "div.row",
       null,
       h("span.nowrap", null, "Test point"),
-      h("div.row", null, fields),
+      h("div.row.test-point", null, fields),
       iconButton("close", "Remove the test point", () => store.set({ query: null }), {
         class: "icon end",
       }),

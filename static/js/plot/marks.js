@@ -14,7 +14,7 @@ import { LIGHT, styleOf } from "./styles.js";
 /**
  * A line through `path`, or with `dot` or `text` something at its one pixel. Ink by default.
  * @typedef {{path: number[][], colour?: string, width?: number, dashed?: boolean, fill?: number,
- *   dot?: number, rim?: string, text?: string}} Mark
+ *   dot?: number, rim?: string, text?: string, name?: string}} Mark
  */
 
 const ARROW = 70;
@@ -64,6 +64,7 @@ export function marksOver(scene, frame) {
       dot: 7,
       colour: LIGHT.ink,
       rim: LIGHT.paper,
+      name: "Test point",
     });
   return marks;
 }

@@ -71,7 +71,7 @@ export const axis = (title, range, colours) => ({
   ticks: "outside",
   ticklen: 4,
   tickcolor: colours.rule,
-  exponentformat: "power",
+  exponentformat: "e",
   minexponent: 5,
 });
 

@@ -8,7 +8,9 @@ import { STYLES, styleOf } from "./styles.js";
 /** @import {Sources} from "./figure.js" */
 /** @import {Palette} from "./styles.js" */
 
-const FIRST_EYE = { x: 1.25, y: -1.5, z: 0.75 };
+const FIRST_EYE = { x: 1.05, y: -1.8, z: 0.7 };
+// Across, up and depth: Plotly draws its z upwards.
+const AXIS_LETTERS = "xzy";
 
 /** All plots look from the same place. */
 export const camera = { eye: FIRST_EYE };
@@ -33,7 +35,7 @@ export function orbit(sideways, upwards, zoom = 1) {
 }
 
 /** @param {number[][]} rows @param {string} names of the three columns */
-const columns = (rows, names = "xyz") =>
+const columns = (rows, names = AXIS_LETTERS) =>
   Object.fromEntries([...names].map((name, at) => [name, rows.map((row) => row[at])]));
 
 /** @param {Scene} scene @param {Sources} sources @param {Palette} colours */
@@ -73,7 +75,7 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
     lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },
   }));
   const axes = names.map((name, at) => [
-    `${"xyz"[at]}axis`,
+    `${AXIS_LETTERS[at]}axis`,
     {
       title: { text: plain(name), font: { color: colours.ink } },
       range: [...frame.view[at]],
@@ -83,7 +85,7 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
     },
   ]);
   const spans = frame.view.map(([low, high]) => (scene.equalUnits ? high - low : 1));
-  const [x, y, z] = spans.map((span) => span / Math.max(...spans));
+  const [x, z, y] = spans.map((span) => span / Math.max(...spans));
   const layout = {
     ...Object.fromEntries(axes),
     aspectmode: "manual",

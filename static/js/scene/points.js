@@ -1,6 +1,7 @@
 // Changes to the points. Each takes a scene and gives another.
 
-import { mean, pick, range } from "../lib/values.js";
+import { rounded } from "../lib/numbers.js";
+import { deviation, mean, pick, range } from "../lib/values.js";
 
 /** @import {Scene} from "./format.js" */
 
@@ -9,14 +10,16 @@ import { mean, pick, range } from "../lib/values.js";
 export const placed = (scene, row, place) =>
   row.map((value, feature) => place[scene.axes.indexOf(feature)] ?? value);
 
-/** The mean of a class's points, or else of all points, or else the origin.
+/** The mean of a class's points, or else of all points, or else the origin, in few digits.
  * @param {Scene} scene @param {number} [label] */
 export function typicalRow(scene, label) {
   const own = scene.points.filter((_, at) => scene.labels[at] === label);
   const rows = own.length ? own : scene.points;
-  return scene.features.map(
-    (_, at) => Number(mean(rows.map((row) => row[at])).toPrecision(12)) || 0,
-  );
+  return scene.features.map((_, feature) => {
+    const values = rows.map((row) => row[feature]);
+    const spread = deviation(values);
+    return spread ? rounded(mean(values), spread / 100) : (values[0] ?? 0);
+  });
 }
 
 /** Off the axes, new points lie in the slice, or else at their class's mean.

@@ -49,7 +49,7 @@ export async function call(request, signal) {
       if (outcome?.retrySeconds) {
         notBefore = Date.now() + 1000 * outcome.retrySeconds * (1 + Math.random() / 4);
       } else if (outcome) {
-        throw new Refused(outcome.answer.detail);
+        throw new Refused(asSentence(String(outcome.answer.detail)));
       } else {
         report("away");
         await sleep(pause, signal);
@@ -59,6 +59,15 @@ export async function call(request, signal) {
     clearTimeout(slow);
     if (delays.delete(id)) changed();
   }
+}
+
+/** A refusal begins with the API's name for the field, which means nothing on the page.
+ * @param {string} detail */
+function asSentence(detail) {
+  const cause = detail
+    .replace(/(^|; )truth\.(.+?)(?:\.components\[\d+\])?: /g, "$1for “$2”, ")
+    .replace(/^[a-z_.]+: /, "");
+  return `${cause[0].toUpperCase()}${cause.slice(1)}.`;
 }
 
 /** Null if the app itself did not answer: a host that is waking it sends a page of its own.
@@ -74,7 +83,7 @@ async function attempt({ path, body }, signal) {
     });
     const retrySeconds = Number(response.headers.get("Retry-After"));
     if (retrySeconds) return { retrySeconds };
-    if (response.status === 500) return { answer: { detail: "The server failed on this scene." } };
+    if (response.status === 500) return { answer: { detail: "the server failed on this scene" } };
     return { ok: response.ok, answer: await response.json() };
   } catch {
     return null;
