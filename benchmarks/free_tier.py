@@ -9,7 +9,7 @@ from benchmarks.throttle import throttle
 from tests.support.server import Server
 
 SHARE = 0.1
-SMALLEST_CLASS = 4
+SMALLEST_CLASS = 3
 LARGEST_CLASS = 30
 SECONDS = 10
 

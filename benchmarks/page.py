@@ -46,16 +46,16 @@ def open_file(lab: Lab, sample: Sample) -> tuple[float, float]:
     """The seconds from choosing the file until its regions are drawn, and until all else is."""
     rows = zip(sample.points.tolist(), NAMES[sample.codes], strict=True)
     table = "x,y,class\n" + "".join(f"{x},{y},{name}\n" for (x, y), name in rows)
+    lab.module(
+        "server/answers.js",
+        """void document.querySelector(".figure").on("plotly_afterplot", () => {
+          window.mapped = it.answers[0].map.answer?.asked.scene.points.length;
+        })""",
+    )
     started = time.perf_counter()
     lab.give(table)
     lab.button("Load").click()
-    lab.module(
-        "server/answers.js",
-        """new Promise((done) => document.querySelector(".figure").on("plotly_afterplot", () => {
-          if (it.answers[0].map.answer?.asked.scene.points.length === argument) done();
-        }))""",
-        len(sample.points),
-    )
+    lab.page.wait_for_function("(rows) => window.mapped === rows", arg=len(sample.points))
     lab.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     drawn = time.perf_counter() - started
     lab.settle()
