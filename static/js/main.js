@@ -16,6 +16,8 @@ import { ask, isWaiting } from "./server/answers.js";
 import { changed, offers, store, ui, watch } from "./state.js";
 import { listenToShortcuts } from "./tools/shortcuts.js";
 
+const PANELS_IN_A_DRAG_MS = 250;
+
 /** Asks before it draws, so that the server works while the browser does. */
 function updatePlots() {
   const frame = arrangePlots();
@@ -61,12 +63,18 @@ function batched(update, when) {
   };
 }
 
+/** While points are being dragged, the frames belong to the plot. @param {() => void} run */
+function whenPanelsAreDue(run) {
+  if (store.isDrawing) setTimeout(run, PANELS_IN_A_DRAG_MS);
+  else requestAnimationFrame(run);
+}
+
 await openFirstScene();
 document.body.classList.toggle("embedded", Boolean(ui.embedded));
 updatePanels();
 watch(() => byId("plots").setAttribute("aria-busy", "true"));
 watch(batched(updatePlots, queueMicrotask));
-watch(batched(updatePanels, requestAnimationFrame));
+watch(batched(updatePanels, whenPanelsAreDue));
 changed();
 listenToShortcuts();
 acceptDropsAndPastes();

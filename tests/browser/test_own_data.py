@@ -37,7 +37,7 @@ def test_the_preview_changes_nothing_until_it_is_accepted(lab):
 
 def test_a_file_axes_a_slice_and_predictions(loaded, ask):
     lab = loaded
-    assert lab.page.locator(".figure .xtitle, .figure .ytitle").all_text_contents() == [
+    assert lab.page.locator(".axes .xtitle, .axes .ytitle").all_text_contents() == [
         "age",
         "salary",
     ]

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { extent, range, same } from "../lib/values.js";
-import { penOf } from "../plot/canvas.js";
+import { penOf } from "../plot/stamps.js";
 import { FONT, palette, STYLES } from "../plot/styles.js";
 import { withAxes } from "../scene/loading.js";
 import { store } from "../state.js";

@@ -1,8 +1,8 @@
 // Paints the points and the marks. As Plotly markers, thousands of points could not follow a drag.
 
-import { remembering } from "../lib/values.js";
-import { dotRadius, opacitiesOf, pixelsOf } from "./dots.js";
-import { FONT, STYLES } from "./styles.js";
+import { dotRadius, pixelsOf } from "./dots.js";
+import { penOf, stampPoints } from "./stamps.js";
+import { FONT } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Frame} from "./frame.js" */
@@ -11,32 +11,6 @@ import { FONT, STYLES } from "./styles.js";
 /** @typedef {{under: Mark[], over: Mark[], ringed: number[]}} Layers */
 
 export const RING_GAP = 4.5;
-
-/** A picture of each style, filled and then hollow, to stamp onto the canvas. */
-const spritesFor = remembering(
-  /** @param {number} radius @param {number} density @param {Palette} colours */
-  (radius, density, colours) =>
-    STYLES.map(({ colour, path }) =>
-      [false, true].map((hollow) => {
-        const sprite = document.createElement("canvas");
-        sprite.width = sprite.height = 2 * Math.ceil((1.5 * radius + 2) * density);
-        const pen = penOf(sprite);
-        pen.translate(sprite.width / 2, sprite.height / 2);
-        pen.scale(radius * density, radius * density);
-        pen.lineJoin = "round";
-        pen.lineWidth = Math.min(hollow ? 4.2 : 2.2, radius * (hollow ? 1 : 0.6)) / radius;
-        pen.strokeStyle = hollow ? colour : colours.outline;
-        pen.fillStyle = hollow ? colours.paper : colour;
-        if (hollow) pen.scale(0.78, 0.78);
-        pen.stroke(new Path2D(path));
-        pen.fill(new Path2D(path));
-        return sprite;
-      }),
-    ),
-);
-
-/** @param {HTMLCanvasElement} canvas */
-export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {Frame} frame
  * @param {Layers} layers @param {Palette} colours @param {number} density device pixels per pixel */
@@ -50,24 +24,9 @@ export function paint(canvas, scene, frame, { under, over, ringed }, colours, de
   pen.clip();
 
   for (const mark of under) paintMark(pen, mark, colours);
-  const radius = dotRadius(scene, frame);
-  const sprites = spritesFor(radius, density, colours);
-  const [pixels, opacities] = [pixelsOf(scene, frame), opacitiesOf(scene)];
-  const half = sprites[0][0].width / 2;
-  pen.save();
-  pen.resetTransform();
-  pixels.forEach((pixel, index) => {
-    if (!frame.holds(pixel, 2 * radius)) return;
-    if (opacities) pen.globalAlpha = opacities[index];
-    const sprite = sprites[scene.classes[scene.labels[index]].style][Number(scene.held[index])];
-    pen.drawImage(
-      sprite,
-      Math.round(pixel[0] * density - half),
-      Math.round(pixel[1] * density - half),
-    );
-  });
-  pen.restore();
+  stampPoints(pen, scene, frame, colours, density);
 
+  const [pixels, radius] = [pixelsOf(scene, frame), dotRadius(scene, frame)];
   pen.strokeStyle = colours.ink;
   pen.lineWidth = radius > 3 ? 1.3 : 0.7;
   pen.setLineDash([]);

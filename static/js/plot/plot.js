@@ -11,13 +11,14 @@ import { changed, offers, setUi, store, ui } from "../state.js";
 import { handlesOf } from "../tools/handles.js";
 import { listenToKeys } from "../tools/keyboard.js";
 import { listenToPointer } from "../tools/pointer.js";
-import { paint, penOf } from "./canvas.js";
+import { paint } from "./canvas.js";
 import { misclassifiedIn } from "./dots.js";
 import { figureOf, sourcesOf } from "./figure.js";
 import { Frame } from "./frame.js";
 import { marksOver, marksUnder } from "./marks.js";
 import { drawFigure, plotly } from "./plotly.js";
 import { camera, lookFrom } from "./space.js";
+import { penOf } from "./stamps.js";
 import { palette } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -34,6 +35,9 @@ export class Plot {
     (/** @type {ReturnType<typeof sourcesOf>} */ sources, /** @type {unknown} */ _) =>
       this.#drawFigure(sources),
   );
+  #redrawAxes = remembering((/** @type {object} */ layout) =>
+    drawFigure(this.axes, { data: [], layout: structuredClone(layout) }),
+  );
   #turns = false;
 
   /** @param {number} index */
@@ -46,6 +50,7 @@ export class Plot {
     this.caption = part("figcaption");
     this.area = part(".area");
     this.figure = part(".figure");
+    this.axes = part(".axes");
     this.cursor = part(".cursor");
     this.canvas = /** @type {HTMLCanvasElement} */ (part("canvas"));
     this.canvas.id = index ? `surface-${index + 1}` : "surface";
@@ -80,7 +85,7 @@ export class Plot {
   }
 
   remove() {
-    plotly()?.purge(this.figure);
+    for (const part of [this.figure, this.axes]) plotly()?.purge(part);
     this.root.remove();
   }
 
@@ -90,7 +95,13 @@ export class Plot {
     const switches = inSpace !== this.#turns;
     this.#turns = inSpace;
     if (switches) plotly()?.purge(this.figure);
-    drawFigure(this.figure, figureOf(store.scene, sources, palette()), inSpace);
+    const { data, layout } = figureOf(store.scene, sources, palette());
+    if (!inSpace) {
+      // Ticks and titles take over half of a redraw and seldom change, so they are drawn apart.
+      this.#redrawAxes({ ...layout, annotations: [] });
+      for (const name of ["xaxis", "yaxis"]) layout[name] = { ...layout[name], visible: false };
+    }
+    drawFigure(this.figure, { data, layout }, inSpace);
     if (!switches || !inSpace) return;
     Reflect.get(this.figure, "on")("plotly_relayout", (/** @type {any} */ change) => {
       if (!change["scene.camera"]) return;

@@ -23,6 +23,11 @@ export class Store {
     this.settled = scene;
   }
 
+  /** Whether a gesture is changing the points. */
+  get isDrawing() {
+    return this.scene.points !== this.settled.points;
+  }
+
   get canUndo() {
     return this.#past.length > 0;
   }

@@ -17,7 +17,8 @@ import {
 
 /** @import {Disputed, Evaluated, Explained, Mapped, Modelled} from "./answer-types.js" */
 
-// Errors take long enough to hold up the next regions, so they wait for a pause.
+// Errors take long enough to hold up the next regions, so they wait for a pause, and for the
+// end of a gesture that changes the points.
 const PAUSE_MS = 150;
 
 /** For each plot. */
@@ -48,7 +49,8 @@ store.subscribe(() => {
   }, PAUSE_MS);
 });
 
-export const isWaiting = () => [...maps, ...workings, ...errors].some((one) => one.pending);
+export const isWaiting = () =>
+  [...maps, ...workings, ...(store.isDrawing ? [] : errors)].some((one) => one.pending);
 
 /** Ask for whatever is out of date. @param {number[][]} view as it is on screen */
 export function ask(view) {
@@ -71,7 +73,8 @@ export function ask(view) {
 
   for (const channel of maps) channel.send();
   if (maps.some((channel) => channel.pending)) return;
-  for (const channel of moving ? workings : [...workings, ...errors]) channel.send();
+  for (const channel of moving || store.isDrawing ? workings : [...workings, ...errors])
+    channel.send();
 }
 
 /** @param {string} tab */
