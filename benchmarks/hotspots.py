@@ -25,7 +25,7 @@ def shares(size: int, k: int) -> list[str]:
 
 def main() -> None:
     print_table(
-        ["Points, k", "KD-tree search", "Counting votes", "Tracing and the rest"],
+        ["Points, k", "Finding neighbours", "Counting votes", "Tracing and the rest"],
         (shares(size, k) for size, k in CASES),
     )
 

@@ -10,6 +10,7 @@ from app.arrays import Bools, Floats, Ints
 from app.budget import batches, expect
 from app.classifiers.decision import at_most
 from app.classifiers.distances import norm
+from app.classifiers.shortlists import Shortlists
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class NeighbourSearch:
         gaps = np.diff(np.sort(self.positions, axis=0), axis=0) * self.zoom
         self.resolved = not ((gaps > 0) & (gaps < 1 / (self.safe_size * self.zoom))).any()
         self.tree = cKDTree(self.positions * self.zoom)
+        self._shortlists: dict[int, Shortlists] = {}
 
     def around(self, queries: Floats, k: int) -> Iterator[Neighbours]:
         """Enough neighbours of each query to hold all its voters, for this k or a smaller one."""
@@ -95,14 +97,14 @@ class NeighbourSearch:
             width *= 2
 
     def _nearest(self, queries: Floats, chosen: Ints, width: int) -> Neighbours:
-        rows = queries.take(chosen, axis=0)
+        rows = queries if len(chosen) == len(queries) else queries[chosen]
         if self.resolved and np.abs(rows - self.positions[0]).max() < self.safe_size:
-            distances, sites = self.tree.query(rows * self.zoom, width, p=self.p)
-            distances = distances / self.zoom
+            if width not in self._shortlists:
+                self._shortlists[width] = Shortlists(self.tree, width, self.p)
+            distances, sites = self._shortlists[width].nearest(rows * self.zoom)
+            distances /= self.zoom
         else:
             distances, sites = self._measure_all(rows, width)
-        sites = np.ascontiguousarray(np.reshape(sites, (-1, width)).T)
-        distances = np.ascontiguousarray(np.reshape(distances, (-1, width)).T)
         return Neighbours(chosen, sites, distances, self.counts.take(sites), self.slack)
 
     def _measure_all(self, rows: Floats, width: int) -> tuple[Floats, Ints]:
@@ -113,7 +115,7 @@ class NeighbourSearch:
             to_all = norm(rows[batch, None] - self.positions, self.p)
             sites[batch] = np.argsort(to_all, axis=1, kind="stable")[:, :width]
             distances[batch] = np.take_along_axis(to_all, sites[batch], axis=1)
-        return distances, sites
+        return distances.T, sites.T
 
     @staticmethod
     def _columns(found: Neighbours, kept: Ints) -> Neighbours:

@@ -32,11 +32,11 @@ class Window:
 
     def queries(self, unit: Floats) -> Floats:
         """From the unit square to whole rows."""
-        rows = np.empty((len(unit), len(self.at)))
-        rows[:] = self.at
-        for axis, values in zip(self.axes, self.coordinates(unit).T, strict=True):
-            rows[:, axis] = values
-        return rows
+        # Stored feature by feature, since numpy is slow along rows of two.
+        features = np.empty((len(self.at), len(unit)))
+        features[:] = self.at[:, None]
+        features[list(self.axes)] = self.coordinates(unit).T
+        return features.T
 
     def unit(self, coordinates: Floats) -> Floats:
         unit: Floats = (coordinates - self.low) @ np.linalg.inv(self.sides)

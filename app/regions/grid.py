@@ -53,7 +53,7 @@ class Grid:
 
     def positions(self, nodes: Ints) -> Floats:
         rows, columns = np.divmod(nodes, self.stride)
-        positions: Floats = (np.stack([columns, rows]) / self.size).T
+        positions: Floats = (np.array([columns, rows]) / self.size).T
         return positions
 
     def corners(self, cells: Ints) -> Ints:
@@ -108,10 +108,10 @@ class Grid:
     def visit(self, nodes: Ints) -> Ints:
         """Classify those of `nodes` that are not yet. Returns the ones whose label changed."""
         checkpoint()
-        nodes = np.sort(nodes[~self.classified[nodes]])
+        nodes = np.sort(nodes.compress(~self.classified[nodes]))
         if not len(nodes):
             return nodes
-        nodes = nodes[np.diff(nodes, prepend=-1) > 0]
+        nodes = nodes.compress(np.append(True, nodes[1:] != nodes[:-1]))
         labels = self.classify(self.positions(nodes))
         changed: Ints = nodes[labels != self.labels[nodes]]
         self.labels[nodes] = labels

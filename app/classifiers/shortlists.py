@@ -1,0 +1,113 @@
+"""A quicker neighbour search for the queries of a map, which crowd along its boundaries.
+
+The plane is cut into square tiles, and the tree is asked once for the sites nearest to a tile's
+centre. A query in that tile only sorts this shortlist. By the triangle inequality, a site that
+was left off it is no nearer to the query than
+
+    (distance from the centre to the first site left off) − (distance from the centre to the query)
+
+so neighbours within that bound are the true ones. For any other query, the tree is asked.
+"""
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from app.arrays import Floats, Ints
+
+_FEWEST_QUERIES = 300
+_FEWEST_QUERIES_PER_NEW_TILE = 3
+_MOST_TILES_ALONG = 128
+_LONGEST_LIST = 64  # a power of two
+_UNLISTED = -1
+
+
+def ask_tree(tree: cKDTree, queries: Floats, width: int, p: float) -> tuple[Floats, Ints]:
+    """The distances and the sites, each shaped (width, queries), nearest at the top."""
+    distances, sites = tree.query(queries, width, p=p)
+    return np.reshape(distances, (-1, width)).T.copy(), np.reshape(sites, (-1, width)).T.copy()
+
+
+class Shortlists:
+    """Finds `width` neighbours, as `ask_tree` does. A tile gets its list when it is first used."""
+
+    def __init__(self, tree: cKDTree, width: int, p: float) -> None:
+        self.tree, self.width, self.p = tree, width, p
+        self.length = -(-width // 4) * 8  # twice the width, in the eights that numpy sorts best
+        # A tile is then about half as wide as a neighbourhood.
+        self.along = int(8 * np.sqrt(tree.n / width))
+        span = 1.5 * (tree.maxes - tree.mins).max()
+        self.usable = (
+            tree.m == 2
+            and span > 0
+            and self.along <= _MOST_TILES_ALONG
+            and self.length <= min(_LONGEST_LIST, tree.n - 1)
+        )
+        self.side = span / self.along
+        self.corner = (tree.mins + tree.maxes - span)[:, None] / 2
+
+        self.list_of_tile = np.full(self.along**2 if self.usable else 0, _UNLISTED)
+        self.sites = np.empty((0, self.length), dtype=np.intp)
+        self.positions = np.empty((2, 0, self.length))
+        self.first_left_off = np.empty(0)
+
+    def nearest(self, queries: Floats) -> tuple[Floats, Ints]:
+        if not self.usable or len(queries) < _FEWEST_QUERIES:
+            return ask_tree(self.tree, queries, self.width, self.p)
+        coordinates = np.ascontiguousarray(queries.T)
+        steps = ((coordinates - self.corner) / self.side).clip(0, self.along - 1).astype(np.intp)
+        tiles = steps[0] * self.along + steps[1]
+        unlisted = np.zeros(len(self.list_of_tile), dtype=bool)
+        unlisted[tiles] = self.list_of_tile[tiles] == _UNLISTED
+        new = np.flatnonzero(unlisted)
+        if _FEWEST_QUERIES_PER_NEW_TILE * len(new) > len(queries):
+            return ask_tree(self.tree, queries, self.width, self.p)
+        if len(new):
+            self._make_lists(new)
+
+        lists = self.list_of_tile[tiles]
+        distances, sites = self._sort_lists(lists, coordinates)
+        off_centre = self._root(self._powers(coordinates - self._centres(steps)))
+        unproven = np.flatnonzero(distances[-1] + off_centre > self.first_left_off[lists])
+        if len(unproven):
+            found = ask_tree(self.tree, queries[unproven], self.width, self.p)
+            distances[:, unproven], sites[:, unproven] = found
+        return distances, sites
+
+    def _centres(self, steps: Ints) -> Floats:
+        centres: Floats = self.corner + (steps + 0.5) * self.side
+        return centres
+
+    def _make_lists(self, tiles: Ints) -> None:
+        centres = self._centres(np.array(np.divmod(tiles, self.along)))
+        distances, sites = ask_tree(self.tree, centres.T, self.length + 1, self.p)
+        listed = sites[:-1].T
+        self.list_of_tile[tiles] = len(self.sites) + np.arange(len(tiles))
+        self.sites = np.concatenate([self.sites, listed])
+        self.positions = np.concatenate([self.positions, self.tree.data.T.take(listed, 1)], axis=1)
+        self.first_left_off = np.concatenate([self.first_left_off, distances[-1]])
+
+    def _sort_lists(self, lists: Ints, coordinates: Floats) -> tuple[Floats, Ints]:
+        offsets = self.positions.take(lists, axis=1)
+        offsets -= coordinates[:, :, None]
+        powers = self._powers(offsets)
+        # `sort` is far quicker than `argsort`, so each number carries its place in the list in
+        # its last six bits. That moves it by 1e-14 of itself, well within the tolerance of a tie.
+        bits = powers.view(np.int64)
+        bits &= -_LONGEST_LIST
+        bits |= np.arange(self.length)
+        powers.sort(axis=1)
+        first = bits[:, : self.width].T.copy()
+        places = first & (_LONGEST_LIST - 1)
+        first -= places
+        return self._root(first.view(float)), self.sites.take(places + lists * self.length)
+
+    def _powers(self, offsets: Floats) -> Floats:
+        """|dx|ᵖ + |dy|ᵖ, which ranks as the distance does. Overwrites `offsets`."""
+        dx, dy = np.abs(offsets, out=offsets)
+        if self.p == np.inf:
+            return np.asarray(np.maximum(dx, dy, out=dx))
+        offsets **= self.p
+        return np.asarray(np.add(dx, dy, out=dx))
+
+    def _root(self, powers: Floats) -> Floats:
+        return powers if self.p == np.inf else powers ** (1 / self.p)
