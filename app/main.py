@@ -10,6 +10,7 @@ from app.web.admission import Admission
 from app.web.assets import Assets
 from app.web.catalogue import catalogue
 from app.web.computing import encode
+from app.web.downloads import Downloads
 from app.web.refusals import handle_refusals
 from app.web.routes import (
     disagreement,
@@ -45,6 +46,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings = settings = settings or Settings()
     app.state.admission = Admission(settings)
     app.state.uploads = Uploads(settings)
+    app.state.downloads = Downloads(settings)
     app.state.assets = Assets({"catalogue.json": encode(catalogue(settings))})
     app.state.page = page.render_page(app.state.assets)
 

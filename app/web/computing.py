@@ -15,6 +15,7 @@ from starlette.requests import ClientDisconnect
 
 from app.budget import TooCostly, checkpoint
 from app.web.admission import CallerGone
+from app.web.downloads import Download
 from app.web.refusals import RESPONSES
 from app.web.settings import Settings
 
@@ -47,7 +48,7 @@ async def compute(request: Request, work: Callable[[bytes, Settings], object]) -
         content, headers = encode(work(body, state.settings)), {"Vary": "Accept-Encoding"}
         if accepts_gzip(request) and len(content) > _WORTH_COMPRESSING:
             content, headers["Content-Encoding"] = gzip.compress(content, 1), "gzip"
-        return Response(content, headers=headers, media_type="application/json")
+        return Download(content, headers=headers)
 
     async def departure() -> None:
         while (await request.receive())["type"] != "http.disconnect":

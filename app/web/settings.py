@@ -26,4 +26,4 @@ class Settings(BaseSettings):
     quick_queue: PositiveInt = 100
     slow_queue: PositiveInt = 8
     max_queued_bytes: PositiveInt = 48_000_000
-    upload_seconds: PositiveFloat = 30
+    transfer_seconds: PositiveFloat = 30

@@ -28,7 +28,7 @@ class Uploads:
         kind, size = "small", 0
         try:
             try:
-                async with asyncio.timeout(settings.upload_seconds):
+                async with asyncio.timeout(settings.transfer_seconds):
                     async for chunk in request.stream():
                         chunks.append(chunk)
                         self._held[kind] -= size
@@ -42,7 +42,7 @@ class Uploads:
                             chunks, size = [], 0
                             raise busy(5)
             except TimeoutError:
-                detail = f"body: it did not arrive within {settings.upload_seconds:g} s"
+                detail = f"body: it did not arrive within {settings.transfer_seconds:g} s"
                 raise HTTPException(408, detail, {"Connection": "close"}) from None
             chunks[:] = [b"".join(chunks)]
             yield chunks[0]

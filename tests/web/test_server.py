@@ -2,6 +2,7 @@
 
 import re
 import socket
+import time
 
 import httpx2
 import pytest
@@ -70,8 +71,32 @@ def test_the_command_prints_its_address_and_none_of_the_users_data():
 
 def test_a_slow_sender_is_cut_off():
     with (
-        Server(upload_seconds=0.2) as server,
+        Server(transfer_seconds=0.2) as server,
         socket.create_connection(("127.0.0.1", server.port), 20) as caller,
     ):
         caller.sendall(b"POST /api/v1/regions HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
         assert caller.recv(100).startswith(b"HTTP/1.1 408")
+
+
+def test_a_caller_who_stops_reading_holds_its_answer_only_for_a_while():
+    # Some 19 MB of posteriors, which is more than the sockets will buffer.
+    scene = {"points": [[code] for code in range(20)], "labels": list("ABCDEFGHIJKLMNOPQRST")}
+    scene |= {"classifier": {"type": "logistic"}, "queries": [[0.1]] * 45_000}
+    with (
+        Server(transfer_seconds=4, max_queued_bytes=1_000_000) as server,
+        httpx2.Client(base_url=server.url, headers={"Accept-Encoding": ""}, timeout=60) as client,
+        client.stream("POST", "/api/v1/predict", json=scene) as stalled,
+    ):
+        second = scene | {"queries": [[0.1]] * 1000}
+        refused = client.post("/api/v1/predict", json=second)
+        assert (stalled.status_code, refused.status_code) == (200, 503)
+        assert refused.headers["Retry-After"]
+        assert client.post("/api/v1/predict", json=scene | {"queries": [[0]]}).is_success
+
+        for _ in range(300):
+            if (answer := client.post("/api/v1/predict", json=second)).is_success:
+                break
+            time.sleep(0.1)
+        assert len(answer.json()["labels"]) == 1000
+        with pytest.raises(httpx2.RemoteProtocolError):
+            stalled.read()
