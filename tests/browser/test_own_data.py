@@ -67,6 +67,16 @@ def test_a_file_axes_a_slice_and_predictions(loaded, ask):
     np.testing.assert_allclose(np.array(rows)[:, 5:].astype(float), expected["posteriors"])
 
 
+def test_predictions_still_arrive_after_an_edit(loaded):
+    held = []
+    loaded.page.route("**/predict", lambda route: held.append((route, route.fetch())))
+    loaded.give("age,salary,dose\n30,35000,0\n50,60000,0\n")
+    loaded.press("Rows to classify", "Classify and download", "Clear")
+    with loaded.page.expect_download() as download:
+        held[0][0].fulfill(response=held[0][1])
+    assert len(download.value.path().read_text().splitlines()) == 3
+
+
 def test_a_second_file_is_the_test_set(loaded):
     loaded.give("salary,age,dose,bought\n20000,20,0,No\n70000,60,0,No\n", "later.csv")
     loaded.press("Test set").load("Use as the test set")

@@ -7,7 +7,7 @@ import { loadTable } from "../panels/data.js";
 import { labelOf } from "../scene/classes.js";
 import { withTestFile } from "../scene/points.js";
 import { modelFeatures } from "../scene/view.js";
-import { errand } from "../server/errand.js";
+import { lastingErrand } from "../server/errand.js";
 import { canFit, question } from "../server/requests.js";
 import { setUi, store, tell, ui } from "../state.js";
 
@@ -77,7 +77,7 @@ export const USES = {
         queries: table.points,
       });
       if (!request) return;
-      errand(request, (answer) => {
+      lastingErrand(request, (answer) => {
         download(predictionsCsv(table, answer), "predictions.csv");
         tell(`Classified ${counted(table.points.length, "row")} on ${table.features.join(", ")}.`);
       });

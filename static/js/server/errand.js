@@ -1,7 +1,9 @@
-// One-off work for the server, such as fetching a preset, of which only the latest counts.
+// One-off work for the server, such as fetching a preset.
 
 import { complain, store } from "../state.js";
 import { call, Refused } from "./api.js";
+
+/** @import {Request} from "./api.js" */
 
 /** @type {AbortController | undefined} */
 let latest;
@@ -15,14 +17,24 @@ store.subscribe(() => {
 });
 
 /**
- * @param {import("./api.js").Request} request
- * @param {(answer: any) => void} use
+ * Gives way to a later errand, and to a change of the points.
+ * @param {Request} request @param {(answer: any) => void} use
  * @param {(cause: string) => void} refused
  */
-export async function errand(request, use, refused = complain) {
+export function errand(request, use, refused = complain) {
   latest?.abort();
   latest = new AbortController();
-  const { signal } = latest;
+  return run(request, use, refused, latest.signal);
+}
+
+/** For work that leaves the scene alone, and so need give way to nothing.
+ * @param {Request} request @param {(answer: any) => void} use */
+export const lastingErrand = (request, use) =>
+  run(request, use, complain, new AbortController().signal);
+
+/** @param {Request} request @param {(answer: any) => void} use
+ * @param {(cause: string) => void} refused @param {AbortSignal} signal */
+async function run(request, use, refused, signal) {
   try {
     use(await call(() => request, signal));
   } catch (error) {
