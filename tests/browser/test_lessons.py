@@ -87,3 +87,34 @@ def test_the_editor_shows_the_answer_or_that_there_is_none(lab):
     scene = lab.tick("present settings").press("Done", "Add a class").scene
     lab.page.reload()
     assert lab.settle().scene == scene
+
+
+def posterior_lesson(lab):
+    lab.press("Lessons", "Write your own").page.get_by_role("textbox", name="Question").fill("P?")
+    lab.choose("The answer is", "A class's posterior at the test point")
+    return lab.tick("present settings").press("Done")
+
+
+def test_the_editor_tells_when_the_question_is_about_other_settings(lab):
+    dialog = lab.page.get_by_role("dialog")
+    posterior_lesson(lab).type("k", 9).press("Lessons", "Edit this lesson")
+    expect(dialog).to_contain_text("it is about k-NN, k = 5")
+    lab.press("Use the present settings")
+    expect(dialog).to_contain_text("The answer is now 0.2222.")
+    expect(dialog).not_to_contain_text("differs")
+
+
+def test_a_wrong_answer_is_told_that_the_points_have_changed(lab):
+    posterior_lesson(lab).press("B").click([0.1, 0.1])
+    answer(lab, "0.99").to_contain_text("changed since the lesson opened")
+    answer(lab.press("Undo"), "0.99").to_contain_text("Set the scene")
+
+
+def test_a_question_follows_its_classes_and_never_passes_to_another(lab):
+    lab.unfold("Priors and loss").type("Prior of A", 0.5).type("Prior of B", 0.3)
+    posterior_lesson(lab).press("Add a class")
+    assert lab.scene["lesson"]["given"]["priors"] == lab.scene["priors"]
+    lab.press("Rename or remove classes", "Remove class A", "Close")
+    assert lab.scene["lesson"]["given"]["priors"] == lab.scene["priors"]
+    lab.page.reload()
+    answer(lab.settle(), "0.2").to_contain_text("no such value")

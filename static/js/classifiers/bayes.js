@@ -86,7 +86,7 @@ function distribution(scene, label) {
       "div.row",
       null,
       classChip(scene.classes[label]),
-      h("span.soft.end", null, "prior"),
+      h("span.soft.end", null, "true prior"),
       numberField(`True prior of ${name}`, truePriors(scene)[label], setPrior, {
         min: 0,
         max: 1,

@@ -1,10 +1,12 @@
 // A teacher's own lesson, written onto the present scene.
 
 import { limits } from "../catalogue.js";
+import { describe } from "../classifiers/kinds.js";
 import { askForAnswers } from "../lessons/judging.js";
 import { MEASURES } from "../lessons/measures.js";
 import { control, h } from "../lib/dom.js";
 import { shown } from "../lib/numbers.js";
+import { same } from "../lib/values.js";
 import { button, check, hint, select } from "../panels/widgets.js";
 import { WORKING_TABS } from "../panels/working.js";
 import { LONGEST_TEXT, MOST_PARAGRAPHS } from "../scene/read.js";
@@ -50,12 +52,32 @@ function findAnswer() {
   );
 }
 
-/** @param {boolean} fixed */
-function fixSettings(fixed) {
+/** @type {Record<string, string>} */
+const SETTING_NAMES = { truth: "distributions", query: "test point" };
+
+/** @returns {Required<Lesson["given"]>} */
+function presentSettings() {
   const { classifiers, priors, loss, truth, query, axes } = store.scene;
-  set({
-    given: fixed ? { classifier: classifiers[ui.plot], priors, loss, truth, query, axes } : {},
-  });
+  return { classifier: classifiers[ui.plot], priors, loss, truth, query, axes };
+}
+
+/** @param {boolean} fixed */
+const fixSettings = (fixed) => set({ given: fixed ? presentSettings() : {} });
+
+/** A question may be about other settings than the scene opens with, but not unnoticed.
+ * @param {Lesson} lesson */
+function otherSettings({ given }) {
+  const others = Object.entries(presentSettings())
+    .filter(([name, value]) => name in given && !same(Reflect.get(given, name), value))
+    .map(([name]) => SETTING_NAMES[name] ?? name);
+  if (!others.length) return null;
+  const classifier =
+    given.classifier && others.includes("classifier") && describe(store.scene, given.classifier);
+  return hint(
+    `The question differs from the scene in its ${others.join(" and ")}`,
+    classifier ? `: it is about ${classifier}. ` : ". ",
+    button("Use the present settings", () => fixSettings(true), { class: "link" }),
+  );
 }
 
 /** Lines past the limit join the last paragraph. @param {string} text */
@@ -83,6 +105,7 @@ function view() {
   const measures = Object.entries(MEASURES).map(([name, { title }]) => [name, title]);
   /** @type {[number, string][]} */
   const classes = store.scene.classes.map(({ name }, label) => [label, name]);
+  if (lesson.class === null) classes.unshift([-1, "A removed class"]);
   return [
     writing(
       "Title",
@@ -101,12 +124,13 @@ function view() {
     writing("Question", lesson.question, (question) => set({ question })),
     select("The answer is", lesson.measure, measures, (measure) => set({ measure })),
     MEASURES[lesson.measure].ofClass &&
-      select("Of class", lesson.class, classes, (label) => set({ class: Number(label) })),
+      select("Of class", lesson.class ?? -1, classes, (label) => set({ class: Number(label) })),
     check(
-      "The question is about the present settings and test point, whatever a student changes",
+      "The answer keeps to the present settings and test point, even if a student changes them",
       Object.keys(lesson.given).length > 0,
       fixSettings,
     ),
+    otherSettings(lesson),
     hint(answer),
     writing("Shown after a right answer", lesson.explanation, (explanation) =>
       set({ explanation }),

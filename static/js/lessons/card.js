@@ -3,6 +3,7 @@
 import { catalogue } from "../catalogue.js";
 import { openLesson } from "../dialogs/lessons.js";
 import { h } from "../lib/dom.js";
+import { same } from "../lib/values.js";
 import { button, iconButton } from "../panels/widgets.js";
 import { changed, store, ui } from "../state.js";
 import { askForAnswers, matches, readAnswer } from "./judging.js";
@@ -13,11 +14,21 @@ import { MEASURES, SHAPES } from "./measures.js";
 const UNANSWERABLE =
   "The scene as it is now has no such value. Undo your changes, or open the lesson again.";
 
+const WRONG = "Not yet. Set the scene as the question says, follow the working, and try again.";
+const WRONG_FOR_OTHER_POINTS =
+  "Not for these points: they have changed since the lesson opened. Undo that, or work from the points as they are, and try again.";
+
+/** The scene that the lesson came with. */
+let opened = store.scene;
 /** It holds until the scene changes. @type {{text: string, right: boolean} | null} */
 let verdict = null;
 store.subscribe((change) => {
   if (change === "edit" || change === "load") verdict = null;
+  if (store.scene.lesson?.question !== opened.lesson?.question) opened = store.scene;
 });
+
+/** @param {Scene} scene */
+const pointsOf = ({ points, labels, held }) => [points, labels, held];
 
 /** @param {string} text */
 function conclude(text, right = false) {
@@ -34,8 +45,7 @@ function checkAnswer(lesson, typed) {
       if (!rights.length) conclude(UNANSWERABLE);
       else if (rights.some((right) => matches(given, right, form)))
         conclude(lesson.explanation, true);
-      else
-        conclude("Not yet. Set the scene as the question says, follow the working, and try again.");
+      else conclude(same(pointsOf(store.scene), pointsOf(opened)) ? WRONG : WRONG_FOR_OTHER_POINTS);
     };
     askForAnswers(lesson, judge, conclude);
   } catch (error) {

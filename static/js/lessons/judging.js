@@ -25,7 +25,7 @@ export function askForAnswers(lesson, use, refused) {
   const view = axes ? scene.view : plots[0].frame.view;
   const asked = request(scene, classifier ?? scene.classifiers[ui.plot], view);
   if (!asked) return use([]);
-  const { name } = scene.classes[lesson.class];
+  const name = lesson.class === null ? "" : scene.classes[lesson.class].name;
   errand(asked, (answer) => use([read(answer, name) ?? []].flat()), refused);
 }
 

@@ -3,7 +3,7 @@
 import { kindOf } from "../classifiers/kinds.js";
 import { h } from "../lib/dom.js";
 import { pick, range } from "../lib/values.js";
-import { lossOf, shares, withShare } from "../scene/classes.js";
+import { lossOf, shares, withShare, withTypedShare } from "../scene/classes.js";
 import { training } from "../scene/training.js";
 import { truePriors } from "../scene/truth.js";
 import { sliding, store, ui } from "../state.js";
@@ -25,9 +25,9 @@ function priorsInForce(scene) {
 
 /** A class that has no points yet keeps an even share, for when it gets some.
  * @param {Scene} scene @param {number} position @param {number} prior @returns {Scene} */
-function withPrior(scene, position, prior) {
+function withPrior(scene, position, prior, reshare = withShare) {
   const { labels, priors } = priorsInForce(scene);
-  const moved = withShare(priors, position, prior);
+  const moved = reshare(priors, position, prior);
   const weights = scene.classes.map(
     (_, label) => moved[labels.indexOf(label)] ?? 1 / labels.length,
   );
@@ -42,7 +42,9 @@ export function stakes(scene) {
   const sliders = classes.map((one, position) => {
     const set = sliding((old, prior) => withPrior(old, position, prior));
     const range = { min: 0, max: 1, step: 0.01, caption: classChip(one), typed: { digits: 4 } };
-    return slider(`Prior of ${one.name}`, priors[position], set, range);
+    const enter = (/** @type {number} */ prior) =>
+      store.commit(withPrior(store.scene, position, prior, withTypedShare));
+    return slider(`Prior of ${one.name}`, priors[position], set, { ...range, enter });
   });
   const cells = labels.map((truth) =>
     labels.map((decided) => {

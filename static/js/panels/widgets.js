@@ -97,9 +97,9 @@ export const numberField = (label, value, use, { digits = 12, ...bounds } = {}) 
  * A slider with a number that can be typed, and that `typed` may let go further.
  * @param {string} label @param {number} value @param {(value: number, done?: boolean) => void} use
  * @param {{min: number, max: number, step: number, typed?: Bounds & {digits?: number}, caption?: Child,
- *   logarithmic?: boolean}} options
+ *   logarithmic?: boolean, enter?: (typed: number) => void}} options
  */
-export function slider(label, value, use, { min, max, step, typed, caption, logarithmic }) {
+export function slider(label, value, use, { min, max, step, typed, caption, logarithmic, enter }) {
   const position = logarithmic ? Math.log10 : Number;
   /** @param {HTMLInputElement} range @param {boolean} done */
   const moved = (range, done) => {
@@ -126,7 +126,7 @@ export function slider(label, value, use, { min, max, step, typed, caption, loga
         setTimeout(() => range.hasAttribute("data-moving") && moved(range, true));
       },
     }),
-    numberField(label, value, use, {
+    numberField(label, value, enter ?? use, {
       min,
       max,
       digits: Number.isInteger(value) ? 16 : 5,

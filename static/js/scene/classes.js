@@ -5,13 +5,18 @@ import { STYLES } from "../plot/styles.js";
 import { withoutPoints } from "./points.js";
 
 /** @import {Scene} from "./format.js" */
+/** @typedef {Partial<Pick<Scene, "priors" | "loss" | "truth">>} PerClass */
+
+const ROUNDING = 1e-12;
 
 /** The loss matrix in force. @param {Scene} scene */
-export function lossOf(scene, classes = scene.classes.length) {
-  return range(classes).map((truth) =>
-    range(classes).map((decided) => scene.loss?.[truth]?.[decided] ?? Number(truth !== decided)),
+export const lossOf = (scene) => filledLoss(scene.loss, scene.classes.length);
+
+/** @param {Scene["loss"]} loss @param {number} classes */
+const filledLoss = (loss, classes) =>
+  range(classes).map((truth) =>
+    range(classes).map((decided) => loss?.[truth]?.[decided] ?? Number(truth !== decided)),
   );
-}
 
 /** Divided by their sum; all alike if that is 0. @param {number[]} weights */
 export function shares(weights) {
@@ -26,6 +31,16 @@ export function withShare(old, position, share) {
   return others.toSpliced(position, 0, others.length ? share : 1);
 }
 
+/** The same, but the shares before it stay if they can, so that a list is typed from the top down.
+ * @type {typeof withShare} */
+export function withTypedShare(old, position, share) {
+  const before = old.slice(0, position);
+  const rest = 1 - sum(before) - share;
+  if (rest < -ROUNDING || position === old.length - 1) return withShare(old, position, share);
+  const after = shares(old.slice(position + 1));
+  return [...before, share, ...after.map((other) => (rest > ROUNDING ? other * rest : 0))];
+}
+
 /** A new class takes the first free letter and the first free style.
  * @param {Scene} scene @returns {Scene} */
 export function withNewClass(scene) {
@@ -34,14 +49,12 @@ export function withNewClass(scene) {
     .map((at) => (at < 26 ? String.fromCharCode(65 + at) : `Class ${at + 1}`))
     .find((free) => scene.classes.every((one) => one.name !== free));
   const style = STYLES.findIndex((_, free) => scene.classes.every((one) => one.style !== free));
-  return {
-    ...scene,
-    classes: [...scene.classes, { name: String(name), style: Math.max(style, 0) }],
-    priors: scene.priors && withShare([...scene.priors, 0], count, 1 / (count + 1)),
-    loss: scene.loss && lossOf(scene, count + 1),
-    truth: scene.truth && [...scene.truth, null],
-    lesson: scene.lesson && forOtherClasses(scene.lesson),
-  };
+  const classes = [...scene.classes, { name: String(name), style: Math.max(style, 0) }];
+  return withPerClass({ ...scene, classes }, ({ priors, loss, truth }) => ({
+    ...(priors && { priors: withShare([...priors, 0], count, 1 / (count + 1)) }),
+    ...(loss && { loss: filledLoss(loss, count + 1) }),
+    ...(truth && { truth: [...truth, null] }),
+  }));
 }
 
 /** @param {Scene} scene @param {number} label @param {string} name @returns {Scene} */
@@ -54,24 +67,25 @@ export function withoutClass(scene, label) {
   const rest = withoutPoints(scene, (index) => scene.labels[index] === label);
   const renumbered = (/** @type {number} */ old) => (old > label ? old - 1 : old);
   const classes = scene.classes.toSpliced(label, 1);
-  return {
-    ...rest,
-    classes,
-    labels: rest.labels.map(renumbered),
-    priors: scene.priors && shares(scene.priors.toSpliced(label, 1)),
-    loss: scene.loss?.toSpliced(label, 1).map((row) => row.toSpliced(label, 1)) ?? null,
-    truth: scene.truth?.toSpliced(label, 1) ?? null,
-    lesson: scene.lesson && {
-      ...forOtherClasses(scene.lesson),
-      class: Math.min(renumbered(scene.lesson.class), classes.length - 1),
-    },
+  const asked = scene.lesson?.class ?? label;
+  const lesson = scene.lesson && {
+    ...scene.lesson,
+    class: asked === label ? null : renumbered(asked),
   };
+  const smaller = { ...rest, classes, labels: rest.labels.map(renumbered), lesson };
+  return withPerClass(smaller, ({ priors, loss, truth }) => ({
+    ...(priors && { priors: shares(priors.toSpliced(label, 1)) }),
+    ...(loss && { loss: loss.toSpliced(label, 1).map((row) => row.toSpliced(label, 1)) }),
+    ...(truth && { truth: truth.toSpliced(label, 1) }),
+  }));
 }
 
-/** What a question states per class no longer fits. @param {import("./format.js").Lesson} lesson */
-function forOtherClasses(lesson) {
-  const { priors: _priors, loss: _loss, truth: _truth, ...given } = lesson.given;
-  return { ...lesson, given };
+/** Changes the scene's lists, and likewise any that its lesson's question states.
+ * @param {Scene} scene @param {(old: PerClass) => PerClass} change @returns {Scene} */
+function withPerClass(scene, change) {
+  const { lesson } = scene;
+  const given = lesson && { ...lesson.given, ...change(lesson.given) };
+  return { ...scene, ...change(scene), lesson: given && { ...lesson, given } };
 }
 
 /** A class's position in the scene, or −1. @param {Scene} scene @param {string} name */

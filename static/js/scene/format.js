@@ -18,7 +18,7 @@ export const MOST_PLOTS = 4;
  * @property {string} task
  * @property {string} question
  * @property {string} measure what the live model's answer to the question is
- * @property {number} class the class that the measure is of, if it is of one
+ * @property {number | null} class the one that a measure of a class is of; null once it is removed
  * @property {Partial<Pick<Scene, "priors" | "loss" | "truth" | "query" | "axes">>
  *   & {classifier?: Options}} given the settings that the question states
  * @property {string} explanation

@@ -152,7 +152,7 @@ function lessonShape(classes, settings) {
     task: prose,
     question: prose,
     measure: oneOf(Object.keys(MEASURES)),
-    class: integer(0, classes - 1),
+    class: nullable(integer(0, classes - 1)),
     given: record(settings, absent(settings)),
     explanation: prose,
     panel: oneOf(["why", "errors", "model"]),

@@ -2,7 +2,7 @@
 
 import { rounded } from "../lib/numbers.js";
 import { deviation, mean, sum } from "../lib/values.js";
-import { shares, withShare } from "./classes.js";
+import { shares, withTypedShare } from "./classes.js";
 
 /** @import {Component, Scene} from "./format.js" */
 
@@ -62,7 +62,7 @@ export const truePriors = (scene) => shares(scene.truth?.map((one) => one?.prior
 /** The true priors take over from any that were set apart from them.
  * @param {Scene} scene @param {number} label @param {number} prior @returns {Scene} */
 export function withTruePrior(scene, label, prior) {
-  const priors = withShare(truePriors(scene), label, prior);
+  const priors = withTypedShare(truePriors(scene), label, prior);
   const truth = scene.truth?.map((one, at) => one && { ...one, prior: priors[at] });
   return { ...scene, truth: truth ?? null, priors: null };
 }
