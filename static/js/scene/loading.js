@@ -4,7 +4,7 @@ import { deviation, extent, range } from "../lib/values.js";
 import { STYLES } from "../plot/styles.js";
 import { labelOf } from "./classes.js";
 import { BLANK, symbolOf } from "./format.js";
-import { typicalRow, withHoldOut, withQuery } from "./points.js";
+import { typicalRow, wholeQuery, withHoldOut, withQuery } from "./points.js";
 import { fitted, middleOf, modelFeatures } from "./view.js";
 
 /** @import {Sample} from "../catalogue.js" */
@@ -47,16 +47,20 @@ export function resampled(scene, { points, labels }) {
   return withHoldOut({ ...drawn, testFile: null }, scene.holdOut);
 }
 
-/** @param {Scene} scene @param {number[]} axes @returns {Scene} */
+/** A slice turns about the test point.
+ * @param {Scene} scene @param {number[]} axes @returns {Scene} */
 export function withAxes(scene, axes) {
-  const slice = axes.length < scene.features.length ? scene.slice : null;
-  const turned = { ...scene, axes, slice, trial: null };
+  const query = wholeQuery(scene);
+  const slice = axes.length < scene.features.length ? scene.slice && (query ?? scene.slice) : null;
+  const turned = { ...scene, axes, slice, query, trial: null };
   return standardised({ ...turned, view: fitted(turned) });
 }
 
 /** @param {Scene} scene @param {boolean} sliced @returns {Scene} */
-export const withSlice = (scene, sliced) =>
-  standardised({ ...scene, slice: sliced ? typicalRow(scene) : null });
+export function withSlice(scene, sliced) {
+  const query = wholeQuery(scene);
+  return standardised({ ...scene, query, slice: sliced ? (query ?? typicalRow(scene)) : null });
+}
 
 /** In real units: the names of a feature and of one that it would drown, if there are such.
  * @param {Scene} scene */

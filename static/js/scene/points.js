@@ -76,6 +76,10 @@ export function withQuery(scene, place) {
   return { ...scene, query: placed(scene, scene.query ?? typicalRow(scene), place) };
 }
 
+/** The test point with all its features. In a slice, it lies in the slice. @param {Scene} scene */
+export const wholeQuery = (scene) =>
+  scene.query && placed(scene, scene.slice ?? scene.query, pick(scene.query, scene.axes));
+
 /** Hold out the same share of each class. A larger share keeps the points of a smaller one.
  * @param {Scene} scene @param {Scene["holdOut"]} holdOut @returns {Scene} */
 export function withHoldOut(scene, holdOut) {

@@ -3,7 +3,7 @@
 import { kindOf, optionsOf } from "../classifiers/kinds.js";
 import { pick } from "../lib/values.js";
 import { lossOf } from "../scene/classes.js";
-import { placed } from "../scene/points.js";
+import { wholeQuery } from "../scene/points.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { modelFeatures } from "../scene/view.js";
 
@@ -101,14 +101,12 @@ export function disagreementRequest(scene, view) {
   return { path: "disagreement", body };
 }
 
-/** In a slice, the test point lies in the slice.
- * @param {Scene} scene @param {Options} options @param {number} neighbour */
+/** @param {Scene} scene @param {Options} options @param {number} neighbour */
 export function explainRequest(scene, options, neighbour = 0) {
   if (!scene.query) return null;
-  const place = pick(scene.query, scene.axes);
   const where = scene.slice
-    ? { query: placed(scene, scene.slice, place), axes: scene.axes.slice(0, 2) }
-    : { query: place };
+    ? { query: wholeQuery(scene), axes: scene.axes.slice(0, 2) }
+    : { query: pick(scene.query, scene.axes) };
   return question("explain", scene, options, { ...where, neighbour });
 }
 
