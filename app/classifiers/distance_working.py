@@ -56,6 +56,8 @@ def compare_metrics(
     return {
         "query": pair[0],
         "point": pair[1],
+        "means": in_use.centre if in_use.standardize else None,
+        "deviations": in_use.scale if in_use.standardize else None,
         "distances": distances,
         "p": p,
         "dot_product": pair[0] @ pair[1],

@@ -3,13 +3,14 @@
 import { h } from "../lib/dom.js";
 import { formula, fraction, m, matrix, operand, power, root, tuple } from "../lib/math.js";
 import { shown } from "../lib/numbers.js";
-import { minus } from "../lib/values.js";
+import { minus, pick } from "../lib/values.js";
 import { hint, scrolling, table } from "../panels/widgets.js";
+import { modelFeatures } from "../scene/view.js";
 
 /** @import {Description} from "../lib/dom.js" */
 /** @typedef {{query: number[], point: number[], distances: Record<string, number>, p: number,
  *   dot_product: number, lengths: number[], similarity: number,
- *   inverse_covariance: number[][]}} Comparison */
+ *   inverse_covariance: number[][], index: number, means: number[], deviations: number[]}} Comparison */
 
 /** @type {Record<string, string>} */
 export const METRICS = {
@@ -68,6 +69,19 @@ function steps(metric, pair) {
   }
 }
 
+/** @param {Comparison} pair @param {import("../server/channel.js").Asked} asked */
+function standardising({ index, means, deviations }, { scene, request }) {
+  const { query, points } = request.body;
+  const rows = pick(scene.features, modelFeatures(scene)).map((name, at) => [
+    name,
+    ...[query, points[index], means, deviations].map((values) => values[at]),
+  ]);
+  return [
+    table("The pair before standardising", ["", "x", "y", "Mean", "Deviation"], rows),
+    hint("Each value becomes (value − mean) / deviation. The deviation has divisor n."),
+  ];
+}
+
 /** @param {import("../server/channel.js").Answer<import("../server/answer-types.js").Explained>} answer */
 export function workedDistance({ data, asked }) {
   /** @type {Comparison} */
@@ -81,7 +95,7 @@ export function workedDistance({ data, asked }) {
     return cells.map((cell) => h(name === metric ? "strong" : "span", null, cell));
   });
   return [
-    standardize && hint("Both points are in standard units: (value − mean) / deviation."),
+    standardize && standardising(pair, asked),
     scrolling(
       "The distance, worked out",
       formula(m`x = ${tuple(pair.query)},`, m`y = ${tuple(pair.point)}`),
