@@ -6,24 +6,27 @@ import { pick, range } from "../lib/values.js";
 import { RING_GAP } from "../plot/canvas.js";
 import { dotRadius, misclassifiedIn, opacitiesOf, pixelsOf } from "../plot/dots.js";
 import { flatDrawing, sourcesOf } from "../plot/figure.js";
+import { Frame } from "../plot/frame.js";
 import { marksOver, marksUnder } from "../plot/marks.js";
 import { baseLayout, pathsTrace, plain, plotly } from "../plot/plotly.js";
 import { spaceDrawing } from "../plot/space.js";
 import { faded, LIGHT, STYLES } from "../plot/styles.js";
 import { shares } from "../scene/classes.js";
 
-/** @import {Frame} from "../plot/frame.js" */
 /** @import {Figure, Trace} from "../plot/plotly.js" */
 /** @import {Scene} from "../scene/format.js" */
 
 const FONT_SIZE = 15;
 const GUTTER = { left: 76, top: 40, bottom: 58 };
 const MOST_PRIORS_LISTED = 4;
+const SPACE_SIZE = /** @type {const} */ ([640, 560]);
+const CAPTION_LINE = 22;
+const CHARACTER_WIDTH = 9;
 const PNG_WIDTH = 2400;
 
 /** @param {Scene} scene @param {Frame} frame @param {"svg" | "png"} format @returns {Promise<Blob>} */
 export async function picture(scene, frame, format) {
-  const figure = slide(scene, frame);
+  const figure = slide(scene, scene.axes.length === 3 ? new Frame(scene, ...SPACE_SIZE) : frame);
   const { width, height } = figure.layout;
   const scale = format === "png" ? PNG_WIDTH / width : 1;
   const image = String(
@@ -42,7 +45,9 @@ function slide(scene, frame) {
   const [across, up] = frame.lengths;
   const cell = [GUTTER.left + across, GUTTER.top + up + GUTTER.bottom];
   const longest = Math.max(14, ...scene.classes.map((one) => one.name.length));
-  const size = { width: columns * cell[0] + 84 + 9 * longest, height: (count / columns) * cell[1] };
+  const width = columns * cell[0] + 84 + CHARACTER_WIDTH * longest;
+  const caption = sliceCaption(scene, (width - GUTTER.left) / CHARACTER_WIDTH);
+  const size = { width, height: (count / columns) * cell[1] + CAPTION_LINE * caption.length };
   const base = baseLayout(size, { l: 0, r: 0, t: 0, b: 0 }, LIGHT);
   /** @type {Figure} */
   const figure = {
@@ -57,7 +62,13 @@ function slide(scene, frame) {
         y: 1 - GUTTER.top / size.height,
         itemsizing: "constant",
       },
-      annotations: [],
+      annotations: caption.map((line, at) => ({
+        ...{ xref: "paper", yref: "paper", x: 0, y: 0, xanchor: "left", yanchor: "bottom" },
+        ...{ xshift: GUTTER.left, yshift: CAPTION_LINE * (caption.length - 1 - at) + 4 },
+        text: plain(line),
+        font: { color: LIGHT.soft },
+        showarrow: false,
+      })),
     },
   };
   scene.classifiers.forEach((options, plot) => {
@@ -74,6 +85,22 @@ function slide(scene, frame) {
     });
   });
   return figure;
+}
+
+/** Where a slice is, in lines of about so many characters.
+ * @param {Scene} scene @param {number} characters */
+function sliceCaption({ slice, features, axes }, characters) {
+  if (!slice) return [];
+  const values = features.flatMap((name, at) =>
+    axes.includes(at) ? [] : [`${name} = ${shown(slice[at])}`],
+  );
+  const lines = [`A slice at ${values[0]}`];
+  for (const value of values.slice(1)) {
+    const longer = `${lines.at(-1)}, ${value}`;
+    if (longer.length > characters) lines.push(value);
+    else lines[lines.length - 1] = longer;
+  }
+  return axes.length < 3 ? [...lines, "Fainter points lie further from it."] : lines;
 }
 
 /** What else has moved the boundary. @param {Scene} scene */
@@ -164,30 +191,29 @@ const outlined = (color, size) => ({ color, size, line: { color: LIGHT.paper, wi
 function pointTraces(scene, plot, frame) {
   const [pixels, opacities] = [pixelsOf(scene, frame), opacitiesOf(scene)];
   const radius = dotRadius(scene, frame);
-  /** @param {string} name @param {number[]} indices @param {Trace} marker */
-  const trace = (name, indices, marker, showlegend = true) =>
+  const trace = (/** @type {number[]} */ indices, /** @type {Trace} */ marker) =>
     pathsTrace([pick(pixels, indices)], {
-      ...{ mode: "markers", name: plain(name), showlegend },
+      mode: "markers",
       marker: { ...marker, opacity: opacities && indices.length ? pick(opacities, indices) : 1 },
     });
+  // A trace of no points, since the legend would fade with the points of a slice.
+  const key = (/** @type {string} */ name, /** @type {Trace} */ marker) =>
+    pathsTrace([[]], { mode: "markers", name: plain(name), showlegend: true, marker });
+  const hollow = (/** @type {string} */ color, symbol = "circle") => ({
+    ...{ color: LIGHT.paper, size: 2 * radius - 1, symbol },
+    line: { color, width: 1.6 },
+  });
   const traces = scene.classes.flatMap(({ name, style }, label) => {
     const { colour, symbol } = STYLES[style];
     const own = (/** @type {boolean} */ held) =>
       range(pixels.length).filter(
         (index) => scene.labels[index] === label && scene.held[index] === held,
       );
-    const hollow = {
-      color: LIGHT.paper,
-      size: 2 * radius - 1,
-      symbol,
-      line: { color: colour, width: 1.6 },
-    };
-    return [
-      trace(name, own(false), { ...outlined(colour, 2 * radius + 1), symbol }),
-      trace(name, own(true), hollow, false),
-    ];
+    const filled = { ...outlined(colour, 2 * radius + 1), symbol };
+    return [key(name, filled), trace(own(false), filled), trace(own(true), hollow(colour, symbol))];
   });
+  if (scene.held.includes(true)) traces.push(key("Held out", hollow(LIGHT.soft)));
   const ringed = misclassifiedIn(scene, plot);
   const ring = { symbol: "circle-open", color: LIGHT.ink, size: 2 * (radius + RING_GAP) };
-  return ringed.length ? [...traces, trace("Misclassified", ringed, ring)] : traces;
+  return ringed.length ? [...traces, key("Misclassified", ring), trace(ringed, ring)] : traces;
 }

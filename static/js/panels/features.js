@@ -75,7 +75,8 @@ function otherFeatures(scene) {
     slice &&
       hint(
         "The model uses every feature, and the map is one slice through it. A point off the slice ",
-        "is fainter, and can lie on another colour although it is classified rightly.",
+        axes.length < 3 && "is fainter, and ",
+        "can lie on another colour although it is classified rightly.",
       ),
   );
 }

@@ -92,7 +92,7 @@ export function remarks(scene) {
     ...(map.answer?.data.notes ?? []),
     ...(evaluate.pending ? [] : (evaluate.answer?.data.notes ?? [])),
     scene.axes.length === 3 && "Drag to turn the view. Edit points in the Points table.",
-    scene.slice && "This is a slice: faint points lie off it, and may sit on another colour.",
+    scene.slice && "This is a slice: points that lie off it may seem to be in another region.",
   ];
   return [...new Set(notes.filter(Boolean))].join(" ");
 }

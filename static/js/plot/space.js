@@ -1,6 +1,6 @@
 // What Plotly draws for three features: the points, and the boundaries as surfaces.
 
-import { pick, range } from "../lib/values.js";
+import { clamp, pick, range } from "../lib/values.js";
 import { plain } from "./plotly.js";
 import { STYLES, styleOf } from "./styles.js";
 
@@ -11,6 +11,10 @@ import { STYLES, styleOf } from "./styles.js";
 const FIRST_EYE = { x: 1.05, y: -1.8, z: 0.7 };
 // Across, up and depth: Plotly draws its z upwards.
 const AXIS_LETTERS = "xzy";
+
+// The pixels that labels need across and up, and the cube's size on screen in plot heights.
+const LABEL_ROOM = [145, 80];
+const CUBE_SIZE = [0.85, 0.85];
 
 /** All plots look from the same place. */
 export const camera = { eye: FIRST_EYE };
@@ -77,15 +81,17 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
   const axes = names.map((name, at) => [
     `${AXIS_LETTERS[at]}axis`,
     {
-      title: { text: plain(name), font: { color: colours.ink } },
+      title: { text: plain(name), font: { color: colours.ink, size: 14 } },
       range: [...frame.view[at]],
+      tickfont: { size: 12 },
+      nticks: frame.height < 400 ? 4 : 7,
       gridcolor: colours.rule,
       zeroline: false,
       showspikes: false,
     },
   ]);
   const spans = frame.view.map(([low, high]) => (scene.equalUnits ? high - low : 1));
-  const [x, z, y] = spans.map((span) => span / Math.max(...spans));
+  const [x, z, y] = spans.map((span) => (cubeScale(frame) * span) / Math.max(...spans));
   const layout = {
     ...Object.fromEntries(axes),
     aspectmode: "manual",
@@ -94,6 +100,15 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
     dragmode: "turntable",
   };
   return { data: [...points, ...surfaces], scene: layout };
+}
+
+/** Labels do not shrink with the plot, so in a small one the cube must make room for them.
+ * @param {import("./frame.js").Frame} frame */
+function cubeScale({ width, height }) {
+  const fits = [width, height].map(
+    (room, at) => (room - LABEL_ROOM[at]) / (CUBE_SIZE[at] * height),
+  );
+  return clamp(Math.min(...fits), 0.3, 1);
 }
 
 /** Halfway between two colours. @param {string[]} pair */
