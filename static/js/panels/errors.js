@@ -51,15 +51,9 @@ export function errorsPanel(scene) {
     ...errorAndRisk(/** @type {Outcomes} */ (data[part])),
   ]);
   if (data.theoretical) rows.push(["Bayes minimum", ...errorAndRisk(data.theoretical.bayes)]);
-  const densities =
-    data.theoretical?.densities === "truth" ? "true distributions" : "fitted Gaussians";
   return [
     scene.classifiers.length > 1 ? comparison(scene) : table("Errors", ["", "Error", "Risk"], rows),
-    data.theoretical &&
-      hint(
-        `The integrals are of the ${densities}, over the whole space.`,
-        scene.priors && " They use the priors set under “Priors and loss”.",
-      ),
+    aboutIntegrals(scene),
     modelFeatures(scene).length === 1 &&
       data.theoretical &&
       trialThreshold(scene, data.theoretical),
@@ -68,6 +62,19 @@ export function errorsPanel(scene) {
     data.roc && rocCurve(data.roc, data.theoretical),
     scene.points.length > 1 && heldOut(scene),
   ];
+}
+
+/** The plots share any true distributions, so one note serves them all. @param {Scene} scene */
+function aboutIntegrals(scene) {
+  const integrals = scene.classifiers
+    .map((_, plot) => answers[plot].evaluate.answer?.data.theoretical)
+    .find(Boolean);
+  if (!integrals) return null;
+  const densities = integrals.densities === "truth" ? "true distributions" : "fitted Gaussians";
+  return hint(
+    `The integrals are of the ${densities}, over the whole space.`,
+    scene.priors && " They use the priors set under “Priors and loss”.",
+  );
 }
 
 /** @param {Scene} scene */
