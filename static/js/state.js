@@ -49,6 +49,14 @@ export function setUi(fields) {
   changed();
 }
 
+/** Begin on other data. On a phone, what was pressed for that is far below the plot.
+ * @param {Scene} scene @param {Partial<typeof ui>} fields */
+export function startOn(scene, fields = {}) {
+  store.load(scene);
+  setUi({ label: 0, ...fields });
+  scrollTo({ top: 0 });
+}
+
 /** @param {string} text @param {Notice["action"]} [action] */
 export const tell = (text, action) => setUi({ notice: { text, action } });
 

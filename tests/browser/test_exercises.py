@@ -165,3 +165,29 @@ def test_a_drag_among_four_plots_ends_on_the_final_scene(pair):
     expect(pair.page.locator("#switches")).to_contain_text("% of the view")
     assert pair.row("Training") == ["0%"] * 4
     assert len(pair.press("Undo", "Undo", "Undo").scene["classifiers"]) == 1
+
+
+def test_priors_typed_from_the_top_down_are_the_priors(lab):
+    lab.press("Bayes").unfold("Priors and loss")
+    for priors in ([0.5, 0.3, 0.2], [0.1, 0.2, 0.7], [0.8, 0.2, 0]):
+        for field in ("True prior", "Prior"):
+            for name, prior in zip("ABC", priors, strict=True):
+                lab.type(f"{field} of {name}", prior)
+        assert [one["prior"] for one in lab.scene["truth"]] == pytest.approx(priors)
+        assert [float(lab.field(f"Prior of {name}").input_value()) for name in "ABC"] == priors
+    assert lab.type("Prior of B", 0.6).scene["priors"] == pytest.approx([0.4, 0.6, 0])
+
+
+def test_typed_points_come_into_view(blank):
+    before = blank.press("Points").scene["view"]
+    for x, y in [(170, 65), (480, 10)]:
+        blank.field("New point x₁").fill(str(x))
+        blank.type("New point x₂", y)
+        assert blank.ink_at([x, y]) == "#0072b2ff"
+    assert blank.type("x₂ of point 1", 900).ink_at([170, 900]) == "#0072b2ff"
+    assert blank.press("Undo", "Undo", "Undo").scene["view"] == before
+
+
+def test_a_comparison_says_what_its_integrals_are_of(lab):
+    lab.load("Moons").unfold("Compare").press("Classifiers", "Errors")
+    expect(lab.page.locator("#working")).to_contain_text("are of the fitted Gaussians")

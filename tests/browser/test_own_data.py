@@ -149,3 +149,26 @@ def test_the_matrix_of_pairs_and_three_dimensions(lab):
         }""",
         arg=eye,
     )
+
+
+def test_the_test_point_stays_put_as_a_slice_turns_and_its_working_starts_from_the_data(loaded):
+    loaded.press("Slice all 3").type("Test point age", 50).type("Test point salary", 61000)
+    loaded.type("dose", 2e-6).choose("Up", "dose").press("Fit on these two", "Slice all 3")
+    assert loaded.scene["query"] == loaded.scene["slice"] == [50, 61000, 2e-6]
+
+    query, mean, deviation = np.array([50, 61000, 2e-6]), ROWS.mean(axis=0), ROWS.std(axis=0)
+    nearest = ROWS[np.linalg.norm((ROWS - query) / deviation, axis=1).argmin()]
+    shown = [float(cell) for cell in loaded.row("age")]
+    assert shown == pytest.approx([50, nearest[0], mean[0], deviation[0]], rel=1e-3)
+
+
+def test_a_picture_of_a_slice_says_where_it_is(loaded):
+    loaded.press("Slice all 3", "Errors").type("dose", 2).type("Hold out, %", 20).press("Export")
+    svg = loaded.download("Picture as SVG").decode()
+    assert "A slice at dose = 2<" in svg
+    assert ">Held out<" in svg
+
+
+def test_on_a_phone_new_data_brings_the_plot_into_sight(visit):
+    lab = visit(viewport={"width": 390, "height": 800}).load("Wine")
+    expect(lab.page.locator("#surface")).to_be_in_viewport(ratio=0.5)

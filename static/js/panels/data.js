@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { BLANK } from "../scene/format.js";
 import { sceneOf } from "../scene/loading.js";
 import { errand } from "../server/errand.js";
-import { setUi, store, ui } from "../state.js";
+import { setUi, startOn, store, ui } from "../state.js";
 import { featuresPanel } from "./features.js";
 import { pointTable } from "./point-table.js";
 import { presetControls, presetTiles } from "./presets.js";
@@ -17,10 +17,8 @@ import { button, hint, icon, segments } from "./widgets.js";
 /** Put a table's rows in the scene, in their own units.
  * @param {import("../server/answer-types.js").Imported} table @param {Partial<Scene>} fields */
 export function loadTable(table, fields) {
-  store.load(
-    sceneOf(store.scene, table, { features: table.features, equalUnits: false, ...fields }),
-  );
-  setUi({ hint: false, label: 0 });
+  const named = { features: table.features, equalUnits: false, ...fields };
+  startOn(sceneOf(store.scene, table, named), { hint: false });
 }
 
 /** @param {(typeof catalogue.datasets)[number]} dataset */

@@ -4,9 +4,9 @@ import { h } from "../lib/dom.js";
 import { pick, range } from "../lib/values.js";
 import { STYLES } from "../plot/styles.js";
 import { relabelled, withoutPoints, withPointAt } from "../scene/points.js";
+import { showing } from "../scene/view.js";
 import { complain, setUi, store, ui } from "../state.js";
 import { addPoints } from "../tools/tools.js";
-import { fit } from "../tools/viewing.js";
 import {
   boundedNumber,
   button,
@@ -67,12 +67,14 @@ export function pointTable(scene) {
 /** @param {Scene} scene @param {string[]} names @param {number} index */
 function row(scene, names, index) {
   const place = pick(scene.points[index], scene.axes);
+  const moveTo = (/** @type {number[]} */ to) =>
+    store.commit(showing(withPointAt(store.scene, index, to), to));
   const isThis = (/** @type {number} */ other) => other === index;
   return [
     h("span.row", null, swatch(STYLES[scene.classes[scene.labels[index]].style]), index + 1),
     ...place.map((value, axis) =>
       numberField(`${names[axis]} of point ${index + 1}`, value, (typed) =>
-        store.commit(withPointAt(store.scene, index, place.with(axis, typed))),
+        moveTo(place.with(axis, typed)),
       ),
     ),
     menu(`Class of point ${index + 1}`, scene.labels[index], classChoices(scene), (label) =>
@@ -99,16 +101,10 @@ function newPoint(scene, names) {
       }
     }
     if (!addPoints([place])) return;
-    store.commit();
+    store.commit(showing(store.scene, place));
     for (const field of fields) field.value = "";
     fields[0].focus();
-    const outside = place.some(
-      (value, axis) => value < scene.view[axis][0] || value > scene.view[axis][1],
-    );
-    const notice = outside
-      ? { text: "That point may be out of view.", action: { label: "Fit", run: fit } }
-      : null;
-    setUi({ tablePage: Math.floor(scene.points.length / PAGE_ROWS), hint: false, notice });
+    setUi({ tablePage: Math.floor(scene.points.length / PAGE_ROWS), hint: false, notice: null });
   };
   return h(
     "form.row.new-point",

@@ -10,7 +10,7 @@ import { withHoldOut } from "../scene/points.js";
 import { LARGEST_SEED } from "../scene/read.js";
 import { withGuessedTruth } from "../scene/truth.js";
 import { errand } from "../server/errand.js";
-import { changed, setUi, store } from "../state.js";
+import { changed, startOn, store } from "../state.js";
 import { icon, iconButton, numberField, slider } from "./widgets.js";
 
 /** @import {PresetChoice, Scene} from "../scene/format.js" */
@@ -54,8 +54,7 @@ function generate({ name, size, noise, seed }, use) {
 function loadPreset({ name, title, size }) {
   const preset = { name, size, noise: 1, seed: store.scene.preset?.seed ?? 1 };
   generate(preset, (sample) => {
-    store.load(sceneOf(store.scene, sample, { title, preset }));
-    setUi({ label: 0 });
+    startOn(sceneOf(store.scene, sample, { title, preset }));
   });
 }
 
@@ -83,10 +82,7 @@ export function presetTiles(scene) {
   /** @param {string} title @param {import("../lib/dom.js").Child} picture @param {object} props */
   const tile = (title, picture, props) => h("button.tile", props, picture, h("span", null, title));
   const blank = { ...BLANK, show: scene.show };
-  const start = (/** @type {Scene} */ empty) => {
-    store.load(empty);
-    setUi({ label: 0, tool: "add" });
-  };
+  const start = (/** @type {Scene} */ empty) => startOn(empty, { tool: "add" });
   const fitting = scene.classifiers.map(({ standardize: _, ...options }) =>
     options.type === "bayes" ? { ...options, type: "knn" } : options,
   );

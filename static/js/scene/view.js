@@ -41,6 +41,13 @@ export function fitted(scene) {
   });
 }
 
+/** With the view fitted anew if `place` is outside it.
+ * @param {Scene} scene @param {number[]} place @returns {Scene} */
+export function showing(scene, place) {
+  const inside = scene.view.every(([low, high], axis) => low <= place[axis] && place[axis] <= high);
+  return inside ? scene : { ...scene, view: fitted(scene) };
+}
+
 /** The middle of the view, in round numbers. @param {Scene} scene */
 export const middleOf = (scene) =>
   scene.view.map(([low, high]) => rounded((low + high) / 2, (high - low) / 100));
