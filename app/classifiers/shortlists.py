@@ -21,14 +21,8 @@ _LONGEST_LIST = 64  # a power of two
 _UNLISTED = -1
 
 
-def ask_tree(tree: cKDTree, queries: Floats, width: int, p: float) -> tuple[Floats, Ints]:
-    """The distances and the sites, each shaped (width, queries), nearest at the top."""
-    distances, sites = tree.query(queries, width, p=p)
-    return np.reshape(distances, (-1, width)).T.copy(), np.reshape(sites, (-1, width)).T.copy()
-
-
 class Shortlists:
-    """Finds `width` neighbours, as `ask_tree` does. A tile gets its list when it is first used."""
+    """Finds `width` neighbours, as the tree does. A tile gets its list when it is first used."""
 
     def __init__(self, tree: cKDTree, width: int, p: float) -> None:
         self.tree, self.width, self.p = tree, width, p
@@ -51,8 +45,9 @@ class Shortlists:
         self.first_left_off = np.empty(0)
 
     def nearest(self, queries: Floats) -> tuple[Floats, Ints]:
+        """The distances and the sites, each shaped (width, queries), nearest at the top."""
         if not self.usable or len(queries) < _FEWEST_QUERIES:
-            return ask_tree(self.tree, queries, self.width, self.p)
+            return self._ask_tree(queries, self.width)
         coordinates = np.ascontiguousarray(queries.T)
         steps = ((coordinates - self.corner) / self.side).clip(0, self.along - 1).astype(np.intp)
         tiles = steps[0] * self.along + steps[1]
@@ -60,7 +55,7 @@ class Shortlists:
         unlisted[tiles] = self.list_of_tile[tiles] == _UNLISTED
         new = np.flatnonzero(unlisted)
         if _FEWEST_QUERIES_PER_NEW_TILE * len(new) > len(queries):
-            return ask_tree(self.tree, queries, self.width, self.p)
+            return self._ask_tree(queries, self.width)
         if len(new):
             self._make_lists(new)
 
@@ -69,9 +64,13 @@ class Shortlists:
         off_centre = self._root(self._powers(coordinates - self._centres(steps)))
         unproven = np.flatnonzero(distances[-1] + off_centre > self.first_left_off[lists])
         if len(unproven):
-            found = ask_tree(self.tree, queries[unproven], self.width, self.p)
+            found = self._ask_tree(queries[unproven], self.width)
             distances[:, unproven], sites[:, unproven] = found
         return distances, sites
+
+    def _ask_tree(self, queries: Floats, width: int) -> tuple[Floats, Ints]:
+        distances, sites = self.tree.query(queries, width, p=self.p)
+        return np.reshape(distances, (-1, width)).T.copy(), np.reshape(sites, (-1, width)).T.copy()
 
     def _centres(self, steps: Ints) -> Floats:
         centres: Floats = self.corner + (steps + 0.5) * self.side
@@ -79,7 +78,7 @@ class Shortlists:
 
     def _make_lists(self, tiles: Ints) -> None:
         centres = self._centres(np.array(np.divmod(tiles, self.along)))
-        distances, sites = ask_tree(self.tree, centres.T, self.length + 1, self.p)
+        distances, sites = self._ask_tree(centres.T, self.length + 1)
         listed = sites[:-1].T
         self.list_of_tile[tiles] = len(self.sites) + np.arange(len(tiles))
         self.sites = np.concatenate([self.sites, listed])

@@ -64,11 +64,13 @@ export function errorsPanel(scene) {
   ];
 }
 
+/** For each plot. @param {Scene} scene */
+const evaluations = (scene) =>
+  scene.classifiers.map((_, plot) => answers[plot].evaluate.answer?.data);
+
 /** The plots share any true distributions, so one note serves them all. @param {Scene} scene */
 function aboutIntegrals(scene) {
-  const integrals = scene.classifiers
-    .map((_, plot) => answers[plot].evaluate.answer?.data.theoretical)
-    .find(Boolean);
+  const integrals = evaluations(scene).find((data) => data?.theoretical)?.theoretical;
   if (!integrals) return null;
   const densities = integrals.densities === "truth" ? "true distributions" : "fitted Gaussians";
   return hint(
@@ -79,7 +81,7 @@ function aboutIntegrals(scene) {
 
 /** @param {Scene} scene */
 function comparison(scene) {
-  const each = scene.classifiers.map((_, plot) => answers[plot].evaluate.answer?.data);
+  const each = evaluations(scene);
   const rows = partsOf(scene)
     .filter(([part]) => each.some((data) => data?.[part]))
     .flatMap(([part, title]) =>

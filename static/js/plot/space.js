@@ -13,8 +13,8 @@ const FIRST_EYE = { x: 1.05, y: -1.8, z: 0.7 };
 const AXIS_LETTERS = "xzy";
 
 // The pixels that labels need across and up, and the cube's size on screen in plot heights.
-const LABEL_ROOM = [145, 80];
-const CUBE_SIZE = [0.85, 0.85];
+const LABEL_ROOM = { across: 145, up: 80 };
+const CUBE_SIZE = 0.85;
 
 /** All plots look from the same place. */
 export const camera = { eye: FIRST_EYE };
@@ -105,10 +105,8 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
 /** Labels do not shrink with the plot, so in a small one the cube must make room for them.
  * @param {import("./frame.js").Frame} frame */
 function cubeScale({ width, height }) {
-  const fits = [width, height].map(
-    (room, at) => (room - LABEL_ROOM[at]) / (CUBE_SIZE[at] * height),
-  );
-  return clamp(Math.min(...fits), 0.3, 1);
+  const room = Math.min(width - LABEL_ROOM.across, height - LABEL_ROOM.up);
+  return clamp(room / (CUBE_SIZE * height), 0.3, 1);
 }
 
 /** Halfway between two colours. @param {string[]} pair */
