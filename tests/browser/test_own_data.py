@@ -172,3 +172,8 @@ def test_a_picture_of_a_slice_says_where_it_is(loaded):
 def test_on_a_phone_new_data_brings_the_plot_into_sight(visit):
     lab = visit(viewport={"width": 390, "height": 800}).load("Wine")
     expect(lab.page.locator("#surface")).to_be_in_viewport(ratio=0.5)
+
+
+def test_a_slice_along_every_feature_gets_no_caption(lab):
+    lab.start_from(**lab.scene | {"slice": [0, 0]}).press("Export")
+    assert "A slice at" not in lab.download("Picture as SVG").decode()

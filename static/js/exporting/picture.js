@@ -90,7 +90,7 @@ function slide(scene, frame) {
 /** Where a slice is, in lines of about so many characters.
  * @param {Scene} scene @param {number} characters */
 function sliceCaption({ slice, features, axes }, characters) {
-  if (!slice) return [];
+  if (!slice || axes.length === features.length) return [];
   const values = features.flatMap((name, at) =>
     axes.includes(at) ? [] : [`${name} = ${shown(slice[at])}`],
   );
