@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.spatial import cKDTree
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches, expect
 from boundary_lab.numerics.embedding import Embedding, norm
+from boundary_lab.numerics.exhaustive import Tree
 from boundary_lab.numerics.rounding import TOLERANCE, at_most
 from boundary_lab.numerics.shortlists import shortlists_for
 
@@ -93,7 +93,7 @@ class NeighbourSearch:
         self.safe_size = 10 ** (280 / (embedding.p if embedding.p < np.inf else 1)) / self.zoom
         gaps = np.diff(np.sort(self.unique_points, axis=0), axis=0) * self.zoom
         self.resolved = not ((gaps > 0) & (gaps < 1 / (self.safe_size * self.zoom))).any()
-        self.tree = cKDTree(self.unique_points * self.zoom)
+        self.tree = Tree(self.unique_points * self.zoom)
 
     def voters(self, X: Floats, k: int) -> Iterator[Voters]:
         return (self.as_voters(found, k) for found in self.around(X, k))

@@ -12,9 +12,9 @@ so neighbours within that bound are the true ones. For any other query, the tree
 from contextvars import ContextVar
 
 import numpy as np
-from scipy.spatial import cKDTree
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.numerics.exhaustive import Tree
 
 _FEWEST_QUERIES = 300
 _FEWEST_QUERIES_PER_NEW_TILE = 3
@@ -24,10 +24,10 @@ _UNLISTED = -1
 
 # Lists grow as they are used, and a fit may serve two requests at once. So each request keeps
 # its own lists, for the tree that it used last.
-_latest: ContextVar[tuple[cKDTree, dict[int, "Shortlists"]]] = ContextVar("shortlists")
+_latest: ContextVar[tuple[Tree, dict[int, "Shortlists"]]] = ContextVar("shortlists")
 
 
-def shortlists_for(tree: cKDTree, width: int, p: float) -> "Shortlists":
+def shortlists_for(tree: Tree, width: int, p: float) -> "Shortlists":
     latest = _latest.get(None)
     if latest is None or latest[0] is not tree:
         _latest.set((tree, {}))
@@ -40,7 +40,7 @@ def shortlists_for(tree: cKDTree, width: int, p: float) -> "Shortlists":
 class Shortlists:
     """Finds `width` neighbours, as the tree does. A tile gets its list when it is first used."""
 
-    def __init__(self, tree: cKDTree, width: int, p: float) -> None:
+    def __init__(self, tree: Tree, width: int, p: float) -> None:
         self.tree, self.width, self.p = tree, width, p
         self.length = -(-width // 4) * 8  # twice the width, in the eights that numpy sorts best
         # A tile is then about half as wide as a neighbourhood.
