@@ -31,6 +31,6 @@ class Exhaustive:
 try:
     from scipy.spatial import cKDTree as Tree
 except ImportError:
-    Tree = Exhaustive
+    Tree = Exhaustive  # type: ignore[assignment, misc]
 
 __all__ = ["Tree"]
