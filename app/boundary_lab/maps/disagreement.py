@@ -1,54 +1,34 @@
 """Where several classifiers do not all give the same label."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import shapely
 
-from boundary_lab.budget import checkpoint
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.fit import Fit
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.maps.window import Window
 from boundary_lab.tracing.intervals import Intervals
+from boundary_lab.tracing.polygons import trace
 from boundary_lab.tracing.tiling import Tiling
 
-# Two tracings of one line differ by up to about this much, which is no disagreement.
-_HAIRLINE = 2.0**-12
-# Overlays are computed on a grid this fine, which keeps them valid.
-_SNAP = 2.0**-24
+DISPUTED = 0
 
 
-def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> list[shapely.Polygon]:
-    """Polygons in the unit square, cut from the same regions that are drawn."""
-    first, *others = [RegionTracer(fit, window).tiling() for fit in fits]
-    pieces = []
-    for label in first.polygons:
-        region = agreed = _region(first, label)
-        for other in others:
-            checkpoint()
-            agreed = _areas(shapely.intersection(agreed, _region(other, label), grid_size=_SNAP))
-        pieces.append(shapely.difference(region, agreed, grid_size=_SNAP))
-    disputed = _areas(shapely.union_all(pieces, grid_size=_SNAP))
-    return [
-        shapely.orient_polygons(piece)
-        for piece in disputed.geoms
-        if piece.area > _HAIRLINE * piece.length / 2
-    ]
+def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> Tiling:
+    """A tiling of which only the label `DISPUTED` is left."""
+    tracers = [RegionTracer(fit, window) for fit in fits]
 
+    # Where they agree the classes stay apart, so that a thin dispute lies on a boundary.
+    def classify(unit: Floats) -> Ints:
+        labels = np.array([tracer.classify(unit) for tracer in tracers])
+        return np.where((labels == labels[0]).all(axis=0), 1 + labels[0], DISPUTED)
 
-def _region(tiling: Tiling, label: int) -> shapely.MultiPolygon:
-    return shapely.MultiPolygon(
-        [
-            shapely.Polygon(tiling.vertices[outer], [tiling.vertices[hole] for hole in holes])
-            for outer, *holes in tiling.polygons.get(label, [])
-        ]
-    )
-
-
-def _areas(shape: shapely.Geometry) -> shapely.MultiPolygon:
-    """Without the lines and points where two shapes merely touch."""
-    return shapely.MultiPolygon([part for part in shapely.get_parts(shape) if part.area])
+    seeds = np.concatenate([tracer.seeds() for tracer in tracers])
+    tiling = trace(classify, seeds, smooth=all(fit.smooth for fit in fits))
+    return replace(tiling, polygons={DISPUTED: tiling.polygons.get(DISPUTED, [])})
 
 
 def disputed_intervals(fits: Sequence[Fit[Any]], window: Window) -> Intervals:

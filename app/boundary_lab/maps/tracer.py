@@ -40,7 +40,7 @@ class RegionTracer:
         return labels
 
     def intervals(self) -> Intervals:
-        found = trace_line(self.classify, self._seeds()[:, 0], THRESHOLD_PRECISION)
+        found = trace_line(self.classify, self.seeds()[:, 0], THRESHOLD_PRECISION)
         # The tolerance of a tie moves a threshold a little, which shows only if it is at 0.
         zero = self.window.unit(np.zeros((1, 1)))
         near = np.flatnonzero(np.abs(found.ends[1:-1] - zero[0]) < _NEAR_ZERO) + 1
@@ -53,9 +53,9 @@ class RegionTracer:
         apex = self.fit.apex
         if apex is not None and len(apex) == 2:
             unit_apex = self.window.unit(apex[list(self.window.axes)])
-            return trace_wedges(self.classify, unit_apex, self._seeds())
+            return trace_wedges(self.classify, unit_apex, self.seeds())
         smooth = self.fit.smooth
-        return trace(self.classify, self._seeds(), smooth=smooth, precision=precision)
+        return trace(self.classify, self.seeds(), smooth=smooth, precision=precision)
 
     def notes(self, winners: Collection[int]) -> list[str]:
         classes = self.fit.problem.classes
@@ -78,7 +78,7 @@ class RegionTracer:
         aside = self.window.queries(ties + _SIDESTEP[: ties.shape[1]])
         return _any_decided_by_name(self.fit.decide(aside))
 
-    def _seeds(self) -> Floats:
+    def seeds(self) -> Floats:
         return self.window.unit(landmarks(self.fit, self.window.at, self.window.axes))
 
 

@@ -46,7 +46,7 @@ class Grid:
     def __init__(self, classify: Labeller) -> None:
         self.classify = classify
         self.size = COARSEST  # cells along a side
-        self.labels: NDArray[np.int8] = np.zeros((self.size + 1) ** 2, dtype=np.int8)
+        self.labels: NDArray[np.uint8] = np.zeros((self.size + 1) ** 2, dtype=np.uint8)
         self.classified = np.zeros(len(self.labels), dtype=bool)
 
     @property
@@ -95,7 +95,7 @@ class Grid:
     def double(self) -> None:
         old = (self.stride, self.stride)
         self.size *= 2
-        labels = np.empty((self.stride, self.stride), dtype=np.int8)
+        labels = np.empty((self.stride, self.stride), dtype=np.uint8)
         labels[::2, ::2] = self.labels.reshape(old)
         labels[::2, 1::2] = labels[::2, :-1:2]
         labels[1::2] = labels[:-1:2]

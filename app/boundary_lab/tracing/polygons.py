@@ -7,12 +7,12 @@ from collections import defaultdict
 from itertools import chain, pairwise
 
 import numpy as np
-import shapely
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import checkpoint
 from boundary_lab.tracing.borders import OUTSIDE, Locator, bisect, find_borders
 from boundary_lab.tracing.grid import Grid, nudged, refine
+from boundary_lab.tracing.simplifying import simplify
 from boundary_lab.tracing.tiling import Border, Labeller, Polygon, Ring, Tiling
 
 # How closely a border is followed, as a share of the view: a fraction of a pixel.
@@ -48,35 +48,22 @@ def tile(grid: Grid, precision: float, locate: Locator = bisect) -> Tiling:
 
 
 def _flatten(paths: list[list[int]]) -> tuple[Ints, Ints]:
-    """All the vertex numbers in a row, and the path that each belongs to."""
+    """All the vertex numbers in a row, and where in it each path stops."""
     numbers = np.fromiter(chain.from_iterable(paths), dtype=np.intp)
-    return numbers, np.repeat(np.arange(len(paths)), [len(path) for path in paths])
+    return numbers, np.cumsum([len(path) for path in paths])
 
 
 def _simplify(
     vertices: Floats, borders: list[Border], tolerance: float
 ) -> tuple[Floats, list[list[int]]]:
     """Drop the vertices that move no border by more than `tolerance`. The ends stay."""
-    numbers, owners = _flatten([border.path for border in borders])
-    lines = np.asarray(shapely.linestrings(vertices[numbers], indices=owners))
-    simpler = shapely.simplify(lines, tolerance, preserve_topology=False)
-    collapsed = shapely.is_closed(lines) & (shapely.get_num_points(simpler) < 4)
-    simpler[collapsed] = lines[collapsed]
-    # Lines that now run into themselves or each other get their vertices back, which is far
-    # quicker than a simplifier that looks out for that at every step.
-    while not shapely.is_simple(shapely.multilinestrings(simpler)):
-        checkpoint()
-        first, second = shapely.STRtree(simpler).query(simpler, predicate="intersects")
-        first, second = first[first < second], second[first < second]
-        clash = ~shapely.is_simple(shapely.multilinestrings(np.c_[simpler[first], simpler[second]]))
-        culprits = np.r_[first[clash], second[clash], np.flatnonzero(~shapely.is_simple(simpler))]
-        if (simpler[culprits] == lines[culprits]).all():
-            raise AssertionError("The borders of the grid cross each other.")
-        simpler[culprits] = lines[culprits]
-
-    stops = np.cumulative_sum(shapely.get_num_points(simpler), include_initial=True).tolist()
-    paths = [list(range(start, stop)) for start, stop in pairwise(stops)]
-    return shapely.get_coordinates(simpler), paths
+    numbers, stops = _flatten([border.path for border in borders])
+    is_last = np.zeros(len(numbers), dtype=bool)
+    is_last[stops - 1] = True
+    x, y = vertices.T.take(numbers, axis=1)
+    kept = np.flatnonzero(simplify(x, y, is_last, tolerance))
+    paths = [list(range(*ends)) for ends in pairwise([0, *kept.searchsorted(stops).tolist()])]
+    return vertices[numbers[kept]], paths
 
 
 def _close_rings(borders: list[Border], paths: list[list[int]]) -> dict[int, list[Ring]]:
@@ -104,17 +91,29 @@ def _nest(vertices: Floats, rings: list[Ring]) -> list[Polygon]:
     """Give each hole, which runs clockwise, to the smallest outer ring around it."""
     if len(rings) == 1:
         return [rings]
-    numbers, owners = _flatten(rings)
-    outlines = np.asarray(shapely.linearrings(vertices[numbers], indices=owners))
-    is_outer = shapely.is_ccw(outlines)
-    outers, holes = np.flatnonzero(is_outer), np.flatnonzero(~is_outer)
-    polygons = [[rings[outer]] for outer in outers]
-    if len(holes):
-        filled = np.asarray(shapely.polygons(outlines[outers]))
-        marks = shapely.STRtree(shapely.get_point(outlines[holes], 0))
-        around, inside = marks.query(filled, predicate="contains")
-        largest_first = np.argsort(-shapely.area(filled)[around])
-        owner = dict(zip(inside[largest_first], around[largest_first], strict=True))
-        for hole, outer in sorted(owner.items()):
-            polygons[outer].append(rings[holes[hole]])
-    return polygons
+    numbers, stops = _flatten(rings)
+    starts, points = np.append(0, stops[:-1]), vertices[numbers]
+    x, y = points.T
+    trapezoids = np.append((x[:-1] - x[1:]) * (y[:-1] + y[1:]), 0)
+    trapezoids[stops - 1] = 0
+    areas = np.add.reduceat(trapezoids, starts)
+    outers = np.flatnonzero(areas > 0)
+    polygons = {outer: [rings[outer]] for outer in outers.tolist()}
+
+    outers = outers[areas[outers].argsort(kind="stable")]
+    low, high = (bound.reduceat(points, starts)[outers].T for bound in (np.minimum, np.maximum))
+    for hole in np.flatnonzero(areas <= 0).tolist():
+        checkpoint()
+        point = points[starts[hole]]
+        *smaller, largest = outers[((low < point[:, None]) & (point[:, None] < high)).all(axis=0)]
+        around = (one for one in smaller if _encloses(points[starts[one] : stops[one]], point))
+        polygons[next(around, largest)].append(rings[hole])
+    return list(polygons.values())
+
+
+def _encloses(ring: Floats, point: Floats) -> bool:
+    """Whether a ray from the point to the right crosses the ring an odd number of times."""
+    x, y = ring[:, 0] - point[0], ring[:, 1] - point[1]
+    at = np.flatnonzero((y[:-1] > 0) != (y[1:] > 0))
+    crossings = x[at] - y[at] * (x[at + 1] - x[at]) / (y[at + 1] - y[at])
+    return bool(np.count_nonzero(crossings > 0) % 2)

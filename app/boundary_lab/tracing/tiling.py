@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from boundary_lab.arrays import Floats, Ints
 
-# Gives the label, from 0 to 126, of each row of an array of points.
+# Gives the label, from 0 to 255, of each row of an array of points.
 Labeller = Callable[[Floats], Ints]
 
 # Positions in `Tiling.vertices`, with the first repeated at the end.
@@ -31,3 +31,8 @@ class Tiling:
     polygons: dict[int, list[Polygon]]  # by label; a label that is nowhere has no entry
     borders: list[Border]  # between two regions, each once
     digits: int  # the vertices can be rounded to this many places without harm
+
+    def area(self, label: int) -> float:
+        """By the shoelace formula."""
+        rings = (self.vertices[ring].T for polygon in self.polygons[label] for ring in polygon)
+        return float(sum((x[:-1] - x[1:]) @ (y[:-1] + y[1:]) for x, y in rings) / 2)

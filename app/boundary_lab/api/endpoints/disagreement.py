@@ -1,7 +1,6 @@
 """disagreement: where classifiers of the same points part ways."""
 
 import numpy as np
-import shapely
 from pydantic import Field
 
 from boundary_lab.api.context import Context
@@ -10,8 +9,8 @@ from boundary_lab.api.endpoints.regions import MultiPolygon
 from boundary_lab.api.schemas.classifiers import ClassifierOptions
 from boundary_lab.api.schemas.scene import EXAMPLE_DATA, Answer, Data, example
 from boundary_lab.api.schemas.view import View, Viewed
-from boundary_lab.maps.disagreement import disputed_area, disputed_intervals
-from boundary_lab.maps.geojson import rounded_coordinates
+from boundary_lab.maps.disagreement import DISPUTED, disputed_area, disputed_intervals
+from boundary_lab.maps.geojson import multipolygons, rounded_coordinates, vertices_of
 
 DIGITS = 9
 
@@ -43,6 +42,6 @@ def disagreement(request: DisagreementRequest, context: Context) -> Json:
         intervals = np.hstack([ends[:-1], ends[1:]])[found.labels == 1]
         return answer | {"share": np.diff(found.ends) @ found.labels, "intervals": intervals}
 
-    area = shapely.MultiPolygon(disputed_area(fits, window))
-    placed = shapely.transform(area, lambda unit: rounded_coordinates(window, unit, DIGITS))
-    return answer | {"share": area.area, "region": placed.__geo_interface__}
+    tiling = disputed_area(fits, window)
+    region = multipolygons(tiling, vertices_of(tiling, window), DISPUTED + 1)[DISPUTED]
+    return answer | {"share": tiling.area(DISPUTED), "region": region}
