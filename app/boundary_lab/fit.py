@@ -1,5 +1,6 @@
 """A model that has been fitted to a problem: what maps, explanations and errors are made from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -7,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import checkpoint
 from boundary_lab.models.base import Classifier
 from boundary_lab.models.bayes import BayesClassifier
-from boundary_lab.models.decision import Decision
+from boundary_lab.models.decision import Decision, or_reject
 from boundary_lab.models.densities import Densities
 from boundary_lab.problem import Problem, Truth
 from boundary_lab.refusal import Refusal
@@ -32,6 +32,8 @@ class Fit(Generic[Model]):
     smooth: bool = True
     # The point that all its regions fan out from, if only the direction from there matters.
     apex: Floats | None = None
+    # For each feature, the only values at which its label can change, if its regions are boxes.
+    cuts: Sequence[Floats] | None = None
 
     @property
     def priors(self) -> Floats:
@@ -49,16 +51,18 @@ class Fit(Generic[Model]):
         )
 
     def classify(self, X: Floats) -> Ints:
-        return self.model.predict(X)
+        return self.model.predict(X) if self.problem.reject is None else self.decide(X).labels
 
     def decide(self, X: Floats) -> Decision:
         return self.for_all_classes(self.model.decide(X))
 
     def for_all_classes(self, own: Decision) -> Decision:
+        """One of the model's decisions, or a rejection where the problem makes that cheaper."""
+        own = or_reject(own, self.model.loss_, self.problem.reject)
         if len(self.model.classes_) == len(self.problem.classes):
             return own
         return Decision(
-            self.model.classes_[own.labels],
+            np.append(self.model.classes_, len(self.problem.classes))[own.labels],
             self.per_class(own.best, False),
             self.per_class(own.finalists, False),
             None if own.posteriors is None else self.per_class(own.posteriors, 0),
@@ -74,7 +78,7 @@ class Fit(Generic[Model]):
 
 
 def fit_to_points(model: Classifier, problem: Problem) -> Classifier:
-    """`model`, fitted under the problem's priors and loss, with a checkpoint at each step."""
+    """`model`, fitted under the problem's priors and loss."""
     if not len(problem.points):
         raise Refusal("points", "this classifier needs at least one point")
     present = np.flatnonzero(problem.counts)
@@ -82,9 +86,8 @@ def fit_to_points(model: Classifier, problem: Problem) -> Classifier:
     if priors is not None and not priors.any():
         raise Refusal("priors", "at least a class with points needs a prior above 0")
     model.set_params(priors=priors, loss=problem.loss[np.ix_(present, present)])
-    for _ in model.fit_steps(problem.points, problem.y):
-        checkpoint()
-    return model
+    order = np.argsort(problem.rows) if model.visits_rows_in_order else slice(None)
+    return model.fit(problem.points[order], problem.y[order])
 
 
 def bayes_classifier(truth: Truth, priors: Floats | None, loss: Floats) -> BayesClassifier:

@@ -63,6 +63,12 @@ class Problem:
     priors: Floats | None  # (classes,) only if the user gave them
     loss: Floats  # (classes, classes) loss[i, j] is that of deciding j when the truth is i
     truth: Truth | None
+    reject: float | None = None  # the loss of not deciding
+
+    @property
+    def decisions(self) -> tuple[str | None, ...]:
+        """The name for each of a `Decision`'s labels. The last is for a rejection."""
+        return (*self.classes, None)
 
     @property
     def features(self) -> int:
@@ -75,6 +81,7 @@ def make_problem(
     priors: Mapping[str, float] | None = None,
     loss: Mapping[str, Mapping[str, float]] | None = None,
     truth: Mapping[str, tuple[float, Mixture]] | None = None,
+    reject: float | None = None,
 ) -> Problem:
     """Turn class names into positions, and check that the parts fit together."""
     classes = class_order(truth or labels)
@@ -97,6 +104,7 @@ def make_problem(
         None if priors is None else _priors(priors, classes),
         _loss_matrix(loss or {}, classes),
         _truth(truth, classes) if truth else None,
+        reject,
     )
 
 

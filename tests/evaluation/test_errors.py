@@ -87,7 +87,13 @@ def test_counts_have_the_truth_in_rows(ask):
     scene = {"points": [[0], [10]], "labels": ["A", "B"], "classifier": {"k": 1}}
     test = {"points": [[1], [9], [8], [7]], "labels": ["A", "A", "A", "B"]}
     counted = ask("evaluate", scene, test=test, loss={"A": {"B": 3}})["test"]
-    assert counted == {"confusion": [[1, 2], [0, 1]], "error": 0.5, "risk": 1.5}
+    assert counted == {
+        "confusion": [[1, 2], [0, 1]],
+        "error": 0.5,
+        "risk": 1.5,
+        "rejected": 0,
+        "rejections": [0, 0],
+    }
 
 
 @pytest.mark.parametrize("lattice", [False, True])

@@ -19,19 +19,25 @@ from tests.support.scenes import (
     kind_of,
     leave_one_out,
     named,
+    numbers,
     stakes,
     with_truth,
 )
 
-every = pytest.mark.parametrize("options", EVERY, ids=named)
-fitted = pytest.mark.parametrize("options", FITTED, ids=named)
-
-FRAME = pd.DataFrame({"a": [0, 1], "b": [5, 2]})
-QUERIES = np.round(np.random.default_rng(0).normal(0, 5, (150, 2))) / 2
-
 
 def reference(options):
     return REFERENCES[options["type"]]
+
+
+every = pytest.mark.parametrize("options", EVERY, ids=named)
+fitted = pytest.mark.parametrize("options", FITTED, ids=named)
+
+with_posteriors = pytest.mark.parametrize(
+    "options", [one for one in FITTED if kind_of(one).describe()["posteriors"]], ids=named
+)
+
+FRAME = pd.DataFrame({"a": [0, 1], "b": [5, 2]})
+QUERIES = np.round(np.random.default_rng(0).normal(0, 5, (150, 2))) / 2
 
 
 def model_for(options):
@@ -39,7 +45,7 @@ def model_for(options):
 
 
 def test_every_classifier_has_a_reference():
-    assert [kind.type for kind in KINDS] == list(REFERENCES)
+    assert {kind.type for kind in KINDS} == set(REFERENCES)
 
 
 @every
@@ -47,23 +53,27 @@ def test_every_classifier_has_a_reference():
 def test_it_matches_its_reference(options, lattice):
     scene = with_truth(blobs(12, 40, lattice=lattice)) | stakes(4) | {"classifier": options}
     decision, queries = fit(scene).decide(QUERIES[:20]), QUERIES[:20]
-    labels, posteriors = zip(*(reference(options).decide(scene, x) for x in queries), strict=True)
-    np.testing.assert_allclose(decision.posteriors, posteriors, atol=1e-6)
+    labels, expected = zip(*(reference(options).decide(scene, x) for x in queries), strict=True)
+    np.testing.assert_allclose(numbers(decision), expected, atol=1e-6)
     assert ["ABC"[code] for code in decision.labels] == list(labels)
 
 
-@every
+@pytest.mark.parametrize(
+    "options", [one for one in EVERY if not kind_of(one).model.visits_rows_in_order], ids=named
+)
 @pytest.mark.parametrize("lattice", [False, True])
 def test_row_order_changes_nothing_at_all(options, lattice):
     scene = with_truth(blobs(1, lattice=lattice)) | {"classifier": options}
     order = np.random.default_rng(2).permutation(len(scene["labels"]))
     shuffled = scene | {key: [scene[key][row] for row in order] for key in ("points", "labels")}
     first, second = fit(scene).decide(QUERIES), fit(shuffled).decide(QUERIES)
-    np.testing.assert_array_equal(first.posteriors, second.posteriors)
+    np.testing.assert_array_equal(numbers(first), numbers(second))
     np.testing.assert_array_equal(first.labels, second.labels)
 
 
-@every
+@pytest.mark.parametrize(
+    "options", [one for one in EVERY if reference(one).ignores_common_unit(one)], ids=named
+)
 @pytest.mark.parametrize("size", [1e-60, 1e-6, 1e12])
 def test_units_change_nothing_where_the_rules_say_so(options, size):
     scale, shift = np.array([size, size]), np.zeros(2)
@@ -75,22 +85,24 @@ def test_units_change_nothing_where_the_rules_say_so(options, size):
     moved = fit(with_truth(scene | {"points": (scene["points"] * scale + shift).tolist()}))
     queries = QUERIES + 0.01
     np.testing.assert_allclose(
-        moved.decide(queries * scale + shift).posteriors,
-        fit(with_truth(scene)).decide(queries).posteriors,
+        numbers(moved.decide(queries * scale + shift)),
+        numbers(fit(with_truth(scene)).decide(queries)),
         atol=1e-7,
     )
 
 
 @every
 @pytest.mark.parametrize("size", [1, 1e-80])
-def test_far_queries_get_posteriors(options, size):
+def test_far_queries_get_an_answer(options, size):
     scene = blobs(5) | {"classifier": options}
     scene = with_truth(scene | {"points": (np.array(scene["points"]) * size).tolist()})
-    posteriors = fit(scene).decide(np.array([[1e15, -1e15], [1e-300, 0]])).posteriors
-    np.testing.assert_allclose(posteriors.sum(axis=1), 1)
+    decision = fit(scene).decide(np.array([[1e15, -1e15], [1e-300, 0]]))
+    assert np.isfinite(numbers(decision)).all()
+    if decision.posteriors is not None:
+        np.testing.assert_allclose(decision.posteriors.sum(axis=1), 1)
 
 
-@fitted
+@with_posteriors
 def test_a_class_without_points_or_without_a_prior_has_posterior_zero(options):
     truth = {name: gaussian([0, 0], [[1, 0], [0, 1]]) for name in "ABCD"}
     priors = {"A": 0, "B": 1, "C": 1, "D": 1}
@@ -114,13 +126,13 @@ def test_a_class_without_points_changes_no_answer(ask, options, absent):
             ask("model", given)["equations"],
             ask("regions", given, overlays=True)["overlays"],
             errors["by_k"],
-            [errors[part]["risk"] for part in ("training", "leave_one_out")],
+            [errors[part]["risk"] for part in ("training", "leave_one_out") if errors[part]],
         ]
 
     *exact, risks = answers(scene | {"truth": truth})
     assert [*exact, pytest.approx(risks)] == answers(scene)
     explained = ask("explain", scene, truth=truth, query=[0, 0])
-    assert explained["risks"][explained["classes"].index(absent)] is None
+    assert (explained["risks"] or explained["scores"])[explained["classes"].index(absent)] is None
 
 
 @every
@@ -132,10 +144,13 @@ def test_explain_agrees_with_predict(ask, options, lattice):
     for position, query in enumerate(queries):
         explained = ask("explain", scene, query=query)
         assert explained["label"] == predicted["labels"][position]
-        assert explained["posteriors"] == pytest.approx(predicted["posteriors"][position])
-        assert explained["risks"][explained["classes"].index(explained["label"])] == pytest.approx(
-            min(explained["risks"])
-        )
+        decided = explained["classes"].index(explained["label"])
+        if explained["posteriors"]:
+            assert explained["posteriors"] == pytest.approx(predicted["posteriors"][position])
+            assert explained["risks"][decided] == pytest.approx(min(explained["risks"]))
+        else:
+            assert explained["scores"] == pytest.approx(predicted["scores"][position])
+            assert explained["scores"][decided] == pytest.approx(max(explained["scores"]))
 
 
 @every
@@ -178,18 +193,19 @@ def test_called_directly_it_gives_the_apis_answers_and_changes_no_input(ask, opt
     model = model_for(options).fit(X, scene["labels"])
     answer = ask("predict", scene, queries=QUERIES.tolist())
     assert model.predict(queries).tolist() == answer["labels"]
-    np.testing.assert_allclose(model.predict_proba(queries), answer["posteriors"], atol=1e-9)
+    expected = answer["posteriors"] or answer["scores"]
+    np.testing.assert_allclose(numbers(model.decide(queries)), expected, atol=1e-9)
+    if answer["posteriors"]:
+        np.testing.assert_allclose(model.predict_proba(queries), expected, atol=1e-9)
     assert model.predict(np.empty((0, 2))).shape == (0,)
 
 
 @fitted
-def test_the_last_step_is_the_whole_fit_and_a_second_fit_forgets_the_first(options):
+def test_a_second_fit_forgets_the_first(options):
     scene, other = blobs(3), blobs(4, classes=2, features=3)
-    model = model_for(options).fit(other["points"], other["labels"])
-    *_, last = (step.predict_proba(QUERIES) for step in model.fit_steps(*scene.values()))
-    np.testing.assert_array_equal(
-        last, model_for(options).fit(*scene.values()).predict_proba(QUERIES)
-    )
+    used = model_for(options).fit(*other.values()).fit(*scene.values())
+    fresh = model_for(options).fit(*scene.values())
+    np.testing.assert_array_equal(numbers(used.decide(QUERIES)), numbers(fresh.decide(QUERIES)))
 
 
 @fitted
@@ -205,7 +221,7 @@ def test_scikit_learn_can_clone_and_validate_it(options):
     [(kind, option.name) for kind in KINDS for option in kind.options],
     ids=lambda value: getattr(value, "type", value),
 )
-@pytest.mark.parametrize("value", [0, -1, "distnace", float("nan"), [1]], ids=repr)
+@pytest.mark.parametrize("value", [-1, "distnace", float("nan"), ["1"]], ids=repr)
 def test_called_directly_it_checks_its_options(kind, option, value):
     with pytest.raises(ValueError, match=f"^{option}: it is .*, but it must"):
         kind.model(**{option: value}).fit(*blobs(1).values())

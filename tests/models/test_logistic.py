@@ -4,7 +4,7 @@ import pytest
 from boundary_lab.evaluation.roc import roc_curve
 from boundary_lab.numerics import logistic_leave_one_out
 from boundary_lab.numerics.logistic_leave_one_out import after_one_step, after_whole_refits
-from tests.support import references
+from tests.support.references import neurons
 from tests.support.scenes import blobs, fit, leave_one_out, stakes
 
 LOGISTIC = {"type": "logistic"}
@@ -18,7 +18,7 @@ def test_the_posteriors_are_those_of_scikit_learn(ask, classes, features, penalt
     for given in (scene, scene | stakes(1, classes)):
         np.testing.assert_allclose(
             ask("predict", given, queries=queries)["posteriors"],
-            references.logistic(given, queries),
+            neurons.logistic(given, queries),
             atol=1e-6,
         )
 

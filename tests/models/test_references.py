@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from boundary_lab import models
-from tests.support import references
+from tests.support.references import gaussians, neighbours
 from tests.support.scenes import COVARIANCES, METRICS, blobs, fit, named, stakes
 
 
@@ -34,7 +34,7 @@ def test_knn_matches_brute_force(metric, seed):
     scene = blobs(seed, 40, 3, features, lattice) | {"classifier": options}
     queries = random.normal(0, 2, (25, features))
     assert_matches(
-        references.knn,
+        neighbours.knn,
         scene | (stakes(seed) if seed % 5 == 0 else {}),
         np.round(2 * queries) / 2 if lattice else queries,
     )
@@ -62,8 +62,8 @@ def test_gaussian_matches_brute_force(covariance, estimator, features):
     options = {"type": "gaussian", "covariance": covariance, "estimator": estimator}
     scene = blobs(features, 50, 3, features) | {"classifier": options}
     queries = np.random.default_rng(0).normal(0, 1, (30, features))
-    assert_matches(references.gaussian, scene, queries)
-    assert_matches(references.gaussian, scene | stakes(features), queries)
+    assert_matches(gaussians.gaussian, scene, queries)
+    assert_matches(gaussians.gaussian, scene | stakes(features), queries)
 
 
 def mle(covariance):

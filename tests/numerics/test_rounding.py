@@ -4,7 +4,16 @@ import numpy as np
 import pytest
 
 from boundary_lab.numerics.rounding import merge_rounded_values
-from tests.support.scenes import FITTED, fit, gaussian, leave_one_out, named, with_truth
+from tests.support.scenes import (
+    FITTED,
+    fit,
+    gaussian,
+    kind_of,
+    leave_one_out,
+    named,
+    numbers,
+    with_truth,
+)
 
 ALONG = [0, 1, 2, 10, 11, 12]
 # A probability can really be tiny, and an outline is only drawn.
@@ -24,8 +33,9 @@ def test_a_value_off_by_rounding_changes_nothing(options, noisy, rest):
     exact, rounded = (
         scene_with([first, *rest]) | {"classifier": options} for first in (0.3, noisy)
     )
-    for decide in (lambda scene: fit(scene).decide(queries), leave_one_out):
-        np.testing.assert_array_equal(decide(rounded).posteriors, decide(exact).posteriors)
+    quick = [leave_one_out] if kind_of(options).leave_one_out else []
+    for decide in (lambda scene: fit(scene).decide(queries), *quick):
+        np.testing.assert_array_equal(numbers(decide(rounded)), numbers(decide(exact)))
     if len(set(rest)) == 1 and options.get("metric") != "cosine":
         assert fit(rounded).classify(queries[:2]).tolist() == [1, 0]
 

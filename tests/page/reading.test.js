@@ -56,7 +56,9 @@ test("what format 1 left out has its default", () => {
 
 test("format 2 opens whole, and is written as it was read", async () => {
   const scene = parseScene(file("version-2.json"));
-  assert.deepEqual(stored(scene), { ...stored(BLANK), ...JSON.parse(file("version-2.json")) });
+  const written = JSON.parse(file("version-2.json"));
+  const show = { ...BLANK.show, ...written.show };
+  assert.deepEqual(stored(scene), { ...stored(BLANK), ...written, show });
   assert.deepEqual(await sceneInLink(codeIn("version-2.link")), scene);
   assert.deepEqual(await sceneInLink(await linkCode(scene)), scene);
 });

@@ -30,7 +30,9 @@ def variants(kind):
         needed = {
             option.name: option.start
             for option in kind.options
-            if option.only_if and option.only_if.items() <= change.items()
+            if option.start is not None
+            and option.only_if
+            and all(change.get(name) in values for name, values in option.only_if.items())
         }
         yield {"type": kind.type} | change | needed
 
@@ -99,6 +101,11 @@ def fitted(scene, **fields):
 
 def fit(scene, **fields):
     return fitted(scene, **fields).fit
+
+
+def numbers(decision):
+    """The posteriors or, failing those, the scores."""
+    return decision.scores if decision.posteriors is None else decision.posteriors
 
 
 def leave_one_out(scene, **fields):

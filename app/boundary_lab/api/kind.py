@@ -25,6 +25,9 @@ class Slider:
     high: float
     step: float
     logarithmic: bool = False
+    # For an option in the features' unit, to this power: 1 for a length. The ends are then
+    # multiples of the points' spread, the root of the features' mean variance, to that power.
+    unit_power: int = 0
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,35 @@ class Option:
     choices: Mapping[str, str] | None = None  # the title of each value
     slider: Slider | None = None
     start: JsonValue = None  # what the page starts from, if not the default
-    only_if: Mapping[str, JsonValue] | None = None  # the other options' values that it goes with
+    # The other options' values that it goes with.
+    only_if: Mapping[str, Sequence[JsonValue]] | None = None
     at_most_points: bool = False  # it cannot exceed the number of points
     advanced: bool = False
     # How a plot's caption names it, if not by its label and value: words with {} for the value,
     # or the words for each choice that is worth naming.
     caption: str | Mapping[str, str] | None = None
+
+
+STANDARDIZE = Option(
+    "standardize",
+    "Standardise the features",
+    "Gives each feature mean 0 and standard deviation 1, so that its unit does not matter.",
+    advanced=True,
+    caption="standardised",
+)
+
+
+@dataclass(frozen=True)
+class Training:
+    """The words for the training of a `Stepwise` model."""
+
+    step: str  # as in "update" or "epoch"
+    loss: str  # what `training_loss` measures
+
+    @property
+    def option(self) -> Option:
+        description = f"Stop after so many {self.step}s. By default it trains to the end."
+        return Option("steps", "Steps", description, caption=f"{self.step} {{}}")
 
 
 class Options(BaseModel):
@@ -69,14 +95,19 @@ class Kind:
     explanation: builtins.type[Explanation[Any]] = Explanation
     leave_one_out: Callable[[Fit[Any]], LeftOut] | None = None
     errors_by_k: Callable[[Fit[Any]], ErrorsByK] | None = None
-    # About the CPU time of a fit, from the numbers of points, features and classes.
-    fit_seconds: Callable[[int, int, int], float] | None = None
+    training: Training | None = None
+    # About the CPU time of a fit, from the model and the numbers of points, features and classes.
+    fit_seconds: Callable[[Any, int, int, int], float] | None = None
+    advice: str = FEWER_TO_FIT  # for a fit that would cost too much
     from_truth: bool = False  # it takes the known distributions, and not the points
     smooth: bool = True
     apex: Callable[[Any], Floats | None] | None = None
+    cuts: Callable[[Any], Sequence[Floats] | None] | None = None
     schema: builtins.type[Options] = field(init=False)
 
     def __post_init__(self) -> None:
+        if self.training:
+            object.__setattr__(self, "options", [*self.options, self.training.option])
         object.__setattr__(self, "schema", _schema_of(self))
 
     def fit(self, options: Options, problem: Problem) -> Fit[Any]:
@@ -87,14 +118,18 @@ class Kind:
             model = bayes_classifier(problem.truth, problem.priors, problem.loss)
         else:
             model = self._fit_to_points(options, problem)
-        return Fit(problem, model, self.smooth, self.apex(model) if self.apex else None)
+        return self.as_fit(model, problem)
+
+    def as_fit(self, model: Classifier, problem: Problem) -> Fit[Any]:
+        apex = self.apex(model) if self.apex else None
+        return Fit(problem, model, self.smooth, apex, self.cuts(model) if self.cuts else None)
 
     def _fit_to_points(self, options: Options, problem: Problem) -> Classifier:
         sizes = (*problem.points.shape, int((problem.counts > 0).sum()))
-        seconds = self.fit_seconds(*sizes) if self.fit_seconds else 0
-        expect(seconds, FEWER_TO_FIT)
+        model = self.model(**options.for_model())
+        expect(self.fit_seconds(model, *sizes) if self.fit_seconds else 0, self.advice)
         try:
-            return fit_to_points(self.model(**options.for_model()), problem)
+            return fit_to_points(model, problem)
         except OptionError as error:
             raise Refusal(f"classifier.{error.option}", error.cause) from None
 
@@ -110,8 +145,9 @@ class Kind:
             "comparisons": self.comparisons,
             "from_truth": self.from_truth,
             "posteriors": hasattr(self.model, "predict_proba"),
-            "draws_model": self.explanation.polynomials is not Explanation.polynomials
-            or self.explanation.overlays is not Explanation.overlays,
+            "training": self.training and asdict(self.training),
+            "equations": self.explanation.polynomials is not Explanation.polynomials,
+            "overlays": self.explanation.drawn,
         }
 
 

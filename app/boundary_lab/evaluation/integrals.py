@@ -74,12 +74,12 @@ def whole_rule(fit: Fit[Any], densities: Densities) -> Rule:
 
 
 def outcome_probabilities(fit: Fit[Any], truth: Truth) -> Floats:
-    """P(the truth is i and the decision is j), for one or two features."""
+    """P(the truth is i and the decision is j), for one or two features. The last j is to reject."""
     densities = truth.densities
     if fit.problem.features == 1:
         return rule_probabilities(whole_rule(fit, densities), truth)
     _check_resolution(densities)
-    masses = np.zeros((len(densities.component_class), densities.classes))
+    masses = np.zeros((len(densities.component_class), densities.classes + 1))
     for window, components in _paced([pair for pair in _windows(densities) if len(pair[1])]):
         masses[components] = _plane_masses(RegionTracer(fit, window), densities, components)
     return _by_class(masses, truth)
@@ -89,7 +89,7 @@ def rule_probabilities(rule: Rule, truth: Truth) -> Floats:
     """The same for a rule on one feature."""
     densities = truth.densities
     ends = (np.r_[-np.inf, rule.thresholds, np.inf] - densities.means) * densities.whitening[:, 0]
-    masses = [np.bincount(rule.labels, row, densities.classes) for row in interval_masses(ends)]
+    masses = [np.bincount(rule.labels, row, densities.classes + 1) for row in interval_masses(ends)]
     return _by_class(np.array(masses), truth)
 
 
@@ -113,7 +113,7 @@ def _check_resolution(densities: Densities) -> None:
 
 def _by_class(masses: Floats, truth: Truth) -> Floats:
     densities = truth.densities
-    outcomes = np.zeros((densities.classes, densities.classes))
+    outcomes = np.zeros((densities.classes, densities.classes + 1))
     np.add.at(outcomes, densities.component_class, densities.weights[:, None] * masses)
     return truth.priors[:, None] * outcomes
 
@@ -152,5 +152,5 @@ def _plane_masses(tracer: RegionTracer, densities: Densities, components: Ints) 
         checkpoint()
         standard = (offsets + (window.low - mean)) @ white.T
         triangles = triangle_masses(standard[starts], standard[ends])
-        masses.append(np.bincount(labels, triangles, densities.classes).clip(0))
+        masses.append(np.bincount(labels, triangles, densities.classes + 1).clip(0))
     return np.array(masses)

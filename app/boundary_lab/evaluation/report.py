@@ -21,7 +21,7 @@ from boundary_lab.evaluation.roc import Curve, roc_curve
 from boundary_lab.fit import Fit, bayes_classifier
 from boundary_lab.models.decision import Decision
 from boundary_lab.numerics.rounding import zero_if_cancelled
-from boundary_lab.problem import Truth
+from boundary_lab.problem import Problem, Truth
 from boundary_lab.refusal import Refusal
 
 SIMULATED_PER_CLASS = 5000
@@ -37,12 +37,14 @@ class Outcomes(TypedDict):
     confusion: Floats | Ints
     error: float
     risk: float
+    rejected: float
+    rejections: Floats | Ints  # of each true class
 
 
 class Theory(Outcomes):
     densities: Literal["truth", "fitted"]
     bayes: dict[Literal["error", "risk"], float]
-    rule: dict[Literal["thresholds", "labels"], Floats | list[str]] | None
+    rule: dict[Literal["thresholds", "labels"], Floats | list[str | None]] | None
 
 
 class Roc(Curve):
@@ -50,13 +52,25 @@ class Roc(Curve):
     source: str
 
 
-def outcomes(confusion: Floats | Ints, loss: Floats) -> Outcomes:
-    """From the count or probability of each truth (row) and decision (column): the share that is
-    off the diagonal, and the mean loss."""
-    shares = confusion / confusion.sum()
-    error = shares[~np.eye(len(loss), dtype=bool)].sum()
-    risk = zero_if_cancelled((shares * loss).sum(), (shares * np.abs(loss)).sum())
-    return {"confusion": confusion, "error": float(error), "risk": float(risk)}
+def outcomes(decided: Floats | Ints, problem: Problem) -> Outcomes:
+    """From the count or probability of each truth (row) and decision (column), of which the last
+    is to reject: the share of wrong decisions, and the mean loss."""
+    classes = len(problem.classes)
+    shares = decided / decided.sum()
+    loss = np.column_stack([problem.loss, np.full(classes, problem.reject or 0)])
+    return {
+        "confusion": decided[:, :classes],
+        "error": float(shares[:, :classes][~np.eye(classes, dtype=bool)].sum()),
+        "risk": float(zero_if_cancelled((shares * loss).sum(), (shares * np.abs(loss)).sum())),
+        "rejected": float(shares[:, classes].sum()),
+        "rejections": decided[:, classes],
+    }
+
+
+def counted(labels: Ints, y: Ints, problem: Problem) -> Outcomes:
+    classes, decisions = len(problem.classes), len(problem.decisions)
+    decided = np.bincount(y * decisions + labels, minlength=classes * decisions)
+    return outcomes(decided.reshape(classes, decisions), problem)
 
 
 class Report:
@@ -77,17 +91,19 @@ class Report:
     def training(self) -> Outcomes | None:
         if not len(self.problem.points):
             return None
-        return self._counted(self._decide("training", self.problem.points).labels, self.problem.y)
+        labels = self._decide("training", self.problem.points).labels
+        return counted(labels, self.problem.y, self.problem)
 
     def test(self) -> Outcomes | None:
-        test = self._test
-        return self._counted(self._decide("test", test.points).labels, test.y) if test else None
+        if self._test is None:
+            return None
+        return counted(self._decide("test", self._test.points).labels, self._test.y, self.problem)
 
     def leave_one_out(self) -> Outcomes | None:
         left_out = self._leave_one_out()
         if isinstance(left_out, Refusal):
             raise left_out
-        return self._counted(left_out.labels, self.problem.y) if left_out else None
+        return counted(left_out.labels, self.problem.y, self.problem) if left_out else None
 
     def theoretical(self) -> Theory | None:
         problem, truth = self.problem, reference_densities(self.fit)
@@ -97,13 +113,14 @@ class Report:
         confusion = (
             rule_probabilities(rule, truth) if rule else outcome_probabilities(self.fit, truth)
         )
-        own, right_or_wrong = outcomes(confusion, problem.loss), 1 - np.eye(len(problem.classes))
+        own, right_or_wrong = outcomes(confusion, problem), 1 - np.eye(len(problem.classes))
         densities = self.fit.densities
         is_best = densities is not None and same_densities(densities, truth.densities)
-        least_risk = own if is_best else self._best(truth, problem.loss)
-        plain_loss = (problem.loss == right_or_wrong).all()
-        least_error = least_risk if plain_loss else self._best(truth, right_or_wrong)
-        labels = [problem.classes[code] for code in rule.labels.tolist()] if rule else []
+        least_risk = own if is_best else _best(truth, problem)
+        is_plain = (problem.loss == right_or_wrong).all() and problem.reject is None
+        plain = replace(problem, loss=right_or_wrong, reject=None)
+        least_error = least_risk if is_plain else _best(truth, plain)
+        labels = [problem.decisions[code] for code in rule.labels.tolist()] if rule else []
         return {
             **own,
             "densities": "truth" if problem.truth else "fitted",
@@ -113,7 +130,7 @@ class Report:
 
     def trial(self, rule: Rule) -> Outcomes | None:
         truth = reference_densities(self.fit)
-        return outcomes(rule_probabilities(rule, truth), self.problem.loss) if truth else None
+        return outcomes(rule_probabilities(rule, truth), self.problem) if truth else None
 
     def roc(self, positive_class: int) -> Roc | None:
         """From the test set if there is one, or else leave-one-out, the points, or draws."""
@@ -147,11 +164,7 @@ class Report:
                 self._left_out = Refusal(refusal.field, refusal.cause)
         return self._left_out
 
-    def _counted(self, labels: Ints, y: Ints) -> Outcomes:
-        classes = len(self.problem.classes)
-        confusion = np.bincount(y * classes + labels, minlength=classes**2)
-        return outcomes(confusion.reshape(classes, classes), self.problem.loss)
 
-    def _best(self, truth: Truth, loss: Floats) -> Outcomes:
-        bayes = Fit(replace(self.problem, loss=loss), bayes_classifier(truth, None, loss))
-        return outcomes(outcome_probabilities(bayes, truth), loss)
+def _best(truth: Truth, problem: Problem) -> Outcomes:
+    bayes = Fit(problem, bayes_classifier(truth, None, problem.loss))
+    return outcomes(outcome_probabilities(bayes, truth), problem)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypedDict
+from typing import ClassVar, Generic, Literal, NotRequired, TypedDict
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.explanations.quadratic import Quadratic
 from boundary_lab.fit import Fit, Model
+from boundary_lab.maps.window import Window
 
 
 @dataclass(frozen=True)
@@ -18,17 +19,25 @@ class Question:
     neighbour: int = 0  # which voter to look at closely, from 0 for the nearest
 
 
-class Overlay(TypedDict):
-    """A shape to draw over a map, in the units of its axes."""
+Shape = Literal["line", "faint line", "dashed line", "cross", "rings"]
 
-    shape: Literal["line", "faint line", "cross"]
+
+class Overlay(TypedDict):
+    """A shape to draw over a map, in the units of its axes. With one axis, a line has one place,
+    and stands upright there."""
+
+    shape: Shape
     name: str
-    label: str  # the class that it belongs to
-    path: Floats  # (places, axes)
+    label: str | None  # the class that it belongs to
+    path: Floats  # (places, axes); for rings, their centres
+    points: NotRequired[Ints]  # for rings: the points that they circle, in the user's numbering
 
 
 class Explanation(Generic[Model]):
     """By itself it says nothing, which suits a model that is known only by its decisions."""
+
+    # In words, what its overlays show on one axis and on two, if it has any there.
+    drawn: ClassVar[tuple[str | None, str | None]] = (None, None)
 
     def __init__(self, fit: Fit[Model]) -> None:
         self.fit, self.model, self.problem = fit, fit.model, fit.problem
@@ -49,5 +58,5 @@ class Explanation(Generic[Model]):
         """The gᵢ(x) of each class that can win, if those are polynomials."""
         return None
 
-    def overlays(self, axes: Sequence[int]) -> list[Overlay]:
+    def overlays(self, window: Window) -> list[Overlay]:
         return []

@@ -1,6 +1,6 @@
 """The working of Bayes' rule on Gaussians, whether they are fitted or known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal, TypedDict, TypeVar
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.maps.window import Window
 from boundary_lab.models.bayes import BayesRule
 from boundary_lab.models.densities import log_gaussian
 from boundary_lab.numerics.logarithms import log
@@ -35,6 +36,8 @@ class Terms(TypedDict):
 
 
 class BayesExplanation(Explanation[Model]):
+    drawn = (None, "The means, the 1σ and 2σ ellipses, and w")
+
     def working(self, question: Question) -> Mapping[str, list[Terms | None]]:
         model, densities, query = self.model, self.model.densities_, question.query
         log_likelihoods = densities.log_likelihoods(query[None])[0]
@@ -73,9 +76,9 @@ class BayesExplanation(Explanation[Model]):
             if np.isfinite(peak)
         }
 
-    def overlays(self, axes: Sequence[int]) -> list[Overlay]:
+    def overlays(self, window: Window) -> list[Overlay]:
         """Each mean, with its 1σ and 2σ ellipses: μ + Lu for u on a circle, where LLᵀ = Σ."""
-        densities, overlays = self.model.densities_, []
+        densities, axes, overlays = self.model.densities_, window.axes, []
         for i, mean, covariance in zip(
             densities.component_class, densities.means[:, axes], densities.covariances, strict=True
         ):

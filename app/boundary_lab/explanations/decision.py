@@ -12,7 +12,7 @@ from boundary_lab.numerics.rounding import zero_if_cancelled
 
 
 class Verdict(TypedDict):
-    label: str
+    label: str | None
     posteriors: Floats | None
     risks: Floats | None  # infinite for a class that cannot be decided
     scores: Floats | None
@@ -30,7 +30,7 @@ def explain_decision(fit: Fit[Any], query: Floats) -> Verdict:
         risks = fit.per_class(zero_if_cancelled(sums, sizes), np.inf)[0]
     has_scores_only = decision.posteriors is None and decision.scores is not None
     return {
-        "label": fit.problem.classes[decision.labels[0]],
+        "label": fit.problem.decisions[decision.labels[0]],
         "posteriors": None if decision.posteriors is None else decision.posteriors[0],
         "risks": risks,
         "scores": np.asarray(decision.scores)[0] if has_scores_only else None,
@@ -39,9 +39,10 @@ def explain_decision(fit: Fit[Any], query: Floats) -> Verdict:
 
 
 def _tie(decision: Decision, classes: Sequence[str]) -> str | None:
-    tied, finalists, label = decision.best[0], decision.finalists[0], classes[decision.labels[0]]
+    tied, finalists = decision.best[0], decision.finalists[0]
     if tied.sum() == 1:
         return None
+    label = classes[decision.labels[0]]
     if finalists.sum() == 1:
         reason = f"“{label}” wins because it has the nearest voting neighbour among them."
     elif decision.tie_break is not None and np.isfinite(decision.tie_break[0, tied]).any():

@@ -31,7 +31,8 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
     model, discriminants = explanation.model, explanation.polynomials()
     if discriminants is None:
         return None, "The boundaries of this classifier follow no single polynomial."
-    stakes = _stakes(model.loss_)
+    # The loss moves no boundary that is drawn by scores alone.
+    stakes = _stakes(model.loss_) if hasattr(model, "predict_proba") else np.ones(len(model.loss_))
     if stakes is None:
         return None, (
             "Under this loss matrix the risks are sums over several classes, or one decision is"

@@ -17,6 +17,8 @@ class Line(TypedDict):
 
 
 class LogisticExplanation(Explanation[LogisticRegression]):
+    drawn = (None, "w, and the test point's projection on it")
+
     def polynomials(self) -> dict[int, Quadratic]:
         model, flat = self.model, np.zeros((self.problem.features,) * 2)
         mean, scale = model.standardizer_.mean, model.standardizer_.scale

@@ -4,18 +4,21 @@ There is no mathematics here.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.models.decision import Decision, highest_score, least_risk, softmax
+from boundary_lab.models.decision import Decision, highest_score, least_risk, or_reject, softmax
 from boundary_lab.numerics.rounding import merge_rounded_values
+
+# No training is this long, so it stands for "every step".
+MOST_STEPS = 10**9
+Steps = Annotated[int, Field(ge=0, le=MOST_STEPS)] | None
 
 
 class OptionError(ValueError):
@@ -33,6 +36,9 @@ class Classifier(ABC):
 
     priors: ArrayLike | None = None  # a weight for each of `classes_`; by default the frequencies
     loss: ArrayLike | None = None  # loss[truth][decision]; by default every error costs 1
+    reject: float | None = None  # the loss of not deciding, for which `predict` gives None
+
+    visits_rows_in_order: ClassVar[bool] = False  # so that their order changes the fit
 
     @abstractmethod
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self: ...
@@ -41,13 +47,11 @@ class Classifier(ABC):
     def decide(self, X: ArrayLike) -> Decision:
         """The labels as positions in `classes_`, with all that led to them."""
 
-    def fit_steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Self]:
-        """Fit, and give the model after each step. One that is fitted at once has one step."""
-        yield self.fit(X, y)
-
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        labels = self.decide(X).labels
-        return self.classes_[labels]
+        labels = or_reject(self.decide(X), self.loss_, self.reject).labels
+        if self.reject is None:
+            return self.classes_[labels]
+        return np.array([*self.classes_.tolist(), None], dtype=object)[labels]
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of the rows that get the right label."""
@@ -95,6 +99,8 @@ class Classifier(ABC):
         loss = 1 - np.eye(count) if self.loss is None else _as_numbers("loss", self.loss)
         if loss.shape != (count, count) or not np.isfinite(loss).all():
             raise OptionError("loss", f"it must be a {count} by {count} matrix of numbers")
+        if self.reject is not None and not np.isfinite(_as_numbers("reject", self.reject)).all():
+            raise OptionError("reject", "it must be a finite number")
         self.classes_, self.n_features_in_ = classes, features
         self.priors_: Floats = priors if self.priors is None else priors / priors.sum()
         self.loss_: Floats = loss
@@ -134,6 +140,21 @@ class DiscriminantClassifier(Classifier):
         if hasattr(self, "predict_proba"):
             return least_risk(softmax(scores), self.loss_, scores=scores)
         return highest_score(scores)
+
+
+class Stepwise(Classifier):
+    """Trains in steps, and stops after `steps` of them if that option is set."""
+
+    steps: int | None
+    steps_taken_: int
+
+    @abstractmethod
+    def after(self, steps: int) -> Self:
+        """A copy as it was after so many of its steps. Only for a model whose `steps` is set."""
+
+    @abstractmethod
+    def training_loss(self, X: Floats, y: Ints) -> float:
+        """What the training makes small. `y` holds positions in `classes_`."""
 
 
 def option_types(model: type[Classifier]) -> dict[str, Any]:

@@ -3,17 +3,17 @@
 Arrays have a row for each query and a column for each class.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
-from boundary_lab.numerics.rounding import at_most
+from boundary_lab.numerics.rounding import TOLERANCE, at_most
 
 
 @dataclass(frozen=True)
 class Decision:
-    labels: Ints  # (queries,) the position of the class that is decided
+    labels: Ints  # (queries,) the position of the class decided; one past the last if rejected
     best: Bools  # the classes with the least risk; more than one in a row is a tie
     finalists: Bools  # what the tie-break leaves of them; the first is decided
     posteriors: Floats | None = None
@@ -43,6 +43,22 @@ def least_risk(
     if tie_break is not None:
         finalists = best & _least(np.where(best, tie_break, np.inf))
     return Decision(finalists.argmax(axis=1), best, finalists, posteriors, scores, tie_break)
+
+
+def or_reject(decision: Decision, loss: Floats, reject: float | None) -> Decision:
+    """Chow's rule: decide nothing where the loss of that is less than every conditional risk."""
+    if reject is None or decision.posteriors is None:
+        return decision
+    least = conditional_risks(decision.posteriors, loss).min(axis=1)
+    rejected = reject + TOLERANCE * abs(reject) < least
+    # A tie between classes no longer matters there.
+    lone = decision.labels[:, None] == np.arange(len(loss))
+    return replace(
+        decision,
+        labels=np.where(rejected, len(loss), decision.labels),
+        best=np.where(rejected[:, None], lone, decision.best),
+        finalists=np.where(rejected[:, None], lone, decision.finalists),
+    )
 
 
 def highest_score(scores: Floats) -> Decision:

@@ -7,7 +7,6 @@ It models no density. On standardised features, Newton's method minimises the cr
 Each row gets a last feature of 1, so that bᵢ is the last of class i's weights.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -29,11 +28,6 @@ class LogisticRegression(DiscriminantClassifier):
     penalty: Annotated[float, Field(gt=0, le=1e15)] = 1
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        for _ in self.fit_steps(X, y):
-            pass
-        return self
-
-    def fit_steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Self]:
         X, y = self._start_fit(X, y)
         self.standardizer_ = Standardizer(X)
         X = self.inputs(X)
@@ -52,9 +46,9 @@ class LogisticRegression(DiscriminantClassifier):
                 step /= 2
             W, error = W - step, reached
             self.weights_ = without_noise(W, self.penalties_, len(X))
-            yield self
             if settled:
-                return
+                break
+        return self
 
     def discriminants(self, X: ArrayLike) -> Floats:
         X = self.inputs(self._queries(X))

@@ -2,9 +2,15 @@
 // registry, and the panels show what all answers have.
 
 import { bayes } from "./bayes.js";
+import { forest } from "./forest.js";
 import { gaussian } from "./gaussian.js";
 import { knn } from "./knn.js";
 import { logistic } from "./logistic.js";
+import { network } from "./network.js";
+import { parzen } from "./parzen.js";
+import { perceptron } from "./perceptron.js";
+import { svm } from "./svm.js";
+import { tree } from "./tree.js";
 
 /** @import {Explained, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer} from "../engine/channel.js" */
@@ -20,7 +26,20 @@ import { logistic } from "./logistic.js";
  */
 
 /** By type. @type {Map<string, ClassifierView>} */
-const VIEWS = new Map(Object.entries({ knn, gaussian, logistic, bayes }));
+const VIEWS = new Map(
+  Object.entries({
+    knn,
+    parzen,
+    gaussian,
+    bayes,
+    logistic,
+    perceptron,
+    svm,
+    network,
+    tree,
+    forest,
+  }),
+);
 
 /** @param {{type: string}} classifier */
 export const viewOf = ({ type }) => VIEWS.get(type) ?? {};

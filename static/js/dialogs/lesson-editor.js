@@ -63,12 +63,17 @@ function describeAnswers(rights) {
 }
 
 /** @type {Record<string, string>} */
-const SETTING_NAMES = { truth: "distributions", query: "test point", slice: "other features" };
+const SETTING_NAMES = {
+  reject: "loss of rejecting",
+  truth: "distributions",
+  query: "test point",
+  slice: "other features",
+};
 
 /** @returns {Required<Lesson["given"]>} */
 function presentSettings() {
-  const { classifiers, priors, loss, truth, query, axes, slice } = store.scene;
-  return { classifier: classifiers[ui.plot], priors, loss, truth, query, axes, slice };
+  const { classifiers, priors, loss, reject, truth, query, axes, slice } = store.scene;
+  return { classifier: classifiers[ui.plot], priors, loss, reject, truth, query, axes, slice };
 }
 
 /** @param {boolean} fixed */

@@ -4,25 +4,28 @@
 /** `order` is added by class-order.js.
  * @typedef {Common & {classifier: {type: string} & Record<string, any>, priors: number[],
  *   order: number[]}} Fitted */
-/** @typedef {{shape: "line" | "faint line" | "cross", label: string, path: number[][]}} Overlay */
+/** @typedef {{shape: "line" | "faint line" | "dashed line" | "cross" | "rings", name?: string,
+ *   label: string | null, path: number[][], points?: number[]}} Overlay */
 /** @typedef {{coordinates: number[][][][]}} MultiPolygon */
-/** @typedef {{label: string, low: number, high: number}} Interval */
+/** @typedef {{label: string | null, low: number, high: number}} Interval */
 /** @typedef {{x: number[], posteriors: number[][] | null, truth: number[][] | null,
  *   fitted: number[][] | null}} Profiles */
 /** @typedef {Fitted & {view: Record<string, number[]>, regions?: Record<string, MultiPolygon>,
- *   intervals?: Interval[], profiles?: Profiles, confidence?: number[][], misclassified?: number[],
+ *   rejected?: MultiPolygon, intervals?: Interval[], profiles?: Profiles, confidence?: number[][], misclassified?: number[],
  *   borders?: {path: number[][]}[], overlays?: Overlay[],
- *   surfaces?: {between: string[], vertices: number[][], triangles: number[][]}[]}} Mapped */
+ *   surfaces?: {between: (string | null)[], vertices: number[][], triangles: number[][]}[]}} Mapped */
 /** @typedef {Common & {share: number, region?: MultiPolygon, intervals?: number[][]}} Disagreement */
 /** Each classifier adds its own working.
- * @typedef {Fitted & {label: string, posteriors: number[] | null, risks: number[] | null,
+ * @typedef {Fitted & {label: string | null, posteriors: number[] | null, risks: number[] | null,
  *   scores: (number | null)[] | null, tie: string | null} & Record<string, any>} Explained */
 /** @typedef {{between: string[], shape: string, square: number[][], linear: number[],
  *   constant: number, solved: number[] | null}} Equation */
 /** @typedef {{label: string, weight: number, mean: number[], covariance: number[][]}} Gaussian */
-/** @typedef {Fitted & {counts: number[], gaussians: Gaussian[] | null,
+/** @typedef {{steps: number[], loss: (number | null)[], error: number[]}} History */
+/** @typedef {Fitted & {counts: number[], gaussians: Gaussian[] | null, history: History | null,
  *   equations: Equation[] | null, no_equations: string | null} & Record<string, any>} Modelled */
-/** @typedef {{confusion: number[][], error: number, risk: number}} Outcomes */
+/** @typedef {{confusion: number[][], error: number, risk: number, rejected: number,
+ *   rejections: number[]}} Outcomes */
 /**
  * @typedef {object} Errors
  * @property {Outcomes | null} training
@@ -30,7 +33,7 @@
  * @property {Outcomes | null} test
  * @property {Outcomes | null} trial
  * @property {Outcomes & {densities: string, bayes: {error: number, risk: number},
- *   rule?: {thresholds: number[], labels: string[]} | null} | null} theoretical
+ *   rule?: {thresholds: number[], labels: (string | null)[]} | null} | null} theoretical
  * @property {{k: number[], training: number[], leave_one_out: number[]} | null} by_k
  * @property {{positive: string, source: string, curve: number[][], operating_point: number[],
  *   area: number} | null} roc

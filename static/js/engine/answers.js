@@ -9,11 +9,12 @@ import { modelFeatures } from "../scene/view.js";
 import { Channel, LATE_MS } from "./channel.js";
 import {
   bayesRequest,
-  classifierRequest,
   disagreementRequest,
   evaluateRequest,
   explainRequest,
+  historyRequest,
   mapRequest,
+  modelRequest,
   trialRequest,
 } from "./requests.js";
 
@@ -65,11 +66,13 @@ export class Answers {
     this.disagreement = new Channel(onChange);
     /** @type {Channel<Evaluated>} */
     this.trial = new Channel(onChange);
+    /** The chosen plot's training, while it is watched. @type {Channel<Modelled>} */
+    this.history = new Channel(onChange);
 
-    const { plots, bayesMap, trial, disagreement } = this;
+    const { plots, bayesMap, trial, disagreement, history } = this;
     this.#maps = plots.map((plot) => plot.map);
     this.#workings = [...plots.flatMap((plot) => [plot.explain, plot.model]), bayesMap, trial];
-    this.#errors = [...plots.map((plot) => plot.evaluate), disagreement];
+    this.#errors = [...plots.map((plot) => plot.evaluate), disagreement, history];
     this.channels = [...this.#maps, ...this.#workings, ...this.#errors];
   }
 
@@ -122,12 +125,16 @@ export class Answers {
       scene,
     );
     this.#wantTrial(scene, screen.plot);
+    this.history.want(historyRequest(scene, scene.classifiers[screen.plot]), scene);
 
     this.#watchForLateAnswers();
     for (const channel of this.#maps) channel.send();
     if (this.#maps.some((channel) => channel.pending)) return;
     for (const channel of this.#workings) channel.send();
-    if (this.#pauseTimer || screen.isDrawing) return;
+    if (screen.isDrawing) return;
+    // It does not change as the training plays, and the player waits for it.
+    this.history.send();
+    if (this.#pauseTimer) return;
     for (const channel of this.#errors) channel.send();
   }
 
@@ -148,10 +155,10 @@ export class Answers {
       ...(!dropsTruth && (tab === "errors" || scene.axes.length === 1) ? ["theoretical"] : []),
       ...(tab === "errors" && isChosen ? ["by_k", "roc"] : []),
     ];
-    const showsModel = kind.draws_model || (isChosen && tab === "model");
+    const showsModel = kind.equations || (isChosen && tab === "model");
     map.want(mapRequest(usable, classifier, screen.view), scene);
     explain.want(explainRequest(scene, classifier, isChosen ? screen.neighbour : 0), scene);
-    model.want(showsModel ? classifierRequest("model", scene, classifier) : null, scene);
+    model.want(showsModel ? modelRequest(scene, classifier) : null, scene);
     evaluate.want(evaluateRequest(scene, classifier, parts), scene);
   }
 

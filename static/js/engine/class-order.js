@@ -13,6 +13,7 @@ const PER_CLASS = [
   "scores",
   "risks",
   "counts",
+  "rejections",
   "priors",
   "truth",
   "fitted",

@@ -2,8 +2,9 @@
 
 import { pick } from "../lib/values.js";
 import { lossOf, positiveAmong } from "../scene/classes.js";
-import { kindOf, usableOptions } from "../scene/classifiers.js";
+import { kindOf, LAST_STEP, usableOptions } from "../scene/classifiers.js";
 import { wholeQuery } from "../scene/points.js";
+import { stepOf, withStep } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { marginal } from "../scene/truth.js";
 import { axesDifferFromRows, isSliced, modelFeatures } from "../scene/view.js";
@@ -48,6 +49,7 @@ function dataBody(scene, withTruth) {
     ...training(scene).rows,
     ...(scene.priors && { priors: byName(scene.priors) }),
     ...(scene.loss && { loss: byName(lossOf(scene).map(byName)) }),
+    ...(scene.reject !== null && { reject: scene.reject }),
     ...(withTruth && { truth: truthBody(scene, modelFeatures(scene)) }),
   };
 }
@@ -90,10 +92,11 @@ export const boundaryRequest = (scene, classifier, view, fields = {}) =>
 export function mapRequest(scene, classifier, view) {
   const [{ show }, kind] = [scene, kindOf(classifier)];
   // The ellipses of known distributions are drawn from the scene, to keep up with their handles.
-  const overlays = show.model && kind.draws_model && !kind.from_truth;
+  const overlays = show.model && kind.overlays[view.length - 1] && !kind.from_truth;
   return boundaryRequest(scene, classifier, view, {
     ...(view.length === 1 && { profiles: true }),
-    ...(view.length === 2 && { borders: true, ...(overlays && { overlays }) }),
+    ...(view.length === 2 && { borders: true }),
+    ...(overlays && { overlays: true }),
     ...(view.length < 3 && show.confidence && kind.posteriors && { shading: SHADING_CELLS }),
     ...(view.length < 3 && show.misclassified && { misclassified: true }),
   });
@@ -117,6 +120,22 @@ export function disagreementRequest(scene, view) {
   };
   return { path: "disagreement", body };
 }
+
+/** @param {Scene} scene @param {Classifier} classifier */
+export const modelRequest = (scene, classifier) =>
+  classifierRequest(
+    "model",
+    scene,
+    classifier,
+    stepOf(classifier) === null ? {} : { history: false },
+  );
+
+/** The whole training, which is the same at each of its steps.
+ * @param {Scene} scene @param {Classifier} classifier */
+export const historyRequest = (scene, classifier) =>
+  stepOf(classifier) === null
+    ? null
+    : classifierRequest("model", scene, withStep(classifier, LAST_STEP));
 
 /** @param {Scene} scene @param {Classifier} classifier @param {number} neighbour */
 export function explainRequest(scene, classifier, neighbour = 0) {

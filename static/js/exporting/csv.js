@@ -40,7 +40,7 @@ export function pointsCsv({ features, points, labels, held, classes }) {
 
 /** The file's own rows, each with its prediction or the reason why it has none.
  * @param {import("../engine/answer-types.js").Imported} table
- * @param {{classes: string[], labels: string[], posteriors: number[][] | null,
+ * @param {{classes: string[], labels: (string | null)[], posteriors: number[][] | null,
  *   scores: (number | null)[][] | null}} answer
  * @param {string[]} order the scene's classes */
 export function predictionsCsv({ echo, rows, skipped, source }, answer, order) {
@@ -58,13 +58,15 @@ export function predictionsCsv({ echo, rows, skipped, source }, answer, order) {
     "predicted class",
     ...classes.map((name) => `${answer.posteriors ? "P" : "score"}(${name})`),
   ];
-  if (skipped.length) added.push("why skipped");
+  if (skipped.length || answer.labels.includes(null)) added.push("why skipped");
 
   /** @type {Map<number, string[]>} */
   const results = new Map();
   rows.forEach((row, at) => {
     const cells = positions.map((one) => String(numbers?.[at][one] ?? "").replace(".", mark));
-    results.set(row, [quoted(answer.labels[at]), ...cells]);
+    const label = answer.labels[at];
+    const undecided = label === null ? [quoted("rejected")] : [];
+    results.set(row, [label === null ? "" : quoted(label), ...cells, ...undecided]);
   });
   for (const { row, reason } of skipped) {
     results.set(row, ["", ...classes.map(() => ""), quoted(reason)]);

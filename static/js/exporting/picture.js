@@ -112,14 +112,17 @@ function sliceCaption({ slice, features, axes }, characters) {
 }
 
 /** What else has moved the boundary. @param {Scene} scene */
-function priorsAndLoss({ priors, loss }) {
+function priorsAndLoss({ priors, loss, reject }) {
   const listed = priors && priors.length <= MOST_PRIORS_LISTED;
   const weights = listed
     ? `priors ${shares(priors)
         .map((prior) => formatNumber(prior, 2))
         .join(" : ")}`
     : "own priors";
-  return `${priors ? `; ${weights}` : ""}${loss ? "; own loss" : ""}`;
+  const rejecting = reject !== null && `rejects at ${formatNumber(reject)}`;
+  return [priors && weights, loss && "own loss", rejecting]
+    .map((part) => (part ? `; ${part}` : ""))
+    .join("");
 }
 
 /** Only the first plot fills the legend. @param {Trace[]} traces @param {number} plot
@@ -176,7 +179,8 @@ function addFlat({ data, layout }, scene, plot, frame, domain) {
 }
 
 /** @param {import("../plot/marks.js").Mark} mark */
-function markTrace({ path, colour = LIGHT.ink, width = 1.2, dashed, fill, dot, text, name }) {
+function markTrace(mark) {
+  const { path, colour = LIGHT.ink, width = 1.2, dashed, fill, opacity, dot, text, name } = mark;
   if (text) return pathsTrace([path], { mode: "text", text, textfont: { color: colour } });
   if (dot)
     return pathsTrace([path], {
@@ -188,6 +192,7 @@ function markTrace({ path, colour = LIGHT.ink, width = 1.2, dashed, fill, dot, t
   const filled = fill ? { fill: "toself", fillcolor: faded(colour, fill) } : {};
   return pathsTrace([path], {
     line: { color: colour, width, dash: dashed ? "4px,5px" : "solid" },
+    opacity,
     ...filled,
   });
 }

@@ -6,7 +6,7 @@ import { same } from "../lib/values.js";
 
 /** Words that ask for a control in each part. */
 const MENTIONS = {
-  stakes: /\b(priors?|loss(es)?|costs?)\b/i,
+  stakes: /\b(priors?|loss(es)?|costs?|reject(ing)?)\b/i,
   switches: /\b(confidence|misclassified|disagreement|bayes boundary)\b|tick\W+model/i,
   data: /\b(axes|depth|slice|size|noise|seed|presets?|data set|points tab|file|fit on)\b/i,
 };
@@ -17,11 +17,12 @@ export function partsNeeded(scene) {
   const { lesson } = scene;
   if (!lesson) return [];
   const words = [...lesson.text, lesson.task, lesson.question].join(" ");
-  const mustChange = (/** @type {("priors" | "loss" | "axes" | "slice")[]} */ ...settings) =>
-    settings.some((name) => name in lesson.given && !same(lesson.given[name], scene[name]));
+  const mustChange = (
+    /** @type {("priors" | "loss" | "reject" | "axes" | "slice")[]} */ ...settings
+  ) => settings.some((name) => name in lesson.given && !same(lesson.given[name], scene[name]));
   const needed = {
     working: true,
-    stakes: MENTIONS.stakes.test(words) || mustChange("priors", "loss"),
+    stakes: MENTIONS.stakes.test(words) || mustChange("priors", "loss", "reject"),
     switches: MENTIONS.switches.test(words) || lesson.measure === "disagreement",
     data: MENTIONS.data.test(words) || mustChange("axes", "slice"),
   };

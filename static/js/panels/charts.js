@@ -82,9 +82,13 @@ export function errorAgainstK({ k, training, leave_one_out: leftOut }, { type, k
 /** @param {NonNullable<Evaluated["roc"]>} roc @param {Evaluated} data */
 export function rocCurve({ curve, operating_point: counted, area, positive, source }, data) {
   // Simulated points only estimate the rates that the integrals give exactly.
-  const joint = source === "simulated" ? data.theoretical?.confusion : null;
+  const joint = source === "simulated" ? data.theoretical : null;
   const yes = data.classes.indexOf(positive);
-  const exact = joint && [joint[1 - yes], joint[yes]].map((row) => row[yes] / sum(row));
+  const exact =
+    joint &&
+    [1 - yes, yes].map(
+      (at) => joint.confusion[at][yes] / (sum(joint.confusion[at]) + joint.rejections[at]),
+    );
   const [x, y] = exact?.every(Number.isFinite) ? exact : counted;
   const colours = palette();
   const rates = (/** @type {number} */ which) => curve.map((point) => point[which]);

@@ -37,8 +37,14 @@ const partsOf = (scene) => [
   ["theoretical", "By integration"],
 ];
 
-/** @param {{error: number, risk: number}} outcomes */
-const errorAndRisk = ({ error, risk }) => [formatNumber(error, 5), formatNumber(risk, 5)];
+/** @param {Scene} scene @returns {["error" | "rejected" | "risk", string][]} */
+const measuresOf = (scene) => [
+  ["error", "Error"],
+  ...(scene.reject === null
+    ? []
+    : [/** @type {["rejected", string]} */ (["rejected", "Rejected"])]),
+  ["risk", "Risk"],
+];
 
 /** @param {Scene} scene */
 export function errorsPanel(scene) {
@@ -57,13 +63,21 @@ export function errorsPanel(scene) {
 
 /** @param {Scene} scene @param {Evaluated} data */
 function totals(scene, data) {
+  const measures = measuresOf(scene);
+  /** @param {{error?: number, rejected?: number, risk: number}} outcomes */
+  const cells = (outcomes) =>
+    measures.map(([name]) => (outcomes[name] === undefined ? "" : formatNumber(outcomes[name], 5)));
   const rows = partsOf(scene).flatMap(([part, title]) => {
     const outcomes = data[part];
-    return outcomes ? [[title, ...errorAndRisk(outcomes)]] : [];
+    return outcomes ? [[title, ...cells(outcomes)]] : [];
   });
-  if (data.theoretical) rows.push(["Bayes minimum", ...errorAndRisk(data.theoretical.bayes)]);
+  if (data.theoretical) {
+    // Rejecting brings the error as low as one likes, so it has no minimum.
+    const { bayes } = data.theoretical;
+    rows.push(["Bayes minimum", ...cells(scene.reject === null ? bayes : { risk: bayes.risk })]);
+  }
   return [
-    table("Errors", ["", "Error", "Risk"], rows),
+    table("Errors", ["", ...measures.map(([, title]) => title)], rows),
     data.theoretical && aboutIntegrals(scene, data.theoretical.densities),
   ];
 }
@@ -98,13 +112,13 @@ function comparison(scene) {
   const rows = comparableParts(scene)
     .filter(([part]) => each.some((data) => data?.[part]))
     .flatMap(([part, title]) =>
-      /** @type {const} */ (["error", "risk"]).map((field) => [
-        field === "error" ? title : h("span.indented", null, "risk"),
+      measuresOf(scene).map(([field]) => [
+        field === "error" ? title : h("span.indented", null, field),
         ...each.map((data) =>
           data?.[part]
-            ? field === "error"
-              ? percent(data[part].error)
-              : formatNumber(data[part].risk, 3)
+            ? field === "risk"
+              ? formatNumber(data[part].risk, 3)
+              : percent(data[part][field])
             : "–",
         ),
       ]),
@@ -132,19 +146,25 @@ function confusion(scene, data, parts) {
   const available = parts.map(([part]) => part);
   const wanted = /** @type {Part[]} */ ([ui.confusionOf, "test", "leave_one_out", ...available]);
   const part = wanted.find((one) => available.includes(one)) ?? available[0];
-  const matrix = data[part]?.confusion ?? [];
+  const { confusion: counts = [], rejections = [] } = data[part] ?? {};
+  const rejects = scene.reject !== null;
+  const matrix = rejects ? counts.map((row, truth) => [...row, rejections[truth]]) : counts;
   // In two features, each integral is good to about five decimal places.
   const digits = part === "theoretical" && modelFeatures(scene).length > 1 ? 3 : 5;
   const cells = matrix.map((row, truth) =>
     row.map((value, decided) =>
-      h(truth !== decided && value ? "span.wrong" : "span", null, formatNumber(value, digits)),
+      h(
+        truth !== decided && decided < matrix.length && value ? "span.wrong" : "span",
+        null,
+        formatNumber(value, digits),
+      ),
     ),
   );
   const tags = data.classes.map((name) => classTag(scene, name));
   return section(
     "Confusion matrix",
     select("Counted on", part, parts, (confusionOf) => setUi({ confusionOf })),
-    truthByDecision("Confusion matrix", tags, cells),
+    truthByDecision("Confusion matrix", tags, cells, rejects ? ["Rejected"] : []),
     data.classes.length === 2 && errorKinds(scene, data.classes, matrix),
   );
 }

@@ -30,7 +30,7 @@ export const modelPanel = (scene) =>
 function model(scene, answer) {
   const { data, asked } = answer;
   const learnt = viewOf(data.classifier).model ?? countsAndPriors;
-  if (!kindOf(data.classifier).draws_model) return learnt(answer);
+  if (!kindOf(data.classifier).equations) return learnt(answer);
 
   const all = data.equations ?? [];
   const { name } = scene.classes[ui.label];

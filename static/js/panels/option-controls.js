@@ -8,9 +8,10 @@ import {
   kindOf,
   optionsOf,
   STANDARDIZE,
+  STEPS,
   withOptions,
 } from "../scene/classifiers.js";
-import { dominantFeature } from "../scene/loading.js";
+import { dominantFeature, spreadOf } from "../scene/loading.js";
 import {
   describeAllowed,
   isAllowed,
@@ -39,7 +40,7 @@ import {
 export function optionControls(scene) {
   const classifier = scene.classifiers[ui.plot];
   const values = { ...optionsOf(classifier), ...answers.chosenOptions(scene, ui.plot) };
-  const applicable = applicableOptions(classifier);
+  const applicable = applicableOptions(classifier).filter(({ name }) => name !== STEPS);
   const { type, options } = kindOf(classifier);
   // In real units, standardising matters too much to be folded away.
   const isFolded = (/** @type {Option} */ { advanced, name }) =>
@@ -54,7 +55,7 @@ export function optionControls(scene) {
       return h(
         "div",
         { title: option.description },
-        optionControl(option, values[option.name], set),
+        optionControl(inUnitsOf(option, scene, values), values[option.name], set),
       );
     });
   return [
@@ -62,6 +63,16 @@ export function optionControls(scene) {
     STANDARDIZE in values && unitsHint(scene, values[STANDARDIZE]),
     applicable.some(isFolded) && fold("More options", controls(true).filter(Boolean)),
   ];
+}
+
+/** With its slider's ends in the points' unit, if it has one.
+ * @param {Option} option @param {Scene} scene @param {Record<string, unknown>} values */
+function inUnitsOf(option, scene, values) {
+  const { slider } = option;
+  if (!slider?.unit_power || values[STANDARDIZE]) return option;
+  // A whole power of ten, so that the ends stay still while points are added.
+  const unit = 10 ** Math.round(slider.unit_power * Math.log10(spreadOf(scene) || 1));
+  return { ...option, slider: { ...slider, low: slider.low * unit, high: slider.high * unit } };
 }
 
 /** @param {Option} option @param {any} value @param {SetValue} set */

@@ -1,7 +1,8 @@
 // The priors and the loss matrix, which all classifiers share.
 
 import { h } from "../lib/dom.js";
-import { pick, range } from "../lib/values.js";
+import { extent, pick, range } from "../lib/values.js";
+import { limits } from "../scene/catalogue.js";
 import { lossOf, shares, withShare, withTypedShare } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
 import { training } from "../scene/training.js";
@@ -9,6 +10,7 @@ import { truePriors } from "../scene/truth.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import {
   button,
+  check,
   classChip,
   fold,
   hint,
@@ -18,6 +20,9 @@ import {
 } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
+
+// As a share of the range of the losses.
+const USUAL_REJECT = 0.25;
 
 /** The classes that the chosen classifier can decide, and the priors that it gives them.
  * @param {Scene} scene */
@@ -91,7 +96,7 @@ export function priorsAndLoss(scene) {
     "Priors and loss",
     !posteriors &&
       hint(
-        "This classifier gives no posteriors, so priors and loss do not move its boundary. ",
+        "This classifier gives no posteriors, so priors, loss and rejecting do not move its boundary. ",
         "The loss still prices its errors.",
       ),
     heading("Priors", "priors", fromTruth ? "the true ones" : "the class frequencies"),
@@ -99,5 +104,24 @@ export function priorsAndLoss(scene) {
     heading("Loss", "loss", "every error costs 1"),
     truthByDecision("Loss matrix", classes.map(classChip), cells),
     posteriors && hint("The class with the least expected loss is decided."),
+    rejecting(scene, loss),
   );
+}
+
+/** @param {Scene} scene @param {number[][]} loss */
+function rejecting({ reject }, loss) {
+  const [min, max] = extent([...loss.flat(), 0]);
+  const step = 10 ** Math.floor(Math.log10((max - min || 1) / 100));
+  const start = Number((min + USUAL_REJECT * (max - min)).toPrecision(2));
+  const set = sliderHandler((old, value) => ({ ...old, reject: value }));
+  const typed = { min: -limits.value, max: limits.value };
+  return [
+    check("Reject when in doubt", reject !== null, (on) =>
+      store.set({ reject: on ? start : null }),
+    ),
+    reject !== null && [
+      slider("Loss of rejecting", reject, set, { min, max, step, typed, caption: "Its loss" }),
+      hint("No class is decided where every one would risk more than this."),
+    ],
+  ];
 }

@@ -29,8 +29,10 @@ const DELAYS = {
 export function switches(scene) {
   const flat = scene.axes.length < 3;
   const kinds = scene.classifiers.map(kindOf);
-  const drawsModel = kinds.some((kind) =>
-    scene.axes.length === 1 ? kind.from_truth : kind.draws_model,
+  const overlays = kinds.flatMap((kind) =>
+    flat && kind.from_truth
+      ? "The true distributions"
+      : (kind.overlays[scene.axes.length - 1] ?? []),
   );
   const { disagreement } = answers;
   const share = disagreement.answer?.data.share;
@@ -57,7 +59,7 @@ export function switches(scene) {
             "Ring the training points that get another label",
           ),
           knowsTruth(scene) && toggle("bayes", "Bayes boundary", "Dash the best boundary there is"),
-          drawsModel && toggle("model", "Model", "The means, the 1σ and 2σ ellipses, and w"),
+          overlays.length > 0 && toggle("model", "Model", [...new Set(overlays)].join(". ")),
           kinds.length > 1 &&
             toggle(
               "disagreement",
@@ -89,6 +91,7 @@ export function summary(scene) {
   const parts = [
     errors?.leave_one_out && `leave-one-out error ${percent(errors.leave_one_out.error)}`,
     errors?.test && `held-out error ${percent(errors.test.error)}`,
+    scene.reject !== null && rejected(errors),
     errors?.theoretical &&
       !errors.leave_one_out &&
       `probability of error ${formatNumber(errors.theoretical.error, 5)}`,
@@ -102,6 +105,12 @@ export function summary(scene) {
       parts.map((part) => part && ` · ${part}`),
     ),
   ];
+}
+
+/** @param {import("../engine/answer-types.js").Evaluated} [errors] */
+function rejected(errors) {
+  const outcomes = errors?.leave_one_out ?? errors?.training ?? errors?.theoretical;
+  return outcomes && `${percent(outcomes.rejected)} rejected`;
 }
 
 /** @param {Scene} scene */

@@ -71,7 +71,7 @@ function explanation(answer) {
   const { data, asked } = answer;
   const view = viewOf(data.classifier);
   const { posteriors, risks, scores } = data;
-  const winner = data.classes.indexOf(data.label);
+  const winner = data.label === null ? -1 : data.classes.indexOf(data.label);
   const row = (/** @type {string} */ title, /** @type {string[]} */ cells) => [
     title,
     ...cells.map((cell, code) => h(code === winner ? "strong" : "span", null, cell)),
@@ -83,20 +83,35 @@ function explanation(answer) {
   } else if (scores) rows.push(row("Score", scores.map(formatScore)));
   const tags = data.classes.map((name) => classTag(asked.scene, name));
   return [
-    h("p.verdict", null, "Decided as ", h("strong", null, tags[winner]), reason(answer)),
+    winner < 0
+      ? h("p.verdict", null, h("strong", null, "Rejected"), rejection(answer))
+      : h(
+          "p.verdict",
+          null,
+          "Decided as ",
+          h("strong", null, tags[winner]),
+          reason(answer, winner),
+        ),
     rows.length > 0 && table("The working for each class", ["", ...tags], rows),
     asked.scene.loss && riskWorking(answer),
     view.working?.(answer),
   ];
 }
 
-/** How the verdict goes on. @param {Answer<Explained>} answer */
-function reason({ data, asked }) {
-  const { tie, posteriors, scores, classes, label } = data;
+/** @param {Answer<Explained>} answer */
+function rejection({ data, asked }) {
+  const least = Math.min(...costsOf(data).map((risk) => risk ?? Infinity));
+  const [reject, risk] = [asked.request.body.reject, least].map((loss) => formatNumber(loss));
+  return `. Not deciding costs ${reject}, and the best decision risks ${risk}.`;
+}
+
+/** How the verdict goes on. @param {Answer<Explained>} answer @param {number} winner */
+function reason({ data, asked }, winner) {
+  const { tie, posteriors, scores } = data;
   if (tie) return `. ${tie}`;
   // A user's own model may have a threshold of its own.
   const costs = costsOf(data);
-  const decided = costs[classes.indexOf(label)];
+  const decided = costs[winner];
   if (costs.some((cost) => cost < decided - ROUNDING * Math.abs(cost))) {
     return ", by the model's own rule.";
   }

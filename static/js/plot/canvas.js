@@ -51,7 +51,8 @@ export function paint(canvas, scene, frame, { under, over, ringed, settled }, co
 export const wipe = (canvas) => contextOf(canvas).clearRect(0, 0, canvas.width, canvas.height);
 
 /** @param {CanvasRenderingContext2D} context @param {Mark} mark @param {Palette} colours */
-function paintMark(context, { path, colour, width = 1.2, dashed, fill, dot, rim, text }, colours) {
+function paintMark(context, mark, colours) {
+  const { path, colour, width = 1.2, dashed, fill, opacity = 1, dot, rim, text } = mark;
   const [[x, y]] = path;
   context.fillStyle = colour ?? colours.ink;
   context.strokeStyle = dot || text ? (rim ?? colours.paper) : (colour ?? colours.ink);
@@ -71,6 +72,7 @@ function paintMark(context, { path, colour, width = 1.2, dashed, fill, dot, rim,
   }
   if (dot) context.arc(x, y, dot, 0, 2 * Math.PI);
   else for (const [toX, toY] of path) context.lineTo(toX, toY);
+  context.globalAlpha = opacity;
   context.stroke();
   context.globalAlpha = fill ?? 1;
   if (dot || fill) context.fill();

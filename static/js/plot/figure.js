@@ -34,7 +34,7 @@ export function sourcesOf(scene, answers, plot, frame) {
     bayes: bayesMap.answer?.data,
     disagreement: disagreement.answer?.data,
     rule: tried ?? (intervals && ruleOf(intervals)),
-    outcomes: errors && integrated && { classes: errors.classes, confusion: integrated.confusion },
+    outcomes: errors && integrated && { classes: errors.classes, ...integrated },
   };
 }
 

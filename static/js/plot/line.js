@@ -3,7 +3,7 @@
 import { formatNumber } from "../lib/numbers.js";
 import { extent, range } from "../lib/values.js";
 import { ruleOf } from "../scene/trial.js";
-import { bayesLook, boundaryLook, hatched } from "./plane.js";
+import { bayesLook, boundaryLook, hatched, rejectedLook } from "./plane.js";
 import { axis, escapeText, pathsTrace } from "./plotly.js";
 import { faded, styleOf } from "./styles.js";
 
@@ -70,6 +70,11 @@ export function lineDrawing(sources, colours) {
       data.push(curve(profiles.fitted[code], { width: 1.4, dash: "dot" }));
     }
   });
+  const rejected = intervals.filter(({ label }) => label === null);
+  if (rejected.length) {
+    const bands = rejected.map(({ low, high }) => band([low, high]));
+    data.unshift(pathsTrace(bands, rejectedLook(colours, map.data)));
+  }
   if (disagreement?.intervals)
     data.push(pathsTrace(disagreement.intervals.map(band), hatched(colours)));
   data.push(pathsTrace(thresholds.map(upright), boundaryLook(colours)));
@@ -86,6 +91,7 @@ export function lineDrawing(sources, colours) {
   }
   const key = [
     ...(outcomes && densities ? areaValues(outcomes.classes, outcomes.confusion, colour) : []),
+    ...(outcomes?.rejected && densities ? [`Rejected: ${formatNumber(outcomes.rejected, 5)}`] : []),
     ...(profiles.truth && profiles.fitted ? ["Solid: true. Dotted: fitted."] : []),
   ];
   const corner = { x: frame.view[0][0], xanchor: "left", xshift: 6, yshift: -24, align: "left" };
@@ -96,7 +102,7 @@ export function lineDrawing(sources, colours) {
 
 /** What lies under a class's curve where the rule decides another class.
  * @param {number[]} xs @param {number[]} ys
- * @param {{thresholds: number[], labels: string[]}} rule @param {string} name */
+ * @param {import("../scene/trial.js").Rule} rule @param {string} name */
 function errorAreas(xs, ys, { thresholds, labels }, name) {
   const ends = [-Infinity, ...thresholds, Infinity].map((x) =>
     Math.min(Math.max(x, xs[0]), xs[xs.length - 1]),
@@ -110,7 +116,7 @@ function errorAreas(xs, ys, { thresholds, labels }, name) {
     return [x, ys[after - 1] + share * (ys[after] - ys[after - 1])];
   };
   return labels.flatMap((decided, at) => {
-    if (decided === name) return [];
+    if (decided === name || decided === null) return [];
     const [low, high] = ends.slice(at, at + 2);
     const between = xs.flatMap((x, sample) => (x > low && x < high ? [[x, ys[sample]]] : []));
     return [[[low, 0], vertexAt(low), ...between, vertexAt(high), [high, 0]]];

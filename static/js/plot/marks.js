@@ -5,9 +5,11 @@ import { costsOf } from "../engine/costs.js";
 import { along, argmin, dot, minus, pick, range } from "../lib/values.js";
 import { labelOf } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
+import { training } from "../scene/training.js";
 import { hasTrial } from "../scene/trial.js";
 import { marginal } from "../scene/truth.js";
 import { isSliced, modelFeatures } from "../scene/view.js";
+import { dotRadius, hasSameNumbering } from "./dots.js";
 import { LIGHT, styleOf } from "./styles.js";
 
 /** @import {Equation, Explained, Overlay} from "../engine/answer-types.js" */
@@ -17,10 +19,16 @@ import { LIGHT, styleOf } from "./styles.js";
 /**
  * A line through `path`, or with `dot` or `text` something at its one pixel. Ink by default.
  * @typedef {{path: number[][], colour?: string, width?: number, dashed?: boolean, fill?: number,
- *   dot?: number, rim?: string, text?: string, name?: string}} Mark
+ *   opacity?: number, dot?: number, rim?: string, text?: string, name?: string}} Mark
  */
 
 const ARROW = 70;
+const RING_GAP = 4;
+const LINES = {
+  line: { width: 1.8 },
+  "faint line": { width: 1, opacity: 0.6 },
+  "dashed line": { width: 1.3, dashed: true },
+};
 const COMPASS = [
   [1, 0],
   [0, 1],
@@ -33,10 +41,15 @@ const COMPASS = [
 export function marksUnder(scene, answers, plot, frame) {
   const { map, explain, model } = answers.plots[plot];
   const marks = [];
-  if (scene.show.model && frame.axes.length === 2) {
-    const { from_truth: fromTruth } = kindOf(scene.classifiers[plot]);
-    const overlays = fromTruth ? trueOverlays(scene) : (map.recent?.data.overlays ?? []);
+  if (scene.show.model && map.recent && !frame.inSpace) {
+    const { data, asked } = map.recent;
+    const renumbered = !hasSameNumbering(asked.scene, scene);
+    const overlays = (data.overlays ?? []).filter(({ points }) => !(points && renumbered));
     marks.push(...overlays.flatMap((overlay) => overlayMarks(overlay, scene, frame)));
+  }
+  if (scene.show.model && frame.axes.length === 2) {
+    const known = kindOf(scene.classifiers[plot]).from_truth ? trueOverlays(scene) : [];
+    marks.push(...known.flatMap((overlay) => overlayMarks(overlay, scene, frame)));
     const equation = nearestEquation(model.recent?.data.equations ?? [], explain.recent?.data);
     if (equation?.linear.length === 2 && !isSliced(scene))
       marks.push(...normal(equation, scene, frame));
@@ -101,17 +114,36 @@ function ellipses({ mean, covariance: [[xx, xy], [, yy]] }, label) {
 }
 
 /** @param {Overlay} overlay @param {Scene} scene @param {Frame} frame @returns {Mark[]} */
-function overlayMarks({ shape, label, path }, scene, frame) {
+function overlayMarks({ shape, label, path, points = [] }, scene, frame) {
+  const colour = label === null ? undefined : styleOf(scene, label).colour;
+  if (shape === "rings") {
+    const radius = dotRadius(scene, frame) + RING_GAP;
+    return pick(training(scene).indices, points).map((index) => ({
+      path: circle(frame.pixelOfRow(scene.points[index], scene.labels[index]), radius),
+      colour,
+      width: 2,
+    }));
+  }
   const pixels = path.map((place) => frame.pixel(place));
   if (shape !== "cross") {
-    const { colour } = styleOf(scene, label);
-    return [{ path: pixels, colour, width: shape === "line" ? 1.8 : 1 }];
+    const upright = [frame.top, frame.bottom].map((y) => [pixels[0][0], y]);
+    return [{ path: frame.axes.length === 1 ? upright : pixels, colour, ...LINES[shape] }];
   }
   return COMPASS.slice(0, 2).map((way) => ({
     path: [along(pixels[0], way, -6), along(pixels[0], way, 6)],
     width: 2,
   }));
 }
+
+/** @param {number[]} centre @param {number} radius */
+const circle = (centre, radius) =>
+  range(25).map((step) =>
+    along(
+      centre,
+      [Math.cos, Math.sin].map((f) => f((step * Math.PI) / 12)),
+      radius,
+    ),
+  );
 
 /** The line between the two classes that lead at the test point, or else the only one.
  * @param {Equation[]} equations @param {Explained} [explained] */

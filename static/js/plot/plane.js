@@ -20,6 +20,8 @@ export function planeDrawing({ names, frame, map, bayes, disagreement }, colours
       const look = { name: escapeText(name), meta: "region", fill: "toself", fillcolor };
       if (coordinates.length) data.push(pathsTrace(coordinates.flat(), look));
     }
+    const rejected = map.data.rejected?.coordinates.flat() ?? [];
+    if (rejected.length) data.push(pathsTrace(rejected, rejectedLook(colours, map.data)));
     if (map.data.confidence) data.push(confidenceLayer(map.data, colours));
   }
   // Plotly puts a heatmap under all lines and fills, unless they are ordered.
@@ -57,6 +59,25 @@ export const bayesLook = (colours) => ({
   name: "Bayes boundary",
   showlegend: true,
   line: { color: colours.ink, width: 2, dash: "7px,5px" },
+});
+
+/** Above the shading, which would pale it away. @param {Palette} colours @param {Mapped} answer */
+export const rejectedLook = (colours, { confidence }) => ({
+  meta: "rejected",
+  name: "Rejected",
+  showlegend: true,
+  fill: "toself",
+  fillcolor: faded(colours.soft, 0.13),
+  fillpattern: {
+    shape: ".",
+    size: 7,
+    solidity: 0.07,
+    fgcolor: colours.soft,
+    fillmode: "overlay",
+    bgcolor: faded(colours.soft, 0.13),
+    fgopacity: 0.8,
+  },
+  ...(confidence && { zorder: 2 }),
 });
 
 /** @param {Palette} colours */

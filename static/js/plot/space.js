@@ -52,7 +52,11 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
     meta: "boundary",
     ...columns(vertices),
     ...columns(triangles, "ijk"),
-    color: blend(between.map((name) => styleOf(map?.asked.scene ?? scene, name).colour)),
+    color: blend(
+      between.map((name) =>
+        name === null ? colours.soft : styleOf(map?.asked.scene ?? scene, name).colour,
+      ),
+    ),
     opacity: 0.45,
     hoverinfo: "skip",
     lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },

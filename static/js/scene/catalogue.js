@@ -16,9 +16,10 @@
  * @property {string} label
  * @property {string} description
  * @property {Record<string, string> | null} choices
- * @property {{low: number, high: number, step: number, logarithmic: boolean} | null} slider
+ * @property {{low: number, high: number, step: number, logarithmic: boolean,
+ *   unit_power: number} | null} slider
  * @property {unknown} start
- * @property {Record<string, unknown> | null} only_if
+ * @property {Record<string, unknown[]> | null} only_if
  * @property {boolean} at_most_points
  * @property {boolean} advanced
  * @property {string | Record<string, string> | null} caption
@@ -33,7 +34,10 @@
  * @property {Record<string, Record<string, unknown>[]>} comparisons
  * @property {boolean} from_truth
  * @property {boolean} posteriors
- * @property {boolean} draws_model
+ * @property {string | null} knob
+ * @property {{step: string, loss: string} | null} training
+ * @property {boolean} equations
+ * @property {(string | null)[]} overlays what they show, on one axis and on two
  */
 /**
  * @typedef {object} Catalogue

@@ -10,6 +10,10 @@ import { catalogue } from "./catalogue.js";
 
 /** Every classifier that can standardise its features has an option of this name. */
 export const STANDARDIZE = "standardize";
+/** And every one that trains in steps, of this. */
+export const STEPS = "steps";
+/** As `steps`: the last step, however many there are. */
+export const LAST_STEP = 10 ** 9;
 
 /** A type that this server lacks is shown as its default classifier.
  * @param {{type: string}} classifier */
@@ -38,12 +42,13 @@ export const standardizing = (classifier) =>
     .filter(({ options }) => options.some(({ name }) => name === STANDARDIZE))
     .reduce((old, { type }) => withOptions(old, { [STANDARDIZE]: true }, type), classifier);
 
-/** Without standardising, and with another type if it takes the known distributions.
+/** Trained to the end, without standardising, and with another type if it takes the known distributions.
  * @param {Classifier} classifier @param {string | null} inPlaceOfBayes a type
  * @returns {Classifier} */
 export function forNewData(classifier, inPlaceOfBayes) {
   const kept = Object.entries(classifier.options).flatMap(
-    ([type, { [STANDARDIZE]: _, ...rest }]) => (Object.keys(rest).length ? [[type, rest]] : []),
+    ([type, { [STANDARDIZE]: _, [STEPS]: __, ...rest }]) =>
+      Object.keys(rest).length ? [[type, rest]] : [],
   );
   const type = (kindOf(classifier).from_truth && inPlaceOfBayes) || classifier.type;
   return { type, options: Object.fromEntries(kept) };
@@ -56,7 +61,7 @@ export const usesTruth = (scene) => scene.classifiers.some((one) => kindOf(one).
 export function applicableOptions(classifier) {
   const values = optionsOf(classifier);
   return kindOf(classifier).options.filter(({ only_if: needed }) =>
-    Object.entries(needed ?? {}).every(([name, value]) => same(values[name], value)),
+    Object.entries(needed ?? {}).every(([name, allowed]) => allowed.includes(values[name])),
   );
 }
 
@@ -82,8 +87,8 @@ export function formatOption(value) {
 
 /** An option's words in a caption, or none if it is left out.
  * @param {Option} option @param {any} value */
-function captionOf({ label, choices, advanced, caption, start, schema }, value) {
-  if (value === false || value === null) return "";
+function captionOf({ name, label, choices, advanced, caption, start, schema }, value) {
+  if (value === false || value === null || (name === STEPS && value === LAST_STEP)) return "";
   if (typeof caption === "string") return caption.replace("{}", formatOption(value));
   if (caption) return caption[value] ?? "";
   if (advanced && same(value, start ?? schema.default)) return "";

@@ -48,7 +48,7 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {string} question
  * @property {(typeof MEASURE_NAMES)[number]} measure what the live model's answer to the question is
  * @property {number | null} class the one that a measure of a class is of; null once it is removed
- * @property {Partial<Pick<Scene, "priors" | "loss" | "truth" | "query" | "axes" | "slice">>
+ * @property {Partial<Pick<Scene, "priors" | "loss" | "reject" | "truth" | "query" | "axes" | "slice">>
  *   & {classifier?: Classifier}} given the settings that the question states
  * @property {string} explanation
  */
@@ -69,6 +69,7 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {Classifier[]} classifiers one for each plot
  * @property {number[] | null} priors
  * @property {number[][] | null} loss
+ * @property {number | null} reject the loss of not deciding; null always decides
  * @property {number | null} positive the positive one of two classes; null is the second
  * @property {(Distribution | null)[] | null} truth
  * @property {number[]} axes
@@ -106,6 +107,7 @@ export const BLANK = {
   classifiers: [{ type: "knn", options: {} }],
   priors: null,
   loss: null,
+  reject: null,
   positive: null,
   truth: null,
   axes: [0, 1],
@@ -119,7 +121,14 @@ export const BLANK = {
   query: null,
   trial: null,
   trialIndex: null,
-  show: { confidence: false, misclassified: false, bayes: false, model: true, disagreement: false },
+  show: {
+    confidence: false,
+    misclassified: false,
+    bayes: false,
+    model: true,
+    disagreement: false,
+    refits: false,
+  },
   layout: { tab: null },
   lesson: null,
 };

@@ -1,6 +1,6 @@
 // New data in the scene, or other features of it on the axes.
 
-import { deviation, extent, pick, range } from "../lib/values.js";
+import { deviation, extent, mean, pick, range } from "../lib/values.js";
 import { forNewData, standardizing } from "./classifiers.js";
 import { BLANK, STYLE_COUNT, symbolOf } from "./format.js";
 import { typicalRow, wholeQuery, withHoldOut, withQuery, withTestFile } from "./points.js";
@@ -80,11 +80,17 @@ export function withSlice(scene, sliced) {
   return { ...scene, query, slice: sliced ? (query ?? typicalRow(scene)) : null };
 }
 
+/** Of each of the model's features. @param {Scene} scene */
+const deviations = (scene) =>
+  modelFeatures(scene).map((at) => deviation(scene.points.map((row) => row[at])));
+
+/** The root of the features' mean variance. @param {Scene} scene */
+export const spreadOf = (scene) => Math.sqrt(mean(deviations(scene).map((one) => one ** 2)));
+
 /** In real units: the names of the widest feature and the narrowest, if the one dominates a distance.
  * @param {Scene} scene */
 export function dominantFeature(scene) {
-  const features = modelFeatures(scene);
-  const spreads = features.map((at) => deviation(scene.points.map((row) => row[at])));
+  const [features, spreads] = [modelFeatures(scene), deviations(scene)];
   const [least, most] = extent(spreads.filter(Boolean));
   if (scene.equalUnits || !(most > DOMINANT_RATIO * least)) return null;
   return [most, least].map((spread) => scene.features[features[spreads.indexOf(spread)]]);

@@ -114,6 +114,7 @@ function sceneValidator(given) {
     classifiers: list(classifierValidator(), 1, MOST_PLOTS),
     priors: nullable(list(weight, classes)),
     loss: nullable(list(list(value, classes), classes)),
+    reject: nullable(value),
     positive: nullable(integer(0, classes - 1)),
     truth: nullable(list(nullable(distribution), classes)),
     axes: axesValidator(features),
@@ -127,11 +128,12 @@ function sceneValidator(given) {
     show: record(switches, BLANK.show),
     layout: record({ tab: nullable(oneOf(Object.keys(TABS))) }, BLANK.layout),
   };
-  const { priors, loss, truth, query, slice } = fields;
+  const { priors, loss, reject, truth, query, slice } = fields;
   const settings = {
     classifier: classifierValidator(),
     priors,
     loss,
+    reject,
     truth,
     query,
     slice,

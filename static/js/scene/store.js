@@ -84,6 +84,11 @@ export class Store {
     this.#announce("look");
   }
 
+  /** Go on with the last step, as each frame of a training does. @param {Scene} scene */
+  amend(scene) {
+    this.#settle(scene, "look");
+  }
+
   undo() {
     this.#travel(this.#past, this.#future);
   }

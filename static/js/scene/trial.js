@@ -5,11 +5,11 @@ import { limits } from "./catalogue.js";
 import { modelFeatures, withPlacesInView } from "./view.js";
 
 /** @import {Scene} from "./format.js" */
-/** The labels from left to right, and where they change.
- * @typedef {{thresholds: number[], labels: string[]}} Rule */
+/** The labels from left to right, and where they change. Null is to reject.
+ * @typedef {{thresholds: number[], labels: (string | null)[]}} Rule */
 
 /** The part of a rule that is in view.
- * @param {{label: string, low: number}[]} intervals @returns {Rule} */
+ * @param {{label: string | null, low: number}[]} intervals @returns {Rule} */
 export const ruleOf = (intervals) => ({
   thresholds: intervals.slice(1).map((interval) => interval.low),
   labels: intervals.map((interval) => interval.label),

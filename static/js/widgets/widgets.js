@@ -205,8 +205,9 @@ export function table(label, headings, rows) {
 }
 
 /** A table from true classes to decisions, with both axes named.
- * @param {string} label @param {Child[]} classes @param {Child[][]} cells */
-export const truthByDecision = (label, classes, cells) =>
+ * @param {string} label @param {Child[]} classes @param {Child[][]} cells
+ * @param {Child[]} others decisions that are no class */
+export const truthByDecision = (label, classes, cells, others = []) =>
   h(
     "div.truth-by-decision",
     null,
@@ -214,7 +215,7 @@ export const truthByDecision = (label, classes, cells) =>
     h("span.down", null, "True class"),
     table(
       label,
-      ["", ...classes],
+      ["", ...classes, ...others],
       cells.map((row, truth) => [classes[truth], ...row]),
     ),
   );

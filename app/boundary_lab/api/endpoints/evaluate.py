@@ -48,7 +48,7 @@ class TrialRule(Strict):
     """A rule of your own for one feature: the labels from left to right, and where they change."""
 
     thresholds: Annotated[list[Number], Field(fail_fast=True)]
-    labels: Labels
+    labels: Annotated[list[Name | None], Field(fail_fast=True, description="Null is to reject.")]
 
     def trial(self, problem: Problem) -> Rule:
         if problem.features != 1:
@@ -57,7 +57,12 @@ class TrialRule(Strict):
             raise Refusal("trial.labels", "there must be one more than there are thresholds")
         if self.thresholds != sorted(self.thresholds):
             raise Refusal("trial.thresholds", "they must go from left to right")
-        codes = class_codes(self.labels, problem.classes, "trial.labels")
+        if None in self.labels and problem.reject is None:
+            raise Refusal("trial.labels", "null is to reject, which needs the scene's `reject`")
+        codes = np.full(len(self.labels), len(problem.classes))
+        named = [label for label in self.labels if label is not None]
+        decides = [label is not None for label in self.labels]
+        codes[decides] = class_codes(named, problem.classes, "trial.labels")
         return Rule(np.array(self.thresholds), codes)
 
 
@@ -79,8 +84,10 @@ class EvaluateRequest(Scene):
 
 class Counted(BaseModel):
     confusion: list[list[int]] = Field(description="Rows are the truth, columns the decision.")
-    error: float
+    error: float = Field(description="The share of all the points that is decided wrongly.")
     risk: float
+    rejected: float = Field(description="The share that is not decided.")
+    rejections: list[int] = Field(description="How many of each true class that is.")
 
 
 class Cost(BaseModel):
@@ -90,11 +97,13 @@ class Cost(BaseModel):
 
 class Integrated(Cost):
     confusion: list[list[float]] = Field(description="P(truth i and decision j).")
+    rejected: float
+    rejections: list[float]
 
 
 class WholeRule(BaseModel):
     thresholds: list[float]
-    labels: list[str]
+    labels: list[str | None]
 
 
 class Theoretical(Integrated):

@@ -34,7 +34,7 @@ class ExplainAnswer(FitAnswer):
 
     model_config = ConfigDict(extra="allow")
 
-    label: str
+    label: str | None = Field(description="Null if it is rejected.")
     posteriors: list[float] | None
     scores: list[float | None] | None
     risks: list[float | None] | None = Field(

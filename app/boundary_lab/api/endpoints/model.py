@@ -5,11 +5,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
+from boundary_lab.evaluation.history import history
 from boundary_lab.explanations.equations import boundary_equations
 
 
 class ModelRequest(Scene):
     model_config = example(EXAMPLE_SCENE, classifier={"type": "gaussian"})
+
+    history: bool = Field(True, description="False leaves out the `history` of `steps`.")
 
 
 class Gaussian(BaseModel):
@@ -32,6 +35,14 @@ class Equation(BaseModel):
     )
 
 
+class History(BaseModel):
+    """After each step, from 0. Of a long training, only some steps are listed."""
+
+    steps: list[int]
+    loss: list[float | None]
+    error: list[float]
+
+
 class ModelAnswer(FitAnswer):
     """A classifier may add parameters of its own; docs/api.md lists them."""
 
@@ -41,6 +52,7 @@ class ModelAnswer(FitAnswer):
     gaussians: list[Gaussian] | None
     equations: list[Equation] | None
     no_equations: str | None = Field(description="Why there are no `equations`.")
+    history: History | None = Field(description="If the classifier's `steps` is set.")
 
 
 def model(request: ModelRequest, context: Context) -> Json:
@@ -58,11 +70,13 @@ def model(request: ModelRequest, context: Context) -> Json:
         )
     ]
     equations, reason = boundary_equations(fitted.explanation)
+    in_steps = getattr(request.classifier, "steps", None) is not None
     return {
         **fitted.answer(),
         "counts": problem.counts,
         "gaussians": gaussians,
         "equations": equations,
         "no_equations": reason,
+        "history": history(fitted.fit) if in_steps and request.history else None,
         **fitted.explanation.parameters(),
     }

@@ -15,7 +15,7 @@ class PredictRequest(Scene):
 
 
 class PredictAnswer(FitAnswer):
-    labels: list[str]
+    labels: list[str | None] = Field(description="Null for a query that is rejected.")
     posteriors: list[list[float]] | None = Field(description="A row per query, in class order.")
     scores: list[list[float | None]] | None = Field(None, description="In place of posteriors.")
 
@@ -25,8 +25,9 @@ def predict(request: PredictRequest, context: Context) -> Json:
     fitted = request.fitted(request.classifier, context)
     problem = fitted.fit.problem
     decision = fitted.fit.decide(with_features("queries", request.queries, problem.features))
+    names = problem.decisions
     return fitted.answer() | {
-        "labels": [problem.classes[code] for code in decision.labels.tolist()],
+        "labels": [names[code] for code in decision.labels.tolist()],
         "posteriors": decision.posteriors,
         "scores": decision.scores if decision.posteriors is None else None,
     }

@@ -10,6 +10,7 @@ from boundary_lab.api.encoding import Json
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.view import View, Viewed
 from boundary_lab.evaluation.profiles import profiles
+from boundary_lab.explanations.base import Shape
 from boundary_lab.maps.geojson import multipolygons, rounded_coordinates, vertices_of
 from boundary_lab.maps.shading import confidence
 from boundary_lab.maps.tracer import RegionTracer
@@ -27,7 +28,7 @@ class RegionsRequest(Viewed, Scene):
     misclassified: bool = Field(False, description="Also list the points that get another label.")
     profiles: bool = Field(False, description="With one axis: also give the curves along it.")
     borders: bool = Field(False, description="With two axes: also give the lines between regions.")
-    overlays: bool = Field(False, description="With two axes: also give the model's own shapes.")
+    overlays: bool = Field(False, description="Also give the model's own shapes.")
 
 
 class MultiPolygon(BaseModel):
@@ -36,19 +37,20 @@ class MultiPolygon(BaseModel):
 
 
 class Border(BaseModel):
-    between: tuple[str, str] = Field(description="The classes to the left and to the right.")
+    between: tuple[str | None, str | None] = Field(description="The labels to the left and right.")
     path: list[tuple[float, float]]
 
 
 class Overlay(BaseModel):
-    shape: Literal["line", "faint line", "cross"]
+    shape: Shape
     name: str
-    label: str
-    path: list[tuple[float, float]]
+    label: str | None
+    path: list[list[float]]
+    points: list[int] | None = Field(None, description="Those that `rings` circle.")
 
 
 class Interval(BaseModel):
-    label: str
+    label: str | None = Field(description="Null where it rejects.")
     low: float
     high: float
 
@@ -65,6 +67,7 @@ class Profiles(BaseModel):
 class RegionsAnswer(FitAnswer):
     view: View
     regions: dict[str, MultiPolygon] | None = Field(None, description="With two axes.")
+    rejected: MultiPolygon | None = Field(None, description="With two axes and `reject`.")
     intervals: list[Interval] | None = Field(None, description="With one axis, left to right.")
     confidence: list[list[float]] | None = Field(
         None, description="The decided class's posterior at each cell's centre, bottom row first."
@@ -84,7 +87,8 @@ def regions(request: RegionsRequest, context: Context) -> Json:
     answer: Json = {"view": view}
     # Before the map, which can tell early whether the time that is left will do.
     if request.misclassified:
-        wrong = fit.classify(problem.points) != problem.y
+        labels = fit.classify(problem.points)
+        wrong = (labels != problem.y) & (labels < len(classes))
         answer["misclassified"] = np.sort(problem.rows[wrong])
 
     if len(window.axes) == 1:
@@ -92,7 +96,7 @@ def regions(request: RegionsRequest, context: Context) -> Json:
         ends = rounded_coordinates(window, intervals.ends[:, None], THRESHOLD_DIGITS)[:, 0]
         winners = intervals.labels.tolist()
         answer["intervals"] = [
-            {"label": classes[code], "low": low, "high": high}
+            {"label": problem.decisions[code], "low": low, "high": high}
             for code, low, high in zip(winners, ends[:-1], ends[1:], strict=True)
         ]
         if request.profiles:
@@ -102,19 +106,24 @@ def regions(request: RegionsRequest, context: Context) -> Json:
     else:
         tiling = tracer.tiling()
         winners, places = list(tiling.polygons), vertices_of(tiling, window)
-        shapes = multipolygons(tiling, places, len(classes))
+        names = problem.decisions
+        *shapes, rejected = multipolygons(tiling, places, len(names))
         answer["regions"] = dict(zip(classes, shapes, strict=True))
+        if problem.reject is not None:
+            answer["rejected"] = rejected
         if request.borders:
             answer["borders"] = [
                 {
-                    "between": (classes[border.left], classes[border.right]),
+                    "between": (names[border.left], names[border.right]),
                     "path": [places[vertex] for vertex in border.path],
                 }
                 for border in tiling.borders
             ]
-        if request.overlays:
-            answer["overlays"] = fitted.explanation.overlays(window.axes)
 
+    if request.overlays:
+        explanation = fitted.explanation
+        has_any = explanation.drawn[len(window.axes) - 1]
+        answer["overlays"] = explanation.overlays(window) if has_any else []
     if request.shading:
         answer["confidence"] = confidence(fit, window, request.shading)
     return fitted.answer(*tracer.notes(winners)) | answer

@@ -24,6 +24,7 @@ from boundary_lab.api.schemas.fields import (
 from boundary_lab.api.schemas.truth import Truth, mixtures, truth_features
 from boundary_lab.explanations.base import Explanation
 from boundary_lab.fit import Fit
+from boundary_lab.models.base import MOST_STEPS
 from boundary_lab.problem import Problem, make_problem
 from boundary_lab.refusal import Refusal
 
@@ -66,6 +67,9 @@ class Data(Strict):
     loss: ByClass[ByClass[Number]] | None = Field(
         None, description="`loss[truth][decision]`, where it is not 0 for right and 1 for wrong."
     )
+    reject: Number | None = Field(
+        None, description="The loss of not deciding. Where every risk is more, the label is null."
+    )
     truth: Truth | None = None
 
     def problem(self) -> Problem:
@@ -73,18 +77,23 @@ class Data(Strict):
         if self.truth is None:
             if not len(self.points):
                 raise Refusal("points", "there are none; give some, or `truth` for “bayes”")
-            return make_problem(self.points, self.labels, self.priors, self.loss)
+            return make_problem(self.points, self.labels, self.priors, self.loss, None, self.reject)
 
         features = truth_features(self.truth)
         if len(self.points) and self.points.shape[1] != features:
             cause = f"its means have {features} features, but the points {self.points.shape[1]}"
             raise Refusal("truth", cause)
         points = self.points.reshape(len(self.points), features)
-        return make_problem(points, self.labels, self.priors, self.loss, mixtures(self.truth))
+        truth = mixtures(self.truth)
+        return make_problem(points, self.labels, self.priors, self.loss, truth, self.reject)
 
     def fitted(self, options: Options, context: Context) -> Fitted:
-        kind = context.kinds[options.type]
-        fit = context.fits.get(self._digest(options), lambda: kind.fit(options, self.problem()))
+        kind, steps = context.kinds[options.type], getattr(options, "steps", None)
+        # The whole training is kept, and serves each of its steps.
+        whole = options if steps is None else options.model_copy(update={"steps": MOST_STEPS})
+        fit = context.fits.get(self._digest(whole), lambda: kind.fit(whole, self.problem()))
+        if steps is not None and steps < fit.model.steps_taken_:
+            fit = kind.as_fit(fit.model.after(steps), fit.problem)
         return Fitted(kind, options, fit)
 
     def _digest(self, options: Options) -> bytes:
@@ -93,7 +102,8 @@ class Data(Strict):
             name: [one.prior, *map(vars, one.components)]
             for name, one in (self.truth or {}).items()
         }
-        rest = [self.points.shape, self.labels, self.priors, self.loss, truth, repr(options)]
+        stakes = [self.priors, self.loss, self.reject]
+        rest = [self.points.shape, self.labels, *stakes, truth, repr(options)]
         digest = blake2b(encode(rest))
         digest.update(self.points.data)
         return digest.digest()

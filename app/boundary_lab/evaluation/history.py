@@ -1,0 +1,45 @@
+"""The loss and the training error after each step of a training."""
+
+from dataclasses import replace
+from typing import TypedDict
+
+import numpy as np
+
+from boundary_lab.budget import Pace
+from boundary_lab.fit import Fit
+from boundary_lab.models.base import Stepwise
+
+# Every step is measured if there are no more than this many, or fewer for many points.
+MOST_MEASURED = 1000
+FEWEST_MEASURED = 20
+_POINTS_TO_CLASSIFY = 200_000
+
+
+class History(TypedDict):
+    steps: list[int]
+    loss: list[float]
+    error: list[float]
+
+
+def history(fit: Fit[Stepwise]) -> History:
+    """From step 0, before any training, to the model's last."""
+    model, X, y = fit.model, fit.problem.points, fit.problem.y
+    own_y, pace = model.classes_.searchsorted(y), Pace()
+    found = History(steps=_measured_steps(model.steps_taken_, len(X)), loss=[], error=[])
+    for done, step in enumerate(found["steps"]):
+        pace.expect(done, len(found["steps"]) - done)
+        earlier = model.after(step)
+        labels = replace(fit, model=earlier).classify(X)
+        found["loss"].append(earlier.training_loss(X, own_y))
+        found["error"].append(float(np.mean((labels != y) & (labels < len(fit.problem.classes)))))
+    return found
+
+
+def _measured_steps(last: int, points: int) -> list[int]:
+    """Of a long training: the first steps, in which most happens, and then even gaps."""
+    most = min(max(_POINTS_TO_CLASSIFY // points, FEWEST_MEASURED), MOST_MEASURED)
+    if last <= most:
+        return list(range(last + 1))
+    first = most // 4
+    gaps = most - first
+    return [*range(first), *(first + (last - first) * gap // gaps for gap in range(gaps + 1))]

@@ -1,0 +1,2 @@
+/** @type {import("./views.js").ClassifierView} */
+export const network = {};

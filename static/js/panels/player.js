@@ -1,0 +1,125 @@
+// Under the plot: the buttons that play a training, and a scrubber over its loss curve.
+
+import { canFit } from "../engine/requests.js";
+import { h } from "../lib/dom.js";
+import { formatNumber, percent } from "../lib/numbers.js";
+import { extent } from "../lib/values.js";
+import { kindOf, LAST_STEP } from "../scene/classifiers.js";
+import { stepOf } from "../scene/steps.js";
+import { goTo, history, isPlaying, lastStep, pause, play, presentStep } from "../stage/playing.js";
+import { answers, ui } from "../state/state.js";
+import { refusalOf } from "../widgets/answer.js";
+import { answerElement } from "../widgets/stale.js";
+import { thumb } from "../widgets/thumb.js";
+import { hint, iconButton, numberField } from "../widgets/widgets.js";
+
+/** @import {History} from "../engine/answer-types.js" */
+/** @typedef {NonNullable<import("../scene/catalogue.js").Kind["training"]>} Words */
+
+/** @param {import("../scene/format.js").Scene} scene */
+export function player(scene) {
+  const classifier = scene.classifiers[ui.plot];
+  const words = kindOf(classifier).training;
+  if (!words) return null;
+  const playing = isPlaying();
+  const toggle = iconButton(
+    playing ? "pause" : "play",
+    "Play the training",
+    playing ? pause : play,
+    {
+      class: "icon play",
+      "aria-pressed": playing,
+      disabled: !canFit(scene, classifier),
+    },
+  );
+  if (stepOf(classifier) === null)
+    return [toggle, hint(`Watch it train, one ${words.step} at a time.`)];
+
+  const [step, last] = [presentStep(), lastStep() ?? 0];
+  /** From the step of the moment, since clicks can come faster than this is drawn.
+   * @param {string} name @param {string} label @param {number} by @param {boolean} isAtEnd */
+  const mover = (name, label, by, isAtEnd) =>
+    iconButton(name, label, () => moveBy(by), { "aria-disabled": step === null || isAtEnd });
+  return [
+    toggle,
+    mover("back", `Back one ${words.step}`, -1, step === 0),
+    mover("forward", `Forward one ${words.step}`, 1, step === last),
+    answerElement("div.progress", [answers.history], progress(history(), step, words)),
+    iconButton("close", "Stop watching the training", () => goTo(null)),
+  ];
+}
+
+/** @param {number} by */
+function moveBy(by) {
+  const step = presentStep();
+  if (step !== null) goTo(Math.max(step + by, 0));
+}
+
+/** @param {History | null} whole @param {number | null} step @param {Words} words */
+function progress(whole, step, words) {
+  if (!whole || step === null) {
+    const { pending } = answers.history;
+    return (
+      refusalOf(answers.history) ?? hint(pending ? "Training…" : "There is nothing to train on.")
+    );
+  }
+  const last = whole.steps[whole.steps.length - 1];
+  const name = words.step[0].toUpperCase() + words.step.slice(1);
+  // Of a long training not every step is measured.
+  const at = whole.steps.findLastIndex((one) => one <= step);
+  const measured = whole.steps[at] === step ? "" : ` at ${formatNumber(whole.steps[at])}`;
+  const ends = { min: 0, max: LAST_STEP, whole: true };
+  return [
+    h(
+      "div.readings",
+      null,
+      h("span.step", null, name, numberField(name, step, goTo, ends), `of ${formatNumber(last)}`),
+      h(
+        "span.loss",
+        { title: `${words.loss}${measured}` },
+        `Loss ${formatNumber(whole.loss[at], 3)}`,
+      ),
+      h(
+        "span.error",
+        { title: `Training error${measured}` },
+        `Error ${percent(whole.error[at])}${measured}`,
+      ),
+    ),
+    h(
+      "div.scrubber",
+      null,
+      curves(whole, step / (last || 1)),
+      h("input", {
+        type: "range",
+        "aria-label": `${name} slider`,
+        "aria-valuetext": `${step} of ${last}`,
+        ...{ min: 0, max: last, step: 1 },
+        ...thumb(step, goTo),
+      }),
+    ),
+  ];
+}
+
+/** Each from 0 to its own highest value. What is still to come is paler.
+ * @param {History} whole @param {number} share of the steps that are taken */
+function curves({ steps, loss, error }, share) {
+  const last = steps[steps.length - 1] || 1;
+  const line = (/** @type {string} */ name, /** @type {(number | null)[]} */ values) => {
+    const top = extent(values.map((value) => value ?? 0))[1] || 1;
+    const points = values.map((value, at) => [steps[at] / last, 1 - (value ?? top) / top]);
+    return h(`polyline.${name}`, {
+      points: points
+        .flat()
+        .map((one) => one.toFixed(4))
+        .join(" "),
+    });
+  };
+  return h(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+    line("error", error),
+    line("loss", loss),
+    h("rect", { x: share, y: -0.1, width: 1.01 - share, height: 1.2 }),
+    h("line", { x1: share, x2: share, y1: 0, y2: 1 }),
+  );
+}

@@ -1,0 +1,29 @@
+// How far a plot's classifier has trained, and the pace at which its training plays.
+
+import { clamp } from "../lib/values.js";
+import { kindOf, LAST_STEP, optionsOf, STEPS, withOptions } from "./classifiers.js";
+
+/** @import {Classifier} from "./format.js" */
+
+// A training plays in about this long, within the bounds on a frame.
+const PLAY_MS = 3000;
+const FRAME_MS = [33, 500];
+const MOST_FRAMES = 200;
+
+/** Null unless its training is being watched. @param {Classifier} classifier
+ * @returns {number | null} */
+export const stepOf = (classifier) =>
+  kindOf(classifier).training ? optionsOf(classifier)[STEPS] : null;
+
+/** From `last` on it is at the end, and stays there if an edit makes the training longer.
+ * @param {Classifier} classifier @param {number | null} step */
+export const withStep = (classifier, step, last = LAST_STEP) =>
+  withOptions(classifier, { [STEPS]: step !== null && step >= last ? LAST_STEP : step });
+
+/** A long training takes ever larger strides, since most happens at its start.
+ * @param {number} step @param {number} last */
+export const nextFrame = (step, last) =>
+  step + Math.max(1, Math.floor((2 * Math.sqrt(step * last)) / MOST_FRAMES));
+
+/** @param {number} last */
+export const frameMs = (last) => clamp(PLAY_MS / last, FRAME_MS[0], FRAME_MS[1]);

@@ -1,0 +1,53 @@
+"""What every classifier that trains in steps must do."""
+
+import numpy as np
+import pytest
+
+from boundary_lab.api.calls import answer
+from boundary_lab.api.context import Context
+from boundary_lab.api.kind import Kind
+from boundary_lab.models.base import MOST_STEPS
+from tests.support.scenes import FITTED, blobs, fit, kind_of, named, numbers, stakes
+
+stepwise = pytest.mark.parametrize(
+    "options", [one for one in FITTED if kind_of(one).training], ids=named
+)
+QUERIES = np.random.default_rng(0).normal(0, 3, (50, 2))
+
+
+@stepwise
+@pytest.mark.parametrize("steps", [0, 1, 3])
+def test_a_step_of_the_kept_training_is_what_training_from_the_start_gives(options, steps):
+    scene = blobs(1, 30)
+    given = {name: value for name, value in options.items() if name != "type"}
+    stopped = kind_of(options).model(**given, steps=steps).fit(*scene.values())
+    kept = fit(scene, classifier=options | {"steps": steps})
+    assert kept.model.steps_taken_ == stopped.steps_taken_ == steps
+    np.testing.assert_allclose(
+        numbers(kept.decide(QUERIES)), numbers(stopped.decide(QUERIES)), atol=1e-12
+    )
+
+
+@stepwise
+def test_the_history_has_the_training_error_of_each_step(ask, options):
+    scene = blobs(2, 30) | stakes(2) | {"reject": 0.6}
+    assert ask("model", scene, classifier=options)["history"] is None
+    history = ask("model", scene, classifier=options | {"steps": 3})["history"]
+    assert history["steps"] == [0, 1, 2, 3]
+    assert np.isfinite(history["loss"]).all()
+    for step, error in enumerate(history["error"]):
+        counted = ask("evaluate", scene, classifier=options | {"steps": step}, parts=["training"])
+        assert error == pytest.approx(counted["training"]["error"])
+
+
+@stepwise
+def test_one_training_serves_every_step_and_every_endpoint(monkeypatch, options):
+    made, whole = [], Kind.fit
+    monkeypatch.setattr(Kind, "fit", lambda *given: made.append(1) or whole(*given))
+    context = Context()
+    for steps in (2, 0, MOST_STEPS, 1):
+        scene = blobs(3, 15) | {"classifier": options | {"steps": steps}}
+        answer("regions", scene | {"overlays": True}, context)
+        answer("explain", scene | {"query": [0, 1]}, context)
+        answer("model", scene | {"history": False}, context)
+    assert len(made) == 1
