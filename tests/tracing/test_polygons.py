@@ -5,6 +5,7 @@ import pytest
 
 from boundary_lab.maps.geojson import multipolygons, vertices_of
 from boundary_lab.maps.window import view_window
+from boundary_lab.tracing.boxes import trace_boxes
 from boundary_lab.tracing.intervals import trace_line
 from boundary_lab.tracing.polygons import trace
 from boundary_lab.tracing.surfaces import trace_surfaces
@@ -86,6 +87,57 @@ def test_noise_still_tiles(seed):
         return noise[(x * 300).astype(int), (y * 300).astype(int)] * (np.hypot(x, y) < 0.2)
 
     assert len(traced(patch, smooth=False)) == 5
+
+
+@pytest.mark.parametrize("width", [2e-4, 1e-3, 5e-3])
+def test_a_band_between_two_labels_stays_whole_however_thin(width):
+    shapes = traced(lambda x, y: np.digitize(np.hypot(x - 0.5, y - 0.45), [0.3, 0.3 + width]))
+    (ring,) = shapes[1].geoms
+    assert len(ring.interiors) == 1
+    assert ring.area == pytest.approx(2 * np.pi * 0.3 * width, rel=0.1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_thin_bands_meet_where_their_regions_do(seed):
+    centres = np.random.default_rng(seed).random((12, 2))
+
+    def cells(x, y):
+        distances = np.hypot(x[:, None] - centres[:, 0], y[:, None] - centres[:, 1])
+        nearest, second = np.sort(distances)[:, :2].T
+        return np.where(second - nearest < 6e-4, 255, distances.argmin(axis=1))
+
+    shapes = traced(cells, smooth=False)
+    assert [len(shapes[label].geoms) for label in range(12)] == [1] * 12
+    bare = sum((shapes[a] & shapes[b]).length for a in range(12) for b in range(a))
+    assert bare < 0.01 * shapes[255].length / 2
+
+
+def boxes(cuts, table):
+    def classify(xy):
+        return table[cuts[0].searchsorted(xy[:, 0]), cuts[1].searchsorted(xy[:, 1])]
+
+    tiling = trace_boxes(classify, cuts, NO_SEEDS)
+    widths, heights = (np.diff(np.r_[0, one.clip(0, 1), 1]) for one in cuts)
+    areas = np.bincount(table.ravel(), np.outer(widths, heights).ravel())
+    return tiling, [shape.area for shape in shapes_of(tiling).values()], areas
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(1, 1), (1, 4), (2, 2), (9, 30), (40, 25)])
+def test_boxes_are_exact_with_square_corners(columns, rows):
+    random = np.random.default_rng(rows)
+    cuts = [np.sort(random.uniform(-0.1, 1.1, count - 1)) for count in (columns, rows)]
+    tiling, areas, expected = boxes(cuts, random.integers(0, 4, (columns, rows)))
+    assert areas == pytest.approx(expected, abs=2e-5)
+    for border in tiling.borders:
+        assert abs(np.diff(tiling.vertices[border.path], axis=0)).min(axis=1).max() < 5e-6
+
+
+@pytest.mark.parametrize(("count", "error"), [(300, 2e-5), (5000, 5e-4)])
+def test_many_boxes_are_followed_along_the_boundary(count, error):
+    cuts = np.sort(np.random.default_rng(0).normal(0.5, 0.2, (2, count)))
+    x, y = np.meshgrid(*[np.r_[0, one] for one in cuts], indexing="ij", sparse=True)
+    _, areas, expected = boxes(cuts, (np.hypot(x - 0.5, y - 0.5) < 0.3) + 2 * (x > y))
+    assert areas == pytest.approx(expected, abs=error)
 
 
 APEXES = [

@@ -10,7 +10,7 @@ from boundary_lab.tracing.simplifying import simplify
 def simplified(lines, tolerance):
     stops = np.cumsum([len(line) for line in lines])
     points = np.concatenate(lines)
-    keep = simplify(*points.T, np.isin(np.arange(len(points)), stops - 1), tolerance)
+    keep = simplify(points.T, np.isin(np.arange(len(points)), stops - 1), tolerance)
     return [line[own] for line, own in zip(lines, np.split(keep, stops[:-1]), strict=True)]
 
 

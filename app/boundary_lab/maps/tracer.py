@@ -12,7 +12,7 @@ from boundary_lab.maps.landmarks import landmarks
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import Decision
 from boundary_lab.tracing.intervals import Intervals, trace_line
-from boundary_lab.tracing.polygons import trace
+from boundary_lab.tracing.polygons import sketch, trace
 from boundary_lab.tracing.tiling import Tiling
 from boundary_lab.tracing.wedges import trace_wedges
 
@@ -50,12 +50,19 @@ class RegionTracer:
         return found
 
     def tiling(self, precision: float | None = None) -> Tiling:
-        apex = self.fit.apex
+        return self._exact_tiling() or trace(
+            self.classify, self.seeds(), smooth=self.fit.smooth, precision=precision
+        )
+
+    def sketch(self) -> Tiling:
+        return self._exact_tiling() or sketch(self.classify, self.seeds())
+
+    def _exact_tiling(self) -> Tiling | None:
+        """If the fit says what shape its regions have."""
+        window, apex = self.window, self.fit.apex
         if apex is not None and len(apex) == 2:
-            unit_apex = self.window.unit(apex[list(self.window.axes)])
-            return trace_wedges(self.classify, unit_apex, self.seeds())
-        smooth = self.fit.smooth
-        return trace(self.classify, self.seeds(), smooth=smooth, precision=precision)
+            return trace_wedges(self.classify, window.unit(apex[list(window.axes)]), self.seeds())
+        return None
 
     def notes(self, winners: Collection[int]) -> list[str]:
         classes = self.fit.problem.classes

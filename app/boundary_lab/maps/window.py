@@ -43,6 +43,11 @@ class Window:
         unit: Floats = (coordinates - self.low) @ np.linalg.inv(self.sides)
         return unit
 
+    def unit_cuts(self, cuts: Sequence[Floats]) -> list[Floats]:
+        """From values of each feature to shares of each side, if the sides run along the axes."""
+        starts, lengths = self.low, np.diagonal(self.sides)
+        return [(cuts[axis] - starts[at]) / lengths[at] for at, axis in enumerate(self.axes)]
+
 
 def view_window(at: Floats, axes: Sequence[int], ranges: Floats) -> Window:
     """`ranges` holds a low and a high value for each axis."""

@@ -1,149 +1,182 @@
-"""From a refined grid to the lines between its regions, with each shared line found once.
+"""From the crossings to the lines between regions, with each shared line found once.
 
-A *crossing* is a point on a cell's edge where the label changes. Inside a cell, two crossings
-are joined directly, and where three or four labels meet, all are joined to one *junction*.
+Every border keeps its lower label on the left, so each crossing leads out of one cell and into
+another. There it is joined to the crossing that leads on between the same two labels. Where three
+or more labels meet, their crossings are all joined to one *junction*.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
+from boundary_lab.budget import checkpoint
+from boundary_lab.tracing.crossings import Crossings
 from boundary_lab.tracing.grid import Grid
-from boundary_lab.tracing.tiling import Border
 
 OUTSIDE = -1
 _NOWHERE = -1
-
-# Finds the crossing on each edge, from its two nodes, to within a precision.
-Locator = Callable[[Grid, Ints, Ints, float], Floats]
+_CORNERS = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 
 
-def find_borders(grid: Grid, precision: float, locate: Locator) -> tuple[Floats, list[Border]]:
-    """The vertices and the borders, the edge of the square included."""
-    cells = grid.mixed_cells()
-    corners = grid.corners(cells)
-    here = grid.labels[corners].astype(np.intp)
-    ahead = np.roll(here, -1, axis=0)  # side s of a cell runs from corner s to corner s + 1
-    crossed = here != ahead
+class Link(NamedTuple):
+    """A line's first and last vertex, by numbers that its neighbours share, and its two sides."""
 
-    # An edge is numbered twice its lower node, plus 1 if it is upright.
-    sides = 2 * corners[[0, 1, 3, 0]] + np.array([0, 1, 0, 1])[:, None]
-    edges, numbers = np.unique(sides[crossed], return_inverse=True)
-    crossing = np.full(sides.shape, _NOWHERE)
-    crossing[crossed] = numbers
-    starts = edges // 2
-    ends = starts + np.where(edges % 2, grid.stride, 1)
-    crossings = locate(grid, starts, ends, precision)
-
-    # Every border keeps its lower label on the left, which gives each crossing a direction.
-    enters, leaves = here < ahead, here > ahead
-    following = np.full(len(edges), _NOWHERE)
-    plain = crossed.sum(axis=0) == 2
-    following[crossing.T[(enters & plain).T]] = crossing.T[(leaves & plain).T]
-    busy = ~plain
-    junctions, departures = _join_busy_cells(
-        grid, cells[busy], here[:, busy], crossing[:, busy], crossings, following
-    )
-
-    pair = np.sort(np.stack([grid.labels[starts], grid.labels[ends]]), axis=0)
-    borders = [
-        Border(path, *pair[:, path[0] if path[0] < len(edges) else path[1]].tolist())
-        for path in _walk(following, departures)
-    ]
-    square = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
-    borders += _frame(grid, edges, len(crossings) + len(junctions))
-    return np.concatenate([crossings, junctions, square]), borders
+    start: int
+    end: int
+    left: int
+    right: int
 
 
-def bisect(grid: Grid, starts: Ints, ends: Ints, precision: float) -> Floats:
-    """Where on each edge the label of its start gives way. It is never at a node."""
-    low = grid.positions(starts).T
-    step = grid.positions(ends).T - low
-    for _ in range(max(2, int(np.ceil(-np.log2(precision * grid.size))))):
-        step /= 2
-        low += step * (grid.classify((low + step).T) == grid.labels[starts])
-    return (low + step / 2).T
+@dataclass(frozen=True)
+class Lines:
+    """All the borders, and the edge of the square, end to end in one array."""
+
+    points: Floats  # (2, vertices)
+    is_last: Bools  # whether a vertex is the last of its line
+    links: list[Link]
+
+    def only(self, keep: Bools) -> "Lines":
+        return Lines(self.points.compress(keep, axis=1), self.is_last[keep], self.links)
 
 
-def _join_busy_cells(
-    grid: Grid, cells: Ints, labels: Ints, crossing: Ints, crossings: Floats, following: Ints
-) -> tuple[Floats, list[tuple[int, int]]]:
-    """Fill in `following` for the cells with three or four crossings.
+class _Gate(NamedTuple):
+    """A crossing, as one meets it on going counter-clockwise round a cell."""
 
-    Returns the junctions, and for each border that leaves one its first two vertices.
-    """
-    saddles = (labels[0] == labels[2]) & (labels[1] == labels[3])
-    centres = np.full(len(cells), _NOWHERE)
-    if saddles.any():
-        centres[saddles] = grid.classify(grid.positions(cells[saddles]) + 0.5 / grid.size)
+    crossing: int
+    enters: bool
+    ahead: int  # the label that follows it
 
-    meetings: list[list[int]] = []
-    departures = []
-    for corner, side, centre in zip(labels.T.tolist(), crossing.T.tolist(), centres, strict=True):
-        if corner[0] == corner[2] or corner[1] == corner[3]:
-            # One region passes diagonally through, and the other two corners are cut off. In a
-            # saddle either could, and the label at the centre says which.
-            for cut in (1, 3) if corner[0] == corner[2] and centre != corner[1] else (0, 2):
-                if corner[cut] < corner[cut - 1]:
-                    following[side[cut]] = side[cut - 1]
-                else:
-                    following[side[cut - 1]] = side[cut]
+
+def find_borders(grid: Grid, crossings: Crossings) -> Lines:
+    nodes, upright = crossings.nodes, crossings.upright
+    low = np.minimum(crossings.before, crossings.after)
+    high = np.maximum(crossings.before, crossings.after)
+    points = crossings.positions(grid)
+    # An edge is between its node's own cell and the one below that, or to the left of it.
+    other = nodes - np.where(upright, 1, grid.stride)
+    into = np.where((crossings.before == low) != upright, nodes, other)
+    out_of = nodes + other - into
+
+    pair = 256 * low + high
+    arrivals, departures = (cells.astype(np.int64) * 256**2 + pair for cells in (into, out_of))
+    order = departures.argsort(kind="stable")
+    following = order.take(departures[order].searchsorted(arrivals), mode="clip")
+    leaves_square = ~grid.has_cells(into)
+    following[(departures[following] != arrivals) | leaves_square] = _NOWHERE
+
+    enters_square = ~grid.has_cells(out_of)
+    reached = np.zeros(len(nodes) + 1, dtype=bool)
+    reached[following] = True
+    busy = out_of[~(reached[:-1] | enters_square)]
+    onward: list[int] = following.tolist()
+    paths = [[crossing] for crossing in enters_square.nonzero()[0].tolist()]
+    junctions: list[tuple[float, float]] = []
+    for gates in _meetings(grid, crossings, busy, into, out_of) if len(busy) else ():
+        if len(gates) == 2:
+            first, second = gates if gates[0].enters else gates[::-1]
+            onward[first.crossing] = second.crossing
             continue
-        junction = len(crossings) + len(meetings)
-        meetings.append(side)
-        for number, here, ahead in zip(side, corner, corner[1:] + corner[:1], strict=True):
-            if here < ahead:
-                following[number] = junction
-            elif here > ahead:
-                departures.append((junction, number))
+        junction = len(nodes) + len(junctions)
+        x, y = points.take([gate.crossing for gate in gates], axis=1).tolist()
+        junctions.append((sum(x) / len(x), sum(y) / len(y)))
+        for crossing, enters, _ in gates:
+            if enters:
+                onward[crossing] = junction
+            else:
+                paths.append([junction, crossing])
 
-    met = np.array(meetings, dtype=np.intp).reshape(-1, 4)
-    present = (met != _NOWHERE)[:, :, None]
-    return (crossings[met] * present).sum(axis=1) / present.sum(axis=1), departures
+    _walk(onward + [_NOWHERE] * len(junctions), paths)
+    # A path's first or second vertex is a crossing, and junctions have the higher numbers.
+    first_crossings = [min(path[:2]) for path in paths]
+    sides = zip(low[first_crossings].tolist(), high[first_crossings].tolist(), strict=True)
+    links = [Link(path[0], path[-1], *side) for path, side in zip(paths, sides, strict=True)]
+    on_frame = (enters_square | leaves_square).nonzero()[0]
+    ahead = np.where(enters_square, high, low)[on_frame]
+    frame = _frame(grid, on_frame, points[:, on_frame], ahead, len(nodes) + len(junctions))
+    paths += [[link.start, link.end] for link in frame]
+
+    numbers: list[int] = []
+    lasts = []
+    for path in paths:
+        numbers += path
+        lasts.append(len(numbers) - 1)
+    is_last = np.zeros(len(numbers), dtype=bool)
+    is_last[lasts] = True
+    points = np.concatenate([points, np.array(junctions + _CORNERS).T], axis=1)
+    return Lines(points.take(np.fromiter(numbers, np.intp), axis=1), is_last, links + frame)
 
 
-def _walk(following: Ints, departures: list[tuple[int, int]]) -> list[list[int]]:
-    """Chain the crossings: first from the junctions and the square's edge, then round the loops."""
-    count = len(following)
-    reached = np.zeros(count, dtype=bool)
-    reached[following[(following >= 0) & (following < count)]] = True
-    reached[[number for _, number in departures]] = True
-    onward: list[int] = following.tolist() + [_NOWHERE] * (4 * count)
+def _meetings(
+    grid: Grid, crossings: Crossings, busy: Ints, into: Ints, out_of: Ints
+) -> Iterator[list[_Gate]]:
+    """The crossings to join to each other, in the `busy` cells, where they do not simply pair."""
+    is_busy = np.zeros(len(grid.labels) + grid.stride, dtype=bool)  # also for cells outside
+    is_busy[busy] = True
+    cells = np.concatenate([into, out_of])
+    rows = is_busy[cells].nonzero()[0]
+    cells, numbers, enters = cells[rows], rows % len(into), rows < len(into)
+    upright, shares = crossings.upright[numbers], crossings.shares[numbers]
+    # Going round, the bottom and the right side of a cell run the same way as their edges.
+    forward = (crossings.nodes[numbers] == cells) != upright
+    around = np.where(forward, shares, 3 - shares) + upright
+    ahead = np.where(forward, crossings.after[numbers], crossings.before[numbers])
+    order = np.lexsort((around, cells))
 
-    def chain(path: list[int]) -> list[int]:
+    by_cell: dict[int, list[_Gate]] = {}
+    for cell, *gate in np.array([cells, numbers, enters, ahead]).T[order].tolist():
+        by_cell.setdefault(cell, []).append(_Gate(*gate))
+    # In a saddle either of two regions could pass through, and the label at the centre says which.
+    saddles = [cell for cell, own in by_cell.items() if len({g.ahead for g in own}) < len(own) - 1]
+    centres = {}
+    if saddles:
+        labels = grid.classify(grid.positions(np.array(saddles)) + 0.5 / grid.size)
+        centres = dict(zip(saddles, labels.tolist(), strict=True))
+    checkpoint()
+    for cell, gates in by_cell.items():
+        yield from _separate(gates, centres.get(cell))
+
+
+def _separate(gates: list[_Gate], centre: int | None) -> list[list[_Gate]]:
+    """A label that occurs twice round a cell passes through it, and cuts it in two."""
+    labels = [gate.ahead for gate in gates]
+    if len(set(labels)) == len(labels):
+        return [gates]
+    repeated = [label for label in labels if labels.count(label) > 1]
+    label = centre if centre is not None and centre in repeated else min(repeated)
+    first = labels.index(label) + 1
+    second = labels.index(label, first) + 1
+    parts = gates[first:second], gates[second:] + gates[:first]
+    return [meeting for part in parts for meeting in _separate(part, centre)]
+
+
+def _walk(onward: list[int], paths: list[list[int]]) -> None:
+    """Follow each of `paths` to its end, and then add the loops that are left."""
+
+    def extend(path: list[int]) -> list[int]:
         last = path[-1]
         while (vertex := onward[last]) != _NOWHERE:
             onward[last] = _NOWHERE
             path.append(last := vertex)
         return path
 
-    paths = [chain(list(departure)) for departure in departures]
-    paths += [chain([start]) for start in np.flatnonzero(~reached).tolist()]
-    paths += [chain([start]) for start in range(count) if onward[start] != _NOWHERE]
-    return paths
+    for path in paths:
+        extend(path)
+    paths += [extend([start]) for start, vertex in enumerate(onward) if vertex != _NOWHERE]
 
 
-def _frame(grid: Grid, edges: Ints, first_corner: int) -> list[Border]:
-    """The edge of the square, counter-clockwise, cut at each corner and each crossing."""
-    along, last = np.arange(grid.stride), grid.stride**2 - 1
-    sides = [
-        along,
-        grid.size + along * grid.stride,
-        last - along,
-        (grid.size - along) * grid.stride,
+def _frame(grid: Grid, numbers: Ints, points: Floats, ahead: Ints, first_corner: int) -> list[Link]:
+    """The edge of the square, counter-clockwise, cut at its corners and at the given crossings."""
+    x, y = points
+    around = np.where(x > y, x + y, 4 - x - y)
+    corner_labels = grid.labels[[0, grid.size, -1, -grid.stride]].tolist()
+    stops = [(side, first_corner + side, label) for side, label in enumerate(corner_labels)]
+    stops += zip(around.tolist(), numbers.tolist(), ahead.tolist(), strict=True)
+    stops.sort()
+    return [
+        Link(start, end, left, OUTSIDE)
+        for (_, start, left), (_, end, _) in pairwise([*stops, stops[0]])
     ]
-    borders = []
-    for number, nodes in enumerate(sides):
-        labels = grid.labels[nodes]
-        changes = np.flatnonzero(labels[:-1] != labels[1:])
-        crossed = 2 * np.minimum(nodes[changes], nodes[changes + 1]) + number % 2
-        corner, next_corner = first_corner + number, first_corner + (number + 1) % 4
-        stops = [corner, *np.searchsorted(edges, crossed).tolist(), next_corner]
-        lefts = [*labels[changes].tolist(), int(labels[-1])]
-        borders += [
-            Border(list(ends), left, OUTSIDE)
-            for ends, left in zip(pairwise(stops), lefts, strict=True)
-        ]
-    return borders

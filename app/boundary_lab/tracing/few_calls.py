@@ -5,12 +5,15 @@ its many slivers to the end would take dozens of calls. But they run along the a
 can look along them all.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
+from boundary_lab.tracing.crossings import Crossings, bisect, midpoints
 from boundary_lab.tracing.grid import Grid, nudged, refine_further, within_square
-from boundary_lab.tracing.polygons import FACETED_PRECISION, tile
+from boundary_lab.tracing.polygons import FACETED_PRECISION, tile_smoothly
 from boundary_lab.tracing.tiling import Labeller, Tiling
 
 # A boundary that is shorter than this many sides of the square has few slivers to follow.
@@ -27,9 +30,7 @@ _DIRECTIONS = np.array([[0, 1], [1, 0], [0, -1], [-1, 0]])
 def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     """As `polygons.trace`."""
     grid, seeds, pace = Grid(lambda points: classify(nudged(points))), within_square(seeds), Pace()
-    nodes = len(grid.labels)
-    labels = grid.classify(np.concatenate([grid.positions(np.arange(nodes)), seeds]))
-    grid.labels[:], grid.classified[:], seed_labels = labels[:nodes], True, labels[nodes:]
+    seed_labels = grid.begin(seeds)
 
     def split(doublings: int, reach: int) -> Ints:
         """Gives the nodes around the centre of each cell that holds a boundary or hides a seed."""
@@ -43,7 +44,8 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     grid.visit(split(2, reach=4))
     straight = _straight_share(grid)
     if straight < _MOSTLY_STRAIGHT or len(grid.mixed_cells()) < _LONG * grid.size:
-        return tile(refine_further(grid, seeds, seed_labels, False, pace), FACETED_PRECISION)
+        refine_further(grid, seeds, seed_labels, False, pace)
+        return tile_smoothly(grid, bisect(grid, FACETED_PRECISION), FACETED_PRECISION)
 
     # Beyond the data a tree's slivers run on for ever, so they cross the edge of the square.
     changed = grid.visit(np.concatenate([split(1, reach=1), _edge(grid)]))
@@ -51,11 +53,11 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     changed = grid.visit(split(1, reach=1))
     # A forest has ever more slivers, each thinner than the last, so the search stops here.
     if _straight_share(grid) >= straight + _STRAIGHTER_IF_FOREST:
-        return tile(grid, _FOREST_PRECISION, _locate_in_one_call)
+        return tile_smoothly(grid, _locate_in_one_call(grid, _FOREST_PRECISION), _FOREST_PRECISION)
     # Among a few boxes or curves, a sliver that stopped short would stand out.
     while len(changed):
         changed = grid.visit(np.concatenate([_rays(grid, changed), grid.around(changed, 3)]))
-    return tile(grid, FACETED_PRECISION)
+    return tile_smoothly(grid, bisect(grid, FACETED_PRECISION), FACETED_PRECISION)
 
 
 def _straight_share(grid: Grid) -> float:
@@ -87,9 +89,11 @@ def _rays(grid: Grid, changed: Ints) -> Ints:
     return nodes_at(places[starts] + distances * _DIRECTIONS[directions]).ravel()
 
 
-def _locate_in_one_call(grid: Grid, starts: Ints, ends: Ints, precision: float) -> Floats:
-    """As `borders.bisect`, but it tries every place along an edge at once."""
-    along = ends - starts
+def _locate_in_one_call(grid: Grid, precision: float) -> Crossings:
+    """As `bisect`, but it tries every place along an edge at once."""
+    crossings = midpoints(grid)
+    starts, along = crossings.nodes, np.where(crossings.upright, grid.stride, 1)
+    ends = starts + along
     across = grid.stride + 1 - along
     # The parallel edge at the start of each run stands in, if its two labels are the same.
     firsts = starts - (starts // across % grid.stride) % _RUN * across
@@ -101,10 +105,8 @@ def _locate_in_one_call(grid: Grid, starts: Ints, ends: Ints, precision: float) 
     )
 
     parts = round(1 / (precision * grid.size))
-    low = grid.positions(starts)
-    step = (grid.positions(ends) - low) / parts
+    step = (grid.positions(ends) - grid.positions(starts)) / parts
     places = grid.positions(sources[searched]) + np.arange(1, parts)[:, None, None] * step[searched]
     found = grid.classify(places.reshape(-1, 2)).reshape(parts - 1, -1)
     passed = (found == labels[starts[searched]]).sum(axis=0)
-    crossings: Floats = low + step * (passed[search, None] + 0.5)
-    return crossings
+    return replace(crossings, shares=(passed[search] + 0.5) / parts)

@@ -7,7 +7,7 @@ only the nodes of cells that hold a boundary are really classified.
 import numpy as np
 from numpy.typing import NDArray
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import Pace, checkpoint
 from boundary_lab.tracing.tiling import Labeller
 
@@ -43,9 +43,9 @@ def nudged(points: Floats) -> Floats:
 class Grid:
     """Nodes are numbered row by row from the bottom left, and a cell by its bottom left node."""
 
-    def __init__(self, classify: Labeller) -> None:
+    def __init__(self, classify: Labeller, size: int = COARSEST) -> None:
         self.classify = classify
-        self.size = COARSEST  # cells along a side
+        self.size = size  # cells along a side
         self.labels: NDArray[np.uint8] = np.zeros((self.size + 1) ** 2, dtype=np.uint8)
         self.classified = np.zeros(len(self.labels), dtype=bool)
 
@@ -53,6 +53,19 @@ class Grid:
     def stride(self) -> int:
         """The step from a node to the one above it."""
         return self.size + 1
+
+    def begin(self, seeds: Floats) -> Ints:
+        """Classify every node, and in the same call the `seeds`, whose labels it returns."""
+        nodes = len(self.labels)
+        points = np.concatenate([self.positions(np.arange(nodes)).T, seeds.T], axis=1)
+        labels = self.classify(points.T)
+        self.labels[:], self.classified[:] = labels[:nodes], True
+        return labels[nodes:]
+
+    def has_cells(self, cells: Ints) -> Bools:
+        """Whether each is inside the square."""
+        inside = (cells >= 0) & (cells < self.size * self.stride)
+        return inside & (cells % self.stride < self.size)
 
     def positions(self, nodes: Ints) -> Floats:
         rows, columns = np.divmod(nodes, self.stride)
@@ -138,10 +151,22 @@ def refine(classify: Labeller, seeds: Floats, smooth: bool) -> Grid:
 
     `seeds`, shaped (seeds, 2), are points where a region too small for the coarse grid may be.
     """
-    grid, pace = Grid(classify), Pace()
-    grid.visit(np.arange(len(grid.labels)))
-    seeds = within_square(seeds)
-    return refine_further(grid, seeds, classify(seeds), smooth, pace)
+    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
+    return refine_further(grid, seeds, grid.begin(seeds), smooth, pace)
+
+
+def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
+    """The same, but with `size` cells a side, unless the boundary is far too long for that."""
+    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
+    seed_labels = grid.begin(seeds)
+    while True:
+        cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
+        is_last = 2 * grid.size == size or 2 * len(cells) > MOST_CELLS_TO_SPLIT[1024]
+        pace.expect(int(np.count_nonzero(grid.classified)), LABELS_PER_CELL * len(cells))
+        changed = grid.split(cells, with_neighbours=8 * grid.size <= size)
+        if is_last:
+            grid.follow(changed)
+            return grid
 
 
 def within_square(points: Floats) -> Floats:

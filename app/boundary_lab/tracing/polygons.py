@@ -8,16 +8,18 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
-from boundary_lab.tracing.borders import OUTSIDE, Locator, bisect, find_borders
-from boundary_lab.tracing.grid import Grid, nudged, refine
+from boundary_lab.tracing.borders import OUTSIDE, Lines, Link, find_borders
+from boundary_lab.tracing.crossings import Crossings, bisect
+from boundary_lab.tracing.grid import Grid, nudged, refine, refine_fully
 from boundary_lab.tracing.simplifying import simplify
 from boundary_lab.tracing.tiling import Border, Labeller, Polygon, Ring, Tiling
 
 # How closely a border is followed, as a share of the view: a fraction of a pixel.
 FACETED_PRECISION = 2.0**-12
 SMOOTH_PRECISION = 2.0**-13
+_SKETCH_PRECISION, _SKETCH_SIZE = 2.0**-10, 128
 
 
 def trace(
@@ -29,52 +31,43 @@ def trace(
     """
     precision = precision or (SMOOTH_PRECISION if smooth else FACETED_PRECISION)
     grid = refine(lambda points: classify(nudged(points)), seeds, smooth)
-    return tile(grid, precision)
+    return tile_smoothly(grid, bisect(grid, precision), precision)
 
 
-def tile(grid: Grid, precision: float, locate: Locator = bisect) -> Tiling:
-    vertices, borders = find_borders(grid, precision, locate)
+def sketch(classify: Labeller, seeds: Floats) -> Tiling:
+    """The same from about half the labels, and right to about a pixel."""
+    grid = refine_fully(lambda points: classify(nudged(points)), seeds, _SKETCH_SIZE)
+    return tile_smoothly(grid, bisect(grid, _SKETCH_PRECISION), _SKETCH_PRECISION)
+
+
+def tile_smoothly(grid: Grid, crossings: Crossings, precision: float) -> Tiling:
+    lines = find_borders(grid, crossings)
+    tolerance = min(0.75 * precision, 0.25 / grid.size)
+    return tile(lines.only(simplify(lines.points, lines.is_last, tolerance)))
+
+
+def tile(lines: Lines) -> Tiling:
     checkpoint()
-    vertices, paths = _simplify(vertices, borders, min(0.75 * precision, 0.25 / grid.size))
-    checkpoint()
-    rings = _close_rings(borders, paths)
+    stops = (lines.is_last.nonzero()[0] + 1).tolist()
+    paths = [list(range(*ends)) for ends in pairwise([0, *stops])]
+    vertices, rings = lines.points.T, _close_rings(lines.links, paths)
     polygons = {label: _nest(vertices, rings[label]) for label in sorted(rings)}
-    inner = [
-        Border(path, border.left, border.right)
-        for border, path in zip(borders, paths, strict=True)
-        if border.right != OUTSIDE
+    borders = [
+        Border(path, link.left, link.right)
+        for link, path in zip(lines.links, paths, strict=True)
+        if link.right != OUTSIDE
     ]
-    return Tiling(vertices, polygons, inner, digits=6)
+    return Tiling(vertices, polygons, borders, digits=6)
 
 
-def _flatten(paths: list[list[int]]) -> tuple[Ints, Ints]:
-    """All the vertex numbers in a row, and where in it each path stops."""
-    numbers = np.fromiter(chain.from_iterable(paths), dtype=np.intp)
-    return numbers, np.cumsum([len(path) for path in paths])
-
-
-def _simplify(
-    vertices: Floats, borders: list[Border], tolerance: float
-) -> tuple[Floats, list[list[int]]]:
-    """Drop the vertices that move no border by more than `tolerance`. The ends stay."""
-    numbers, stops = _flatten([border.path for border in borders])
-    is_last = np.zeros(len(numbers), dtype=bool)
-    is_last[stops - 1] = True
-    x, y = vertices.T.take(numbers, axis=1)
-    kept = np.flatnonzero(simplify(x, y, is_last, tolerance))
-    paths = [list(range(*ends)) for ends in pairwise([0, *kept.searchsorted(stops).tolist()])]
-    return vertices[numbers[kept]], paths
-
-
-def _close_rings(borders: list[Border], paths: list[list[int]]) -> dict[int, list[Ring]]:
+def _close_rings(links: list[Link], paths: list[list[int]]) -> dict[int, list[Ring]]:
     """Go round each region with it on the left. No label meets a junction twice, so there is
     never a choice of way."""
     onward: dict[tuple[int, int], tuple[list[int], int]] = {}
-    for border, path in zip(borders, paths, strict=True):
-        start, end = border.path[0], border.path[-1]
-        onward[border.left, start] = path, end
-        if border.right != OUTSIDE:
-            onward[border.right, end] = path[::-1], start
+    for (start, end, left, right), path in zip(links, paths, strict=True):
+        onward[left, start] = path, end
+        if right != OUTSIDE:
+            onward[right, end] = path[::-1], start
 
     rings = defaultdict(list)
     for label, junction in list(onward):
@@ -91,8 +84,9 @@ def _nest(vertices: Floats, rings: list[Ring]) -> list[Polygon]:
     """Give each hole, which runs clockwise, to the smallest outer ring around it."""
     if len(rings) == 1:
         return [rings]
-    numbers, stops = _flatten(rings)
-    starts, points = np.append(0, stops[:-1]), vertices[numbers]
+    stops = np.cumsum([len(ring) for ring in rings])
+    starts = np.append(0, stops[:-1])
+    points = vertices[np.fromiter(chain.from_iterable(rings), np.intp)]
     x, y = points.T
     trapezoids = np.append((x[:-1] - x[1:]) * (y[:-1] + y[1:]), 0)
     trapezoids[stops - 1] = 0

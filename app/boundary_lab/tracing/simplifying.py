@@ -8,16 +8,13 @@ import numpy as np
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import checkpoint
 
-# Lines that are nearer than this could touch once their vertices are rounded.
-_CLEARANCE = 1.5e-6
 
-
-def simplify(x: Floats, y: Floats, is_last: Bools, tolerance: float) -> Bools:
+def simplify(points: Floats, is_last: Bools, tolerance: float) -> Bools:
     """Which vertices to keep, so that no line moves by more than `tolerance`.
 
     `is_last` marks the last vertex of each line. The lines may meet only at their ends.
     """
-    keep = is_last.copy()
+    (x, y), keep = points, is_last.copy()
     keep[0] = True
     keep[1:] |= is_last[:-1]
     # Sharp corners would be kept anyway, and starting from them saves most of the rounds.
@@ -32,7 +29,7 @@ def simplify(x: Floats, y: Floats, is_last: Bools, tolerance: float) -> Bools:
         kept = np.flatnonzero(keep)
         is_segment = ~is_last[kept[:-1]]
         starts, ends = kept[:-1][is_segment], kept[1:][is_segment]
-        clashing = _clashing(x, y, starts, ends)
+        clashing = _clashing(x, y, starts, ends, tolerance)
         clashing = clashing[ends[clashing] > starts[clashing] + 1]
         if not len(clashing):
             return keep
@@ -70,17 +67,17 @@ def _squared_distances(
     return x * x + y * y
 
 
-def _clashing(x: Floats, y: Floats, starts: Ints, ends: Ints) -> Ints:
-    """The segments that have no length, or that meet another anywhere but at one shared end."""
+def _clashing(x: Floats, y: Floats, starts: Ints, ends: Ints, clearance: float) -> Ints:
+    """The segments that have no length, or come near another anywhere but at one shared end."""
     xs, ys = np.array([x[starts], x[ends]]), np.array([y[starts], y[ends]])
     pairs = _overlapping_boxes(
-        xs.min(axis=0), xs.max(axis=0) + _CLEARANCE, ys.min(axis=0), ys.max(axis=0) + _CLEARANCE
+        xs.min(axis=0), xs.max(axis=0) + clearance, ys.min(axis=0), ys.max(axis=0) + clearance
     )
     # Shaped (ends, 2, pairs): each end of each of a pair, against the other of that pair.
     x, y = xs[:, pairs], ys[:, pairs]
     (x0, x1), (y0, y1) = x[:, ::-1], y[:, ::-1]
     shared = ((x == x0) & (y == y0)) | ((x == x1) & (y == y1))
-    touch = (_squared_distances(x, y, x0, y0, x1, y1) < _CLEARANCE**2) & ~shared
+    touch = (_squared_distances(x, y, x0, y0, x1, y1) < clearance**2) & ~shared
     sides = (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)
     cross = (sides[0] * sides[1] < 0).all(axis=0)
     meet = cross | touch.any(axis=(0, 1)) | shared.all(axis=(0, 1))

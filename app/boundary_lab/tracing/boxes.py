@@ -1,0 +1,118 @@
+"""The tracer for labels that can change only on known lines along the axes, as a tree's do.
+
+The lines cut the square into boxes, each of one label. Every node of the grid stands for a box,
+so the thinnest box is a whole cell wide, and the borders are then moved onto the lines themselves.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.tracing.borders import Lines, find_borders
+from boundary_lab.tracing.crossings import midpoints
+from boundary_lab.tracing.grid import Grid, refine_fully, within_square
+from boundary_lab.tracing.polygons import tile
+from boundary_lab.tracing.tiling import Labeller, Tiling
+
+# Up to so many boxes are all classified. Of more, only those near a boundary are.
+MOST_BOXES = 2**15
+MOST_CUTS = 1024
+# A box that is thinner than this cannot be seen, and would not survive rounding.
+_THINNEST = 1e-5
+# Two corners that would touch are each drawn back by this much, which keeps the rings valid.
+_APART = 2e-6
+
+
+def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Tiling:
+    """`cuts` holds, for each of the two axes, the places at which the label can change."""
+    walls = [_walls(one) for one in cuts]
+    columns, rows = (len(one) - 1 for one in walls)
+    is_small = columns * rows <= MOST_BOXES
+    size = max(columns, rows) if is_small else 2 ** (max(columns, rows) - 2).bit_length()
+    boxes = [_boxes_of_nodes(one, size) for one in walls]
+    middles = [(one[:-1] + one[1:]) / 2 for one in walls]
+    known = np.full(columns * rows, -1, dtype=np.int16)
+
+    def classify_nodes(points: Floats) -> Ints:
+        x, y = (points.T * size + 0.5).astype(np.intp)
+        wanted = boxes[1][y] * columns + boxes[0][x]
+        new = np.sort(wanted[known[wanted] < 0])
+        if len(new):
+            new = new[np.append(True, new[1:] != new[:-1])]
+            known[new] = classify(
+                np.array([middles[0][new % columns], middles[1][new // columns]]).T
+            )
+        return np.asarray(known[wanted], dtype=np.intp)
+
+    if is_small:
+        grid = Grid(classify_nodes, size)
+        grid.begin(np.empty((0, 2)))
+    else:
+        nodes = [
+            own.searchsorted(wall[1:-1].searchsorted(axis))
+            for own, wall, axis in zip(boxes, walls, within_square(seeds).T, strict=True)
+        ]
+        grid = refine_fully(classify_nodes, np.array(nodes).T / size, size)
+    places = [
+        _places(wall, own[:: size // grid.size]) for wall, own in zip(walls, boxes, strict=True)
+    ]
+    return tile(_square_corners(find_borders(grid, midpoints(grid)), grid.size, places))
+
+
+def _walls(cuts: Floats) -> Floats:
+    """0, the cuts within the square in order, and 1."""
+    cuts = np.sort(cuts[(cuts > _THINNEST) & (cuts < 1 - _THINNEST)])
+    # Of the cuts that share a narrow stretch, the middle one stands for all.
+    for stretches in (2**16, 2**12, 2**11, MOST_CUTS):
+        _, firsts, counts = np.unique(cuts * stretches // 1, return_index=True, return_counts=True)
+        if len(firsts) <= MOST_CUTS:
+            break
+    cuts = cuts[firsts + counts // 2]
+    return np.concatenate([[0], cuts[np.diff(cuts, prepend=0) > _THINNEST], [1]])
+
+
+def _boxes_of_nodes(walls: Floats, size: int) -> Ints:
+    """Along one axis. Every box has a node, and the spare nodes go to the wide ones."""
+    count = len(walls) - 1
+    spare = walls[1:-1].searchsorted(np.linspace(0, 1, size + 1 - count))
+    return np.sort(np.concatenate([np.arange(count), spare]))
+
+
+def _places(walls: Floats, boxes: Ints) -> Floats:
+    """Where the nodes along an axis really are, and in turn with them, the walls between."""
+    places = np.empty(2 * len(boxes) - 1)
+    places[::2] = (walls[boxes] + walls[boxes + 1]) / 2
+    places[1::2] = walls[(boxes[:-1] + boxes[1:] + 1) // 2]
+    places[[0, -1]] = 0, 1
+    return places
+
+
+def _square_corners(lines: Lines, size: int, places: Sequence[Floats]) -> Lines:
+    """Lead each line through the centres of its cells, and keep only its ends and its corners."""
+    points, is_last = lines.points * size, lines.is_last
+    # In half steps, so that a centre has odd numbers, and a node has even ones.
+    halves = (np.floor(points + 1e-9) + np.ceil(points - 1e-9)).astype(np.intp)
+    is_level, is_upright = halves % 2 == np.array([[1], [1]])
+    turns = ~is_last[:-1] & (is_level[:-1] != is_upright[:-1]) & (is_level[1:] != is_upright[1:])
+    turns &= is_level[:-1] != is_level[1:]
+    at = turns.nonzero()[0]
+    behind, ahead = halves[:, at], halves[:, at + 1]
+    corners = np.where(behind % 2, behind, ahead)
+
+    def placed(halves: Ints) -> Floats:
+        return np.array([places[0][halves[0]], places[1][halves[1]]])
+
+    cells = corners[0] * (2 * size) + corners[1]
+    _, cell, visits = np.unique(cells, return_inverse=True, return_counts=True)
+    points = placed(halves)
+    inward = behind + ahead - 2 * corners
+    keep = is_last | np.append(True, is_last[:-1])
+    kept = keep.nonzero()[0]
+    after = kept.searchsorted(at, "right")
+    bends = placed(corners) + _APART * inward * (visits[cell] > 1)
+    return Lines(
+        np.insert(points[:, kept], after, bends, axis=1),
+        np.insert(is_last[kept], after, False),
+        lines.links,
+    )
