@@ -1,4 +1,4 @@
-"""The seeded data that the benchmarks draw: three overlapping Gaussian classes."""
+"""The seeded data that the benchmarks draw: three classes, overlapping or in clusters."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -40,6 +40,15 @@ def overlapping(size: int, seed: int = 0) -> Sample:
     codes = np.arange(size) % len(NAMES)
     scatter = np.random.default_rng(seed).normal(size=(size, 2))
     return Sample((CENTRES[codes] + scatter).round(6), codes)
+
+
+def clustered(size: int, seed: int = 0) -> Sample:
+    """Three clusters a class, each with a deviation of 0.066 of the view's width."""
+    random = np.random.default_rng(seed)
+    centres = random.uniform(-0.75 * REACH, 0.75 * REACH, (3 * len(NAMES), 2))
+    clusters = np.arange(size) % len(centres)
+    scatter = random.normal(0, 0.066 * 2 * REACH, (size, 2))
+    return Sample((centres[clusters] + scatter).round(6), clusters % len(NAMES))
 
 
 def mostly_repeats(size: int, seed: int = 0) -> Sample:
