@@ -5,6 +5,7 @@ nothing unless the caller has put a `Budget` in force. Either may pause the job,
 be called with a lock held.
 """
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,9 +20,17 @@ BATCH_ELEMENTS = 2**18
 _SECONDS_TO_JUDGE_PACE = 0.05
 FEWER_TO_FIT = "use fewer points, features or classes"
 
+# A browser has no CPU clock, and its one thread does nothing else while it works.
+cpu_seconds = time.monotonic if sys.platform == "emscripten" else time.thread_time
+
 
 class TooCostly(Refusal):
     """The work is within every size limit, but would take too much time or memory."""
+
+
+def out_of_time(limit: float, advice: str | None) -> TooCostly:
+    cause = f"it needs more than the {limit:g} s of CPU allowed"
+    return TooCostly("request", f"{cause}; {advice or 'use fewer points, queries or features'}")
 
 
 class Budget(Protocol):
@@ -66,11 +75,11 @@ class Pace:
     """Judges the rest of some work by its start, so that work that cannot finish stops early."""
 
     def __init__(self) -> None:
-        self._began = time.thread_time()
+        self._began = cpu_seconds()
 
     def expect(self, done: int, to_do: int) -> None:
         """A checkpoint, between steps that all cost about the same."""
-        used = time.thread_time() - self._began
+        used = cpu_seconds() - self._began
         expect(used * to_do / done if done and used > _SECONDS_TO_JUDGE_PACE else 0)
 
 

@@ -12,10 +12,10 @@ import pytest
 from fastapi import HTTPException
 
 from boundary_lab.budget import TooCostly, batches, checkpoint, expect
-from boundary_lab.child import ChildFailed, run_child
 from boundary_lab.evaluation.leave_one_out import knn
 from boundary_lab.evaluation.report import Report
 from boundary_lab.server.admission import Admission, CallerGone
+from boundary_lab.server.child import ChildFailed, run_child
 from boundary_lab.server.settings import Settings
 from tests.support.scenes import blobs, fit
 

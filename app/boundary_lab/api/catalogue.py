@@ -1,8 +1,7 @@
 """All that the page needs to know before its first request, as one cacheable file."""
 
+import json
 from importlib import resources
-
-import orjson
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -50,7 +49,7 @@ def _drawn(name: str, size: int, noise: float = 1) -> Json:
 def _lessons() -> list[Json]:
     files = resources.files("boundary_lab.static").joinpath("lessons").iterdir()
     return [
-        {"file": file.name, "title": orjson.loads(file.read_bytes())["lesson"]["title"]}
+        {"file": file.name, "title": json.loads(file.read_bytes())["lesson"]["title"]}
         for file in sorted(files, key=lambda file: file.name)
         if file.name.endswith(".json")
     ]

@@ -1,13 +1,13 @@
 """Requests from JSON, and answers as JSON."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import orjson
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from boundary_lab.api.limits import Limits
-from boundary_lab.budget import TooCostly
+from boundary_lab.budget import BATCH_ELEMENTS, TooCostly
 from boundary_lab.refusal import Refusal
 
 # It may hold numpy's arrays and numbers.
@@ -33,8 +33,12 @@ def decode(body: bytes, limits: Limits) -> object:
 
 def encode(answer: object) -> bytes:
     """With null for a number that is not finite."""
-    return orjson.dumps(answer, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
+    return to_json(answer, fallback=_plain, inf_nan_mode="null")
 
 
-def _plain(array: np.ndarray[Any, Any]) -> object:
-    return np.ascontiguousarray(array) if array.ndim else array.item()
+def _plain(value: Iterable[object]) -> object:
+    """What is large is written piece by piece, since as lists it takes many times the memory."""
+    if isinstance(value, np.ndarray | np.generic):
+        is_large = value.ndim > 1 and value.size > BATCH_ELEMENTS
+        return (row.tolist() for row in value) if is_large else value.tolist()
+    return (item for item in value)

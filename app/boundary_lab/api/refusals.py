@@ -40,6 +40,10 @@ class Invalid(Refusal):
         self.args = ("; ".join(f"{field}: {cause}" for field, cause in faults),)
 
 
+def too_large(limit: int) -> Refusal:
+    return Refusal("body", f"it is larger than the limit of {limit / 1e6:g} MB")
+
+
 def refused(refusal: Refusal) -> dict[str, str]:
     return {"detail": str(refusal), "field": refusal.field, "cause": refusal.cause}
 

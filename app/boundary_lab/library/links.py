@@ -1,14 +1,15 @@
 """`link`: an address that opens the page on a user's data."""
 
+import json
 import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-import orjson
 from pydantic import ValidationError
 
+from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.refusals import Invalid
 from boundary_lab.api.registry import KINDS
@@ -53,7 +54,7 @@ def link(
     points, window = complete_points(table, y), choose_window(table, features, at, view)
     classes = Classes(points.labels).in_order()
     scene = make_scene(table, points, classes, window, classifiers, Limits())
-    code = urlsafe_b64encode(zlib.compress(orjson.dumps(scene), 9)).decode().rstrip("=")
+    code = urlsafe_b64encode(zlib.compress(encode(scene), 9)).decode().rstrip("=")
     if len(code) > LONGEST_LINK:
         raise ValueError(
             f"the link would have {len(code):,} characters, but at most {LONGEST_LINK:,} open;"
@@ -70,7 +71,7 @@ def _checked(classifier: Any) -> dict[str, Any]:
             " model; `explore` shows one"
         )
     # Through JSON, so that numpy's numbers become plain ones.
-    given = orjson.loads(orjson.dumps(dict(classifier), option=orjson.OPT_SERIALIZE_NUMPY))
+    given = json.loads(encode(dict(classifier)))
     options: dict[str, Any] = {"type": KINDS[0].type} | given
     kinds = {kind.type: kind for kind in KINDS if not kind.from_truth}
     if options["type"] not in kinds:

@@ -19,7 +19,7 @@ from contextlib import suppress
 from contextvars import copy_context
 from typing import Any, TypeVar
 
-from boundary_lab.budget import TooCostly, enforce
+from boundary_lab.budget import enforce, out_of_time
 from boundary_lab.server.heap import release_freed_memory
 from boundary_lab.server.refusals import Declined
 from boundary_lab.server.settings import Settings
@@ -117,7 +117,7 @@ class _Job:
         self.lane: Lane | None = None
         self.started = 0.0  # on the thread's CPU clock
         self.running_since = 0.0  # on the wall clock
-        self.advice = "use fewer points, queries or features"
+        self.advice: str | None = None
 
     async def move_to(self, lane: Lane) -> None:
         self.leave_lane()
@@ -155,8 +155,7 @@ class _Job:
         self.advice = advice or self.advice
         total = time.thread_time() - self.started + seconds
         if total > settings.max_cpu_seconds:
-            cause = f"it needs more than the {settings.max_cpu_seconds:g} s of CPU allowed"
-            raise TooCostly("request", f"{cause}; {self.advice}")
+            raise out_of_time(settings.max_cpu_seconds, self.advice)
         if self.lane is admission.slow:
             self._give_way()
         elif total > settings.quick_cpu_seconds:

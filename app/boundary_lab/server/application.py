@@ -19,6 +19,7 @@ from boundary_lab.api.registry import KINDS
 from boundary_lab.server import page, routes
 from boundary_lab.server.admission import Admission
 from boundary_lab.server.assets import Assets
+from boundary_lab.server.child import read_in_child
 from boundary_lab.server.downloads import Downloads
 from boundary_lab.server.refusals import handle_refusals
 from boundary_lab.server.security import OwnerOnly, SecurityHeaders
@@ -48,7 +49,7 @@ def create_app(
         lifespan=_forgetting_old_fits,
     )
     settings = settings or Settings()
-    app.state.context = context = Context(settings, kinds)
+    app.state.context = context = Context(settings, kinds, read_in_child)
     app.state.admission = Admission(settings)
     app.state.uploads = Uploads(settings)
     app.state.downloads = Downloads(settings)

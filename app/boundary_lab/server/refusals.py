@@ -3,10 +3,9 @@
 from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
-from boundary_lab.api.refusals import Invalid, Refused, refused
+from boundary_lab.api.refusals import Refused, refused
 from boundary_lab.refusal import NotFound, Refusal
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -33,11 +32,10 @@ class Declined(HTTPException):
 async def _refuse(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, Declined):
         return JSONResponse(refused(error.refusal), error.status_code, error.headers)
-    refusal = Invalid(error.errors()) if isinstance(error, RequestValidationError) else error
-    assert isinstance(refusal, Refusal)
-    return JSONResponse(refused(refusal), 404 if isinstance(error, NotFound) else 422)
+    assert isinstance(error, Refusal)
+    return JSONResponse(refused(error), 404 if isinstance(error, NotFound) else 422)
 
 
 def handle_refusals(app: FastAPI) -> None:
-    for kind in (Refusal, Declined, RequestValidationError):
+    for kind in (Refusal, Declined):
         app.add_exception_handler(kind, _refuse)

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import Request
 
+from boundary_lab.api.refusals import too_large
 from boundary_lab.server.admission import busy
 from boundary_lab.server.refusals import Declined
 from boundary_lab.server.settings import Settings
@@ -56,4 +57,4 @@ class Uploads:
 
     def _check_size(self, size: int) -> None:
         if size > (limit := self.settings.max_body_bytes):
-            raise Declined(413, "body", f"it is larger than the limit of {limit / 1e6:g} MB")
+            raise Declined(413, "body", too_large(limit).cause)

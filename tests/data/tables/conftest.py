@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from boundary_lab.api.encoding import encode
 from boundary_lab.data.tables import Options, TableLimits, import_table
-from boundary_lab.server.computing import encode
+from boundary_lab.server.child import read_in_child
 
 LIMITS = TableLimits(
     rows=20_000, features=64, classes=20, name_length=100, value=1e15, unpacked_bytes=64 * 2**20
@@ -18,7 +19,9 @@ def read():
 
     def read(content, limits=None, **options):
         content = content.encode() if isinstance(content, str) else content
-        table = import_table(content, replace(LIMITS, **limits or {}), Options(**options))
+        table = import_table(
+            content, replace(LIMITS, **limits or {}), Options(**options), read_in_child
+        )
         return json.loads(encode(table), object_hook=lambda fields: SimpleNamespace(**fields))
 
     return read

@@ -63,6 +63,7 @@ class SampleRequest(Strict):
 
 
 def presets() -> list[PresetSummary]:
+    """List the generated examples."""
     return [
         PresetSummary(name=name, title=one.title, description=one.description, size=one.size)
         for name, one in PRESETS.items()
@@ -70,6 +71,7 @@ def presets() -> list[PresetSummary]:
 
 
 def preset(name: str, options: PresetOptions, context: Context) -> Json:
+    """Generate an example. The same options always give the same points."""
     if name not in PRESETS:
         raise NotFound("name", f"there is no such preset; choose from {', '.join(PRESETS)}")
     size = options.size or PRESETS[name].size

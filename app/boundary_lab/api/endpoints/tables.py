@@ -37,6 +37,7 @@ class ImportOptions(BaseModel):
 
 
 def import_file(content: bytes, options: ImportOptions, context: Context) -> ImportedTable:
+    """Read CSV, TSV, space-aligned text, a workbook, JSON, ARFF or Orange's .tab."""
     limits = context.limits
     table_limits = TableLimits(
         rows=limits.max_points if options.labelled else limits.max_queries,
@@ -48,10 +49,11 @@ def import_file(content: bytes, options: ImportOptions, context: Context) -> Imp
     )
     chosen = dict(options)
     lists = {"features": chosen.pop("feature"), "aliases": chosen.pop("alias")}
-    return import_table(content, table_limits, Options(**chosen, **lists))
+    return import_table(content, table_limits, Options(**chosen, **lists), context.workbook_reader)
 
 
 def dataset(name: str) -> dict[str, object]:
+    """Give `iris`, `wine` or `penguins`, with `title`, `description`, `credit` and `licence`."""
     if name not in DATASETS:
         raise NotFound("name", f"there is no such data set; choose from {', '.join(DATASETS)}")
     return vars(load_dataset(name)) | vars(DATASETS[name])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 import numpy as np
-import orjson
+from pydantic_core import from_json, to_json
 
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
@@ -87,7 +87,7 @@ class Column:
     def _batches(self) -> Iterator[list[str]]:
         rows = 0
         for chunk in self._chunks:
-            cells = orjson.loads(chunk)
+            cells = from_json(chunk, cache_strings=False)
             if rows <= 0:
                 checkpoint(SMALLER_FILE)
                 rows = _BATCH_ROWS
@@ -119,7 +119,7 @@ def make_columns(headings: list[Heading], rows: Iterator[Row]) -> list[Column]:
         typed += b"".join(bytes(row.typed[:width]).ljust(width, b"\0") for row in batch)
         padded = (row.cells[:width] + [""] * (width - len(row.cells)) for row in batch)
         for position, cells in enumerate(zip(*padded, strict=True)):
-            chunks[position].append(packed(cells))
+            chunks[position].append(to_json(cells))
             size += len(chunks[position][-1])
             if any(cells):
                 filled.add(position)
@@ -132,11 +132,6 @@ def make_columns(headings: list[Heading], rows: Iterator[Row]) -> list[Column]:
         for at, (heading, name) in enumerate(zip(headings, _names(headings), strict=True))
         if lines and (heading.name or at in filled)
     ]
-
-
-def packed(cells: Iterable[str]) -> bytes:
-    """As JSON. It is copied, because orjson leaves room to spare after what it writes."""
-    return bytes(memoryview(orjson.dumps(cells)))
 
 
 def _names(headings: list[Heading]) -> list[str]:

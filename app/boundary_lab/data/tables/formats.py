@@ -1,20 +1,16 @@
 """Tells a file's format from its content, and reads it into rows of cells."""
 
 import io
-import json
 import re
-import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile, zip_longest
-from pathlib import Path
 from typing import Any
 
-import orjson
+from pydantic_core import from_json
 
 from boundary_lab.budget import checkpoint, expect
-from boundary_lab.child import ChildFailed, run_child
 from boundary_lab.data.tables.cells import quote, quote_all
 from boundary_lab.data.tables.delimited import read_delimited
 from boundary_lab.data.tables.records import (
@@ -66,17 +62,38 @@ _JSON_RECORD = re.compile(rb'(?:\xef\xbb\xbf)?[\s\[,]*+(\{(?:"(?:\\.|[^"\\])*+"|
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_WORKBOOK_READER = Path(__file__).with_name("workbook_process.py")
 _WORKBOOK_SECONDS_PER_BYTE = 3e-8
 _UNREADABLE = "it is not a workbook, or is damaged or protected by a password"
 
 
+# From a workbook and a sheet's name to the lines that `workbook.py` writes. It raises
+# MemoryError if the workbook is too large.
+WorkbookReader = Callable[[bytes, str | None], bytes]
+
+
+def read_here(content: bytes, name: str | None) -> bytes:
+    """In this process, which a workbook can crash. A server uses a child process instead."""
+    # Most visitors never need calamine, which takes a while to load.
+    from boundary_lab.data.tables.workbook import json_lines
+
+    written = io.BytesIO()
+    for line in json_lines(content, name, MAX_CELLS, MAX_TEXT_BYTES):
+        checkpoint()
+        written.write(line)
+    return written.getvalue()
+
+
 def read_sheet(
-    content: bytes, limits: TableLimits, options: Options, layout: Layout, notes: list[str]
+    content: bytes,
+    limits: TableLimits,
+    options: Options,
+    layout: Layout,
+    notes: list[str],
+    reader: WorkbookReader,
 ) -> Sheet:
     """The rows that are not empty."""
     if content.startswith((_ZIP, _OLD_EXCEL)):
-        sheet = _read_workbook(content, limits, options.sheet, layout, notes)
+        sheet = _read_workbook(content, limits, options.sheet, layout, notes, reader)
     else:
         sheet = _read_text(content, options)
     sheet = replace(sheet, rows=_bounded(sheet.rows))
@@ -219,9 +236,10 @@ def _json_records(content: bytes) -> Iterator[dict[str, Any]]:
             checkpoint(SMALLER_FILE)
             checked = end + 2**16
         try:
-            yield orjson.loads(match[1])
-        except orjson.JSONDecodeError:
+            record = from_json(match[1], allow_inf_nan=False)
+        except ValueError:
             break
+        yield record
         end = match.end()
     if content[end:].strip() not in (b"", b"]"):
         raise _other_format("JSON, but not a list of flat records in UTF-8")
@@ -237,22 +255,25 @@ def _typed_row(line: int, values: list[Any], hidden: bool = False) -> Row:
 
 
 def _read_workbook(
-    content: bytes, limits: TableLimits, name: str | None, layout: Layout, notes: list[str]
+    content: bytes,
+    limits: TableLimits,
+    name: str | None,
+    layout: Layout,
+    notes: list[str],
+    reader: WorkbookReader,
 ) -> Sheet:
     # The old format is not zipped, and packs a cell into a fraction of the bytes that XML needs.
     size = _unpacked_size(content, limits) if content.startswith(_ZIP) else 4 * len(content)
     expect(size * _WORKBOOK_SECONDS_PER_BYTE, SMALLER_FILE)
-    settings = json.dumps([name, MAX_CELLS, MAX_TEXT_BYTES])
     try:
-        command = [sys.executable, "-P", str(_WORKBOOK_READER), settings]
-        answer = io.BytesIO(run_child(command, content, SMALLER_FILE))
-    except ChildFailed as failure:
+        answer = io.BytesIO(reader(content, name))
+    except MemoryError as failure:
         raise Refusal(
             "file",
             "the workbook is too large to read, or has cells far away from its table; "
             "copy the table into a new workbook, or save it as CSV",
         ) from failure
-    found = orjson.loads(answer.readline())
+    found = from_json(answer.readline())
     if found is None:
         raise Refusal("file", _UNREADABLE)
     layout.sheets, layout.sheet = found["sheets"], found["sheet"]
@@ -266,7 +287,7 @@ def _read_workbook(
             "they count as missing: open the workbook in a spreadsheet, recalculate it and save it"
         )
         notes.append(f"{layout.warning}.")
-    return Sheet(_typed_row(*orjson.loads(line)) for line in answer)
+    return Sheet(_typed_row(*from_json(line)) for line in answer)
 
 
 def _unpacked_size(content: bytes, limits: TableLimits) -> int:

@@ -1,6 +1,5 @@
 """From a file's bytes to points and labels, one stage after another."""
 
-import io
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,13 +7,13 @@ from itertools import islice
 from typing import Any, cast
 
 import numpy as np
-import orjson
+from pydantic_core import from_json, to_json
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.data.tables import roles, values
 from boundary_lab.data.tables.cells import is_missing_number, quote
 from boundary_lab.data.tables.columns import MOST_TEXTS, Column, make_columns
-from boundary_lab.data.tables.formats import read_sheet
+from boundary_lab.data.tables.formats import WorkbookReader, read_here, read_sheet
 from boundary_lab.data.tables.header import with_header
 from boundary_lab.data.tables.records import (
     MAX_TEXT_BYTES,
@@ -37,14 +36,16 @@ from boundary_lab.refusal import Refusal
 PREVIEW_ROWS = 6
 
 
-def import_table(content: bytes, limits: TableLimits, options: Options) -> ImportedTable:
-    """Read a table, guessing what the options leave open. The answer is meant for orjson.
+def import_table(
+    content: bytes, limits: TableLimits, options: Options, reader: WorkbookReader = read_here
+) -> ImportedTable:
+    """Read a table, guessing what the options leave open. The answer is meant for `encode`.
 
     Raises `Refusal` for whatever cannot be read, unless a draft was asked for.
     """
     reading = _Import(limits, options)
     try:
-        reading.run(content)
+        reading.run(content, reader)
     except Refusal as refusal:
         warning = reading.layout.warning
         cause = f"{refusal.cause}. {warning}" if warning else refusal.cause
@@ -52,6 +53,21 @@ def import_table(content: bytes, limits: TableLimits, options: Options) -> Impor
             raise Refusal("file", cause) if warning else refusal from None
         reading.table.problem, reading.table.echo = cause, None
     return reading.table
+
+
+class _Echo:
+    """The rows are kept as JSON, since as lists they take ten times the memory."""
+
+    def __init__(self) -> None:
+        self._lines: list[bytes] = []
+        self.size = 0
+
+    def add(self, line: Line) -> None:
+        self._lines.append(to_json(line))
+        self.size += len(self._lines[-1])
+
+    def __iter__(self) -> Iterator[object]:
+        return map(from_json, self._lines)
 
 
 class _Import:
@@ -63,9 +79,9 @@ class _Import:
         # By a row's index in the columns, the first reason to skip it.
         self.reasons: dict[int, str] = {}
 
-    def run(self, content: bytes) -> None:
+    def run(self, content: bytes, reader: WorkbookReader) -> None:
         options, table = self.options, self.table
-        sheet = read_sheet(content, self.limits, options, self.layout, self.notes)
+        sheet = read_sheet(content, self.limits, options, self.layout, self.notes, reader)
         if sheet.headings is None:
             has_bom = content.startswith(BOM_UTF8)
             sheet = with_header(sheet, has_bom, options, self.layout, self.notes)
@@ -88,7 +104,7 @@ class _Import:
             if column:
                 points[:, at] = column.values[kept]
         values.check_size(points, table, self.limits.value)
-        # As an array, which orjson writes as lists, the points take a quarter of the memory.
+        # As an array, which is written as lists, the points take a quarter of the memory.
         table.points = cast(Any, points)
         own_label = SourceColumn(label.name, label.position) if label else None
         table.source = replace(source, label=own_label, width=width, omit=omit)
@@ -108,15 +124,14 @@ class _Import:
             raise self.nothing_left()
         # Held-out rows may be as many again.
         most = self.limits.rows * (2 if roles.HELD_OUT in names else 1)
-        # Written as JSON at once, since as lists the rows take ten times the memory.
-        echo = io.BytesIO()
-        echo.write(b"[" + orjson.dumps(Line(0, names)))
+        echo = _Echo()
+        echo.add(Line(0, names))
         for count, row in enumerate(sheet.rows, start=1):
             if count > most:
                 raise past_limit("the table", self.limits.rows, "rows")
             if self.options.echo:
-                echo.write(b"," + orjson.dumps(Line(row.line, row.cells)))
-            if echo.tell() > MAX_TEXT_BYTES:
+                echo.add(Line(row.line, row.cells))
+            if echo.size > MAX_TEXT_BYTES:
                 raise past_limit("the table", MAX_TEXT_BYTES, "bytes of text")
             self.layout.hidden_rows += row.hidden
             width, own = len(names), len(row.cells)
@@ -127,8 +142,7 @@ class _Import:
                 table.skipped.append(SkippedRow(row.line, reason))
             else:
                 yield row
-        echo.write(b"]")
-        table.echo = cast(Any, orjson.Fragment(echo.getvalue())) if self.options.echo else None
+        table.echo = cast(Any, echo) if self.options.echo else None
 
     def nothing_left(self) -> Refusal:
         if not self.table.skipped:

@@ -1,15 +1,20 @@
 """Runs another program as a step of the present job, within that job's budget."""
 
+import json
 import subprocess
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from importlib import resources
 
 import psutil
 
 from boundary_lab.budget import charge, checkpoint
+from boundary_lab.data.tables.records import MAX_CELLS, MAX_TEXT_BYTES, SMALLER_FILE
 
 _SECONDS_BETWEEN_CHECKPOINTS = 0.02
+_WORKBOOK_READER = resources.files("boundary_lab.data.tables") / "workbook.py"
 
 
 class ChildFailed(Exception):
@@ -44,3 +49,13 @@ def run_child(command: Sequence[str], content: bytes, advice: str) -> bytes:
     if child.returncode:
         raise ChildFailed
     return exchange.result()[0]
+
+
+def read_in_child(content: bytes, name: str | None) -> bytes:
+    """A `WorkbookReader` that no workbook can make crash the server, or fill its memory."""
+    settings = json.dumps([name, MAX_CELLS, MAX_TEXT_BYTES])
+    command = [sys.executable, "-P", str(_WORKBOOK_READER), settings]
+    try:
+        return run_child(command, content, SMALLER_FILE)
+    except ChildFailed as failure:
+        raise MemoryError from failure

@@ -1,14 +1,16 @@
-"""A program that turns one sheet of the workbook on standard input into lines of JSON.
+"""Turns one sheet of a workbook into lines of JSON.
 
 calamine holds a sheet as one dense block, so a tiny file with a cell in a far corner makes it
-ask for gigabytes, and abort the process when it cannot have them. Hence a process of its own.
+ask for gigabytes, and abort the process when it cannot have them. So a server runs this file
+as a program, with the workbook on standard input.
 
 The first line describes the workbook, or is null if it cannot be read. Each other line is a row.
-The program fails on a workbook that is too large. It imports nothing from the application, so
-that it starts quickly.
+A workbook that is too large raises MemoryError. Nothing is imported from the application, so that
+the program starts quickly.
 """
 
 import io
+import json
 import re
 import sys
 from array import array
@@ -18,7 +20,7 @@ from contextlib import suppress
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-import orjson
+from pydantic_core import to_json
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY_BYTES = 176 * 2**20
@@ -26,8 +28,8 @@ MEMORY_BYTES = 176 * 2**20
 NUMBERS_IN_A_TABLE = 20
 NUMBER_AS_TEXT = re.compile(r"\s*[+-]?[\d.,]+\s*")
 
-# Dates are written by `str`, as a person would write them.
-AS_TEXT = orjson.OPT_PASSTHROUGH_DATETIME
+# Anything else is a date or a time, and is written by `str`, as a person would write it.
+PLAIN = (float, str, int, bool)
 
 XLSX_ROW = re.compile(rb"<(?:\w+:)?row\b([^>]*)>")
 XLSX_FORMULA = re.compile(
@@ -166,25 +168,29 @@ def read(content: bytes, name: str | None, most_cells: int) -> Iterator[object]:
         for at in blanks.get(line, []):
             values[at] = ""
         if values.count("") < len(values):
-            yield [line, values, line in hidden]
+            cells = [value if type(value) in PLAIN else str(value) for value in values]
+            yield [line, cells, line in hidden]
 
 
-def main(name: str | None, most_cells: int, most_bytes: int) -> None:
-    limit_this_process()
-    lines = read(sys.stdin.buffer.read(), name, most_cells)
+def json_lines(
+    content: bytes, name: str | None, most_cells: int, most_bytes: int
+) -> Iterator[bytes]:
+    lines = read(content, name, most_cells)
     try:
         found = next(lines)
     except BaseException as error:  # A panic in calamine is not an Exception.
         if isinstance(error, MemoryError) or "limit exceeded" in str(error):
-            raise
+            raise MemoryError from error
         found = None
-    sys.stdout.buffer.write(orjson.dumps(found) + b"\n")
+    yield to_json(found) + b"\n"
     for row in lines:
-        most_bytes -= sys.stdout.buffer.write(orjson.dumps(row, str, AS_TEXT) + b"\n")
+        line = to_json(row, inf_nan_mode="null") + b"\n"
         # One long shared text can fill many cells, so the answer can far outgrow the file.
-        if most_bytes < 0:
+        if (most_bytes := most_bytes - len(line)) < 0:
             raise MemoryError
+        yield line
 
 
 if __name__ == "__main__":
-    main(*orjson.loads(sys.argv[1]))
+    limit_this_process()
+    sys.stdout.buffer.writelines(json_lines(sys.stdin.buffer.read(), *json.loads(sys.argv[1])))

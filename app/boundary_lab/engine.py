@@ -1,0 +1,73 @@
+"""The API in a visitor's browser. static/js/engine/python.js runs this in Pyodide."""
+
+import json
+from collections.abc import Callable
+from contextvars import copy_context
+
+from boundary_lab.api.context import Context
+from boundary_lab.api.encoding import encode
+from boundary_lab.api.limits import Limits
+from boundary_lab.api.refusals import refused, too_large
+from boundary_lab.api.routes import Parameters, respond
+from boundary_lab.budget import FEWER_TO_FIT, TooCostly, cpu_seconds, enforce, out_of_time
+from boundary_lab.refusal import Refusal
+
+# Nobody else waits for this machine, and a slow one must still do what the server does in 5 s.
+MAX_SECONDS = 30
+# Asking whether to stop takes about a millisecond.
+_SECONDS_BETWEEN_ASKING = 0.04
+
+
+class _Stopped(Exception):
+    """The page has other work for the engine."""
+
+
+class _Job:
+    """The `Budget` of one request."""
+
+    def __init__(self, should_stop: Callable[[], bool]) -> None:
+        self._should_stop = should_stop
+        self._started = self._asked = cpu_seconds()
+        self._advice: str | None = None
+
+    def charge(self, seconds: float) -> None:
+        self._started -= seconds
+
+    def expect(self, seconds: float, advice: str | None) -> None:
+        now = cpu_seconds()
+        self._advice = advice or self._advice
+        if now - self._started + seconds > MAX_SECONDS:
+            raise out_of_time(MAX_SECONDS, self._advice)
+        if now - self._asked > _SECONDS_BETWEEN_ASKING:
+            if self._should_stop():
+                raise _Stopped
+            self._asked = cpu_seconds()
+
+
+class Engine:
+    def __init__(self, limits: str) -> None:
+        self._context = Context(Limits.model_validate_json(limits))
+
+    def reply(self, address: str, body: bytes, should_stop: Callable[[], bool]) -> bytes:
+        """JSON with one of `answer`, `refusal` and `stopped`.
+
+        `address` is JSON too: the path, and the parameters.
+        """
+        path, parameters = json.loads(address)
+        try:
+            with enforce(_Job(should_stop)):
+                # Whatever the work keeps in context variables ends with it.
+                return encode({"answer": copy_context().run(self._answer, path, parameters, body)})
+        except Refusal as refusal:
+            return encode({"refusal": refused(refusal)})
+        except _Stopped:
+            return encode({"stopped": True})
+
+    def _answer(self, path: str, parameters: Parameters, body: bytes) -> object:
+        if len(body) > (limit := self._context.limits.max_body_bytes):
+            raise too_large(limit)
+        try:
+            return respond(path, parameters, body, self._context)
+        except MemoryError:
+            cause = f"it needs more memory than this browser gives; {FEWER_TO_FIT}"
+            raise TooCostly("request", cause) from None
