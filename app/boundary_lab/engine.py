@@ -1,8 +1,10 @@
 """The API in a visitor's browser. static/js/engine/python.js runs this in Pyodide."""
 
+import gc
 import json
 from collections.abc import Callable
 from contextvars import copy_context
+from typing import Protocol
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
@@ -16,6 +18,12 @@ from boundary_lab.refusal import Refusal
 MAX_SECONDS = 30
 # Asking whether to stop takes about a millisecond.
 _SECONDS_BETWEEN_ASKING = 0.04
+
+
+class JsBytes(Protocol):
+    """A Uint8Array."""
+
+    def to_bytes(self) -> bytes: ...
 
 
 class _Stopped(Exception):
@@ -48,20 +56,24 @@ class Engine:
     def __init__(self, limits: str) -> None:
         self._context = Context(Limits.model_validate_json(limits))
 
-    def reply(self, address: str, body: bytes, should_stop: Callable[[], bool]) -> bytes:
+    def reply(self, address: str, body: JsBytes, should_stop: Callable[[], bool]) -> str:
         """JSON with one of `answer`, `refusal` and `stopped`.
 
         `address` is JSON too: the path, and the parameters.
         """
         path, parameters = json.loads(address)
+        reply: dict[str, object]
         try:
             with enforce(_Job(should_stop)):
                 # Whatever the work keeps in context variables ends with it.
-                return encode({"answer": copy_context().run(self._answer, path, parameters, body)})
+                reply = {
+                    "answer": copy_context().run(self._answer, path, parameters, body.to_bytes())
+                }
         except Refusal as refusal:
-            return encode({"refusal": refused(refusal)})
+            reply = {"refusal": refused(refusal)}
         except _Stopped:
-            return encode({"stopped": True})
+            reply = {"stopped": True}
+        return encode(reply).decode()
 
     def _answer(self, path: str, parameters: Parameters, body: bytes) -> object:
         if len(body) > (limit := self._context.limits.max_body_bytes):
@@ -71,3 +83,9 @@ class Engine:
         except MemoryError:
             cause = f"it needs more memory than this browser gives; {FEWER_TO_FIT}"
             raise TooCostly("request", cause) from None
+
+
+def start(limits: str) -> Engine:
+    # All that is loaded by now stays for good, so no collection needs to look through it.
+    gc.freeze()
+    return Engine(limits)

@@ -1,0 +1,1 @@
+"""Builds the engine and the static site. docs/deploying.md has the commands."""

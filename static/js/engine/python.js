@@ -1,0 +1,43 @@
+// Unpacks the engine's archives into Pyodide, and gives the function that answers requests.
+
+const BLOCK_BYTES = 512;
+
+/** The files in a gzipped tar. @param {Blob} archive */
+export async function unpack(archive) {
+  const stream = archive.stream().pipeThrough(new DecompressionStream("gzip"));
+  const tar = new Uint8Array(await new Response(stream).arrayBuffer());
+  const decoder = new TextDecoder();
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+  const files = new Map();
+  for (let at = 0; tar[at]; ) {
+    /** @param {number} start @param {number} length */
+    const field = (start, length) =>
+      decoder.decode(tar.subarray(at + start, at + start + length)).split("\0")[0];
+    const [name, size, folder] = [field(0, 100), parseInt(field(124, 12), 8), field(345, 155)];
+    at += BLOCK_BYTES;
+    files.set(folder ? `${folder}/${name}` : name, tar.subarray(at, at + size));
+    at += Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES;
+  }
+  return files;
+}
+
+/** Puts files where Python imports from. @param {any} pyodide @param {Map<string, Uint8Array>} files */
+export function install(pyodide, files) {
+  const packages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const [name, content] of files) {
+    const path = `${packages}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, content, { canOwn: true });
+  }
+}
+
+/**
+ * `Engine.reply` in app/boundary_lab/engine.py.
+ * @param {any} pyodide @param {object} limits
+ * @returns {(path: string, params: string[][], body: Uint8Array, shouldStop: () => boolean) => string}
+ */
+export function openEngine(pyodide, limits) {
+  const engine = pyodide.pyimport("boundary_lab.engine").start(JSON.stringify(limits));
+  return (path, params, body, shouldStop) =>
+    engine.reply(JSON.stringify([path, params]), body, shouldStop);
+}
