@@ -55,12 +55,13 @@ def check_borders(borders, regions, view):
 
 def wrong_share(answer, classifier, samples=40_000, place=lambda xy: xy):
     """The share of the view whose colour is not the classifier's label."""
-    shapes = check_tiling(answer["regions"], answer["view"])
+    rejected = {None: answer["rejected"]} if "rejected" in answer else {}
+    shapes = check_tiling(answer["regions"] | rejected, answer["view"])
     low, high = np.array([answer["view"]["x"], answer["view"]["y"]]).T
     unit = np.random.default_rng(0).random((samples, 2))
     labels = classifier.classify(place(low + unit * (high - low)))
     right = 0
-    for code, name in enumerate(answer["classes"]):
+    for code, name in enumerate([*answer["classes"], *rejected]):
         shapely.prepare(shapes[name])
         right += shapely.contains_xy(shapes[name], unit[labels == code]).sum()
     return 1 - right / samples

@@ -184,3 +184,17 @@ def test_a_flat_surface_is_flat_and_reaches_the_faces():
     assert surface.vertices @ [0.2, 0.3, 1] == pytest.approx(0.7, abs=3e-4)
     a, b, c = surface.vertices[surface.triangles.T]
     assert np.cross(b - a, c - a)[:, 2].sum() / 2 == pytest.approx(1)
+
+
+def test_a_thin_band_has_two_whole_surfaces():
+    surfaces = trace_surfaces(lambda xyz: np.digitize(xyz @ [0.2, 0.3, 1], [0.7, 0.702]), 12)
+    assert [surface.between for surface in surfaces] == [(0, 1), (1, 2)]
+    for surface in surfaces:
+        a, b, c = surface.vertices[surface.triangles.T]
+        assert np.cross(b - a, c - a)[:, 2].sum() / 2 == pytest.approx(1)
+
+
+def test_a_box_has_its_whole_volume():
+    (box,) = trace_surfaces(lambda xyz: 1 * (abs(xyz - 0.5) < 0.21).all(axis=1), 12, boxes=True)
+    volume = np.linalg.det(box.vertices[box.triangles]).sum() / 6
+    assert abs(volume) == pytest.approx(0.42**3, rel=0.005)

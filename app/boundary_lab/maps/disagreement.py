@@ -10,6 +10,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.fit import Fit
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.maps.window import Window
+from boundary_lab.tracing.boxes import trace_boxes
 from boundary_lab.tracing.intervals import Intervals
 from boundary_lab.tracing.polygons import trace
 from boundary_lab.tracing.tiling import Tiling
@@ -26,8 +27,12 @@ def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> Tiling:
         labels = np.array([tracer.classify(unit) for tracer in tracers])
         return np.where((labels == labels[0]).all(axis=0), 1 + labels[0], DISPUTED)
 
-    seeds = np.concatenate([tracer.seeds() for tracer in tracers])
-    tiling = trace(classify, seeds, smooth=all(fit.smooth for fit in fits))
+    seeds = np.unique(np.concatenate([tracer.seeds() for tracer in tracers]), axis=0)
+    cuts = [window.unit_cuts(fit.cuts) for fit in fits if fit.cuts is not None]
+    if len(cuts) == len(fits):
+        tiling = trace_boxes(classify, list(map(np.concatenate, zip(*cuts, strict=True))), seeds)
+    else:
+        tiling = trace(classify, seeds, smooth=not cuts and all(fit.smooth for fit in fits))
     return replace(tiling, polygons={DISPUTED: tiling.polygons.get(DISPUTED, [])})
 
 

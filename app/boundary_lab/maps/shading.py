@@ -17,5 +17,6 @@ def confidence(fit: Fit[Any], window: Window, cells: int) -> Floats | None:
     decision = fit.decide(window.queries(nudged(grid.reshape(-1, len(window.axes)))))
     if decision.posteriors is None:
         return None
-    chosen = decision.posteriors[np.arange(len(decision.labels)), decision.labels]
-    return chosen.reshape(-1, cells).round(3)
+    # Where it rejects, that is the class that it would have decided.
+    chosen = decision.posteriors[np.arange(len(decision.labels)), decision.finalists.argmax(axis=1)]
+    return np.asarray(chosen.reshape(-1, cells).round(3))

@@ -11,12 +11,16 @@ from boundary_lab.fit import Fit
 from boundary_lab.maps.landmarks import landmarks
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import Decision
+from boundary_lab.tracing.boxes import trace_boxes
 from boundary_lab.tracing.intervals import Intervals, trace_line
 from boundary_lab.tracing.polygons import sketch, trace
+from boundary_lab.tracing.surfaces import Surface, trace_surfaces
 from boundary_lab.tracing.tiling import Tiling
 from boundary_lab.tracing.wedges import trace_wedges
 
 THRESHOLD_PRECISION = 1e-12
+# Between two classes that are far apart, the band that is rejected can be as thin as this.
+_BAND_PRECISION = 2.0**-16
 _NEAR_ZERO = 1e-5
 _TIES_CHECKED = 64
 # A step that is far wider than the tolerance of a tie, and along no natural line.
@@ -40,7 +44,9 @@ class RegionTracer:
         return labels
 
     def intervals(self) -> Intervals:
-        found = trace_line(self.classify, self.seeds()[:, 0], THRESHOLD_PRECISION)
+        cuts = self.fit.cuts
+        seeds = self.seeds()[:, 0] if cuts is None else self.window.unit_cuts(cuts)[0]
+        found = trace_line(self.classify, seeds, THRESHOLD_PRECISION)
         # The tolerance of a tie moves a threshold a little, which shows only if it is at 0.
         zero = self.window.unit(np.zeros((1, 1)))
         near = np.flatnonzero(np.abs(found.ends[1:-1] - zero[0]) < _NEAR_ZERO) + 1
@@ -50,18 +56,26 @@ class RegionTracer:
         return found
 
     def tiling(self, precision: float | None = None) -> Tiling:
+        smooth = self.fit.smooth and self.fit.cuts is None
+        if smooth and self.fit.problem.reject is not None:
+            precision = precision or _BAND_PRECISION
         return self._exact_tiling() or trace(
-            self.classify, self.seeds(), smooth=self.fit.smooth, precision=precision
+            self.classify, self.seeds(), smooth=smooth, precision=precision
         )
 
     def sketch(self) -> Tiling:
         return self._exact_tiling() or sketch(self.classify, self.seeds())
 
+    def surfaces(self, size: int) -> list[Surface]:
+        return trace_surfaces(self.classify, size, boxes=self.fit.cuts is not None)
+
     def _exact_tiling(self) -> Tiling | None:
         """If the fit says what shape its regions have."""
-        window, apex = self.window, self.fit.apex
+        window, apex, cuts = self.window, self.fit.apex, self.fit.cuts
         if apex is not None and len(apex) == 2:
             return trace_wedges(self.classify, window.unit(apex[list(window.axes)]), self.seeds())
+        if cuts is not None and window.is_upright:
+            return trace_boxes(self.classify, window.unit_cuts(cuts), self.seeds())
         return None
 
     def notes(self, winners: Collection[int]) -> list[str]:

@@ -27,6 +27,11 @@ class Window:
     # The opposite corner of a view, which adding the sides can miss by a rounding error.
     high: Floats | None = None
 
+    @property
+    def is_upright(self) -> bool:
+        """Whether its sides run along the axes."""
+        return np.array_equal(self.sides, np.diag(np.diagonal(self.sides)))
+
     def coordinates(self, unit: Floats) -> Floats:
         """From the unit square to the values along `axes`."""
         return (self.sides.T @ unit.T + self.low[:, None]).T
@@ -44,7 +49,7 @@ class Window:
         return unit
 
     def unit_cuts(self, cuts: Sequence[Floats]) -> list[Floats]:
-        """From values of each feature to shares of each side, if the sides run along the axes."""
+        """From values of each feature to shares of each side, if it is upright."""
         starts, lengths = self.low, np.diagonal(self.sides)
         return [(cuts[axis] - starts[at]) / lengths[at] for at, axis in enumerate(self.axes)]
 

@@ -1,11 +1,13 @@
 """A *crossing* is a point on an edge of the grid where the label changes."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.tracing.grid import Grid
+from boundary_lab.tracing.tiling import Labeller
 
 
 @dataclass(frozen=True)
@@ -37,34 +39,39 @@ def midpoints(grid: Grid) -> Crossings:
     return Crossings(nodes, is_upright, before, after, np.full(len(nodes), 0.5))
 
 
-def bisect(grid: Grid, precision: float) -> Crossings:
-    """The crossings, each to within `precision`.
+def locate(grid: Grid, precision: float) -> Crossings:
+    """The crossings, each to within `precision`."""
+    found = midpoints(grid)
+    starts, steps = grid.positions(found.nodes).T, np.array([~found.upright, found.upright])
+    rounds = max(2, math.ceil(-math.log2(precision * grid.size)))
+    edges, before, after, shares = bisect(
+        grid.classify, starts, steps / grid.size, found.before, found.after, rounds
+    )
+    return Crossings(found.nodes[edges], found.upright[edges], before, after, shares)
+
+
+def bisect(
+    classify: Labeller, starts: Floats, steps: Floats, before: Ints, after: Ints, rounds: int
+) -> tuple[Ints, Ints, Ints, Floats]:
+    """Search edges whose two ends have the labels `before` and `after`. `starts` and `steps` are
+    shaped (dimensions, edges). Gives each crossing's edge, its two labels, and its share.
 
     Where a third label turns up, the search splits in two, one for each side of its band. So a
     band between two regions stays whole even if it is far thinner than a cell.
     """
-    found = midpoints(grid)
-    nodes, upright, before, after, shares = vars(found).values()
-    if not len(nodes):
-        return found
-    starts, steps = grid.positions(nodes).T, np.array([~upright, upright]) / grid.size
-    # Which searches still have their edge to themselves, and which look for a band's far side.
-    alone, is_far_side = np.ones(len(nodes), dtype=bool), np.zeros(len(nodes), dtype=bool)
-    for level in range(max(2, int(np.ceil(-np.log2(precision * grid.size))))):
-        labels = grid.classify((starts + shares * steps).T)
-        is_before, is_third = labels == before, (labels != before) & (labels != after)
-        step = 0.25 / 2**level
-        shares += np.where(is_before | (is_third & is_far_side), step, -step)
-        split = (is_third & alone).nonzero()[0]
+    count = len(before)
+    edges, shares = np.arange(count), np.full(count, 0.5)
+    for level in range(rounds if count else 0):
+        labels, step = classify((starts + shares * steps).T), 0.25 / 2**level
+        is_before = labels == before
+        third = (~is_before & (labels != after)).nonzero()[0]
+        # The searches that were added look for the far side of a band, whatever is in it.
+        is_before[third[third >= count]] = True
+        shares += np.where(is_before, step, -step)
+        split = third[np.bincount(edges)[edges[third]] == 1] if len(third) else third
         if len(split):
-            # Each of these keeps its band's near side, and a copy of it takes the far side.
-            alone[split] = False
-            count, rows = len(nodes), np.concatenate([np.arange(len(nodes)), split])
-            nodes, upright, before, after, shares, alone, is_far_side = (
-                one[rows] for one in (nodes, upright, before, after, shares, alone, is_far_side)
-            )
-            starts, steps = starts.take(rows, axis=1), steps.take(rows, axis=1)
-            after[split] = before[count:] = labels[split]
-            shares[count:] += 2 * step
-            is_far_side[count:] = True
-    return Crossings(nodes, upright, before, after, shares)
+            edges, shares = np.append(edges, split), np.append(shares, shares[split] + 2 * step)
+            starts, steps = (np.hstack([one, one[:, split]]) for one in (starts, steps))
+            before, after = np.append(before, labels[split]), np.append(after, after[split])
+            after[split] = labels[split]
+    return edges, before, after, shares

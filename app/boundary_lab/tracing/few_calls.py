@@ -11,7 +11,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
-from boundary_lab.tracing.crossings import Crossings, bisect, midpoints
+from boundary_lab.tracing.crossings import Crossings, locate, midpoints
 from boundary_lab.tracing.grid import Grid, nudged, refine_further, within_square
 from boundary_lab.tracing.polygons import FACETED_PRECISION, tile_smoothly
 from boundary_lab.tracing.tiling import Labeller, Tiling
@@ -45,7 +45,7 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     straight = _straight_share(grid)
     if straight < _MOSTLY_STRAIGHT or len(grid.mixed_cells()) < _LONG * grid.size:
         refine_further(grid, seeds, seed_labels, False, pace)
-        return tile_smoothly(grid, bisect(grid, FACETED_PRECISION), FACETED_PRECISION)
+        return tile_smoothly(grid, locate(grid, FACETED_PRECISION), FACETED_PRECISION)
 
     # Beyond the data a tree's slivers run on for ever, so they cross the edge of the square.
     changed = grid.visit(np.concatenate([split(1, reach=1), _edge(grid)]))
@@ -57,7 +57,7 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     # Among a few boxes or curves, a sliver that stopped short would stand out.
     while len(changed):
         changed = grid.visit(np.concatenate([_rays(grid, changed), grid.around(changed, 3)]))
-    return tile_smoothly(grid, bisect(grid, FACETED_PRECISION), FACETED_PRECISION)
+    return tile_smoothly(grid, locate(grid, FACETED_PRECISION), FACETED_PRECISION)
 
 
 def _straight_share(grid: Grid) -> float:
@@ -90,7 +90,7 @@ def _rays(grid: Grid, changed: Ints) -> Ints:
 
 
 def _locate_in_one_call(grid: Grid, precision: float) -> Crossings:
-    """As `bisect`, but it tries every place along an edge at once."""
+    """As `locate`, but it tries every place along an edge at once."""
     crossings = midpoints(grid)
     starts, along = crossings.nodes, np.where(crossings.upright, grid.stride, 1)
     ends = starts + along

@@ -11,7 +11,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
 from boundary_lab.tracing.borders import OUTSIDE, Lines, Link, find_borders
-from boundary_lab.tracing.crossings import Crossings, bisect
+from boundary_lab.tracing.crossings import Crossings, locate
 from boundary_lab.tracing.grid import Grid, nudged, refine, refine_fully
 from boundary_lab.tracing.simplifying import simplify
 from boundary_lab.tracing.tiling import Border, Labeller, Polygon, Ring, Tiling
@@ -31,13 +31,13 @@ def trace(
     """
     precision = precision or (SMOOTH_PRECISION if smooth else FACETED_PRECISION)
     grid = refine(lambda points: classify(nudged(points)), seeds, smooth)
-    return tile_smoothly(grid, bisect(grid, precision), precision)
+    return tile_smoothly(grid, locate(grid, precision), precision)
 
 
 def sketch(classify: Labeller, seeds: Floats) -> Tiling:
     """The same from about half the labels, and right to about a pixel."""
     grid = refine_fully(lambda points: classify(nudged(points)), seeds, _SKETCH_SIZE)
-    return tile_smoothly(grid, bisect(grid, _SKETCH_PRECISION), _SKETCH_PRECISION)
+    return tile_smoothly(grid, locate(grid, _SKETCH_PRECISION), _SKETCH_PRECISION)
 
 
 def tile_smoothly(grid: Grid, crossings: Crossings, precision: float) -> Tiling:

@@ -11,6 +11,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
+from boundary_lab.tracing.crossings import bisect
 from boundary_lab.tracing.grid import nudged
 from boundary_lab.tracing.tiling import Labeller
 
@@ -26,8 +27,11 @@ class Surface:
     triangles: Ints  # (triangles, 3) positions in `vertices`
 
 
-def trace_surfaces(classify: Labeller, size: int) -> list[Surface]:
-    """One surface for each pair of labels that meet, on a grid of `size` cells a side."""
+def trace_surfaces(classify: Labeller, size: int, *, boxes: bool = False) -> list[Surface]:
+    """One surface for each pair of labels that meet, on a grid of `size` cells a side.
+
+    If the regions are `boxes`, with faces across the axes, they get square corners.
+    """
     pace = Pace()
     nodes = np.indices((size + 1,) * 3).reshape(3, -1).T
     labels = classify(nudged(nodes / size)).reshape((size + 1,) * 3)
@@ -39,11 +43,18 @@ def trace_surfaces(classify: Labeller, size: int) -> list[Surface]:
     here, ahead = labels[tuple(starts.T)], labels[tuple((starts + steps[axes]).T)]
 
     pace.expect(len(nodes), BISECTIONS * len(starts))
-    crossings, step = starts / size, steps[axes] / size
-    for _ in range(BISECTIONS):
-        step /= 2
-        crossings += step * (classify(nudged(crossings + step)) == here)[:, None]
-    crossings += step / 2
+    edges, here, ahead, shares = bisect(
+        lambda points: classify(nudged(points)),
+        starts.T / size,
+        steps[axes].T / size,
+        here,
+        ahead,
+        BISECTIONS,
+    )
+    starts, axes = starts[edges], axes[edges]
+    crossings = (starts + shares[:, None] * steps[axes]) / size
+    # A face of a box fixes one coordinate, and says next to nothing of the others.
+    weights = steps[axes] + 1e-9 if boxes else np.ones(crossings.shape)
 
     # Cells are numbered with a flat layer outside each face, so the surface reaches the faces.
     across = np.stack([steps[(axes + 1) % 3], steps[(axes + 2) % 3]], axis=1)
@@ -56,9 +67,10 @@ def trace_surfaces(classify: Labeller, size: int) -> list[Surface]:
     surfaces = []
     for low, high in np.unique(pairs, axis=0).tolist():
         own = (pairs == (low, high)).all(axis=1)
-        _, corners, counts = np.unique(quads[own], return_inverse=True, return_counts=True)
-        sums = np.zeros((len(counts), 3))
-        np.add.at(sums, corners, crossings[own, None])
+        used, corners = np.unique(quads[own], return_inverse=True)
+        sums, totals = np.zeros((2, len(used), 3))
+        np.add.at(sums, corners, (weights * crossings)[own, None])
+        np.add.at(totals, corners, weights[own, None])
         triangles = np.concatenate([corners[:, [0, 1, 2]], corners[:, [0, 2, 3]]])
-        surfaces.append(Surface((low, high), sums / counts[:, None], triangles))
+        surfaces.append(Surface((low, high), sums / totals, triangles))
     return surfaces

@@ -1,6 +1,6 @@
 """surfaces: the boundaries among three features."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -8,7 +8,6 @@ from boundary_lab.api.schemas.scene import FitAnswer, Scene, example
 from boundary_lab.api.schemas.view import View, Viewed
 from boundary_lab.maps.geojson import rounded_coordinates
 from boundary_lab.maps.tracer import RegionTracer
-from boundary_lab.tracing.surfaces import trace_surfaces
 
 GRID_SIZE = 28
 DIGITS = 4
@@ -21,7 +20,7 @@ class SurfacesRequest(Viewed, Scene):
 
 
 class Surface(BaseModel):
-    between: tuple[str, str]
+    between: tuple[str, str | None] = Field(description="The second is null where it rejects.")
     vertices: list[tuple[float, float, float]]
     triangles: list[tuple[int, int, int]]
 
@@ -34,14 +33,14 @@ class SurfacesAnswer(FitAnswer):
 def surfaces(request: SurfacesRequest, context: Context) -> Json:
     """Trace the boundary between each pair of classes as a triangle mesh."""
     fitted = request.fitted(request.classifier, context)
-    classes = fitted.fit.problem.classes
+    names = fitted.fit.problem.decisions
     window, view = request.window(fitted.fit.problem, (3,))
     meshes = [
         {
-            "between": [classes[code] for code in surface.between],
+            "between": [names[code] for code in surface.between],
             "vertices": rounded_coordinates(window, surface.vertices, DIGITS),
             "triangles": surface.triangles,
         }
-        for surface in trace_surfaces(RegionTracer(fitted.fit, window).classify, GRID_SIZE)
+        for surface in RegionTracer(fitted.fit, window).surfaces(GRID_SIZE)
     ]
     return fitted.answer() | {"view": view, "surfaces": meshes}
