@@ -9,6 +9,7 @@ import { byId, render } from "./lib/dom.js";
 import { classifierPanel } from "./panels/classifier.js";
 import { dataPanel } from "./panels/data.js";
 import { fitLine } from "./panels/features.js";
+import { player } from "./panels/player.js";
 import { invitation, remarks, summary, switches } from "./panels/status.js";
 import { navigation, toolbar } from "./panels/toolbar.js";
 import { workingPanel } from "./panels/working.js";
@@ -50,6 +51,7 @@ function updatePanels() {
     invitation: invitation(scene),
     notice: !isDialogOpen() && notice(),
     fit: fitLine(scene),
+    player: offers("classifier") && player(scene),
     switches: switches(scene),
     summary: summary(scene),
     remarks: remarks(scene),
