@@ -34,10 +34,14 @@ class Window:
 
     def coordinates(self, unit: Floats) -> Floats:
         """From the unit square to the values along `axes`."""
+        if self.high is not None:  # a view is upright, and needs no product of matrices
+            return (unit.T * self.sides.diagonal()[:, None] + self.low[:, None]).T
         return (self.sides.T @ unit.T + self.low[:, None]).T
 
     def queries(self, unit: Floats) -> Floats:
         """From the unit square to whole rows."""
+        if list(self.axes) == list(range(len(self.at))):
+            return self.coordinates(unit)
         # Stored feature by feature, since numpy is slow along rows of two.
         features = np.empty((len(self.at), len(unit)))
         features[:] = self.at[:, None]
@@ -45,8 +49,9 @@ class Window:
         return features.T
 
     def unit(self, coordinates: Floats) -> Floats:
-        unit: Floats = (coordinates - self.low) @ np.linalg.inv(self.sides)
-        return unit
+        if self.high is not None:
+            return (coordinates - self.low) / self.sides.diagonal()
+        return np.asarray((coordinates - self.low) @ np.linalg.inv(self.sides))
 
     def unit_cuts(self, cuts: Sequence[Floats]) -> list[Floats]:
         """From values of each feature to shares of each side, if it is upright."""

@@ -57,7 +57,8 @@ def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Ti
     places = [
         _places(wall, own[:: size // grid.size]) for wall, own in zip(walls, boxes, strict=True)
     ]
-    return tile(_square_corners(find_borders(grid, midpoints(grid)), grid.size, places))
+    lines, _ = find_borders(grid, midpoints(grid))
+    return tile(_square_corners(lines, grid.size, places))
 
 
 def _walls(cuts: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """A *crossing* is a point on an edge of the grid where the label changes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -19,6 +19,8 @@ class Crossings:
     before: Ints  # the label on the side of that end
     after: Ints
     shares: Floats  # how far along the edge it is; never 0 or 1
+    # The label at the centre of each *saddle*, a cell whose corners alternate between two labels.
+    centres: dict[int, int] = field(default_factory=dict)
 
     def positions(self, grid: Grid) -> Floats:
         """Shape (2, crossings)."""
@@ -39,15 +41,35 @@ def midpoints(grid: Grid) -> Crossings:
     return Crossings(nodes, is_upright, before, after, np.full(len(nodes), 0.5))
 
 
+def saddles(grid: Grid, crossings: Crossings) -> tuple[Ints, Floats]:
+    """The saddles' cells, and their centres, shaped (2, saddles)."""
+    cells, labels = crossings.nodes, grid.labels
+    alternate = ~crossings.upright & (cells < grid.size * grid.stride)
+    alternate &= labels.take(cells + grid.stride, mode="clip") == crossings.after
+    alternate &= labels.take(cells + (grid.stride + 1), mode="clip") == crossings.before
+    return cells[alternate], grid.positions(cells[alternate]).T + 0.5 / grid.size
+
+
 def locate(grid: Grid, precision: float) -> Crossings:
     """The crossings, each to within `precision`."""
     found = midpoints(grid)
+    cells, middles = saddles(grid, found)
+    centres: dict[int, int] = {}
+
+    def classify(points: Floats) -> Ints:
+        """The saddles' centres go along with the first call, which saves one of their own."""
+        if len(centres) == len(cells):
+            return grid.classify(points)
+        labels = grid.classify(np.concatenate([points.T, middles], axis=1).T)
+        centres.update(zip(cells.tolist(), labels[len(points) :].tolist(), strict=True))
+        return labels[: len(points)]
+
     starts, steps = grid.positions(found.nodes).T, np.array([~found.upright, found.upright])
     rounds = max(2, math.ceil(-math.log2(precision * grid.size)))
     edges, before, after, shares = bisect(
-        grid.classify, starts, steps / grid.size, found.before, found.after, rounds
+        classify, starts, steps / grid.size, found.before, found.after, rounds
     )
-    return Crossings(found.nodes[edges], found.upright[edges], before, after, shares)
+    return Crossings(found.nodes[edges], found.upright[edges], before, after, shares, centres)
 
 
 def bisect(
@@ -67,11 +89,12 @@ def bisect(
         third = (~is_before & (labels != after)).nonzero()[0]
         # The searches that were added look for the far side of a band, whatever is in it.
         is_before[third[third >= count]] = True
-        shares += np.where(is_before, step, -step)
+        shares += (2 * step) * is_before - step
         split = third[np.bincount(edges)[edges[third]] == 1] if len(third) else third
         if len(split):
-            edges, shares = np.append(edges, split), np.append(shares, shares[split] + 2 * step)
-            starts, steps = (np.hstack([one, one[:, split]]) for one in (starts, steps))
-            before, after = np.append(before, labels[split]), np.append(after, after[split])
-            after[split] = labels[split]
+            added, rows = len(edges), np.concatenate([np.arange(len(edges)), split])
+            edges, before, after, shares = edges[rows], before[rows], after[rows], shares[rows]
+            starts, steps = starts.take(rows, axis=1), steps.take(rows, axis=1)
+            after[split] = before[added:] = labels[split]
+            shares[added:] += 2 * step
     return edges, before, after, shares

@@ -11,7 +11,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
-from boundary_lab.tracing.crossings import Crossings, locate, midpoints
+from boundary_lab.tracing.crossings import Crossings, locate, midpoints, saddles
 from boundary_lab.tracing.grid import Grid, nudged, refine_further, within_square
 from boundary_lab.tracing.polygons import FACETED_PRECISION, tile_smoothly
 from boundary_lab.tracing.tiling import Labeller, Tiling
@@ -107,6 +107,10 @@ def _locate_in_one_call(grid: Grid, precision: float) -> Crossings:
     parts = round(1 / (precision * grid.size))
     step = (grid.positions(ends) - grid.positions(starts)) / parts
     places = grid.positions(sources[searched]) + np.arange(1, parts)[:, None, None] * step[searched]
-    found = grid.classify(places.reshape(-1, 2)).reshape(parts - 1, -1)
-    passed = (found == labels[starts[searched]]).sum(axis=0)
-    return replace(crossings, shares=(passed[search] + 0.5) / parts)
+    cells, middles = saddles(grid, crossings)
+    central, found = np.split(
+        grid.classify(np.concatenate([middles.T, places.reshape(-1, 2)])), [len(cells)]
+    )
+    passed = (found.reshape(parts - 1, -1) == labels[starts[searched]]).sum(axis=0)
+    centres = dict(zip(cells.tolist(), central.tolist(), strict=True))
+    return replace(crossings, shares=(passed[search] + 0.5) / parts, centres=centres)

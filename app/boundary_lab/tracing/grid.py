@@ -24,6 +24,8 @@ SETTLED_GROWTH_IF_FACETED = {256: 2.2, 512: 2.35}
 MOST_CELLS_TO_SPLIT = {512: 40_000, 1024: 30_000}
 # Slivers are chased further, if the labels are cheap.
 MOST_CELLS_TO_SPLIT_IF_SMOOTH = MOST_CELLS_TO_SPLIT | {2048: 8_000, 4096: 8_000}
+FIRST_REACH = 2
+_NODES_PER_SORTED = 64
 
 # Finding a boundary cell, and then the crossing in it, takes at least so many labels.
 LABELS_PER_CELL = 4
@@ -68,8 +70,8 @@ class Grid:
         return inside & (cells % self.stride < self.size)
 
     def positions(self, nodes: Ints) -> Floats:
-        rows, columns = np.divmod(nodes, self.stride)
-        positions: Floats = (np.array([columns, rows]) / self.size).T
+        rows = nodes // self.stride
+        positions: Floats = (np.array([nodes - rows * self.stride, rows]) / self.size).T
         return positions
 
     def corners(self, cells: Ints) -> Ints:
@@ -118,19 +120,19 @@ class Grid:
 
     def follow(self, changed: Ints) -> None:
         """Go after each boundary that has strayed into cells whose labels were only inherited."""
-        reach = 1
-        while len(changed):
-            changed = self.visit(self.around(changed, reach))
+        reach = FIRST_REACH
+        while len(strayed := self._unclassified(self.around(changed, 1))):
+            # A call costs as much as some hundreds of labels, so each one looks ahead.
+            changed = self.visit(self.around(strayed, reach))
             # What is still going after a round is a long sliver: take longer steps along it.
             reach = min(reach + 1, 6)
 
     def visit(self, nodes: Ints) -> Ints:
         """Classify those of `nodes` that are not yet. Returns the ones whose label changed."""
         checkpoint()
-        nodes = np.sort(nodes.compress(~self.classified[nodes]))
+        nodes = self._unclassified(nodes)
         if not len(nodes):
             return nodes
-        nodes = nodes.compress(np.append(True, nodes[1:] != nodes[:-1]))
         labels = self.classify(self.positions(nodes))
         changed: Ints = nodes[labels != self.labels[nodes]]
         self.labels[nodes] = labels
@@ -138,12 +140,20 @@ class Grid:
         return changed
 
     def around(self, nodes: Ints, reach: int) -> Ints:
-        rows, columns = np.divmod(nodes, self.stride)
-        steps = np.arange(-reach, reach + 1)[:, None]
-        rows = np.minimum(np.maximum(rows + steps, 0), self.size)
-        columns = np.minimum(np.maximum(columns + steps, 0), self.size)
-        block: Ints = (rows[:, None] * self.stride + columns).ravel()
-        return block
+        """The square about each node. At a side it wraps round, which only costs a few labels."""
+        steps = np.arange(-reach, reach + 1)
+        block = ((steps[:, None] * self.stride + steps).reshape(-1, 1) + nodes).ravel()
+        return np.minimum(np.maximum(block, 0, out=block), len(self.labels) - 1, out=block)
+
+    def _unclassified(self, nodes: Ints) -> Ints:
+        """Each once, and in order."""
+        # Many nodes are quicker to mark on the grid than to sort.
+        if _NODES_PER_SORTED * len(nodes) > len(self.labels):
+            wanted = np.zeros(len(self.labels), dtype=bool)
+            wanted[nodes] = True
+            return (wanted > self.classified).nonzero()[0]
+        nodes = np.sort(nodes.compress(~self.classified[nodes]))
+        return nodes.compress(np.diff(nodes, prepend=-1))
 
 
 def refine(classify: Labeller, seeds: Floats, smooth: bool) -> Grid:

@@ -3,17 +3,16 @@
 Neighbouring regions are built from the very same borders, so they cannot part or overlap.
 """
 
-from collections import defaultdict
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
-from boundary_lab.tracing.borders import OUTSIDE, Lines, Link, find_borders
+from boundary_lab.tracing.borders import OUTSIDE, Lines, Link
 from boundary_lab.tracing.crossings import Crossings, locate
 from boundary_lab.tracing.grid import Grid, nudged, refine, refine_fully
-from boundary_lab.tracing.simplifying import simplify
+from boundary_lab.tracing.simplifying import simple_borders
 from boundary_lab.tracing.tiling import Border, Labeller, Polygon, Ring, Tiling
 
 # How closely a border is followed, as a share of the view: a fraction of a pixel.
@@ -41,73 +40,74 @@ def sketch(classify: Labeller, seeds: Floats) -> Tiling:
 
 
 def tile_smoothly(grid: Grid, crossings: Crossings, precision: float) -> Tiling:
-    lines = find_borders(grid, crossings)
-    tolerance = min(0.75 * precision, 0.25 / grid.size)
-    return tile(lines.only(simplify(lines.points, lines.is_last, tolerance)))
+    return tile(simple_borders(grid, crossings, 0.75 * precision))
 
 
 def tile(lines: Lines) -> Tiling:
     checkpoint()
     stops = (lines.is_last.nonzero()[0] + 1).tolist()
     paths = [list(range(*ends)) for ends in pairwise([0, *stops])]
-    vertices, rings = lines.points.T, _close_rings(lines.links, paths)
-    polygons = {label: _nest(vertices, rings[label]) for label in sorted(rings)}
+    polygons = _nest(lines.points, *_close_rings(lines.links, paths))
     borders = [
         Border(path, link.left, link.right)
         for link, path in zip(lines.links, paths, strict=True)
         if link.right != OUTSIDE
     ]
-    return Tiling(vertices, polygons, borders, digits=6)
+    return Tiling(lines.points.T, polygons, borders, digits=6)
 
 
-def _close_rings(links: list[Link], paths: list[list[int]]) -> dict[int, list[Ring]]:
+def _close_rings(links: list[Link], paths: list[list[int]]) -> tuple[list[int], list[Ring]]:
     """Go round each region with it on the left. No label meets a junction twice, so there is
-    never a choice of way."""
+    never a choice of way. Gives the rings' labels, and the rings."""
     onward: dict[tuple[int, int], tuple[list[int], int]] = {}
     for (start, end, left, right), path in zip(links, paths, strict=True):
         onward[left, start] = path, end
         if right != OUTSIDE:
             onward[right, end] = path[::-1], start
 
-    rings = defaultdict(list)
+    labels, rings = [], []
     for label, junction in list(onward):
         ring: Ring = []
         while (label, junction) in onward:
             path, junction = onward.pop((label, junction))
             ring += path[:-1]
         if ring:
-            rings[label].append([*ring, ring[0]])
-    return rings
+            labels.append(label)
+            rings.append([*ring, ring[0]])
+    return labels, rings
 
 
-def _nest(vertices: Floats, rings: list[Ring]) -> list[Polygon]:
-    """Give each hole, which runs clockwise, to the smallest outer ring around it."""
-    if len(rings) == 1:
-        return [rings]
-    stops = np.cumsum([len(ring) for ring in rings])
-    starts = np.append(0, stops[:-1])
-    points = vertices[np.fromiter(chain.from_iterable(rings), np.intp)]
-    x, y = points.T
-    trapezoids = np.append((x[:-1] - x[1:]) * (y[:-1] + y[1:]), 0)
-    trapezoids[stops - 1] = 0
-    areas = np.add.reduceat(trapezoids, starts)
-    outers = np.flatnonzero(areas > 0)
-    polygons = {outer: [rings[outer]] for outer in outers.tolist()}
+def _nest(points: Floats, labels: list[int], rings: list[Ring]) -> dict[int, list[Polygon]]:
+    """Give each hole, which runs clockwise, to the smallest outer ring of its label around it."""
+    starts = [0, *accumulate(map(len, rings))]
+    points = points.take(np.fromiter(chain.from_iterable(rings), np.intp), axis=1)
+    x, y = points
+    trapezoids = (x[:-1] - x[1:]) * (y[:-1] + y[1:])
+    trapezoids[[start - 1 for start in starts[1:-1]]] = 0
+    areas = np.add.reduceat(trapezoids, starts[:-1])
+    own = {outer: [rings[outer]] for outer in (areas > 0).nonzero()[0].tolist()}
 
-    outers = outers[areas[outers].argsort(kind="stable")]
-    low, high = (bound.reduceat(points, starts)[outers].T for bound in (np.minimum, np.maximum))
-    for hole in np.flatnonzero(areas <= 0).tolist():
-        checkpoint()
-        point = points[starts[hole]]
-        *smaller, largest = outers[((low < point[:, None]) & (point[:, None] < high)).all(axis=0)]
-        around = (one for one in smaller if _encloses(points[starts[one] : stops[one]], point))
-        polygons[next(around, largest)].append(rings[hole])
-    return list(polygons.values())
+    if len(own) < len(rings):
+        by_size = areas.argsort(kind="stable")[len(rings) - len(own) :]
+        left, bottom = np.minimum.reduceat(points, starts[:-1], axis=1)[:, by_size]
+        right, top = np.maximum.reduceat(points, starts[:-1], axis=1)[:, by_size]
+        for hole in (areas <= 0).nonzero()[0].tolist():
+            checkpoint()
+            x0, y0 = x[starts[hole]], y[starts[hole]]
+            in_box = by_size[(left < x0) & (x0 < right) & (bottom < y0) & (y0 < top)].tolist()
+            *smaller, largest = (outer for outer in in_box if labels[outer] == labels[hole])
+            around = (o for o in smaller if _encloses(points[:, starts[o] : starts[o + 1]], x0, y0))
+            own[next(around, largest)].append(rings[hole])
+
+    polygons: dict[int, list[Polygon]] = {label: [] for label in sorted(set(labels))}
+    for outer, polygon in own.items():
+        polygons[labels[outer]].append(polygon)
+    return polygons
 
 
-def _encloses(ring: Floats, point: Floats) -> bool:
+def _encloses(ring: Floats, x0: float, y0: float) -> bool:
     """Whether a ray from the point to the right crosses the ring an odd number of times."""
-    x, y = ring[:, 0] - point[0], ring[:, 1] - point[1]
-    at = np.flatnonzero((y[:-1] > 0) != (y[1:] > 0))
+    x, y = ring[0] - x0, ring[1] - y0
+    at = ((y[:-1] > 0) != (y[1:] > 0)).nonzero()[0]
     crossings = x[at] - y[at] * (x[at + 1] - x[at]) / (y[at + 1] - y[at])
     return bool(np.count_nonzero(crossings > 0) % 2)
