@@ -55,7 +55,8 @@ def _read(group: type[Group], **given: Any) -> Group:  # noqa: ANN401
         field = str(error["loc"][0])
         variable = f"{group.model_config['env_prefix']}{field}".upper()
         name = f"--{field}" if field in given else variable
-        cause = error["msg"].replace("Input should", "it must").partition(",")[0]
+        message = error["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+        cause = message.partition(",")[0]
         sys.exit(f"boundary-lab: {name} is {error['input']!r}, but {cause}")
 
 

@@ -1,13 +1,14 @@
 // Starts the page, and keeps every view in step with the scene.
 
-import { httpTransport } from "./engine/http.js";
-import { setTransport } from "./engine/transport.js";
+import { fetchCatalogue } from "./engine/download.js";
+import { connect } from "./engine/hand-over.js";
 import { reportFailures } from "./failures.js";
 import { acceptDropsAndPastes } from "./importing/files.js";
 import { lessonCard } from "./lessons/card.js";
 import { byId, render } from "./lib/dom.js";
 import { classifierPanel } from "./panels/classifier.js";
 import { dataPanel } from "./panels/data.js";
+import { engineProgress } from "./panels/engine-progress.js";
 import { fitLine } from "./panels/features.js";
 import { player } from "./panels/player.js";
 import { invitation, remarks, summary, switches } from "./panels/status.js";
@@ -26,7 +27,7 @@ import { updateStaleMarks } from "./widgets/stale.js";
 
 const PANELS_IN_A_DRAG_MS = 250;
 
-/** Asks before it draws, so that the server works while the browser does. */
+/** Asks before it draws, so that the answers are worked out meanwhile. */
 function updatePlots() {
   const frame = arrangePlots();
   const tab = offers("working") ? ui.workingTab : null;
@@ -49,6 +50,7 @@ function updatePanels() {
     data: offers("data") && dataPanel(scene),
     toolbar: toolbar(scene),
     invitation: invitation(scene),
+    "engine-progress": engineProgress(),
     notice: !isDialogOpen() && notice(),
     fit: fitLine(scene),
     player: offers("classifier") && player(scene),
@@ -89,8 +91,8 @@ function whenPanelsAreDue(run) {
   else requestAnimationFrame(run);
 }
 
-setCatalogue(await (await fetch(new URL("../catalogue.json", import.meta.url))).json());
-setTransport(httpTransport(document.baseURI));
+setCatalogue(await fetchCatalogue());
+connect(document.baseURI);
 await openFirstScene();
 document.body.classList.toggle("embedded", Boolean(ui.embedded));
 updatePanels();

@@ -4,6 +4,8 @@
 const TOO_OLD =
   "This browser is too old for Boundary Lab, which needs Safari 16.4, Chrome or Edge 111, or Firefox 121. On an iPhone or iPad, update the system to 16.4 or later.";
 const NOT_STARTED = "Boundary Lab could not start. Check your connection, and reload the page.";
+const FROM_DISK =
+  "Boundary Lab cannot run from a file. Put its folder on a web host, or run python3 -m http.server in it.";
 
 // Of all that the page needs, these came last to Safari, Chrome and Firefox.
 const isRecentBrowser =
@@ -13,7 +15,8 @@ const isRecentBrowser =
 
 function showStartupProblem() {
   const message = /** @type {HTMLElement} */ (document.getElementById("startup-problem"));
-  message.textContent = isRecentBrowser ? NOT_STARTED : TOO_OLD;
+  const cause = location.protocol === "file:" ? FROM_DISK : NOT_STARTED;
+  message.textContent = isRecentBrowser ? cause : TOO_OLD;
 }
 
 /** With no error object, it is a browser's warning or an extension's fault.
@@ -22,7 +25,7 @@ function onStartupError(_message, _file, _line, _column, error) {
   if (error) showStartupProblem();
 }
 
-if (!isRecentBrowser) showStartupProblem();
+if (!isRecentBrowser || location.protocol === "file:") showStartupProblem();
 const mainScript = /** @type {HTMLElement} */ (document.querySelector("script[type=module]"));
 mainScript.onerror = showStartupProblem;
 window.onerror = onStartupError;

@@ -120,10 +120,11 @@ def explore(
 
 def _settings(points: Points, classes: Classes) -> Settings:
     """For one user, whose data must fit and whose model may be slow."""
-    usual, (rows, features) = Settings(), points.rows.shape
+    usual, (rows, features) = Settings(engine=None), points.rows.shape
     most_points = max(usual.max_points, 2 * rows)
     size = usual.max_body_bytes + _BYTES_PER_VALUE * most_points * (features + 2)
     return Settings(
+        engine=None,
         max_points=most_points,
         max_features=max(usual.max_features, features),
         max_classes=min(max(usual.max_classes, len(classes)), MOST_CLASSES),

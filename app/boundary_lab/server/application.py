@@ -21,6 +21,8 @@ from boundary_lab.server.admission import Admission
 from boundary_lab.server.assets import Assets
 from boundary_lab.server.child import read_in_child
 from boundary_lab.server.downloads import Downloads
+from boundary_lab.server.engine_files import describe_engine
+from boundary_lab.server.files import Files
 from boundary_lab.server.refusals import handle_refusals
 from boundary_lab.server.security import OwnerOnly, SecurityHeaders
 from boundary_lab.server.settings import Settings
@@ -54,13 +56,18 @@ def create_app(
     app.state.uploads = Uploads(settings)
     app.state.downloads = Downloads(settings)
     offered = catalogue(context) | ({"scene": private.scene} if private else {})
-    app.state.assets = Assets({"catalogue.json": encode(offered)})
-    app.state.page = page.render_page(app.state.assets)
+    # The engine has the registry's classifiers and no others, such as a user's own model.
+    engine = settings.engine if kinds is KINDS else None
+    if engine:
+        offered["engine"] = describe_engine(engine, settings)
+    assets = Assets({"catalogue.json": encode(offered)})
+    app.state.page = page.render_page(assets)
 
     app.include_router(routes.router)
     app.include_router(page.router)
     handle_refusals(app)
-    app.add_middleware(SecurityHeaders)
+    app.add_middleware(Files, assets, engine)
+    app.add_middleware(SecurityHeaders, has_engine=bool(engine))
     if private:
         app.add_middleware(OwnerOnly, private.token)
         return app

@@ -1,15 +1,13 @@
 """The page's files, compressed once and cached for good under a versioned address."""
 
 import gzip
-import hashlib
 import io
 import shutil
-from collections.abc import Iterator
 from importlib import metadata, resources
-from importlib.resources.abc import Traversable
-from pathlib import PurePosixPath
 from threading import Lock
 from typing import IO
+
+from boundary_lab.server.folders import files_under, fingerprint
 
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -22,50 +20,44 @@ PLOTLY = "plotly.min.js"
 
 class Assets:
     def __init__(self, generated: dict[str, bytes]) -> None:
-        self._own = dict(sorted(_files(resources.files("boundary_lab.static")))) | generated
-        fingerprint = hashlib.sha256(repr(list(self._own.items())).encode()).hexdigest()[:12]
-        self.root = f"/static/{fingerprint}"
+        found = files_under(resources.files("boundary_lab.static"), {"__pycache__"})
+        self.own = {path: text for path, text in found if path.endswith(tuple(MEDIA_TYPES))}
+        self.own |= generated
+        self.root = f"/static/{fingerprint(self.own)}"
         # Plotly changes far less often than the page, so it has a version of its own.
         self.plotly = f"/static/plotly-{metadata.version('plotly')}/{PLOTLY}"
-        self._plain = dict(self._own)
-        self._compressed: dict[str, bytes] = {}
-        self._preparing = {path: Lock() for path in (*self._own, PLOTLY)}
+        self._prepared = {(path, False): content for path, content in self.own.items()}
+        self._preparing = {path: Lock() for path in (*self.own, PLOTLY)}
 
     @property
     def modules(self) -> list[str]:
-        return [path for path in self._own if path.endswith(".js")]
+        """The page's own, without those of the engine's worker."""
+        return [path for path in self.own if path.endswith(".js") and "/worker/" not in path]
 
     def __contains__(self, path: str) -> bool:
         return path in self._preparing
 
-    def plain(self, path: str) -> bytes:
-        # Plotly is read only if a caller takes no gzip, and then all such callers share it.
-        with self._preparing[path]:
-            if path not in self._plain:
-                with self._open(path) as file:
-                    self._plain[path] = file.read()
-        return self._plain[path]
+    def ready(self, path: str, is_packed: bool) -> bytes | None:
+        """The file, gzipped or not, unless `prepare` has yet to make that."""
+        return self._prepared.get((path, is_packed))
 
-    def compressed(self, path: str) -> bytes:
+    def prepare(self, path: str, is_packed: bool) -> bytes:
         # A class that arrives all at once should not compress Plotly thirty times over.
         with self._preparing[path]:
-            if path not in self._compressed:
-                # Piece by piece, so that the whole of Plotly is never in memory.
-                packed = io.BytesIO()
-                with self._open(path) as file, gzip.open(packed, "wb", 6) as packer:
-                    shutil.copyfileobj(file, packer)
-                self._compressed[path] = packed.getvalue()
-        return self._compressed[path]
+            if (path, is_packed) not in self._prepared:
+                with self._open(path) as file:
+                    self._prepared[path, is_packed] = _gzipped(file) if is_packed else file.read()
+        return self._prepared[path, is_packed]
 
     def _open(self, path: str) -> IO[bytes]:
         if path == PLOTLY:
             return resources.files("plotly").joinpath("package_data", PLOTLY).open("rb")
-        return io.BytesIO(self._own[path])
+        return io.BytesIO(self.own[path])
 
 
-def _files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _files(entry, f"{prefix}{entry.name}/")
-        elif PurePosixPath(entry.name).suffix in MEDIA_TYPES:
-            yield prefix + entry.name, entry.read_bytes()
+def _gzipped(file: IO[bytes]) -> bytes:
+    # Piece by piece, so that the whole of Plotly is never in memory.
+    packed = io.BytesIO()
+    with gzip.open(packed, "wb", 6) as packer:
+        shutil.copyfileobj(file, packer)
+    return packed.getvalue()

@@ -2,9 +2,11 @@
 
 import gzip
 import re
+import time
 from collections.abc import Callable
 
 from fastapi import Request, Response
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 
 from boundary_lab.api.context import Context
@@ -15,9 +17,9 @@ from boundary_lab.server.downloads import Download
 _WORTH_COMPRESSING = 1000
 
 
-def accepts_gzip(request: Request) -> bool:
+def accepts_gzip(headers: Headers) -> bool:
     """Whether the caller lists it, with a quality above 0."""
-    codings = request.headers.get("accept-encoding", "").replace(" ", "").lower().split(",")
+    codings = headers.get("accept-encoding", "").replace(" ", "").lower().split(",")
     return any(re.fullmatch(r"gzip(;q=0?\.?0*[1-9][\d.]*)?", coding) for coding in codings)
 
 
@@ -26,9 +28,12 @@ async def compute(request: Request, work: Callable[[bytes, Context], object]) ->
     state = request.app.state
 
     def respond(body: bytes) -> Response:
+        began = time.thread_time()
         content, headers = encode(work(body, state.context)), {"Vary": "Accept-Encoding"}
-        if accepts_gzip(request) and len(content) > _WORTH_COMPRESSING:
+        if accepts_gzip(request.headers) and len(content) > _WORTH_COMPRESSING:
             content, headers["Content-Encoding"] = gzip.compress(content, 1), "gzip"
+        # The page tells from this whether its own engine would be quicker.
+        headers["Server-Timing"] = f"cpu;dur={1000 * (time.thread_time() - began):.1f}"
         return Download(content, headers=headers)
 
     async def departure() -> None:

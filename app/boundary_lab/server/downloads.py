@@ -1,6 +1,8 @@
 """Sends large answers piece by piece, so that callers who stop reading cannot fill the memory."""
 
+import io
 from dataclasses import dataclass
+from typing import IO
 
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
@@ -18,18 +20,17 @@ class Downloads:
     held: int = 0  # the bytes of all the large answers that are on their way
 
 
-class Piecewise(Response):
-    """The connection holds a copy of only one piece of the body."""
+async def send_piecewise(file: IO[bytes], headers: list[tuple[bytes, bytes]], send: Send) -> None:
+    """The connection holds a copy of only one piece of the file."""
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    for start in range(0, size or 1, _PIECE_BYTES):
+        piece = {"body": file.read(_PIECE_BYTES), "more_body": start + _PIECE_BYTES < size}
+        await send({"type": "http.response.body"} | piece)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        for start in range(0, len(self.body) or 1, _PIECE_BYTES):
-            end = start + _PIECE_BYTES
-            piece = {"body": self.body[start:end], "more_body": end < len(self.body)}
-            await send({"type": "http.response.body"} | piece)
 
-
-class Download(Piecewise):
+class Download(Response):
     """An answer that was made for one caller, and takes up memory until it has been read."""
 
     media_type = "application/json"
@@ -41,6 +42,6 @@ class Download(Piecewise):
             raise busy(5)
         downloads.held += size
         try:
-            await super().__call__(scope, receive, send)
+            await send_piecewise(io.BytesIO(self.body), self.raw_headers, send)
         finally:
             downloads.held -= size

@@ -12,11 +12,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # Plotly writes inline styles, and exports pictures through data and blob addresses.
 _POLICY = (
-    b"default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    b"object-src 'none'; base-uri 'none'; form-action 'self'"
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
+# The engine is WebAssembly, and it learns from a blob's address whether to stop.
+ENGINE_POLICY = f"{_POLICY}; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:"
 # Swagger UI starts from an inline script, on a page that holds nothing of any user's.
-_DOCS_POLICY = _POLICY + b"; script-src 'self' 'unsafe-inline'"
+_DOCS_POLICY = f"{_POLICY}; script-src 'self' 'unsafe-inline'"
 
 # With any port, since a tunnel may change it.
 _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
@@ -28,17 +30,17 @@ _PRIVATE_HEADERS = {
 
 
 class SecurityHeaders:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, has_engine: bool) -> None:
+        self.app, self.policy = app, ENGINE_POLICY if has_engine else _POLICY
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 is_docs = scope["path"].removeprefix(scope.get("root_path", "")) == "/docs"
-                policy = _DOCS_POLICY if is_docs else _POLICY
+                policy = _DOCS_POLICY if is_docs else self.policy
                 message["headers"] = [
                     *message["headers"],
-                    (b"content-security-policy", policy),
+                    (b"content-security-policy", policy.encode()),
                     (b"x-content-type-options", b"nosniff"),
                 ]
             await send(message)

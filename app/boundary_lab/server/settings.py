@@ -1,9 +1,12 @@
 """The server's limits. Each is read from the environment, as BOUNDARY_LAB_MAX_POINTS and so on."""
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pathlib import Path
+
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from boundary_lab.api.limits import Limits
+from boundary_lab.server.engine_files import read_manifest
 
 
 class Process(BaseSettings):
@@ -23,3 +26,12 @@ class Settings(BaseSettings, Limits):
     slow_queue: PositiveInt = 8
     max_queued_bytes: PositiveInt = 48_000_000
     transfer_seconds: PositiveFloat = 30
+    engine: Path | None = None
+
+    @field_validator("engine", mode="before")
+    @classmethod
+    def _holds_the_engine(cls, folder: str | Path | None) -> Path | None:
+        if not folder:
+            return None
+        read_manifest(Path(folder))
+        return Path(folder)

@@ -61,7 +61,7 @@ function view(link) {
   return [
     link
       ? [
-          hint("The link holds the whole scene. Nothing is stored on the server."),
+          hint("The link holds the whole scene. Nothing is stored on this site."),
           copyable("Link", link),
         ]
       : h(

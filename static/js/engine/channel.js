@@ -3,7 +3,7 @@
 
 import { same } from "../lib/values.js";
 import { inSceneOrder } from "./class-order.js";
-import { call, Refused } from "./transport.js";
+import { call, isLocal, Refused } from "./transport.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {PostRequest} from "./requests.js" */
@@ -14,6 +14,9 @@ import { call, Refused } from "./transport.js";
 // An answer is out of date for less than this in a drag with a quick server.
 export const LATE_MS = 400;
 const LEAST_PATIENCE_MS = 2500;
+// The engine has no queue in which to lose a place, so it drops what is out of date as soon as
+// the edits pause for this long.
+const REST_MS = 120;
 
 /** @param {Scene} scene */
 const classNames = (scene) => scene.classes.map((one) => one.name);
@@ -22,7 +25,7 @@ const classNames = (scene) => scene.classes.map((one) => one.name);
 export class Channel {
   /** The latest answer, which may be to an older scene. @type {Answer<Data> | null} */
   answer = null;
-  /** Why the server would not answer. @type {Refused | null} */
+  /** Why the API would not answer. @type {Refused | null} */
   refusal = null;
   /** @type {Asked | null} */
   #wanted = null;
@@ -33,6 +36,9 @@ export class Channel {
   /** How long a request that is out of date is worth waiting for. It grows to suit a slow server,
    * which would otherwise never get to answer someone who keeps editing. */
   #patienceMs = LEAST_PATIENCE_MS;
+
+  /** @type {number | undefined} */
+  #restTimer;
 
   #onChange;
 
@@ -50,7 +56,7 @@ export class Channel {
     return this.refusal && this.#done?.scene;
   }
 
-  /** Whether what the server last said has been out of date for long enough to notice. */
+  /** Whether what the API last said has been out of date for long enough to notice. */
   get late() {
     return Date.now() - (this.#done?.replacedAt ?? Infinity) >= LATE_MS;
   }
@@ -76,13 +82,15 @@ export class Channel {
     }
     if (old) old.replacedAt = Date.now();
     if (!request || !comparable) {
-      this.#abandon();
+      this.abandon();
       this.answer = this.refusal = this.#done = null;
     } else if (this.#inFlight && Date.now() - this.#inFlight.since > this.#patienceMs) {
-      this.#abandon();
+      this.abandon();
       this.#patienceMs *= 2;
     }
     this.#wanted = request && { request, scene };
+    clearTimeout(this.#restTimer);
+    if (this.#inFlight && isLocal()) this.#restTimer = setTimeout(() => this.#catchUp(), REST_MS);
   }
 
   /** Have the same request sent again. */
@@ -113,7 +121,14 @@ export class Channel {
     this.#onChange();
   }
 
-  #abandon() {
+  #catchUp() {
+    if (!this.#inFlight || this.#inFlight.asked === this.#wanted) return;
+    this.abandon();
+    this.#onChange();
+  }
+
+  /** Gives up the request in flight. It stays wanted. */
+  abandon() {
     this.#inFlight?.controller.abort();
     this.#inFlight = null;
   }

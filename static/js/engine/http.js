@@ -16,8 +16,10 @@ export function addressOf(base, { path, params }) {
   return address.href;
 }
 
-/** @param {string} base the page's address @returns {Transport} */
-export function httpTransport(base) {
+/** @typedef {(address: string, cpuMs: number) => void} OnAnswer */
+
+/** @param {string} base the page's address @param {OnAnswer} [onAnswer] @returns {Transport} */
+export function httpTransport(base, onAnswer) {
   // When the server asks one call to wait, all of them do.
   let notBefore = 0;
   return async (request, signal, report) => {
@@ -27,7 +29,7 @@ export function httpTransport(base) {
         report("busy");
         await sleep(notBefore - Date.now(), signal);
       }
-      const { status, answer, retrySeconds } = await attempt(base, request(), signal);
+      const { status, answer, retrySeconds } = await attempt(base, request(), signal, onAnswer);
       if (status === 200 && answer) return answer;
       if (retrySeconds) {
         notBefore = Date.now() + 1000 * retrySeconds * (1 + Math.random() / 4);
@@ -51,16 +53,21 @@ function describeFailure(status) {
     : "The connection broke before the server's answer arrived.";
 }
 
-/** @param {string} base @param {Request} request @param {AbortSignal} signal */
-function attempt(base, request, signal) {
+/** @param {string} base @param {Request} request @param {AbortSignal} signal
+ * @param {OnAnswer} [onAnswer] */
+function attempt(base, request, signal, onAnswer) {
   const { body } = request;
   const isFile = body instanceof Blob;
-  return exchange(addressOf(base, request), {
-    method: body ? "POST" : "GET",
-    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
-    body: isFile ? body : JSON.stringify(body),
-    signal,
-  });
+  return exchange(
+    addressOf(base, request),
+    {
+      method: body ? "POST" : "GET",
+      headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+      body: isFile ? body : JSON.stringify(body),
+      signal,
+    },
+    onAnswer,
+  );
 }
 
 /** A host that is waking the server sends a page of its own.
@@ -72,9 +79,12 @@ async function isUp(base, signal) {
 
 /** The status is 0 if there was no response, and the answer is missing if it was not JSON.
  * @param {string} address @param {RequestInit & {signal: AbortSignal}} options
+ * @param {OnAnswer} [onAnswer]
  * @returns {Promise<{status: number, answer?: any, retrySeconds: number}>} */
-async function exchange(address, options) {
+async function exchange(address, options, onAnswer) {
   const response = await fetch(address, options).catch(() => undefined);
+  const cpu = response?.headers.get("Server-Timing")?.match(/\bcpu;dur=([\d.]+)/);
+  if (cpu) onAnswer?.(address, Number(cpu[1]));
   const answer = await response?.json().catch(() => undefined);
   options.signal.throwIfAborted();
   const retrySeconds = Number(response?.headers.get("Retry-After"));

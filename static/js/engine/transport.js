@@ -1,16 +1,19 @@
 // Every call to the API goes through `call`, to whichever transport is in use.
 
-/** It has a body if it sends a scene or a file.
- * @typedef {{path: string, params?: string[][], body?: Record<string, any> | Blob}} Request */
-/** @typedef {"slow" | "busy" | "away"} Delay */
+/** It has a body if it sends a scene or a file. One that `isLong` is slow wherever it runs.
+ * @typedef {{path: string, params?: string[][], body?: Record<string, any> | Blob,
+ *   isLong?: boolean}} Request */
+/** @typedef {"slow" | "busy" | "away" | "computing"} Delay */
+/** The total is 0 unless it is being downloaded. @typedef {{bytes: number, total: number}} Progress */
 /**
  * Resolves to the API's answer. Rejects with `Refused`, or in any way once `signal` has aborted.
- * @callback Transport
+ * @callback Send
  * @param {() => Request} request gives the newest one, so call it at the moment of sending
  * @param {AbortSignal} signal
  * @param {(delay: Delay) => void} report says why the answer is late
  * @returns {Promise<any>}
  */
+/** `isLocal` marks the engine in this browser. @typedef {Send & {isLocal?: boolean}} Transport */
 
 const SLOW_MS = 800;
 
@@ -38,16 +41,27 @@ const attempts = new Set();
 /** Why each waiting call is late. @type {Map<AbortController, Delay>} */
 const delays = new Map();
 let onDelayChange = () => {};
+/** How far the engine has got, while the page waits for it to start. @type {Progress | null} */
+export let progress = null;
+
+/** @param {Progress | null} next */
+export function setProgress(next) {
+  progress = next;
+  onDelayChange();
+}
+
+export const isLocal = () => Boolean(transport.isLocal);
 
 /** Calls that are under way begin again on the new transport. @param {Transport} next */
 export function setTransport(next) {
+  if (next === transport) return;
   transport = next;
   for (const attempt of attempts) attempt.abort();
 }
 
 /** Why answers are late, if they are. */
 export function delay() {
-  const reasons = [...delays.values()];
+  const reasons = progress ? [] : [...delays.values()];
   return /** @type {const} */ (["away", "busy", "slow"]).find((one) => reasons.includes(one));
 }
 
@@ -66,7 +80,10 @@ export async function call(request, signal) {
     delays.set(attempt, reason);
     onDelayChange();
   };
-  const slow = setTimeout(() => delays.has(attempt) || report("slow"), SLOW_MS);
+  const { isLong } = request();
+  const slow = setTimeout(() => {
+    if (!isLong && !delays.has(attempt)) report(isLocal() ? "computing" : "slow");
+  }, SLOW_MS);
   attempts.add(attempt);
   signal.addEventListener("abort", abort);
   try {

@@ -50,6 +50,8 @@
  * @property {{name: string, title: string, description: string, credit: string, licence: string,
  *   axes: number[]}[]} datasets
  * @property {{file: string, title: string}[]} lessons
+ * @property {any} [engine] its files, if the site has one
+ * @property {boolean} [isStatic] whether the site has no API of its own
  * @property {unknown} [scene] a stored scene to open on, from a server that shows a user's own model
  */
 

@@ -27,6 +27,8 @@ MEMORY_BYTES = 176 * 2**20
 # A sheet with this many numbers at its top is no cover, and holds more than notes.
 NUMBERS_IN_A_TABLE = 20
 NUMBER_AS_TEXT = re.compile(r"\s*[+-]?[\d.,]+\s*")
+# calamine's own check, and a size that does not fit in the engine's 32 bits.
+TOO_LARGE = re.compile("limit exceeded|capacity overflow")
 
 # Anything else is a date or a time, and is written by `str`, as a person would write it.
 PLAIN = (float, str, int, bool)
@@ -179,7 +181,7 @@ def json_lines(
     try:
         found = next(lines)
     except BaseException as error:  # A panic in calamine is not an Exception.
-        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+        if isinstance(error, MemoryError) or TOO_LARGE.search(str(error)):
             raise MemoryError from error
         found = None
     yield to_json(found) + b"\n"

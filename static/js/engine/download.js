@@ -1,0 +1,98 @@
+// Fetches the engine and the lessons, and keeps them, so that the page then needs no server.
+
+import { catalogue } from "../scene/catalogue.js";
+
+/** @typedef {{file: string, bytes: number}} Archive */
+/** `describe_engine` in app/boundary_lab/server/engine_files.py.
+ * @typedef {{loader: string, module: string, python: Archive, packages: Archive, project: Archive,
+ *   limits: object}} Description */
+/** @typedef {{loader: string, module: string, python: Blob, packages: Blob, project: Blob,
+ *   limits: object}} EngineFiles */
+
+const STALLED_MS = 60_000;
+
+/** By name, which changes with the content. @type {Map<string, Blob>} */
+const archives = new Map();
+/** @type {Map<string, string>} */
+const lessons = new Map();
+/** Once the site has been deployed again, it has other files. @type {Description | undefined} */
+let newer;
+
+/** @param {string} file */
+const addressOf = (file) => new URL(`engine/${file}`, document.baseURI).href;
+
+export const fetchCatalogue = async (/** @type {RequestInit} */ options = {}) =>
+  (await fetch(new URL("../../catalogue.json", import.meta.url), options)).json();
+
+/** @param {(bytes: number, total: number) => void} onProgress @returns {Promise<EngineFiles>} */
+export async function fetchEngine(onProgress) {
+  try {
+    // Any copy will do, even from a host that says nothing about caching.
+    return await fetchFiles(newer ?? catalogue.engine, "force-cache", onProgress);
+  } catch {
+    newer = (await fetchCatalogue({ cache: "no-store" })).engine;
+    return fetchFiles(newer ?? catalogue.engine, "reload", onProgress);
+  }
+}
+
+/** One at a time, which leaves room for the page's requests.
+ * @param {Description} description @param {RequestCache} cache
+ * @param {(bytes: number, total: number) => void} onProgress */
+async function fetchFiles(description, cache, onProgress) {
+  const wanted = [description.python, description.packages, description.project];
+  const total = wanted.reduce((sum, { bytes }) => sum + bytes, 0);
+  const blobs = [];
+  let done = 0;
+  for (const archive of wanted) {
+    const blob =
+      archives.get(archive.file) ??
+      (await fetchArchive(archive, cache, (bytes) => onProgress(done + bytes, total)));
+    archives.set(archive.file, blob);
+    blobs.push(blob);
+    done += archive.bytes;
+  }
+  const [python, packages, project] = blobs;
+  const [loader, module] = [description.loader, description.module].map(addressOf);
+  return { loader, module, python, packages, project, limits: description.limits };
+}
+
+/** @param {Archive} archive @param {RequestCache} cache @param {(bytes: number) => void} onProgress */
+async function fetchArchive({ file, bytes }, cache, onProgress) {
+  const stall = new AbortController();
+  const watch = () => setTimeout(() => stall.abort(), STALLED_MS);
+  let timer = watch();
+  try {
+    const response = await fetch(addressOf(file), { cache, signal: stall.signal });
+    const reader = /** @type {ReadableStream} */ (response.body).getReader();
+    const pieces = [];
+    let received = 0;
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      clearTimeout(timer);
+      timer = watch();
+      pieces.push(piece.value);
+      received += piece.value.length;
+      onProgress(received);
+    }
+    // A host may answer with a page of its own.
+    if (!response.ok || received !== bytes) throw new Error(`${file} is missing or incomplete`);
+    return new Blob(pieces);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A ready lesson's text, or undefined if it cannot be fetched. @param {string} file */
+export async function fetchLesson(file) {
+  if (!lessons.has(file)) {
+    const address = new URL(`../../lessons/${file}`, import.meta.url);
+    const response = await fetch(address).catch(() => null);
+    const text = response?.ok && (await response.text().catch(() => null));
+    // A host that is waking the server sends a page of its own.
+    if (text && !text.trimStart().startsWith("<")) lessons.set(file, text);
+  }
+  return lessons.get(file);
+}
+
+export function keepLessons() {
+  for (const { file } of catalogue.lessons) fetchLesson(file);
+}

@@ -1,0 +1,73 @@
+// The engine's worker. Its first message starts it, and each later one is a request.
+
+import { install, openEngine, unpack } from "./python.js";
+
+/** @import {EngineFiles} from "../download.js" */
+
+const MOST_MEMORY_BYTES = 768 * 2 ** 20;
+const PAGE_BYTES = 2 ** 16;
+
+/** @type {ReturnType<typeof openEngine> | undefined} */
+let reply;
+/** False under a policy that forbids blobs, where every address would seem to be revoked. */
+let seesPermits = false;
+
+/** @param {EngineFiles} files */
+async function start({ loader, module, python, packages, project, limits }) {
+  const libraries = Promise.all([packages, project].map(unpack));
+  const [{ loadPyodide }, { default: createPyodideModule }, runtime] = await Promise.all([
+    import(loader),
+    import(module),
+    unpack(python),
+  ]);
+  // Pyodide would fetch its files itself, and needs a host that knows WebAssembly's media type.
+  self.fetch = async (address) =>
+    new Response(runtime.get(String(address).replace(/.*\//, "")), {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  limitMemory();
+  const pyodide = await loadPyodide({ indexURL: "/", createPyodideModule });
+  runtime.clear();
+  for (const files of await libraries) install(pyodide, files);
+  return openEngine(pyodide, limits);
+}
+
+/** A small workbook can ask for gigabytes, and a phone would then close the whole tab. */
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    const wanted = this.buffer.byteLength + pages * PAGE_BYTES;
+    if (wanted > MOST_MEMORY_BYTES) throw new RangeError("the engine has used all its memory");
+    return grow.call(this, pages);
+  };
+}
+
+/** A worker that is computing gets no messages, and without cross-origin isolation it shares no
+ * memory. But it can see whether the page has revoked a blob's address. @param {string} address */
+function isRevoked(address) {
+  const probe = new XMLHttpRequest();
+  probe.open("GET", address, false);
+  try {
+    probe.send();
+    return probe.status !== 200;
+  } catch {
+    return true;
+  }
+}
+
+self.onmessage = async ({ data }) => {
+  try {
+    const { path, params, body, permit } = data;
+    if (reply) {
+      postMessage({ text: reply(path, params, body, () => seesPermits && isRevoked(permit)) });
+    } else {
+      seesPermits = !isRevoked(permit);
+      reply = await start(data);
+      postMessage({});
+    }
+  } catch (error) {
+    console.error(error);
+    // Python survives its own exceptions, and nothing else.
+    postMessage({ error: String(error), isFatal: Object(error).name !== "PythonError" });
+  }
+};

@@ -1,0 +1,170 @@
+"""The engine, in Pyodide under Node, answers as the server does.
+
+The requests come from the registry and the table of routes, so nothing here names a classifier.
+With ENGINE_CASES=all, every variant of every classifier goes to every endpoint on every scene.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+from base64 import b64encode
+from itertools import cycle, product
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from boundary_lab.api.calls import ENDPOINTS
+from boundary_lab.api.registry import KINDS
+from boundary_lab.api.routes import ROUTES
+from scripts.building.archives import ROOT
+from scripts.building.runtime import runtime
+from tests.support.scenes import EVERY, blobs, named, stakes, with_truth
+from tests.support.workbooks import workbook
+
+TESTS = ROOT / "tests"
+TOLERANCE = 1e-9
+QUERIES = np.round(np.random.default_rng(0).normal(0, 5, (60, 3))) / 2
+SCENES = {
+    "plain": with_truth(blobs(1, 45)),
+    "lattice": with_truth(blobs(2, 40, classes=2, lattice=True)),
+    "stakes": with_truth(blobs(3, 45, features=3)) | stakes(3) | {"reject": 0.6},
+    "line": with_truth(blobs(4, 30, features=1)),
+}
+CLASSIFYING = [
+    name
+    for name, endpoint in ENDPOINTS.items()
+    if endpoint.takes.model_fields.keys() & {"classifier", "classifiers"}
+]
+
+
+def example(endpoint):
+    return ENDPOINTS[endpoint].takes.model_json_schema()["examples"][0]
+
+
+def post(endpoint, body):
+    return endpoint, [], json.dumps(body).encode()
+
+
+def about(endpoint, scene, options):
+    """All that the endpoint can say about the scene, with its example's own required fields."""
+    features = len(scene["points"][0])
+    offered = scene | {
+        "classifier": options,
+        "classifiers": [options, {}],
+        "queries": QUERIES[:, :features].tolist(),
+        "query": [0.25, -0.5, 1][:features],
+    }
+    fields = ENDPOINTS[endpoint].takes.model_fields
+    if "view" in fields:
+        axes = min(features, len(example(endpoint).get("view") or "xy"))
+        offered |= dict.fromkeys(["overlays", "misclassified"], True)
+        offered |= {"shading": 8, "borders": axes == 2, "profiles": axes == 1}
+        offered |= {"view": dict.fromkeys("xyz"[:axes], (-5, 5)), "axes": list(range(axes))}
+    required = {name: example(endpoint)[name] for name in fields if fields[name].is_required()}
+    return post(endpoint, required | {name: offered[name] for name in offered.keys() & fields})
+
+
+def classifier_cases():
+    """Each variant predicts on every scene. Each classifier meets every other endpoint too, with
+    the variants and the scenes taking turns."""
+    if os.environ.get("ENGINE_CASES") == "all":
+        return list(product(CLASSIFYING, SCENES, EVERY))
+    cases = list(product(["predict"], SCENES, EVERY))
+    for kind in KINDS:
+        variants = cycle(options for options in EVERY if options["type"] == kind.type)
+        cases += [(*case, next(variants)) for case in product(CLASSIFYING, ["plain", "stakes"])]
+    return cases
+
+
+def requests():
+    for endpoint, scene, options in classifier_cases():
+        yield f"{named(options)}: {endpoint}, {scene}", about(endpoint, SCENES[scene], options)
+    for case in json.loads((TESTS / "models" / "cases.json").read_text()):
+        yield f"cases: {case['why']}", post("predict", case["request"])
+    for file in TESTS.rglob("worked.json"):
+        for case, endpoint in product(json.loads(file.read_text()), ["model", "evaluate"]):
+            fields = case["scene"].keys() & ENDPOINTS[endpoint].takes.model_fields
+            body = {name: case["scene"][name] for name in fields}
+            yield f"worked: {case['why']}, {endpoint}", post(endpoint, body)
+    for endpoint in ENDPOINTS:
+        yield f"examples: {endpoint}", post(endpoint, example(endpoint))
+    yield from data_requests()
+
+
+def data_requests():
+    for path, route in ROUTES.items():
+        for name in [*route.names, "no such"] if route.names else []:
+            yield f"data: {path} {name}", (path.format(name=name), [], b"")
+    yield "data: presets", ("presets", [], b"")
+    yield "data: options", ("presets/moons", [["size", "9"], ["seed", "4294967295"]], b"")
+    yield "data: a bad option", ("presets/moons", [["size", "many"]], b"")
+    yield "data: no JSON", ("regions", [], b"{")
+
+    files = {path.name: path.read_bytes() for path in TESTS.glob("data/tables/files/birds.*")}
+    table = "größe;gewicht;art\n1,5;2;Ära\n2,5;3;Öl\n3;x;Öl\n"
+    files |= {encoding: table.encode(encoding) for encoding in ("utf-8", "utf-16", "cp1252")}
+    files["records"] = b'[{"x": 1, "kind": "a"}, {"x": 12345678901234567890123, "kind": "b"}]'
+    files["a damaged workbook"] = files["birds.xls"][:3000]
+    for place in ("XFD1048576", "CZ900000", "CZ30000"):
+        corner = f'<row r="{place.lstrip("XFDCZ")}"><c r="{place}"><v>1</v></c></row>'
+        files[f"a cell in {place}"] = workbook(Data=[["x", "kind"], [1, "a"], [2, "b"], corner])
+    for name, content in files.items():
+        yield f"imports: {name}", ("import", [["echo", "true"], ["draft", "true"]], content)
+    chosen = [["feature", "width"], ["feature", "length"], ["hidden", "true"]]
+    yield "imports: columns", ("import", chosen, files["birds.xlsx"])
+
+
+def differences(served, local, place=""):
+    if isinstance(served, dict) and isinstance(local, dict) and served.keys() == local.keys():
+        for key in served:
+            yield from differences(served[key], local[key], f"{place}.{key}")
+    elif isinstance(served, list) and isinstance(local, list) and len(served) == len(local):
+        for at, pair in enumerate(zip(served, local, strict=True)):
+            yield from differences(*pair, f"{place}[{at}]")
+    elif isinstance(served, float) and isinstance(local, float):
+        if abs(served - local) > TOLERANCE * max(1, abs(served)):
+            yield f"{place}: {served} and {local}"
+    elif served != local:
+        yield f"{place}: {str(served)[:80]} and {str(local)[:80]}"
+
+
+def server_reply(client, path, parameters, body):
+    method = "POST" if body else "GET"
+    response = client.request(method, f"/api/v1/{path}", params=parameters, content=body)
+    return {"answer" if response.is_success else "refusal": response.json()}
+
+
+def engine_replies(asked, folder):
+    script = shutil.copy(Path(__file__).with_name("reply_to_all.py"), folder)
+    file = folder / "requests.json"
+    file.write_text(json.dumps([[*one[:2], b64encode(one[2]).decode()] for one in asked]))
+    command = ["node", ROOT / "scripts" / "engine-python.js", runtime(), script, file.name]
+    ran = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stderr
+    assert "Warning" not in ran.stderr
+    return json.loads(file.read_text())
+
+
+def test_the_engine_gives_the_servers_labels_and_numbers(client, tmp_path):
+    names, asked = zip(*requests(), strict=True)
+    served = [server_reply(client, *request) for request in asked]
+    replies = zip(names, served, engine_replies(asked, tmp_path), strict=True)
+    faults = [
+        f"{name} {fault}" for name, *pair in replies if (fault := next(differences(*pair), 0))
+    ]
+    assert not faults, "\n".join(faults)
+
+    # Refusals are compared too, but they must not be all that is.
+    answered = [one for one, reply in zip(asked, served, strict=True) if "answer" in reply]
+    assert {path.split("/")[0] for path, *_ in answered} == {path.split("/")[0] for path in ROUTES}
+    assert len(answered) > 0.8 * len(asked)
+
+
+@pytest.mark.parametrize(
+    "local", [{"a": [1 + 1e-8, "B"]}, {"a": [1.0, "C"]}, {"a": [1.0]}, {"a": [None, "B"]}, {}]
+)
+def test_a_difference_is_noticed(local):
+    assert list(differences({"a": [1.0, "B"]}, local))
+    assert not list(differences({"a": [1.0, "B"]}, {"a": [1 + 1e-10, "B"]}))
