@@ -1,5 +1,100 @@
 """The entries of the decision tree and the random forest."""
 
-from boundary_lab.api.kind import Kind
+import math
 
-KINDS: tuple[Kind, ...] = ()
+from boundary_lab.api.kind import Kind, Option, Slider, Training
+from boundary_lab.arrays import Floats
+from boundary_lab.models.forest import RandomForestClassifier
+from boundary_lab.models.tree import DecisionTreeClassifier
+
+# To try one feature on one point, at one level of a tree.
+_SECONDS_PER_TRY = 6e-8
+# The share of the points that a bootstrap sample holds.
+_DRAWN = 1 - 1 / math.e
+
+MAX_DEPTH = Option(
+    "max_depth",
+    "Max depth",
+    "The most questions that a tree may ask about a point. With none, it goes on until each leaf"
+    " holds one class.",
+    slider=Slider(1, 15, 1),
+    caption="depth {}",
+)
+
+
+def _seconds(points: float, tries: int, max_depth: int | None) -> float:
+    """If the splits are even. Noise makes a tree deeper, which shows only as it grows."""
+    levels = min(math.log2(points + 1), max_depth or math.inf)
+    return _SECONDS_PER_TRY * points * (tries + 1) * (levels + 1)
+
+
+def _thresholds(model: DecisionTreeClassifier | RandomForestClassifier) -> list[Floats]:
+    return model.nodes_.thresholds(model.n_features_in_)
+
+
+TREE = Kind(
+    type="tree",
+    title="Decision tree",
+    description="Asks whether one feature is below a threshold, again and again.",
+    model=DecisionTreeClassifier,
+    options=[
+        MAX_DEPTH,
+        Option(
+            "criterion",
+            "Impurity",
+            "How it measures the mixing of the classes, which each split makes as small as it can.",
+            choices={"gini": "Gini", "entropy": "Entropy"},
+            caption={"entropy": "entropy"},
+        ),
+        Option(
+            "min_leaf",
+            "Min leaf",
+            "The fewest training points that a split may leave on either side.",
+            slider=Slider(1, 30, 1),
+            advanced=True,
+            caption="leaves of {} or more",
+        ),
+    ],
+    knob="max_depth",
+    comparisons={"Depth 1, 2, 4, any": [{"max_depth": one} for one in (1, 2, 4, None)]},
+    training=Training("split", "The leaves' mean impurity"),
+    fit_seconds=lambda model, points, features, _: _seconds(points, features, model.max_depth),
+    advice="set a lower maximum depth, or use fewer points or features",
+    smooth=False,
+    cuts=_thresholds,
+)
+
+FOREST = Kind(
+    type="forest",
+    title="Random forest",
+    description="Many decision trees vote, each grown on a random sample of the points.",
+    model=RandomForestClassifier,
+    options=[
+        Option(
+            "trees",
+            "Trees",
+            "How many trees vote. More of them make the boundary steadier.",
+            slider=Slider(1, 200, 1),
+            caption="trees {}",
+        ),
+        MAX_DEPTH,
+        Option(
+            "seed",
+            "Seed",
+            "Another seed draws other samples and features, and so grows other trees.",
+            advanced=True,
+            caption="seed {}",
+        ),
+    ],
+    knob="max_depth",
+    comparisons={"1, 5, 50 trees": [{"trees": one} for one in (1, 5, 50)]},
+    training=Training("tree", "The squared error of the votes"),
+    fit_seconds=lambda model, points, features, _: (
+        model.trees * _seconds(_DRAWN * points, math.isqrt(features), model.max_depth)
+    ),
+    advice="use fewer trees, a lower maximum depth or fewer points",
+    smooth=False,
+    cuts=_thresholds,
+)
+
+KINDS = (TREE, FOREST)

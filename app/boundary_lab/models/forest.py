@@ -1,0 +1,95 @@
+"""A random forest: many decision trees, made to differ, and the mean of their votes.
+
+A deep tree follows its sample's noise. Trees that differ follow different noise, which their mean
+evens out. Two kinds of chance make them differ:
+
+- each is grown on a bootstrap sample, n points drawn from the n with replacement;
+- each split may choose from only √L of the L features, drawn afresh. If none of those can split
+  the node, more are drawn until one can.
+
+Otherwise each is grown as in `tree.py`, by the Gini impurity.
+"""
+
+import math
+from copy import copy
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.models.base import Steps, Stepwise
+from boundary_lab.models.decision import Decision
+from boundary_lab.models.tree import MaxDepth, decide_by_shares
+from boundary_lab.numerics.forest_votes import Votes
+from boundary_lab.numerics.tree_growth import Grower
+
+
+@dataclass(eq=False)
+class RandomForestClassifier(Stepwise):
+    """A step is one tree."""
+
+    trees: Annotated[int, Field(ge=1, le=500)] = 50
+    max_depth: MaxDepth = None
+    seed: Annotated[int, Field(ge=0, le=2**32 - 1)] = 1
+    steps: Steps = None
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = self._start_fit(X, y)
+        n, features = X.shape
+        # Drawing from the sorted rows makes the order that they came in irrelevant.
+        rows, random = np.lexsort((*X.T, y)), np.random.default_rng(self.seed)
+        self.samples_ = np.empty((self.trees, n), dtype=np.uint8)  # how often a tree drew a point
+        for sample in self.samples_:
+            drawn = rows[random.integers(n, size=n, dtype=np.int64)]
+            sample[:] = np.bincount(drawn, minlength=n)
+
+        self.features_per_split_ = math.isqrt(features)
+        grower = Grower(X, y, self.max_depth)
+        self.nodes_ = grower.forest(self.samples_, self.features_per_split_, self.seed)
+        self.votes_ = Votes(self.nodes_, features)
+        self._keep_trees(self.trees if self.steps is None else self.steps)
+        return self
+
+    def votes(self, X: Floats, *, out_of_bag: bool = False) -> Floats:
+        """Each tree has one vote, which it divides as its leaf's points are divided.
+
+        With `out_of_bag`, X is the training points, and only the trees that did not draw a point
+        vote on it. It is new to them, so their error is a fair one.
+        """
+        votes = np.empty((len(X), len(self.classes_)))
+        for rows, shares in self.votes_.of_each_tree(X, self.steps_taken_):
+            if out_of_bag:
+                shares = shares * (self.samples_[:, rows, None] == 0)
+            votes[rows] = shares.sum(axis=0)  # over the trees
+        return votes
+
+    def shares(self, X: Floats) -> Floats:
+        """votes / trees. Before the first tree, all that is known is the classes' frequencies."""
+        if not self.steps_taken_:
+            return np.tile(self.frequencies_, (len(X), 1))
+        return self.votes(X) / self.steps_taken_
+
+    def decide(self, X: ArrayLike) -> Decision:
+        return decide_by_shares(self, self.shares(self._queries(X)))
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        return np.asarray(self.decide(X).posteriors)
+
+    def after(self, steps: int) -> Self:
+        earlier = copy(self)
+        earlier._keep_trees(steps)
+        return earlier
+
+    def training_loss(self, X: Floats, y: Ints) -> float:
+        """The mean of Σᵢ (shareᵢ − yᵢ)², where yᵢ is 1 for the true class. For one tree on its own
+        sample, this is the Gini impurity of its leaves."""
+        is_true = y[:, None] == np.arange(len(self.classes_))
+        return float(np.sum((self.shares(X) - is_true) ** 2) / len(X))
+
+    def _keep_trees(self, trees: int) -> None:
+        self.samples_ = self.samples_[:trees]
+        self.steps_taken_ = len(self.samples_)
+        self.nodes_ = self.nodes_.trees(0, self.steps_taken_)

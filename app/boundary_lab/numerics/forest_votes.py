@@ -1,0 +1,98 @@
+"""Adds up the votes of a forest's trees, without walking down them where that can be helped."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boundary_lab.arrays import Floats
+from boundary_lab.budget import batches
+from boundary_lab.numerics.tree_nodes import Nodes
+
+# Beyond these, a table takes too much memory, or longer to fill than it is likely to save.
+_MOST_TABLE_FEATURES = 4
+_MOST_ENTRIES = 2_500_000
+_MOST_ENTRIES_PER_NODE = 100
+
+SmallInts = NDArray[np.int32]
+
+
+class Votes:
+    def __init__(self, nodes: Nodes, features: int) -> None:
+        self.nodes, self.roots = nodes, nodes.roots
+        counts, classes = nodes.counts, nodes.counts.shape[1]
+        # Most leaves are pure, and those of a class share one row of `shares`.
+        mixed = np.flatnonzero(nodes.is_leaf & (np.count_nonzero(counts, axis=1) > 1))
+        mixed_shares = counts[mixed] / counts[mixed].sum(axis=1, keepdims=True)
+        self.shares: Floats = np.concatenate([np.eye(classes), mixed_shares])
+        self.row_of_leaf = counts.argmax(axis=1).astype(np.int32)
+        self.row_of_leaf[mixed] = classes + np.arange(len(mixed))
+        self.table = _table(nodes, features, self.row_of_leaf)
+
+    def of_each_tree(self, X: Floats, trees: int) -> Iterator[tuple[slice, Floats]]:
+        """For one batch of rows after another, the leaves' shares: (trees, rows, classes)."""
+        for batch in batches(len(X), trees * max(self.shares.shape[1], 8)):
+            if self.table:
+                rows = self.table.look_up(X[batch], trees)
+            else:
+                rows = self.row_of_leaf.take(self.nodes.leaves(X[batch], self.roots[:trees]))
+            yield batch, self.shares.take(rows, axis=0)
+
+
+class _Table:
+    """A tree's thresholds cut the space into a grid, and each cell of that lies in one leaf."""
+
+    def __init__(self, cuts: list[Floats], places: list[SmallInts], values: SmallInts) -> None:
+        self.cuts, self.values = cuts, values.ravel()
+        strides = [stride // values.itemsize for stride in values.strides]
+        self.offsets = [own * stride for own, stride in zip(places, strides[1:], strict=True)]
+        self.offsets[0] += np.arange(len(values), dtype=np.int32) * strides[0]
+
+    def look_up(self, X: Floats, trees: int) -> SmallInts:
+        cells, *others = (
+            offsets.take(cuts.searchsorted(values), axis=0)[:, :trees]
+            for offsets, cuts, values in zip(self.offsets, self.cuts, X.T, strict=True)
+        )
+        for other in others:
+            cells += other
+        return np.asarray(self.values.take(cells.T))
+
+
+def _table(nodes: Nodes, features: int, values: SmallInts) -> _Table | None:
+    """With the value of its leaf in each cell of each tree."""
+    if features > _MOST_TABLE_FEATURES or not len(nodes):
+        return None
+    tree, is_leaf = (nodes.depth == 0).cumsum() - 1, nodes.is_leaf
+    trees, room = int(tree[-1]) + 1, min(_MOST_ENTRIES, _MOST_ENTRIES_PER_NODE * len(nodes))
+    cuts = [np.unique(own) for own in nodes.thresholds(features)]
+    room -= trees * sum(map(len, cuts))
+    if room < 0:
+        return None
+
+    # For each gap between all the trees' cuts, its place among the gaps between each tree's own.
+    places = []
+    for feature, own in enumerate(cuts):
+        splits = np.flatnonzero(~is_leaf & (nodes.feature == feature))
+        is_cut = np.zeros((len(own) + 1, trees), dtype=bool)
+        is_cut[own.searchsorted(nodes.threshold[splits]) + 1, tree[splits]] = True
+        places.append(is_cut.cumsum(axis=0, dtype=np.int32))
+    shape = (trees, *(int(own[-1].max()) + 2 for own in places))
+    if math.prod(shape) > room:
+        return None
+
+    # Add and take off each leaf's value at the corners of its box. Running sums then fill it.
+    low, high = (ends[is_leaf].T for ends in nodes.cells(range(features), np.zeros(features)))
+    tree, values = tree[is_leaf], values[is_leaf]
+    ends = [
+        (own[cut.searchsorted(start, "right"), tree], own[cut.searchsorted(stop), tree] + 1)
+        for own, cut, start, stop in zip(places, cuts, low, high, strict=True)
+    ]
+    table = np.zeros(shape, dtype=np.int32)
+    for sides in product((0, 1), repeat=features):
+        corner = (both[side] for both, side in zip(ends, sides, strict=True))
+        table[tree, *corner] += (-1) ** sum(sides) * values
+    for axis in range(1, table.ndim):
+        table.cumsum(axis=axis, out=table)
+    return _Table(cuts, places, table)

@@ -1,0 +1,136 @@
+"""Grows the trees that `models/tree.py` describes, but a whole level of many trees at a time."""
+
+import heapq
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import batches
+from boundary_lab.numerics.forest_draws import Keys, child_keys, feature_orders, root_keys
+from boundary_lab.numerics.rounding import TOLERANCE
+from boundary_lab.numerics.tree_nodes import Nodes, joined
+from boundary_lab.numerics.tree_splits import (
+    Criterion,
+    Members,
+    SplitSearch,
+    first_least,
+    midpoints,
+)
+
+Samples = NDArray[np.integer[Any]]  # (trees, rows) how often each tree has each row
+
+
+class Grower:
+    def __init__(
+        self,
+        X: Floats,
+        y: Ints,
+        max_depth: int | None,
+        criterion: Criterion = "gini",
+        min_leaf: int = 1,
+    ) -> None:
+        self.X, self.y, self.classes, self.max_depth = X, y, int(y.max()) + 1, max_depth
+        self.search = SplitSearch(X, y, criterion, min_leaf)
+
+    def tree(self) -> Nodes:
+        """Of all the rows, with every feature tried at each node. It is numbered level by level."""
+        return self._grow(np.ones((1, len(self.X)), dtype=np.uint8), self.X.shape[1], None)
+
+    def forest(self, samples: Samples, tries: int, seed: int) -> Nodes:
+        """A tree for each sample, with so many random features tried at each node."""
+        keys = root_keys(seed, len(samples))
+        groups = batches(len(samples), len(self.X) * max(tries, 4))
+        return joined([self._grow(samples[group], tries, keys[group]) for group in groups])
+
+    def _grow(self, samples: Samples, tries: int, keys: Keys | None) -> Nodes:
+        tree, (node, row) = np.arange(len(samples)), np.nonzero(samples)
+        members = self._members(node, row, samples[node, row].astype(np.int64), len(tree))
+        levels, splits, numbered = [], [], 0
+        while len(tree):
+            counts = members.counts
+            levels.append((tree, counts.astype(np.min_scalar_type(len(self.X)))))
+            impure = np.flatnonzero(np.count_nonzero(counts, axis=1) > 1)
+            if not len(impure) or len(levels) - 1 == self.max_depth:
+                break
+            members, features = members.of(impure), self.X.shape[1]
+            if keys is None:
+                orders = np.arange(features)[:, None].repeat(len(impure), axis=1)
+            else:
+                orders = feature_orders(keys[impure], features).T
+            able, feature, below, above = self._splits(members, orders, tries)
+            parents = impure[able]
+            splits.append((numbered + parents, feature, below, above))
+            numbered += len(tree)
+
+            members = self._children(members.of(able), feature, below)
+            tree = tree[parents].repeat(2)
+            keys = None if keys is None else child_keys(keys[parents])
+        return self._as_nodes(levels, splits)
+
+    def _members(self, node: Ints, row: Ints, weight: NDArray[np.int64], nodes: int) -> Members:
+        counts = np.bincount(node * self.classes + self.y.take(row), weight, nodes * self.classes)
+        return Members(node, row, weight, counts.astype(np.int64).reshape(nodes, self.classes))
+
+    def _splits(self, members: Members, orders: Ints, tries: int) -> tuple[Ints, Ints, Ints, Ints]:
+        """The nodes that can be split, with the feature and the rows beside the threshold."""
+        totals, below, above = self.search.best(members, orders[:tries])
+        chosen = first_least(totals), np.arange(orders.shape[1])
+        feature, below, above = orders[chosen], below[chosen], above[chosen]
+        is_able = np.isfinite(totals[chosen])
+        if tries < len(orders) and not is_able.all():
+            # Those go on to the next feature in their order that can split them.
+            stuck = np.flatnonzero(~is_able)
+            rest = orders[tries:, stuck]
+            totals, next_below, next_above = self.search.best(members.of(stuck), rest)
+            chosen = np.isfinite(totals).argmax(axis=0), np.arange(len(stuck))
+            feature[stuck], is_able[stuck] = rest[chosen], np.isfinite(totals[chosen])
+            below[stuck], above[stuck] = next_below[chosen], next_above[chosen]
+        able = np.flatnonzero(is_able)
+        return able, feature[able], below[able], above[able]
+
+    def _children(self, members: Members, feature: Ints, below: Ints) -> Members:
+        node, row, ranks = members.node, members.row, self.search.ranks
+        own_ranks = ranks.take((feature * ranks.shape[1]).take(node) + row)
+        goes_right = own_ranks > ranks[feature, below].take(node)
+        return self._members(2 * node + goes_right, row, members.weight, 2 * len(feature))
+
+    def _as_nodes(
+        self, levels: list[tuple[Ints, Samples]], splits: list[tuple[Ints, Ints, Ints, Ints]]
+    ) -> Nodes:
+        tree, counts = (np.concatenate(part) for part in zip(*levels, strict=True))
+        sizes = [len(level) for level, _ in levels]
+        nodes = Nodes(
+            feature=np.zeros(len(tree), dtype=np.intp),
+            threshold=np.full(len(tree), np.inf),
+            left=np.arange(len(tree)),
+            depth=np.arange(len(levels)).repeat(sizes),
+            counts=counts,
+        )
+        if splits:
+            parents, feature, below, above = map(np.concatenate, zip(*splits, strict=True))
+            nodes.feature[parents] = feature
+            nodes.threshold[parents] = midpoints(self.X[below, feature], self.X[above, feature])
+            nodes.left[parents] = sizes[0] + 2 * np.arange(len(parents))
+        return nodes.pick(tree.argsort(kind="stable"))
+
+
+def best_first(nodes: Nodes, impurities: Floats) -> Nodes:
+    """The same tree, numbered as if it had always split the leaf with the most points × gain."""
+    totals, splits = nodes.counts.sum(axis=1) * impurities, np.flatnonzero(~nodes.is_leaf)
+    changes = totals[nodes.left[splits]] + totals[nodes.left[splits] + 1] - totals[splits]
+    # Changes that differ only by rounding share a rank, and the older leaf then goes first.
+    by_change = changes.argsort()
+    ranks = np.zeros(len(nodes), dtype=np.intp)
+    ranks[splits[by_change[1:]]] = (np.diff(changes[by_change]) > TOLERANCE).cumsum()
+
+    rank, left = ranks.tolist(), nodes.left.tolist()
+    order, waiting = [0], [(0, 0)] if len(splits) else []
+    while waiting:
+        first_child = left[order[heapq.heappop(waiting)[1]]]
+        for child in (first_child, first_child + 1):
+            if left[child] != child:
+                heapq.heappush(waiting, (rank[child], len(order)))
+            order.append(child)
+    return nodes.pick(np.array(order))
