@@ -1,53 +1,148 @@
-"""Every metric and classifier beside Euclidean k-NN, on the same 200 points."""
+"""Every classifier in the registry beside Euclidean k-NN, and beside scikit-learn's own.
 
+Arguments, if any, are the types to measure.
+"""
+
+import sys
+import warnings
+from collections.abc import Callable
 from statistics import mean
+from typing import Any
 
+import numpy as np
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression, Perceptron
+from sklearn.neighbors import KernelDensity, KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_limits
+
+from benchmarks.accuracy import wrong_share
 from benchmarks.caller import Caller
+from benchmarks.library import POINTS, at_probes, on_grid, timed
 from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import SEEDS, Json, overlapping, true_densities
+from benchmarks.scenes import SEEDS, Json, Sample, overlapping, true_densities
+from boundary_lab.api.kind import Kind
+from boundary_lab.api.registry import KINDS
+from boundary_lab.arrays import Floats, Ints
+from tests.support.scenes import fit, variants
 from tests.support.server import Server
 
-CLASSIFIERS: dict[str, Json] = {
-    "k-NN, Euclidean": {},
-    "k-NN, Manhattan": {"metric": "manhattan"},
-    "k-NN, Chebyshev": {"metric": "chebyshev"},
-    "k-NN, Minkowski, p = 3": {"metric": "minkowski", "p": 3},
-    "k-NN, Minkowski, p = 1.5": {"metric": "minkowski", "p": 1.5},
-    "k-NN, cosine": {"metric": "cosine"},
-    "k-NN, Mahalanobis": {"metric": "mahalanobis"},
-    "k-NN, distance weights": {"weights": "distance"},
-    "Gaussian, full": {"type": "gaussian", "covariance": "full"},
-    "Gaussian, diagonal": {"type": "gaussian", "covariance": "diagonal"},
-    "Gaussian, shared": {"type": "gaussian", "covariance": "shared"},
-    "Gaussian, spherical": {"type": "gaussian", "covariance": "spherical"},
-    "Bayes, known densities": {"type": "bayes"},
-    "Logistic regression": {"type": "logistic"},
-}
 CALLS = 11
+# The most that a fit and its map may take, over k-NN's.
+USUAL_TARGET, TARGETS = 3, {"forest": 15, "network": 15}
+GRID_PIECES = 16
 
 
-def seconds_for(caller: Caller, classifier: Json, seed: int) -> float:
-    truth = {"truth": true_densities()} if classifier.get("type") == "bayes" else {}
-    samples = overlapping(200, seed).dragged(CALLS)
-    return caller.time_regions(sample.request(classifier) | truth for sample in samples)[0]
+class KernelDensities:
+    """scikit-learn has Parzen's estimate of a density, but no classifier that uses it."""
+
+    def __init__(self, width: float) -> None:
+        self.width = width
+
+    def fit(self, X: Floats, y: Ints) -> "KernelDensities":
+        self.counts = np.bincount(y)
+        self.each = [KernelDensity(bandwidth=self.width).fit(X[y == at]) for at in np.unique(y)]
+        return self
+
+    def predict(self, X: Floats) -> Ints:
+        logarithms = np.column_stack([one.score_samples(X) for one in self.each])
+        return (logarithms + np.log(self.counts)).argmax(axis=1)
+
+
+# From our fitted model to scikit-learn's with the same options.
+COUNTERPARTS: dict[str, Callable[[Any], Any]] = {
+    "knn": lambda own: KNeighborsClassifier(own.k_),
+    "gaussian": lambda _: QuadraticDiscriminantAnalysis(),
+    "logistic": lambda _: LogisticRegression(),
+    "perceptron": lambda own: Perceptron(max_iter=own.epochs, tol=None, shuffle=False),
+    "network": lambda own: MLPClassifier(
+        own.hidden, own.activation, solver="lbfgs", random_state=0
+    ),
+    "parzen": lambda own: KernelDensities(own.width_),
+    "svm": lambda own: SVC(C=own.C),
+    "tree": lambda _: DecisionTreeClassifier(random_state=0),
+    "forest": lambda own: RandomForestClassifier(own.trees, random_state=0),
+}
+
+
+def requests_for(kind: Kind, options: Json, seed: int) -> tuple[list[Json], Sample]:
+    """A point moves between them, so each is fitted anew. Also gives the last one's points."""
+    truth = {"truth": true_densities()} if kind.from_truth else {}
+    samples = list(overlapping(POINTS, seed).dragged(CALLS))
+    return [sample.request(options) | truth for sample in samples], samples[-1]
+
+
+def time_maps(caller: Caller, cases: list[tuple[Kind, Json]]) -> list[float]:
+    # Each seed goes through all the cases, so a slow spell hits them alike.
+    by_seed = [
+        [caller.time_regions(requests_for(*case, seed)[0])[0] for case in cases] for seed in SEEDS
+    ]
+    return [mean(seconds) for seconds in zip(*by_seed, strict=True)]
+
+
+def compare(caller: Caller, kind: Kind, seed: int) -> tuple[float, ...]:
+    """The wrong area of our map and of our classifier's grid, and scikit-learn's two times."""
+    (*_, request), sample = requests_for(kind, {"type": kind.type}, seed)
+    ours = fit({field: value for field, value in request.items() if field != "view"})
+    codes = at_probes(ours.classify)
+    wrong = wrong_share(caller.regions(request).answer()["regions"], codes)
+    _, grid_wrong = on_grid(ours.classify, 1024, codes, GRID_PIECES)
+    if kind.type not in COUNTERPARTS:
+        return wrong, grid_wrong, np.nan, np.nan
+    theirs = COUNTERPARTS[kind.type](ours.model)
+    fit_seconds, _ = timed(lambda: theirs.fit(sample.points, sample.codes))
+    return wrong, grid_wrong, fit_seconds, on_grid(theirs.predict, 1024, codes, GRID_PIECES)[0]
+
+
+def accuracy_row(caller: Caller, kind: Kind) -> list[str]:
+    wrong, grid_wrong, *times = np.array([compare(caller, kind, seed) for seed in SEEDS]).T
+    ratios = wrong / grid_wrong
+    return [
+        kind.title,
+        f"{mean(wrong):.3%}",
+        f"{mean(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
+        *(ms(mean(seconds)) if kind.type in COUNTERPARTS else "" for seconds in times),
+    ]
+
+
+def name_of(kind: Kind, options: Json) -> str:
+    changes = [f"{name} {value}" for name, value in options.items() if name != "type"]
+    return ", ".join([kind.title, *changes])
 
 
 def main() -> None:
-    with Server() as server:
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    kinds = [kind for kind in KINDS if kind.type in sys.argv[1:] or not sys.argv[1:]]
+    cases = [(kind, options) for kind in kinds for options in variants(kind)]
+    with Server() as server, threadpool_limits(1):
         caller = Caller(server)
-        # Each seed goes through all the classifiers, so a slow spell hits them alike.
-        by_seed = [
-            [seconds_for(caller, classifier, seed) for classifier in CLASSIFIERS.values()]
-            for seed in SEEDS
-        ]
-    times = [mean(seconds) for seconds in zip(*by_seed, strict=True)]
-    print_table(
-        ["Classifier", "Time", "Over Euclidean"],
-        (
-            [name, ms(seconds), f"{seconds / times[0]:.2f}"]
-            for name, seconds in zip(CLASSIFIERS, times, strict=True)
-        ),
-    )
+        usual, *times = time_maps(caller, [(KINDS[0], {}), *cases])
+        print_table(
+            ["Classifier", "Fit and map", f"Over k-NN's {ms(usual)}", "Target"],
+            (
+                [
+                    name_of(kind, options),
+                    ms(seconds),
+                    f"{seconds / usual:.2f}",
+                    TARGETS.get(kind.type, USUAL_TARGET),
+                ]
+                for (kind, options), seconds in zip(cases, times, strict=True)
+            ),
+        )
+        print_table(
+            [
+                "Classifier",
+                "Wrong area",
+                "Over that of 1024²",
+                "scikit-learn's fit",
+                "Its 1024² grid",
+            ],
+            (accuracy_row(caller, kind) for kind in kinds),
+        )
 
 
 if __name__ == "__main__":

@@ -18,7 +18,9 @@ from benchmarks.accuracy import PROBES, wrong_share
 from benchmarks.markdown import ms, print_table
 from benchmarks.scenes import NAMES, REACH, SEEDS, VIEW, overlapping
 from boundary_lab import regions
-from boundary_lab.arrays import Ints
+from boundary_lab.arrays import Floats, Ints
+
+Predict = Callable[[Floats], Ints]
 
 MODELS = {
     "SVC": SVC(),
@@ -37,27 +39,30 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
     return time.process_time() - started, result
 
 
-def on_grid(name: str, model: Any, nodes: int, codes: Ints) -> tuple[float, float]:  # noqa: ANN401
+def on_grid(predict: Predict, nodes: int, codes: Ints, pieces: int) -> tuple[float, float]:
     """The time of `predict` alone, and the wrong area if each node colours its own pixel."""
     centres = REACH * ((2 * np.arange(nodes) + 1) / nodes - 1)
     grid = np.stack(np.meshgrid(centres, centres, indexing="ij"), axis=-1).reshape(-1, 2)
-    seconds, labels = timed(
-        lambda: [model.predict(part) for part in np.array_split(grid, PIECES[name])]
-    )
+    seconds, labels = timed(lambda: [predict(part) for part in np.array_split(grid, pieces)])
     column, row = ((PROBES / REACH + 1) / 2 * nodes).astype(int).T
     return seconds, float(np.mean(np.concatenate(labels)[column * nodes + row] != codes))
+
+
+def at_probes(predict: Predict) -> Ints:
+    return np.concatenate([predict(part) for part in np.split(PROBES, 20)])
 
 
 def compare(name: str, seed: int) -> tuple[float, ...]:
     sample = overlapping(POINTS, seed)
     model = clone(MODELS[name]).fit(sample.points, sample.codes)
-    codes = np.concatenate([model.predict(part) for part in np.split(PROBES, 20)])
+    codes = at_probes(model.predict)
     runs = [
         timed(lambda: regions(model, sample.points, view=[*VIEW.values()])) for _ in range(CALLS)
     ]
     wrong = wrong_share({NAMES[code]: shape for code, shape in runs[0][1].items()}, codes)
     seconds = median(seconds for seconds, _ in runs)
-    return seconds, wrong, *on_grid(name, model, 1024, codes), on_grid(name, model, 100, codes)[1]
+    fine, coarse = (on_grid(model.predict, nodes, codes, PIECES[name]) for nodes in (1024, 100))
+    return seconds, wrong, *fine, coarse[1]
 
 
 def row(name: str) -> list[str]:

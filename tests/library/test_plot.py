@@ -175,3 +175,12 @@ def test_one_feature_has_a_row_for_each_class():
 def test_an_error_says_what_to_do(y, options, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         bl.plot(right, X, y, **options)
+
+
+def test_the_rejected_area_is_a_grey_band_in_the_legend():
+    model = models.LogisticRegression(reject=0.45).fit(X, right(X))
+    figure = bl.plot(model, X, right(X), confidence=True)
+    assert legend(figure) == ["0", "1", "Rejected"]
+    ax = bl.plot(model, X, right(X), confidence=True, ax=Figure().add_subplot())
+    grey = 1 + styles.SURE * (np.array(to_rgb(styles.SOFT)) - 1)
+    assert colour_at(ax, (0, 0.5)) == pytest.approx(grey, abs=0.02)

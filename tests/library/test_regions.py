@@ -211,7 +211,7 @@ NAMED = SVC().fit(pd.DataFrame(X, columns=["a", "b"]), Y)
         (lambda rows: rows[:, 0], X, {}, "as a regressor would"),
         (lambda rows: rows, X, {}, "argmax"),
         (lambda row: row[0] > row[1], X, {}, "many rows at once"),
-        (lambda rows: np.where(rows[:, 0] > 0, 1, np.nan), X, {}, "NaN or None"),
+        (lambda rows: np.where(rows[:, 0] > 0, 1, np.nan), X, {}, "gave NaN"),
         (FITTED, X[:, 0], {}, "reshape"),
         (FITTED, [], {}, "a row for each point"),
         (FITTED, [[1, 2], [3]], {}, "differ in length"),
@@ -246,3 +246,12 @@ def test_nothing_loads_that_is_not_needed():
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("features", [1, 2])
+def test_where_a_model_gives_none_is_under_that_key(features):
+    names = np.array(["accepted", "rejected"])[Y]
+    model = models.LogisticRegression(reject=0.3).fit(X[:, :features], names)
+    regions = bl.regions(model, X[:, :features])
+    assert list(regions) == ["accepted", "rejected", None]
+    assert agreement(regions, lambda places: model.predict(places[:, :features])) > 0.998

@@ -8,7 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.library import styles
 from boundary_lab.library.labels import MISSING, Classes
-from boundary_lab.library.predictor import MOST_CLASSES, Predictor
+from boundary_lab.library.predictor import MOST_CLASSES, REJECTED, Predictor
 from boundary_lab.library.regions import trace_map
 from boundary_lab.library.table import Column
 from boundary_lab.library.views import describe_slice, ranges_of
@@ -29,7 +29,7 @@ class Axis:
 
 @dataclass(frozen=True)
 class Layer:
-    """One class."""
+    """One class, or the area that is rejected."""
 
     name: str
     style: styles.Style
@@ -102,6 +102,8 @@ def make_picture(predictor: Predictor, window: Window, y: list[Any], confidence:
         rows = np.flatnonzero(is_drawn & (codes == code))
         if len(rows) or rings.get(code):
             layers.append(Layer(name, style, rings.get(code, []), points[rows], rows))
+    if rejected := [ring for polygon in traced.rejected["coordinates"] for ring in polygon]:
+        layers.append(Layer("Rejected", styles.REJECTED, rejected, points[:0], codes[:0]))
 
     caption = describe_slice(table, window)
     if confidence:
@@ -126,9 +128,11 @@ def _doubt(predictor: Predictor, window: Window) -> Floats:
     probabilities = predictor.probabilities(rows)
     if predictor.labels:
         # Under a tuned threshold or a loss, the label that is decided is not the most probable.
-        decided = predictor.predict(rows, Classes(predictor.labels))
+        decided = predictor.predict(rows, Classes(predictor.labels), may_reject=True)
         is_decided = decided[:, None] == np.arange(probabilities.shape[1])
         probabilities = probabilities * is_decided
+        # The rejected area is not faded, since it is grey to begin with.
+        probabilities[decided == REJECTED] = 1
     chance = 1 / max(probabilities.shape[1], 2)
     doubt: Floats = ((1 - probabilities.max(axis=1)) / (1 - chance)).clip(0, 1)
     return doubt.reshape(-1, _SHADING_CELLS)

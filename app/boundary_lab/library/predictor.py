@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from boundary_lab.api.registry import KINDS
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.library.encoders import with_levels
 from boundary_lab.library.labels import MISSING, Classes
 from boundary_lab.library.table import Table
 
-# The tracer's grid keeps a label in a byte.
 MOST_CLASSES = 127
+# The tracer's grid keeps a label in a byte.
+REJECTED = 255
 _MOST_VALUES_PER_CALL = 2**22
 
 
@@ -53,8 +55,21 @@ class Predictor:
             return self.table.as_frame(rows, self._order, self._backend)
         return self.table.as_array(rows)
 
-    def predict(self, rows: Floats, classes: Classes) -> Ints:
-        """Positions in `classes`, which gains any label that is new."""
+    def cuts(self) -> list[Floats] | None:
+        """As in `Fit`, for each of the table's columns, if the model is one of our own."""
+        kind = next((kind for kind in KINDS if type(self.model) is kind.model), None)
+        columns = self.table.columns
+        # A category changes halfway between two positions, wherever the model cuts its values.
+        if not (kind and kind.cuts and self.labels) or any(one.categories for one in columns):
+            return None
+        cuts = kind.cuts(self.model)
+        if cuts is None:
+            return None
+        by_name = hasattr(self.model, "feature_names_in_")
+        return [cuts[self._order.index(one.name)] for one in columns] if by_name else list(cuts)
+
+    def predict(self, rows: Floats, classes: Classes, *, may_reject: bool = False) -> Ints:
+        """Positions in `classes`, which gains any label that is new. `REJECTED` stands for None."""
         if not len(rows):
             return np.empty(0, dtype=np.intp)
         labels = self.call(getattr(self.model, "predict", self.model), rows)
@@ -64,8 +79,14 @@ class Predictor:
                 " they are scores, pass lambda X: model.predict(X).argmax(axis=1)"
             )
         codes = classes.encode(labels.ravel().tolist())
-        if (codes == MISSING).any():
-            raise ValueError("the model gave NaN or None for some rows; have it give a label")
+        is_missing = codes == MISSING
+        if any(label is not None for label in labels.ravel()[is_missing]):
+            raise ValueError("the model gave NaN for some rows; give a label, or None to reject")
+        if is_missing.any() and not may_reject:
+            raise ValueError(
+                "the model gave None for some rows; have it give a label, and let the page reject"
+            )
+        codes[is_missing] = REJECTED
         if len(classes) > MOST_CLASSES:
             raise ValueError(
                 f"the model gave over {MOST_CLASSES} different labels, as a regressor would; turn"

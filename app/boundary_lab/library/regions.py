@@ -7,11 +7,12 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.library.labels import Classes
-from boundary_lab.library.predictor import Predictor
+from boundary_lab.library.predictor import REJECTED, Predictor
 from boundary_lab.library.table import read_table
 from boundary_lab.library.views import choose_window
-from boundary_lab.maps.geojson import multipolygons, rounded_coordinates, vertices_of
+from boundary_lab.maps.geojson import multipolygon, rounded_coordinates, vertices_of
 from boundary_lab.maps.window import Window
+from boundary_lab.tracing.boxes import trace_boxes
 from boundary_lab.tracing.few_calls import trace_in_few_calls
 from boundary_lab.tracing.intervals import trace_line
 from boundary_lab.tracing.tiling import Border, Polygon, Tiling
@@ -24,6 +25,7 @@ _THRESHOLD_DIGITS = 9
 class Map:
     labels: list[Any]  # those that the model gave
     shapes: list[dict[str, Any]]  # a GeoJSON MultiPolygon for each
+    rejected: dict[str, Any]  # and one for where it gave None
     borders: list[list[list[float]]]  # the lines between regions, each once
 
 
@@ -33,7 +35,8 @@ def regions(
     """The decision regions of `model`, as a GeoJSON MultiPolygon for each of its labels.
 
     They cover the view with no gap and no overlap. A label that wins nowhere has no coordinates.
-    With one feature, they are bands from 0 to 1 in height.
+    With one feature, they are bands from 0 to 1 in height. If the model rejects anywhere, by
+    giving None, that area is under the key None.
 
     Args:
         model: anything with `predict`, or a function from rows to labels.
@@ -46,30 +49,34 @@ def regions(
     traced = trace_map(predictor, choose_window(predictor.table, features, at, view))
     classes = Classes([*traced.labels, *predictor.labels]).in_order()
     shapes = dict(zip(classes.encode(traced.labels).tolist(), traced.shapes, strict=True))
-    return {
+    found = {
         label: shapes.get(code, {"type": "MultiPolygon", "coordinates": []})
         for code, label in enumerate(classes.labels)
     }
+    return found | {None: traced.rejected} if traced.rejected["coordinates"] else found
 
 
 def trace_map(predictor: Predictor, window: Window) -> Map:
     classes = Classes()
 
     def classify(unit: Floats) -> Ints:
-        return predictor.predict(window.queries(unit), classes)
+        return predictor.predict(window.queries(unit), classes, may_reject=True)
 
     points = predictor.table.rows(window.axes)
     seeds = window.unit(points[:: 1 + len(points) // _MOST_SEEDS])
+    cuts = predictor.cuts()
+    cuts = cuts and window.unit_cuts(cuts)
     if len(window.axes) == 2:
-        tiling = trace_in_few_calls(classify, seeds)
+        tiling = trace_boxes(classify, cuts, seeds) if cuts else trace_in_few_calls(classify, seeds)
         places = vertices_of(tiling, window)
     else:
-        intervals = trace_line(classify, seeds[:, 0], 10.0**-_THRESHOLD_DIGITS)
+        intervals = trace_line(classify, cuts[0] if cuts else seeds[:, 0], 10.0**-_THRESHOLD_DIGITS)
         ends = rounded_coordinates(window, intervals.ends[:, None], _THRESHOLD_DIGITS + 1)
         places = [[end, height] for end in ends[:, 0].tolist() for height in (0.0, 1.0)]
         tiling = _bands(intervals.labels.tolist(), np.array(places))
     borders = [[places[vertex] for vertex in border.path] for border in tiling.borders]
-    return Map(classes.labels, multipolygons(tiling, places, len(classes)), borders)
+    shapes = [multipolygon(tiling, places, code) for code in range(len(classes))]
+    return Map(classes.labels, shapes, multipolygon(tiling, places, REJECTED), borders)
 
 
 def _bands(labels: list[int], vertices: Floats) -> Tiling:

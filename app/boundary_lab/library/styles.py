@@ -38,7 +38,7 @@ class Style:
     marker_scale: float
 
 
-UNLABELLED = Style(SOFT, *SHAPES[0])
+UNLABELLED = REJECTED = Style(SOFT, *SHAPES[0])
 
 
 def style_of(position: int) -> Style:

@@ -1,7 +1,6 @@
 """Where several classifiers do not all give the same label."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,7 @@ DISPUTED = 0
 
 
 def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> Tiling:
-    """A tiling of which only the label `DISPUTED` is left."""
+    """A tiling with the label `DISPUTED` where they disagree."""
     tracers = [RegionTracer(fit, window) for fit in fits]
 
     # Where they agree the classes stay apart, so that a thin dispute lies on a boundary.
@@ -30,10 +29,8 @@ def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> Tiling:
     seeds = np.unique(np.concatenate([tracer.seeds() for tracer in tracers]), axis=0)
     cuts = [window.unit_cuts(fit.cuts) for fit in fits if fit.cuts is not None]
     if len(cuts) == len(fits):
-        tiling = trace_boxes(classify, list(map(np.concatenate, zip(*cuts, strict=True))), seeds)
-    else:
-        tiling = trace(classify, seeds, smooth=not cuts and all(fit.smooth for fit in fits))
-    return replace(tiling, polygons={DISPUTED: tiling.polygons.get(DISPUTED, [])})
+        return trace_boxes(classify, list(map(np.concatenate, zip(*cuts, strict=True))), seeds)
+    return trace(classify, seeds, smooth=not cuts and all(fit.smooth for fit in fits))
 
 
 def disputed_intervals(fits: Sequence[Fit[Any]], window: Window) -> Intervals:

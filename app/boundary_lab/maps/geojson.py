@@ -6,7 +6,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.maps.window import Window
-from boundary_lab.tracing.tiling import Polygon, Tiling
+from boundary_lab.tracing.tiling import Tiling
 
 
 def rounded_coordinates(window: Window, unit: Floats, digits: int) -> Floats:
@@ -23,13 +23,10 @@ def vertices_of(tiling: Tiling, window: Window) -> list[list[float]]:
     return places
 
 
-def multipolygons(tiling: Tiling, places: list[list[float]], classes: int) -> list[dict[str, Any]]:
-    """One MultiPolygon per class, empty if it wins nowhere. `places` are the tiling's vertices."""
-
-    def placed(polygon: Polygon) -> list[list[list[float]]]:
-        return [[places[vertex] for vertex in ring] for ring in polygon]
-
-    return [
-        {"type": "MultiPolygon", "coordinates": list(map(placed, tiling.polygons.get(code, [])))}
-        for code in range(classes)
+def multipolygon(tiling: Tiling, places: list[list[float]], label: int) -> dict[str, Any]:
+    """Empty if the label is nowhere. `places` are the tiling's vertices."""
+    coordinates = [
+        [[places[vertex] for vertex in ring] for ring in polygon]
+        for polygon in tiling.polygons.get(label, [])
     ]
+    return {"type": "MultiPolygon", "coordinates": coordinates}

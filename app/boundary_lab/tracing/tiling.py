@@ -34,5 +34,6 @@ class Tiling:
 
     def area(self, label: int) -> float:
         """By the shoelace formula."""
-        rings = (self.vertices[ring].T for polygon in self.polygons[label] for ring in polygon)
+        polygons = self.polygons.get(label, [])
+        rings = (self.vertices[ring].T for polygon in polygons for ring in polygon)
         return float(sum((x[:-1] - x[1:]) @ (y[:-1] + y[1:]) for x, y in rings) / 2)

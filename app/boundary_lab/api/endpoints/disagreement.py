@@ -10,7 +10,7 @@ from boundary_lab.api.schemas.classifiers import ClassifierOptions
 from boundary_lab.api.schemas.scene import EXAMPLE_DATA, Answer, Data, example
 from boundary_lab.api.schemas.view import View, Viewed
 from boundary_lab.maps.disagreement import DISPUTED, disputed_area, disputed_intervals
-from boundary_lab.maps.geojson import multipolygons, rounded_coordinates, vertices_of
+from boundary_lab.maps.geojson import multipolygon, rounded_coordinates, vertices_of
 
 DIGITS = 9
 
@@ -43,5 +43,5 @@ def disagreement(request: DisagreementRequest, context: Context) -> Json:
         return answer | {"share": np.diff(found.ends) @ found.labels, "intervals": intervals}
 
     tiling = disputed_area(fits, window)
-    region = multipolygons(tiling, vertices_of(tiling, window), DISPUTED + 1)[DISPUTED]
+    region = multipolygon(tiling, vertices_of(tiling, window), DISPUTED)
     return answer | {"share": tiling.area(DISPUTED), "region": region}

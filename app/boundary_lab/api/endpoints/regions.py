@@ -11,7 +11,7 @@ from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, exam
 from boundary_lab.api.schemas.view import View, Viewed
 from boundary_lab.evaluation.profiles import profiles
 from boundary_lab.explanations.base import Shape
-from boundary_lab.maps.geojson import multipolygons, rounded_coordinates, vertices_of
+from boundary_lab.maps.geojson import multipolygon, rounded_coordinates, vertices_of
 from boundary_lab.maps.shading import confidence
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.refusal import Refusal
@@ -107,10 +107,11 @@ def regions(request: RegionsRequest, context: Context) -> Json:
         tiling = tracer.tiling()
         winners, places = list(tiling.polygons), vertices_of(tiling, window)
         names = problem.decisions
-        *shapes, rejected = multipolygons(tiling, places, len(names))
-        answer["regions"] = dict(zip(classes, shapes, strict=True))
+        answer["regions"] = {
+            name: multipolygon(tiling, places, code) for code, name in enumerate(classes)
+        }
         if problem.reject is not None:
-            answer["rejected"] = rejected
+            answer["rejected"] = multipolygon(tiling, places, len(classes))
         if request.borders:
             answer["borders"] = [
                 {
