@@ -48,7 +48,7 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
         return tile_smoothly(grid, locate(grid, FACETED_PRECISION), FACETED_PRECISION)
 
     # Beyond the data a tree's slivers run on for ever, so they cross the edge of the square.
-    changed = grid.visit(np.concatenate([split(1, reach=1), _edge(grid)]))
+    changed = grid.visit(np.concatenate([split(1, reach=1), grid.rim()]))
     grid.visit(_rays(grid, changed))
     changed = grid.visit(split(1, reach=1))
     # A forest has ever more slivers, each thinner than the last, so the search stops here.
@@ -64,12 +64,6 @@ def _straight_share(grid: Grid) -> float:
     """Of the cells on the boundary, those that it crosses from one side to the opposite one."""
     a, b, c, d = grid.labels[grid.corners(grid.mixed_cells())]
     return np.count_nonzero(((a == b) & (c == d)) | ((a == d) & (b == c))) / max(len(a), 1)
-
-
-def _edge(grid: Grid) -> Ints:
-    along = np.arange(grid.stride)
-    left = along * grid.stride
-    return np.concatenate([along, left, left + grid.size, left[-1] + along])
 
 
 def _rays(grid: Grid, changed: Ints) -> Ints:

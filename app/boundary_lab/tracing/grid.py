@@ -79,6 +79,12 @@ class Grid:
         corners: Ints = cells + np.array([0, 1, self.stride + 1, self.stride])[:, None]
         return corners
 
+    def rim(self) -> Ints:
+        """The nodes on the edge of the square."""
+        along = np.arange(self.stride)
+        left = along * self.stride
+        return np.concatenate([along, left, left + self.size, left[-1] + along])
+
     def mixed_cells(self) -> Ints:
         """The cells whose corners disagree."""
         labels, stride = self.labels, self.stride
@@ -101,11 +107,11 @@ class Grid:
         return bool((((a == c) | (b == d)) & (a != b) & (b != c) & (c != d) & (d != a)).any())
 
     def split(self, cells: Ints, *, with_neighbours: bool) -> Ints:
-        """Double the grid, and classify the nodes of `cells`. Returns those that changed."""
+        """Double the grid. Gives the nodes that now lie in `cells`."""
         rows, columns = np.divmod(cells, self.stride)
         self.double()
         centres = (2 * rows + 1) * self.stride + 2 * columns + 1
-        return self.visit(self.around(centres, 3 if with_neighbours else 1))
+        return self.around(centres, 3 if with_neighbours else 1)
 
     def double(self) -> None:
         old = (self.stride, self.stride)
@@ -173,10 +179,12 @@ def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
         cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
         is_last = 2 * grid.size == size or 2 * len(cells) > MOST_CELLS_TO_SPLIT[1024]
         pace.expect(int(np.count_nonzero(grid.classified)), LABELS_PER_CELL * len(cells))
-        changed = grid.split(cells, with_neighbours=8 * grid.size <= size)
+        nodes = grid.split(cells, with_neighbours=8 * grid.size <= size)
         if is_last:
-            grid.follow(changed)
+            # Beyond the data a sliver runs on for ever, so it crosses the edge of the square.
+            grid.follow(grid.visit(np.concatenate([nodes, grid.rim()])))
             return grid
+        grid.visit(nodes)
 
 
 def within_square(points: Floats) -> Floats:
@@ -198,7 +206,7 @@ def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, p
             int(np.count_nonzero(grid.classified)) + len(seeds), LABELS_PER_CELL * final_cells
         )
         widely = unresolved and grid.size <= SEARCHED_WIDELY
-        changed = grid.split(np.concatenate([mixed, hiding]), with_neighbours=widely)
+        changed = grid.visit(grid.split(np.concatenate([mixed, hiding]), with_neighbours=widely))
         if grid.size >= ALWAYS:
             grid.follow(changed)
         mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
