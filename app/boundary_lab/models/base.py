@@ -6,6 +6,7 @@ There is no mathematics here.
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
 from functools import cache
+from numbers import Real
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -99,7 +100,9 @@ class Classifier(ABC):
         loss = 1 - np.eye(count) if self.loss is None else _as_numbers("loss", self.loss)
         if loss.shape != (count, count) or not np.isfinite(loss).all():
             raise OptionError("loss", f"it must be a {count} by {count} matrix of numbers")
-        if self.reject is not None and not np.isfinite(_as_numbers("reject", self.reject)).all():
+        if self.reject is not None and not (
+            isinstance(self.reject, Real) and np.isfinite(self.reject)
+        ):
             raise OptionError("reject", "it must be a finite number")
         self.classes_, self.n_features_in_ = classes, features
         self.priors_: Floats = priors if self.priors is None else priors / priors.sum()
