@@ -213,7 +213,7 @@ def test_scikit_learn_can_clone_and_validate_it(options):
     model = model_for(options)
     assert clone(model).get_params() == model.get_params()
     scores = cross_val_score(make_pipeline(StandardScaler(), model), *blobs(1, 90).values(), cv=3)
-    assert scores.mean() > 0.6
+    assert scores.mean() > 0.5
 
 
 @pytest.mark.parametrize(

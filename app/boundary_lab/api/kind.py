@@ -94,12 +94,13 @@ class Kind:
     comparisons: Mapping[str, Sequence[Mapping[str, JsonValue]]] = field(default_factory=dict)
     explanation: builtins.type[Explanation[Any]] = Explanation
     leave_one_out: Callable[[Fit[Any]], LeftOut] | None = None
-    errors_by_k: Callable[[Fit[Any]], ErrorsByK] | None = None
+    errors_by_k: Callable[..., ErrorsByK] | None = None  # from a fit, and any test set
     training: Training | None = None
     # About the CPU time of a fit, from the model and the numbers of points, features and classes.
     fit_seconds: Callable[[Any, int, int, int], float] | None = None
     advice: str = FEWER_TO_FIT  # for a fit that would cost too much
     from_truth: bool = False  # it takes the known distributions, and not the points
+    refittable: bool = True  # False for a user's model that stays fixed
     smooth: bool = True
     apex: Callable[[Any], Floats | None] | None = None
     cuts: Callable[[Any], Sequence[Floats] | None] | None = None
@@ -124,12 +125,17 @@ class Kind:
         apex = self.apex(model) if self.apex else None
         return Fit(problem, model, self.smooth, apex, self.cuts(model) if self.cuts else None)
 
+    def seconds(self, options: Options, points: int, features: int, classes: int) -> float:
+        """About the CPU time of a fit."""
+        if self.fit_seconds is None:
+            return 0
+        return self.fit_seconds(self.model(**options.for_model()), points, features, classes)
+
     def _fit_to_points(self, options: Options, problem: Problem) -> Classifier:
         sizes = (*problem.points.shape, int((problem.counts > 0).sum()))
-        model = self.model(**options.for_model())
-        expect(self.fit_seconds(model, *sizes) if self.fit_seconds else 0, self.advice)
+        expect(self.seconds(options, *sizes), self.advice)
         try:
-            return fit_to_points(model, problem)
+            return fit_to_points(self.model(**options.for_model()), problem)
         except OptionError as error:
             raise Refusal(f"classifier.{error.option}", error.cause) from None
 
@@ -145,6 +151,7 @@ class Kind:
             "comparisons": self.comparisons,
             "from_truth": self.from_truth,
             "posteriors": hasattr(self.model, "predict_proba"),
+            "refittable": self.refittable,
             "training": self.training and asdict(self.training),
             "equations": self.explanation.polynomials is not Explanation.polynomials,
             "overlays": self.explanation.drawn,

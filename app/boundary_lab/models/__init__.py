@@ -7,14 +7,18 @@ decision, distances, moments, knn, densities, bayes, gaussian, logistic.
 
 from boundary_lab.models.bayes import BayesClassifier
 from boundary_lab.models.densities import Mixture
+from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.gaussian import GaussianClassifier
 from boundary_lab.models.knn import KNeighborsClassifier
 from boundary_lab.models.logistic import LogisticRegression
+from boundary_lab.models.tree import DecisionTreeClassifier
 
 __all__ = [
     "BayesClassifier",
+    "DecisionTreeClassifier",
     "GaussianClassifier",
     "KNeighborsClassifier",
     "LogisticRegression",
     "Mixture",
+    "RandomForestClassifier",
 ]

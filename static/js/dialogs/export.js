@@ -9,6 +9,7 @@ import { picture } from "../exporting/picture.js";
 import { h } from "../lib/dom.js";
 import { memoize } from "../lib/values.js";
 import { plotly } from "../plot/plotly.js";
+import { catalogue } from "../scene/catalogue.js";
 import { plots } from "../stage/plots.js";
 import { answers, changed, setUi, showError, store, ui } from "../state/state.js";
 import { copyable, openDialog } from "../widgets/dialog.js";
@@ -23,6 +24,9 @@ const LANGUAGES = {
 };
 let language = navigator.userAgent.includes("Windows") ? "curl in PowerShell" : "curl";
 let makingPicture = false;
+
+const OWN_SERVER = "http://127.0.0.1:8000/";
+const NO_API = "This site has no API, so the call is to a Boundary Lab that you run yourself.";
 
 /** @param {"svg" | "png"} format */
 async function savePicture(format) {
@@ -42,7 +46,11 @@ async function savePicture(format) {
 /** Each is written when it is first shown: a large scene makes a long text. */
 const callOf = memoize(
   /** @param {string} name @param {import("../engine/requests.js").PostRequest} request */
-  (name, request) => LANGUAGES[name](addressOf(document.baseURI, request), request.body),
+  (name, request) =>
+    LANGUAGES[name](
+      addressOf(catalogue.isStatic ? OWN_SERVER : document.baseURI, request),
+      request.body,
+    ),
 );
 
 /** @param {string} name */
@@ -67,10 +75,11 @@ function view() {
         "data-once": true,
       }),
     ),
-    disabled && hint("Pictures can be made once the server's answers have arrived."),
+    disabled && hint("Pictures can be made once the answers have arrived."),
     request &&
       section(
         "The call that gives this view",
+        catalogue.isStatic && hint(NO_API),
         segments(
           "Language",
           language,

@@ -18,7 +18,15 @@ const PER_CLASS = [
   "truth",
   "fitted",
 ];
-const NESTED = ["profiles", "training", "leave_one_out", "test", "theoretical", "trial"];
+const NESTED = [
+  "profiles",
+  "training",
+  "leave_one_out",
+  "cross_validation",
+  "test",
+  "theoretical",
+  "trial",
+];
 
 /** One of a classifier's own lists, in the order of `answer.classes`.
  * @param {{order: number[]}} answer @param {any[]} values one for each class, as the API sent them */

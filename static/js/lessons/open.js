@@ -1,5 +1,6 @@
 // Fetches one of the ready lessons, and opens it.
 
+import { fetchLesson } from "../engine/download.js";
 import { Unreadable } from "../lib/validators.js";
 import { parseScene } from "../scene/read.js";
 import { setUi, showNotice, store, ui } from "../state/state.js";
@@ -16,11 +17,9 @@ export async function openLesson(file) {
   const [turn, before] = [++opened, store.scene.points];
   const slow = setTimeout(() => turn === opened && showNotice(WAITING), SLOW_MS);
   const scene = await readOrReport("The lesson", async () => {
-    const response = await fetch(new URL(`../../lessons/${file}`, import.meta.url)).catch(
-      () => null,
-    );
-    if (!response?.ok) throw new Unreadable("the server cannot be reached");
-    return parseScene(await response.text());
+    const text = await fetchLesson(file);
+    if (!text) throw new Unreadable("the server cannot be reached");
+    return parseScene(text);
   });
   clearTimeout(slow);
   if (ui.notice?.text === WAITING && turn === opened) setUi({ notice: null });

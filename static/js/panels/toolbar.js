@@ -7,7 +7,7 @@ import { showRecent } from "../dialogs/recent.js";
 import { showShare } from "../dialogs/share.js";
 import { showShortcuts } from "../dialogs/shortcuts.js";
 import { h } from "../lib/dom.js";
-import { limits } from "../scene/catalogue.js";
+import { catalogue, limits } from "../scene/catalogue.js";
 import { cleared } from "../scene/points.js";
 import { offers, setUi, store, ui } from "../state/state.js";
 import { TOOLS } from "../tools/tools.js";
@@ -23,7 +23,9 @@ export const navigation = () => [
   button("Recent", showRecent, { class: "end" }),
   button("Share", showShare),
   button("Export", showExport),
-  h("a", { href: "docs", target: "_blank" }, "API"),
+  catalogue.isStatic
+    ? h("a", { href: "licences.txt", target: "_blank" }, "Licences")
+    : h("a", { href: "docs", target: "_blank" }, "API"),
   iconButton("keys", "Keyboard shortcuts", showShortcuts),
 ];
 

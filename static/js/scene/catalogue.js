@@ -36,6 +36,7 @@
  * @property {boolean} posteriors
  * @property {string | null} knob
  * @property {{step: string, loss: string} | null} training
+ * @property {boolean} refittable
  * @property {boolean} equations
  * @property {(string | null)[]} overlays what they show, on one axis and on two
  */

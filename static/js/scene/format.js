@@ -9,6 +9,7 @@ export const MOST_PLOTS = 4;
 /** How many pairs of colour and shape there are for classes. */
 export const STYLE_COUNT = 20;
 export const LARGEST_SEED = 2 ** 32 - 1;
+export const MOST_FOLDS = 100;
 export const LONGEST_TEXT = 2000;
 export const MOST_PARAGRAPHS = 20;
 /** The tabs that show the working, with their titles. */
@@ -65,6 +66,7 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {number[]} labels
  * @property {boolean[]} held whether each point is kept out of the training
  * @property {{share: number, seed: number}} holdOut
+ * @property {number} folds of cross-validation
  * @property {string | null} testFile where the held points came from, if not from `holdOut`
  * @property {Classifier[]} classifiers one for each plot
  * @property {number[] | null} priors
@@ -103,6 +105,7 @@ export const BLANK = {
   labels: [],
   held: [],
   holdOut: { share: 0, seed: 1 },
+  folds: 10,
   testFile: null,
   classifiers: [{ type: "knn", options: {} }],
   priors: null,

@@ -23,6 +23,12 @@ export const ui = {
   workingTab: "why",
   /** The voter whose distance is worked out. */
   neighbour: 0,
+  /** The option that the error is plotted against, if it is not the classifier's knob. */
+  knob: "",
+  /** The titles of the sections that are unfolded. @type {string[]} */
+  unfolded: [],
+  /** The node of a tree that is worked out. @type {number | null} */
+  node: null,
   confusionOf: "",
   tablePage: 0,
   hint: true,

@@ -16,9 +16,11 @@ class ExplainRequest(Scene):
     model_config = example(EXAMPLE_SCENE, query=[3, 4])
 
     query: Row
-    axes: Axes | None = Field(None, description="For k-NN: where to draw the `neighbourhood`.")
+    axes: Axes | None = Field(None, description="Where to draw a `neighbourhood` or a `cell`.")
     neighbour: int = Field(
-        0, ge=0, description="For k-NN: the voter for `comparison`, from 0 for the nearest."
+        0,
+        ge=0,
+        description="The voter to look at closely, from 0: a neighbour, or a forest's tree.",
     )
 
 

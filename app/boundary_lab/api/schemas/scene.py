@@ -91,12 +91,12 @@ class Data(Strict):
         kind, steps = context.kinds[options.type], getattr(options, "steps", None)
         # The whole training is kept, and serves each of its steps.
         whole = options if steps is None else options.model_copy(update={"steps": MOST_STEPS})
-        fit = context.fits.get(self._digest(whole), lambda: kind.fit(whole, self.problem()))
+        fit = context.fits.get(self.digest(whole), lambda: kind.fit(whole, self.problem()))
         if steps is not None and steps < fit.model.steps_taken_:
             fit = kind.as_fit(fit.model.after(steps), fit.problem)
         return Fitted(kind, options, fit)
 
-    def _digest(self, options: Options) -> bytes:
+    def digest(self, options: Options) -> bytes:
         """Of all that a fit depends on."""
         truth = {
             name: [one.prior, *map(vars, one.components)]
