@@ -30,9 +30,13 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
     """An equation for each pair of classes that can win, or else the reason why there is none."""
     model, discriminants = explanation.model, explanation.polynomials()
     if discriminants is None:
-        return None, "The boundaries of this classifier follow no single polynomial."
+        return (
+            None,
+            "The boundaries of this classifier follow no single polynomial of degree 1 or 2.",
+        )
     # The loss moves no boundary that is drawn by scores alone.
-    stakes = _stakes(model.loss_) if hasattr(model, "predict_proba") else np.ones(len(model.loss_))
+    by_scores = not hasattr(model, "predict_proba")
+    stakes = np.ones(len(model.loss_)) if by_scores else _stakes(model.loss_)
     if stakes is None:
         return None, (
             "Under this loss matrix the risks are sums over several classes, or one decision is"
@@ -45,6 +49,10 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
         for code, stake in zip(model.classes_.tolist(), stakes, strict=True)
         if (g := discriminants.get(code))
     }
+    if by_scores and len(weighed) == 2:
+        # The one score w·x + b is above 0 for the second class, and its equation keeps that sign.
+        (first, g), (second, h) = weighed.items()
+        return [_equation((second, first), h, g)], None
     # Where a wrong decision costs less than the right one, the less likely class is preferred.
     order = 1 if stakes[0] > 0 else -1
     return [
@@ -69,13 +77,19 @@ def _stakes(loss: Floats) -> Floats | None:
 def _equation(between: tuple[str, str], g: Quadratic, h: Quadratic) -> Equation:
     middle = zero_if_cancelled(g.origin + h.origin, np.abs(g.origin)) / 2
     g, h = g.about(middle), h.about(middle)
-    # One unit along each feature is about one standard deviation.
-    sharpness = np.sqrt(np.abs(np.diagonal(g.square + h.square)))
+    if g.unit is None:
+        # One unit along each feature is about one standard deviation.
+        sharpness = np.sqrt(np.abs(np.diagonal(g.square + h.square)))
+        sizes = outer(sharpness), sharpness, np.ones(())
+    else:
+        # Scores that are no logarithms of densities can have any size.
+        sharpness = 1 / g.unit
+        sizes = np.abs(g.square), np.abs(g.linear), np.abs(np.array(g.constant))
     difference = Quadratic(
         middle,
-        _without_noise(g.square - h.square, outer(sharpness)),
-        _without_noise(g.linear - h.linear, sharpness),
-        float(_without_noise(np.array(g.constant - h.constant), np.ones(()))),
+        _without_noise(g.square - h.square, sizes[0]),
+        _without_noise(g.linear - h.linear, sizes[1]),
+        float(_without_noise(np.array(g.constant - h.constant), sizes[2])),
     )
     plain = difference.about(np.zeros(len(middle)))
     return {
@@ -102,7 +116,7 @@ def _shape(equation: Quadratic, sharpness: Floats) -> str:
     a, principal = np.linalg.eigh(equation.square / outer(sharpness))
     b = (equation.linear / sharpness) @ principal
     curved = np.abs(a) > TOLERANCE * np.abs(a).max()
-    if (np.abs(b[~curved]) > TOLERANCE).any():
+    if (np.abs(b[~curved]) > TOLERANCE * max(np.abs(a).max(), np.abs(b).max())).any():
         return "parabola" if features == 2 else "quadric"
     completed = b[curved] ** 2 / (4 * a[curved])
     level = completed.sum() - equation.constant  # now Σ aᵢ(uᵢ − centreᵢ)² = level

@@ -1,6 +1,6 @@
 """A discriminant function written out as a polynomial."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,8 @@ class Quadratic:
     square: Floats  # (features, features), symmetric
     linear: Floats  # (features,)
     constant: float
+    # About one standard deviation of each feature. A density's `square` tells that by itself.
+    unit: Floats | None = None
 
     def about(self, origin: Floats) -> "Quadratic":
         """The same function, expanded about another origin."""
@@ -24,9 +26,9 @@ class Quadratic:
         bend_size = np.abs(self.square) @ np.abs(step)
         constant = self.constant + (self.linear + bend) @ step
         constant_size = abs(self.constant) + (np.abs(self.linear) + bend_size) @ np.abs(step)
-        return Quadratic(
-            origin,
-            self.square,
-            zero_if_cancelled(self.linear + 2 * bend, bend_size),
-            float(zero_if_cancelled(constant, constant_size)),
+        return replace(
+            self,
+            origin=origin,
+            linear=zero_if_cancelled(self.linear + 2 * bend, bend_size),
+            constant=float(zero_if_cancelled(constant, constant_size)),
         )

@@ -1,2 +1,192 @@
+// The perceptron: its score, its last update, and the table of its updates.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { formula, inline, m, operand } from "../lib/math.js";
+import { counted, formatNumber } from "../lib/numbers.js";
+import { training } from "../scene/training.js";
+import { classTag, hint, section, table } from "../widgets/widgets.js";
+import { definitions, inputSymbol, vector, workedSum } from "./weighted-sums.js";
+
+/** @import {Child, Description} from "../lib/dom.js" */
+/** @typedef {import("../engine/channel.js").Answer<any>} Answer */
+/** @typedef {{w: number[], b: number, rival_w: number[], rival_b: number}} Weights */
+/** @typedef {Weights & {step: number, epoch: number, index: number, label: string, rival: string,
+ *   margin: number}} Update */
+
+const MOST_WEIGHTS_IN_TABLE = 5;
+
 /** @type {import("./views.js").ClassifierView} */
-export const perceptron = {};
+export const perceptron = {
+  working(/** @type {Answer} */ answer) {
+    const { data, asked } = answer;
+    const x = inputSymbol(data);
+    const score = (/** @type {string} */ label) => data.scores[data.classes.indexOf(label)];
+    return [
+      section(
+        data.positive === null ? "The scores" : "The score",
+        definitions(data, asked.scene, data.inputs),
+        formula(data.positive === null ? m`gᵢ(x) = wᵢ · ${x} + bᵢ` : m`g(x) = w · ${x} + b`),
+        forEachScore(answer, (w, b, label) => [
+          m`g =`,
+          ...workedSum(w, data.inputs, b),
+          m`= ${score(label)}`,
+        ]),
+        signs(answer),
+      ),
+      lastUpdate(answer),
+    ];
+  },
+
+  model: (/** @type {Answer} */ answer) => [
+    section(
+      "Weights",
+      definitions(answer.data, answer.asked.scene),
+      forEachScore(answer, (w, b) => [m`w =`, ...vector(w), m`, b = ${b}`]),
+      signs(answer),
+    ),
+    updates(answer),
+  ],
+};
+
+/** One formula for two classes, or else one for each class that has points. @param {Answer} answer
+ * @param {(w: number[], b: number, label: string) => Description[]} pieces */
+function forEachScore({ data, asked }, pieces) {
+  if (data.positive !== null) return formula(...pieces(data.w, data.b, data.positive));
+  const biases = perClass(data, data.b);
+  return perClass(data, data.w).map((w, code) => {
+    const label = data.classes[code];
+    return (
+      w && h("div", null, classTag(asked.scene, label), formula(...pieces(w, biases[code], label)))
+    );
+  });
+}
+
+/** @param {Answer} answer */
+function signs({ data: { positive } }) {
+  if (positive === null) return null;
+  return hint(`y is +1 for “${positive}”, which wins above 0, and −1 for the other class.`);
+}
+
+/** @param {Answer} answer @param {Update} update */
+const pointNumber = ({ asked }, { index }) => training(asked.scene).indices[index] + 1;
+
+/** @param {Answer} answer */
+function lastUpdate(answer) {
+  const { data, asked } = answer;
+  /** @type {Update & {inputs: number[], before: Weights} | null} */
+  const update = data.last_update;
+  if (!update) return section("The rule", rule(answer), hint("It has made no update."));
+  const { inputs, before, label, rival, margin } = update;
+  const { rate } = data.classifier;
+  const y = label === data.positive ? 1 : -1;
+  /** @type {(from: [number[], number], times: Description, to: [number[], number]) => Child} */
+  const moved = ([w, b], times, [newW, newB]) => [
+    formula(m`w ←`, ...vector(w), m`${times} ×`, ...vector(inputs), m`=`, ...vector(newW)),
+    formula(m`b ← ${b} ${times} = ${newB}`),
+  ];
+  const lines =
+    data.positive === null
+      ? [
+          formula(m`gᵢ − gⱼ = ${margin} ≤ 0`),
+          classTag(asked.scene, label),
+          moved([before.w, before.b], m`+ ${rate}`, [update.w, update.b]),
+          classTag(asked.scene, rival),
+          moved([before.rival_w, before.rival_b], m`− ${rate}`, [update.rival_w, update.rival_b]),
+        ]
+      : [
+          formula(
+            m`${operand(y)} × (`,
+            ...workedSum(before.w, inputs, before.b),
+            m`) = ${margin} ≤ 0`,
+          ),
+          moved([before.w, before.b], m`+ ${rate} × ${operand(y)}`, [update.w, update.b]),
+        ];
+  return section(
+    "The last update",
+    rule(answer),
+    h(
+      "p",
+      null,
+      `Update ${formatNumber(update.step)}, in epoch ${update.epoch}, is at point `,
+      `${pointNumber(answer, update)} of class `,
+      classTag(asked.scene, label),
+    ),
+    lines,
+  );
+}
+
+/** @param {Answer} answer */
+function rule({ data }) {
+  const x = inputSymbol(data);
+  if (data.positive !== null) {
+    return formula(m`y (w · ${x} + b) ≤ 0 ⇒`, m`w ← w + η y ${x},`, m`b ← b + η y`);
+  }
+  return [
+    formula(m`gᵢ ≤ gⱼ ⇒`, m`wᵢ ← wᵢ + η ${x},`, m`wⱼ ← wⱼ − η ${x}`),
+    hint("i is the point's class, and j the best of the others. Their b gain and lose η."),
+  ];
+}
+
+/** @param {Answer} answer */
+function updates(answer) {
+  const { data, asked } = answer;
+  /** @type {Update[]} */
+  const listed = data.updates;
+  const isPair = data.positive !== null;
+  if (!listed.length) return section("Updates", rule(answer), hint("It has made no update."));
+
+  const written = (/** @type {number[]} */ w) => {
+    const shown = w.slice(0, MOST_WEIGHTS_IN_TABLE).map((one) => formatNumber(one));
+    return `(${shown.join(", ")}${w.length > shown.length ? ", …" : ""})`;
+  };
+  const both = (/** @type {Child} */ own, /** @type {Child} */ rival) =>
+    isPair ? own : [h("div", null, own), h("div", null, rival)];
+  const row = (/** @type {Update} */ one) => [
+    one.step,
+    one.epoch,
+    pointNumber(answer, one),
+    isPair
+      ? one.label === data.positive
+        ? "+1"
+        : "−1"
+      : both(["+ ", classTag(asked.scene, one.label)], ["− ", classTag(asked.scene, one.rival)]),
+    one.margin,
+    both(written(one.w), written(one.rival_w ?? [])),
+    both(formatNumber(one.b), formatNumber(one.rival_b ?? 0)),
+  ];
+  const rows = listed.flatMap((one, at) =>
+    at && one.step > listed[at - 1].step + 1 ? [["⋮"], row(one)] : [row(one)],
+  );
+  const headings = [
+    "No.",
+    "Epoch",
+    "Point",
+    ...[isPair ? m`y` : null, isPair ? m`y g` : m`gᵢ − gⱼ`, m`w`, m`b`].map((one) =>
+      one ? inline(one) : "Class",
+    ),
+  ];
+  const { step, epoch } = listed[listed.length - 1];
+  return section(
+    "Updates",
+    rule(answer),
+    h(
+      "div.capped.updates",
+      { after: (/** @type {HTMLElement} */ box) => follow(box, step) },
+      table("Updates", headings, rows),
+    ),
+    hint(
+      "Each row has the score that was wrong, and the weights after its update. ",
+      data.settled && `After ${counted(step, "update")}, epoch ${epoch + 1} finds no mistake. `,
+      listed.length < step && "The first and the latest are listed; step back to see others.",
+    ),
+  );
+}
+
+/** Brings each new update into view, and otherwise leaves the scrolling to the reader.
+ * @param {HTMLElement} box @param {number} step */
+function follow(box, step) {
+  if (box.dataset.step === String(step)) return;
+  box.dataset.step = String(step);
+  box.firstElementChild?.scrollTo({ top: box.firstElementChild.scrollHeight });
+}

@@ -1,0 +1,140 @@
+"""The perceptron's weights, and the table of its updates as one writes it by hand."""
+
+from collections.abc import Mapping
+from typing import NotRequired, TypedDict
+
+import numpy as np
+
+from boundary_lab.arrays import Floats
+from boundary_lab.explanations.base import Explanation, Overlay, Question
+from boundary_lab.explanations.polynomial import Terms, as_quadratic, terms
+from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.maps.window import Window
+from boundary_lab.models.moments import Standardizer
+from boundary_lab.models.perceptron import Perceptron
+
+FIRST_LISTED = 50
+LAST_LISTED = 10
+
+
+class Weights(TypedDict):
+    """The only ones or, with more than two classes, those of an update's class and its rival."""
+
+    w: Floats
+    b: float
+    rival_w: NotRequired[Floats]
+    rival_b: NotRequired[float]
+
+
+class Update(Weights):
+    """With the weights that it left."""
+
+    step: int  # from 1
+    epoch: int  # from 1
+    index: int  # of the point, in the user's numbering
+    label: str
+    rival: str
+    margin: float  # before it: y (w·x + b), or the class's score less the rival's
+
+
+class PerceptronExplanation(Explanation[Perceptron]):
+    drawn = ("The point of the last update", "w, and the point of the last update")
+
+    def notes(self) -> list[str]:
+        model = self.model
+        if model.settled_ or model.steps_taken_ < len(model.updates_):
+            return []
+        epochs = f"{model.epochs:,} epoch{'s' * (model.epochs > 1)}"
+        shape = "straight boundary" if model.degree == 1 else f"boundary of degree {model.degree}"
+        remedy = "more epochs" if model.standardize else "more epochs, or standardised features"
+        return [
+            f"The perceptron has not settled in {epochs}, and stops where its last update left it."
+            f" Either no {shape} separates the classes, or it needs {remedy}."
+        ]
+
+    def polynomials(self) -> dict[int, Quadratic] | None:
+        model = self.model
+        if model.degree > 2:
+            return None
+        rows = [0 * model.weights_[0], *model.weights_] if self._is_pair else model.weights_
+        unit = Standardizer(self.problem.points).scale
+        return {
+            code: as_quadratic(weights, self._terms(), unit)
+            for code, weights in zip(model.classes_.tolist(), rows, strict=True)
+        }
+
+    def parameters(self) -> Mapping[str, object]:
+        made = self.model.steps_taken_
+        first = range(1, min(made, FIRST_LISTED) + 1)
+        last = range(max(made - LAST_LISTED, len(first)) + 1, made + 1)
+        models = {step: self.model.after(step) for step in {0, last.start - 1, *first, *last}}
+        updates = [self._update(models[step - 1], models[step]) for step in (*first, *last)]
+        return {**self._state(), "updates": updates}
+
+    def working(self, question: Question) -> Mapping[str, object]:
+        return {**self._state(), "inputs": self.model.inputs(question.query[None])[0, :-1]}
+
+    def overlays(self, window: Window) -> list[Overlay]:
+        if not self.model.steps_taken_:
+            return []
+        row = self.model.updates_[self.model.steps_taken_ - 1, :1]
+        path = self.problem.points[self.problem.rows == row][:, window.axes]
+        return [Overlay(shape="rings", name="Last update", label=None, path=path, points=row)]
+
+    @property
+    def _is_pair(self) -> bool:
+        return len(self.model.classes_) == 2
+
+    def _terms(self) -> Terms:
+        return terms(self.model.monomials_, self.model.standardizer_)
+
+    def _name(self, position: int) -> str:
+        return self.problem.classes[int(self.model.classes_[position])]
+
+    def _state(self) -> dict[str, object]:
+        model, made = self.model, self.model.steps_taken_
+        learnt: dict[str, object]
+        if self._is_pair:
+            learnt = {"w": model.weights_[0, :-1], "b": model.weights_[0, -1]}
+        else:
+            own = dict(zip(model.classes_.tolist(), model.weights_, strict=True))
+            codes = range(len(self.problem.classes))
+            learnt = {
+                "w": [own[code][:-1] if code in own else None for code in codes],
+                "b": [own[code][-1] if code in own else None for code in codes],
+            }
+        return {
+            **self._terms(),
+            **learnt,
+            "positive": self._name(1) if self._is_pair else None,
+            "settled": model.settled_ and made == len(model.updates_),
+            "last_update": self._last_update() if made else None,
+        }
+
+    def _last_update(self) -> dict[str, object]:
+        before = self.model.after(self.model.steps_taken_ - 1)
+        row, rival = self.model.updates_[before.steps_taken_]
+        return {
+            **self._update(before, self.model),
+            "inputs": self.model.X_[row, :-1],
+            "before": self._weights(before, self.model.y_[row], rival),
+        }
+
+    def _update(self, before: Perceptron, after: Perceptron) -> Update:
+        row, rival = before.updates_[before.steps_taken_]
+        label, (scores,) = before.y_[row], before.scores(before.X_[[row]])
+        return {
+            "step": after.steps_taken_,
+            "epoch": int(np.searchsorted(after.epoch_ends_, after.steps_taken_)) + 1,
+            "index": int(row),
+            "label": self._name(label),
+            "rival": self._name(rival),
+            "margin": scores[label] - scores[rival],
+            **self._weights(after, label, rival),
+        }
+
+    def _weights(self, model: Perceptron, label: int, rival: int) -> Weights:
+        W = model.weights_
+        if self._is_pair:
+            return Weights(w=W[0, :-1], b=W[0, -1])
+        return Weights(w=W[label, :-1], b=W[label, -1], rival_w=W[rival, :-1], rival_b=W[rival, -1])

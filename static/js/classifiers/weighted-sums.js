@@ -1,0 +1,80 @@
+// What the classifiers that are made of weighted sums write alike.
+
+import { formula, fraction, m, operand, power } from "../lib/math.js";
+import { subscript } from "../lib/numbers.js";
+import { modelFeatures } from "../scene/view.js";
+import { hint } from "../widgets/widgets.js";
+
+/** @import {Description} from "../lib/dom.js" */
+/** @import {Scene} from "../scene/format.js" */
+/** @typedef {{mean: number[], scale: number[]}} Scaling */
+/** What each weight multiplies. @typedef {{monomials: number[][], scaling: Scaling | null}} Terms */
+
+// Longer sums and vectors have their middle left out.
+const MOST_TERMS = 16;
+
+/** @param {Description[]} pieces @param {Description} gap */
+const shortened = (pieces, gap) =>
+  pieces.length > MOST_TERMS
+    ? [...pieces.slice(0, MOST_TERMS - 2), gap, ...pieces.slice(-1)]
+    : pieces;
+
+/** The pieces of w · x + b, with its numbers.
+ * @param {number[]} w @param {number[]} x @param {number} b */
+export function workedSum(w, x, b) {
+  const products = w.map((weight, at) =>
+    at ? m`+ ${operand(weight)} × ${operand(x[at])}` : m`${weight} × ${operand(x[at])}`,
+  );
+  return [...shortened(products, m`+ ⋯`), m`+ ${operand(b)}`];
+}
+
+/** The pieces of a list in brackets, which may go on to another line.
+ * @param {(number | Description)[]} values */
+export function vector(values) {
+  const last = values.length - 1;
+  return shortened(
+    values.map((value, at) => m`${at ? "" : "("}${value}${at < last ? "," : ")"}`),
+    m`…,`,
+  );
+}
+
+/** @param {string} letter @param {Scene} scene */
+export const featureSymbols = (letter, scene) =>
+  modelFeatures(scene).map((feature) => letter + subscript(feature + 1));
+
+/** What the formulas call the row that the weights multiply. @param {Terms} terms */
+export const inputSymbol = (terms) =>
+  terms.monomials.some((factors) => factors.length > 1) ? "φ" : terms.scaling ? "z" : "x";
+
+/** z = (x − μ) / σ, and with `z` what it comes to.
+ * @param {Scaling} scaling @param {number[]} [z] */
+export function standardizing({ mean, scale }, z) {
+  return [
+    formula(m`z = ${fraction(m`x − μ`, m`σ`)}`, ...(z ? [m`=`, ...vector(z)] : [])),
+    formula(m`μ =`, ...vector(mean)),
+    formula(m`σ =`, ...vector(scale)),
+  ];
+}
+
+/** How the row that the weights multiply is made, and with `inputs` what it comes to.
+ * @param {Terms} terms @param {Scene} scene @param {number[]} [inputs] */
+export function definitions(terms, scene, inputs) {
+  const { monomials, scaling } = terms;
+  const symbols = featureSymbols(scaling ? "z" : "x", scene);
+  const product = (/** @type {number[]} */ factors) =>
+    m`${[...new Set(factors)].map((feature) => {
+      const times = factors.filter((one) => one === feature).length;
+      return times > 1 ? power(m`${symbols[feature]}`, m`${times}`) : m`${symbols[feature]}`;
+    })}`;
+  return [
+    scaling && standardizing(scaling, inputs?.slice(0, scaling.mean.length)),
+    inputSymbol(terms) === "φ" &&
+      formula(
+        m`φ =`,
+        ...vector(monomials.map(product)),
+        ...(inputs ? [m`=`, ...vector(inputs)] : []),
+      ),
+    monomials.length > MOST_TERMS &&
+      hint(`Of the ${monomials.length} terms, some are left out here.`),
+  ];
+}
