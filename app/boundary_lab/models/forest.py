@@ -25,6 +25,7 @@ from boundary_lab.models.decision import Decision
 from boundary_lab.models.tree import MaxDepth, decide_by_shares
 from boundary_lab.numerics.forest_votes import Votes
 from boundary_lab.numerics.tree_growth import Grower
+from boundary_lab.numerics.tree_nodes import Nodes
 
 
 @dataclass(eq=False)
@@ -48,10 +49,15 @@ class RandomForestClassifier(Stepwise):
 
         self.features_per_split_ = math.isqrt(features)
         grower = Grower(X, y, self.max_depth)
-        self.nodes_ = grower.forest(self.samples_, self.features_per_split_, self.seed)
-        self.votes_ = Votes(self.nodes_, features)
+        nodes = grower.forest(self.samples_, self.features_per_split_, self.seed)
+        self.votes_ = Votes(nodes, features)
         self._keep_trees(self.trees if self.steps is None else self.steps)
         return self
+
+    @property
+    def nodes_(self) -> Nodes:
+        """Of all its trees, one after another."""
+        return self.votes_.nodes.trees(0, self.steps_taken_)
 
     def votes(self, X: Floats, *, out_of_bag: bool = False) -> Floats:
         """Each tree has one vote, which it divides as its leaf's points are divided.
@@ -92,4 +98,3 @@ class RandomForestClassifier(Stepwise):
     def _keep_trees(self, trees: int) -> None:
         self.samples_ = self.samples_[:trees]
         self.steps_taken_ = len(self.samples_)
-        self.nodes_ = self.nodes_.trees(0, self.steps_taken_)

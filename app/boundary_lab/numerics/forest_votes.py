@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import batches
-from boundary_lab.numerics.tree_nodes import Nodes
+from boundary_lab.numerics.tree_nodes import Integers, Nodes
 
 # Beyond these, a table takes too much memory, or longer to fill than it is likely to save.
 _MOST_TABLE_FEATURES = 4
 _MOST_ENTRIES = 2_500_000
 _MOST_ENTRIES_PER_NODE = 100
-
-SmallInts = NDArray[np.int32]
 
 
 class Votes:
@@ -44,13 +41,13 @@ class Votes:
 class _Table:
     """A tree's thresholds cut the space into a grid, and each cell of that lies in one leaf."""
 
-    def __init__(self, cuts: list[Floats], places: list[SmallInts], values: SmallInts) -> None:
+    def __init__(self, cuts: list[Floats], places: list[Integers], values: Integers) -> None:
         self.cuts, self.values = cuts, values.ravel()
         strides = [stride // values.itemsize for stride in values.strides]
         self.offsets = [own * stride for own, stride in zip(places, strides[1:], strict=True)]
         self.offsets[0] += np.arange(len(values), dtype=np.int32) * strides[0]
 
-    def look_up(self, X: Floats, trees: int) -> SmallInts:
+    def look_up(self, X: Floats, trees: int) -> Integers:
         cells, *others = (
             offsets.take(cuts.searchsorted(values), axis=0)[:, :trees]
             for offsets, cuts, values in zip(self.offsets, self.cuts, X.T, strict=True)
@@ -60,7 +57,7 @@ class _Table:
         return np.asarray(self.values.take(cells.T))
 
 
-def _table(nodes: Nodes, features: int, values: SmallInts) -> _Table | None:
+def _table(nodes: Nodes, features: int, values: Integers) -> _Table | None:
     """With the value of its leaf in each cell of each tree."""
     if features > _MOST_TABLE_FEATURES or not len(nodes):
         return None

@@ -1,25 +1,22 @@
 """Grows the trees that `models/tree.py` describes, but a whole level of many trees at a time."""
 
 import heapq
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.forest_draws import Keys, child_keys, feature_orders, root_keys
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.tree_nodes import Nodes, joined
+from boundary_lab.numerics.tree_nodes import Integers, Nodes, joined
 from boundary_lab.numerics.tree_splits import (
     Criterion,
+    Longs,
     Members,
     SplitSearch,
     first_least,
     midpoints,
 )
-
-Samples = NDArray[np.integer[Any]]  # (trees, rows) how often each tree has each row
 
 
 class Grower:
@@ -38,13 +35,14 @@ class Grower:
         """Of all the rows, with every feature tried at each node. It is numbered level by level."""
         return self._grow(np.ones((1, len(self.X)), dtype=np.uint8), self.X.shape[1], None)
 
-    def forest(self, samples: Samples, tries: int, seed: int) -> Nodes:
-        """A tree for each sample, with so many random features tried at each node."""
+    def forest(self, samples: Integers, tries: int, seed: int) -> Nodes:
+        """With so many random features tried at each node. `samples` has a row for each tree,
+        which says how often it drew each point."""
         keys = root_keys(seed, len(samples))
         groups = batches(len(samples), len(self.X) * max(tries, 4))
         return joined([self._grow(samples[group], tries, keys[group]) for group in groups])
 
-    def _grow(self, samples: Samples, tries: int, keys: Keys | None) -> Nodes:
+    def _grow(self, samples: Integers, tries: int, keys: Keys | None) -> Nodes:
         tree, (node, row) = np.arange(len(samples)), np.nonzero(samples)
         members = self._members(node, row, samples[node, row].astype(np.int64), len(tree))
         levels, splits, numbered = [], [], 0
@@ -69,7 +67,7 @@ class Grower:
             keys = None if keys is None else child_keys(keys[parents])
         return self._as_nodes(levels, splits)
 
-    def _members(self, node: Ints, row: Ints, weight: NDArray[np.int64], nodes: int) -> Members:
+    def _members(self, node: Ints, row: Ints, weight: Longs, nodes: int) -> Members:
         counts = np.bincount(node * self.classes + self.y.take(row), weight, nodes * self.classes)
         return Members(node, row, weight, counts.astype(np.int64).reshape(nodes, self.classes))
 
@@ -97,15 +95,15 @@ class Grower:
         return self._members(2 * node + goes_right, row, members.weight, 2 * len(feature))
 
     def _as_nodes(
-        self, levels: list[tuple[Ints, Samples]], splits: list[tuple[Ints, Ints, Ints, Ints]]
+        self, levels: list[tuple[Ints, Integers]], splits: list[tuple[Ints, Ints, Ints, Ints]]
     ) -> Nodes:
         tree, counts = (np.concatenate(part) for part in zip(*levels, strict=True))
         sizes = [len(level) for level, _ in levels]
         nodes = Nodes(
-            feature=np.zeros(len(tree), dtype=np.intp),
+            feature=np.zeros(len(tree), dtype=np.min_scalar_type(self.X.shape[1])),
             threshold=np.full(len(tree), np.inf),
             left=np.arange(len(tree)),
-            depth=np.arange(len(levels)).repeat(sizes),
+            depth=np.arange(len(levels), dtype=np.min_scalar_type(len(levels))).repeat(sizes),
             counts=counts,
         )
         if splits:

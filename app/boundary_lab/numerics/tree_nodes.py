@@ -13,6 +13,9 @@ from boundary_lab.budget import checkpoint
 # Setting aside the queries that have reached a leaf costs about as much as a level.
 _LEVELS_AT_A_TIME = 3
 
+# Of any width, since a forest may have a million nodes.
+Integers = NDArray[np.integer[Any]]
+
 
 @dataclass(frozen=True)
 class Nodes:
@@ -22,11 +25,11 @@ class Nodes:
     infinite threshold and is its own `left`, so a query that has reached it stays there.
     """
 
-    feature: Ints
+    feature: Integers
     threshold: Floats
-    left: Ints
-    depth: Ints
-    counts: NDArray[np.integer[Any]]  # (nodes, classes) of the training points that reach it
+    left: Integers
+    depth: Integers
+    counts: Integers  # (nodes, classes) of the training points that reach it
 
     def __len__(self) -> int:
         return len(self.left)
@@ -41,8 +44,8 @@ class Nodes:
 
     def pick(self, chosen: Ints) -> Self:
         """Those nodes, numbered in that order. One whose children are left out becomes a leaf."""
-        number = np.full(len(self), -1, dtype=np.intp)
-        number[chosen] = own = np.arange(len(chosen))
+        number = np.full(len(self), -1, dtype=np.int32)
+        number[chosen] = own = np.arange(len(chosen), dtype=np.int32)
         left = number[self.left[chosen]]
         return replace(
             self,
@@ -55,7 +58,7 @@ class Nodes:
 
     def trees(self, start: int, stop: int) -> Self:
         bounds = np.append(self.roots, len(self))
-        own = slice(bounds[start], bounds[stop])
+        own = slice(*bounds[[start, stop]].tolist())
         return replace(
             self,
             feature=self.feature[own],
@@ -81,7 +84,8 @@ class Nodes:
             checkpoint()
             for _ in range(_LEVELS_AT_A_TIME):
                 value = values.take(row_start + self.feature.take(node))
-                node = self.left.take(node) + (value > self.threshold.take(node))
+                goes_right = value > self.threshold.take(node)
+                node = np.add(self.left.take(node), goes_right, dtype=np.intp)
             reached[place] = node
             going = np.flatnonzero(self.left.take(node) != node)
             node, row_start, place = node.take(going), row_start.take(going), place.take(going)
@@ -109,7 +113,7 @@ class Nodes:
 
 
 def joined(parts: Sequence[Nodes]) -> Nodes:
-    starts = np.cumsum([0, *map(len, parts[:-1])], dtype=np.intp)
+    starts = np.cumsum([0, *map(len, parts[:-1])], dtype=np.int32)
     return Nodes(
         np.concatenate([part.feature for part in parts]),
         np.concatenate([part.threshold for part in parts]),

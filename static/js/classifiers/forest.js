@@ -1,2 +1,184 @@
+// The random forest: each tree's vote, one tree in full, and what the trees say together.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { formula, fraction, m } from "../lib/math.js";
+import { counted, formatNumber, percent } from "../lib/numbers.js";
+import { argmin, mean, sum } from "../lib/values.js";
+import { styleOf } from "../plot/styles.js";
+import { modelFeatures } from "../scene/view.js";
+import { setUi } from "../state/state.js";
+import { classTag, hint, numberField, section, table } from "../widgets/widgets.js";
+import { bar } from "./tree-diagram.js";
+import { WIDTH } from "./tree-layout.js";
+import { drawnTree, nodeWorking, pathTable, treeOf } from "./tree-working.js";
+
+/** @import {Explained, Modelled} from "../engine/answer-types.js" */
+/** @import {Answer} from "../engine/channel.js" */
+
+const NO_TREES = "There is no tree yet, so all that it knows is how common each class is.";
+
 /** @type {import("./views.js").ClassifierView} */
-export const forest = {};
+export const forest = {
+  steps: ({ data, asked }) => [
+    ["Votes", ...perClass(data, data.votes)],
+    ...(asked.scene.priors ? [["× prior / frequency", ...perClass(data, data.prior_ratios)]] : []),
+  ],
+
+  working(answer) {
+    const { data, asked } = answer;
+    if (!data.tree) return hint(NO_TREES);
+    const [trees, number] = [data.tree_votes.length, data.tree.index + 1];
+    const shown = treeOf(answer, data.tree, `why ${number}`, data.tree.path.at(-2));
+    const choose = (/** @type {number} */ index) => setUi({ neighbour: index });
+    const shares = perClass(data, data.votes).map(
+      (votes, code) =>
+        votes > 0 &&
+        h(
+          "div.row",
+          null,
+          classTag(asked.scene, data.classes[code]),
+          formula(m`${fraction(m`${votes}`, m`${trees}`)} = ${votes / trees}`),
+        ),
+    );
+    return [
+      section(
+        trees > 1 ? `The votes of ${trees} trees` : "The one tree's vote",
+        voteDiagram(answer, choose),
+        hint(
+          "Each tree votes for the class of the test point's leaf, and divides its vote if the leaf",
+          " is mixed. A class's share is its votes over the number of trees:",
+        ),
+        h("div.row.wrap.vote-shares", null, shares),
+      ),
+      h(
+        "section.stack",
+        null,
+        h(
+          "div.row",
+          null,
+          h("h3", null, "The path in tree"),
+          numberField("Tree to show", number, (typed) => choose(typed - 1), {
+            min: 1,
+            max: trees,
+            whole: true,
+          }),
+        ),
+        drawnTree(shown),
+        pathTable(shown, asked.request.body.query),
+      ),
+      nodeWorking(shown),
+    ];
+  },
+
+  model(answer) {
+    const { data } = answer;
+    if (!data.tree) return hint(NO_TREES);
+    const [points, number] = [sum(data.counts), data.tree.index + 1];
+    const features = counted(modelFeatures(answer.asked.scene).length, "feature");
+    const shown = treeOf(answer, data.tree, `model ${number}`, 0);
+    const row = (/** @type {string} */ title, /** @type {number[]} */ values) => [
+      title,
+      formatNumber(mean(values), 3),
+      values[data.tree.index],
+    ];
+    return [
+      section(
+        counted(number, "tree"),
+        hint(
+          `Each is grown on ${counted(points, "draw")} from the points, so it has some twice and`,
+          ` misses others. Each split chooses from ${data.features_per_split} of the ${features},`,
+          " drawn at random.",
+        ),
+        table(
+          "The trees",
+          ["", "Mean", `Tree ${number}`],
+          [
+            row("Different points", data.drawn),
+            row("Leaves", data.leaves),
+            row("Depth", data.depths),
+          ],
+        ),
+      ),
+      outOfBag(answer),
+      importances(answer),
+      section(`Tree ${number}, the newest`, drawnTree(shown)),
+      nodeWorking(shown),
+    ];
+  },
+};
+
+/** A marker for each tree, in reading order.
+ * @param {Answer<Explained>} answer @param {(index: number) => void} [choose] */
+export function voteDiagram({ data, asked: { scene } }, choose) {
+  /** @type {number[][]} */
+  const votes = data.tree_votes.map((/** @type {number[]} */ own) => perClass(data, own));
+  const { classes } = data;
+  const across = votes.length > 100 ? 25 : votes.length > 50 ? 20 : 10;
+  const size = WIDTH / across;
+  const [height, radius] = [Math.min(size, 22), Math.min(size / 3.2, 5.5)];
+  const cells = votes.map((shares, index) => {
+    const leading = classes[argmin(shares.map((share) => -share))];
+    const { path, colour } = styleOf(scene, leading);
+    const [x, y] = [((index % across) + 0.5) * size, (Math.floor(index / across) + 0.5) * height];
+    const isDivided = shares.filter(Boolean).length > 1;
+    const parts = shares.flatMap((share, code) =>
+      share ? `${classes[code]}${isDivided ? ` ${formatNumber(share, 2)}` : ""}` : [],
+    );
+    return h(
+      `g.node${index === data.tree.index ? ".chosen" : ""}`,
+      { transform: `translate(${x},${y})`, onclick: choose && (() => choose(index)) },
+      h("title", null, `Tree ${index + 1}: ${parts.join(", ")}`),
+      h("rect.ground", { x: -size / 2, y: -height / 2, width: size, height, rx: 5 }),
+      isDivided
+        ? bar({ scene, classes }, shares, 0.8 * size, -radius / 2, radius)
+        : h("path", { d: path, fill: colour, transform: `scale(${radius})` }),
+    );
+  });
+  const tally = perClass(data, data.votes).map(
+    (total, code) => `${formatNumber(total)} for ${classes[code]}`,
+  );
+  return h(
+    "svg.tree",
+    {
+      viewBox: `-2 -2 ${WIDTH + 4} ${Math.ceil(votes.length / across) * height + 4}`,
+      role: "img",
+      "aria-label": `The trees' votes: ${tally.join(", ")}`,
+    },
+    cells,
+  );
+}
+
+/** @param {Answer<Modelled>} answer */
+function outOfBag({ data }) {
+  const found = data.out_of_bag;
+  const unjudged = sum(data.counts) - (found?.points ?? 0);
+  return section(
+    "Out-of-bag error",
+    found &&
+      h("p", null, h("strong", null, percent(found.error)), `: ${found.wrong} of ${found.points}`),
+    hint(
+      "Each point is classified by only those trees that did not draw it, so it is new to them.",
+      unjudged > 0 && ` That leaves out ${counted(unjudged, "point")}, which every tree drew.`,
+    ),
+  );
+}
+
+/** @param {Answer<Modelled>} answer */
+function importances({ data, asked: { scene } }) {
+  /** @type {number[] | null} */
+  const shares = data.importances;
+  if (!shares || shares.length < 2) return null;
+  const columns = modelFeatures(scene);
+  const order = [...shares.keys()].sort((a, b) => shares[b] - shares[a]);
+  const rows = order.map((feature) => [
+    scene.features[columns[feature]],
+    h("span.importance", { style: `--share: ${shares[feature] / shares[order[0]]}` }),
+    percent(shares[feature]),
+  ]);
+  return section(
+    "What each feature does",
+    h("div.capped", null, table("Importances", ["Feature", "", "Share"], rows)),
+    hint("Its share of all the impurity that the splits removed, as points × gain."),
+  );
+}

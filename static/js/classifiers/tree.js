@@ -1,2 +1,125 @@
+// The decision tree: the test point's path and leaf, and how each split was chosen.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { counted, formatNumber } from "../lib/numbers.js";
+import { clamp, same, sum } from "../lib/values.js";
+import { fold, hint, section, table } from "../widgets/widgets.js";
+import { isSplit } from "./tree-layout.js";
+import { questionsOf } from "./tree-questions.js";
+import { drawnTree, nodeButton, nodeWorking, pathTable, treeOf } from "./tree-working.js";
+
+/** @import {TreeNode} from "./tree-layout.js" */
+/** @import {Tree} from "./tree-working.js" */
+/**
+ * @typedef {{feature: number, threshold: number, impurity_after: number}} Candidate
+ * @typedef {{node: number, tried: number, candidates: Candidate[]}} Choice
+ */
+
+const MOST_ROWS = 100;
+
 /** @type {import("./views.js").ClassifierView} */
-export const tree = {};
+export const tree = {
+  steps({ data, asked }) {
+    const leaf = data.nodes.find((/** @type {TreeNode} */ { id }) => id === data.path.at(-1));
+    const counts = perClass(data, leaf.counts);
+    return [
+      ["Points in its leaf", ...counts],
+      ["Share", ...counts.map((count) => `${count}/${sum(counts)}`)],
+      ...(asked.scene.priors
+        ? [["× prior / frequency", ...perClass(data, data.prior_ratios)]]
+        : []),
+    ];
+  },
+
+  working(answer) {
+    const { data, asked } = answer;
+    const shown = treeOf(answer, { nodes: data.nodes, path: data.path }, "why", data.path.at(-2));
+    const { depth } = shown.lit[shown.lit.length - 1];
+    return [
+      section(
+        depth ? `${counted(depth, "question")} to its leaf` : "The tree is a single leaf",
+        drawnTree(shown),
+        pathTable(shown, asked.request.body.query),
+      ),
+      nodeWorking(shown),
+    ];
+  },
+
+  model(answer) {
+    const { data } = answer;
+    /** @type {TreeNode[]} */
+    const splits = data.nodes.filter(isSplit);
+    splits.sort((a, b) => a.left - b.left);
+    const { leaves } = data.nodes[0];
+    const newest = data.classifier.steps === null ? undefined : splits[leaves - 2];
+    const shown = treeOf(answer, { nodes: data.nodes }, "model", newest?.id ?? 0);
+    /** @type {Choice | undefined} */
+    const choice = data.choices.find((/** @type {Choice} */ { node }) => node === shown.chosen.id);
+    return [
+      section(
+        `${counted(leaves, "leaf", "leaves")}, at depth ${data.depth} or less`,
+        drawnTree(shown),
+      ),
+      nodeWorking(shown),
+      choice && candidates(shown, choice),
+      splits.length > 0 && splitList(shown, splits.slice(0, MOST_ROWS), leaves - 1),
+    ];
+  },
+
+  marks({ data, asked }, scene, frame) {
+    if (!scene.query || frame.inSpace || !same(asked.scene.axes, scene.axes)) return [];
+    /** @type {(number | null)[][]} */
+    const cell = data.cell;
+    const [low, high] = [0, 1].map((end) =>
+      frame.pixel(
+        cell.map((ends, axis) => {
+          const [least, most] = frame.view[axis];
+          return clamp(ends[end] ?? frame.view[axis][end], least, most);
+        }),
+      ),
+    );
+    const [bottom, top] = cell.length === 1 ? [frame.bottom, frame.top] : [low[1], high[1]];
+    const path = [low[0], high[0], high[0], low[0], low[0]].map((x, at) => [
+      x,
+      at === 2 || at === 3 ? top : bottom,
+    ]);
+    return [{ path, fill: 0.09, width: 1, name: "The test point's leaf" }];
+  },
+};
+
+/** @param {Tree} shown @param {Choice} choice */
+function candidates({ scene, chosen }, { tried, candidates }) {
+  const questions = questionsOf(scene);
+  const rows = candidates.map((one) => {
+    const isMade = one.feature === chosen.feature && one.threshold === chosen.threshold;
+    const cells = [questions.whole(one), formatNumber(one.impurity_after)];
+    return cells.map((cell) => h(isMade ? "strong" : "span", null, cell));
+  });
+  return section(
+    tried > 1 ? `It is the best of ${counted(tried, "split")}` : "It is the only split there",
+    h("div.capped", null, table("The splits that were tried", ["", "Impurity after"], rows)),
+    hint(
+      tried > candidates.length && "Each feature's best is listed. ",
+      "A threshold lies midway between two points. A tie goes to the first feature, and then to",
+      " the lowest threshold.",
+    ),
+  );
+}
+
+/** @param {Tree} shown @param {TreeNode[]} splits @param {number} count of all the splits */
+function splitList(shown, splits, count) {
+  const questions = questionsOf(shown.scene);
+  const rows = splits.map((node, at) => [
+    nodeButton(shown, node, `${at + 1}. ${questions.whole(node)}`),
+    ...[node.impurity, node.impurity_after, node.gain].map((one) => formatNumber(one, 3)),
+  ]);
+  return fold(
+    "The splits, in order",
+    h("div.capped", null, table("The splits", ["Split", "Before", "After", "Gain"], rows)),
+    hint(
+      "The next leaf to be split is the one with the most points × gain.",
+      count > splits.length && ` The first ${splits.length} are listed.`,
+    ),
+  );
+}

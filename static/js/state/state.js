@@ -27,8 +27,8 @@ export const ui = {
   knob: "",
   /** The titles of the sections that are unfolded. @type {string[]} */
   unfolded: [],
-  /** The node of a tree that is worked out. @type {number | null} */
-  node: null,
+  /** The node of a tree that is worked out, and the diagram in which it was picked. */
+  node: { id: 0, diagram: "" },
   confusionOf: "",
   tablePage: 0,
   hint: true,

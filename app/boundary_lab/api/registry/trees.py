@@ -4,6 +4,8 @@ import math
 
 from boundary_lab.api.kind import Kind, Option, Slider, Training
 from boundary_lab.arrays import Floats
+from boundary_lab.explanations.forest import ForestExplanation
+from boundary_lab.explanations.tree import TreeExplanation
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier
 
@@ -11,6 +13,8 @@ from boundary_lab.models.tree import DecisionTreeClassifier
 _SECONDS_PER_TRY = 6e-8
 # The share of the points that a bootstrap sample holds.
 _DRAWN = 1 - 1 / math.e
+# Memory is priced as time, so that a forest which might take 100 MB is refused as well.
+_SECONDS_PER_BYTE = 5e-8
 
 MAX_DEPTH = Option(
     "max_depth",
@@ -26,6 +30,16 @@ def _seconds(points: float, tries: int, max_depth: int | None) -> float:
     """If the splits are even. Noise makes a tree deeper, which shows only as it grows."""
     levels = min(math.log2(points + 1), max_depth or math.inf)
     return _SECONDS_PER_TRY * points * (tries + 1) * (levels + 1)
+
+
+def _forest_seconds(
+    model: RandomForestClassifier, points: int, features: int, classes: int
+) -> float:
+    drawn = _DRAWN * points
+    most_nodes = 2 * min(drawn, 2 ** min(model.max_depth or 30, 30))
+    most_bytes = most_nodes * (20 + 2 * classes)
+    growing = _seconds(drawn, math.isqrt(features), model.max_depth)
+    return model.trees * max(growing, _SECONDS_PER_BYTE * most_bytes)
 
 
 def _thresholds(model: DecisionTreeClassifier | RandomForestClassifier) -> list[Floats]:
@@ -57,6 +71,7 @@ TREE = Kind(
     ],
     knob="max_depth",
     comparisons={"Depth 1, 2, 4, any": [{"max_depth": one} for one in (1, 2, 4, None)]},
+    explanation=TreeExplanation,
     training=Training("split", "The leaves' mean impurity"),
     fit_seconds=lambda model, points, features, _: _seconds(points, features, model.max_depth),
     advice="set a lower maximum depth, or use fewer points or features",
@@ -88,10 +103,9 @@ FOREST = Kind(
     ],
     knob="max_depth",
     comparisons={"1, 5, 50 trees": [{"trees": one} for one in (1, 5, 50)]},
+    explanation=ForestExplanation,
     training=Training("tree", "The squared error of the votes"),
-    fit_seconds=lambda model, points, features, _: (
-        model.trees * _seconds(_DRAWN * points, math.isqrt(features), model.max_depth)
-    ),
+    fit_seconds=_forest_seconds,
     advice="use fewer trees, a lower maximum depth or fewer points",
     smooth=False,
     cuts=_thresholds,

@@ -1,0 +1,115 @@
+"""The working of a random forest: the trees' votes, single trees, and the out-of-bag error."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import batches
+from boundary_lab.explanations.base import Explanation, Overlay, Question
+from boundary_lab.explanations.nodes import MOST_BESIDE_A_PATH, Lister
+from boundary_lab.maps.lines import border_lines
+from boundary_lab.maps.window import Window
+from boundary_lab.models.forest import RandomForestClassifier
+from boundary_lab.models.tree import decide_by_shares, gini, shares
+from boundary_lab.numerics.rounding import TOLERANCE
+from boundary_lab.numerics.tree_nodes import Nodes
+
+MOST_DRAWN = 3
+# Fewer trees are drawn if together they would have more nodes than this.
+_MOST_NODES_DRAWN = 1500
+
+
+class OutOfBag(TypedDict):
+    points: int  # those that some tree did not draw
+    wrong: int
+    error: float
+
+
+class ForestExplanation(Explanation[RandomForestClassifier]):
+    drawn = ("The newest trees' own thresholds", "The newest trees' own boundaries")
+
+    def working(self, question: Question) -> Mapping[str, object]:
+        model, fit, trees = self.model, self.fit, self.model.steps_taken_
+        ((_, votes),) = model.votes_.of_each_tree(question.query[None], trees)
+        chosen = min(question.neighbour, trees - 1)
+        return {
+            "votes": fit.per_class(votes[:, 0].sum(axis=0), 0),
+            "prior_ratios": fit.per_class(model.priors_ / model.frequencies_, 0),
+            "tree_votes": fit.per_class(votes[:, 0], 0),
+            "tree": {"index": chosen, **self._lister(chosen).route(question.query)}
+            if trees
+            else None,
+        }
+
+    def parameters(self) -> Mapping[str, object]:
+        model, nodes, newest = self.model, self.model.nodes_, self.model.steps_taken_ - 1
+        return {
+            "features_per_split": model.features_per_split_,
+            "leaves": np.add.reduceat(nodes.is_leaf, nodes.roots, dtype=np.intp),
+            "depths": np.maximum.reduceat(nodes.depth, nodes.roots),
+            "drawn": np.count_nonzero(model.samples_, axis=1),
+            "out_of_bag": self._out_of_bag(),
+            "importances": self._importances(),
+            "tree": {"index": newest, "nodes": self._lister(newest).first(MOST_BESIDE_A_PATH)}
+            if newest >= 0
+            else None,
+        }
+
+    def overlays(self, window: Window) -> list[Overlay]:
+        nodes, overlays, size = self.model.nodes_, [], 0
+        for index in reversed(range(self.model.steps_taken_)[-MOST_DRAWN:]):
+            tree = nodes.trees(index, index + 1)
+            if size and size + len(tree) > _MOST_NODES_DRAWN:
+                break
+            size += len(tree)
+            overlays += [
+                Overlay(shape="faint line", name=f"Tree {index + 1}", label=None, path=path)
+                for path in _boundaries(tree, window)
+            ]
+        return overlays
+
+    def _lister(self, index: int) -> Lister:
+        def labels(counts: Ints) -> Ints:
+            return np.asarray(self.model.classes_[counts.argmax(axis=1)])
+
+        return Lister(self.fit, self.model.nodes_.trees(index, index + 1), gini, labels)
+
+    def _out_of_bag(self) -> OutOfBag | None:
+        votes = self.model.votes(self.problem.points, out_of_bag=True)
+        if not (judged := votes.any(axis=1)).any():
+            return None
+        decision = self.fit.for_all_classes(decide_by_shares(self.model, shares(votes[judged])))
+        is_decided = decision.labels < len(self.problem.classes)
+        wrong = int(np.sum(is_decided & (decision.labels != self.problem.y[judged])))
+        return OutOfBag(points=len(is_decided), wrong=wrong, error=wrong / len(is_decided))
+
+    def _importances(self) -> Floats | None:
+        """Each feature's share of all the impurity that the splits removed, as points × gain."""
+        nodes, removed = self.model.nodes_, np.zeros(self.problem.features)
+        splits = np.flatnonzero(~nodes.is_leaf)
+        for batch in batches(len(splits), 3 * len(self.model.classes_)):
+            own = splits[batch]
+            counts = nodes.counts[[own, nodes.left[own], nodes.left[own] + 1]]
+            before, left, right = counts.sum(axis=2) * gini(counts)
+            gains = before - left - right
+            removed += np.bincount(nodes.feature[own], gains * (gains > TOLERANCE), len(removed))
+        return removed / removed.sum() if removed.any() else None
+
+
+def _boundaries(tree: Nodes, window: Window) -> list[Floats]:
+    """Where the class with the most points in the leaf changes."""
+    majority, cuts = tree.counts.argmax(axis=1), tree.thresholds(len(window.at))
+
+    def classify(X: Floats) -> Ints:
+        return np.asarray(majority[tree.leaves(X, tree.roots)[0]])
+
+    if len(window.axes) == 2:
+        return [line.path for line in border_lines(classify, window, cuts=cuts)]
+    # A threshold belongs to the stretch on its left, so the thresholds show every label.
+    (axis,), (low,), ((length,),) = window.axes, window.low, window.sides
+    places = np.unique(cuts[axis][(low < cuts[axis]) & (cuts[axis] < low + length)])
+    X = np.tile(window.at, (len(places) + 1, 1))
+    X[:, axis] = [*places, low + length]
+    return list(places[np.diff(classify(X)) != 0, None, None])

@@ -1,0 +1,173 @@
+// A decision tree as an SVG picture.
+
+import { h } from "../lib/dom.js";
+import { counted } from "../lib/numbers.js";
+import { sum } from "../lib/values.js";
+import { styleOf } from "../plot/styles.js";
+import { isSplit, layOut, SMALL_WIDTH, WIDTH } from "./tree-layout.js";
+import { questionsOf } from "./tree-questions.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Placed, TreeNode} from "./tree-layout.js" */
+/**
+ * @typedef {object} Drawing
+ * @property {Scene} scene
+ * @property {string[]} classes
+ * @property {Map<number, TreeNode>} nodes
+ * @property {TreeNode[]} open a path from the root, which is never folded
+ * @property {TreeNode[]} lit the test point's path
+ * @property {TreeNode} [chosen]
+ * @property {(node: TreeNode) => void} [choose]
+ */
+
+const CHARACTER = 6.3;
+const LINE = 13;
+const PADDING = 6;
+const GAP = 4;
+const BAR = 4;
+const EDGE = 24;
+const SMALL_HEIGHT = 32;
+// A longer name has a line of its own, and a still longer one loses its middle.
+const SHORT_NAME = 3;
+const LONG_NAME = 17;
+
+/** @param {Drawing} drawing */
+export function treeDiagram(drawing) {
+  const { scene, nodes, open, lit, chosen, choose } = drawing;
+  const questions = questionsOf(scene);
+  const isTall = [...nodes.values()].some(
+    (node) => isSplit(node) && questions.name(node).length > SHORT_NAME,
+  );
+  const linesOf = (/** @type {TreeNode} */ node) =>
+    isTall
+      ? [shortened(questions.name(node)), `≤ ${questions.limit(node)}`]
+      : [questions.whole(node)];
+  const widthOf = (/** @type {TreeNode} */ node) =>
+    Math.max(...linesOf(node).map(textWidth)) + 2 * PADDING + GAP;
+  const all = layOut(nodes, open, widthOf).flat();
+
+  const boxHeight = (isTall ? 2 : 1) * LINE + PADDING + BAR + 2;
+  const top = (/** @type {Placed} */ { level }) => 2 + level * (boxHeight + EDGE);
+  const height = top(all[all.length - 1]) + SMALL_HEIGHT;
+
+  /** @param {Placed} one */
+  function edge(one) {
+    if (!one.parent) return null;
+    const side = one.isLeft ? -1 : 1;
+    const [x1, y1] = [one.parent.x + 8 * side, top(one.parent) + boxHeight];
+    const [x2, y2, y] = [one.x, top(one), y1 + EDGE / 2];
+    const isLit = lit.includes(one.node);
+    const words = one.skipped
+      ? `${one.skipped} more`
+      : one.level === 1 && (one.isLeft ? "yes" : "no");
+    return [
+      h(`path.edge${isLit ? ".lit" : ""}${one.skipped ? ".long" : ""}`, {
+        d: `M${x1},${y1}C${x1},${y} ${x2},${y} ${x2},${y2}`,
+      }),
+      words &&
+        h(
+          `text.aside.${one.isLeft ? "before" : "after"}`,
+          { x: (x1 + x2) / 2 + 12 * side, y: y - 1 },
+          words,
+        ),
+    ];
+  }
+
+  /** @param {Placed} one */
+  function shape({ node, isOpen, width }) {
+    if (isOpen) return question(drawing, node, linesOf(node), width - GAP, boxHeight);
+    return isSplit(node) ? folded(drawing, node) : leaf(drawing, node);
+  }
+
+  /** @param {TreeNode} node */
+  function described(node) {
+    const points = counted(sum(node.counts), "point");
+    if (isSplit(node)) return `${questions.whole(node)}? ${points} in ${node.leaves} leaves`;
+    return `${node.label ?? "Rejected"}: ${points}`;
+  }
+
+  const [root] = open;
+  const summary = isSplit(root)
+    ? `A tree of ${counted(root.leaves, "leaf", "leaves")}, which first asks whether ${questions.whole(root)}`
+    : "A tree that is a single leaf";
+  return h(
+    "svg.tree",
+    { viewBox: `-2 0 ${WIDTH + 4} ${height}`, role: "img", "aria-label": summary },
+    all.map(edge),
+    all.map((one) =>
+      h(
+        `g.node${lit.includes(one.node) ? ".lit" : ""}${one.node === chosen ? ".chosen" : ""}`,
+        {
+          transform: `translate(${one.x.toFixed(1)},${top(one)})`,
+          "data-node": one.node.id,
+          onclick: choose && (() => choose(one.node)),
+        },
+        h("title", null, described(one.node)),
+        shape(one),
+      ),
+    ),
+  );
+}
+
+/** Letters from U+2E80 on, as in Chinese, are about twice as wide. @param {string} text */
+const textWidth = (text) => CHARACTER * sum([...text].map((one) => (one < "\u2e80" ? 1 : 1.9)));
+
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  const fitting = Math.floor((letters.length * LONG_NAME * CHARACTER) / textWidth(name));
+  if (letters.length <= fitting) return name;
+  const end = Math.floor(fitting / 3);
+  return [...letters.slice(0, fitting - end - 1), "…", ...letters.slice(-end)].join("");
+}
+
+/** @param {Drawing} drawing @param {TreeNode} node @param {string[]} lines @param {number} width
+ * @param {number} height */
+const question = (drawing, node, lines, width, height) => [
+  h("rect.box", { x: -width / 2, width, height, rx: 6 }),
+  lines.map((line, at) => h("text", { y: (at + 1) * LINE + 1 }, line)),
+  bar(drawing, node.counts, width - 2 * PADDING, height - BAR - 3),
+];
+
+/** Its class's marker, over its number of points. @param {Drawing} drawing @param {TreeNode} node */
+function leaf(drawing, { label, counts }) {
+  const style = label === null ? null : styleOf(drawing.scene, label);
+  const isMixed = counts.filter(Boolean).length > 1;
+  return [
+    h("rect.ground", { x: -SMALL_WIDTH / 2 + 1, width: SMALL_WIDTH - 2, height: 31, rx: 6 }),
+    style
+      ? h("path", { d: style.path, fill: style.colour, transform: "translate(0,9) scale(5)" })
+      : h("text", { y: 13 }, "?"),
+    isMixed && bar(drawing, counts, SMALL_WIDTH - 10, 16),
+    h("text.count", { y: isMixed ? 29 : 27 }, brief(sum(counts))),
+  ];
+}
+
+/** A triangle, over its number of points. @param {Drawing} drawing @param {TreeNode} node */
+const folded = (drawing, { counts }) => [
+  h("rect.ground", { x: -SMALL_WIDTH / 2 + 1, width: SMALL_WIDTH - 2, height: 31, rx: 6 }),
+  h("path.fold", { d: "M0,1L10,15H-10Z" }),
+  bar(drawing, counts, SMALL_WIDTH - 10, 16),
+  h("text.count", { y: 29 }, brief(sum(counts))),
+];
+
+/** In four characters at most. @param {number} count */
+const brief = (count) => (count < 10_000 ? count : `${Math.round(count / 1000)}k`);
+
+/** The classes' shares, side by side about x = 0.
+ * @param {{scene: Scene, classes: string[]}} drawing @param {number[]} counts @param {number} width
+ * @param {number} y */
+export function bar({ scene, classes }, counts, width, y, height = BAR - 1) {
+  const unit = width / sum(counts);
+  return counts.map(
+    (count, code) =>
+      count > 0 &&
+      h("rect", {
+        x: unit * sum(counts.slice(0, code)) - width / 2,
+        y,
+        width: unit * count,
+        height,
+        fill: styleOf(scene, classes[code]).colour,
+      }),
+  );
+}

@@ -1,0 +1,149 @@
+// One tree, drawn and worked out. The decision tree and the forest both show theirs with this.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { formula, fraction, m, power } from "../lib/math.js";
+import { counted, formatNumber } from "../lib/numbers.js";
+import { sum } from "../lib/values.js";
+import { setUi, ui } from "../state/state.js";
+import { button, classTag, hint, section, table } from "../widgets/widgets.js";
+import { treeDiagram } from "./tree-diagram.js";
+import { isSplit } from "./tree-layout.js";
+import { questionsOf } from "./tree-questions.js";
+
+/** @import {Answer} from "../engine/channel.js" */
+/** @import {Drawing} from "./tree-diagram.js" */
+/** @import {TreeNode} from "./tree-layout.js" */
+/** @typedef {Drawing & {chosen: TreeNode, choose: (node: TreeNode) => void, criterion: string}} Tree */
+
+/**
+ * A node that was picked stays so until `name` or the tree's size changes. Until then it is the
+ * node `usual`.
+ * @param {Answer<any>} answer @param {{nodes: TreeNode[], path?: number[]}} listed
+ * @param {string} name @param {number} usual @returns {Tree}
+ */
+export function treeOf({ data, asked }, listed, name, usual) {
+  const all = listed.nodes.map((node) => ({ ...node, counts: perClass(data, node.counts) }));
+  const nodes = new Map(all.map((node) => [node.id, node]));
+  const [root] = all;
+  const lit = (listed.path ?? []).flatMap((id) => nodes.get(id) ?? []);
+  const diagram = [name, root.leaves, lit.at(-1)?.id].join();
+  const picked = ui.node.diagram === diagram ? nodes.get(ui.node.id) : undefined;
+  const chosen = picked ?? nodes.get(usual) ?? root;
+  return {
+    scene: asked.scene,
+    classes: data.classes,
+    criterion: data.classifier.criterion ?? "gini",
+    nodes,
+    lit,
+    chosen,
+    open: lit.includes(chosen) ? lit : pathTo(chosen, all),
+    choose: ({ id }) => setUi({ node: { id, diagram } }),
+  };
+}
+
+/** It jumps any nodes that are not listed. @param {TreeNode} end @param {TreeNode[]} nodes by id */
+function pathTo(end, nodes) {
+  const path = [end];
+  for (const node of nodes.toReversed()) {
+    if ([node.left, node.right].includes(path[0].id)) path.unshift(node);
+  }
+  return path[0] === nodes[0] ? path : [nodes[0], ...path];
+}
+
+/** @param {Tree} tree */
+export const drawnTree = (tree) => [
+  treeDiagram(tree),
+  isSplit(tree.open[0]) &&
+    hint(
+      "Bars show the classes' shares, and numbers count points. Choose a node to work it out,",
+      " or a grey triangle to unfold its branch.",
+    ),
+];
+
+/** @param {Tree} tree @param {TreeNode} node @param {string} words */
+export const nodeButton = ({ chosen, choose }, node, words) =>
+  button(words, () => choose(node), {
+    class: "link",
+    "aria-pressed": node.id === chosen.id,
+    title: "Work out this node",
+  });
+
+/** Each question on the test point's path, with its answer. @param {Tree} tree
+ * @param {number[]} query */
+export function pathTable(tree, query) {
+  const { lit, scene } = tree;
+  const questions = questionsOf(scene);
+  const rows = lit.slice(0, -1).flatMap((node, at) => {
+    // Nothing is known of the way on from the last node before a gap.
+    if (lit[at + 1].depth > node.depth + 1) {
+      return [[h("span.soft", null, `${lit[at + 1].depth - node.depth} more`), "", ""]];
+    }
+    const goesLeft = lit[at + 1].id === node.left;
+    const answer = questions.answered(node, query[node.feature], goesLeft);
+    return [[nodeButton(tree, node, questions.name(node)), answer, goesLeft ? "left" : "right"]];
+  });
+  return (
+    rows.length > 0 &&
+    h("div.capped", null, table("The path", ["Feature", "Test point", "Goes"], rows))
+  );
+}
+
+/** The chosen node's impurity and, for a split, its gain. @param {Tree} tree */
+export function nodeWorking(tree) {
+  const { chosen: node, nodes, scene, classes, criterion } = tree;
+  const [left, right] = [nodes.get(node.left), nodes.get(node.right)];
+  const present = [...classes.keys()].filter((code) => node.counts[code]);
+  const counts = (/** @type {[string, TreeNode][]} */ rows) =>
+    table(
+      "Points of each class",
+      ["", ...present.map((code) => classTag(scene, classes[code])), "Impurity"],
+      rows.map(([title, one]) => [title, ...present.map((code) => one.counts[code]), one.impurity]),
+    );
+  const rule = formula(criterion === "gini" ? m`I = 1 − ∑ pᵢ²` : m`I = −∑ pᵢ log₂ pᵢ`);
+  const title = isSplit(node)
+    ? `The split ${questionsOf(scene).whole(node)}`
+    : `A leaf of ${counted(sum(node.counts), "point")}`;
+  if (!left || !right) {
+    return section(
+      title,
+      counts([["Points", node]]),
+      rule,
+      impurity(criterion, "I", node),
+      isSplit(node) &&
+        hint(
+          `Its gain is ${formatNumber(node.gain)}. The tree is too large to list all of the`,
+          ` ${node.leaves} leaves below it.`,
+        ),
+    );
+  }
+  const weighted = (/** @type {TreeNode} */ side) =>
+    m`${share(sum(side.counts), node)} × ${side.impurity}`;
+  return section(
+    title,
+    counts([
+      ["Before", node],
+      ["Left", left],
+      ["Right", right],
+    ]),
+    rule,
+    impurity(criterion, "before", node),
+    impurity(criterion, "left", left),
+    impurity(criterion, "right", right),
+    formula(m`after = ${weighted(left)}`, m`+ ${weighted(right)}`, m`= ${node.impurity_after}`),
+    formula(m`gain = ${node.impurity} − ${node.impurity_after}`, m`= ${node.gain}`),
+    node.gain === 0 && hint("It gains nothing by itself, but may open the way to splits that do."),
+  );
+}
+
+/** @param {number} count @param {TreeNode} node */
+const share = (count, node) => fraction(m`${count}`, m`${sum(node.counts)}`);
+
+/** @param {string} criterion @param {string} name @param {TreeNode} node */
+function impurity(criterion, name, node) {
+  const terms = node.counts.filter(Boolean).map((count) => {
+    const p = m`${count}/${sum(node.counts)}`;
+    return criterion === "gini" ? m`− ${power(m`(${p})`, m`2`)}` : m`− (${p}) log₂ (${p})`;
+  });
+  return formula(m`${name} = ${criterion === "gini" ? "1" : ""}`, ...terms, m`= ${node.impurity}`);
+}
