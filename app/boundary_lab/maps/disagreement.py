@@ -10,15 +10,19 @@ from boundary_lab.fit import Fit
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.maps.window import Window
 from boundary_lab.tracing.boxes import trace_boxes
+from boundary_lab.tracing.grid import nudged
 from boundary_lab.tracing.intervals import Intervals
-from boundary_lab.tracing.polygons import trace
+from boundary_lab.tracing.polygons import BAND_PRECISION, trace
 from boundary_lab.tracing.tiling import Tiling
+from boundary_lab.tracing.wedges import trace_wedges
 
 DISPUTED = 0
+# Two Fibonacci numbers. A lattice made from them is even, and has rows in no direction.
+_SAMPLES, _SAMPLE_STEP = 121_393, 75_025
 
 
-def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> Tiling:
-    """A tiling with the label `DISPUTED` where they disagree."""
+def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> tuple[Tiling, float]:
+    """A tiling with the label `DISPUTED` where they disagree, and that part's share of it."""
     tracers = [RegionTracer(fit, window) for fit in fits]
 
     # Where they agree the classes stay apart, so that a thin dispute lies on a boundary.
@@ -28,9 +32,23 @@ def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> Tiling:
 
     seeds = np.unique(np.concatenate([tracer.seeds() for tracer in tracers]), axis=0)
     cuts = [window.unit_cuts(fit.cuts) for fit in fits if fit.cuts is not None]
-    if len(cuts) == len(fits):
-        return trace_boxes(classify, list(map(np.concatenate, zip(*cuts, strict=True))), seeds)
-    return trace(classify, seeds, smooth=not cuts and all(fit.smooth for fit in fits))
+    apexes = [apex for tracer in tracers if (apex := tracer.apex()) is not None]
+    if len(apexes) == len(fits) and (apexes == apexes[0]).all():
+        tiling = trace_wedges(classify, apexes[0], seeds)
+    elif len(cuts) == len(fits):
+        tiling = trace_boxes(classify, list(map(np.concatenate, zip(*cuts, strict=True))), seeds)
+    else:
+        smooth = not cuts and all(fit.smooth for fit in fits)
+        tiling = trace(classify, seeds, smooth=smooth, precision=BAND_PRECISION if smooth else None)
+        if apexes:
+            # Wedges that are too thin for this grid to draw can still add up.
+            return tiling, float(np.mean(classify(_lattice()) == DISPUTED))
+    return tiling, tiling.area(DISPUTED)
+
+
+def _lattice() -> Floats:
+    steps = np.arange(_SAMPLES, dtype=np.int64)
+    return nudged(np.array([steps + 0.5, steps * _SAMPLE_STEP % _SAMPLES + 0.5]).T / _SAMPLES)
 
 
 def disputed_intervals(fits: Sequence[Fit[Any]], window: Window) -> Intervals:

@@ -13,14 +13,12 @@ from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import Decision
 from boundary_lab.tracing.boxes import trace_boxes
 from boundary_lab.tracing.intervals import Intervals, trace_line
-from boundary_lab.tracing.polygons import sketch, trace
+from boundary_lab.tracing.polygons import BAND_PRECISION, sketch, trace
 from boundary_lab.tracing.surfaces import Surface, trace_surfaces
 from boundary_lab.tracing.tiling import Tiling
 from boundary_lab.tracing.wedges import trace_wedges
 
 THRESHOLD_PRECISION = 1e-12
-# Between two classes that are far apart, the band that is rejected can be as thin as this.
-_BAND_PRECISION = 2.0**-16
 _NEAR_ZERO = 1e-5
 _TIES_CHECKED = 64
 # A step that is far wider than the tolerance of a tie, and along no natural line.
@@ -58,7 +56,7 @@ class RegionTracer:
     def tiling(self, precision: float | None = None) -> Tiling:
         smooth = self.fit.smooth and self.fit.cuts is None
         if smooth and self.fit.problem.reject is not None:
-            precision = precision or _BAND_PRECISION
+            precision = precision or BAND_PRECISION
         return self._exact_tiling() or trace(
             self.classify, self.seeds(), smooth=smooth, precision=precision
         )
@@ -69,13 +67,19 @@ class RegionTracer:
     def surfaces(self, size: int) -> list[Surface]:
         return trace_surfaces(self.classify, size, boxes=self.fit.cuts is not None)
 
+    def apex(self) -> Floats | None:
+        """In the unit square's terms, if the regions in this window are wedges."""
+        apex = self.fit.apex
+        if apex is None or len(apex) != 2:
+            return None
+        return self.window.unit(apex[list(self.window.axes)])
+
     def _exact_tiling(self) -> Tiling | None:
         """If the fit says what shape its regions have."""
-        window, apex, cuts = self.window, self.fit.apex, self.fit.cuts
-        if apex is not None and len(apex) == 2:
-            return trace_wedges(self.classify, window.unit(apex[list(window.axes)]), self.seeds())
-        if cuts is not None and window.is_upright:
-            return trace_boxes(self.classify, window.unit_cuts(cuts), self.seeds())
+        if (apex := self.apex()) is not None:
+            return trace_wedges(self.classify, apex, self.seeds())
+        if self.fit.cuts is not None and self.window.is_upright:
+            return trace_boxes(self.classify, self.window.unit_cuts(self.fit.cuts), self.seeds())
         return None
 
     def notes(self, winners: Collection[int]) -> list[str]:

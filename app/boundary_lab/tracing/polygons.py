@@ -18,6 +18,8 @@ from boundary_lab.tracing.tiling import Border, Labeller, Polygon, Ring, Tiling
 # How closely a border is followed, as a share of the view: a fraction of a pixel.
 FACETED_PRECISION = 2.0**-12
 SMOOTH_PRECISION = 2.0**-13
+# A band between two smooth regions stays whole down to this width.
+BAND_PRECISION = 2.0**-16
 _SKETCH_PRECISION, _SKETCH_SIZE = 2.0**-10, 128
 
 

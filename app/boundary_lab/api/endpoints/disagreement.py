@@ -42,6 +42,6 @@ def disagreement(request: DisagreementRequest, context: Context) -> Json:
         intervals = np.hstack([ends[:-1], ends[1:]])[found.labels == 1]
         return answer | {"share": np.diff(found.ends) @ found.labels, "intervals": intervals}
 
-    tiling = disputed_area(fits, window)
+    tiling, share = disputed_area(fits, window)
     region = multipolygon(tiling, vertices_of(tiling, window), DISPUTED)
-    return answer | {"share": tiling.area(DISPUTED), "region": region}
+    return answer | {"share": share, "region": region}
