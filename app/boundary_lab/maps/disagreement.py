@@ -18,7 +18,7 @@ from boundary_lab.tracing.wedges import trace_wedges
 
 DISPUTED = 0
 # Two Fibonacci numbers. A lattice made from them is even, and has rows in no direction.
-_SAMPLES, _SAMPLE_STEP = 121_393, 75_025
+_SAMPLES, _SAMPLE_STEP = 46_368, 28_657
 
 
 def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> tuple[Tiling, float]:
@@ -33,7 +33,7 @@ def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> tuple[Tiling, flo
     seeds = np.unique(np.concatenate([tracer.seeds() for tracer in tracers]), axis=0)
     cuts = [window.unit_cuts(fit.cuts) for fit in fits if fit.cuts is not None]
     apexes = [apex for tracer in tracers if (apex := tracer.apex()) is not None]
-    if len(apexes) == len(fits) and (apexes == apexes[0]).all():
+    if len(apexes) == len(fits) and not np.ptp(apexes, axis=0).any():
         tiling = trace_wedges(classify, apexes[0], seeds)
     elif len(cuts) == len(fits):
         tiling = trace_boxes(classify, list(map(np.concatenate, zip(*cuts, strict=True))), seeds)

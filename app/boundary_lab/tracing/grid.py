@@ -102,9 +102,9 @@ class Grid:
         return hiding
 
     def pinched(self, cells: Ints) -> bool:
-        """Whether a region is down to a single diagonal step in any of the cells."""
+        """Whether a sliver is down to a diagonal step through one region, in any mixed cell."""
         a, b, c, d = self.labels[self.corners(cells)]
-        return bool((((a == c) | (b == d)) & (a != b) & (b != c) & (c != d) & (d != a)).any())
+        return bool(((a == c) & (b == d)).any())
 
     def split(self, cells: Ints, *, with_neighbours: bool) -> Ints:
         """Double the grid. Gives the nodes that now lie in `cells`."""
