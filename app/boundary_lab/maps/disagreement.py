@@ -1,6 +1,7 @@
 """Where several classifiers do not all give the same label."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,15 @@ from boundary_lab.fit import Fit
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.maps.window import Window
 from boundary_lab.tracing.boxes import trace_boxes
-from boundary_lab.tracing.grid import nudged
 from boundary_lab.tracing.intervals import Intervals
 from boundary_lab.tracing.polygons import BAND_PRECISION, trace
 from boundary_lab.tracing.tiling import Tiling
 from boundary_lab.tracing.wedges import trace_wedges
 
 DISPUTED = 0
-# Two Fibonacci numbers. A lattice made from them is even, and has rows in no direction.
-_SAMPLES, _SAMPLE_STEP = 46_368, 28_657
+_SAMPLES, _FEWEST_SAMPLES = 40_000, 4
+# Multiples of these spread evenly over the unit square: 1/ρ and 1/ρ², where ρ³ = ρ + 1.
+_EVEN_STEPS = np.array([[0.7548776662466927], [0.5698402909980532]])
 
 
 def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> tuple[Tiling, float]:
@@ -42,13 +43,24 @@ def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> tuple[Tiling, flo
         tiling = trace(classify, seeds, smooth=smooth, precision=BAND_PRECISION if smooth else None)
         if apexes:
             # Wedges that are too thin for this grid to draw can still add up.
-            return tiling, float(np.mean(classify(_lattice()) == DISPUTED))
+            wedges = next(tracer for tracer in tracers if tracer.apex() is not None).tiling()
+            points, areas = _sample(wedges)
+            return tiling, float(areas[classify(points) == DISPUTED].sum())
     return tiling, tiling.area(DISPUTED)
 
 
-def _lattice() -> Floats:
-    steps = np.arange(_SAMPLES, dtype=np.int64)
-    return nudged(np.array([steps + 0.5, steps * _SAMPLE_STEP % _SAMPLES + 0.5]).T / _SAMPLES)
+def _sample(wedges: Tiling) -> tuple[Floats, Floats]:
+    """Points spread over every wedge, however thin, and the area that each stands for."""
+    rings = [ring for own in wedges.polygons.values() for (ring,) in own]
+    triangles = [(ring[0], *side) for ring in rings for side in pairwise(ring[1:-1])]
+    corner, second, third = wedges.vertices[triangles].transpose(1, 2, 0)
+    u, v = second - corner, third - corner
+    areas = (u[0] * v[1] - u[1] * v[0]) / 2  # negative for what a fan covers beyond its wedge
+    counts = _FEWEST_SAMPLES + (_SAMPLES * np.abs(areas)).astype(np.intp)
+    own = np.arange(len(areas)).repeat(counts)
+    a, b = (0.5 + _EVEN_STEPS * np.arange(len(own))) % 1
+    points = corner[:, own] + np.sqrt(a) * (u[:, own] + b * (v - u)[:, own])
+    return points.T, (areas / counts)[own]
 
 
 def disputed_intervals(fits: Sequence[Fit[Any]], window: Window) -> Intervals:
