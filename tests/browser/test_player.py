@@ -1,0 +1,96 @@
+"""Watching a training, and rejecting."""
+
+import pytest
+from playwright.sync_api import expect
+
+from boundary_lab.models.base import MOST_STEPS
+from tests.support.scenes import BELLS
+
+# Along a line the labels alternate, so that a tree needs a split between each two.
+ALTERNATING = {
+    "points": [[x - 3.5, 0] for x in range(8)],
+    "labels": [0, 1] * 4,
+    "classifiers": [{"type": "tree"}],
+}
+
+
+def step_of(lab):
+    return lab.scene["classifiers"][0]["options"].get("tree", {}).get("steps")
+
+
+def regions(lab):
+    return [lab.drawn_at([x - 3.5, 1]) for x in range(8)]
+
+
+def expect_playing(lab, playing):
+    expect(lab.button("Play the training")).to_have_attribute(
+        "aria-pressed", str(playing).lower(), timeout=30_000
+    )
+    lab.settle()
+
+
+def test_a_training_plays_steps_and_scrubs(lab, ask):
+    lab.start_from(**ALTERNATING)
+    trained = regions(lab)
+    assert trained == list("AB" * 4)
+    lab.button("Play the training").click()
+    expect_playing(lab, True)
+    expect_playing(lab, False)
+    assert (step_of(lab), regions(lab)) == (MOST_STEPS, trained)
+    assert "of7" in lab.text("#player")
+    # The whole run was one step.
+    assert step_of(lab.press("Undo")) is None
+    lab.press("Redo")
+
+    lab.button("Back one split").dblclick()
+    assert step_of(lab.settle()) == 5
+    lab.field("Split slider").press("Home")
+    assert len(set(regions(lab.settle()))) == 1
+    lab.press("Forward one split").type("Split", 2)
+    scene = {"points": ALTERNATING["points"], "labels": list("AB" * 4)}
+    scene["classifier"] = {"type": "tree", "steps": 2}
+    assert regions(lab) == ask("predict", scene, queries=scene["points"])["labels"] != trained
+    history = ask("model", scene)["history"]
+    assert f"Loss{history['loss'][2]:.3g}Error{100 * history['error'][2]:g}%" in lab.text("#player")
+
+    lab.page.reload()
+    assert lab.settle().field("Split").input_value() == "2"
+    assert regions(lab.press("Stop watching the training")) == trained
+
+
+def test_a_run_waits_for_an_edit_and_stops_for_an_undo_or_other_data(lab):
+    lab.start_from(**ALTERNATING)
+    lab.button("Play the training").click()
+    lab.drag([3.5, 0], [3.5, 2], release=False)
+    held = step_of(lab)
+    lab.page.wait_for_timeout(900)
+    assert step_of(lab) == held < 7
+    lab.page.mouse.up()
+    expect_playing(lab, False)
+    assert step_of(lab) == MOST_STEPS
+    assert lab.scene["points"][7] == pytest.approx([3.5, 2], abs=0.05)
+
+    for interrupt, step in (
+        (lambda: lab.press("Undo"), MOST_STEPS),
+        (lambda: lab.load("XOR"), None),
+    ):
+        lab.button("Play the training").click()
+        expect_playing(lab, True)
+        interrupt()
+        expect_playing(lab, False)
+        assert step_of(lab) == step
+
+
+def test_rejecting_between_two_gaussians_is_read_off_the_page(lab):
+    truth = list(BELLS["truth"].values())
+    lab.start_from(features=["x"], truth=truth, classifiers=[{"type": "bayes"}], query=[0.4])
+    lab.unfold("Priors and loss").tick("Reject when in doubt").type("Loss of rejecting", 0.2)
+    assert lab.text(".verdict").startswith(
+        "Rejected.Notdecidingcosts0.2,andthebestdecisionrisks0.45"
+    )
+    (band,) = lab.traces("rejected")
+    ends = [x for x in band["x"] if x is not None]
+    assert [min(ends), max(ends)] == pytest.approx([-0.193147, 1.193147], abs=1e-6)
+    shown = [float(cell) for cell in lab.press("Errors").row("By integration")]
+    assert shown == pytest.approx([0.045767, 0.561865, 0.045767 + 0.2 * 0.561865], rel=2e-5)
+    assert lab.tick("Reject when in doubt").traces("rejected") == []
