@@ -15,6 +15,11 @@ from boundary_lab.tracing.intervals import Intervals
 
 EVEN_SAMPLES = 301
 MOST_THRESHOLDS = 500
+MOST_SAMPLES = 3000
+# A stretch of a curve is halved while it rises or falls by more than this share of the peak.
+_STEEP = 0.04
+_MOST_HALVINGS = 8
+_BESIDE_CUT = 1e-6
 
 
 class Profiles(TypedDict):
@@ -39,6 +44,16 @@ def profiles(fit: Fit[Any], window: Window, intervals: Intervals) -> Profiles:
         unit = np.union1d(
             unit, window.unit(long_axes(densities, window.at, window.axes)).clip(0, 1)
         )
+    if fit.cuts is not None:
+        (cuts,) = window.unit_cuts(fit.cuts)
+        cuts = np.unique(cuts[(cuts > _BESIDE_CUT) & (cuts < 1 - _BESIDE_CUT)])
+        if 2 * len(cuts) <= MOST_SAMPLES:
+            # On both sides of each step, and not on it, where a box's edge makes a dip.
+            apart = np.abs(unit - cuts[:, None]).min(axis=0, initial=1) > _BESIDE_CUT
+            unit = np.union1d(unit[apart], [cuts - _BESIDE_CUT, cuts + _BESIDE_CUT])
+    estimated = None
+    if hasattr(fit.model, "log_densities"):
+        unit, estimated = _estimated(fit, window, unit)
     queries = window.queries(unit[:, None])
 
     def weighted(densities: Densities, priors: Floats) -> Floats:
@@ -49,5 +64,26 @@ def profiles(fit: Fit[Any], window: Window, intervals: Intervals) -> Profiles:
         "x": queries[:, window.axes[0]],
         "posteriors": None if posteriors is None else posteriors.T.round(4),
         "truth": weighted(truth.densities, truth.priors) if truth else None,
-        "fitted": weighted(fitted, fit.priors) if fitted else None,
+        "fitted": weighted(fitted, fit.priors) if fitted else estimated,
     }
+
+
+def _estimated(fit: Fit[Any], window: Window, unit: Floats) -> tuple[Floats, Floats]:
+    """P(ωᵢ) p(x|ωᵢ) for densities that are no Gaussians, with more samples where they are steep."""
+
+    def weighted(unit: Floats) -> Floats:
+        logs = fit.model.log_densities(window.queries(unit[:, None]))
+        return fit.per_class(fit.model.priors_ * np.exp(np.minimum(logs, 700)), 0).T
+
+    curves = weighted(unit)
+    # A peak may be too narrow for the even samples, but it has a point under it.
+    added = np.setdiff1d(window.unit(fit.problem.points[:, window.axes]).clip(0, 1), unit)
+    added = added[:: 1 + 3 * len(added) // MOST_SAMPLES]
+    for _ in range(_MOST_HALVINGS if fit.cuts is None else 0):
+        unit, order = np.unique(np.concatenate([unit, added]), return_index=True)
+        curves = np.hstack([curves, weighted(added)])[:, order]
+        steep = np.abs(np.diff(curves)).max(axis=0) > _STEEP * curves.max()
+        added = ((unit[:-1] + unit[1:]) / 2)[steep]
+        if not 0 < len(added) <= MOST_SAMPLES - len(unit):
+            break
+    return unit, curves

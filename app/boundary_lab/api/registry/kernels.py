@@ -1,5 +1,95 @@
 """The entries of the classifiers that sum a kernel over the points."""
 
-from boundary_lab.api.kind import Kind
+from boundary_lab.api.kind import STANDARDIZE, Kind, Option, Slider
+from boundary_lab.evaluation.parzen_leave_one_out import leave_one_out
+from boundary_lab.explanations.parzen import ParzenExplanation, cuts
+from boundary_lab.explanations.svm import SvmExplanation
+from boundary_lab.models.parzen import ParzenClassifier
+from boundary_lab.models.svm import SupportVectorClassifier
 
-KINDS: tuple[Kind, ...] = ()
+PARZEN = Kind(
+    type="parzen",
+    title="Parzen",
+    description="Bayes' rule on densities that are made of a small window on each point.",
+    model=ParzenClassifier,
+    options=[
+        Option(
+            "kernel",
+            "Window",
+            "The shape that is put on each point: a bell that fades, or a box with a sharp edge.",
+            choices={"gaussian": "Gaussian", "box": "Box"},
+            caption={"box": "box"},
+        ),
+        Option(
+            "width",
+            "Width",
+            "The Gaussian's σ, or the box's side. A narrow window follows single points, and a"
+            " wide one smooths them over. By default it suits the spacing of the points.",
+            slider=Slider(0.01, 10, 0.02, logarithmic=True, unit_power=1),
+            caption="width {}",
+        ),
+        STANDARDIZE,
+    ],
+    knob="width",
+    comparisons={"Windows": [{"kernel": one, "width": None} for one in ("gaussian", "box")]},
+    explanation=ParzenExplanation,
+    leave_one_out=leave_one_out,
+    cuts=cuts,
+)
+
+
+def _svm_seconds(model: SupportVectorClassifier, points: int, features: int, classes: int) -> float:
+    """For easy data. Harder data is refused once the solver meets a step that is too large."""
+    pairs, rows = classes * (classes - 1) // 2, 2 * points / classes
+    per_row = 1e-8 * features**2 if model.kernel != "rbf" else rows * (2e-8 + 4e-10 * features)
+    return pairs * (1e-3 + rows * (2e-6 + per_row))
+
+
+SVM = Kind(
+    type="svm",
+    title="SVM",
+    description="The support vector machine: the boundary with the widest margin on both sides.",
+    model=SupportVectorClassifier,
+    options=[
+        Option(
+            "kernel",
+            "Kernel",
+            "How alike two points count as, which sets the shapes that the boundary can take.",
+            choices={"rbf": "Radial (RBF)", "linear": "Linear", "polynomial": "Polynomial"},
+            caption="{}",
+        ),
+        Option(
+            "C",
+            "C",
+            "The price of a point that is inside its margin. A low one widens the margin, and"
+            " 1,000,000 serves as a hard margin.",
+            slider=Slider(0.01, 1e6, 0.1, logarithmic=True),
+            caption="C = {}",
+        ),
+        Option(
+            "gamma",
+            "Gamma",
+            "A higher one lets the boundary bend more tightly around single points. By default"
+            " it is 1 / (features × variance).",
+            slider=Slider(0.01, 100, 0.05, logarithmic=True, unit_power=-2),
+            only_if={"kernel": ["rbf", "polynomial"]},
+            caption="γ = {}",
+        ),
+        Option(
+            "degree",
+            "Degree",
+            "The power in the polynomial kernel: 1 gives a line, and 2 a curve such as an ellipse.",
+            slider=Slider(1, 10, 1),
+            only_if={"kernel": ["polynomial"]},
+            caption="degree {}",
+        ),
+        STANDARDIZE,
+    ],
+    knob="C",
+    comparisons={"Kernels": [{"kernel": one} for one in ("linear", "polynomial", "rbf")]},
+    explanation=SvmExplanation,
+    fit_seconds=_svm_seconds,
+    advice="use fewer points or classes, a lower C or gamma, or the linear kernel",
+)
+
+KINDS = (PARZEN, SVM)

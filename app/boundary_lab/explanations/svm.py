@@ -1,0 +1,336 @@
+"""The working of the SVM: its support vectors and margins, and f(x) term by term."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.explanations.base import Explanation, Overlay, Question
+from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.maps.geojson import rounded_coordinates
+from boundary_lab.maps.lines import border_lines
+from boundary_lab.maps.window import Window
+from boundary_lab.models.moments import Standardizer
+from boundary_lab.models.svm import SupportVectorClassifier
+from boundary_lab.numerics.rounding import TOLERANCE, zero_if_cancelled
+from boundary_lab.numerics.svm_sums import Machine
+from boundary_lab.tracing.intervals import trace_line
+
+MOST_LISTED = 200  # support vectors of one machine
+MOST_LISTED_IN_ALL = 2000
+MOST_RINGS = 1000
+# The optimality conditions count as met within this share of the margin.
+SETTLED = 1e-4
+_MARGIN_PRECISION = 1e-7
+
+
+class SupportVector(TypedDict):
+    index: int
+    label: str
+    y: float
+    alpha: float
+
+
+class Term(SupportVector):
+    kernel: float
+    term: float  # α y K
+
+
+class WithSlack(SupportVector):
+    slack: float
+
+
+class Contest(TypedDict):
+    between: tuple[str, str]  # the classes for y = −1 and +1
+    f: float
+    winner: str
+
+
+class Line(TypedDict):
+    """f(x) = w · x + b, in the features' own units."""
+
+    w: Floats
+    b: float
+
+
+class Sum(Contest):
+    """One machine's f at the query."""
+
+    machine: int
+    support_vectors: int
+    terms: list[Term]
+    rest: float  # the sum of the terms that are not listed
+    b: float
+    line: Line | None
+    # The largest term's kernel is worked out from these, which are standardised if the model is.
+    index: int
+    query: Floats
+    point: Floats
+
+
+class Described(TypedDict):
+    """One machine."""
+
+    between: tuple[str, str]
+    support_vectors: int
+    on_margin: int  # those of them with α < C
+    listed: list[WithSlack]
+    b: float
+    b_range: Floats | None  # if no support vector is on a margin
+    margin: float
+    total_slack: float
+    line: Line | None
+
+
+class SvmExplanation(Explanation[SupportVectorClassifier]):
+    drawn = ("The margins and the support vectors",) * 2
+
+    def notes(self) -> list[str]:
+        model, notes = self.model, []
+        violation = max((one.violation for one in model.machines_), default=0)
+        if violation > SETTLED:
+            notes.append(
+                f"The SVM's solver has not settled: a margin is off by up to {violation:.2g}."
+                " Lower C, or standardise the features."
+            )
+        if flat := [at for at, one in enumerate(model.machines_) if one.margin == np.inf]:
+            first, second = self._between(flat[0])
+            notes.append(
+                f"Between “{first}” and “{second}” w is 0: with this kernel, no boundary does"
+                " better than none."
+            )
+        return notes + self._notes_on_units()
+
+    def _notes_on_units(self) -> list[str]:
+        model, X = self.model, self.model.X_
+        spreads = np.ptp(X, axis=0)
+        if model.kernel == "linear" or not model.machines_ or not spreads.any():
+            return []
+        offset = (np.abs(X).max(axis=0)[spreads > 0] / spreads[spreads > 0]).max()
+        if model.kernel == "polynomial" and offset**model.degree > 1e11:
+            return [
+                "A feature is so far from 0, beside its spread, that rounding loses part of the"
+                " polynomial kernel. Standardise the features."
+            ]
+        if model.gamma is None and model.kernel == "rbf" and X.var() > 100 * X.var(axis=0).mean():
+            return [
+                "The default gamma is very low, because the features' means are far apart."
+                " Standardise the features, or raise it."
+            ]
+        return []
+
+    def polynomials(self) -> dict[int, Quadratic] | None:
+        """Votes among more classes are no polynomials, even where each machine's f is one."""
+        model, classes = self.model, self.model.classes_.tolist()
+        is_low = model.kernel == "linear" or (model.kernel == "polynomial" and model.degree <= 2)
+        if not is_low or len(classes) > 2:
+            return None
+        functions = [self._polynomial(one) for one in model.machines_]
+        origin = functions[0].origin if functions else self.problem.points[0]
+        unit = Standardizer(self.problem.points).scale
+        zero = Quadratic(origin, np.zeros((len(unit),) * 2), 0 * unit, 0.0, unit)
+        return dict(zip(classes, [zero, *functions], strict=True))
+
+    def parameters(self) -> Mapping[str, object]:
+        model = self.model
+        f = model.pair_values(self.problem.points)
+        machines = [self._described(at, f[:, at]) for at in range(len(model.machines_))]
+        answer = {"support_vectors": len(self._support()), "machines": machines}
+        if len(machines) != 1:
+            return answer
+        (machine,), line = model.machines_, machines[0]["line"]
+        order = self.problem.rows[machine.support].argsort()
+        return answer | {
+            "support": self.problem.rows[machine.support[order]],
+            "alphas": machine.alphas[order],
+            "w": line and line["w"],
+            "b": line["b"] if line else machine.b,
+        }
+
+    def working(self, question: Question) -> Mapping[str, object]:
+        """`neighbour` picks the machine, from 1. With 0 it is the winner's closest contest."""
+        model, query = self.model, question.query[None]
+        f = model.pair_values(query)
+        contests = [self._contest(at, value) for at, value in enumerate(f[0])]
+        votes, leads = model.votes(f)[0], zero_if_cancelled(model.leads(f), np.abs(f).sum())[0]
+        answer = {
+            "contests": contests,
+            "votes": self.fit.per_class(votes, 0),
+            "leads": self.fit.per_class(leads, 0),
+            "sum": None,
+        }
+        if not contests:
+            return answer
+        decision = model.decide(query)
+        winner = decision.labels[0]
+        sides = model.sides_[:, winner]
+        closest = np.where(sides, sides * f[0], np.inf).round(9).argmin()
+        at = question.neighbour - 1 if 0 < question.neighbour <= len(contests) else closest
+        answer["sum"] = self._sum(int(at), contests[at], query)
+        tied = np.flatnonzero(votes == votes[winner])
+        if len(tied) > 1 and decision.best.sum() == 1:
+            *others, last = (f"“{self._name(code)}”" for code in tied)
+            answer["tie"] = (
+                f"{', '.join(others)} and {last} have as many votes."
+                f" “{self._name(winner)}” wins because it has the largest lead."
+            )
+        return answer
+
+    def overlays(self, window: Window) -> list[Overlay]:
+        """A class's margin bounds the places that are beyond it in each of its machines."""
+        model = self.model
+        if not model.machines_:
+            return []
+        inside = len(model.classes_)
+
+        def beyond_margins(X: Floats) -> Ints:
+            f = model.pair_values(X)
+            is_beyond = (np.sign(f) * (np.abs(f) >= 1 - TOLERANCE)) @ model.sides_ == inside - 1
+            return np.where(is_beyond.any(axis=1), is_beyond.argmax(axis=1), inside)
+
+        if len(window.axes) == 2:
+            borders = [(line.between, line.path) for line in border_lines(beyond_margins, window)]
+        else:
+            seeds = window.unit(self.problem.points[:, window.axes])[:, 0]
+            found = trace_line(
+                lambda unit: beyond_margins(window.queries(unit)), seeds, _MARGIN_PRECISION
+            )
+            places = rounded_coordinates(window, found.ends[1:-1, None], 6)
+            borders = [
+                ((found.labels[at], found.labels[at + 1]), place[None])
+                for at, place in enumerate(places)
+            ]
+        return [
+            *(
+                Overlay(shape="dashed line", name="margin", label=self._name(code), path=path)
+                for between, path in borders
+                for code in between
+                if code != inside
+            ),
+            self._rings(window),
+        ]
+
+    def _rings(self, window: Window) -> Overlay:
+        """Of very many support vectors, only those that lie on a margin."""
+        rows = self._support()
+        if len(rows) > MOST_RINGS:
+            free = [one.support[one.alphas < self.model.C] for one in self.model.machines_]
+            rows = np.unique(np.concatenate(free))
+        rows = rows[self.problem.rows[rows].argsort()][:MOST_RINGS]
+        return Overlay(
+            shape="rings",
+            name="support vectors",
+            label=None,
+            path=self.problem.points[rows][:, window.axes],
+            points=self.problem.rows[rows],
+        )
+
+    def _support(self) -> Ints:
+        rows = [one.support for one in self.model.machines_]
+        return np.unique(np.concatenate([np.empty(0, np.intp), *rows]))
+
+    def _name(self, position: int | np.integer) -> str:
+        return self.problem.classes[int(self.model.classes_[position])]
+
+    def _between(self, at: int) -> tuple[str, str]:
+        first, second = self.model.pairs_[at]
+        return self._name(first), self._name(second)
+
+    def _contest(self, at: int, f: float) -> Contest:
+        between = self._between(at)
+        return Contest(between=between, f=f, winner=between[int(f > 0)])
+
+    def _vector(self, machine: Machine, at: int) -> SupportVector:
+        row = machine.support[at]
+        return SupportVector(
+            index=self.problem.rows[row],
+            label=self.problem.classes[self.problem.y[row]],
+            y=machine.signs[at],
+            alpha=machine.alphas[at],
+        )
+
+    def _sum(self, at: int, contest: Contest, query: Floats) -> Sum:
+        model, machine = self.model, self.model.machines_[at]
+        x, points = model.scaled(query), model.X_[machine.support]
+        kernel = model.kernel_(x, points)[0]
+        if model.kernel != "rbf":
+            kernel = zero_if_cancelled(kernel, model.kernel_(np.abs(x), np.abs(points))[0])
+        terms, indices = machine.alphas * machine.signs * kernel, self.problem.rows[machine.support]
+        # In single precision, so that terms that are equal but for rounding keep the user's order.
+        sizes = (np.abs(terms) / (np.abs(terms).max() or 1)).astype(np.float32)
+        order = np.lexsort((indices, -sizes))
+        rest = terms[order[MOST_LISTED:]]
+        return Sum(
+            **contest,
+            machine=at,
+            support_vectors=len(terms),
+            terms=[
+                Term(**self._vector(machine, one), kernel=kernel[one], term=terms[one] + 0.0)
+                for one in order[:MOST_LISTED]
+            ],
+            rest=float(zero_if_cancelled(rest.sum(), np.abs(rest).sum())),
+            b=machine.b,
+            line=self._line(machine),
+            index=indices[order[0]],
+            query=x[0],
+            point=points[order[0]],
+        )
+
+    def _described(self, at: int, f: Floats) -> Described:
+        model, machine = self.model, self.model.machines_[at]
+        is_free = machine.alphas < model.C
+        slacks = 1 - machine.signs * f[machine.support]
+        slacks = np.where(is_free | (slacks <= TOLERANCE), 0, slacks)
+        most = min(MOST_LISTED, MOST_LISTED_IN_ALL // len(model.machines_))
+        listed = np.lexsort((self.problem.rows[machine.support], ~is_free))[:most]
+        return Described(
+            between=self._between(at),
+            support_vectors=len(slacks),
+            on_margin=int(is_free.sum()),
+            listed=[WithSlack(**self._vector(machine, one), slack=slacks[one]) for one in listed],
+            b=machine.b,
+            b_range=None if is_free.any() else self._b_range(at, f),
+            margin=machine.margin,
+            total_slack=float(slacks.sum()),
+            line=self._line(machine),
+        )
+
+    def _b_range(self, at: int, f: Floats) -> Floats:
+        """b can move until some point's y f(x) reaches 1. It is as far from either end."""
+        machine, signs = self.model.machines_[at], self.model.sides_[at, self.model.y_]
+        room = np.abs(signs - f)[signs != 0].min()
+        ends = machine.b + np.array([-1, 1]) * (room if room > TOLERANCE else 0)
+        return zero_if_cancelled(ends, 1 + room)
+
+    def _line(self, machine: Machine) -> Line | None:
+        if self.model.kernel != "linear":
+            return None
+        plain = self._polynomial(machine).about(np.zeros(self.problem.features))
+        return Line(w=plain.linear, b=plain.constant)
+
+    def _polynomial(self, machine: Machine) -> Quadratic:
+        """f in the features' own units, for a kernel of degree 1 or 2."""
+        model, features = self.model, self.problem.features
+        origin, scale = np.zeros(features), np.ones(features)
+        if model.standardizer_:
+            origin, scale = model.standardizer_.mean, model.standardizer_.scale
+        unit, square = Standardizer(self.problem.points).scale, np.zeros((features, features))
+        if machine.plane and model.kernel == "linear":
+            w, place, value = machine.plane
+            return Quadratic(origin + place * scale, square, w / scale, value, unit)
+
+        # The kernel is (z · z′)^degree, for z = (1, √γ x).
+        scale = scale / np.sqrt(model.gamma_ or 1)
+        if machine.plane and model.degree == 1:
+            return Quadratic(origin, square, machine.plane[0][1:] / scale, machine.b, unit)
+        # f = zᵀ M z + b, where M = Σ αᵢ yᵢ zᵢ zᵢᵀ. Its upper half is w, but for a factor of √2.
+        if machine.plane:
+            M = np.zeros((features + 1,) * 2)
+            M[np.triu_indices(features + 1)] = machine.plane[0]
+            M = (M + M.T) / np.where(np.eye(features + 1), 2, np.sqrt(2))
+        else:
+            Z = np.insert((self.problem.points[machine.support] - origin) / scale, 0, 1, axis=1)
+            M = (Z.T * machine.alphas * machine.signs) @ Z
+        square = M[1:, 1:] / np.outer(scale, scale)
+        return Quadratic(origin, square, 2 * M[0, 1:] / scale, machine.b, unit)

@@ -1,0 +1,91 @@
+"""Parzen windows: each class's density is the mean of a small window put on each of its points.
+
+    p(x|ωᵢ) = (1 / nᵢ) Σ (1 / V) φ((x − xₖ) / h)
+
+Gaussian:  φ(u) = exp(−½ ‖u‖²),                        V = (√(2π) h)ᴸ
+Box:       φ(u) = 1 if every |uⱼ| < ½, and else 0,     V = hᴸ
+
+Bayes' rule then gives the posteriors.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from boundary_lab.arrays import Floats
+from boundary_lab.budget import batches
+from boundary_lab.models.base import DiscriminantClassifier
+from boundary_lab.models.decision import softmax
+from boundary_lab.models.moments import Standardizer
+from boundary_lab.numerics.box_counts import BoxCounts
+from boundary_lab.numerics.gaussian_sums import GaussianSums
+from boundary_lab.numerics.logarithms import log
+from boundary_lab.numerics.repeats import distinct_rows
+
+# A narrower window could make a far query's u² overflow.
+_NARROWEST = 1e-130
+_MOST_PROBES = 64
+
+
+@dataclass(eq=False)
+class ParzenClassifier(DiscriminantClassifier):
+    """`width` is h: the Gaussian's σ, or the box's side."""
+
+    kernel: Literal["gaussian", "box"] = "gaussian"
+    width: Annotated[float, Field(gt=0, le=1e30)] | None = None
+    standardize: bool = False
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Only the width is chosen: the model is the points."""
+        self.X_, self.y_ = X, y = self._start_fit(X, y)
+        # Standardising comes to giving the window a width of its own along each feature.
+        scale = Standardizer(X).scale if self.standardize else np.ones(X.shape[1])
+        self.width_ = self.width or usual_width(X, scale, self.kernel)
+        self.widths_: Floats = np.maximum(self.width_ * scale, _NARROWEST)
+        stretch = np.sqrt(2 * np.pi) if self.kernel == "gaussian" else 1
+        self.log_volume_ = float(np.log(stretch * self.widths_).sum())
+        # These add up φ over each class's points, without working out every term.
+        self.sums_ = (GaussianSums if self.kernel == "gaussian" else BoxCounts)(X, y, self.widths_)
+        return self
+
+    def log_densities(self, X: ArrayLike) -> Floats:
+        """ln p(x|ωᵢ) = ln Σφ − ln nᵢ − ln V. As logarithms, far queries still get an answer."""
+        X = self._queries(X)
+        log_sums, common = self.sums_.logarithms(X)
+        return log_sums + common[:, None] - np.log(self.class_counts_) - self.log_volume_
+
+    def discriminants(self, X: ArrayLike) -> Floats:
+        """gᵢ(x) = ln p(x|ωᵢ) + ln P(ωᵢ), less what is the same for every class."""
+        X = self._queries(X)
+        log_sums, _ = self.sums_.logarithms(X)
+        return self.with_priors(log_sums - np.log(self.class_counts_))
+
+    def with_priors(self, log_densities: Floats) -> Floats:
+        """Where no box reaches, nothing is known but the priors."""
+        scores = log_densities + log(self.priors_)
+        return np.where(scores.max(axis=1, keepdims=True) > -np.inf, scores, log(self.priors_))
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        return softmax(self.discriminants(X))
+
+
+def usual_width(X: Floats, scale: Floats, kernel: str) -> float:
+    """A box about a typical point holds √n of the n distinct points, or n^0.8 with one feature. A
+    Gaussian has the variance of the ball that does."""
+    points = X[distinct_rows(X)[0]]
+    count, features = points.shape
+    if count == 1:
+        return 1.0
+    held = int(count ** (0.8 if features == 1 else 0.5) + 1e-9)
+    probes = points[:: -(-count // _MOST_PROBES)]
+    radii = np.empty(len(probes))
+    for batch in batches(len(probes), points.size):
+        offsets = (probes[batch].T[:, :, None] - points.T[:, None]) / scale[:, None, None]
+        distances = np.linalg.norm(offsets, np.inf if kernel == "box" else 2, axis=0)
+        # Halfway between the last point that it holds and the next.
+        radii[batch] = np.sort(distances, axis=1)[:, held - 1 : held + 1].mean(axis=1)
+    radius = float(np.median(radii))
+    return max(2 * radius if kernel == "box" else radius / (features + 2) ** 0.5, _NARROWEST)

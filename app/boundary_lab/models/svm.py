@@ -1,0 +1,100 @@
+"""The support vector machine: the widest margin between two classes, labelled y = −1 and +1.
+
+    minimise ½ ‖w‖² + C Σ ξᵢ, where yᵢ (w · φ(xᵢ) + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0
+
+The slack ξᵢ is how far a point falls short of its margin. The dual problem needs only the kernel:
+
+    maximise Σ αᵢ − ½ Σᵢ Σⱼ αᵢ αⱼ yᵢ yⱼ K(xᵢ, xⱼ), where 0 ≤ αᵢ ≤ C and Σ αᵢ yᵢ = 0
+
+Then w = Σ αᵢ yᵢ φ(xᵢ), and the sign of f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b decides. A point is beyond its
+margin if αᵢ = 0, and on it if 0 < αᵢ < C. Those with αᵢ > 0 are the support vectors.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from boundary_lab.arrays import Floats
+from boundary_lab.budget import Pace
+from boundary_lab.models.base import DiscriminantClassifier, OptionError
+from boundary_lab.models.kernels import Kernel, LinearKernel, PolynomialKernel, RadialKernel
+from boundary_lab.models.moments import Standardizer
+from boundary_lab.numerics.svm_sums import Machine, PairSums, level_with_largest, solve_machine
+
+# Beyond this, the solver's products of kernel values could overflow.
+LARGEST_KERNEL = 1e100
+
+
+@dataclass(eq=False)
+class SupportVectorClassifier(DiscriminantClassifier):
+    """By default γ is 1 / (features × the variance of all of X's values), as in scikit-learn."""
+
+    kernel: Literal["rbf", "linear", "polynomial"] = "rbf"
+    C: Annotated[float, Field(ge=1e-15, le=1e15)] = 1
+    gamma: Annotated[float, Field(gt=0, le=1e200)] | None = None
+    degree: Annotated[int, Field(ge=1, le=10)] = 3
+    standardize: bool = False
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """One against one: a machine for each pair of classes, on the points of those two."""
+        X, self.y_ = self._start_fit(X, y)
+        self.standardizer_ = Standardizer(X) if self.standardize else None
+        self.X_ = self.scaled(X)
+        self.kernel_ = self._choose_kernel(self.X_)
+
+        self.pairs_ = list(combinations(range(len(self.classes_)), 2))
+        self.machines_: list[Machine] = []
+        # A row for each machine, with −1 for its first class and +1 for its second.
+        self.sides_, pace = np.zeros((len(self.pairs_), len(self.classes_))), Pace()
+        for done, (pair, sides) in enumerate(zip(self.pairs_, self.sides_, strict=True)):
+            pace.expect(done, len(self.pairs_) - done)
+            sides[list(pair)] = -1, 1
+            rows = np.flatnonzero(sides[self.y_])
+            signs = sides[self.y_[rows]]
+            self.machines_.append(solve_machine(self.kernel_, self.X_, rows, signs, self.C))
+        self.sums_ = PairSums(self.kernel_, self.X_, self.machines_)
+        return self
+
+    def pair_values(self, X: ArrayLike) -> Floats:
+        """f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b, shaped (queries, machines)."""
+        X = self.scaled(self._queries(X))
+        return self.sums_(X)
+
+    def votes(self, f: Floats) -> Floats:
+        """Each machine votes for its second class if f > 0, and otherwise for its first."""
+        if_all_first = (self.sides_ < 0).sum(axis=0)
+        return np.asarray(if_all_first + np.matmul(f > 0, self.sides_, order="F"))
+
+    def leads(self, f: Floats) -> Floats:
+        """For each class, the sum of the f in its favour less those against it."""
+        return np.asarray(np.matmul(f, self.sides_, order="F"))
+
+    def discriminants(self, X: ArrayLike) -> Floats:
+        """0 and f(x) for two classes. For more, the votes, and a fraction that settles a tie."""
+        f = self.pair_values(X)
+        if len(self.classes_) == 2:
+            return np.array([np.zeros(len(f)), f[:, 0]]).T
+        leads = self.leads(f)
+        # The fraction is within ±⅓, so it never outweighs a vote.
+        return level_with_largest(self.votes(f) + leads / (3 * (np.abs(leads) + 1)))
+
+    def scaled(self, X: Floats) -> Floats:
+        return self.standardizer_(X) if self.standardizer_ else X
+
+    def _choose_kernel(self, X: Floats) -> Kernel:
+        self.gamma_, variance = self.gamma, float((X - X[0, 0]).var())
+        if self.kernel == "linear":
+            return LinearKernel()
+        self.gamma_ = self.gamma or (1 / (X.shape[1] * variance) if variance > 1e-200 else 1.0)
+        if self.kernel == "rbf":
+            return RadialKernel(self.gamma_, X.mean(axis=0))
+        largest = 1 + self.gamma_ * float(np.square(X).sum(axis=1).max())
+        if largest > LARGEST_KERNEL ** (1 / self.degree):
+            del self.classes_  # it is not fitted
+            cause = "the kernel's values are too large; standardise, or lower the degree or gamma"
+            raise OptionError("degree", cause)
+        return PolynomialKernel(self.gamma_, self.degree)

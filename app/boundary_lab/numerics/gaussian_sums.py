@@ -1,0 +1,131 @@
+"""Gaussian kernels between many queries and many points, quickly and without underflow."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from boundary_lab.arrays import Bools, Floats, Ints
+from boundary_lab.budget import BATCH_ELEMENTS, Pace, batches
+from boundary_lab.numerics.logarithms import log
+from boundary_lab.numerics.rounding import CANCELLED
+
+# ‖x − y‖² = ‖x‖² − 2 x·y + ‖y‖² is one matrix product, but rounds in proportion to ‖y‖².
+_LARGEST_SQUARE = 1e4
+# exp is slow near its underflow. Beside a largest term of 1, this is as good as 0.
+_LEAST_EXPONENT = -700.0
+_FEWEST_TO_PRUNE = 600
+_TILE = 128
+
+
+def squared_distances(A: Floats, B: Floats) -> Floats:
+    """Shaped (rows of A, rows of B). B should lie about the origin."""
+    of_A, of_B = _squares(A), _squares(B)
+    if of_B.max(initial=0) <= _LARGEST_SQUARE / 100 * A.shape[1]:
+        left = np.column_stack([A, of_A, np.ones(len(A))])
+        return np.asarray(left @ np.vstack([-2 * B.T, np.ones(len(B)), of_B]))
+    squares = np.zeros((len(A), len(B)))
+    for a, b in zip(A.T, B.T, strict=True):
+        squares += np.square(a[:, None] - b)
+    return squares
+
+
+class GaussianSums:
+    """Sums a Gaussian window over the points of each class."""
+
+    def __init__(self, points: Floats, y: Ints, deviations: Floats) -> None:
+        # The points are kept in units in which the window is exp(−‖x − y‖²).
+        self.origin, self.units = np.median(points, axis=0), np.sqrt(2) * deviations
+        self.order = np.argsort(y, kind="stable")
+        self.points = (points[self.order] - self.origin) / self.units
+        self.starts = np.cumulative_sum(np.bincount(y), include_initial=True)
+
+    def logarithms(self, X: Floats, *, leave_out: bool = False) -> tuple[Floats, Floats]:
+        """ln Σφ in two parts, shaped (queries, classes) and (queries,), since the second may be so
+        large as to swamp the first. With `leave_out`, X is the points, and each is left out of its
+        own sum."""
+        X = (X - self.origin) / self.units
+        relative = np.empty((len(X), len(self.starts) - 1), order="F")
+        common = np.empty(len(X))
+        for rows, centre, near in self._groups(X):
+            points, starts, own = self.points[near], near.searchsorted(self.starts), None
+            if leave_out:
+                own = self.order[near, None] == rows
+            exponents, common[rows] = _exponents(points - centre, X[rows] - centre, own)
+            peaks, sums = np.empty((2, len(starts) - 1, len(rows)))
+            for code, (start, end) in enumerate(pairwise(starts)):
+                terms = exponents[start:end]
+                peaks[code] = terms.max(axis=0)
+                terms -= np.maximum(peaks[code], -1e300)
+                np.exp(np.maximum(terms, _LEAST_EXPONENT, out=terms), out=terms)
+                sums[code] = terms.sum(axis=0)
+            top = np.maximum(peaks.max(axis=0), -1e300)
+            relative[rows] = (peaks - top + log(sums)).T
+            common[rows] += top
+        return relative, common
+
+    def _groups(self, X: Floats) -> Iterator[tuple[Ints, Floats, Ints]]:
+        """Some of the queries, a place to measure from, and the points that matter to them."""
+        count, every = len(self.points), np.arange(len(X))
+        if count < _FEWEST_TO_PRUNE or len(X) < _TILE:
+            # Small batches stay in the cache.
+            for batch in batches(len(X), 4 * count):
+                yield every[batch], np.zeros(X.shape[1]), np.arange(count)
+            return
+        pace, done = Pace(), 0
+        # All the points that are dropped together come to less than rounding error.
+        cutoff = np.log(count / CANCELLED)
+        for rows in _tiles(X, every):
+            pace.expect(done, len(X) - done)
+            done += len(rows)
+            centre = X[rows].mean(axis=0)
+            radius = np.sqrt(_squares(X[rows] - centre).max())
+            distances = np.sqrt(_squares(self.points - centre))
+            near = np.empty(count, dtype=bool)
+            for start, end in pairwise(self.starts):
+                own = distances[start:end]
+                # The second nearest, since the nearest may be left out.
+                bound = np.partition(own, min(1, len(own) - 1))[:2].max() + radius
+                near[start:end] = own <= (np.sqrt(bound**2 + cutoff) + radius) * (1 + CANCELLED)
+            kept = near.nonzero()[0]
+            is_inside = distances.min() ** 2 < _LARGEST_SQUARE
+            size = max(16, BATCH_ELEMENTS // 2 // len(kept))
+            for start in range(0, len(rows), size):
+                yield rows[start : start + size], centre * is_inside, kept
+
+
+def _exponents(points: Floats, queries: Floats, left_out: Bools | None) -> tuple[Floats, Floats]:
+    """−‖x − y‖² in two parts, (points, queries) and (queries,), so that the first still tells the
+    points apart from very far away."""
+    squares = _squares(points)
+    if squares.max() <= _LARGEST_SQUARE:
+        right = np.vstack([2 * queries.T, np.full(len(queries), -1.0)])
+        exponents, common = np.column_stack([points, squares]) @ right, -_squares(queries)
+    else:
+        # From each query's nearest point z: ‖x − z‖² − ‖x − y‖² = (y − z) · (2x − y − z).
+        rough = 2 * points @ queries.T - squares[:, None]
+        if left_out is not None:
+            rough[left_out] = -np.inf
+        nearest = points[rough.argmax(axis=0)]
+        exponents, common = np.zeros_like(rough), -_squares(queries - nearest)
+        for y, x, z in zip(points.T, queries.T, nearest.T, strict=True):
+            step = y[:, None] - z
+            exponents += step * (2 * (x - z) - step)
+    if left_out is not None:
+        exponents[left_out] = -np.inf
+    return exponents, common
+
+
+def _tiles(X: Floats, rows: Ints) -> Iterator[Ints]:
+    """Halves the rows across their widest feature, until they are few."""
+    if len(rows) <= _TILE:
+        yield rows
+        return
+    own = X[rows]
+    order = np.argpartition(own[:, np.ptp(own, axis=0).argmax()], len(rows) // 2)
+    for half in np.array_split(rows[order], [len(rows) // 2]):
+        yield from _tiles(X, half)
+
+
+def _squares(rows: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", rows, rows))

@@ -1,0 +1,125 @@
+"""Solves for the f(x) of a pair of classes, and works out those of all the pairs at once.
+
+Where a kernel's φ is short, w · φ(x) + b is the quicker and more exact way to the sum over the
+support vectors.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import batches
+from boundary_lab.numerics.repeats import distinct_rows
+from boundary_lab.numerics.rounding import CANCELLED, TOLERANCE, zero_if_cancelled
+from boundary_lab.numerics.svm_dual import solve_dual
+from boundary_lab.numerics.svm_spaces import FeatureSpace, KernelSpace, Space
+
+
+class Kernel(Protocol):
+    def __call__(self, A: Floats, B: Floats) -> Floats: ...
+
+    def features(self, X: Floats) -> Floats | None:
+        """φ(x) for each row, if it is short."""
+
+    def diagonal(self, X: Floats) -> Floats:
+        """K(x, x) for each row."""
+
+    def in_proportion(self, A: Floats, B: Floats) -> Floats:
+        """The kernel, with any row that would underflow scaled up."""
+
+
+@dataclass(frozen=True)
+class Machine:
+    """The SVM of one pair of classes."""
+
+    support: Ints  # the rows with α > 0
+    alphas: Floats
+    signs: Floats  # their y
+    b: float
+    margin: float  # its width, 2 / ‖w‖
+    violation: float  # of the optimality conditions; about 0 unless the solver failed
+    # If φ is short: w, a φ in the midst of the points, and f there.
+    plane: tuple[Floats, Floats, float] | None
+
+
+def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: float) -> Machine:
+    """Repeated rows are solved as one, with a bound of C for each, and share its α equally."""
+    firsts, kind_of = distinct_rows(np.column_stack([X[rows], signs]))
+    points, copies = X[rows[firsts]], np.bincount(kind_of).astype(float)
+    features = kernel.features(points)
+    space: Space
+    if features is None:
+        space = KernelSpace(kernel, points, kernel.diagonal(points))
+    else:
+        space = FeatureSpace(features)
+    solved = solve_dual(space, signs[firsts], C * copies)
+    alphas = np.where(solved.alphas == C * copies, C, solved.alphas / copies)[kind_of]
+
+    b, violation, plane = solved.b, solved.violation, None
+    if isinstance(space, FeatureSpace):
+        w = space.w(solved.weights)
+        plane = (w, space.mean, b)
+        terms = float(np.abs(w) @ space.largest)
+        b = float(zero_if_cancelled(b - w @ space.mean, abs(b) + terms))
+        violation += float(np.spacing(terms))  # φ itself was rounded
+    margin = 2 / solved.squared_norm**0.5 if solved.squared_norm else np.inf
+    kept = alphas > 0
+    return Machine(rows[kept], alphas[kept], signs[kept], b, margin, violation, plane)
+
+
+class PairSums:
+    """f(x) = inputs(x) @ weights + intercepts, with a column for each machine. The inputs are the
+    kernel at every machine's support vectors, or else φ."""
+
+    def __init__(self, kernel: Kernel, X: Floats, machines: Sequence[Machine]) -> None:
+        self.kernel, self.origin = kernel, None
+        if planes := [one.plane for one in machines if one.plane]:
+            w, places, values = map(np.array, zip(*planes, strict=True))
+            self.origin = origin = places[0]
+            shifts = w * (origin - places)
+            self.weights = w.T
+            self.intercepts = zero_if_cancelled(values + shifts.sum(1), np.abs(shifts).sum(1))
+            return
+        support = np.unique(np.concatenate([np.empty(0, np.intp), *(m.support for m in machines)]))
+        self.points, self.weights = X[support], np.zeros((len(support), len(machines)))
+        self.intercepts = np.array([one.b for one in machines])
+        for weights, one in zip(self.weights.T, machines, strict=True):
+            weights[support.searchsorted(one.support)] = one.alphas * one.signs
+
+    def __call__(self, X: Floats) -> Floats:
+        f = np.empty((len(X), len(self.intercepts)), order="F")
+        # Small batches stay in the cache.
+        for batch in batches(len(X), 4 * sum(self.weights.shape)):
+            f[batch] = self._inputs(X[batch]) @ self.weights + self.intercepts
+            small = np.abs(f[batch]) <= TOLERANCE
+            for machine in np.flatnonzero(small.any(axis=0)).tolist():
+                rows = batch.start + small[:, machine].nonzero()[0]
+                f[rows, machine] = self._near_zero(X[rows], machine)
+        return f
+
+    def _inputs(self, X: Floats) -> Floats:
+        if self.origin is None:
+            return self.kernel(X, self.points)
+        return np.asarray(self.kernel.features(X) - self.origin)
+
+    def _near_zero(self, X: Floats, machine: int) -> Floats:
+        """Tells a tie, where the terms cancel, from an f that is only small."""
+        weights, b = self.weights[:, machine], self.intercepts[machine]
+        if self.origin is not None:
+            inputs = self._inputs(X)
+            sizes = np.abs(inputs) + np.abs(self.origin) / 100
+        else:
+            points, weights = self.points[weights != 0], weights[weights != 0]
+            # With b = 0, the terms decide however far they have faded.
+            inputs = (self.kernel if b else self.kernel.in_proportion)(X, points)
+            sizes = np.abs(inputs)
+        return zero_if_cancelled(inputs @ weights + b, sizes @ np.abs(weights) + abs(b))
+
+
+def level_with_largest(scores: Floats) -> Floats:
+    """A score that only rounding keeps below the largest of its row is made equal to it."""
+    largest = scores.max(axis=1, keepdims=True)
+    return np.where(largest - scores <= CANCELLED * largest, largest, scores)
