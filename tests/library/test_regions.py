@@ -255,3 +255,11 @@ def test_where_a_model_gives_none_is_under_that_key(features):
     regions = bl.regions(model, X[:, :features])
     assert list(regions) == ["accepted", "rejected", None]
     assert agreement(regions, lambda places: model.predict(places[:, :features])) > 0.998
+
+
+def test_our_own_tree_has_its_corners_on_its_thresholds():
+    frame = pd.DataFrame(X * [1, 100], columns=["a", "b"])
+    tree = models.DecisionTreeClassifier(max_depth=1).fit(frame, frame.b > 30)
+    threshold = (frame.b[frame.b > 30].min() + frame.b[frame.b <= 30].max()) / 2
+    above = shape(bl.regions(tree, frame[["b", "a"]])[True])
+    assert above.bounds[0] == pytest.approx(threshold, abs=1e-4)
