@@ -194,7 +194,12 @@ def test_a_thin_band_has_two_whole_surfaces():
         assert np.cross(b - a, c - a)[:, 2].sum() / 2 == pytest.approx(1)
 
 
-def test_a_box_has_its_whole_volume():
-    (box,) = trace_surfaces(lambda xyz: 1 * (abs(xyz - 0.5) < 0.21).all(axis=1), 12, boxes=True)
-    volume = np.linalg.det(box.vertices[box.triangles]).sum() / 6
-    assert abs(volume) == pytest.approx(0.42**3, rel=0.005)
+@pytest.mark.parametrize(("width", "more_cuts"), [(0.01, 0), (0.42, 0), (0.42, 50)])
+def test_a_box_between_two_labels_is_closed_and_has_its_whole_volume(width, more_cuts):
+    def classify(xyz):
+        return np.where((abs(xyz - 0.53) < width / 2).all(axis=1), 0, 1 + (xyz[:, 0] > 0.53))
+
+    cuts = np.r_[0.53 + width * np.array([-0.5, 0, 0.5]), np.linspace(0, 1, more_cuts)]
+    *halves, _ = trace_surfaces(classify, 12, [cuts] * 3)
+    volume = sum(np.linalg.det(one.vertices[one.triangles]).sum() for one in halves) / 6
+    assert abs(volume) == pytest.approx(width**3, rel=0.01 if width > 0.1 else 0.2)

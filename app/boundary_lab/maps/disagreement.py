@@ -32,7 +32,7 @@ def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> tuple[Tiling, flo
         return np.where((labels == labels[0]).all(axis=0), 1 + labels[0], DISPUTED)
 
     seeds = np.unique(np.concatenate([tracer.seeds() for tracer in tracers]), axis=0)
-    cuts = [window.unit_cuts(fit.cuts) for fit in fits if fit.cuts is not None]
+    cuts = [own for tracer in tracers if (own := tracer.cuts())]
     apexes = [apex for tracer in tracers if (apex := tracer.apex()) is not None]
     if len(apexes) == len(fits) and not np.ptp(apexes, axis=0).any():
         tiling = trace_wedges(classify, apexes[0], seeds)

@@ -42,8 +42,7 @@ class RegionTracer:
         return labels
 
     def intervals(self) -> Intervals:
-        cuts = self.fit.cuts
-        seeds = self.seeds()[:, 0] if cuts is None else self.window.unit_cuts(cuts)[0]
+        (seeds,) = self.cuts() or self.seeds().T
         found = trace_line(self.classify, seeds, THRESHOLD_PRECISION)
         # The tolerance of a tie moves a threshold a little, which shows only if it is at 0.
         zero = self.window.unit(np.zeros((1, 1)))
@@ -65,7 +64,7 @@ class RegionTracer:
         return self._exact_tiling() or sketch(self.classify, self.seeds())
 
     def surfaces(self, size: int) -> list[Surface]:
-        return trace_surfaces(self.classify, size, boxes=self.fit.cuts is not None)
+        return trace_surfaces(self.classify, size, self.cuts())
 
     def apex(self) -> Floats | None:
         """In the unit square's terms, if the regions in this window are wedges."""
@@ -74,12 +73,17 @@ class RegionTracer:
             return None
         return self.window.unit(apex[list(self.window.axes)])
 
+    def cuts(self) -> list[Floats] | None:
+        """In the unit square's terms, if the regions in this window are boxes."""
+        cuts = self.fit.cuts
+        return self.window.unit_cuts(cuts) if cuts is not None and self.window.is_upright else None
+
     def _exact_tiling(self) -> Tiling | None:
         """If the fit says what shape its regions have."""
         if (apex := self.apex()) is not None:
             return trace_wedges(self.classify, apex, self.seeds())
-        if self.fit.cuts is not None and self.window.is_upright:
-            return trace_boxes(self.classify, self.window.unit_cuts(self.fit.cuts), self.seeds())
+        if cuts := self.cuts():
+            return trace_boxes(self.classify, cuts, self.seeds())
         return None
 
     def notes(self, winners: Collection[int]) -> list[str]:

@@ -26,7 +26,7 @@ _APART = 2e-6
 
 def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Tiling:
     """`cuts` holds, for each of the two axes, the places at which the label can change."""
-    walls = [_walls(one) for one in cuts]
+    walls = [walls_of(one) for one in cuts]
     columns, rows = (len(one) - 1 for one in walls)
     is_small = columns * rows <= MOST_BOXES
     size = max(columns, rows) if is_small else 2 ** (max(columns, rows) - 2).bit_length()
@@ -61,7 +61,7 @@ def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Ti
     return tile(_square_corners(lines, grid.size, places))
 
 
-def _walls(cuts: Floats) -> Floats:
+def walls_of(cuts: Floats) -> Floats:
     """0, the cuts within the square in order, and 1."""
     cuts = np.sort(cuts[(cuts > _THINNEST) & (cuts < 1 - _THINNEST)])
     # Of the cuts that share a narrow stretch, the middle one stands for all.
