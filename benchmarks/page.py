@@ -25,9 +25,9 @@ IMPORTS = 3
 
 
 @contextmanager
-def tab(browser: Browser, server: Server) -> Iterator[Lab]:
+def tab(browser: Browser, url: str) -> Iterator[Lab]:
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        lab = Lab(context.new_page(), server.url).open()
+        lab = Lab(context.new_page(), url).open()
         yield lab
         assert not lab.errors, lab.errors
 
@@ -74,8 +74,8 @@ def take_timings(page: Page) -> dict[str, Floats]:
     return {name: np.array(milliseconds) / 1000 for name, milliseconds in taken}
 
 
-def drag(lab: Lab, sample: Sample) -> list[str]:
-    """Drag a point, first a move at a time and then without a pause."""
+def drag(lab: Lab, sample: Sample) -> tuple[dict[str, Floats], dict[str, Floats]]:
+    """The timings of dragging a point, first a move at a time and then without a pause."""
     page = lab.page
     page.evaluate(TIMING)
     start = lab.pixel(sample.points[0].tolist())
@@ -94,6 +94,10 @@ def drag(lab: Lab, sample: Sample) -> list[str]:
         time.sleep(max(0, now + FRAME_SECONDS - time.perf_counter()))
     steady = take_timings(page)
     page.mouse.up()
+    return single, steady
+
+
+def columns(single: dict[str, Floats], steady: dict[str, Floats]) -> list[str]:
     parts = [single["regions"], single["request"], single["plotly"], steady["regions"]]
     lag = ", ".join(map(ms, np.percentile(steady["point"], [50, 95])))
     return [*(ms(median(part)) for part in parts), lag]
@@ -101,17 +105,17 @@ def drag(lab: Lab, sample: Sample) -> list[str]:
 
 def drags(browser: Browser, server: Server) -> Iterator[list[str]]:
     for size, k in [(200, 5), (2000, 15)]:
-        with tab(browser, server) as lab:
+        with tab(browser, server.url) as lab:
             open_scene(lab, sample := overlapping(size), k)
-            yield [f"{size:,} points, k = {k}", *drag(lab, sample)]
-    with tab(browser, server) as lab:
+            yield [f"{size:,} points, k = {k}", *columns(*drag(lab, sample))]
+    with tab(browser, server.url) as lab:
         open_file(lab, sample := overlapping(FILE_ROWS))
-        yield [f"{FILE_ROWS:,} imported rows", *drag(lab, sample)]
+        yield [f"{FILE_ROWS:,} imported rows", *columns(*drag(lab, sample))]
 
 
 def imports(browser: Browser, server: Server) -> Iterator[tuple[float, float]]:
     for seed in range(IMPORTS):
-        with tab(browser, server) as lab:
+        with tab(browser, server.url) as lab:
             yield open_file(lab, overlapping(FILE_ROWS, seed))
 
 

@@ -23,7 +23,7 @@ class Edit:
 
     sent: list[tuple[str, Json]]
 
-    def waves(self, step: int) -> list[list[Request]]:
+    def waves(self, step: float) -> list[list[Request]]:
         """The maps go together, and once they are back, all the rest.
 
         The new point is `step` hundredths further along, so that no scene is sent twice.

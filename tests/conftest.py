@@ -2,12 +2,19 @@ import pytest
 from fastapi.testclient import TestClient
 
 from boundary_lab.server.application import create_app
+from scripts.building.engine import build_engine
 
 
 @pytest.fixture(scope="session")
 def client():
     with TestClient(create_app()) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def engine_folder(tmp_path_factory):
+    build_engine(folder := tmp_path_factory.mktemp("engine"))
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,55 @@
+import os
+from urllib.parse import urlsplit
+
 import pytest
 
+from scripts.building.site import build_site
 from tests.support.browser import Lab, chromium
+from tests.support.file_host import file_host
 from tests.support.server import Server
+
+# These run a second time, on the static site. With STATIC_TESTS=all, so does every test that
+# opens the page with `visit`, though those that hold back the server's answers then fail.
+ALSO_STATIC = {
+    "test_clicks_k_and_the_gaussian_classifier",
+    "test_shading_rings_and_the_bayes_boundary",
+    "test_two_bells_a_loss_and_a_trial_threshold",
+    "test_errors_hold_out_and_choosing_k",
+    "test_a_drag_among_four_plots_ends_on_the_final_scene",
+    "test_a_picture_of_a_comparison_holds_every_plot",
+    "test_predictions_come_back_beside_the_user_s_own_rows",
+    "test_the_preview_s_controls",
+    "test_every_lesson",
+    "test_the_matrix_of_pairs_and_three_dimensions",
+    "test_a_link_gives_the_same_scene_in_a_fresh_browser",
+}
+
+
+def pytest_generate_tests(metafunc):
+    is_chosen = metafunc.function.__name__ in ALSO_STATIC or os.environ.get("STATIC_TESTS") == "all"
+    if is_chosen and "home" in metafunc.fixturenames:
+        metafunc.parametrize("home", ["server", "static"], indirect=True)
 
 
 @pytest.fixture(scope="session")
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The static site's address, which is deep inside a plain file host."""
+    root = tmp_path_factory.mktemp("host")
+    build_site(root / "~teacher" / "pattern recognition")
+    with file_host(root) as host:
+        yield f"{host}/~teacher/pattern%20recognition/"
+
+
+@pytest.fixture
+def home(request, server):
+    is_static = getattr(request, "param", "server") == "static"
+    return request.getfixturevalue("site") if is_static else server.url
 
 
 # Playwright holds the thread's event loop while it runs, and other tests need that.
@@ -18,25 +60,25 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, home):
     """Opens the page in a fresh browser, or `beside` another tab.
 
     Every test also shows that the page logs no error and asks nothing of another host.
     """
     labs = []
 
-    def open_tab(address=None, beside=None, url=server.url, **options):
+    def open_tab(address=None, beside=None, url=home, opened=True, **options):
         options = {"viewport": {"width": 1366, "height": 768}} | options
         context = beside.page.context if beside else browser.new_context(**options)
         labs.append(Lab(context.new_page(), url))
-        return labs[-1].open(address)
+        return labs[-1].open(address) if opened else labs[-1]
 
     yield open_tab
     for context in browser.contexts:
         context.close()
     for lab in labs:
         assert lab.errors == []
-        own = (lab.url, f"blob:{lab.url}", "data:")
+        own = (lab.url, f"blob:http://{urlsplit(lab.url).netloc}", "data:")
         assert [address for address in lab.addresses if not address.startswith(own)] == []
 
 

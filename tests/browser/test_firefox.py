@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.support.engine import OVERTAKEN, OVERTAKING
 from tests.support.firefox import PROGRAM, firefox
 
 
@@ -42,3 +43,15 @@ def test_firefox_draws_adds_a_point_and_exports_an_svg(server, tmp_path):
     fonts = {re.search("font-family: ([^;]*)", text.get("style"))[1] for text in texts}
     assert fonts == {"system-ui, -apple-system, Inter, Roboto, Helvetica, Arial, sans-serif"}
     assert len(svg.findall(".//{*}path[@class='point']")) >= 121
+
+
+@pytest.mark.skipif(not PROGRAM, reason="Firefox is not installed")
+def test_firefox_runs_the_engine_and_stops_its_work(site, tmp_path):
+    with firefox(tmp_path) as tab:
+        tab.open(site)
+        assert "leave-one-out error" in settled_summary(tab, "120 points")
+        assert tab.wait_for("document.querySelectorAll('.figure .js-fill').length") == 3
+        tab.click("surface")
+        settled_summary(tab, "121 points")
+        assert tab.wait_for(f"await {OVERTAKING}") == OVERTAKEN
+        assert tab.errors == []

@@ -152,7 +152,10 @@ class Lab:
         return self.settle()
 
     def unfold(self, title):
-        self.page.locator("summary", has_text=title).first.click()
+        summary = self.page.locator("summary", has_text=title).first
+        if not summary.evaluate("(summary) => summary.parentElement.open"):
+            summary.click()
+            self.page.evaluate("new Promise(requestAnimationFrame)")
         return self
 
     def text(self, selector):

@@ -14,9 +14,8 @@ import { call, isLocal, Refused } from "./transport.js";
 // An answer is out of date for less than this in a drag with a quick server.
 export const LATE_MS = 400;
 const LEAST_PATIENCE_MS = 2500;
-// The engine has no queue in which to lose a place, so it drops what is out of date as soon as
-// the edits pause for this long.
-const REST_MS = 120;
+const SHORTEST_REST_MS = 150;
+const LONGEST_REST_MS = 600;
 
 /** @param {Scene} scene */
 const classNames = (scene) => scene.classes.map((one) => one.name);
@@ -37,6 +36,9 @@ export class Channel {
    * which would otherwise never get to answer someone who keeps editing. */
   #patienceMs = LEAST_PATIENCE_MS;
 
+  /** The engine has no queue in which to lose a place, so it drops what is out of date once the
+   * edits pause for this long. It grows where answers are slow, or a halting drag would get none. */
+  #restMs = SHORTEST_REST_MS;
   /** @type {number | undefined} */
   #restTimer;
 
@@ -90,7 +92,8 @@ export class Channel {
     }
     this.#wanted = request && { request, scene };
     clearTimeout(this.#restTimer);
-    if (this.#inFlight && isLocal()) this.#restTimer = setTimeout(() => this.#catchUp(), REST_MS);
+    if (this.#inFlight && isLocal())
+      this.#restTimer = setTimeout(() => this.#catchUp(), this.#restMs);
   }
 
   /** Have the same request sent again. */
@@ -110,7 +113,9 @@ export class Channel {
     try {
       const data = inSceneOrder(await call(newest, flight.controller.signal), flight.asked.scene);
       [this.answer, this.refusal] = [{ data, asked: flight.asked }, null];
-      this.#patienceMs = Math.max(LEAST_PATIENCE_MS, 2 * (Date.now() - flight.since));
+      const tookMs = Date.now() - flight.since;
+      this.#patienceMs = Math.max(LEAST_PATIENCE_MS, 2 * tookMs);
+      this.#restMs = Math.min(Math.max(SHORTEST_REST_MS, tookMs), LONGEST_REST_MS);
     } catch (error) {
       if (flight.controller.signal.aborted) return;
       if (!(error instanceof Refused)) throw error;
@@ -124,6 +129,7 @@ export class Channel {
   #catchUp() {
     if (!this.#inFlight || this.#inFlight.asked === this.#wanted) return;
     this.abandon();
+    this.#restMs = Math.min(2 * this.#restMs, LONGEST_REST_MS);
     this.#onChange();
   }
 

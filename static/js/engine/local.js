@@ -42,7 +42,7 @@ export class LocalEngine {
 
   /** @param {() => Promise<Thread>} startThread rejects with words for the user
    * @param {() => void} [onFailure] called before the jobs that a failure concerns are rejected */
-  constructor(startThread, onFailure) {
+  constructor(startThread, onFailure = () => {}) {
     this.#startThread = startThread;
     this.#onFailure = onFailure;
   }
@@ -109,6 +109,7 @@ export class LocalEngine {
   async #start() {
     try {
       this.#thread = await this.#startThread();
+      this.#thread.onDeath = this.#onFailure;
     } catch (error) {
       this.#fail([...this.#jobs], Object(error).message);
     }
@@ -141,7 +142,7 @@ export class LocalEngine {
 
   /** @param {Job[]} jobs @param {string} message */
   #fail(jobs, message) {
-    this.#onFailure?.();
+    this.#onFailure();
     for (const job of jobs) this.#settle(job, new Failed(message));
   }
 

@@ -5,11 +5,14 @@
  * @typedef {{answer?: any, refusal?: {field: string, cause: string}, stopped?: true}} Reply */
 /** @typedef {{path: string, params: string[][], body: Uint8Array}} Message */
 
-// Where WebAssembly is forbidden, Pyodide waits for ever and gives no error.
-const START_DEADLINE_MS = 60_000;
+// Where WebAssembly is forbidden, Pyodide waits for ever and gives no error. Nor is there one when
+// a browser ends a worker. Work that is merely slow is refused in half of this time.
+const DEADLINE_MS = 60_000;
 
 export class Thread {
   isAlive = true;
+  /** Called if it dies, at work or not. */
+  onDeath = () => {};
   #worker = new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
   /** @type {{resolve: (text: string) => void, reject: (error: Error) => void} | undefined} */
   #waiting;
@@ -19,8 +22,8 @@ export class Thread {
 
   constructor() {
     this.#worker.onmessage = ({ data }) => {
-      if (data.isFatal) this.end();
-      if (data.error) this.#waiting?.reject(new Error(data.error));
+      if (data.isFatal) this.#fail(data.error);
+      else if (data.error) this.#waiting?.reject(new Error(data.error));
       else this.#waiting?.resolve(data.text);
     };
     this.#worker.onerror = (event) => {
@@ -33,15 +36,12 @@ export class Thread {
   /** @param {EngineFiles} files */
   async start(files) {
     const began = Date.now();
-    const deadline = setTimeout(() => this.#fail("it took too long"), START_DEADLINE_MS);
     try {
       await this.#exchange(files);
       this.#startMs = Date.now() - began;
     } catch (error) {
       this.end();
       throw error;
-    } finally {
-      clearTimeout(deadline);
     }
   }
 
@@ -51,13 +51,9 @@ export class Thread {
   async run(message, stop) {
     /** @type {number | undefined} */
     let deadline;
-    const giveUp = () => {
-      this.end();
-      this.#waiting?.resolve('{"stopped": true}');
-    };
     const revoke = () => {
       URL.revokeObjectURL(this.#permit);
-      deadline = setTimeout(giveUp, this.#startMs);
+      deadline = setTimeout(() => this.end(), this.#startMs);
     };
     stop.addEventListener("abort", revoke);
     try {
@@ -68,24 +64,28 @@ export class Thread {
     }
   }
 
+  /** Work that is under way counts as stopped. */
   end() {
     this.isAlive = false;
     this.#worker.terminate();
+    this.#waiting?.resolve('{"stopped": true}');
   }
 
   /** @param {string} cause */
   #fail(cause) {
-    this.end();
     this.#waiting?.reject(new Error(cause));
+    this.end();
+    this.onDeath();
   }
 
   /** @param {object} message @returns {Promise<string>} */
   #exchange(message) {
     URL.revokeObjectURL(this.#permit);
     this.#permit = URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));
+    const deadline = setTimeout(() => this.#fail("it does not answer"), DEADLINE_MS);
     return new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
       this.#worker.postMessage({ ...message, permit: this.#permit });
-    });
+    }).finally(() => clearTimeout(deadline));
   }
 }

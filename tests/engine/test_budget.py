@@ -1,0 +1,50 @@
+"""What the engine does about work that is unwanted, too costly or too large."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from boundary_lab import engine
+from tests.support.scenes import blobs
+
+MAP = json.dumps(blobs(1)).encode()
+
+
+def reply(limits="{}", should_stop=lambda: False):
+    body = SimpleNamespace(to_bytes=lambda: MAP)
+    return json.loads(engine.Engine(limits).reply('["regions", []]', body, should_stop))
+
+
+@pytest.fixture
+def tick(monkeypatch):
+    """Has each look at the clock take so many seconds."""
+
+    def use(seconds):
+        looks = iter(range(10**6))
+        monkeypatch.setattr(engine, "cpu_seconds", lambda: seconds * next(looks))
+
+    return use
+
+
+def test_only_work_that_has_run_a_while_asks_whether_to_stop(tick):
+    tick(0)
+    assert "answer" in reply(should_stop=lambda: True)
+    tick(0.05)
+    assert reply(should_stop=lambda: True) == {"stopped": True}
+    assert "answer" in reply()
+
+
+def test_work_is_refused_when_its_time_is_up(tick):
+    tick(20)
+    assert "more than the 30 s" in reply()["refusal"]["cause"]
+
+
+def test_the_sites_limits_hold():
+    assert reply('{"max_body_bytes": 100}')["refusal"]["field"] == "body"
+    assert reply('{"max_points": 10}')["refusal"]["field"] == "points"
+
+
+def test_a_lack_of_memory_is_a_refusal(monkeypatch):
+    monkeypatch.setattr(engine, "respond", lambda *_: bytearray(2**60))
+    assert "more memory" in reply()["refusal"]["cause"]
