@@ -13,7 +13,7 @@ from boundary_lab.numerics.tree_nodes import Nodes
 
 # Odd, so that no node is listed without its sibling.
 MOST_LISTED = 999
-MOST_BESIDE_A_PATH = 127
+MOST_BESIDE_A_PATH = 255
 # Of a longer path, this many nodes are listed from each end.
 PATH_ENDS = 50
 
@@ -54,12 +54,12 @@ class Lister:
     def first(self, count: int = MOST_LISTED) -> list[Node]:
         return self._listed(range(min(count, len(self.nodes))))
 
-    def route(self, query: Floats) -> Route:
+    def route(self, query: Floats, beside: int = MOST_BESIDE_A_PATH) -> Route:
         """The query's path, and the nodes on it, beside it and at the top of the tree."""
         visited = path(self.nodes, query)
         del visited[PATH_ENDS:-PATH_ENDS]
         children = [self.nodes.left[node] + side for node in visited[:-1] for side in (0, 1)]
-        top = range(min(MOST_BESIDE_A_PATH, len(self.nodes)))
+        top = range(min(beside, len(self.nodes)))
         return Route(path=visited, nodes=self._listed([*top, *visited, *children]))
 
     def _listed(self, wanted: Iterable[int]) -> list[Node]:

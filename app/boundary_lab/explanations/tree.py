@@ -8,7 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import checkpoint
 from boundary_lab.explanations.base import Explanation, Overlay, Question
-from boundary_lab.explanations.nodes import Lister
+from boundary_lab.explanations.nodes import MOST_LISTED, Lister
 from boundary_lab.maps.window import Window
 from boundary_lab.models.tree import DecisionTreeClassifier, decide_by_shares, shares
 from boundary_lab.numerics.tree_splits import first_least, midpoints
@@ -45,13 +45,17 @@ class TreeExplanation(Explanation[DecisionTreeClassifier]):
         }
 
     def parameters(self) -> Mapping[str, object]:
-        nodes = self.model.nodes_
-        splits = self._splits()
+        lister, splits = self._lister(), self._splits()
+        is_training = self.model.steps is not None and len(splits) > 0
+        if is_training:
+            inside, _ = self._points_in(splits[-1])
+            route = lister.route(inside[0], MOST_LISTED)
         if self.problem.points.size > MOST_VALUES_BY_HAND:
-            splits = splits[:1] if self.model.steps is None else splits[-1:]
+            splits = splits[-1:] if is_training else splits[:1]
         return {
-            "depth": int(nodes.depth.max()),
-            "nodes": self._lister().first(),
+            "depth": int(self.model.nodes_.depth.max()),
+            "nodes": route["nodes"] if is_training else lister.first(),
+            "newest": route["path"][:-1] if is_training else None,
             "choices": [self._choice(node) for node in splits.tolist()],
         }
 

@@ -2,16 +2,15 @@
 
 import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
-import { formula, fraction, m } from "../lib/math.js";
 import { counted, formatNumber, percent } from "../lib/numbers.js";
 import { argmin, mean, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
 import { modelFeatures } from "../scene/view.js";
 import { setUi } from "../state/state.js";
-import { classTag, hint, numberField, section, table } from "../widgets/widgets.js";
+import { hint, numberField, section, table } from "../widgets/widgets.js";
 import { bar } from "./tree-diagram.js";
 import { WIDTH } from "./tree-layout.js";
-import { drawnTree, nodeWorking, pathTable, treeOf } from "./tree-working.js";
+import { drawnTree, nodeWorking, pathTable, shareRows, treeOf } from "./tree-working.js";
 
 /** @import {Explained, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer} from "../engine/channel.js" */
@@ -20,36 +19,24 @@ const NO_TREES = "There is no tree yet, so all that it knows is how common each 
 
 /** @type {import("./views.js").ClassifierView} */
 export const forest = {
-  steps: ({ data, asked }) => [
-    ["Votes", ...perClass(data, data.votes)],
-    ...(asked.scene.priors ? [["× prior / frequency", ...perClass(data, data.prior_ratios)]] : []),
-  ],
+  steps: (answer) =>
+    answer.data.tree ? shareRows(answer, "Votes", perClass(answer.data, answer.data.votes)) : [],
 
   working(answer) {
     const { data, asked } = answer;
     if (!data.tree) return hint(NO_TREES);
     const [trees, number] = [data.tree_votes.length, data.tree.index + 1];
-    const shown = treeOf(answer, data.tree, `why ${number}`, data.tree.path.at(-2));
+    const shown = treeOf(answer, data.tree, `why ${number}`);
     const choose = (/** @type {number} */ index) => setUi({ neighbour: index });
-    const shares = perClass(data, data.votes).map(
-      (votes, code) =>
-        votes > 0 &&
-        h(
-          "div.row",
-          null,
-          classTag(asked.scene, data.classes[code]),
-          formula(m`${fraction(m`${votes}`, m`${trees}`)} = ${votes / trees}`),
-        ),
-    );
+    const isDivided = data.tree_votes.flat().some((/** @type {number} */ vote) => vote % 1);
     return [
       section(
         trees > 1 ? `The votes of ${trees} trees` : "The one tree's vote",
         voteDiagram(answer, choose),
         hint(
-          "Each tree votes for the class of the test point's leaf, and divides its vote if the leaf",
-          " is mixed. A class's share is its votes over the number of trees:",
+          "Each tree votes for the class of the test point's leaf",
+          isDivided ? ", and divides its vote as a mixed leaf's points are divided." : ".",
         ),
-        h("div.row.wrap.vote-shares", null, shares),
       ),
       h(
         "section.stack",
@@ -76,7 +63,7 @@ export const forest = {
     if (!data.tree) return hint(NO_TREES);
     const [points, number] = [sum(data.counts), data.tree.index + 1];
     const features = counted(modelFeatures(answer.asked.scene).length, "feature");
-    const shown = treeOf(answer, data.tree, `model ${number}`, 0);
+    const shown = treeOf(answer, data.tree, `model ${number}`);
     const row = (/** @type {string} */ title, /** @type {number[]} */ values) => [
       title,
       formatNumber(mean(values), 3),
@@ -114,7 +101,7 @@ export function voteDiagram({ data, asked: { scene } }, choose) {
   /** @type {number[][]} */
   const votes = data.tree_votes.map((/** @type {number[]} */ own) => perClass(data, own));
   const { classes } = data;
-  const across = votes.length > 100 ? 25 : votes.length > 50 ? 20 : 10;
+  const across = votes.length > 200 ? 20 : votes.length > 60 ? 15 : 10;
   const size = WIDTH / across;
   const [height, radius] = [Math.min(size, 22), Math.min(size / 3.2, 5.5)];
   const cells = votes.map((shares, index) => {
@@ -131,7 +118,7 @@ export function voteDiagram({ data, asked: { scene } }, choose) {
       h("title", null, `Tree ${index + 1}: ${parts.join(", ")}`),
       h("rect.ground", { x: -size / 2, y: -height / 2, width: size, height, rx: 5 }),
       isDivided
-        ? bar({ scene, classes }, shares, 0.8 * size, -radius / 2, radius)
+        ? bar({ scene, classes }, shares, 0.7 * size, -radius, 2 * radius)
         : h("path", { d: path, fill: colour, transform: `scale(${radius})` }),
     );
   });

@@ -15,21 +15,28 @@ import { questionsOf } from "./tree-questions.js";
  * @property {string[]} classes
  * @property {Map<number, TreeNode>} nodes
  * @property {TreeNode[]} open a path from the root, which is never folded
- * @property {TreeNode[]} lit the test point's path
+ * @property {TreeNode[]} lit the path to the test point's leaf, or to the newest split
  * @property {TreeNode} [chosen]
  * @property {(node: TreeNode) => void} [choose]
  */
 
-const CHARACTER = 6.3;
+// About the widths of letters in the widest common font. From U+2E80 on they are square.
+/** @type {[RegExp, number][]} */
+const LETTERS = [
+  [/[ fijlrt.,:;'()/₀-₉⁰-⁹]/u, 4.2],
+  [/[mwMW%@…]|[^ -\u2e7f]/u, 11.5],
+  [/[A-Z≤−×]/u, 8.8],
+];
+const USUAL_LETTER = 7.2;
 const LINE = 13;
-const PADDING = 6;
+const PADDING = 5;
 const GAP = 4;
 const BAR = 4;
 const EDGE = 24;
 const SMALL_HEIGHT = 32;
 // A longer name has a line of its own, and a still longer one loses its middle.
 const SHORT_NAME = 3;
-const LONG_NAME = 17;
+const WIDEST_NAME = 112;
 
 /** @param {Drawing} drawing */
 export function treeDiagram(drawing) {
@@ -44,9 +51,9 @@ export function treeDiagram(drawing) {
       : [questions.whole(node)];
   const widthOf = (/** @type {TreeNode} */ node) =>
     Math.max(...linesOf(node).map(textWidth)) + 2 * PADDING + GAP;
-  const all = layOut(nodes, open, widthOf).flat();
+  const all = layOut(nodes, open, lit, widthOf).flat();
 
-  const boxHeight = (isTall ? 2 : 1) * LINE + PADDING + BAR + 2;
+  const boxHeight = (isTall ? 2 : 1) * LINE + BAR + 8;
   const top = (/** @type {Placed} */ { level }) => 2 + level * (boxHeight + EDGE);
   const height = top(all[all.length - 1]) + SMALL_HEIGHT;
 
@@ -67,7 +74,9 @@ export function treeDiagram(drawing) {
       words &&
         h(
           `text.aside.${one.isLeft ? "before" : "after"}`,
-          { x: (x1 + x2) / 2 + 12 * side, y: y - 1 },
+          one.skipped
+            ? { x: x2 + 8 * side, y: y2 - 4 }
+            : { x: (x1 + x2) / 2 + 12 * side, y: y - 1 },
           words,
         ),
     ];
@@ -109,13 +118,14 @@ export function treeDiagram(drawing) {
   );
 }
 
-/** Letters from U+2E80 on, as in Chinese, are about twice as wide. @param {string} text */
-const textWidth = (text) => CHARACTER * sum([...text].map((one) => (one < "\u2e80" ? 1 : 1.9)));
+/** @param {string} text */
+const textWidth = (text) =>
+  sum([...text].map((one) => LETTERS.find(([kind]) => kind.test(one))?.[1] ?? USUAL_LETTER));
 
 /** @param {string} name */
 function shortened(name) {
   const letters = [...name];
-  const fitting = Math.floor((letters.length * LONG_NAME * CHARACTER) / textWidth(name));
+  const fitting = Math.floor((letters.length * WIDEST_NAME) / textWidth(name));
   if (letters.length <= fitting) return name;
   const end = Math.floor(fitting / 3);
   return [...letters.slice(0, fitting - end - 1), "…", ...letters.slice(-end)].join("");
@@ -143,11 +153,12 @@ function leaf(drawing, { label, counts }) {
   ];
 }
 
-/** A triangle, over its number of points. @param {Drawing} drawing @param {TreeNode} node */
+/** A small box with a plus, over its number of points. @param {Drawing} drawing @param {TreeNode} node */
 const folded = (drawing, { counts }) => [
   h("rect.ground", { x: -SMALL_WIDTH / 2 + 1, width: SMALL_WIDTH - 2, height: 31, rx: 6 }),
-  h("path.fold", { d: "M0,1L10,15H-10Z" }),
-  bar(drawing, counts, SMALL_WIDTH - 10, 16),
+  h("rect.fold", { x: -11, width: 22, height: 19, rx: 5 }),
+  h("text", { y: 11 }, "+"),
+  bar(drawing, counts, 15, 13),
   h("text.count", { y: 29 }, brief(sum(counts))),
 ];
 

@@ -35,8 +35,9 @@ export const isSplit = (node) => node.leaves > 1;
 
 /** Level by level, from left to right.
  * @param {Map<number, TreeNode>} nodes @param {TreeNode[]} path from the root, perhaps with a gap
+ * @param {TreeNode[]} favoured the first to be opened beside it
  * @param {(split: TreeNode) => number} widthOf @returns {Placed[][]} */
-export function layOut(nodes, path, widthOf) {
+export function layOut(nodes, path, favoured, widthOf) {
   const isLong = path.length > LONGEST_PATH;
   const kept = isLong
     ? [...path.slice(0, PATH_START), ...path.slice(PATH_START - LONGEST_PATH + 1)]
@@ -49,8 +50,9 @@ export function layOut(nodes, path, widthOf) {
     levels.push(level);
     const [onPath, next] = kept.slice(levels.length - 1);
     const closed = level.filter(({ node }) => canOpen(node));
-    // The path comes first, and then the splits in the order in which they were made.
-    const turn = (/** @type {Placed} */ { node }) => (node === onPath ? -1 : node.left);
+    // The rest take their turns in the order in which they were split.
+    const turn = (/** @type {Placed} */ { node }) =>
+      node === onPath ? -1 : favoured.includes(node) ? 0 : node.left;
     closed.sort((a, b) => turn(a) - turn(b));
     let room = WIDTH - SMALL_WIDTH * level.length;
     let roomBelow = WIDTH - (next && isSplit(next) ? widthOf(next) - SMALL_WIDTH : 0);

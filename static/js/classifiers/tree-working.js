@@ -14,13 +14,16 @@ import { questionsOf } from "./tree-questions.js";
 /** @import {Answer} from "../engine/channel.js" */
 /** @import {Drawing} from "./tree-diagram.js" */
 /** @import {TreeNode} from "./tree-layout.js" */
-/** @typedef {Drawing & {chosen: TreeNode, choose: (node: TreeNode) => void, criterion: string}} Tree */
+/** @typedef {Drawing & {choose: (node: TreeNode) => void, criterion: string}} Tree */
+
+const SPACE = h("mspace", { width: "0.17em" });
+const LOG = m`${SPACE} log₂ ${SPACE}`;
 
 /**
  * A node that was picked stays so until `name` or the tree's size changes. Until then it is the
- * node `usual`.
+ * node `usual`, if any.
  * @param {Answer<any>} answer @param {{nodes: TreeNode[], path?: number[]}} listed
- * @param {string} name @param {number} usual @returns {Tree}
+ * @param {string} name @param {number} [usual] @returns {Tree}
  */
 export function treeOf({ data, asked }, listed, name, usual) {
   const all = listed.nodes.map((node) => ({ ...node, counts: perClass(data, node.counts) }));
@@ -29,7 +32,7 @@ export function treeOf({ data, asked }, listed, name, usual) {
   const lit = (listed.path ?? []).flatMap((id) => nodes.get(id) ?? []);
   const diagram = [name, root.leaves, lit.at(-1)?.id].join();
   const picked = ui.node.diagram === diagram ? nodes.get(ui.node.id) : undefined;
-  const chosen = picked ?? nodes.get(usual) ?? root;
+  const chosen = picked ?? all.find(({ id }) => id === usual);
   return {
     scene: asked.scene,
     classes: data.classes,
@@ -37,35 +40,46 @@ export function treeOf({ data, asked }, listed, name, usual) {
     nodes,
     lit,
     chosen,
-    open: lit.includes(chosen) ? lit : pathTo(chosen, all),
+    open: lit.includes(chosen ?? root) ? lit : pathTo(chosen ?? root, all, lit),
     choose: ({ id }) => setUi({ node: { id, diagram } }),
   };
 }
 
-/** It jumps any nodes that are not listed. @param {TreeNode} end @param {TreeNode[]} nodes by id */
-function pathTo(end, nodes) {
+/** A node whose parent is not listed follows the gap in `lit`.
+ * @param {TreeNode} end @param {TreeNode[]} nodes by id @param {TreeNode[]} lit */
+function pathTo(end, nodes, lit) {
   const path = [end];
   for (const node of nodes.toReversed()) {
     if ([node.left, node.right].includes(path[0].id)) path.unshift(node);
   }
-  return path[0] === nodes[0] ? path : [nodes[0], ...path];
+  return [...lit.filter(({ depth }) => depth < path[0].depth), ...path];
 }
+
+/** The first rows of the Why table, from a count for each class.
+ * @param {Answer<any>} answer @param {string} title @param {number[]} counts */
+export const shareRows = ({ data, asked }, title, counts) => [
+  [title, ...counts],
+  [
+    "Share",
+    ...counts.map((count) =>
+      counts.every(Number.isInteger) ? `${count}/${sum(counts)}` : count / sum(counts),
+    ),
+  ],
+  ...(asked.scene.priors ? [["× prior / frequency", ...perClass(data, data.prior_ratios)]] : []),
+];
 
 /** @param {Tree} tree */
 export const drawnTree = (tree) => [
   treeDiagram(tree),
   isSplit(tree.open[0]) &&
-    hint(
-      "Bars show the classes' shares, and numbers count points. Choose a node to work it out,",
-      " or a grey triangle to unfold its branch.",
-    ),
+    hint("Bars show the classes' shares, and numbers count points. Choose a node to work it out."),
 ];
 
 /** @param {Tree} tree @param {TreeNode} node @param {string} words */
 export const nodeButton = ({ chosen, choose }, node, words) =>
   button(words, () => choose(node), {
     class: "link",
-    "aria-pressed": node.id === chosen.id,
+    "aria-pressed": node.id === chosen?.id,
     title: "Work out this node",
   });
 
@@ -92,6 +106,7 @@ export function pathTable(tree, query) {
 /** The chosen node's impurity and, for a split, its gain. @param {Tree} tree */
 export function nodeWorking(tree) {
   const { chosen: node, nodes, scene, classes, criterion } = tree;
+  if (!node) return null;
   const [left, right] = [nodes.get(node.left), nodes.get(node.right)];
   const present = [...classes.keys()].filter((code) => node.counts[code]);
   const counts = (/** @type {[string, TreeNode][]} */ rows) =>
@@ -100,7 +115,7 @@ export function nodeWorking(tree) {
       ["", ...present.map((code) => classTag(scene, classes[code])), "Impurity"],
       rows.map(([title, one]) => [title, ...present.map((code) => one.counts[code]), one.impurity]),
     );
-  const rule = formula(criterion === "gini" ? m`I = 1 − ∑ pᵢ²` : m`I = −∑ pᵢ log₂ pᵢ`);
+  const rule = formula(criterion === "gini" ? m`I = 1 − ∑ pᵢ²` : m`I = −∑ pᵢ ${LOG} pᵢ`);
   const title = isSplit(node)
     ? `The split ${questionsOf(scene).whole(node)}`
     : `A leaf of ${counted(sum(node.counts), "point")}`;
@@ -142,8 +157,8 @@ const share = (count, node) => fraction(m`${count}`, m`${sum(node.counts)}`);
 /** @param {string} criterion @param {string} name @param {TreeNode} node */
 function impurity(criterion, name, node) {
   const terms = node.counts.filter(Boolean).map((count) => {
-    const p = m`${count}/${sum(node.counts)}`;
-    return criterion === "gini" ? m`− ${power(m`(${p})`, m`2`)}` : m`− (${p}) log₂ (${p})`;
+    if (criterion === "gini") return m`− ${power(m`(${count}/${sum(node.counts)})`, m`2`)}`;
+    return m`− ${share(count, node)} ${LOG} ${share(count, node)}`;
   });
   return formula(m`${name} = ${criterion === "gini" ? "1" : ""}`, ...terms, m`= ${node.impurity}`);
 }

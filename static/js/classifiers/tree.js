@@ -3,11 +3,18 @@
 import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber } from "../lib/numbers.js";
-import { clamp, same, sum } from "../lib/values.js";
+import { clamp, same } from "../lib/values.js";
 import { fold, hint, section, table } from "../widgets/widgets.js";
 import { isSplit } from "./tree-layout.js";
 import { questionsOf } from "./tree-questions.js";
-import { drawnTree, nodeButton, nodeWorking, pathTable, treeOf } from "./tree-working.js";
+import {
+  drawnTree,
+  nodeButton,
+  nodeWorking,
+  pathTable,
+  shareRows,
+  treeOf,
+} from "./tree-working.js";
 
 /** @import {TreeNode} from "./tree-layout.js" */
 /** @import {Tree} from "./tree-working.js" */
@@ -20,21 +27,16 @@ const MOST_ROWS = 100;
 
 /** @type {import("./views.js").ClassifierView} */
 export const tree = {
-  steps({ data, asked }) {
+  steps(answer) {
+    const { data } = answer;
     const leaf = data.nodes.find((/** @type {TreeNode} */ { id }) => id === data.path.at(-1));
-    const counts = perClass(data, leaf.counts);
-    return [
-      ["Points in its leaf", ...counts],
-      ["Share", ...counts.map((count) => `${count}/${sum(counts)}`)],
-      ...(asked.scene.priors
-        ? [["× prior / frequency", ...perClass(data, data.prior_ratios)]]
-        : []),
-    ];
+    return shareRows(answer, "Points in its leaf", perClass(data, leaf.counts));
   },
 
   working(answer) {
     const { data, asked } = answer;
-    const shown = treeOf(answer, { nodes: data.nodes, path: data.path }, "why", data.path.at(-2));
+    const usual = data.classifier.steps === null ? 0 : (data.path.at(-2) ?? 0);
+    const shown = treeOf(answer, { nodes: data.nodes, path: data.path }, "why", usual);
     const { depth } = shown.lit[shown.lit.length - 1];
     return [
       section(
@@ -52,15 +54,12 @@ export const tree = {
     const splits = data.nodes.filter(isSplit);
     splits.sort((a, b) => a.left - b.left);
     const { leaves } = data.nodes[0];
-    const newest = data.classifier.steps === null ? undefined : splits[leaves - 2];
-    const shown = treeOf(answer, { nodes: data.nodes }, "model", newest?.id ?? 0);
+    const path = data.newest ?? [];
+    const shown = treeOf(answer, { nodes: data.nodes, path }, "model", path.at(-1) ?? 0);
     /** @type {Choice | undefined} */
-    const choice = data.choices.find((/** @type {Choice} */ { node }) => node === shown.chosen.id);
+    const choice = data.choices.find((/** @type {Choice} */ { node }) => node === shown.chosen?.id);
     return [
-      section(
-        `${counted(leaves, "leaf", "leaves")}, at depth ${data.depth} or less`,
-        drawnTree(shown),
-      ),
+      section(`${counted(leaves, "leaf", "leaves")}, depth ${data.depth}`, drawnTree(shown)),
       nodeWorking(shown),
       choice && candidates(shown, choice),
       splits.length > 0 && splitList(shown, splits.slice(0, MOST_ROWS), leaves - 1),
@@ -89,10 +88,11 @@ export const tree = {
 };
 
 /** @param {Tree} shown @param {Choice} choice */
-function candidates({ scene, chosen }, { tried, candidates }) {
+function candidates({ scene, nodes }, { node, tried, candidates }) {
+  const made = nodes.get(node);
   const questions = questionsOf(scene);
   const rows = candidates.map((one) => {
-    const isMade = one.feature === chosen.feature && one.threshold === chosen.threshold;
+    const isMade = one.feature === made?.feature && one.threshold === made.threshold;
     const cells = [questions.whole(one), formatNumber(one.impurity_after)];
     return cells.map((cell) => h(isMade ? "strong" : "span", null, cell));
   });

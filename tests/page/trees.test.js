@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { layOut, WIDTH } from "../../static/js/classifiers/tree-layout.js";
+import { questionsOf } from "../../static/js/classifiers/tree-questions.js";
+import { sceneWith } from "./support.js";
+
+/** A tree in which `pick` chooses each leaf to split, and the path to its last leaf. */
+function grown(splits, pick) {
+  const nodes = [{ id: 0, depth: 0, leaves: 1 }];
+  const leaves = [nodes[0]];
+  for (let split = 0; split < splits; split++) {
+    const [parent] = leaves.splice(pick(leaves.length), 1);
+    Object.assign(parent, { left: nodes.length, right: nodes.length + 1, leaves: 2 });
+    for (const id of [parent.left, parent.right]) {
+      nodes.push({ id, depth: parent.depth + 1, leaves: 1, parent });
+      leaves.push(nodes[id]);
+    }
+  }
+  const path = [nodes.at(-1)];
+  while (path[0].parent) path.unshift(path[0].parent);
+  return [new Map(nodes.map((node) => [node.id, node])), path];
+}
+
+test("any tree fits the panel without overlaps, and shows the end of its path", () => {
+  let state = 1;
+  const random = (below) => {
+    state = (state * 48271) % 2147483647;
+    return state % below;
+  };
+  const picks = [
+    random,
+    () => 0,
+    (count) => count - 1,
+    (count) => count - 1 - random(2) * (count > 1),
+  ];
+  for (const pick of picks) {
+    for (const splits of [0, 1, 5, 12, 30, 400, 20_000]) {
+      const [nodes, path] = grown(splits, pick);
+      const levels = layOut(nodes, path, [], ({ id }) => 60 + ((id * 37) % 120));
+      for (const level of levels) {
+        const ends = [0, ...level.flatMap(({ x, width }) => [x - width / 2, x + width / 2]), WIDTH];
+        assert.ok(ends.slice(1).every((end, at) => end > ends[at] - 1e-6));
+      }
+      const onPath = levels.flat().filter(({ node }) => path.includes(node));
+      assert.equal(onPath.at(-1).node, path.at(-1));
+      assert.equal(
+        onPath.reduce((total, { skipped }) => total + skipped + 1, 0),
+        path.length,
+      );
+      assert.ok(levels.length <= 12);
+    }
+  }
+});
+
+test("a tree that fits is shown whole", () => {
+  const [nodes, path] = grown(6, () => 0);
+  assert.equal(layOut(nodes, [path[0]], [], () => 70).flat().length, 13);
+});
+
+test("a question has the digits that it takes to check it", () => {
+  const points = [
+    [0, 1e9],
+    [5, 1e9 + 5],
+  ];
+  const { whole, answered } = questionsOf(sceneWith({ points, labels: [0, 1] }));
+  assert.equal(whole({ feature: 0, threshold: 1.2345 }), "x₁ ≤ 1.2345");
+  assert.equal(whole({ feature: 0, threshold: Math.PI }), "x₁ ≤ 3.142");
+  assert.equal(whole({ feature: 0, threshold: 0 }), "x₁ ≤ 0");
+  assert.equal(whole({ feature: 1, threshold: 1e9 + 0.25 }), "x₂ ≤ 1000000000.25");
+  assert.equal(answered({ feature: 0, threshold: 7 / 3 }, 2.3334, false), "2.3334 > 2.3333");
+  assert.equal(answered({ feature: 0, threshold: 2.5 }, 2.5, true), "2.5 ≤ 2.5");
+});
