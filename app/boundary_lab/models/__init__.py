@@ -1,8 +1,8 @@
 """The classifiers, one to a file, as the textbook gives them.
 
 They have scikit-learn's shape: options go to the constructor, `fit` learns the attributes whose
-names end in an underscore, and arrays have a row for each point. Read them in this order:
-decision, distances, moments, knn, densities, bayes, gaussian, logistic.
+names end in an underscore, and arrays have a row for each point. docs/architecture.md gives an
+order to read them in.
 """
 
 from boundary_lab.models.bayes import BayesClassifier
@@ -11,6 +11,9 @@ from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.gaussian import GaussianClassifier
 from boundary_lab.models.knn import KNeighborsClassifier
 from boundary_lab.models.logistic import LogisticRegression
+from boundary_lab.models.parzen import ParzenClassifier
+from boundary_lab.models.perceptron import Perceptron
+from boundary_lab.models.svm import SupportVectorClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier
 
 __all__ = [
@@ -20,5 +23,8 @@ __all__ = [
     "KNeighborsClassifier",
     "LogisticRegression",
     "Mixture",
+    "ParzenClassifier",
+    "Perceptron",
     "RandomForestClassifier",
+    "SupportVectorClassifier",
 ]

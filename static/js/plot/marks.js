@@ -126,8 +126,10 @@ function overlayMarks({ shape, label, path, points = [] }, scene, frame) {
   }
   const pixels = path.map((place) => frame.pixel(place));
   if (shape !== "cross") {
+    // Ink is stronger than any class's colour.
+    const look = { ...LINES[shape], ...(shape === "faint line" && !colour && { opacity: 0.22 }) };
     const upright = [frame.top, frame.bottom].map((y) => [pixels[0][0], y]);
-    return [{ path: frame.axes.length === 1 ? upright : pixels, colour, ...LINES[shape] }];
+    return [{ path: frame.axes.length === 1 ? upright : pixels, colour, ...look }];
   }
   return COMPASS.slice(0, 2).map((way) => ({
     path: [along(pixels[0], way, -6), along(pixels[0], way, 6)],
