@@ -43,6 +43,7 @@ class Option:
     # The other options' values that it goes with.
     only_if: Mapping[str, Sequence[JsonValue]] | None = None
     at_most_points: bool = False  # it cannot exceed the number of points
+    with_steps: bool = False  # it matters only while `steps` is set
     advanced: bool = False
     # How a plot's caption names it, if not by its label and value: words with {} for the value,
     # or the words for each choice that is worth naming.
@@ -154,6 +155,7 @@ class Kind:
             "refittable": self.refittable,
             "training": self.training and asdict(self.training),
             "equations": self.explanation.polynomials is not Explanation.polynomials,
+            "pictures": self.explanation.pictures is not Explanation.pictures,
             "overlays": self.explanation.drawn,
         }
 

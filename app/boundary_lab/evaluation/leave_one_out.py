@@ -18,6 +18,7 @@ from boundary_lab.numerics import logistic_leave_one_out as refits
 from boundary_lab.numerics.covariance import Moments
 from boundary_lab.numerics.gaussian_leave_one_out import distances_without_each
 from boundary_lab.numerics.logarithms import log
+from boundary_lab.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,11 @@ def gaussian(fit: Fit[GaussianClassifier]) -> LeftOut:
 
 
 def logistic(fit: Fit[LogisticRegression]) -> LeftOut:
-    """Its labels, and its order on the ROC curve, are those of n whole refits."""
+    """Its labels, and its order on the ROC curve, are those of n whole refits. A descent that is
+    stopped on its way has no such shortcut."""
     model, counts = fit.model, fit.model.class_counts_[:, None]
+    if model.steps is not None:
+        raise Refusal("classifier.steps", "leave-one-out needs the fit without steps")
     targets = fit.problem.y == model.classes_[:, None]
     whole = (model.inputs(fit.problem.points).T, targets, model.weights_, model.penalties_)
     scores, error = refits.after_one_step(*whole)
@@ -60,8 +64,13 @@ def logistic(fit: Fit[LogisticRegression]) -> LeftOut:
         error[in_doubt] = 0
 
     if len(counts) > 1:
-        risks = conditional_risks(softmax((scores + shifts).T), regrets(model.loss_))
-        refit(refits.label_in_doubt(risks, error) | (targets & (counts == 1)).any(axis=0))
+        posteriors = softmax((scores + shifts).T)
+        in_doubt = refits.label_in_doubt(conditional_risks(posteriors, regrets(model.loss_)), error)
+        if fit.problem.reject is not None:
+            in_doubt |= refits.rejection_in_doubt(
+                posteriors, model.loss_ - fit.problem.reject, error
+            )
+        refit(in_doubt | (targets & (counts == 1)).any(axis=0))
     if len(counts) == 2 and model.priors_.all():
         refit(refits.order_in_doubt(np.diff(scores + shifts, axis=0)[0], error, targets[1]))
     return LeftOut(_decide(model, (scores + shifts).T))

@@ -58,5 +58,9 @@ class Explanation(Generic[Model]):
         """The gᵢ(x) of each class that can win, if those are polynomials."""
         return None
 
+    def pictures(self, window: Window) -> list[Floats] | None:
+        """Small maps of its own parts, in groups, each shaped (parts, rows, columns)."""
+        return None
+
     def overlays(self, window: Window) -> list[Overlay]:
         return []

@@ -1,4 +1,4 @@
-"""The weights and scores of logistic regression, in the features' own units."""
+"""The weights and scores of logistic regression, and the last step of its descent."""
 
 from collections.abc import Mapping
 from typing import TypedDict
@@ -7,37 +7,101 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Question
+from boundary_lab.explanations.polynomial import Terms, as_quadratic, terms
 from boundary_lab.explanations.quadratic import Quadratic
 from boundary_lab.models import LogisticRegression
+from boundary_lab.numerics.descent import overshoots
+from boundary_lab.numerics.rounding import zero_if_cancelled
 
 
 class Line(TypedDict):
+    """In the features' own units or, above degree 1, of the standardised ones' monomials."""
+
     w: Floats
     b: float  # with the prior's share
+
+
+class Step(TypedDict):
+    """after = before − rate × gradient, for one class. Each holds the weights and then the bias."""
+
+    before: Floats
+    gradient: Floats  # of E / n
+    after: Floats
 
 
 class LogisticExplanation(Explanation[LogisticRegression]):
     drawn = (None, "w, and the test point's projection on it")
 
-    def polynomials(self) -> dict[int, Quadratic]:
-        model, flat = self.model, np.zeros((self.problem.features,) * 2)
-        mean, scale = model.standardizer_.mean, model.standardizer_.scale
-        return {
-            code: Quadratic(mean, flat, weights[:-1] / scale, weights[-1] + shift)
-            for code, weights, shift in zip(
-                model.classes_.tolist(), model.weights_, model.prior_shifts(), strict=True
-            )
-            if np.isfinite(shift)
-        }
+    def notes(self) -> list[str]:
+        model = self.model
+        if model.steps is None or model.arrived_:
+            return []
+        last = len(model.path_) - 1
+        too_high = f"The rate {model.rate_:g} is too high"
+        if model.ran_away_:
+            return [f"{too_high}: the descent diverges, and is stopped at step {last}."]
+        if overshoots(model.path_):
+            return [f"{too_high}: the steps overshoot the minimum, so the descent never settles."]
+        if model.steps_taken_ < last:
+            return []
+        return [
+            f"The descent has not reached the minimum in {last:,} steps, so it may differ from the"
+            " fit without steps, which Newton's method finds."
+        ]
 
-    def parameters(self) -> Mapping[str, list[Line | None]]:
-        plain = self._about(np.zeros(self.problem.features))
-        return {"lines": [Line(w=g.linear, b=g.constant) if g else None for g in plain]}
+    def polynomials(self) -> dict[int, Quadratic] | None:
+        model = self.model
+        if model.degree > 2:
+            return None
+        own = terms(model.monomials_, model.standardizer_)
+        unit = model.standardizer_.scale if model.degree == 2 else None
+        return {code: as_quadratic(weights, own, unit) for code, weights in self._weights().items()}
+
+    def parameters(self) -> Mapping[str, object]:
+        model = self.model
+        own: Terms = terms(model.monomials_, model.standardizer_ if model.degree > 1 else None)
+        if model.degree == 1:
+            plain = self._about(np.zeros(self.problem.features))
+            lines = {code: Line(w=g.linear, b=g.constant) for code, g in plain.items()}
+        else:
+            lines = {code: Line(w=w[:-1], b=w[-1]) for code, w in self._weights().items()}
+        return {**own, "lines": self._listed(lines), "descent": self._descent()}
 
     def working(self, question: Question) -> Mapping[str, object]:
-        scores = [g.constant if g else None for g in self._about(question.query)]
-        return {**self.parameters(), "scores": scores}
+        model, inputs = self.model, question.query
+        if model.degree == 1:
+            scores = {code: g.constant for code, g in self._about(inputs).items()}
+        else:
+            (row,) = model.monomials_(model.standardizer_(inputs[None]))
+            inputs = row[:-1]
+            scores = {
+                code: float(zero_if_cancelled(w @ row, np.abs(w) @ np.abs(row)))
+                for code, w in self._weights().items()
+            }
+        return {**self.parameters(), "inputs": inputs, "scores": self._listed(scores)}
 
-    def _about(self, origin: Floats) -> list[Quadratic | None]:
-        expanded = {code: g.about(origin) for code, g in self.polynomials().items()}
-        return [expanded.get(code) for code in range(len(self.problem.classes))]
+    def _weights(self) -> dict[int, Floats]:
+        """For each class that can win: those of the standardised features' monomials, and b."""
+        model = self.model
+        W = model.weights_ / model.spreads_
+        moved, size = W @ model.centres_, np.abs(W) @ np.abs(model.centres_)
+        W[:, -1] = zero_if_cancelled(W[:, -1] - moved, size) + model.prior_shifts()
+        rows = zip(model.classes_.tolist(), W, strict=True)
+        return {code: weights for code, weights in rows if np.isfinite(weights[-1])}
+
+    def _about(self, origin: Floats) -> dict[int, Quadratic]:
+        return {code: g.about(origin) for code, g in (self.polynomials() or {}).items()}
+
+    def _descent(self) -> list[object] | None:
+        """The step that was just made."""
+        model, problem = self.model, self.problem
+        if not model.steps_taken_:
+            return None
+        before = model.after(model.steps_taken_ - 1).weights_
+        X, Y = model.inputs(problem.points), model.targets(model.classes_.searchsorted(problem.y))
+        gradients = zero_if_cancelled(model.gradient(before, X, Y) / len(X), 1)
+        rows = zip(model.classes_.tolist(), before, gradients, model.weights_, strict=True)
+        return self._listed({code: Step(before=w, gradient=g, after=to) for code, w, g, to in rows})
+
+    def _listed(self, by_code: Mapping[int, object]) -> list[object]:
+        return [by_code.get(code) for code in range(len(self.problem.classes))]

@@ -149,6 +149,14 @@ def label_in_doubt(risks: Floats, error: Floats) -> Bools:
     return in_doubt | (len(error) <= FEW_POINTS)
 
 
+def rejection_in_doubt(posteriors: Floats, excess: Floats, error: Floats) -> Bools:
+    """Whether the least risk could pass the loss of rejecting. `excess` is the loss less that."""
+    risks, sizes = posteriors @ excess, posteriors @ np.abs(excess)
+    # No posterior is off by more than a factor of exp(error).
+    reach = np.expm1(np.minimum(error, LARGEST_ERROR) + 2 * TOLERANCE)[:, None] * sizes
+    return np.asarray(((risks - reach).min(axis=1) <= 0) & ((risks + reach).min(axis=1) >= 0))
+
+
 def order_in_doubt(log_odds: Floats, error: Floats, positive: Bools) -> Bools:
     """Whether a point could change places with one of the other class."""
     low, high = log_odds - error - TOLERANCE, log_odds + error + TOLERANCE

@@ -1,2 +1,124 @@
+// The neural network: its forward pass, its diagram and its weights.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { formula, fraction, inline, m } from "../lib/math.js";
+import { counted, formatScore, subscript } from "../lib/numbers.js";
+import { sum } from "../lib/values.js";
+import { classTag, fold, hint, section, table } from "../widgets/widgets.js";
+import { networkDiagram } from "./network-diagram.js";
+import { featureSymbols, SOFTMAX, standardizing, workedSum } from "./weighted-sums.js";
+
+/** @typedef {import("../engine/channel.js").Answer<any>} Answer */
+/** @typedef {import("./network-diagram.js").Layer} Layer */
+
+// In each layer. The units past these get only their results, and larger tables are left out.
+const MOST_PRODUCTS = 64;
+const MOST_WEIGHTS = 300;
+
+/** @type {Record<string, import("../lib/dom.js").Description>} */
+const ACTIVATIONS = {
+  tanh: m`tanh(a)`,
+  relu: m`max(0, a)`,
+  sigmoid: fraction(m`1`, m`1 + exp(−a)`),
+};
+
 /** @type {import("./views.js").ClassifierView} */
-export const network = {};
+export const network = {
+  steps: ({ data }) => [
+    [inline(m`gᵢ(x)`), ...perClass(data, data.forward.at(-1).sums).map(formatScore)],
+  ],
+
+  working: (/** @type {Answer} */ answer) => [
+    section("The inputs", standardizing(answer.data.scaling, answer.data.inputs)),
+    answer.data.layers
+      .slice(0, -1)
+      .map((/** @type {Layer} */ layer, /** @type {number} */ at) =>
+        hiddenLayer(answer, layer, at),
+      ),
+    scores(answer),
+  ],
+
+  model(/** @type {Answer} */ answer) {
+    /** @type {Layer[]} */
+    const layers = answer.data.layers;
+    const count = sum(layers.map(({ w }) => w.length * (w[0].length + 1)));
+    return [
+      section(
+        "The network",
+        networkDiagram(answer),
+        hint(
+          "Each square maps one unit's output over the points' range, and each line is a weight: ",
+          h("span.key.above", null, "above 0"),
+          " or ",
+          h("span.key.below", null, "below"),
+          ".",
+        ),
+      ),
+      fold(
+        `Its ${counted(count, "weight")} and biases`,
+        standardizing(answer.data.scaling),
+        layers.map((layer, at) => weights(answer, layer, at)),
+      ),
+    ];
+  },
+};
+
+/** @param {Answer} answer @param {Layer} layer @param {number} at */
+function hiddenLayer({ data }, { w, b }, at) {
+  const inputs = at ? data.forward[at - 1].outputs : data.inputs;
+  const { sums, outputs } = data.forward[at];
+  const worked = Math.ceil(MOST_PRODUCTS / inputs.length);
+  const lines = w.map((own, unit) => {
+    const index = subscript(unit + 1);
+    const terms = unit < worked ? [...workedSum(own, inputs, b[unit]), m`=`] : [];
+    return formula(m`a${index} =`, ...terms, m`${sums[unit]},`, m`h${index} = ${outputs[unit]}`);
+  });
+  return section(
+    `Layer ${at + 1}`,
+    formula(m`a = w · ${at ? "h" : "z"} + b,`, m`h = ${ACTIVATIONS[data.classifier.activation]}`),
+    at > 0 && hint(`The sums take the h of layer ${at}.`),
+    h(
+      "div.scrolling.capped.units",
+      { role: "group", "aria-label": `Layer ${at + 1}`, tabindex: 0 },
+      lines,
+    ),
+  );
+}
+
+/** @param {Answer} answer */
+function scores({ data, asked }) {
+  const [w, b] = [data.layers.at(-1).w, data.layers.at(-1).b].map((own) => perClass(data, own));
+  const inputs = data.forward.at(-2).outputs;
+  const lines = perClass(data, data.forward.at(-1).sums).map(
+    (score, code) =>
+      score !== null &&
+      h(
+        "div",
+        null,
+        classTag(asked.scene, data.classes[code]),
+        formula(m`g =`, ...workedSum(w[code], inputs, b[code]), m`= ${score}`),
+      ),
+  );
+  return section(
+    "The scores",
+    formula(m`gᵢ(x) = wᵢ · h + bᵢ,`, SOFTMAX),
+    lines,
+    asked.scene.priors && hint("Each b includes ln(prior / frequency)."),
+  );
+}
+
+/** A row for each unit. @param {Answer} answer @param {Layer} layer @param {number} at */
+function weights({ data, asked: { scene } }, { w, b }, at) {
+  const isLast = at === data.layers.length - 1;
+  const title = isLast ? "Scores" : `Layer ${at + 1}`;
+  if (w.length * w[0].length > MOST_WEIGHTS) {
+    return hint(`${title}: too many to list here. The API's “model” gives them all.`);
+  }
+  const inputs = at ? w[0].map((_, unit) => `h${subscript(unit + 1)}`) : featureSymbols("z", scene);
+  const rows = w.map((own, unit) => [...own, formatScore(b[unit])]);
+  const named = isLast
+    ? perClass(data, rows).map((row, code) => [classTag(scene, data.classes[code]), ...row])
+    : rows.map((row, unit) => [`Unit ${unit + 1}`, ...row]);
+  return table(`Weights: ${title}`, [title, ...inputs, "b"], named);
+}

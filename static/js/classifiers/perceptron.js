@@ -42,7 +42,7 @@ export const perceptron = {
     section(
       "Weights",
       definitions(answer.data, answer.asked.scene),
-      forEachScore(answer, (w, b) => [m`w =`, ...vector(w), m`, b = ${b}`]),
+      forEachScore(answer, (w, b) => [m`w =`, ...vector(w, ","), m`b = ${b}`]),
       signs(answer),
     ),
     updates(answer),

@@ -11,7 +11,9 @@ import { hint } from "../widgets/widgets.js";
 /** What each weight multiplies. @typedef {{monomials: number[][], scaling: Scaling | null}} Terms */
 
 // Longer sums and vectors have their middle left out.
-const MOST_TERMS = 16;
+const MOST_TERMS = 28;
+
+export const SOFTMAX = m`P(ωᵢ|x) = ${fraction(m`exp(gᵢ)`, m`∑ exp(gⱼ)`)}`;
 
 /** @param {Description[]} pieces @param {Description} gap */
 const shortened = (pieces, gap) =>
@@ -29,11 +31,11 @@ export function workedSum(w, x, b) {
 }
 
 /** The pieces of a list in brackets, which may go on to another line.
- * @param {(number | Description)[]} values */
-export function vector(values) {
+ * @param {(number | Description)[]} values @param {string} after a mark that follows it */
+export function vector(values, after = "") {
   const last = values.length - 1;
   return shortened(
-    values.map((value, at) => m`${at ? "" : "("}${value}${at < last ? "," : ")"}`),
+    values.map((value, at) => m`${at ? "" : "("}${value}${at < last ? "," : `)${after}`}`),
     m`…,`,
   );
 }

@@ -3,6 +3,7 @@
 // its view reads them through `perClass`.
 
 import { pick } from "../lib/values.js";
+import { kindOf } from "../scene/classifiers.js";
 
 /** @import {Equation, Gaussian} from "./answer-types.js" */
 
@@ -48,8 +49,10 @@ export function inSceneOrder(answer, scene) {
   // A model lists components and pairs of classes, and each of those has its names with it.
   /** @type {{gaussians?: Gaussian[], equations?: Equation[]}} */
   const { gaussians, equations } = answer;
+  // One score w·x + b keeps its sign, whichever class comes first on the page.
+  const keepsSign = equations?.length === 1 && !kindOf(answer.classifier).posteriors;
   const oriented = equations?.map((one) =>
-    byLabel(one.between[0], one.between[1]) > 0 ? swapped(one) : one,
+    !keepsSign && byLabel(one.between[0], one.between[1]) > 0 ? swapped(one) : one,
   );
   return {
     ...sorted,

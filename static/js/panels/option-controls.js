@@ -5,6 +5,7 @@ import { typableNumber, typedNumber } from "../lib/numbers.js";
 import {
   applicableOptions,
   formatOption,
+  isSizedByData,
   kindOf,
   optionsOf,
   STANDARDIZE,
@@ -25,6 +26,7 @@ import {
   check,
   fold,
   hint,
+  iconButton,
   numericField,
   select,
   slider,
@@ -32,9 +34,13 @@ import {
 } from "../widgets/widgets.js";
 
 /** @import {Option} from "../scene/catalogue.js" */
+/** @import {ListBounds} from "../scene/options.js" */
 /** @import {Scene} from "../scene/format.js" */
 /** With `done` false it is a preview, as while a slider moves.
  * @typedef {(value: unknown, done?: boolean) => void} SetValue */
+
+// A longer list is typed into one field.
+const MOST_FIELDS = 12;
 
 /** For the chosen plot. @param {Scene} scene */
 export function optionControls(scene) {
@@ -55,7 +61,14 @@ export function optionControls(scene) {
       return h(
         "div",
         { title: option.description },
-        optionControl(inUnitsOf(option, scene, values), values[option.name], set),
+        listBounds(option)
+          ? listControl(
+              option,
+              values[option.name],
+              set,
+              optionsOf(classifier)[option.name] !== null,
+            )
+          : optionControl(inUnitsOf(option, scene, values), values[option.name], set),
       );
     });
   return [
@@ -79,7 +92,7 @@ function inUnitsOf(option, scene, values) {
 function optionControl(option, value, set) {
   const { label, choices, schema } = option;
   if (schema.type === "boolean") return check(label, value, set);
-  if (!numberBounds(option) && !listBounds(option)) {
+  if (!numberBounds(option)) {
     const named = namedValues(option);
     /** @type {[string, string][]} */
     const titles = Object.entries(choices ?? {});
@@ -90,23 +103,72 @@ function optionControl(option, value, set) {
   }
   const field = valueField(option, value, set);
   if (!option.slider) return h("label.field", null, h("span", null, label), field);
-  const { low: min, high: max, step, logarithmic } = option.slider;
-  const round = numberBounds(option)?.whole ? Math.round : Number;
+  const { low: min, high, step, logarithmic } = option.slider;
+  const whole = numberBounds(option)?.whole;
+  // A limit that can be lifted, such as a tree's depth, has "none" as one more notch.
+  const endsInNone = whole && !logarithmic && takesNone(option);
+  const max = endsInNone ? high + step : high;
   /** @type {(value: number, done?: boolean) => void} */
-  const slide = (to, done) => set(round(to), done);
-  const position = typeof value === "number" ? value : min;
-  return slider(label, position, slide, { min, max, step, logarithmic, field });
+  const slide = (to, done) =>
+    set(endsInNone && to > high ? null : whole ? Math.round(to) : to, done);
+  const position = typeof value === "number" ? Math.min(value, high) : endsInNone ? max : min;
+  const spoken = formatOption(value);
+  return slider(label, position, slide, { min, max, step, logarithmic, field, spoken });
 }
+
+/** A field for each value, and buttons for one more and one fewer. Where the data fix its length,
+ * a button goes back to the default instead.
+ * @param {Option} option @param {number[] | null} list @param {SetValue} set @param {boolean} isSet */
+function listControl(option, list, set, isSet) {
+  const { label } = option;
+  const { fewest, most, item } = /** @type {ListBounds} */ (listBounds(option));
+  const values = list ?? [];
+  const field = (/** @type {number} */ value, /** @type {number} */ at) =>
+    numericField(`${label}: ${item} ${at + 1}`, typable(value), (text) =>
+      set(typedItem(option, values, at, text.trim())),
+    );
+  /** @type {(icon: string, words: string, to: number[]) => import("../lib/dom.js").Child} */
+  const resize = (icon, words, to) => {
+    const fits = to.length >= fewest && to.length <= most;
+    return iconButton(icon, words, () => fits && set(to), { "aria-disabled": !fits });
+  };
+  const buttons = isSizedByData(option)
+    ? iconButton("undo", `${label}: back to the default`, () => isSet && set(null), {
+        "aria-disabled": !isSet,
+      })
+    : [
+        resize("minus", `Remove the last ${item}`, values.slice(0, -1)),
+        resize("plus", `Add a ${item}`, [...values, ...values.slice(-1)]),
+      ];
+  const fields =
+    list && list.length <= MOST_FIELDS ? list.map(field) : valueField(option, list, set);
+  return h(
+    "div.field.list-control",
+    { role: "group", "aria-label": label },
+    h("span", null, label),
+    h("div.row", null, h("div.row.wrap", null, fields), buttons),
+  );
+}
+
+/** Several numbers in one field take the place of the whole list.
+ * @param {Option} option @param {number[]} list @param {number} at @param {string} typed */
+function typedItem(option, list, at, typed) {
+  if (/\s/.test(typed)) return typedValue(option, typed);
+  return list.with(at, boundedNumber(typed, listBounds(option)?.each));
+}
+
+/** An option that starts from another value, as p does, has no use for "none" on the page.
+ * @param {Option} option */
+const takesNone = (option) => option.start === null && namedValues(option).includes(null);
+
+/** @param {unknown} value */
+const typable = (value) =>
+  typeof value === "number" ? typableNumber(value, sliderDigits(value)) : formatOption(value);
 
 /** It takes a number, a list of them, or a word such as "auto" or "none".
  * @param {Option} option @param {unknown} value @param {SetValue} set */
 function valueField(option, value, set) {
-  const text = [value]
-    .flat()
-    .map((one) =>
-      typeof one === "number" ? typableNumber(one, sliderDigits(one)) : formatOption(one),
-    )
-    .join(" ");
+  const text = [value].flat().map(typable).join(" ");
   const use = (/** @type {string} */ typed) => set(typedValue(option, typed.trim()));
   return numericField(option.label, text, use);
 }
@@ -114,11 +176,15 @@ function valueField(option, value, set) {
 /** Throws an error that names the cause. @param {Option} option @param {string} typed */
 function typedValue(option, typed) {
   const named = namedValues(option).find((one) => formatOption(one) === typed.toLowerCase());
-  // An option that starts from another value, as p does, has no use for "none" on the page.
-  if (named !== undefined && (named !== null || option.start === null)) return named;
+  if (named !== undefined && named !== null) return named;
+  if (takesNone(option) && ["", "none", "auto"].includes(typed.toLowerCase())) return null;
   const bounds = numberBounds(option);
   if (bounds) return boundedNumber(typed, bounds);
-  const list = typed.split(/,?\s+/).filter(Boolean).map(typedNumber);
+  const list = typed
+    .replace(/^[[(]|[\])]$/g, "")
+    .split(/,?\s+/)
+    .filter(Boolean)
+    .map(typedNumber);
   if (isAllowed(option, list)) return list;
   throw new Error(`it must be ${describeAllowed(option)}. Put spaces between the values.`);
 }

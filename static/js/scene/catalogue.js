@@ -7,7 +7,7 @@
  * As much of JSON Schema as the registry's options use.
  * @typedef {{type?: string, anyOf?: Schema[], enum?: unknown[], const?: unknown, items?: Schema,
  *   minimum?: number, maximum?: number, exclusiveMinimum?: number, exclusiveMaximum?: number,
- *   minItems?: number, maxItems?: number, default?: unknown}} Schema
+ *   minItems?: number, maxItems?: number, default?: unknown, title?: string}} Schema
  */
 /**
  * `Option` and `Kind` in app/boundary_lab/api/kind.py describe these two.
@@ -21,6 +21,7 @@
  * @property {unknown} start
  * @property {Record<string, unknown[]> | null} only_if
  * @property {boolean} at_most_points
+ * @property {boolean} with_steps
  * @property {boolean} advanced
  * @property {string | Record<string, string> | null} caption
  * @property {Schema} schema
@@ -38,6 +39,7 @@
  * @property {{step: string, loss: string} | null} training
  * @property {boolean} refittable
  * @property {boolean} equations
+ * @property {boolean} pictures
  * @property {(string | null)[]} overlays what they show, on one axis and on two
  */
 /**

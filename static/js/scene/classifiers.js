@@ -3,6 +3,7 @@
 import { formatNumber } from "../lib/numbers.js";
 import { same } from "../lib/values.js";
 import { catalogue } from "./catalogue.js";
+import { listBounds } from "./options.js";
 
 /** @import {Option} from "./catalogue.js" */
 /** @import {Classifier, Scene} from "./format.js" */
@@ -42,14 +43,22 @@ export const standardizing = (classifier) =>
     .filter(({ options }) => options.some(({ name }) => name === STANDARDIZE))
     .reduce((old, { type }) => withOptions(old, { [STANDARDIZE]: true }, type), classifier);
 
-/** Trained to the end, without standardising, and with another type if it takes the known distributions.
+/** A list that is left to the data, such as the first weights, has a length that suits only them.
+ * @param {Option} option */
+export const isSizedByData = (option) =>
+  option.schema.default === null && Boolean(listBounds(option));
+
+/** Trained to the end, without standardising or lists that suited the old data, and with another
+ * type if it takes the known distributions.
  * @param {Classifier} classifier @param {string | null} inPlaceOfBayes a type
  * @returns {Classifier} */
 export function forNewData(classifier, inPlaceOfBayes) {
-  const kept = Object.entries(classifier.options).flatMap(
-    ([type, { [STANDARDIZE]: _, [STEPS]: __, ...rest }]) =>
-      Object.keys(rest).length ? [[type, rest]] : [],
-  );
+  const kept = Object.entries(classifier.options).flatMap(([type, values]) => {
+    const lists = kindOf({ type }).options.filter(isSizedByData);
+    const dropped = [STANDARDIZE, STEPS, ...lists.map(({ name }) => name)];
+    const rest = Object.entries(values).filter(([name]) => !dropped.includes(name));
+    return rest.length ? [[type, Object.fromEntries(rest)]] : [];
+  });
   const type = (kindOf(classifier).from_truth && inPlaceOfBayes) || classifier.type;
   return { type, options: Object.fromEntries(kept) };
 }
@@ -57,11 +66,13 @@ export function forNewData(classifier, inPlaceOfBayes) {
 /** Whether any plot shows a classifier that takes the known distributions. @param {Scene} scene */
 export const usesTruth = (scene) => scene.classifiers.some((one) => kindOf(one).from_truth);
 
-/** The options whose `only_if` is met. @param {Classifier} classifier */
+/** The options whose `only_if` and `with_steps` are met. @param {Classifier} classifier */
 export function applicableOptions(classifier) {
   const values = optionsOf(classifier);
-  return kindOf(classifier).options.filter(({ only_if: needed }) =>
-    Object.entries(needed ?? {}).every(([name, allowed]) => allowed.includes(values[name])),
+  return kindOf(classifier).options.filter(
+    ({ only_if: needed, with_steps: withSteps }) =>
+      !(withSteps && values[STEPS] === null) &&
+      Object.entries(needed ?? {}).every(([name, allowed]) => allowed.includes(values[name])),
   );
 }
 
@@ -81,7 +92,7 @@ export const isAutomatic = (value) => value === null || value === "auto";
 
 /** @param {unknown} value @returns {string} */
 export function formatOption(value) {
-  if (Array.isArray(value)) return value.map(formatOption).join(" ");
+  if (Array.isArray(value)) return value.map(formatOption).join(" + ");
   return typeof value === "number" ? formatNumber(value) : String(value ?? "none");
 }
 
@@ -101,7 +112,7 @@ function captionOf({ name, label, choices, advanced, caption, start, schema }, v
 export function describeClassifier(classifier, points, chosen = {}) {
   const [kind, values] = [kindOf(classifier), usableOptions(classifier, points)];
   const captions = applicableOptions(classifier).map((option) =>
-    captionOf(option, chosen[option.name] ?? values[option.name]),
+    captionOf(option, (option.advanced ? null : chosen[option.name]) ?? values[option.name]),
   );
   return [kind.title, kind.from_truth && "known distributions", ...captions]
     .filter(Boolean)

@@ -40,11 +40,17 @@ export function numberBounds({ schema, at_most_points: atMostPoints }) {
 export const namedValues = ({ schema }) =>
   alternatives(schema).flatMap((one) => listedValues(one) ?? []);
 
-/** What it takes if it is a list of numbers. @param {Option} option */
+/** `item` is the word for one of its values.
+ * @typedef {{each: Bounds, fewest: number, most: number, item: string}} ListBounds */
+
+/** What it takes if it is a list of numbers.
+ * @param {Option} option @returns {ListBounds | null} */
 export function listBounds({ schema }) {
   const list = alternatives(schema).find((one) => one.items);
   const each = list?.items && boundsOf(list.items);
-  return each && { each, fewest: list.minItems ?? 0, most: list.maxItems ?? MOST_ITEMS };
+  if (!each) return null;
+  const item = list.items?.title ?? "value";
+  return { each, fewest: list.minItems ?? 0, most: list.maxItems ?? MOST_ITEMS, item };
 }
 
 /** @param {unknown} value @param {Bounds} bounds */

@@ -96,13 +96,14 @@ export const sliderDigits = (value) => (Number.isInteger(value) ? 16 : 5);
  * the place of that number.
  * @param {string} label @param {number} value @param {(value: number, done?: boolean) => void} use
  * @param {{min: number, max: number, step: number, typed?: Partial<Bounds> & {digits?: number},
- *   caption?: Child, logarithmic?: boolean, enter?: (typed: number) => void, field?: Child}} options
+ *   caption?: Child, logarithmic?: boolean, enter?: (typed: number) => void, field?: Child,
+ *   spoken?: string}} options
  */
 export function slider(
   label,
   value,
   use,
-  { min, max, step, typed, caption, logarithmic, enter, field },
+  { min, max, step, typed, caption, logarithmic, enter, field, spoken },
 ) {
   const position = logarithmic ? Math.log10 : Number;
   /** @param {number} to @param {boolean} done */
@@ -117,7 +118,7 @@ export function slider(
     h("input", {
       type: "range",
       "aria-label": `${label} slider`,
-      "aria-valuetext": formatNumber(value),
+      "aria-valuetext": spoken ?? formatNumber(value),
       ...{ min: position(min), max: position(max), step },
       ...thumb(position(value), moved),
     }),

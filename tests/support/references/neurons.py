@@ -1,8 +1,14 @@
+import json
+import warnings
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from tests.support.references.base import Reference, decide, priors_of
@@ -10,7 +16,12 @@ from tests.support.references.base import Reference, decide, priors_of
 
 def logistic(scene, queries, leave_out=None):
     """scikit-learn's posteriors. A refit keeps the scaling and the frequencies of all the rows."""
-    scaler = StandardScaler().fit(scene["points"])
+    scaler = make_pipeline(
+        StandardScaler(),
+        PolynomialFeatures(scene["classifier"].get("degree", 1), include_bias=False),
+        StandardScaler(),
+    ).fit(scene["points"])
+    scaler[-1].scale_ = scaler[-1].scale_.clip(min=1)
     classes, codes = np.unique(scene["labels"], return_inverse=True)
     kept = np.arange(len(codes)) != leave_out
     inverse_penalty = (2 if len(set(codes[kept])) == 2 else 1) / scene["classifier"].get(
@@ -73,7 +84,49 @@ def _trained(X, y):
     return W
 
 
+def network(scene, x):
+    """scikit-learn's backpropagation and momentum, from the same first weights."""
+    classes = sorted(set(scene["labels"]))
+    posteriors = _network(json.dumps(scene)).predict_proba([x])[0]
+    posteriors *= priors_of(scene, classes) / [scene["labels"].count(name) for name in classes]
+    return decide(scene, classes, posteriors / posteriors.sum())
+
+
+@cache
+def _network(scene):
+    scene = json.loads(scene)
+    activation = scene["classifier"].get("activation", "tanh")
+    X, y = np.array(scene["points"]), scene["labels"]
+    random, first = np.random.default_rng(1), []
+    gains = [4 if activation == "sigmoid" else 1, 1]
+    for (inputs, units), gain in zip(pairwise([X.shape[1], 8, len(set(y))]), gains, strict=True):
+        first.append(
+            gain * (6 / (inputs + units)) ** 0.5 * random.uniform(-1, 1, (units, inputs + 1))
+        )
+
+    class Started(MLPClassifier):
+        def _init_coef(self, *_):
+            drawn = first.pop(0)
+            return drawn[:, :-1].T.copy(), drawn[:, -1].copy()
+
+    model = Started(
+        [8],
+        {"sigmoid": "logistic"}.get(activation, activation),
+        solver="sgd",
+        alpha=0.1,
+        batch_size=len(X),
+        learning_rate_init={"tanh": 0.5, "relu": 0.2, "sigmoid": 1}[activation],
+        nesterovs_momentum=False,
+        max_iter=500,
+        n_iter_no_change=500,
+        shuffle=False,
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return make_pipeline(StandardScaler(), model).fit(X, y)
+
+
 REFERENCES = {
+    "network": Reference(network),
     "perceptron": Reference(
         perceptron,
         ignores_origin=lambda options: options.get("standardize", False),

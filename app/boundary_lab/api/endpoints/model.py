@@ -5,14 +5,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
+from boundary_lab.api.schemas.view import Viewed
 from boundary_lab.evaluation.history import history
 from boundary_lab.explanations.equations import boundary_equations
 
 
-class ModelRequest(Scene):
+class ModelRequest(Viewed, Scene):
     model_config = example(EXAMPLE_SCENE, classifier={"type": "gaussian"})
 
     history: bool = Field(True, description="False leaves out the `history` of `steps`.")
+    pictures: bool = Field(False, description="Also give small maps of its parts, over `view`.")
 
 
 class Gaussian(BaseModel):
@@ -53,6 +55,9 @@ class ModelAnswer(FitAnswer):
     equations: list[Equation] | None
     no_equations: str | None = Field(description="Why there are no `equations`.")
     history: History | None = Field(description="If the classifier's `steps` is set.")
+    pictures: list[list[list[list[float]]]] | None = Field(
+        description="For each layer of a network, each unit's output on a grid, bottom row first."
+    )
 
 
 def model(request: ModelRequest, context: Context) -> Json:
@@ -71,6 +76,7 @@ def model(request: ModelRequest, context: Context) -> Json:
     ]
     equations, reason = boundary_equations(fitted.explanation)
     in_steps = getattr(request.classifier, "steps", None) is not None
+    window = request.window(problem, (1, 2))[0] if request.pictures else None
     return {
         **fitted.answer(),
         "counts": problem.counts,
@@ -78,5 +84,6 @@ def model(request: ModelRequest, context: Context) -> Json:
         "equations": equations,
         "no_equations": reason,
         "history": history(fitted.fit) if in_steps and request.history else None,
+        "pictures": fitted.explanation.pictures(window) if window else None,
         **fitted.explanation.parameters(),
     }

@@ -1,12 +1,17 @@
 """The entries of the classifiers that are made of weighted sums."""
 
-from boundary_lab import models
+from itertools import pairwise
+
 from boundary_lab.api.kind import STANDARDIZE, Kind, Option, Slider, Training
 from boundary_lab.evaluation import leave_one_out
 from boundary_lab.explanations.logistic import LogisticExplanation
+from boundary_lab.explanations.network import NetworkExplanation
 from boundary_lab.explanations.perceptron import PerceptronExplanation
+from boundary_lab.models.logistic import LogisticRegression
+from boundary_lab.models.network import MLPClassifier
 from boundary_lab.models.perceptron import Perceptron
 from boundary_lab.models.polynomial import MOST_MONOMIALS, count_monomials
+from boundary_lab.numerics.descent import most_descent_steps
 from boundary_lab.numerics.logistic_leave_one_out import seconds_per_step
 
 DEGREE = Option(
@@ -24,6 +29,21 @@ def _monomials(features: int, degree: int) -> int:
     return count if count <= MOST_MONOMIALS else 0
 
 
+def _logistic_seconds(model: LogisticRegression, points: int, features: int, classes: int) -> float:
+    terms = _monomials(features, model.degree)
+    if model.steps is None:
+        return 8 * seconds_per_step(points, terms, classes)
+    step = 3e-5 + points * (1.2e-8 * classes + (6e-10 + 1e-10 * classes) * terms)
+    return step * most_descent_steps(classes * (terms + 1))
+
+
+def _network_seconds(model: MLPClassifier, points: int, features: int, classes: int) -> float:
+    sizes = [features, *model.hidden, classes]
+    weights = sum(inputs * units for inputs, units in pairwise(sizes))
+    point = 8e-9 * sum(sizes[1:]) + 1.5e-10 * weights
+    return model.epochs * (2e-5 * len(sizes) + points * point)
+
+
 def _perceptron_seconds(model: Perceptron, points: int, features: int, classes: int) -> float:
     """If it never settles."""
     width = _monomials(features, model.degree) + 1
@@ -38,7 +58,7 @@ LOGISTIC = Kind(
     type="logistic",
     title="Logistic",
     description="The softmax of one linear score per class, fitted on standardised features.",
-    model=models.LogisticRegression,
+    model=LogisticRegression,
     options=[
         Option(
             "penalty",
@@ -46,12 +66,24 @@ LOGISTIC = Kind(
             "The price of large weights. A higher one makes the classifier less sure.",
             slider=Slider(0.001, 1000, 0.05, logarithmic=True),
             caption="penalty {}",
-        )
+        ),
+        DEGREE,
+        Option(
+            "rate",
+            "Rate",
+            "The size η of a step of gradient descent, which takes the place of Newton's method"
+            " when it trains in steps. By default it is one that cannot overshoot.",
+            slider=Slider(0.01, 100, 0.05, logarithmic=True),
+            caption="rate {}",
+            with_steps=True,
+        ),
     ],
     knob="penalty",
     explanation=LogisticExplanation,
     leave_one_out=leave_one_out.logistic,
-    fit_seconds=lambda _, *sizes: 8 * seconds_per_step(*sizes),
+    training=Training("step", "The mean cross-entropy, with the penalty"),
+    fit_seconds=_logistic_seconds,
+    advice="use fewer points, features or classes, or a lower degree",
 )
 
 PERCEPTRON = Kind(
@@ -92,4 +124,54 @@ PERCEPTRON = Kind(
     advice="use fewer epochs or points, or a lower degree",
 )
 
-KINDS = (LOGISTIC, PERCEPTRON)
+NETWORK = Kind(
+    type="network",
+    title="Network",
+    description="Layers of weighted sums, each bent by an activation, trained by backpropagation.",
+    model=MLPClassifier,
+    options=[
+        Option(
+            "hidden",
+            "Units",
+            "How many units each hidden layer has. More of them can follow a finer boundary.",
+            caption="{} units",
+        ),
+        Option(
+            "activation",
+            "Activation",
+            "The curve that each hidden unit applies to its weighted sum.",
+            choices={"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid"},
+        ),
+        Option(
+            "penalty",
+            "Penalty",
+            "The price of large weights. A higher one makes the boundary smoother.",
+            slider=Slider(0.001, 100, 0.05, logarithmic=True),
+            caption="penalty {}",
+        ),
+        Option(
+            "rate",
+            "Rate",
+            "The size η of a step of gradient descent. By default it suits the network.",
+            slider=Slider(0.001, 100, 0.05, logarithmic=True),
+            advanced=True,
+            caption="rate {}",
+        ),
+        Option(
+            "epochs",
+            "Epochs",
+            "How many steps it takes, each over all the points.",
+            slider=Slider(10, 10_000, 0.05, logarithmic=True),
+            advanced=True,
+        ),
+        Option("seed", "Seed", "Fixes the random weights that it starts from.", advanced=True),
+    ],
+    knob="penalty",
+    comparisons={"Hidden units": [{"hidden": [*one]} for one in ([1], [3], [8], [16, 16])]},
+    explanation=NetworkExplanation,
+    training=Training("epoch", "The mean cross-entropy, with the penalty"),
+    fit_seconds=_network_seconds,
+    advice="use fewer epochs, units or points",
+)
+
+KINDS = (LOGISTIC, PERCEPTRON, NETWORK)

@@ -1,0 +1,102 @@
+"""A network's layers, its forward pass for one point, and what each of its units responds to."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+import numpy as np
+
+from boundary_lab.arrays import Floats
+from boundary_lab.explanations.base import Explanation, Overlay, Question
+from boundary_lab.explanations.polynomial import scaling
+from boundary_lab.maps.window import Window
+from boundary_lab.models.decision import softmax
+from boundary_lab.models.network import MLPClassifier
+
+# A weight that only the penalty acts on shrinks for ever. Below this it is shown as 0.
+_NEGLIGIBLE = 1e-9
+# The cells along each side of a unit's map, and fewer in a network with many units.
+_CELLS, _FEWER_CELLS, _MANY_UNITS = 20, 12, 50
+# As shares of the first loss: a leap, and a change over the last tenth of the epochs.
+_LEAP, _UNSETTLED = 5, 0.02
+
+
+class Layer(TypedDict):
+    """In the last layer, a class that cannot win has `b` = −∞."""
+
+    w: Floats  # (units, inputs)
+    b: Floats  # in the last layer, with the prior's share
+
+
+class Pass(TypedDict):
+    sums: Floats  # a = W h + b
+    outputs: Floats  # f(a), or in the last layer the posteriors
+
+
+class NetworkExplanation(Explanation[MLPClassifier]):
+    drawn = ("Where each first-layer unit's sum is 0", "Each first-layer unit's line")
+
+    def notes(self) -> list[str]:
+        model, losses = self.model, self.model.losses_
+        first, last_tenth = losses[0], np.diff(losses[-2 - len(losses) // 10 :])
+        too_high = f"The rate {model.rate_:g} is too high"
+        if model.ran_away_:
+            return [
+                f"{too_high}: the training diverges, and is stopped at epoch {len(losses) - 1}."
+            ]
+        if losses[-1] > first:
+            return [f"{too_high}: the training diverges, and ends with more loss than it began."]
+        if losses.max() > _LEAP * first or last_tenth.clip(min=0).sum() > _UNSETTLED * first:
+            return [f"{too_high}: the loss jumps up and down."]
+        if model.steps_taken_ == model.epochs and -last_tenth.sum() > _UNSETTLED * first:
+            return ["The loss is still falling at the last epoch, so more would fit more closely."]
+        return []
+
+    def parameters(self) -> Mapping[str, object]:
+        return {"scaling": scaling(self.model.standardizer_), "layers": self._layers()}
+
+    def working(self, question: Question) -> Mapping[str, object]:
+        query, layers = question.query[None], self._layers()
+        values = [_shown(one[:, 0]) for one in self.model.outputs(query)[:-1]]
+        values.append(self.fit.per_class(self.model.predict_proba(query), 0)[0])
+        passes = [
+            Pass(sums=_shown(layer["w"] @ inputs + layer["b"]), outputs=outputs)
+            for layer, inputs, outputs in zip(layers, values, values[1:], strict=False)
+        ]
+        return {**self.parameters(), "inputs": values[0], "forward": passes}
+
+    def pictures(self, window: Window) -> list[Floats]:
+        """For the inputs and each layer, every unit's output at the centres of a grid's cells,
+        shaped (units, rows from the bottom, columns). The last layer's are the posteriors."""
+        cells = _CELLS if sum(self.model.sizes_) <= _MANY_UNITS else _FEWER_CELLS
+        centres = (np.arange(cells) + 0.5) / cells
+        grid = np.stack(np.meshgrid(*[centres] * len(window.axes)), axis=-1)
+        *outputs, scores = self.model.outputs(window.queries(grid.reshape(-1, len(window.axes))))
+        outputs.append(self.fit.per_class(softmax(scores.T + self.model.prior_shifts()), 0).T)
+        return [one.reshape(len(one), -1, cells).round(2) + 0.0 for one in outputs]
+
+    def overlays(self, window: Window) -> list[Overlay]:
+        """A unit's sum is linear, so it is 0 between two corners at which its signs differ."""
+        is_line = len(window.axes) == 1
+        corners = np.array([[0], [1]] if is_line else [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
+        W, b = self.model.layers_[0]
+        overlays = []
+        for unit, sums in enumerate(W @ self.model.standardizer_(window.queries(corners)).T + b):
+            sides = np.flatnonzero(np.diff(sums > 0))
+            if len(sides) and np.ptp(sums) > _NEGLIGIBLE:
+                shares = (sums[sides] / -np.diff(sums)[sides])[:, None]
+                path = window.coordinates(corners[sides] + shares * np.diff(corners, axis=0)[sides])
+                name = f"Unit {unit + 1}"
+                overlays.append(Overlay(shape="faint line", name=name, label=None, path=path))
+        return overlays
+
+    def _layers(self) -> list[Layer]:
+        *hidden, last = (Layer(w=_shown(W), b=_shown(b[:, 0])) for W, b in self.model.layers_)
+        w = self.fit.per_class(last["w"].T, 0).T
+        return [
+            *hidden,
+            Layer(w=w, b=self.fit.per_class(last["b"] + self.model.prior_shifts(), -np.inf)),
+        ]
+
+
+def _shown(values: Floats) -> Floats:
+    return np.where(np.abs(values) > _NEGLIGIBLE, values, 0.0)

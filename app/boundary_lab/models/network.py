@@ -1,0 +1,205 @@
+"""A multilayer perceptron, trained by backpropagation.
+
+Each hidden layer turns the outputs h of the layer before into f(W h + b), starting from the
+standardised features. The last layer gives the scores g = W h + b, whose softmax is the posteriors.
+Each epoch takes one step of gradient descent with momentum, over all the points, on
+
+    J = (−Σ ln P(label of x | x) + (penalty / 2) Σ ‖W‖²) / n
+
+Within the network, arrays have a row for each unit and a column for each point.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Annotated, Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import Pace, batches
+from boundary_lab.models.base import DiscriminantClassifier, OptionError, Steps, Stepwise
+from boundary_lab.models.decision import softmax
+from boundary_lab.models.moments import Standardizer
+from boundary_lab.numerics.descent import (
+    MOST_KEPT_WEIGHTS,
+    has_run_away,
+    largest_mean_square,
+    two_digits,
+)
+from boundary_lab.numerics.logarithms import log, log_sum_exp
+
+MOMENTUM = 0.9
+
+
+class Activation(NamedTuple):
+    f: Callable[[Floats], Floats]
+    slope: Callable[[Floats], Floats]  # f′(a), from h = f(a)
+    gain: float  # scales the first weights into the range in which f bends
+    rate: float  # suits one small layer
+
+
+ACTIVATIONS = {
+    "tanh": Activation(np.tanh, lambda h: 1 - h * h, gain=1, rate=0.5),
+    "relu": Activation(lambda a: np.maximum(a, 0), np.sign, gain=1, rate=0.2),
+    # This is 1 / (1 + exp(−a)), with no overflow.
+    "sigmoid": Activation(lambda a: (1 + np.tanh(a / 2)) / 2, lambda h: h * (1 - h), 4, rate=1),
+}
+
+
+class Layer(NamedTuple):
+    W: Floats  # (units, inputs)
+    b: Floats  # (units, 1)
+
+
+def forward(layers: list[Layer], activation: Activation, Z: Floats) -> list[Floats]:
+    """The inputs, the outputs of each hidden layer, and last the scores."""
+    outputs = [Z]
+    for W, b in layers[:-1]:
+        outputs.append(activation.f(W @ outputs[-1] + b))  # h = f(a), with a = W h + b
+    W, b = layers[-1]
+    return [*outputs, W @ outputs[-1] + b]
+
+
+def cost(layers: list[Layer], scores: Floats, Y: Floats, penalty: float) -> tuple[float, Floats]:
+    """J, and the posteriors. Y is 1 for each point's own class, and otherwise 0."""
+    log_posteriors = scores - log_sum_exp(scores.T)
+    squares = sum(np.vdot(W, W) for W, _ in layers)
+    J = (penalty / 2 * squares - np.vdot(Y, log_posteriors)) / Y.shape[1]
+    return float(J), np.exp(log_posteriors)
+
+
+def backpropagate(
+    layers: list[Layer], activation: Activation, Z: Floats, Y: Floats, penalty: float
+) -> tuple[float, list[Layer]]:
+    """J, and its gradient in each layer: a forward pass, and the chain rule on the way back."""
+    *inputs, scores = forward(layers, activation, Z)
+    J, P = cost(layers, scores, Y, penalty)
+
+    n = Y.shape[1]
+    gradients: list[Layer] = []
+    dJ_da = (P - Y) / n  # the last layer's sums a are the scores
+    for (W, _), h in zip(reversed(layers), reversed(inputs), strict=True):
+        dJ_dW = dJ_da @ h.T + penalty / n * W  # a = W h + b, so ∂a/∂W is h,
+        dJ_db = dJ_da.sum(axis=1, keepdims=True)  # ∂a/∂b is 1,
+        gradients.insert(0, Layer(dJ_dW, dJ_db))
+        if h is not Z:
+            dJ_dh = W.T @ dJ_da  # and ∂a/∂h is W
+            dJ_da = dJ_dh * activation.slope(h)  # h = f(a) in the layer before
+    return J, gradients
+
+
+def as_vector(layers: list[Layer]) -> Floats:
+    """θ: every weight and bias in one row."""
+    return np.concatenate([part.ravel() for layer in layers for part in layer])
+
+
+def as_layers(theta: Floats, sizes: list[int]) -> list[Layer]:
+    """Views of θ, which change with it."""
+    layers = []
+    for inputs, units in pairwise(sizes):
+        W, b, theta = np.split(theta, [units * inputs, units * (inputs + 1)])
+        layers.append(Layer(W.reshape(units, inputs), b[:, None]))
+    return layers
+
+
+Units = Annotated[int, Field(ge=1, le=64, title="layer")]
+
+
+@dataclass(eq=False)
+class MLPClassifier(DiscriminantClassifier, Stepwise):
+    hidden: Annotated[list[Units], Field(min_length=1, max_length=4, strict=False)] = field(
+        default_factory=lambda: [8]
+    )
+    activation: Literal["tanh", "relu", "sigmoid"] = "tanh"
+    rate: Annotated[float, Field(gt=0, le=1000)] | None = None  # η
+    penalty: Annotated[float, Field(ge=0, le=1e6)] = 0.1
+    epochs: Annotated[int, Field(ge=1, le=10_000)] = 500
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
+    steps: Steps = None
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = self._start_fit(X, y)
+        order = np.lexsort((*X.T, y))  # so that the rows' order cannot even change the rounding
+        self.standardizer_ = Standardizer(X[order])
+        Z, Y = self.standardizer_(X[order]).T.copy(), self._one_hot(y[order])
+        self.sizes_ = [len(Z), *map(int, self.hidden), len(Y)]
+        self.rate_ = self.rate or self._usual_rate(Z)
+
+        theta = as_vector(self._first_layers())
+        layers, activation = as_layers(theta, self.sizes_), ACTIVATIONS[self.activation]
+        velocity = np.zeros_like(theta)
+        epochs = self.epochs if self.steps is None else min(self.steps, self.epochs)
+        self._check_size(epochs * len(theta))
+        path, losses, pace = [], [], Pace()
+        self.ran_away_ = False
+        for epoch in range(epochs + 1):
+            pace.expect(epoch, epochs - epoch)
+            J, gradients = backpropagate(layers, activation, Z, Y, self.penalty)
+            losses.append(J)
+            if self.steps is not None:
+                path.append(theta.copy())
+            if epoch == epochs:
+                break
+            velocity = MOMENTUM * velocity - self.rate_ * as_vector(gradients)  # v ← 0.9 v − η ∇J
+            if has_run_away(theta + velocity):
+                self.ran_away_ = True
+                break
+            theta += velocity  # θ ← θ + v
+
+        self.layers_, self.steps_taken_ = layers, epoch
+        self.path_, self.losses_ = np.array(path), np.array(losses)
+        return self
+
+    def after(self, steps: int) -> Self:
+        earlier = copy(self)
+        earlier.layers_, earlier.steps_taken_ = as_layers(self.path_[steps], self.sizes_), steps
+        return earlier
+
+    def outputs(self, X: Floats) -> list[Floats]:
+        return forward(self.layers_, ACTIVATIONS[self.activation], self.standardizer_(X).T)
+
+    def discriminants(self, X: ArrayLike) -> Floats:
+        X = self._queries(X)
+        scores = np.empty((len(X), len(self.classes_)), order="F")
+        for batch in batches(len(X), sum(self.sizes_)):
+            scores[batch] = self.outputs(X[batch])[-1].T
+        return scores + self.prior_shifts()
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        return softmax(self.discriminants(X))
+
+    def prior_shifts(self) -> Floats:
+        """ln(P(ωᵢ) / frequency), as for logistic regression."""
+        return log(self.priors_ / self.frequencies_)
+
+    def training_loss(self, X: Floats, y: Ints) -> float:
+        return cost(self.layers_, self.outputs(X)[-1], self._one_hot(y), self.penalty)[0]
+
+    def _one_hot(self, y: Ints) -> Floats:
+        return np.asarray(y == np.arange(len(self.classes_))[:, None], dtype=float)
+
+    def _first_layers(self) -> list[Layer]:
+        """Uniform within ±√(6 / (inputs + units)), which keeps the layers' sums of a like size."""
+        random, layers = np.random.default_rng(self.seed), []
+        gains = [ACTIVATIONS[self.activation].gain] * len(self.hidden) + [1]
+        for (inputs, units), gain in zip(pairwise(self.sizes_), gains, strict=True):
+            drawn = (
+                gain * np.sqrt(6 / (inputs + units)) * random.uniform(-1, 1, (units, inputs + 1))
+            )
+            layers.append(Layer(drawn[:, :-1], drawn[:, -1:]))
+        return layers
+
+    def _usual_rate(self, Z: Floats) -> float:
+        """More units, correlated features and the penalty all make J curve more sharply."""
+        size = max(len(self.hidden), sum(self.sizes_[1:-1]) / 16, largest_mean_square(Z.T) / 2)
+        curvature = max(size / ACTIVATIONS[self.activation].rate, self.penalty / Z.shape[1])
+        return two_digits(1 / curvature)
+
+    def _check_size(self, weights_to_keep: int) -> None:
+        if self.steps is not None and weights_to_keep > MOST_KEPT_WEIGHTS:
+            cause = "this training is too large to keep each epoch; use fewer epochs or units"
+            raise OptionError("steps", cause)

@@ -1,0 +1,168 @@
+// A network as a picture: a small map for each unit, and a line for each weight.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { counted, formatNumber } from "../lib/numbers.js";
+import { clamp, extent, range } from "../lib/values.js";
+import { styleOf } from "../plot/styles.js";
+import { featureSymbols } from "./weighted-sums.js";
+
+/** @typedef {{w: number[][], b: number[]}} Layer */
+/** @typedef {{name: string, tag?: string, map?: number[][], colour?: string}} Unit */
+
+const WIDTH = 310;
+const MARGINS = [20, 42];
+const HEADING = 18;
+const GAP = 4;
+const SHADES = 6;
+const THICKNESSES = 8;
+// A line is thickest at this weight, or at the layer's largest if that is more.
+const LARGE_WEIGHT = 4;
+const MOST_LINES = 400;
+const MOST_LETTERS = 5;
+
+/** @param {import("../engine/channel.js").Answer<any>} answer of `model`, with its pictures */
+export function networkDiagram(answer) {
+  const { layers, columns } = unitsOf(answer);
+  const tallest = Math.max(...columns.map((units) => units.length));
+  const side = Math.round(clamp(Math.min(360 / tallest, 150 / columns.length), 22, 44));
+  const height = HEADING + tallest * (side + GAP);
+  const pitch = (WIDTH - MARGINS[0] - MARGINS[1] - side) / (columns.length - 1);
+  /** The top left corner of each unit. */
+  const corners = columns.map((units, column) =>
+    units.map((_, unit) => [
+      MARGINS[0] + column * pitch,
+      HEADING + (side + GAP) * (unit + (tallest - units.length) / 2),
+    ]),
+  );
+  const sizes = columns.slice(1, -1).map((units) => counted(units.length, "unit"));
+  const heading = (/** @type {number} */ column) =>
+    column === layers.length ? "Posteriors" : column ? `Layer ${column}` : "Inputs";
+  return h(
+    "svg.network",
+    {
+      viewBox: `0 0 ${WIDTH} ${height}`,
+      role: "img",
+      "aria-label": `The network: ${counted(columns[0].length, "input")}, then ${sizes.join(", then ")}, then a posterior for each class.`,
+    },
+    layers.map(({ w }, at) => lines(w, corners[at], corners[at + 1], side)),
+    columns.map((units, column) =>
+      h(
+        "g",
+        null,
+        h("text.heading", { x: corners[column][0][0] + side / 2, y: 10 }, heading(column)),
+        units.map((unit, at) => tile(unit, corners[column][at], side)),
+      ),
+    ),
+  );
+}
+
+/** With the classes in the scene's order. @param {import("../engine/channel.js").Answer<any>} answer
+ * @returns {{layers: Layer[], columns: Unit[][]}} */
+function unitsOf({ data, asked: { scene } }) {
+  /** @type {Layer[]} */
+  const hidden = data.layers.slice(0, -1);
+  const { w, b } = data.layers.at(-1);
+  const posteriors = data.pictures && perClass(data, data.pictures.at(-1));
+  const inputs = featureSymbols("z", scene).map((tag, at) => ({
+    name: `${tag}, a standardised feature`,
+    tag,
+    map: data.pictures?.[0][at],
+  }));
+  const units = hidden.map((layer, column) =>
+    layer.b.map((bias, at) => ({
+      name: `Layer ${column + 1}, unit ${at + 1}: b = ${formatNumber(bias)}`,
+      map: data.pictures?.[column + 1][at],
+    })),
+  );
+  const outputs = data.classes.map((/** @type {string} */ name, /** @type {number} */ code) => ({
+    name: `The posterior of “${name}”`,
+    tag: name,
+    map: posteriors?.[code],
+    colour: styleOf(scene, name).colour,
+  }));
+  const last = { w: perClass(data, w), b: perClass(data, b) };
+  return { layers: [...hidden, last], columns: [inputs, ...units, outputs] };
+}
+
+/** One path for each sign and thickness, so that a frame of the training changes few elements.
+ * @param {number[][]} w @param {number[][]} from @param {number[][]} to @param {number} side */
+function lines(w, from, to, side) {
+  const all = w.flatMap((row, unit) => row.map((weight, input) => ({ weight, unit, input })));
+  const strongest = all
+    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+    .slice(0, MOST_LINES);
+  const largest = Math.max(Math.abs(strongest[0].weight), LARGE_WEIGHT);
+  const paths = range(2 * THICKNESSES).map(() => "");
+  for (const { weight, unit, input } of strongest) {
+    if (!weight) continue;
+    const thickness = Math.ceil((Math.abs(weight) / largest) * THICKNESSES) - 1;
+    const [x1, y1] = [from[input][0] + side, from[input][1] + side / 2];
+    const [x2, y2] = [to[unit][0], to[unit][1] + side / 2];
+    const middle = (x1 + x2) / 2;
+    paths[2 * thickness + Number(weight > 0)] +=
+      `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`;
+  }
+  const path = (/** @type {string} */ d, /** @type {number} */ at) => {
+    const share = (Math.floor(at / 2) + 1) / THICKNESSES;
+    const look = { "stroke-width": side * share * 0.11, opacity: 0.3 + 0.6 * share };
+    return h(`path.${at % 2 ? "above" : "below"}`, { d, ...look });
+  };
+  return h("g.weights", null, paths.map(path));
+}
+
+/** @param {Unit} unit @param {number[]} corner @param {number} side */
+function tile({ name, tag, map, colour }, [x, y], side) {
+  const letters = [...(tag ?? "")];
+  const short =
+    letters.length > MOST_LETTERS + 1 ? `${letters.slice(0, MOST_LETTERS).join("")}…` : tag;
+  return h(
+    "g.unit",
+    { transform: `translate(${x} ${y})` },
+    h("title", null, name),
+    h("rect.paper", { width: side, height: side }),
+    map && shading(map, side, colour),
+    h("rect.frame", { width: side, height: side }),
+    tag &&
+      h(colour ? "text" : "text.before", { x: colour ? side + 4 : -4, y: side / 2 + 4 }, short),
+  );
+}
+
+/** Pale layers, of which a larger value has more. A posterior has its class's `colour`.
+ * @param {number[][]} map bottom row first @param {number} side @param {string} [colour] */
+function shading(map, side, colour) {
+  const largest = Math.max(1, ...extent(map.flat()).map(Math.abs));
+  const shades = (/** @type {number} */ sign) =>
+    range(SHADES).map((shade) => {
+      const level = (largest * (shade + 0.5)) / SHADES;
+      const rows = map.map((row, at) =>
+        stretches(
+          row.map((value) => sign * value - level),
+          at,
+        ),
+      );
+      return h("path", { d: rows.join("") });
+    });
+  const scale = `scale(${side / map[0].length} ${-side / map.length})`;
+  return h(
+    "g.shades",
+    { transform: `translate(0 ${side}) ${scale}` },
+    colour
+      ? h("g", { fill: colour }, shades(1))
+      : [h("g.above", null, shades(1)), h("g.below", null, shades(-1))],
+  );
+}
+
+/** A rectangle over each part of a row of cells that is above 0.
+ * @param {number[]} values at the cells' centres @param {number} row */
+function stretches(values, row) {
+  const ends = values[0] > 0 ? [0] : [];
+  for (let cell = 1; cell < values.length; cell++) {
+    const [before, after] = [values[cell - 1], values[cell]];
+    if (before > 0 !== after > 0) ends.push(cell - 0.5 + before / (before - after));
+  }
+  if (ends.length % 2) ends.push(values.length);
+  return ends
+    .map((end, at) => (at % 2 ? `H${end.toFixed(1)}v-1z` : `M${end.toFixed(1)} ${row}v1`))
+    .join("");
+}
