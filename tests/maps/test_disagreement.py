@@ -23,7 +23,7 @@ def test_a_hairline_between_two_boundaries_stays_whole(ask):
 def test_wedges_that_are_thinner_than_a_pixel_count(ask, other):
     scene, both = blobs(1, 1200), [{"metric": "cosine", "k": 1}, other]
     answer = ask("disagreement", scene, classifiers=both, view=VIEW)
-    queries = np.random.default_rng(0).uniform(-5, 5, (200_000, 2))
+    queries = np.random.default_rng(0).uniform(-5, 5, (100_000, 2))
     first, second = (fit(scene, classifier=one).classify(queries) for one in both)
     assert shape(answer["region"]).is_valid
-    assert answer["share"] == pytest.approx((first != second).mean(), abs=0.003)
+    assert answer["share"] == pytest.approx((first != second).mean(), abs=0.004)

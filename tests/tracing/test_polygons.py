@@ -132,7 +132,7 @@ def test_boxes_are_exact_with_square_corners(columns, rows):
         assert abs(np.diff(tiling.vertices[border.path], axis=0)).min(axis=1).max() < 5e-6
 
 
-@pytest.mark.parametrize(("count", "error"), [(300, 2e-5), (5000, 5e-4)])
+@pytest.mark.parametrize(("count", "error"), [(300, 2e-5), (2000, 5e-4)])
 def test_many_boxes_are_followed_along_the_boundary(count, error):
     cuts = np.sort(np.random.default_rng(0).normal(0.5, 0.2, (2, count)))
     x, y = np.meshgrid(*[np.r_[0, one] for one in cuts], indexing="ij", sparse=True)

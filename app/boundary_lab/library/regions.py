@@ -70,7 +70,7 @@ def trace_map(predictor: Predictor, window: Window) -> Map:
         tiling = trace_boxes(classify, cuts, seeds) if cuts else trace_in_few_calls(classify, seeds)
         places = vertices_of(tiling, window)
     else:
-        intervals = trace_line(classify, cuts[0] if cuts else seeds[:, 0], 10.0**-_THRESHOLD_DIGITS)
+        intervals = trace_line(classify, seeds[:, 0], 10.0**-_THRESHOLD_DIGITS, cuts)
         ends = rounded_coordinates(window, intervals.ends[:, None], _THRESHOLD_DIGITS + 1)
         places = [[end, height] for end in ends[:, 0].tolist() for height in (0.0, 1.0)]
         tiling = _bands(intervals.labels.tolist(), np.array(places))

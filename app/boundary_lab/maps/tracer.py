@@ -42,8 +42,7 @@ class RegionTracer:
         return labels
 
     def intervals(self) -> Intervals:
-        (seeds,) = self.cuts() or self.seeds().T
-        found = trace_line(self.classify, seeds, THRESHOLD_PRECISION)
+        found = trace_line(self.classify, self.seeds()[:, 0], THRESHOLD_PRECISION, self.cuts())
         # The tolerance of a tie moves a threshold a little, which shows only if it is at 0.
         zero = self.window.unit(np.zeros((1, 1)))
         near = np.flatnonzero(np.abs(found.ends[1:-1] - zero[0]) < _NEAR_ZERO) + 1

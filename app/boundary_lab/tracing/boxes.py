@@ -11,8 +11,9 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.tracing.borders import Lines, find_borders
 from boundary_lab.tracing.crossings import midpoints
-from boundary_lab.tracing.grid import Grid, refine_fully, within_square
+from boundary_lab.tracing.grid import Grid
 from boundary_lab.tracing.polygons import tile
+from boundary_lab.tracing.refining import refine_fully, within_square
 from boundary_lab.tracing.tiling import Labeller, Tiling
 
 # Up to so many boxes are all classified. Of more, only those near a boundary are.
@@ -32,17 +33,16 @@ def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Ti
     size = max(columns, rows) if is_small else 2 ** (max(columns, rows) - 2).bit_length()
     boxes = [_boxes_of_nodes(one, size) for one in walls]
     middles = [(one[:-1] + one[1:]) / 2 for one in walls]
-    known = np.full(columns * rows, -1, dtype=np.int16)
+    known = np.full(columns * rows, -1, dtype=np.int16)  # each box's label, once it is classified
 
     def classify_nodes(points: Floats) -> Ints:
         x, y = (points.T * size + 0.5).astype(np.intp)
         wanted = boxes[1][y] * columns + boxes[0][x]
-        new = np.sort(wanted[known[wanted] < 0])
+        new = np.sort(wanted[known[wanted] < 0], kind="stable")  # they are nearly in order
         if len(new):
             new = new[np.append(True, new[1:] != new[:-1])]
-            known[new] = classify(
-                np.array([middles[0][new % columns], middles[1][new // columns]]).T
-            )
+            row, column = np.divmod(new, columns)
+            known[new] = classify(np.array([middles[0][column], middles[1][row]]).T)
         return np.asarray(known[wanted], dtype=np.intp)
 
     if is_small:
@@ -62,14 +62,14 @@ def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Ti
 
 
 def walls_of(cuts: Floats) -> Floats:
-    """0, the cuts within the square in order, and 1."""
+    """0, at most `MOST_CUTS` of the cuts within the square, in order, and 1."""
     cuts = np.sort(cuts[(cuts > _THINNEST) & (cuts < 1 - _THINNEST)])
     # Of the cuts that share a narrow stretch, the middle one stands for all.
     for stretches in (2**16, 2**12, 2**11, MOST_CUTS):
-        _, firsts, counts = np.unique(cuts * stretches // 1, return_index=True, return_counts=True)
+        firsts = np.flatnonzero(np.diff(np.floor(cuts * stretches), prepend=-1))
         if len(firsts) <= MOST_CUTS:
             break
-    cuts = cuts[firsts + counts // 2]
+    cuts = cuts[firsts + np.diff(firsts, append=len(cuts)) // 2]
     return np.concatenate([[0], cuts[np.diff(cuts, prepend=0) > _THINNEST], [1]])
 
 
@@ -91,29 +91,23 @@ def _places(walls: Floats, boxes: Ints) -> Floats:
 
 def _square_corners(lines: Lines, size: int, places: Sequence[Floats]) -> Lines:
     """Lead each line through the centres of its cells, and keep only its ends and its corners."""
-    points, is_last = lines.points * size, lines.is_last
-    # In half steps, so that a centre has odd numbers, and a node has even ones.
-    halves = (np.floor(points + 1e-9) + np.ceil(points - 1e-9)).astype(np.intp)
-    is_level, is_upright = halves % 2 == np.array([[1], [1]])
-    turns = ~is_last[:-1] & (is_level[:-1] != is_upright[:-1]) & (is_level[1:] != is_upright[1:])
-    turns &= is_level[:-1] != is_level[1:]
-    at = turns.nonzero()[0]
-    behind, ahead = halves[:, at], halves[:, at + 1]
-    corners = np.where(behind % 2, behind, ahead)
 
     def placed(halves: Ints) -> Floats:
         return np.array([places[0][halves[0]], places[1][halves[1]]])
 
-    cells = corners[0] * (2 * size) + corners[1]
+    # In half steps of the grid, a node has two even numbers, a crossing one, and a junction none.
+    steps, is_last = lines.points * size, lines.is_last
+    halves = (np.floor(steps + 1e-9) + np.ceil(steps - 1e-9)).astype(np.intp)
+    # A line turns in a cell if it goes from a level edge, 1, to an upright one, −1, or back.
+    edge = halves[0] % 2 - halves[1] % 2
+    turns = ((edge[:-1] * edge[1:] < 0) & ~is_last[:-1]).nonzero()[0]
+    behind, ahead = halves[:, turns], halves[:, turns + 1]
+    centres = np.where(behind % 2, behind, ahead)
+    cells = centres[0] * (2 * size) + centres[1]
     _, cell, visits = np.unique(cells, return_inverse=True, return_counts=True)
-    points = placed(halves)
-    inward = behind + ahead - 2 * corners
-    keep = is_last | np.append(True, is_last[:-1])
-    kept = keep.nonzero()[0]
-    after = kept.searchsorted(at, "right")
-    bends = placed(corners) + _APART * inward * (visits[cell] > 1)
-    return Lines(
-        np.insert(points[:, kept], after, bends, axis=1),
-        np.insert(is_last[kept], after, False),
-        lines.links,
-    )
+    corners = placed(centres) + _APART * (visits[cell] > 1) * (behind + ahead - 2 * centres)
+
+    ends = (is_last | np.append(True, is_last[:-1])).nonzero()[0]
+    among_ends = ends.searchsorted(turns, "right")
+    points = np.insert(placed(halves[:, ends]), among_ends, corners, axis=1)
+    return Lines(points, np.insert(is_last[ends], among_ends, False), lines.links)

@@ -12,8 +12,9 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
 from boundary_lab.tracing.crossings import Crossings, locate, midpoints, saddles
-from boundary_lab.tracing.grid import Grid, nudged, refine_further, within_square
+from boundary_lab.tracing.grid import Grid, nudged
 from boundary_lab.tracing.polygons import FACETED_PRECISION, tile_smoothly
+from boundary_lab.tracing.refining import refine_further, within_square
 from boundary_lab.tracing.tiling import Labeller, Tiling
 
 # A boundary that is shorter than this many sides of the square has few slivers to follow.

@@ -8,27 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundary_lab.arrays import Bools, Floats, Ints
-from boundary_lab.budget import Pace, checkpoint
+from boundary_lab.budget import checkpoint
 from boundary_lab.tracing.tiling import Labeller
 
 COARSEST = 32
-# Islands lie off a ragged shore, so a grid this coarse also splits the cells next to one.
-SEARCHED_WIDELY = 64
-# The grid always gets this fine, and then goes on while it keeps finding more boundary.
-ALWAYS = 256
-# A resolved boundary crosses twice as many cells after a doubling. More means missed detail.
-SETTLED_GROWTH = 2.12
-# Facets bring a little more at any size, and what a finer grid misses covers less of the view.
-SETTLED_GROWTH_IF_FACETED = {256: 2.2, 512: 2.35}
-# For each size that the grid can reach, the most boundary cells that are worth splitting for it.
-MOST_CELLS_TO_SPLIT = {512: 40_000, 1024: 30_000}
-# Slivers are chased further, if the labels are cheap.
-MOST_CELLS_TO_SPLIT_IF_SMOOTH = MOST_CELLS_TO_SPLIT | {2048: 8_000, 4096: 8_000}
-FIRST_REACH = 2
+# So many nodes ahead, and then more, are classified along a boundary that is being followed.
+_FIRST_REACH, _LONGEST_REACH = 2, 6
+# Sorting one node takes about as long as scanning so many of the grid's.
 _NODES_PER_SORTED = 64
-
-# Finding a boundary cell, and then the crossing in it, takes at least so many labels.
-LABELS_PER_CELL = 4
 
 # Round data puts ties on round lines, where a label holds for no area at all. Samples are
 # moved off those lines by amounts that are too small to see, and in no simple ratio.
@@ -126,12 +113,12 @@ class Grid:
 
     def follow(self, changed: Ints) -> None:
         """Go after each boundary that has strayed into cells whose labels were only inherited."""
-        reach = FIRST_REACH
+        reach = _FIRST_REACH
         while len(strayed := self._unclassified(self.around(changed, 1))):
             # A call costs as much as some hundreds of labels, so each one looks ahead.
             changed = self.visit(self.around(strayed, reach))
             # What is still going after a round is a long sliver: take longer steps along it.
-            reach = min(reach + 1, 6)
+            reach = min(reach + 1, _LONGEST_REACH)
 
     def visit(self, nodes: Ints) -> Ints:
         """Classify those of `nodes` that are not yet. Returns the ones whose label changed."""
@@ -153,67 +140,9 @@ class Grid:
 
     def _unclassified(self, nodes: Ints) -> Ints:
         """Each once, and in order."""
-        # Many nodes are quicker to mark on the grid than to sort.
         if _NODES_PER_SORTED * len(nodes) > len(self.labels):
             wanted = np.zeros(len(self.labels), dtype=bool)
             wanted[nodes] = True
             return (wanted > self.classified).nonzero()[0]
         nodes = np.sort(nodes.compress(~self.classified[nodes]))
-        return nodes.compress(np.diff(nodes, prepend=-1))
-
-
-def refine(classify: Labeller, seeds: Floats, smooth: bool) -> Grid:
-    """A grid in which every cell whose corners disagree has all four of them classified.
-
-    `seeds`, shaped (seeds, 2), are points where a region too small for the coarse grid may be.
-    """
-    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
-    return refine_further(grid, seeds, grid.begin(seeds), smooth, pace)
-
-
-def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
-    """The same, but with `size` cells a side, unless the boundary is far too long for that."""
-    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
-    seed_labels = grid.begin(seeds)
-    while True:
-        cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
-        is_last = 2 * grid.size == size or 2 * len(cells) > MOST_CELLS_TO_SPLIT[1024]
-        pace.expect(int(np.count_nonzero(grid.classified)), LABELS_PER_CELL * len(cells))
-        nodes = grid.split(cells, with_neighbours=8 * grid.size <= size)
-        if is_last:
-            # Beyond the data a sliver runs on for ever, so it crosses the edge of the square.
-            grid.follow(grid.visit(np.concatenate([nodes, grid.rim()])))
-            return grid
-        grid.visit(nodes)
-
-
-def within_square(points: Floats) -> Floats:
-    inside: Floats = points[((points >= 0) & (points <= 1)).all(axis=1)]
-    return inside
-
-
-def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, pace: Pace) -> Grid:
-    most_cells = MOST_CELLS_TO_SPLIT_IF_SMOOTH if smooth else MOST_CELLS_TO_SPLIT
-    settled_growth = {} if smooth else SETTLED_GROWTH_IF_FACETED
-
-    mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
-    unresolved = True
-    while True:
-        before = len(mixed)
-        # The boundary cells at least double with the grid, which doubles at least once more.
-        final_cells = before * max(2, ALWAYS // grid.size)
-        pace.expect(
-            int(np.count_nonzero(grid.classified)) + len(seeds), LABELS_PER_CELL * final_cells
-        )
-        widely = unresolved and grid.size <= SEARCHED_WIDELY
-        changed = grid.visit(grid.split(np.concatenate([mixed, hiding]), with_neighbours=widely))
-        if grid.size >= ALWAYS:
-            grid.follow(changed)
-        mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
-        unresolved = len(mixed) > settled_growth.get(grid.size, SETTLED_GROWTH) * before
-        if grid.size < ALWAYS:
-            continue
-        if smooth or len(mixed) < 4 * ALWAYS:
-            unresolved = unresolved or len(hiding) > 0 or grid.pinched(mixed)
-        if not unresolved or len(mixed) >= most_cells.get(2 * grid.size, 0):
-            return grid
+        return nodes.compress(np.diff(nodes, prepend=-1) > 0)

@@ -1,10 +1,12 @@
 """The tracer for one dimension: where along the unit interval does the label change?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.tracing.boxes import walls_of
 from boundary_lab.tracing.tiling import Labeller
 
 EVEN_KNOTS = 256
@@ -20,8 +22,13 @@ class Intervals:
     labels: Ints  # (intervals,) neighbours differ
 
 
-def trace_line(classify: Labeller, seeds: Floats, precision: float) -> Intervals:
-    """`classify` takes points shaped (n, 1). Samples are densest where the `seeds` are."""
+def trace_line(
+    classify: Labeller, seeds: Floats, precision: float, cuts: Sequence[Floats] | None = None
+) -> Intervals:
+    """`classify` takes points shaped (n, 1). Samples are densest where the `seeds` are, and
+    the `cuts`, which are as for `trace_boxes`."""
+    if cuts is not None:
+        seeds = np.append(seeds, walls_of(cuts[0]))
     knots = np.union1d(np.linspace(0, 1, EVEN_KNOTS + 1), seeds[(seeds > 0) & (seeds < 1)])
     # The odd offset keeps the samples off the seeds and their midpoints, where the ties are.
     offsets = (np.arange(PARTS) + 0.381966) / PARTS

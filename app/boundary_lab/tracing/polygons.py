@@ -11,7 +11,8 @@ from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
 from boundary_lab.tracing.borders import OUTSIDE, Lines, Link
 from boundary_lab.tracing.crossings import Crossings, locate
-from boundary_lab.tracing.grid import Grid, nudged, refine, refine_fully
+from boundary_lab.tracing.grid import Grid, nudged
+from boundary_lab.tracing.refining import refine, refine_fully
 from boundary_lab.tracing.simplifying import simple_borders
 from boundary_lab.tracing.tiling import Border, Labeller, Polygon, Ring, Tiling
 

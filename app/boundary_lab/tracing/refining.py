@@ -1,0 +1,82 @@
+"""How far to double the grid, and which of its cells to split."""
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import Pace
+from boundary_lab.tracing.grid import Grid
+from boundary_lab.tracing.tiling import Labeller
+
+# Small regions tend to lie near a jagged boundary, so a grid this coarse splits cells beside it.
+SEARCHED_WIDELY = 64
+# The grid always gets this fine, and then goes on while it keeps finding more boundary.
+ALWAYS = 256
+# A resolved boundary crosses twice as many cells after a doubling. More means missed detail.
+SETTLED_GROWTH = 2.12
+# Facets bring a little more at any size, and what a finer grid misses covers less of the view.
+SETTLED_GROWTH_IF_FACETED = {256: 2.2, 512: 2.35}
+# For each size that the grid can reach, the most boundary cells that are worth splitting for it.
+MOST_CELLS_TO_SPLIT = {512: 40_000, 1024: 30_000}
+# Slivers are chased further, if the labels are cheap.
+MOST_CELLS_TO_SPLIT_IF_SMOOTH = MOST_CELLS_TO_SPLIT | {2048: 8_000, 4096: 8_000}
+
+# Finding a boundary cell, and then the crossing in it, takes at least so many labels.
+LABELS_PER_CELL = 4
+
+
+def refine(classify: Labeller, seeds: Floats, smooth: bool) -> Grid:
+    """A grid in which every cell whose corners disagree has all four of them classified.
+
+    `seeds`, shaped (seeds, 2), are points where a region too small for the coarse grid may be.
+    """
+    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
+    return refine_further(grid, seeds, grid.begin(seeds), smooth, pace)
+
+
+def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
+    """The same, but with `size` cells a side, unless the boundary is far too long for that."""
+    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
+    seed_labels = grid.begin(seeds)
+    while True:
+        cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
+        is_last = 2 * grid.size == size or 2 * len(cells) > MOST_CELLS_TO_SPLIT[1024]
+        pace.expect(int(np.count_nonzero(grid.classified)), LABELS_PER_CELL * len(cells))
+        # Neighbours are split too, but for the last two doublings.
+        nodes = grid.split(cells, with_neighbours=8 * grid.size <= size)
+        if is_last:
+            # Beyond the data a sliver runs on for ever, so it crosses the edge of the square.
+            grid.follow(grid.visit(np.concatenate([nodes, grid.rim()])))
+            return grid
+        grid.visit(nodes)
+
+
+def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, pace: Pace) -> Grid:
+    most_cells = MOST_CELLS_TO_SPLIT_IF_SMOOTH if smooth else MOST_CELLS_TO_SPLIT
+    settled_growth = {} if smooth else SETTLED_GROWTH_IF_FACETED
+
+    mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
+    unresolved = True
+    while True:
+        before = len(mixed)
+        # The boundary cells at least double with the grid, which doubles at least once more.
+        final_cells = before * max(2, ALWAYS // grid.size)
+        pace.expect(
+            int(np.count_nonzero(grid.classified)) + len(seeds), LABELS_PER_CELL * final_cells
+        )
+        widely = unresolved and grid.size <= SEARCHED_WIDELY
+        changed = grid.visit(grid.split(np.concatenate([mixed, hiding]), with_neighbours=widely))
+        if grid.size >= ALWAYS:
+            grid.follow(changed)
+        mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
+        unresolved = len(mixed) > settled_growth.get(grid.size, SETTLED_GROWTH) * before
+        if grid.size < ALWAYS:
+            continue
+        if smooth or len(mixed) < 4 * ALWAYS:
+            unresolved = unresolved or len(hiding) > 0 or grid.pinched(mixed)
+        if not unresolved or len(mixed) >= most_cells.get(2 * grid.size, 0):
+            return grid
+
+
+def within_square(points: Floats) -> Floats:
+    inside: Floats = points[((points >= 0) & (points <= 1)).all(axis=1)]
+    return inside
