@@ -50,7 +50,7 @@ export function inSceneOrder(answer, scene) {
   /** @type {{gaussians?: Gaussian[], equations?: Equation[]}} */
   const { gaussians, equations } = answer;
   // One score w·x + b keeps its sign, whichever class comes first on the page.
-  const keepsSign = equations?.length === 1 && !kindOf(answer.classifier).posteriors;
+  const keepsSign = equations?.length === 1 && !kindOf({ ...answer.classifier }).posteriors;
   const oriented = equations?.map((one) =>
     !keepsSign && byLabel(one.between[0], one.between[1]) > 0 ? swapped(one) : one,
   );
