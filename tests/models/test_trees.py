@@ -1,12 +1,14 @@
 """The decision tree's and the forest's own rules. The contract suite checks the rest."""
 
 from decimal import Decimal
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from sklearn import tree
 
 from benchmarks.forest import held_out_errors
+from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier, path
 from tests.support.references import REFERENCES
@@ -125,6 +127,16 @@ def test_a_query_at_the_midpoint_in_decimals_goes_left(unit):
 def test_adjacent_and_huge_floats_are_told_apart(model, values):
     X, y = np.repeat(values, 10)[:, None], np.arange(len(values)).repeat(10)
     assert model.fit(X, y).score(X, y) == 1
+
+
+def test_a_tree_that_sheds_one_point_a_level_says_early_how_long_it_will_take():
+    def expect(seconds, advice):
+        if seconds > 1:
+            raise TooCostly("request", "too long")
+
+    rows = np.arange(30_000)
+    with enforce(SimpleNamespace(expect=expect)), pytest.raises(TooCostly):
+        DecisionTreeClassifier().fit(rows[:, None], rows % 2)
 
 
 def test_points_at_one_place_make_a_mixed_leaf():

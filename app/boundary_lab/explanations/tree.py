@@ -46,17 +46,19 @@ class TreeExplanation(Explanation[DecisionTreeClassifier]):
 
     def parameters(self) -> Mapping[str, object]:
         lister, splits = self._lister(), self._splits()
-        is_training = self.model.steps is not None and len(splits) > 0
-        if is_training:
+        if self.model.steps is None or not len(splits):
+            nodes, newest, shown = lister.first(), None, splits[:1]
+        else:
             inside, _ = self._points_in(splits[-1])
             route = lister.route(inside[0], MOST_LISTED)
-        if self.problem.points.size > MOST_VALUES_BY_HAND:
-            splits = splits[-1:] if is_training else splits[:1]
+            nodes, newest, shown = route["nodes"], route["path"][:-1], splits[-1:]
+        if self.problem.points.size <= MOST_VALUES_BY_HAND:
+            shown = splits
         return {
             "depth": int(self.model.nodes_.depth.max()),
-            "nodes": route["nodes"] if is_training else lister.first(),
-            "newest": route["path"][:-1] if is_training else None,
-            "choices": [self._choice(node) for node in splits.tolist()],
+            "nodes": nodes,
+            "newest": newest,
+            "choices": [self._choice(node) for node in shown.tolist()],
         }
 
     def overlays(self, window: Window) -> list[Overlay]:

@@ -47,6 +47,14 @@ class Split(NamedTuple):
     gain: float  # the impurity before, less that after
 
 
+@dataclass
+class Node:
+    rows: Ints  # the training points that reach it
+    depth: int
+    best: Split | None
+    left: int | None = None  # once it is split, its left child's number; the right is the next
+
+
 @dataclass(eq=False)
 class DecisionTreeClassifier(Stepwise):
     """A step is one split. Split s, counted from 1, makes the nodes 2s − 1 and 2s."""
@@ -70,31 +78,37 @@ class DecisionTreeClassifier(Stepwise):
 
     def grow(self, X: Floats, y: Ints) -> Nodes:
         """Again and again, split the leaf where that removes most impurity: points × gain."""
-        rows, depth = [np.arange(len(X))], [0]  # of each node
-        feature, threshold, left = [0], [np.inf], [0]
-        waiting = {0: split} if (split := self.best_split(X, y)) else {}
-        while waiting:
-            removed = np.array([len(rows[leaf]) * waiting[leaf].gain for leaf in waiting])
-            node = list(waiting)[first_least(-removed)]  # of tied leaves, the oldest
-            feature[node], threshold[node], _ = waiting.pop(node)
-            left[node] = len(rows)
-            goes_left = X[rows[node], feature[node]] <= threshold[node]
-            for side in (rows[node][goes_left], rows[node][~goes_left]):
-                child = len(rows)
-                rows, depth = [*rows, side], [*depth, depth[node] + 1]
-                feature, threshold, left = [*feature, 0], [*threshold, np.inf], [*left, child]
-                if depth[child] != self.max_depth and (split := self.best_split(X[side], y[side])):
-                    waiting[child] = split
-        counts = [np.bincount(y[own], minlength=len(self.classes_)) for own in rows]
-        return Nodes(*map(np.array, (feature, threshold, left, depth, counts)))
+
+        def new_leaf(rows: Ints, depth: int) -> Node:
+            best = None if depth == self.max_depth else self.best_split(X[rows], y[rows])
+            return Node(rows, depth, best)
+
+        nodes = [new_leaf(np.arange(len(X)), 0)]
+        while leaves := [(node, node.best) for node in nodes if node.best and not node.left]:
+            removed = np.array([len(leaf.rows) * split.gain for leaf, split in leaves])
+            leaf, split = leaves[first_least(-removed)]  # of tied leaves, the oldest
+            goes_left = X[leaf.rows, split.feature] <= split.threshold
+            leaf.left = len(nodes)
+            nodes += [new_leaf(leaf.rows[side], leaf.depth + 1) for side in (goes_left, ~goes_left)]
+
+        splits = [node.best or Split(0, np.inf, 0) for node in nodes]
+        return Nodes(
+            feature=np.array([split.feature for split in splits]),
+            threshold=np.array([split.threshold for split in splits]),
+            left=np.array([node.left or number for number, node in enumerate(nodes)]),
+            depth=np.array([node.depth for node in nodes]),
+            counts=np.array([np.bincount(y[node.rows], minlength=y.max() + 1) for node in nodes]),
+        )
 
     def best_split(self, X: Floats, y: Ints) -> Split | None:
         """A tie goes to the first feature, and then to the lowest threshold. Even a split with no
         gain is made, since it may open the way to good ones, as in XOR."""
         before, splits = self.impurity(np.bincount(y)), []
+        if before == 0:
+            return None
         for feature, values in enumerate(X.T):
             below, above, after = self.candidates(values, y)
-            if before > 0 and len(after):
+            if len(after):
                 best = first_least(len(y) * after)
                 (threshold,) = midpoints(below[[best]], above[[best]])
                 splits.append(Split(feature, threshold, float(before - after[best])))

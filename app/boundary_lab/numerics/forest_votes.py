@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -12,8 +13,8 @@ from boundary_lab.numerics.tree_nodes import Integers, Nodes
 
 # Beyond these, a table takes too much memory, or longer to fill than it is likely to save.
 _MOST_TABLE_FEATURES = 4
-_MOST_ENTRIES = 2_500_000
-_MOST_ENTRIES_PER_NODE = 100
+_MOST_BYTES = 8_000_000
+_MOST_BYTES_PER_NODE = 200
 
 
 class Votes:
@@ -24,7 +25,7 @@ class Votes:
         mixed = np.flatnonzero(nodes.is_leaf & (np.count_nonzero(counts, axis=1) > 1))
         mixed_shares = counts[mixed] / counts[mixed].sum(axis=1, keepdims=True)
         self.shares: Floats = np.concatenate([np.eye(classes), mixed_shares])
-        self.row_of_leaf = counts.argmax(axis=1).astype(np.int32)
+        self.row_of_leaf = counts.argmax(axis=1).astype(np.min_scalar_type(len(self.shares)))
         self.row_of_leaf[mixed] = classes + np.arange(len(mixed))
         self.table = _table(nodes, features, self.row_of_leaf)
 
@@ -38,22 +39,20 @@ class Votes:
             yield batch, self.shares.take(rows, axis=0)
 
 
+@dataclass(frozen=True)
 class _Table:
     """A tree's thresholds cut the space into a grid, and each cell of that lies in one leaf."""
 
-    def __init__(self, cuts: list[Floats], places: list[Integers], values: Integers) -> None:
-        self.cuts, self.values = cuts, values.ravel()
-        strides = [stride // values.itemsize for stride in values.strides]
-        self.offsets = [own * stride for own, stride in zip(places, strides[1:], strict=True)]
-        self.offsets[0] += np.arange(len(values), dtype=np.int32) * strides[0]
+    cuts: list[Floats]  # for each feature, all the trees' thresholds in order
+    # For each feature, (gaps, trees): a gap between those, as a gap between each tree's own.
+    places: list[Integers]
+    values: Integers  # (trees, *gaps)
 
     def look_up(self, X: Floats, trees: int) -> Integers:
-        cells, *others = (
-            offsets.take(cuts.searchsorted(values), axis=0)[:, :trees]
-            for offsets, cuts, values in zip(self.offsets, self.cuts, X.T, strict=True)
-        )
-        for other in others:
-            cells += other
+        cells = np.tile(np.arange(trees, dtype=np.int32), (len(X), 1))
+        for feature, (cuts, places) in enumerate(zip(self.cuts, self.places, strict=True)):
+            cells *= self.values.shape[feature + 1]
+            cells += places.take(cuts.searchsorted(X[:, feature]), axis=0)[:, :trees]
         return np.asarray(self.values.take(cells.T))
 
 
@@ -62,34 +61,34 @@ def _table(nodes: Nodes, features: int, values: Integers) -> _Table | None:
     if features > _MOST_TABLE_FEATURES or not len(nodes):
         return None
     tree, is_leaf = (nodes.depth == 0).cumsum() - 1, nodes.is_leaf
-    trees, room = int(tree[-1]) + 1, min(_MOST_ENTRIES, _MOST_ENTRIES_PER_NODE * len(nodes))
+    trees, room = int(tree[-1]) + 1, min(_MOST_BYTES, _MOST_BYTES_PER_NODE * len(nodes))
     cuts = [np.unique(own) for own in nodes.thresholds(features)]
-    room -= trees * sum(map(len, cuts))
-    if room < 0:
+    room -= 2 * trees * sum(map(len, cuts))
+    if room < 0 or max(map(len, cuts)) >= np.iinfo(np.uint16).max:
         return None
 
-    # For each gap between all the trees' cuts, its place among the gaps between each tree's own.
     places = []
     for feature, own in enumerate(cuts):
         splits = np.flatnonzero(~is_leaf & (nodes.feature == feature))
         is_cut = np.zeros((len(own) + 1, trees), dtype=bool)
         is_cut[own.searchsorted(nodes.threshold[splits]) + 1, tree[splits]] = True
-        places.append(is_cut.cumsum(axis=0, dtype=np.int32))
+        places.append(is_cut.cumsum(axis=0, dtype=np.uint16))
     shape = (trees, *(int(own[-1].max()) + 2 for own in places))
-    if math.prod(shape) > room:
+    if math.prod(shape) * values.itemsize > room:
         return None
 
     # Add and take off each leaf's value at the corners of its box. Running sums then fill it.
+    # They may wrap around on the way, which does not change where they end.
     low, high = (ends[is_leaf].T for ends in nodes.cells(range(features), np.zeros(features)))
     tree, values = tree[is_leaf], values[is_leaf]
     ends = [
         (own[cut.searchsorted(start, "right"), tree], own[cut.searchsorted(stop), tree] + 1)
         for own, cut, start, stop in zip(places, cuts, low, high, strict=True)
     ]
-    table = np.zeros(shape, dtype=np.int32)
+    table = np.zeros(shape, dtype=values.dtype)
     for sides in product((0, 1), repeat=features):
         corner = (both[side] for both, side in zip(ends, sides, strict=True))
-        table[tree, *corner] += (-1) ** sum(sides) * values
+        table[tree, *corner] += -values if sum(sides) % 2 else values
     for axis in range(1, table.ndim):
-        table.cumsum(axis=axis, out=table)
+        table.cumsum(axis=axis, dtype=table.dtype, out=table)
     return _Table(cuts, places, table)

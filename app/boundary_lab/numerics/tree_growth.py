@@ -5,7 +5,7 @@ import heapq
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import batches
+from boundary_lab.budget import Pace, batches
 from boundary_lab.numerics.forest_draws import Keys, child_keys, feature_orders, root_keys
 from boundary_lab.numerics.rounding import TOLERANCE
 from boundary_lab.numerics.tree_nodes import Integers, Nodes, joined
@@ -17,6 +17,9 @@ from boundary_lab.numerics.tree_splits import (
     first_least,
     midpoints,
 )
+
+# Only where the classes take turns along a feature does a tree grow this deep.
+_CHAIN_LEVELS = 200
 
 
 class Grower:
@@ -46,6 +49,7 @@ class Grower:
         tree, (node, row) = np.arange(len(samples)), np.nonzero(samples)
         members = self._members(node, row, samples[node, row].astype(np.int64), len(tree))
         levels, splits, numbered = [], [], 0
+        pace, lengths = Pace(), []
         while len(tree):
             counts = members.counts
             levels.append((tree, counts.astype(np.min_scalar_type(len(self.X)))))
@@ -53,6 +57,9 @@ class Grower:
             if not len(impure) or len(levels) - 1 == self.max_depth:
                 break
             members, features = members.of(impure), self.X.shape[1]
+            lengths.append(len(members.row))
+            if len(lengths) % _CHAIN_LEVELS == 0:
+                pace.expect(sum(lengths), _rest_of_chain(lengths))
             if keys is None:
                 orders = np.arange(features)[:, None].repeat(len(impure), axis=1)
             else:
@@ -112,6 +119,12 @@ class Grower:
             nodes.threshold[parents] = midpoints(self.X[below, feature], self.X[above, feature])
             nodes.left[parents] = sizes[0] + 2 * np.arange(len(parents))
         return nodes.pick(tree.argsort(kind="stable"))
+
+
+def _rest_of_chain(lengths: list[int]) -> int:
+    """The members of all the levels to come, if they go on falling as they have of late."""
+    fall = max(lengths[-_CHAIN_LEVELS // 2] - lengths[-1], 1) / (_CHAIN_LEVELS // 2)
+    return int(lengths[-1] ** 2 / (2 * fall))
 
 
 def best_first(nodes: Nodes, impurities: Floats) -> Nodes:

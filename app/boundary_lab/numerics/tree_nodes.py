@@ -100,6 +100,7 @@ class Nodes:
         nodes, is_leaf = self.roots, self.is_leaf
         low[nodes], high[nodes] = -np.inf, np.inf
         while len(nodes := nodes[~is_leaf[nodes]]):
+            checkpoint()
             feature, threshold = self.feature[nodes], self.threshold[nodes]
             along = feature[:, None] == axes
             is_shown, goes_left = along.any(axis=1), at[feature] <= threshold

@@ -10,7 +10,7 @@ import { setUi } from "../state/state.js";
 import { hint, numberField, section, table } from "../widgets/widgets.js";
 import { bar } from "./tree-diagram.js";
 import { WIDTH } from "./tree-layout.js";
-import { drawnTree, nodeWorking, pathTable, shareRows, treeOf } from "./tree-working.js";
+import { drawnTree, nodeWorking, pathTable, shareRows, splitList, treeOf } from "./tree-working.js";
 
 /** @import {Explained, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer} from "../engine/channel.js" */
@@ -62,7 +62,7 @@ export const forest = {
     const { data } = answer;
     if (!data.tree) return hint(NO_TREES);
     const [points, number] = [sum(data.counts), data.tree.index + 1];
-    const features = counted(modelFeatures(answer.asked.scene).length, "feature");
+    const features = modelFeatures(answer.asked.scene).length;
     const shown = treeOf(answer, data.tree, `model ${number}`);
     const row = (/** @type {string} */ title, /** @type {number[]} */ values) => [
       title,
@@ -73,9 +73,10 @@ export const forest = {
       section(
         counted(number, "tree"),
         hint(
-          `Each is grown on ${counted(points, "draw")} from the points, so it has some twice and`,
-          ` misses others. Each split chooses from ${data.features_per_split} of the ${features},`,
-          " drawn at random.",
+          `Each is grown on ${counted(points, "draw")} from the points, which may repeat some and`,
+          " miss others. ",
+          features > 1 &&
+            `Each split chooses from a random ${data.features_per_split} of the ${features} features.`,
         ),
         table(
           "The trees",
@@ -91,6 +92,7 @@ export const forest = {
       importances(answer),
       section(`Tree ${number}, the newest`, drawnTree(shown)),
       nodeWorking(shown),
+      splitList(shown, "Level by level, from left to right."),
     ];
   },
 };

@@ -6,7 +6,7 @@ import { formula, fraction, m, power } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { setUi, ui } from "../state/state.js";
-import { button, classTag, hint, section, table } from "../widgets/widgets.js";
+import { button, classTag, fold, hint, section, table } from "../widgets/widgets.js";
 import { treeDiagram } from "./tree-diagram.js";
 import { isSplit } from "./tree-layout.js";
 import { questionsOf } from "./tree-questions.js";
@@ -16,6 +16,7 @@ import { questionsOf } from "./tree-questions.js";
 /** @import {TreeNode} from "./tree-layout.js" */
 /** @typedef {Drawing & {choose: (node: TreeNode) => void, criterion: string}} Tree */
 
+const MOST_ROWS = 100;
 const SPACE = h("mspace", { width: "0.17em" });
 const LOG = m`${SPACE} log₂ ${SPACE}`;
 
@@ -76,7 +77,7 @@ export const drawnTree = (tree) => [
 ];
 
 /** @param {Tree} tree @param {TreeNode} node @param {string} words */
-export const nodeButton = ({ chosen, choose }, node, words) =>
+const nodeButton = ({ chosen, choose }, node, words) =>
   button(words, () => choose(node), {
     class: "link",
     "aria-pressed": node.id === chosen?.id,
@@ -100,6 +101,26 @@ export function pathTable(tree, query) {
   return (
     rows.length > 0 &&
     h("div.capped", null, table("The path", ["Feature", "Test point", "Goes"], rows))
+  );
+}
+
+/** The diagram as a table. @param {Tree} tree @param {string} order what decides it */
+export function splitList(tree, order) {
+  const questions = questionsOf(tree.scene);
+  const splits = [...tree.nodes.values()].filter(isSplit).sort((a, b) => a.left - b.left);
+  const rows = splits
+    .slice(0, MOST_ROWS)
+    .map((node, at) => [
+      nodeButton(tree, node, `${at + 1}. ${questions.whole(node)}`),
+      ...[node.impurity, node.impurity_after, node.gain].map((one) => formatNumber(one, 3)),
+    ]);
+  return (
+    rows.length > 0 &&
+    fold(
+      "The splits, in order",
+      h("div.capped", null, table("The splits", ["Split", "Before", "After", "Gain"], rows)),
+      hint(order, splits.length > rows.length && ` The first ${rows.length} are listed.`),
+    )
   );
 }
 

@@ -4,17 +4,9 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { clamp, same } from "../lib/values.js";
-import { fold, hint, section, table } from "../widgets/widgets.js";
-import { isSplit } from "./tree-layout.js";
+import { hint, section, table } from "../widgets/widgets.js";
 import { questionsOf } from "./tree-questions.js";
-import {
-  drawnTree,
-  nodeButton,
-  nodeWorking,
-  pathTable,
-  shareRows,
-  treeOf,
-} from "./tree-working.js";
+import { drawnTree, nodeWorking, pathTable, shareRows, splitList, treeOf } from "./tree-working.js";
 
 /** @import {TreeNode} from "./tree-layout.js" */
 /** @import {Tree} from "./tree-working.js" */
@@ -22,8 +14,6 @@ import {
  * @typedef {{feature: number, threshold: number, impurity_after: number}} Candidate
  * @typedef {{node: number, tried: number, candidates: Candidate[]}} Choice
  */
-
-const MOST_ROWS = 100;
 
 /** @type {import("./views.js").ClassifierView} */
 export const tree = {
@@ -50,9 +40,6 @@ export const tree = {
 
   model(answer) {
     const { data } = answer;
-    /** @type {TreeNode[]} */
-    const splits = data.nodes.filter(isSplit);
-    splits.sort((a, b) => a.left - b.left);
     const { leaves } = data.nodes[0];
     const path = data.newest ?? [];
     const shown = treeOf(answer, { nodes: data.nodes, path }, "model", path.at(-1) ?? 0);
@@ -62,7 +49,7 @@ export const tree = {
       section(`${counted(leaves, "leaf", "leaves")}, depth ${data.depth}`, drawnTree(shown)),
       nodeWorking(shown),
       choice && candidates(shown, choice),
-      splits.length > 0 && splitList(shown, splits.slice(0, MOST_ROWS), leaves - 1),
+      splitList(shown, "The next leaf to be split is the one with the most points × gain."),
     ];
   },
 
@@ -103,23 +90,6 @@ function candidates({ scene, nodes }, { node, tried, candidates }) {
       tried > candidates.length && "Each feature's best is listed. ",
       "A threshold lies midway between two points. A tie goes to the first feature, and then to",
       " the lowest threshold.",
-    ),
-  );
-}
-
-/** @param {Tree} shown @param {TreeNode[]} splits @param {number} count of all the splits */
-function splitList(shown, splits, count) {
-  const questions = questionsOf(shown.scene);
-  const rows = splits.map((node, at) => [
-    nodeButton(shown, node, `${at + 1}. ${questions.whole(node)}`),
-    ...[node.impurity, node.impurity_after, node.gain].map((one) => formatNumber(one, 3)),
-  ]);
-  return fold(
-    "The splits, in order",
-    h("div.capped", null, table("The splits", ["Split", "Before", "After", "Gain"], rows)),
-    hint(
-      "The next leaf to be split is the one with the most points × gain.",
-      count > splits.length && ` The first ${splits.length} are listed.`,
     ),
   );
 }
