@@ -17,6 +17,7 @@ import { workingPanel } from "./panels/working.js";
 import { loadPlotly, plotly } from "./plot/plotly.js";
 import { setCatalogue } from "./scene/catalogue.js";
 import { listenToShortcuts } from "./shortcuts.js";
+import { isPlaying } from "./stage/playing.js";
 import { arrangePlots, plots } from "./stage/plots.js";
 import { answers, changed, offers, store, ui, watch } from "./state/state.js";
 import { openFirstScene } from "./storage/opening.js";
@@ -36,7 +37,10 @@ function updatePlots() {
     plot: ui.plot,
     neighbour: ui.neighbour,
     tab,
+    knob: ui.knob,
+    unfolded: ui.unfolded,
     isDrawing: store.isDrawing,
+    isMoving: isPlaying() || store.scene !== store.settled,
   });
   updateStaleMarks();
   for (const plot of plots) plot.draw(frame);

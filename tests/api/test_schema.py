@@ -134,6 +134,7 @@ class Extremes(random.Random):
             "explain": {"query": self.query()},
             "model": {},
             "evaluate": {"parts": ["training", "leave_one_out", "theoretical", "by_k", "roc"]},
+            "refits": {"view": self.view(2)},
         }
         return data | {"classifier": self.classifier(data)} | own[endpoint]
 

@@ -123,8 +123,9 @@ def test_known_gaussians_can_be_dragged_and_sampled(lab):
     lab.errors[:] = [error for error in lab.errors if "status of 422" not in error]
 
 
-def test_errors_hold_out_and_choosing_k(lab, ask):
-    lab.load("Unequal").press("Errors").type("Hold out, %", 25)
+def test_errors_and_the_hold_out(lab, ask):
+    lab.load("Unequal").press("Errors").unfold("Confusion matrix").unfold("ROC curve")
+    lab.unfold("Held-out points").type("Hold out, %", 25)
     scene = lab.scene
     points, labels, held = (np.array(scene[key]) for key in ("points", "labels", "held"))
     assert (held.sum(), labels[held].sum()) == (40, 20)
@@ -144,9 +145,6 @@ def test_errors_hold_out_and_choosing_k(lab, ask):
     lonely = max(points[held].tolist())
     assert lab.ink_at(lonely) == "#ffffffff"
 
-    chart = lab.page.get_by_role("img", name="error against k")
-    chart.click(position={"x": 56 + (chart.bounding_box()["width"] - 66) * 20 / 51, "y": 80})
-    assert lab.settle().k == 20
     assert lab.page.evaluate("document.querySelector('.right').scrollWidth") <= 340
 
 

@@ -56,6 +56,7 @@ def test_one_with_scores(lab, visit):
     assert lab.type("Prior of A", 0.99).drawn_at([5.7, 1]) == "B"
     assert lab.press("Model").row("A") == ["3"]
     assert lab.press("Errors").row("Training") == ["0", "0"]
+    lab.unfold("ROC curve")
     expect(working.get_by_role("img", name="ROC curve")).to_be_visible()
 
     lab.unfold("Compare").press("Add a plot")

@@ -83,7 +83,8 @@ def test_the_test_point_stays_put_as_a_slice_turns_and_its_working_starts_from_t
 
 
 def test_a_picture_of_a_slice_says_where_it_is(loaded):
-    loaded.press("Errors").type("dose", 2).type("Hold out, %", 20).press("Export")
+    loaded.press("Errors").type("dose", 2).unfold("Held-out points")
+    loaded.type("Hold out, %", 20).press("Export")
     svg = loaded.download("Picture as SVG").decode()
     assert "A slice at dose = 2<" in svg
     assert ">Held out<" in svg

@@ -70,6 +70,7 @@ def test_whatever_is_out_of_date_looks_it(lab):
     faults = Axe().run(lab.page, options={"runOnly": ["color-contrast"]}).response["violations"]
     assert faults == []
     lab.button("Errors").click()
+    lab.unfold("Confusion matrix")
     for title in ("Errors side by side", "Confusion matrix"):
         expect(late.get_by_role("group", name=title)).to_be_visible()
 
@@ -122,7 +123,8 @@ def test_the_positive_class_and_the_order_of_the_chips(lab):
             texts += [lab.press(tab).text("#working") for tab in ("Why", "Model", "Errors")]
         return texts
 
-    lab.load("Rare class").unfold("Priors and loss")
+    lab.load("Rare class").press("Errors").unfold("Priors and loss")
+    lab.unfold("Confusion matrix").unfold("ROC curve").unfold("Cross-validation")
     lab.type("Loss of deciding A when the truth is B", 3.5)
     before = everything()
     # The API sorts these two the other way round.

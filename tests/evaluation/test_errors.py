@@ -143,10 +143,10 @@ def test_roc_for_the_other_positive_class_is_its_mirror_image(ask):
     np.testing.assert_allclose(other["operating_point"], 1 - np.flip(usual["operating_point"]))
 
 
-def test_roc_falls_back_on_the_points_when_leave_one_out_is_too_costly(ask):
+def test_roc_falls_back_on_folds_when_leave_one_out_is_too_costly(ask):
     scene = blobs(0, 4000, 2, 64) | {"classifier": {"type": "gaussian"}}
-    answer = ask("evaluate", scene, parts=["leave_one_out", "roc"])
-    assert (answer["leave_one_out"], answer["roc"]["source"]) == (None, "training")
+    answer = ask("evaluate", scene, parts=["leave_one_out", "roc"], folds=2)
+    assert (answer["leave_one_out"], answer["roc"]["source"]) == (None, "cross_validation")
 
 
 @pytest.mark.parametrize("variance", [4, 1e-6, 1e-10])

@@ -14,7 +14,8 @@ from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.model_selection import FixedThresholdClassifier, PredefinedSplit, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 import boundary_lab as bl
@@ -80,6 +81,26 @@ def test_it_opens_on_the_users_own_fit_and_refits_a_copy(start):
     assert "do not move it" in page.predict(priors={"0": 1, "1": 1})["notes"][1]
     refusal = page.ask("regions", 422, labels=["0"] * 60)
     assert refusal["cause"].startswith("your model raised ValueError: ")
+
+
+def test_a_model_is_validated_only_if_it_can_be_refitted(start):
+    model, parts = KNeighborsClassifier(7).fit(X, Y), ["cross_validation", "learning_curve", "roc"]
+    page = start(X, Y, model)
+    errors = page.ask("evaluate", parts=parts)
+    split = PredefinedSplit(errors["cross_validation"]["assignment"])
+    assert errors["cross_validation"]["errors"] == pytest.approx(
+        1 - cross_val_score(model, X, Y, cv=split)
+    )
+    # It cannot classify with fewer than its 7 neighbours.
+    assert errors["learning_curve"]["sizes"][0] == 7
+    assert "lacks 4, 5 points: your model raised" in errors["notes"][-1]
+    assert len(page.ask("refits")["refits"]) == 20
+
+    fixed = start(X, Y, FrozenEstimator(model))
+    errors = fixed.ask("evaluate", parts=parts)
+    assert not fixed.catalogue["classifiers"][0]["refittable"]
+    assert (errors[parts[0]], errors[parts[1]], errors["roc"]["source"]) == (None, None, "training")
+    assert "stays fixed" in fixed.ask("refits", 422)["cause"]
 
 
 def test_a_pipeline_is_refitted_on_frames_with_its_text(start, houses):

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { Answers } from "../../static/js/engine/answers.js";
 import { Channel } from "../../static/js/engine/channel.js";
 import { refusedFor, setTransport } from "../../static/js/engine/transport.js";
-import { gaussian, sceneWith, settle } from "./support.js";
+import { classifier, gaussian, sceneWith, settle } from "./support.js";
 
 const SCENE = sceneWith({
   features: ["x"],
@@ -16,19 +16,20 @@ const SCENE = sceneWith({
   truth: [gaussian([0]), gaussian([1])],
 });
 
+const SCREEN = { plot: 0, neighbour: 0, tab: "why", knob: "", unfolded: [], isDrawing: false };
+
 /** Asks again at each change, as the page does. `show` gives the requests that a scene led to. */
 function start(context, reply) {
   context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
-  let [scene, requests] = [SCENE, []];
-  setTransport(async (request) => {
+  let [scene, screen, requests] = [SCENE, {}, []];
+  setTransport(async (request, signal) => {
     requests.push(request());
-    return { classes: ["A", "B"], ...reply(request()) };
+    return { classes: ["A", "B"], leave_one_out: {}, ...(await reply(request(), signal)) };
   });
-  const ask = () =>
-    answers.ask(scene, { view: scene.view, plot: 0, neighbour: 0, tab: "why", isDrawing: false });
+  const ask = () => answers.ask(scene, { ...SCREEN, view: scene.view, ...screen });
   const answers = new Answers(() => queueMicrotask(ask));
-  const show = async (next) => {
-    [scene, requests] = [next, []];
+  const show = async (next, shown = {}) => {
+    [scene, screen, requests] = [next, shown, []];
     ask();
     for (let turn = 0; turn < 5; turn++) {
       await settle();
@@ -80,4 +81,47 @@ test("someone who keeps editing still hears from a slow server", async (context)
     await settle();
   }
   assert.ok(channel.answer);
+});
+
+const longOnes = (requests) =>
+  requests.filter(({ isLong }) => isLong).map(({ path, body }) => body.parts?.[0] ?? path);
+
+test("what takes many fits is asked for last, and only while it is on screen", async (context) => {
+  const { show } = start(context, ({ body }) => ({
+    leave_one_out: body.classifier.type === "knn" ? {} : null,
+  }));
+  const asked = async (...shown) => longOnes(await show(...shown));
+  const unfolded = ["learning_curve", "bias_variance"];
+  assert.deepEqual(await asked(SCENE, { unfolded }), []);
+  assert.deepEqual(await asked(SCENE, { tab: "errors" }), ["sweep"]);
+  assert.deepEqual(await asked(SCENE, { tab: "errors", unfolded }), unfolded);
+
+  const both = { ...SCENE, classifiers: [classifier("knn"), classifier("tree")] };
+  assert.deepEqual(await asked(both, { isMoving: true }), []);
+  assert.deepEqual(await asked(both), ["cross_validation", "cross_validation"]);
+  const paths = (await show({ ...both, points: [[0], [2]] })).map(({ isLong }) => Boolean(isLong));
+  assert.deepEqual(paths, [...Array(paths.length - 2).fill(false), true, true]);
+});
+
+test("one long request is in flight at a time, and any change stops it", async (context) => {
+  const signals = [];
+  const { answers, show } = start(context, ({ isLong }, signal) => {
+    if (!isLong) return {};
+    signals.push(signal);
+    return new Promise((_, fail) => signal.addEventListener("abort", () => fail(signal.reason)));
+  });
+  const scene = { ...SCENE, show: { ...SCENE.show, refits: true } };
+  assert.deepEqual(longOnes(await show(scene, { tab: "errors" })), ["refits"]);
+  const moved = show({ ...scene, query: [3] }, { tab: "errors" });
+  assert.ok(signals[0].aborted);
+  assert.deepEqual(
+    (await moved).map(({ path }) => path),
+    ["explain", "refits"],
+  );
+  assert.deepEqual(longOnes(await show(SCENE, { tab: "errors" })), ["sweep"]);
+  await show(SCENE);
+  assert.deepEqual(
+    [signals.map(({ aborted }) => aborted), answers.isWaiting(false)],
+    [[true, true, true], false],
+  );
 });

@@ -19,8 +19,12 @@ SNAPSHOT = """(async () => {
   const isCurrent = (element) => !element.closest("[data-stale]");
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const texts = (selector, root) => all(selector, root).filter(isCurrent).map((e) => e.textContent);
+  const cell = (element) => (element.querySelector("[data-stale]") ? "…" : element.textContent);
   const table = (label) =>
-    all(`#working [aria-label="${label}"] tr`).filter(isCurrent).map((row) => texts("th, td", row));
+    all(`#working [aria-label="${label}"] tr`).filter(isCurrent)
+      .map((row) => all("th, td", row).map(cell));
+  const chart = (label) => all(`#working .chart[aria-label^="${label}"]`).filter(isCurrent)[0];
+  const curves = (label) => chart(label)?.data?.map(({ y }) => y) ?? null;
   const canvas = new OffscreenCanvas(1, 1).getContext("2d");
   const regions = (figure) => {
     const traces = figure.data?.filter(({ meta }) => meta === "region") ?? [];
@@ -38,16 +42,23 @@ SNAPSHOT = """(async () => {
     });
     const names = argument.map(([x, y]) => traces.filter((_, at) =>
       canvas.isPointInPath(paths[at], 1000 * x, 1000 * y, "evenodd")).map(({ name }) => name));
-    return { view, names };
+    const refits = figure.data.find(({ meta }) => meta === "refits")?.x.filter(Number.isFinite);
+    return { view, names, refits: refits ?? null };
   };
   return JSON.stringify({
     scene: it.store.scene,
     heading: texts("#classifier h2")[0],
     verdict: texts(".verdict strong bdi")[0] ?? null,
+    rejects: texts(".verdict > strong:not(:has(bdi))").length > 0,
     why: table("The working for each class"),
     errors: table("Errors"),
     compared: table("Errors side by side"),
     status: texts("#summary > *").join(""),
+    captions: all("figcaption .soft span").map((one) => isCurrent(one) && [one.title, cell(one)]),
+    knob: all(".sweep [role=slider]").filter(isCurrent)[0]?.ariaValueText ?? "",
+    folds: curves("The error on each fold"),
+    sizes: curves("Error against the number"),
+    split: table("Bias and variance"),
     regions: all(".plot .figure").map(regions),
   });
 })()"""
@@ -57,17 +68,17 @@ PLACES = np.random.default_rng(1).uniform(0.03, 0.97, (30, 2))
 NEARBY = 0.006 * np.array([[0, 0], [1, 1], [1, -1], [-1, 1], [-1, -1]])
 
 PARTS = {
-    "Training": "training",
-    "Leave-one-out": "leave_one_out",
-    "Hold-out": "test",
-    "Test file": "test",
-    "By integration": "theoretical",
+    "training": "training",
+    "on the points": "training",
+    "leave-one-out": "leave_one_out",
+    "hold-out": "test",
+    "held-out": "test",
+    "test file": "test",
+    "by integration": "theoretical",
 }
-STATUS = {
-    "leave-one-out error": "leave_one_out",
-    "held-out error": "test",
-    "probability of error": "theoretical",
-}
+# What stands in for a figure that is awaited, or does not apply.
+NO_FIGURE = ("", "…", "–")
+WITH_TRUTH = {"theoretical", "bias_variance"}
 
 
 def agrees(text, value, digits):
@@ -75,8 +86,8 @@ def agrees(text, value, digits):
     if text.endswith("%"):
         bounds = {"<0.1%": 0.0, ">99.9%": 100.0}
         return abs((bounds[text] if text in bounds else float(text[:-1])) - 100 * value) < 0.0501
-    if text == "∞" or value is None:
-        return text == "∞" and value is None
+    if text.endswith("∞") or value is None:
+        return text.endswith("∞") and value is None
     plain = text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
     return math.isclose(float(plain), value, rel_tol=5.1 * 10**-digits, abs_tol=1e-12)
 
@@ -84,8 +95,8 @@ def agrees(text, value, digits):
 class Model:
     """The API's answers for one plot of a scene."""
 
-    def __init__(self, post, scene, plot):
-        self.post, self.scene = post, scene
+    def __init__(self, post, kinds, scene, plot):
+        self.post, self.kinds, self.scene = post, kinds, scene
         self.names = names = [one["name"] for one in scene["classes"]]
         self.sliced = scene["slice"] is not None and len(scene["axes"]) < len(scene["features"])
         self.features = list(range(len(scene["features"]))) if self.sliced else scene["axes"]
@@ -108,7 +119,7 @@ class Model:
             "priors": by_name(scene["priors"]) if scene["priors"] else None,
             "loss": by_name([by_name(row) for row in scene["loss"]]) if scene["loss"] else None,
         }
-        return {key: value for key, value in fields.items() if value}
+        return {key: value for key, value in fields.items() if value} | {"reject": scene["reject"]}
 
     def rows(self, names, held):
         scene = self.scene
@@ -138,13 +149,19 @@ class Model:
         return {"prior": distribution["prior"], "components": components}
 
     def classifier(self, stored):
-        options = {"type": stored["type"]} | stored["options"].get(stored["type"], {})
-        if stored["type"] == "knn":
-            k = options.get("k", "auto")
-            usual = min([5, *self.counts.values()])
-            options["k"] = min(usual if k == "auto" else k, self.counts.total())
-        p = options.pop("p", 3)
-        return options | ({"p": p} if options.get("metric") == "minkowski" else {})
+        entries = self.kinds[stored["type"]]["options"]
+        options = {
+            one["name"]: one["schema"].get("default") if one["start"] is None else one["start"]
+            for one in entries
+        } | stored["options"].get(stored["type"], {})
+        sent = {"type": stored["type"]}
+        for one in entries:
+            value = options[one["name"]]
+            if one["at_most_points"] and isinstance(value, int):
+                value = min(value, self.counts.total())
+            if all(options[name] in own for name, own in (one["only_if"] or {}).items()):
+                sent[one["name"]] = value
+        return sent
 
     def row_at(self, place):
         """From a place along the axes to a row of the model's features."""
@@ -154,23 +171,35 @@ class Model:
         return [float(values[at]) for at in self.features]
 
     def ask(self, endpoint, **fields):
-        with_truth = self.body["classifier"]["type"] == "bayes" or "theoretical" in fields.get(
-            "parts", []
+        with_truth = (
+            self.kinds[self.body["classifier"]["type"]]["from_truth"]
+            or endpoint == "refits"
+            or WITH_TRUTH & {*fields.get("parts", [])}
         )
         return self.post(endpoint, self.body | self.stated(with_truth) | fields)
 
-    def outcomes(self, part):
+    def part(self, name, **fields):
         test = self.rows(self.counts, held=True)
-        fields = {"test": test} if test["points"] else {}
-        outcomes = self.ask("evaluate", parts=[part], **fields)[part]
-        assert outcomes, f"the page shows a {part} error, and the API has none"
-        return outcomes
+        fields = (
+            {"folds": self.scene["folds"]} | ({"test": test} if test["points"] else {}) | fields
+        )
+        found = self.ask("evaluate", parts=[name], **fields)[name]
+        assert found, f"the page shows {name}, and the API has none"
+        return found
+
+    def titled(self, title):
+        """The outcomes that the page gives under this title, if it is one of those."""
+        if folds := re.fullmatch(r"(\d+)-fold", title):
+            return self.part("cross_validation", folds=int(folds[1]))
+        return self.part(PARTS[title.lower()]) if title.lower() in PARTS else None
 
 
 class Figures:
     def __init__(self, lab):
         self.lab = lab
         self.answers = {}
+        kinds = lab.module("scene/catalogue.js", "it.catalogue.classifiers")
+        self.kinds = {kind["type"]: kind for kind in kinds}
         # How many figures of each kind were compared.
         self.compared = Counter()
 
@@ -185,25 +214,73 @@ class Figures:
     def check(self):
         seen = json.loads(self.lab.module("state/state.js", SNAPSHOT, PLACES.tolist()))
         scene = seen["scene"]
-        models = [Model(self.post, scene, plot) for plot in range(len(scene["classifiers"]))]
+        models = [
+            Model(self.post, self.kinds, scene, plot) for plot in range(len(scene["classifiers"]))
+        ]
         chosen = re.search(r"plot (\d)", seen["heading"])
         model = models[int(chosen[1]) - 1 if chosen else 0]
-        if seen["verdict"] is not None:
+        if seen["verdict"] is not None or seen["rejects"]:
             self.check_why(model, seen["verdict"], seen["why"])
-        for words, part in STATUS.items():
-            for text in re.findall(rf"{words} (\S+)", seen["status"]):
-                self.compare("status", text, model.outcomes(part)["error"], 5)
-        for title, *cells in seen["errors"]:
-            if title in PARTS:
-                for text, field in zip(cells, ["error", "risk"], strict=True):
-                    self.compare("errors", text, model.outcomes(PARTS[title])[field], 5)
-        for title, *cells in seen["compared"]:
+        self.check_status(model, seen["status"])
+        for title, *cells in seen["errors"][1:]:
+            for text, heading in zip(cells, seen["errors"][0][1:], strict=True):
+                self.check_figure("errors", text, model, title, heading.lower())
+        for title, *cells in seen["compared"][1:]:
             for text, each in zip(cells, models, strict=True):
-                if title in PARTS and text != "–":
-                    self.compare("errors", text, each.outcomes(PARTS[title])["error"], 5)
+                self.check_figure("errors", text, each, title)
+        for caption, each in zip(seen["captions"], models, strict=False):
+            if caption:
+                self.check_figure("caption", caption[1], each, caption[0].removesuffix(" error"))
+        self.check_validation(model, seen)
         for drawn, each in zip(seen["regions"], models, strict=True):
             if drawn:
-                self.check_regions(each, **drawn)
+                self.check_regions(each, drawn["view"], drawn["names"])
+                if drawn["refits"] is not None:
+                    self.check_refits(each, drawn["view"], drawn["refits"])
+
+    def check_figure(self, kind, text, model, title, measure="error"):
+        if text not in NO_FIGURE and (outcomes := model.titled(title)):
+            self.compare(kind, text, outcomes[measure], 5)
+
+    def check_status(self, model, status):
+        status = status.replace("error on the points", "· on the points error")
+        status = status.replace("probability of error", "· by integration error")
+        for title, text in re.findall(r"· ([^·]+) error (\S+)", status):
+            self.check_figure("status", text, model, title)
+        for title, text in re.findall(
+            r"· (\S+-(?:one-out|fold)) error \S+ · (\S+) rejected", status
+        ):
+            self.check_figure("status", text, model, title, "rejected")
+
+    def check_validation(self, model, seen):
+        rejects = model.scene["reject"] is not None
+        if at_knob := re.search(r": (\S+) (\S+)$", seen["knob"]):
+            title, text = at_knob.groups()
+            self.compare("sweep", text, model.titled(title)["risk" if rejects else "error"], 3)
+        if seen["folds"]:
+            self.equal("folds", seen["folds"][0], model.part("cross_validation")["errors"])
+        if seen["sizes"]:
+            found = model.part("learning_curve")
+            found = found["risk"] if rejects else found
+            curves = [found[name] for name in ("training", "test", "validated") if found[name]]
+            self.equal("learning curve", seen["sizes"], curves)
+        for (_, text), name in zip(
+            seen["split"][1:], ["bayes", "bias", "variance", "error"], strict=False
+        ):
+            self.compare("split", text, round(model.part("bias_variance")[name], 3), 3)
+
+    def check_refits(self, model, view, drawn):
+        axes = model.scene["axes"]
+        where = {"axes": axes, "at": model.scene["slice"]} if model.sliced else {}
+        refits = model.ask("refits", view=dict(zip("xy"[: len(axes)], view, strict=False)), **where)
+        across = [x for one in refits["refits"] for x in one.get("thresholds", []) for _ in "ab"]
+        for border in (border for one in refits["refits"] for border in one.get("borders", [])):
+            across += [x for x, _ in border["path"]]
+        self.equal("refits", drawn, across)
+
+    def equal(self, kind, shown, expected):
+        assert shown == expected, f"{kind}: the page has {shown}, and the API {expected}"
+        self.compared[kind] += 1
 
     def compare(self, kind, text, value, digits):
         assert agrees(text, value, digits), f"{kind}: the page has {text}, and the API {value}"
@@ -220,7 +297,8 @@ class Figures:
         self.compared["verdict"] += 1
         rows = {title: cells for title, *cells in table}
         assert rows[""] == [name for name in model.names if name in answer["classes"]]
-        for title, field in [("Posterior", "posteriors"), ("Conditional risk", "risks")]:
+        fields = {"Posterior": "posteriors", "Conditional risk": "risks"}
+        for title, field in (fields if answer["posteriors"] else {"Score": "scores"}).items():
             for name, text in zip(rows[""], rows[title], strict=True):
                 self.compare(field, text, answer[field][answer["classes"].index(name)], 4)
 
@@ -231,7 +309,7 @@ class Figures:
         labels = np.reshape(model.ask("predict", queries=queries)["labels"], places.shape[:2])
         for place, nearby, drawn in zip(places[:, 0], labels.tolist(), names, strict=True):
             if len(set(nearby)) == 1:
-                assert [html.unescape(name) for name in drawn] == nearby[:1], (
+                assert [html.unescape(name) for name in drawn] == list(filter(None, nearby[:1])), (
                     f"regions: at {place} the page has {drawn}, and the API {nearby[0]}"
                 )
                 self.compared["regions"] += 1

@@ -18,6 +18,8 @@ AREAS = {
     "#data :is(section, details, .slider)": 4,
     "#working": 5,
     "#working .tabs": 3,
+    "#working .error-folds": 2,
+    "#player": 2,
     "#toolbar": 3,
     "#switches, #fit, .status": 3,
     "#navigation": 2,
@@ -103,6 +105,9 @@ class Monkey:
             self.use_controls: 40,
             self.use_pointer: 14,
             self.use_keys: 8,
+            self.change_classifier: 6,
+            self.validate: 6,
+            self.reject: 2,
             self.import_table: 2,
             self.open_lesson: 1,
             self.travel: 2,
@@ -227,6 +232,30 @@ class Monkey:
         self.close_dialog()
         self.lab.button(name).first.click()
 
+    def change_classifier(self):
+        """And perhaps watch it train, which goes on under the next steps."""
+        self.close_dialog()
+        self.use_control("#classifier > .segments")
+        if self.dice.random() < 0.5:
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            self.use_control("#player")
+
+    def validate(self):
+        self.press("Errors")
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        for _ in range(3):
+            self.use_control("#working :is(.error-folds, .sweep)")
+        self.recover()
+        if self.page.locator(".sweep .chart").count():
+            self.check()
+            self.page.evaluate("document.querySelector('.sweep .chart')?.focus()")
+            self.page.keyboard.press(self.dice.choice(["Home", "End", "ArrowLeft", "ArrowRight"]))
+
+    def reject(self):
+        self.close_dialog()
+        self.lab.unfold("Priors and loss")
+        self.page.get_by_role("checkbox", name="Reject when in doubt").dispatch_event("click")
+
     def import_table(self):
         self.recover()
         self.press("Data")
@@ -260,7 +289,7 @@ class Monkey:
 
     def change_network(self):
         self.network.fault = self.dice.choice(Network.FAULTS)
-        self.network.only = self.dice.choice(["", "", "regions", "explain", "evaluate"])
+        self.network.only = self.dice.choice(["", "", "regions", "explain", "evaluate", "refits"])
         self.note(self.network.fault, self.network.only)
 
     def recover(self):

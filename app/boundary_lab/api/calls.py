@@ -18,6 +18,7 @@ from boundary_lab.api.endpoints.explain import ExplainAnswer, ExplainRequest, ex
 from boundary_lab.api.endpoints.model import ModelAnswer, ModelRequest, model
 from boundary_lab.api.endpoints.predict import PredictAnswer, PredictRequest, predict
 from boundary_lab.api.endpoints.presets import Sample, SampleRequest, sample
+from boundary_lab.api.endpoints.refits import RefitsAnswer, RefitsRequest, refits
 from boundary_lab.api.endpoints.regions import RegionsAnswer, RegionsRequest, regions
 from boundary_lab.api.endpoints.surfaces import SurfacesAnswer, SurfacesRequest, surfaces
 from boundary_lab.api.refusals import Invalid
@@ -46,6 +47,7 @@ ENDPOINTS = {
     "explain": Endpoint(explain, ExplainRequest, ExplainAnswer, "Show the working"),
     "model": Endpoint(model, ModelRequest, ModelAnswer, "Show the working"),
     "evaluate": Endpoint(evaluate, EvaluateRequest, EvaluateAnswer, "Show the working"),
+    "refits": Endpoint(refits, RefitsRequest, RefitsAnswer, "Show the working"),
     "sample": Endpoint(sample, SampleRequest, Sample, "Data"),
 }
 

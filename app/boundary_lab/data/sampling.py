@@ -18,8 +18,10 @@ def share_out(total: int, shares: Floats) -> list[int]:
 
 def sample(densities: Densities, counts: Sequence[int], seed: int) -> tuple[Floats, Ints]:
     """So many points from each class, and their classes. Asking for more keeps the first."""
-    points = []
+    points = [np.empty((0, densities.means.shape[1]))]
     for code, count in enumerate(counts):
+        if not count:
+            continue
         choosing, scattering = np.random.default_rng([seed, code]).spawn(2)
         own = np.flatnonzero(densities.component_class == code)
         chosen = choosing.choice(own, count, p=densities.weights[own])

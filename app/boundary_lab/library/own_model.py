@@ -149,6 +149,7 @@ def own_kind(refitter: Refitter, known: Classes) -> OwnKind:
         f"Your own model. It {how}.",
         OwnModel,
         explanation=OwnExplanation,
+        refittable=refitter.refits,
         refitter=refitter,
         known=known,
     )

@@ -26,6 +26,15 @@
  *   equations: Equation[] | null, no_equations: string | null} & Record<string, any>} Modelled */
 /** @typedef {{confusion: number[][], error: number, risk: number, rejected: number,
  *   rejections: number[]}} Outcomes */
+/** The parts of `evaluate` that give `Outcomes`.
+ * @typedef {"training" | "leave_one_out" | "cross_validation" | "test" | "theoretical"} Counting */
+/** @typedef {Outcomes & {folds: number, errors: number[], spread: number}} CrossValidated */
+/** @typedef {{training: number[], validated: number[], test: number[] | null}} Figures */
+/** @typedef {Figures & {risk: Figures}} Curves */
+/** @typedef {Curves & {knob: string, values: unknown[], folds: number | null}} Sweep */
+/** @typedef {Curves & {sizes: number[], folds: number}} LearningCurve */
+/** @typedef {Record<"refits" | "error" | "bayes" | "bias" | "variance", number>} Split */
+/** @typedef {Fitted & {refits: {borders?: {path: number[][]}[], thresholds?: number[]}[]}} Refitted */
 /**
  * @typedef {object} Errors
  * @property {Outcomes | null} training
@@ -34,7 +43,10 @@
  * @property {Outcomes | null} trial
  * @property {Outcomes & {densities: string, bayes: {error: number, risk: number},
  *   rule?: {thresholds: number[], labels: (string | null)[]} | null} | null} theoretical
- * @property {{k: number[], training: number[], leave_one_out: number[]} | null} by_k
+ * @property {CrossValidated | null} cross_validation
+ * @property {Sweep | null} sweep
+ * @property {LearningCurve | null} learning_curve
+ * @property {Split | null} bias_variance
  * @property {{positive: string, source: string, curve: number[][], operating_point: number[],
  *   area: number} | null} roc
  */

@@ -17,9 +17,10 @@ import {
   modelRequest,
   trialRequest,
 } from "./requests.js";
+import { Validation } from "./validation.js";
 
 /** @import {Scene} from "../scene/format.js" */
-/** @import {Disagreement, Evaluated, Explained, Mapped, Modelled} from "./answer-types.js" */
+/** @import {Counting, Disagreement, Evaluated, Explained, Mapped, Modelled} from "./answer-types.js" */
 /** @import {Refused} from "./transport.js" */
 /**
  * What is on screen, beside the scene.
@@ -28,7 +29,10 @@ import {
  * @property {number} plot the one that the panels describe
  * @property {number} neighbour the voter whose distance is worked out
  * @property {string | null} tab of the working
+ * @property {string} knob the option that the error is plotted against
+ * @property {string[]} unfolded the parts of the Errors tab
  * @property {boolean} isDrawing whether a gesture is changing the points
+ * @property {boolean} isMoving whether any gesture is under way, or a training is playing
  */
 
 // Errors take long enough to hold up the next regions, so they wait for a pause, and for the
@@ -42,6 +46,7 @@ export class Answers {
   #maps;
   #workings;
   #errors;
+  #quick;
   /** @type {Scene | null} */
   #scene = null;
   /** @type {number | undefined} */
@@ -68,18 +73,33 @@ export class Answers {
     this.trial = new Channel(onChange);
     /** The chosen plot's training, while it is watched. @type {Channel<Modelled>} */
     this.history = new Channel(onChange);
+    this.validation = new Validation(onChange);
 
-    const { plots, bayesMap, trial, disagreement, history } = this;
+    const { plots, bayesMap, trial, disagreement, history, validation } = this;
     this.#maps = plots.map((plot) => plot.map);
     this.#workings = [...plots.flatMap((plot) => [plot.explain, plot.model]), bayesMap, trial];
     this.#errors = [...plots.map((plot) => plot.evaluate), disagreement, history];
-    this.channels = [...this.#maps, ...this.#workings, ...this.#errors];
+    this.#quick = [...this.#maps, ...this.#workings, ...this.#errors];
+    this.channels = [...this.#quick, ...validation.channels];
   }
 
   /** @param {boolean} isDrawing */
   isWaiting(isDrawing) {
     const awaited = isDrawing ? [...this.#maps, ...this.#workings] : this.channels;
     return awaited.some((one) => one.pending);
+  }
+
+  /** The one measure that every plot is judged by. @param {Scene} scene
+   * @returns {{part: Counting, title: string}} */
+  headline(scene) {
+    if (!this.validation.byFolds) return { part: "leave_one_out", title: "Leave-one-out" };
+    const folds = Math.min(scene.folds, training(scene).indices.length);
+    return { part: "cross_validation", title: `${folds}-fold` };
+  }
+
+  /** The channel that brings a part of a plot's errors. @param {Counting} part @param {number} plot */
+  channelOf(part, plot) {
+    return part === "cross_validation" ? this.validation.folds[plot] : this.plots[plot].evaluate;
   }
 
   /** With one feature and densities: a plot's rule, in view and out of it. @param {number} plot */
@@ -126,8 +146,12 @@ export class Answers {
     );
     this.#wantTrial(scene, screen.plot);
     this.history.want(historyRequest(scene, scene.classifiers[screen.plot]), scene);
+    const errors = this.plots.map(({ evaluate }) => evaluate.answer?.data);
+    this.validation.want(scene, screen, errors, Boolean(this.truthRefusal(scene)));
 
     this.#watchForLateAnswers();
+    const isAtRest = !screen.isMoving && !this.#pauseTimer;
+    this.validation.proceed(isAtRest && !this.#quick.some((channel) => channel.pending));
     for (const channel of this.#maps) channel.send();
     if (this.#maps.some((channel) => channel.pending)) return;
     for (const channel of this.#workings) channel.send();
@@ -153,7 +177,6 @@ export class Answers {
     const parts = [
       ...["training", "leave_one_out", "test"],
       ...(!dropsTruth && (tab === "errors" || scene.axes.length === 1) ? ["theoretical"] : []),
-      ...(tab === "errors" && isChosen ? ["by_k", "roc"] : []),
     ];
     const showsModel = kind.equations || (isChosen && tab === "model");
     map.want(mapRequest(usable, classifier, screen.view), scene);

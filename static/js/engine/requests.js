@@ -3,6 +3,7 @@
 import { pick } from "../lib/values.js";
 import { lossOf, positiveAmong } from "../scene/classes.js";
 import { kindOf, LAST_STEP, usableOptions } from "../scene/classifiers.js";
+import { withKnobAtRest } from "../scene/knobs.js";
 import { wholeQuery } from "../scene/points.js";
 import { stepOf, withStep } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
@@ -11,9 +12,11 @@ import { axesDifferFromRows, isSliced, modelFeatures } from "../scene/view.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */
 /** @import {Rule} from "../scene/trial.js" */
-/** @typedef {{path: string, body: Record<string, any>}} PostRequest */
+/** @typedef {{path: string, body: Record<string, any>, isLong?: boolean}} PostRequest */
 
 const SHADING_CELLS = 96;
+const PARTS_WITH_TRUTH = ["theoretical", "bias_variance"];
+const PARTS_WITHOUT_TEST = ["cross_validation", "bias_variance"];
 
 /** The known distributions of some of the features. @param {Scene} scene @param {number[]} features */
 function truthBody(scene, features) {
@@ -28,7 +31,7 @@ function truthBody(scene, features) {
 /** The distributions are sent only where the answer uses them, so that a fault in one stops nothing
  * else. @param {Scene} scene @param {Classifier[]} classifiers @param {Record<string, any>} fields */
 function sendsTruth(scene, classifiers, { profiles, trial, parts }) {
-  const asked = profiles || trial || parts?.includes("theoretical");
+  const asked = profiles || trial || PARTS_WITH_TRUTH.some((part) => parts?.includes(part));
   return knowsTruth(scene) && Boolean(asked || classifiers.some((one) => kindOf(one).from_truth));
 }
 
@@ -123,12 +126,15 @@ export function disagreementRequest(scene, view) {
 
 /** @param {Scene} scene @param {Classifier} classifier */
 export const modelRequest = (scene, classifier) =>
-  classifierRequest(
-    "model",
-    scene,
-    classifier,
-    stepOf(classifier) === null ? {} : { history: false },
-  );
+  classifierRequest("model", scene, classifier, {
+    ...(stepOf(classifier) !== null && { history: false }),
+    // With no view, so that a pan asks for nothing.
+    ...(kindOf(classifier).pictures && {
+      pictures: true,
+      ...(axesDifferFromRows(scene) && { axes: scene.axes.slice(0, 2) }),
+      ...(isSliced(scene) && { at: scene.slice }),
+    }),
+  });
 
 /** The whole training, which is the same at each of its steps.
  * @param {Scene} scene @param {Classifier} classifier */
@@ -147,15 +153,46 @@ export function explainRequest(scene, classifier, neighbour = 0) {
 }
 
 /** @param {Scene} scene @param {Classifier} classifier @param {string[]} parts */
-export function evaluateRequest(scene, classifier, parts) {
+export function evaluateRequest(scene, classifier, parts, fields = {}) {
   const { test } = training(scene);
+  const needsTest = parts.some((part) => !PARTS_WITHOUT_TEST.includes(part));
   const labels = labelsInRequest(scene, sendsTruth(scene, [classifier], { parts }));
   const names = labels.map((label) => scene.classes[label].name);
   return classifierRequest("evaluate", scene, classifier, {
     parts,
-    ...(test.points.length > 0 && { test }),
+    ...fields,
+    ...(needsTest && test.points.length > 0 && { test }),
     ...(parts.includes("roc") && names.length === 2 && { positive: positiveAmong(scene, names) }),
   });
+}
+
+/** @param {PostRequest | null} request */
+const asLong = (request) => request && { ...request, isLong: true };
+
+/** A part of `evaluate` that may take many fits. @param {Scene} scene @param {Classifier} classifier
+ * @param {string} part */
+export const validationRequest = (scene, classifier, part, fields = {}) =>
+  asLong(
+    evaluateRequest(scene, classifier, [part], {
+      ...(part !== "bias_variance" && { folds: scene.folds }),
+      ...fields,
+    }),
+  );
+
+/** @param {Scene} scene @param {Classifier} classifier
+ * @param {import("../scene/catalogue.js").Option} knob */
+export const sweepRequest = (scene, classifier, knob) =>
+  validationRequest(scene, withKnobAtRest(classifier, knob), "sweep", { knob: knob.name });
+
+/** @param {Scene} scene @param {Classifier} classifier @param {number[][]} view */
+export function refitsRequest(scene, classifier, view) {
+  if (view.length > 2 || !canFit(scene, classifier)) return null;
+  const body = {
+    ...dataBody(scene, knowsTruth(scene)),
+    classifier: classifierBody(scene, classifier),
+    ...windowBody(scene, view),
+  };
+  return asLong({ path: "refits", body });
 }
 
 /** The error of a rule of the user's own. @param {Scene} scene @param {Classifier} classifier

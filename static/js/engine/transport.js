@@ -62,7 +62,9 @@ export function setTransport(next) {
 /** Why answers are late, if they are. */
 export function delay() {
   const reasons = progress ? [] : [...delays.values()];
-  return /** @type {const} */ (["away", "busy", "slow"]).find((one) => reasons.includes(one));
+  return /** @type {const} */ (["away", "busy", "slow", "computing"]).find((one) =>
+    reasons.includes(one),
+  );
 }
 
 /** @param {() => void} listener */

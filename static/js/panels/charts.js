@@ -1,33 +1,25 @@
-// The small charts of the Errors panel.
+// What the small charts of the Errors tab share.
 
 import { h } from "../lib/dom.js";
-import { formatNumber, percent } from "../lib/numbers.js";
-import { argmin, extent, same, sum } from "../lib/values.js";
+import { extent, same } from "../lib/values.js";
 import { axis, baseLayout, drawFigure, plotly } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
-import { withOptions } from "../scene/classifiers.js";
-import { changeClassifier } from "../state/state.js";
-import { hint, section } from "../widgets/widgets.js";
 
-/** @import {Evaluated} from "../engine/answer-types.js" */
+/** @import {Curves} from "../engine/answer-types.js" */
 /** @import {Trace} from "../plot/plotly.js" */
+/** @import {Scene} from "../scene/format.js" */
 
-const MARGIN = { l: 56, r: 10, t: 22, b: 38 };
-const HEIGHT = 190;
-const ACCENT = "#4f6bed";
-/** @type {Record<string, string>} */
-const ROC_SOURCES = {
-  test: "the held-out points",
-  leave_one_out: "leave-one-out posteriors",
-  training: "the points",
-  simulated: "points simulated from the distributions",
-};
+const MARGIN = { l: 52, r: 10, t: 6, b: 38 };
+const HEIGHT = 168;
+const MOST_MARKED = 21;
+export const ACCENT = "#4f6bed";
+const HELD_OUT = "#d9770b";
 
 /** @type {WeakMap<Element, unknown>} */
 const drawn = new WeakMap();
 
 /** @param {string} label @param {Trace[]} data @param {Trace} layout */
-function chart(label, data, layout, props = {}) {
+export function chart(label, data, layout, props = {}) {
   const after = (/** @type {HTMLElement} */ element) => {
     const size = { width: element.clientWidth, height: HEIGHT };
     const figure = { data, layout: { ...baseLayout(size, MARGIN, palette()), ...layout } };
@@ -36,77 +28,82 @@ function chart(label, data, layout, props = {}) {
     // Plotly writes into what it is given.
     drawFigure(element, structuredClone(figure));
   };
-  return h("div.chart", { role: "img", "aria-label": label, after, ...props });
+  return h("div.chart", { key: "chart", role: "img", "aria-label": label, after, ...props });
 }
 
-/** @param {NonNullable<Evaluated["by_k"]>} errors @param {Evaluated["classifier"]} classifier */
-export function errorAgainstK({ k, training, leave_one_out: leftOut }, { type, k: present }) {
-  const colours = palette();
-  const ends = [0, k[k.length - 1] + 1];
-  const top = 1.15 * extent([...training, ...leftOut, 0.01])[1];
-  const best = argmin(leftOut);
-  const data = [
-    {
-      x: [present, present],
-      y: [0, top],
-      showlegend: false,
-      line: { color: colours.ink, width: 1 },
-    },
-    { name: "Training", x: k, y: training, line: { color: colours.soft, width: 1.5, dash: "dot" } },
-    { name: "Leave-one-out", x: k, y: leftOut, line: { color: ACCENT, width: 2 } },
-  ].map((trace) => ({ mode: "lines", ...trace }));
-  const layout = {
-    xaxis: axis("k", ends, colours),
-    yaxis: axis("Error", [0, top], colours),
-    showlegend: true,
-    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
-  };
-  const onclick = (/** @type {MouseEvent} */ event) => {
-    const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-    const clicked = (ends[1] * (event.clientX - left - MARGIN.l)) / (width - MARGIN.l - MARGIN.r);
-    const nearest = k[argmin(k.map((one) => Math.abs(one - clicked)))];
-    changeClassifier((old) => withOptions(old, { k: nearest }, type));
-  };
-  return section(
-    "Error against k",
-    chart("Training and leave-one-out error against k", data, layout, {
-      onclick,
-      class: "chart picks",
-    }),
-    hint(
-      `Leave-one-out is least at k = ${k[best]}, with ${percent(leftOut[best])}. Click to set k.`,
-    ),
-  );
+/** How far across a chart's axes a click is, from 0 to 1. Null outside them.
+ * @param {MouseEvent} event */
+export function shareAcross({ currentTarget, clientX, clientY }) {
+  const { left, top, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+  const across = (clientX - left - MARGIN.l) / (width - MARGIN.l - MARGIN.r);
+  const down = (clientY - top - MARGIN.t) / (HEIGHT - MARGIN.t - MARGIN.b);
+  return [across, down].every((share) => share >= 0 && share <= 1) ? across : null;
 }
 
-/** @param {NonNullable<Evaluated["roc"]>} roc @param {Evaluated} data */
-export function rocCurve({ curve, operating_point: counted, area, positive, source }, data) {
-  // Simulated points only estimate the rates that the integrals give exactly.
-  const joint = source === "simulated" ? data.theoretical : null;
-  const yes = data.classes.indexOf(positive);
-  const exact =
-    joint &&
-    [1 - yes, yes].map(
-      (at) => joint.confusion[at][yes] / (sum(joint.confusion[at]) + joint.rejections[at]),
-    );
-  const [x, y] = exact?.every(Number.isFinite) ? exact : counted;
-  const colours = palette();
-  const rates = (/** @type {number} */ which) => curve.map((point) => point[which]);
-  const traces = [
-    { mode: "lines", x: [0, 1], y: [0, 1], line: { color: colours.rule, width: 1 } },
-    { mode: "lines", x: rates(0), y: rates(1), line: { color: ACCENT, width: 2 } },
-    { mode: "markers", x: [x], y: [y], marker: { color: colours.ink, size: 9 } },
-  ];
-  const layout = {
-    xaxis: axis("False positive rate", [-0.03, 1.03], colours),
-    yaxis: axis("True positive rate", [-0.03, 1.05], colours),
-  };
-  return section(
-    "ROC curve",
-    chart("ROC curve", traces, layout),
-    hint(
-      `“${positive}” is positive. The area is ${formatNumber(area, 3)}, from ${ROC_SOURCES[source]}. `,
-      `The dot, at (${formatNumber(x, 3)}, ${formatNumber(y, 3)}), is where the priors and the loss put the classifier.`,
+/** From 0 to a little above the errors. @param {number[]} errors */
+export const errorAxis = (errors) => ({
+  ...axis("Error", [0, 1.1 * extent([...errors, 0.02])[1]], palette()),
+  tickformat: "~%",
+  nticks: 6,
+});
+
+/** Rejecting brings the error as low as one likes, so then the risk is what is plotted.
+ * @param {Scene} scene */
+export const plotsRisk = (scene) => scene.reject !== null;
+
+/** The training, validated and held-out curves: their figures, traces, axis and key.
+ * @param {Scene} scene that they are about @param {Curves} curves @param {number[]} x
+ * @param {string} validated how @param {boolean} [joined] false where the places have no order */
+export function errorCurves(scene, curves, x, validated, joined = true) {
+  const figures = plotsRisk(scene) ? curves.risk : curves;
+  const lines = [
+    { name: "Training", y: figures.training, color: palette().soft, width: 1.5, dash: "dot" },
+    { name: "Held out", y: figures.test, color: HELD_OUT, width: 1.5, dash: "dash" },
+    { name: validated, y: figures.validated, color: ACCENT, width: 2.2, dash: "solid" },
+  ].filter(({ y }) => y);
+  const isMarked = x.length <= MOST_MARKED;
+  const traces = lines.map(({ name, y, ...line }) => ({
+    ...{ name, x, y, line, cliponaxis: false },
+    mode: joined ? (isMarked ? "lines+markers" : "lines") : "markers",
+    marker: { color: line.color, size: joined ? 2.4 * line.width : 4 * line.width },
+  }));
+  const all = lines.flatMap(({ y }) => y ?? []);
+  const [least, most] = extent([0, ...all]);
+  const yaxis = plotsRisk(scene)
+    ? { ...axis("Risk", [1.1 * least, 1.1 * most || 1], palette()), nticks: 6 }
+    : errorAxis(all);
+  const key = h(
+    "div.chart-key",
+    null,
+    lines.map(({ name, color, dash }) =>
+      h("span", null, h(`i.${dash}`, { style: `border-color: ${color}` }), name),
     ),
   );
+  return { figures, traces, yaxis, key };
+}
+
+/** Round values within a range, for ticks: at most about six.
+ * @param {number} low @param {number} high @param {{logarithmic?: boolean, whole?: boolean}} how */
+export function roundTicks(low, high, { logarithmic, whole }) {
+  const within = (/** @type {number} */ first, /** @type {(at: number) => number} */ value) => {
+    const ticks = [];
+    for (let at = first; value(at) <= high; at++) if (value(at) >= low) ticks.push(value(at));
+    return ticks;
+  };
+  if (!(high > low)) return [low];
+  if (logarithmic) {
+    const first = Math.floor(Math.log10(low));
+    const decades = within(first, (at) => Number(`1e${at}`));
+    const stride = Math.ceil(decades.length / 5);
+    if (decades.length > 2)
+      return decades.filter((one) => Math.round(Math.log10(one)) % stride === 0);
+    const series = (/** @type {number} */ at) =>
+      `${[1, 2, 5][at % 3]}e${first + Math.floor(at / 3)}`;
+    const ticks = within(0, (at) => Number(series(at)));
+    return ticks.length > 1 ? ticks : [low, high];
+  }
+  const decade = 10 ** Math.floor(Math.log10((high - low) / 6));
+  const times = [1, 2, 5].find((one) => 7 * one * decade >= high - low) ?? 10;
+  const step = Math.max(times * decade, whole ? 1 : 0);
+  return within(Math.floor(low / step), (at) => Number((at * step).toPrecision(12)));
 }

@@ -1,41 +1,73 @@
 // How often the classifier is wrong, and what that costs.
 
+import { learns } from "../engine/validation.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber, percent } from "../lib/numbers.js";
-import { sum } from "../lib/values.js";
-import { labelOf, positiveAmong } from "../scene/classes.js";
 import { LARGEST_SEED } from "../scene/format.js";
 import { withHoldOut, withoutTestFile } from "../scene/points.js";
 import { knowsTruth, training } from "../scene/training.js";
-import { modelFeatures } from "../scene/view.js";
-import { answers, setUi, sliderHandler, store, ui } from "../state/state.js";
+import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { answerView, refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
-import {
-  button,
-  classTag,
-  hint,
-  iconButton,
-  section,
-  select,
-  slider,
-  table,
-  truthByDecision,
-} from "../widgets/widgets.js";
-import { errorAgainstK, rocCurve } from "./charts.js";
+import { button, hint, iconButton, slider, table } from "../widgets/widgets.js";
+import { confusionFold } from "./confusion.js";
+import { errorsFold } from "./on-demand.js";
+import { rocFold } from "./roc.js";
+import { sweepSection } from "./sweep.js";
 import { trialThreshold } from "./trial.js";
+import { biasAndVariance, crossValidation, learningCurve } from "./validation.js";
 
-/** @import {Evaluated} from "../engine/answer-types.js" */
+/** @import {Counting, Evaluated, Outcomes} from "../engine/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
-/** @typedef {"training" | "leave_one_out" | "test" | "theoretical"} Part */
 
-/** @param {Scene} scene @returns {[Part, string][]} */
-const partsOf = (scene) => [
-  ["training", "Training"],
-  ["leave_one_out", "Leave-one-out"],
-  ["test", scene.testFile ? "Test file" : "Hold-out"],
-  ["theoretical", "By integration"],
-];
+/** @param {Scene} scene */
+export function errorsPanel(scene) {
+  const { evaluate } = answers.plots[ui.plot];
+  const compared = scene.classifiers.map((_, plot) => answers.plots[plot].evaluate);
+  const [data, classifier] = [evaluate.answer?.data, scene.classifiers[ui.plot]];
+  const countable = partsOf(scene).filter(([part]) => isThere(part, ui.plot));
+  const isValidated = learns(classifier) && training(scene).indices.length > 1;
+  return [
+    // The curve comes first, to be on screen with its knob, unless there are plots to compare.
+    compared.length === 1 && sweepSection(scene),
+    compared.length > 1
+      ? answerElement("div.stack", compared, comparison(scene), refusalOf(evaluate))
+      : answerView(evaluate, "There is nothing to count yet.", ({ data }) => totals(scene, data)),
+    trialThreshold(scene),
+    compared.length > 1 && sweepSection(scene),
+    h(
+      "div.error-folds",
+      { key: "folds" },
+      countable.length > 0 && confusionFold(scene, countable),
+      data?.classes.length === 2 && rocFold(),
+      scene.points.length > 1 && heldOut(scene),
+      isValidated && crossValidation(scene),
+      isValidated && learningCurve(),
+      isValidated && biasAndVariance(scene),
+    ),
+  ];
+}
+
+/** What the plots can be judged on. Without true distributions each would be integrated over
+ * densities of its own, and the worst model could come out best.
+ * @param {Scene} scene @returns {[Counting, string][]} */
+function partsOf(scene) {
+  const { part, title } = answers.headline(scene);
+  /** @type {[Counting, string][]} */
+  const parts = [
+    ["training", scene.classifiers.some(learns) ? "Training" : "On the points"],
+    [part, title],
+    ["test", scene.testFile ? "Test file" : "Hold-out"],
+  ];
+  const canIntegrate = scene.classifiers.length === 1 || knowsTruth(scene);
+  return canIntegrate ? [...parts, ["theoretical", "By integration"]] : parts;
+}
+
+/** Cross-validation comes late, and its place is kept. @param {Counting} part @param {number} plot */
+function isThere(part, plot) {
+  const { answer, pending } = answers.channelOf(part, plot);
+  return Boolean(answer?.data[part]) || (part === "cross_validation" && pending);
+}
 
 /** @param {Scene} scene @returns {["error" | "rejected" | "risk", string][]} */
 const measuresOf = (scene) => [
@@ -46,58 +78,35 @@ const measuresOf = (scene) => [
   ["risk", "Risk"],
 ];
 
-/** @param {Scene} scene */
-export function errorsPanel(scene) {
-  const { evaluate } = answers.plots[ui.plot];
-  const compared = scene.classifiers.map((_, plot) => answers.plots[plot].evaluate);
-  return [
-    compared.length > 1
-      ? answerElement("div.stack.loose", compared, comparison(scene), refusalOf(evaluate))
-      : answerView(evaluate, "There is nothing to count yet.", ({ data }) => totals(scene, data)),
-    trialThreshold(scene),
-    evaluate.answer &&
-      answerElement("div.stack.loose", [evaluate], details(scene, evaluate.answer)),
-    scene.points.length > 1 && heldOut(scene),
-  ];
+/** One figure in a table of a plot's quick errors. That of the folds goes out of date by itself.
+ * @param {Counting} part @param {number} plot @param {(outcomes: Outcomes) => string} format */
+function figure(part, plot, format) {
+  const channel = answers.channelOf(part, plot);
+  const outcomes = channel.answer?.data[part];
+  const text = outcomes ? format(outcomes) : isThere(part, plot) ? "…" : "–";
+  return part === "cross_validation" ? answerElement("span", [channel], text) : text;
 }
 
 /** @param {Scene} scene @param {Evaluated} data */
 function totals(scene, data) {
   const measures = measuresOf(scene);
-  /** @param {{error?: number, rejected?: number, risk: number}} outcomes */
-  const cells = (outcomes) =>
-    measures.map(([name]) => (outcomes[name] === undefined ? "" : formatNumber(outcomes[name], 5)));
-  const rows = partsOf(scene).flatMap(([part, title]) => {
-    const outcomes = data[part];
-    return outcomes ? [[title, ...cells(outcomes)]] : [];
-  });
+  const rows = partsOf(scene)
+    .filter(([part]) => isThere(part, ui.plot))
+    .map(([part, title]) => [
+      title,
+      ...measures.map(([name]) => figure(part, ui.plot, (found) => formatNumber(found[name], 5))),
+    ]);
   if (data.theoretical) {
+    const { error, risk } = data.theoretical.bayes;
     // Rejecting brings the error as low as one likes, so it has no minimum.
-    const { bayes } = data.theoretical;
-    rows.push(["Bayes minimum", ...cells(scene.reject === null ? bayes : { risk: bayes.risk })]);
+    const errors = scene.reject === null ? [formatNumber(error, 5)] : ["", ""];
+    rows.push(["Bayes minimum", ...errors, formatNumber(risk, 5)]);
   }
   return [
     table("Errors", ["", ...measures.map(([, title]) => title)], rows),
     data.theoretical && aboutIntegrals(scene, data.theoretical.densities),
   ];
 }
-
-/** @param {Scene} scene @param {import("../engine/channel.js").Answer<Evaluated>} answer */
-function details(scene, { data, asked }) {
-  const parts = comparableParts(scene).filter(([part]) => data[part]);
-  return [
-    data.by_k && errorAgainstK(data.by_k, data.classifier),
-    parts.length > 0 && confusion({ ...asked.scene, positive: scene.positive }, data, parts),
-    data.roc && rocCurve(data.roc, data),
-  ];
-}
-
-/** Without true distributions each plot would be integrated over densities of its own, and the
- * worst model could come out best. @param {Scene} scene */
-const comparableParts = (scene) =>
-  partsOf(scene).filter(
-    ([part]) => part !== "theoretical" || scene.classifiers.length === 1 || knowsTruth(scene),
-  );
 
 /** @param {Scene} scene @param {string} densities */
 const aboutIntegrals = (scene, densities) =>
@@ -108,22 +117,22 @@ const aboutIntegrals = (scene, densities) =>
 
 /** @param {Scene} scene */
 function comparison(scene) {
-  const each = scene.classifiers.map((_, plot) => answers.plots[plot].evaluate.answer?.data);
-  const rows = comparableParts(scene)
-    .filter(([part]) => each.some((data) => data?.[part]))
+  const plots = [...scene.classifiers.keys()];
+  const rows = partsOf(scene)
+    .filter(([part]) => plots.some((plot) => isThere(part, plot)))
     .flatMap(([part, title]) =>
       measuresOf(scene).map(([field]) => [
         field === "error" ? title : h("span.indented", null, field),
-        ...each.map((data) =>
-          data?.[part]
-            ? field === "risk"
-              ? formatNumber(data[part].risk, 3)
-              : percent(data[part][field])
-            : "–",
+        ...plots.map((plot) =>
+          figure(part, plot, (found) =>
+            field === "risk" ? formatNumber(found.risk, 3) : percent(found[field]),
+          ),
         ),
       ]),
     );
-  const integrals = each.find((data) => data?.theoretical)?.theoretical;
+  const integrals = plots
+    .map((plot) => answers.plots[plot].evaluate.answer?.data.theoretical)
+    .find(Boolean);
   const headings = scene.classifiers.map((_, plot) =>
     h("span", { title: answers.caption(scene, plot) }, `Plot ${plot + 1}`),
   );
@@ -141,60 +150,6 @@ function comparison(scene) {
   ];
 }
 
-/** @param {Scene} scene @param {Evaluated} data @param {[Part, string][]} parts */
-function confusion(scene, data, parts) {
-  const available = parts.map(([part]) => part);
-  const wanted = /** @type {Part[]} */ ([ui.confusionOf, "test", "leave_one_out", ...available]);
-  const part = wanted.find((one) => available.includes(one)) ?? available[0];
-  const { confusion: counts = [], rejections = [] } = data[part] ?? {};
-  const rejects = scene.reject !== null;
-  const matrix = rejects ? counts.map((row, truth) => [...row, rejections[truth]]) : counts;
-  // In two features, each integral is good to about five decimal places.
-  const digits = part === "theoretical" && modelFeatures(scene).length > 1 ? 3 : 5;
-  const cells = matrix.map((row, truth) =>
-    row.map((value, decided) =>
-      h(
-        truth !== decided && decided < matrix.length && value ? "span.wrong" : "span",
-        null,
-        formatNumber(value, digits),
-      ),
-    ),
-  );
-  const tags = data.classes.map((name) => classTag(scene, name));
-  return section(
-    "Confusion matrix",
-    select("Counted on", part, parts, (confusionOf) => setUi({ confusionOf })),
-    truthByDecision("Confusion matrix", tags, cells, rejects ? ["Rejected"] : []),
-    data.classes.length === 2 && errorKinds(scene, data.classes, matrix),
-  );
-}
-
-/** @param {Scene} scene @param {string[]} classes two @param {number[][]} matrix */
-function errorKinds(scene, classes, matrix) {
-  const positive = positiveAmong(scene, classes);
-  /** @type {[string, string][]} */
-  const choices = classes.map((name) => [name, name]);
-  const choose = (/** @type {string} */ name) => {
-    // An older answer may name a class that has gone.
-    const label = labelOf(store.scene, name);
-    if (label >= 0) store.set({ positive: label });
-  };
-  const kind = (/** @type {string} */ name, /** @type {number} */ truth) =>
-    h(
-      "p",
-      null,
-      h("strong", null, name),
-      ` “${classes[truth]}” taken for “${classes[1 - truth]}”`,
-      sum(matrix[truth]) > 0 &&
-        `, ${percent(matrix[truth][1 - truth] / sum(matrix[truth]))} of that class.`,
-    );
-  return [
-    h("div.positive", null, select("Positive class", positive, choices, choose)),
-    kind("False positives (type I):", 1 - classes.indexOf(positive)),
-    kind("False negatives (type II):", classes.indexOf(positive)),
-  ];
-}
-
 /** @param {Scene} scene */
 function heldOut(scene) {
   const held = scene.held.filter(Boolean).length;
@@ -203,8 +158,7 @@ function heldOut(scene) {
   const setShare = sliderHandler((old, value) => withHoldOut(old, { seed, share: value / 100 }));
   const reseed = () =>
     store.commit(withHoldOut(store.scene, { share, seed: (seed + 1) % LARGEST_SEED }));
-  return section(
-    "Held-out points",
+  return errorsFold("held_out", "Held-out points", () => [
     scene.testFile
       ? h(
           "div.row",
@@ -224,5 +178,5 @@ function heldOut(scene) {
         : "Keep a share of each class out of the fit, or open a second file as the test set.",
       untested > 0 && ` ${untested} of them are not counted: their class has no training point.`,
     ),
-  );
+  ]);
 }

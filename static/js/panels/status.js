@@ -2,6 +2,7 @@
 
 import { canFit } from "../engine/requests.js";
 import { delay, Failed } from "../engine/transport.js";
+import { learns } from "../engine/validation.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber, percent } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
@@ -15,6 +16,8 @@ import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
 import { button, check, iconButton } from "../widgets/widgets.js";
+import { ownNotes } from "./on-demand.js";
+import { refitSamples } from "./validation.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -23,6 +26,7 @@ const DELAYS = {
   slow: "The server is slow, or waking up. You can go on editing.",
   busy: "The server is busy. Trying again shortly; you can go on editing.",
   away: "The server cannot be reached. Trying again; you can go on editing.",
+  computing: "Still working it out. You can go on editing.",
 };
 
 /** @param {Scene} scene */
@@ -60,6 +64,14 @@ export function switches(scene) {
           ),
           knowsTruth(scene) && toggle("bayes", "Bayes boundary", "Dash the best boundary there is"),
           overlays.length > 0 && toggle("model", "Model", [...new Set(overlays)].join(". ")),
+          scene.classifiers.some(learns) &&
+            toggle(
+              "refits",
+              answers.validation.refits.some((one) => one.pending && !one.recent)
+                ? "Refits…"
+                : "Refits",
+              `The boundaries that the classifier learns from ${refitSamples(scene)}`,
+            ),
           kinds.length > 1 &&
             toggle(
               "disagreement",
@@ -88,29 +100,39 @@ export function switches(scene) {
 export function summary(scene) {
   const { evaluate } = answers.plots[ui.plot];
   const errors = evaluate.answer?.data;
-  const parts = [
-    errors?.leave_one_out && `leave-one-out error ${percent(errors.leave_one_out.error)}`,
-    errors?.test && `held-out error ${percent(errors.test.error)}`,
-    scene.reject !== null && rejected(errors),
-    errors?.theoretical &&
-      !errors.leave_one_out &&
-      `probability of error ${formatNumber(errors.theoretical.error, 5)}`,
-  ];
+  const { part, title } = answers.headline(scene);
+  const channel = answers.channelOf(part, ui.plot);
+  const validated = channel.answer?.data[part];
+  const isAwaited = answers.validation.byFolds && channel.pending;
+  const unvalidated = validated || isAwaited ? undefined : errors;
+  // Only a classifier that learns nothing from the points is fairly judged on them.
+  const onPoints = !learns(scene.classifiers[ui.plot]) && unvalidated?.training;
+  const rejected = (/** @type {{rejected: number} | null | undefined} */ outcomes) =>
+    scene.reject !== null && outcomes && `${percent(outcomes.rejected)} rejected`;
+  /** @param {typeof channel} source @param {unknown[]} parts */
+  const figures = (source, parts) =>
+    parts.some(Boolean) &&
+    answerElement(
+      "span",
+      [source],
+      parts.filter(Boolean).map((one) => ` · ${one}`),
+    );
   return [
     counted(scene.points.length, "point"),
     outOfView(scene),
-    answerElement(
-      "span",
-      [evaluate],
-      parts.map((part) => part && ` · ${part}`),
-    ),
+    figures(channel, [
+      (validated || isAwaited) &&
+        `${title.toLowerCase()} error ${validated ? percent(validated.error) : "…"}`,
+      rejected(validated),
+    ]),
+    figures(evaluate, [
+      onPoints && `error on the points ${percent(onPoints.error)}`,
+      rejected(unvalidated?.training ?? unvalidated?.theoretical),
+      errors?.test && `held-out error ${percent(errors.test.error)}`,
+      unvalidated?.theoretical &&
+        `probability of error ${formatNumber(unvalidated.theoretical.error, 5)}`,
+    ]),
   ];
-}
-
-/** @param {import("../engine/answer-types.js").Evaluated} [errors] */
-function rejected(errors) {
-  const outcomes = errors?.leave_one_out ?? errors?.training ?? errors?.theoretical;
-  return outcomes && `${percent(outcomes.rejected)} rejected`;
 }
 
 /** @param {Scene} scene */
@@ -145,11 +167,21 @@ export function remarks(scene) {
     const heading = undrawn ? "This cannot be drawn. " : "Some results are missing. ";
     return answerElement("span.warning", [refused], heading, cause(refused.refusal));
   }
+  const { refits, folds, byFolds } = answers.validation;
+  const unrefitted = refits.find((one) => one.refusal);
+  if (unrefitted?.refusal) {
+    const words = ["The refits cannot be drawn. ", cause(unrefitted.refusal)];
+    return answerElement("span.warning", [unrefitted], words);
+  }
   const truthRefusal = answers.truthRefusal(scene);
   if (truthRefusal)
     return h("span.warning", null, "The true distributions are left out. ", truthRefusal.message);
   const served = [map, evaluate].flatMap((one) => one.recent?.data.notes ?? []);
+  const [refitted, folded] = [refits, folds].map((each) => each[ui.plot].recent?.data);
   const own = [
+    refitted && ownNotes(refitted),
+    // These say why there is no figure.
+    byFolds && folded && !folds[ui.plot].answer?.data.cross_validation && ownNotes(folded),
     ...substitutions(scene),
     scene.axes.length === 3 && "Drag to turn the view. Edit points in the Points table.",
     isSliced(scene) && "Points that lie off the slice may seem to be in another region.",
@@ -169,7 +201,7 @@ function substitutions(scene) {
   const lowered = kind.options.filter(({ name }) => used[name] < wanted[name]);
   return [
     kind.type !== classifier.type &&
-      `This server has no classifier “${classifier.type}”, so ${kind.title} is shown.`,
+      `This site has no classifier “${classifier.type}”, so ${kind.title} is shown.`,
     ...lowered.map(
       ({ name, label }) =>
         `Using ${label} = ${used[name]} until there are ${counted(wanted[name], "point")}.`,

@@ -31,6 +31,7 @@ export function sourcesOf(scene, answers, plot, frame) {
     names: pick(scene.features, scene.axes),
     frame,
     map,
+    refits: answers.validation.refits[plot].recent?.data.refits,
     bayes: bayesMap.answer?.data,
     disagreement: disagreement.answer?.data,
     rule: tried ?? (intervals && ruleOf(intervals)),
@@ -43,6 +44,8 @@ export function sourcesOf(scene, answers, plot, frame) {
 export const figureChannels = (scene, answers, plot) => [
   ...[answers.plots[plot].map, answers.bayesMap, answers.disagreement],
   ...(modelFeatures(scene).length === 1 ? [answers.plots[plot].evaluate] : []),
+  // Refits that are late are taken away, and must not fade the regions.
+  ...[answers.validation.refits[plot]].filter(({ recent }) => recent),
   ...(plot === answers.chosenPlot ? [answers.trial] : []),
 ];
 

@@ -3,7 +3,7 @@
 import { formatNumber } from "../lib/numbers.js";
 import { extent, range } from "../lib/values.js";
 import { ruleOf } from "../scene/trial.js";
-import { bayesLook, boundaryLook, hatched, rejectedLook } from "./plane.js";
+import { bayesLook, boundaryLook, hatched, refitsLook, rejectedLook } from "./plane.js";
 import { axis, escapeText, pathsTrace } from "./plotly.js";
 import { faded, styleOf } from "./styles.js";
 
@@ -15,7 +15,7 @@ const MOST_LABELS = 6;
 
 /** @param {Sources} sources @param {Palette} colours @returns {Drawing} */
 export function lineDrawing(sources, colours) {
-  const { names, frame, map, bayes, disagreement, rule, outcomes } = sources;
+  const { names, frame, map, refits, bayes, disagreement, rule, outcomes } = sources;
   const profiles = map?.data.profiles;
   const densities = profiles?.truth ?? profiles?.fitted;
   const curves = densities ?? profiles?.posteriors ?? [];
@@ -77,7 +77,11 @@ export function lineDrawing(sources, colours) {
   }
   if (disagreement?.intervals)
     data.push(pathsTrace(disagreement.intervals.map(band), hatched(colours)));
-  data.push(pathsTrace(thresholds.map(upright), boundaryLook(colours)));
+  if (refits) {
+    const lines = refits.flatMap((one) => one.thresholds ?? []).map(upright);
+    data.push(pathsTrace(lines, refitsLook(colours, refits)));
+  }
+  data.push(pathsTrace(thresholds.map(upright), boundaryLook(colours, refits)));
   if (bayes?.intervals) {
     data.push(pathsTrace(ruleOf(bayes.intervals).thresholds.map(upright), bayesLook(colours)));
   }

@@ -11,7 +11,7 @@ const PALE = 0.17;
 const SURE = 0.42;
 
 /** @param {Sources} sources @param {Palette} colours @returns {Drawing} */
-export function planeDrawing({ names, frame, map, bayes, disagreement }, colours) {
+export function planeDrawing({ names, frame, map, refits, bayes, disagreement }, colours) {
   const data = [];
   if (map) {
     const opacity = map.data.confidence ? SURE : PALE;
@@ -31,7 +31,9 @@ export function planeDrawing({ names, frame, map, bayes, disagreement }, colours
       pathsTrace(disagreement.region.coordinates.flat(), { ...hatched(colours), ...above }),
     );
   }
-  if (map) data.push(pathsTrace(borders(map.data), { ...boundaryLook(colours), ...above }));
+  if (refits)
+    data.push(pathsTrace(refits.flatMap(borders), { ...refitsLook(colours, refits), ...above }));
+  if (map) data.push(pathsTrace(borders(map.data), { ...boundaryLook(colours, refits), ...above }));
   if (bayes) data.push(pathsTrace(borders(bayes), { ...bayesLook(colours), ...above }));
   return {
     data,
@@ -47,10 +49,18 @@ function shortTicks(range) {
   return largest >= 1e4 && largest < 1e6 ? { exponentformat: "SI", minexponent: 3 } : {};
 }
 
-/** @param {Palette} colours */
-export const boundaryLook = (colours) => ({
+/** @param {Palette} colours @param {unknown[]} [refits] that it must stand out from */
+export const boundaryLook = (colours, refits) => ({
   meta: "boundary",
-  line: { color: faded(colours.ink, 0.78), width: 1.4 },
+  line: { color: faded(colours.ink, 0.78), width: refits ? 2.2 : 1.4 },
+});
+
+/** Faint, so that they darken where they agree. @param {Palette} colours @param {unknown[]} refits */
+export const refitsLook = (colours, refits) => ({
+  meta: "refits",
+  name: `${refits.length} refits`,
+  showlegend: true,
+  line: { color: faded(colours.ink, 0.2), width: 1 },
 });
 
 /** @param {Palette} colours */
@@ -108,5 +118,5 @@ function confidenceLayer({ confidence = [], view, classes }, colours) {
   };
 }
 
-/** @param {Mapped} answer */
+/** @param {Pick<Mapped, "borders">} answer */
 const borders = (answer) => answer.borders?.map(({ path }) => path) ?? [];

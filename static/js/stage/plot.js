@@ -120,8 +120,9 @@ export class Plot {
   /** @param {Scene} scene */
   #captionOf(scene) {
     const name = answers.caption(scene, this.index);
-    const { evaluate } = answers.plots[this.index];
-    const errors = evaluate.answer?.data.leave_one_out;
+    const { part, title } = answers.headline(scene);
+    const channel = answers.channelOf(part, this.index);
+    const errors = channel.answer?.data[part];
     const close = () =>
       store.set({ classifiers: store.scene.classifiers.toSpliced(this.index, 1) });
     return [
@@ -136,8 +137,8 @@ export class Plot {
       ),
       answerElement(
         "span.soft",
-        [evaluate],
-        h("span", { title: "Leave-one-out error" }, errors && percent(errors.error)),
+        [channel],
+        h("span", { title: `${title} error` }, errors && percent(errors.error)),
       ),
       offers("classifier") && iconButton("close", `Close the plot of ${name}`, close),
     ];

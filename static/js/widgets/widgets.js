@@ -10,6 +10,7 @@ import {
 } from "../lib/numbers.js";
 import { STYLES, styleOf } from "../plot/styles.js";
 import { limits } from "../scene/catalogue.js";
+import { setUi, ui } from "../state/state.js";
 import { thumb } from "./thumb.js";
 import { clearError, typing } from "./typing.js";
 
@@ -53,9 +54,20 @@ export const classTag = (scene, name) =>
 /** @param {Children} words */
 export const hint = (...words) => h("p.soft", null, words);
 
+/** It stays as it was left, under its name in `ui.unfolded`.
+ * @param {string} name @param {string} title @param {Children} content */
+export function namedFold(name, title, ...content) {
+  const ontoggle = (/** @type {Event} */ event) => {
+    const { open } = /** @type {HTMLDetailsElement} */ (event.currentTarget);
+    const others = ui.unfolded.filter((one) => one !== name);
+    if (open !== ui.unfolded.includes(name)) setUi({ unfolded: open ? [...others, name] : others });
+  };
+  const props = { key: name, open: ui.unfolded.includes(name), ontoggle };
+  return h("details", props, h("summary", null, title), h("div.stack", null, content));
+}
+
 /** @param {string} title @param {Children} content */
-export const fold = (title, ...content) =>
-  h("details", { key: title }, h("summary", null, title), h("div.stack", null, content));
+export const fold = (title, ...content) => namedFold(title, title, content);
 
 /** @param {string} title @param {Children} content */
 export const section = (title, ...content) =>

@@ -1,6 +1,7 @@
 """evaluate: how often the classifier is wrong, and what that costs."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Literal
 
 import numpy as np
@@ -8,6 +9,8 @@ from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
+from boundary_lab.api.knobs import knob_of
+from boundary_lab.api.learners import KindLearner, refits_of
 from boundary_lab.api.schemas.fields import (
     Labels,
     Name,
@@ -18,12 +21,36 @@ from boundary_lab.api.schemas.fields import (
     with_features,
 )
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
-from boundary_lab.evaluation.integrals import Rule
-from boundary_lab.evaluation.report import Labelled, Report
+from boundary_lab.api.schemas.validation import (
+    BiasVariance,
+    Counted,
+    CrossValidation,
+    LearningCurve,
+    Seed,
+    Sweep,
+)
+from boundary_lab.evaluation.bias_variance import split_error
+from boundary_lab.evaluation.cross_validation import out_of_fold
+from boundary_lab.evaluation.integrals import Rule, reference_densities
+from boundary_lab.evaluation.learning_curve import learning_curve
+from boundary_lab.evaluation.outcomes import Labelled
+from boundary_lab.evaluation.report import Report
+from boundary_lab.evaluation.sweep import sweep, sweep_of_k
 from boundary_lab.problem import Problem, class_codes
 from boundary_lab.refusal import Refusal
 
-Part = Literal["training", "test", "leave_one_out", "theoretical", "by_k", "roc"]
+Part = Literal[
+    "training",
+    "test",
+    "leave_one_out",
+    "theoretical",
+    "by_k",
+    "roc",
+    "cross_validation",
+    "sweep",
+    "learning_curve",
+    "bias_variance",
+]
 _TITLES = {
     "training": "training error",
     "test": "test error",
@@ -31,6 +58,10 @@ _TITLES = {
     "theoretical": "probability of error",
     "by_k": "error against k",
     "roc": "ROC curve",
+    "cross_validation": "cross-validation",
+    "sweep": "error curve",
+    "learning_curve": "learning curve",
+    "bias_variance": "split into bias and variance",
 }
 
 
@@ -76,18 +107,13 @@ class EvaluateRequest(Scene):
     test: TestSet | None = None
     trial: TrialRule | None = None
     positive: Name | None = Field(None, description="For `roc`; by default the second class.")
+    folds: int = Field(10, ge=2, le=100, description="Or the number of points, if that is less.")
+    seed: Seed = 1
+    knob: Name | None = Field(None, description="For `sweep`: an option, by default the main one.")
     parts: Annotated[list[Part], Field(fail_fast=True)] = Field(
         ["training", "test", "leave_one_out", "theoretical"],
         description="What to compute. The other parts are null.",
     )
-
-
-class Counted(BaseModel):
-    confusion: list[list[int]] = Field(description="Rows are the truth, columns the decision.")
-    error: float = Field(description="The share of all the points that is decided wrongly.")
-    risk: float
-    rejected: float = Field(description="The share that is not decided.")
-    rejections: list[int] = Field(description="How many of each true class that is.")
 
 
 class Cost(BaseModel):
@@ -120,7 +146,7 @@ class ByK(BaseModel):
 
 class Roc(BaseModel):
     positive: str
-    source: Literal["test", "leave_one_out", "training", "simulated"]
+    source: Literal["test", "leave_one_out", "cross_validation", "training", "simulated"]
     curve: list[tuple[float, float]] = Field(description="False and true positive rates.")
     operating_point: tuple[float, float]
     area: float
@@ -133,19 +159,20 @@ class EvaluateAnswer(FitAnswer):
     theoretical: Theoretical | None
     by_k: ByK | None
     roc: Roc | None
+    cross_validation: CrossValidation | None
+    sweep: Sweep | None
+    learning_curve: LearningCurve | None
+    bias_variance: BiasVariance | None
     trial: Integrated | None
 
 
 def evaluate(request: EvaluateRequest, context: Context) -> Json:
-    """Count the errors on points, and integrate them over the class densities."""
-    fitted = request.fitted(request.classifier, context)
-    kind, problem = fitted.kind, fitted.fit.problem
-    test = request.test.labelled(problem) if request.test else None
+    """Count the errors on points, validate them, and integrate them over the class densities."""
+    evaluation = _Evaluation(request, context)
+    report, problem = evaluation.report, evaluation.problem
     (positive,) = class_codes(
         [request.positive or problem.classes[-1]], problem.classes, "positive"
     )
-    report = Report(fitted.fit, test, kind.leave_one_out)
-    errors_by_k = kind.errors_by_k if len(problem.points) > 1 else None
     # The costly ones come last, so that they cannot use up the time of the others.
     parts: dict[Part, Callable[[], object]] = {
         "training": report.training,
@@ -153,7 +180,11 @@ def evaluate(request: EvaluateRequest, context: Context) -> Json:
         "leave_one_out": report.leave_one_out,
         "roc": lambda: report.roc(int(positive)),
         "theoretical": report.theoretical,
-        "by_k": lambda: errors_by_k(fitted.fit) if errors_by_k else None,
+        "by_k": evaluation.by_k,
+        "cross_validation": report.cross_validation,
+        "bias_variance": evaluation.bias_variance,
+        "learning_curve": evaluation.learning_curve,
+        "sweep": evaluation.sweep,
     }
     answer: Json = {"trial": report.trial(request.trial.trial(problem)) if request.trial else None}
     left_out = []
@@ -164,4 +195,60 @@ def evaluate(request: EvaluateRequest, context: Context) -> Json:
                 answer[part] = compute()
             except Refusal as refusal:
                 left_out.append(f"The {_TITLES[part]} was left out: {refusal.cause}.")
-    return fitted.answer(*report.notes, *left_out) | answer
+    notes = [*report.notes, *evaluation.learner.notes, *left_out]
+    return evaluation.fitted.answer(*dict.fromkeys(notes)) | answer
+
+
+class _Evaluation:
+    """The parts that need the registry, beside a `Report`. None means "does not apply"."""
+
+    def __init__(self, request: EvaluateRequest, context: Context) -> None:
+        self.request, self.context = request, context
+        self.fitted = fitted = request.fitted(request.classifier, context)
+        self.kind, self.problem = kind, problem = fitted.kind, fitted.fit.problem
+        test = request.test.labelled(problem) if request.test else None
+        self.test = test if test and len(test.points) else None
+        self.learner = KindLearner.of(fitted)
+        self.knob = knob_of(fitted, request.knob, self.learner)
+        self.can_refit = kind.refittable and len(problem.points) > 1
+        folded = partial(out_of_fold, self.learner, problem, request.folds, request.seed)
+        # What learns nothing from the points needs no folds for its ROC curve.
+        has_folds = self.can_refit and (not kind.from_truth or "cross_validation" in request.parts)
+        self.report = Report(
+            fitted.fit, self.test, kind.leave_one_out, folded if has_folds else None
+        )
+
+    def by_k(self) -> object:
+        if not (self.kind.errors_by_k and self.can_refit):
+            return None
+        found = sweep_of_k("k", self.kind.errors_by_k(self.fitted.fit, None))
+        curves = {"training": found["training"], "leave_one_out": found["validated"]}
+        return {"k": found["values"], **curves}
+
+    def sweep(self) -> object:
+        kind, knob, request = self.kind, self.knob, self.request
+        if not (knob and self.can_refit):
+            return None
+        if kind.errors_by_k and knob.name == kind.knob:
+            return sweep_of_k(knob.name, kind.errors_by_k(self.fitted.fit, self.test))
+        leave_out = kind.leave_one_out if self.report.has_leave_one_out else None
+        found, notes = sweep(knob, self.problem, self.test, leave_out, request.folds, request.seed)
+        self.report.notes += notes
+        return found
+
+    def learning_curve(self) -> object:
+        if not self.can_refit:
+            return None
+        folds, seed = self.request.folds, self.request.seed
+        found, notes = learning_curve(self.learner, self.problem, self.test, folds, seed)
+        self.report.notes += notes
+        return found
+
+    def bias_variance(self) -> object:
+        truth = reference_densities(self.fitted.fit)
+        if not (self.can_refit and self.problem.truth and truth):
+            return None
+        refits, notes = refits_of(self.request, self.fitted, self.request.seed, self.context)
+        found = split_error(refits, truth, self.problem, self.request.seed)
+        self.report.notes += notes
+        return found

@@ -1,0 +1,67 @@
+"""refits: the boundaries that other samples would have given."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from boundary_lab.api.context import Context
+from boundary_lab.api.encoding import Json
+from boundary_lab.api.endpoints.regions import Border
+from boundary_lab.api.learners import refits_of
+from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
+from boundary_lab.api.schemas.validation import Seed
+from boundary_lab.api.schemas.view import View, Viewed
+from boundary_lab.fit import Fit
+from boundary_lab.maps.geojson import rounded_coordinates
+from boundary_lab.maps.lines import fit_lines
+from boundary_lab.maps.tracer import RegionTracer
+from boundary_lab.maps.window import Window
+from boundary_lab.refusal import Refusal
+
+THRESHOLD_DIGITS = 7
+
+
+class RefitsRequest(Viewed, Scene):
+    model_config = example(EXAMPLE_SCENE, view={"x": [0, 7], "y": [0, 7]})
+
+    seed: Seed = 1
+
+
+class Refit(BaseModel):
+    borders: list[Border] | None = Field(None, description="With two axes.")
+    thresholds: list[float] | None = Field(None, description="With one axis, left to right.")
+
+
+class RefitsAnswer(FitAnswer):
+    view: View
+    source: Literal["truth", "bootstrap"]
+    refits: list[Refit]
+
+
+def refits(request: RefitsRequest, context: Context) -> Json:
+    """Trace the boundaries of fits to fresh samples from `truth`, or else to bootstrap samples."""
+    fitted = request.fitted(request.classifier, context)
+    problem = fitted.fit.problem
+    if not fitted.kind.refittable:
+        raise Refusal("classifier", "it stays fixed, so it cannot be fitted to other samples")
+    if not len(problem.points):
+        raise Refusal("points", "there are none, so there is no size for the samples")
+    window, view = request.window(problem, (1, 2))
+    fits, notes = refits_of(request, fitted, request.seed, context)
+    return fitted.answer(*notes) | {
+        "view": view,
+        "source": "truth" if problem.truth else "bootstrap",
+        "refits": [_boundary(fit, window) for fit in fits],
+    }
+
+
+def _boundary(fit: Fit[Any], window: Window) -> Json:
+    if len(window.axes) == 1:
+        ends = RegionTracer(fit, window).intervals().ends[1:-1, None]
+        return {"thresholds": rounded_coordinates(window, ends, THRESHOLD_DIGITS)[:, 0]}
+    names = fit.problem.decisions
+    borders = [
+        {"between": [names[code] for code in line.between], "path": line.path}
+        for line in fit_lines(fit, window)
+    ]
+    return {"borders": borders}

@@ -1,0 +1,72 @@
+"""A request's classifier as something to fit again: to other points, or with another option."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+
+from boundary_lab.api.context import Context
+from boundary_lab.api.kind import Kind, Options
+from boundary_lab.api.schemas.scene import Fitted, Scene
+from boundary_lab.evaluation.bias_variance import other_samples
+from boundary_lab.fit import Fit
+from boundary_lab.problem import Problem
+
+# What any fit costs beside its own estimate, and what it costs to classify a point.
+_SECONDS_PER_FIT = 1e-3
+_SECONDS_PER_POINT = 4e-6
+
+
+@dataclass(frozen=True)
+class KindLearner:
+    kind: Kind
+    options: Options
+    problem: Problem  # the whole one
+    # The labels of the options that some fit had too few points for.
+    lowered: set[str] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, fitted: Fitted) -> Self:
+        return cls(fitted.kind, fitted.options, fitted.fit.problem)
+
+    @property
+    def advice(self) -> str:
+        return self.kind.advice
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"Where a fit had too few points, {label} was lowered to their number."
+            for label in sorted(self.lowered)
+        ]
+
+    def with_option(self, name: str, value: object) -> Self:
+        return replace(self, options=self.options.model_copy(update={name: value}))
+
+    def fit(self, problem: Problem) -> Fit[Any]:
+        points, options = len(problem.points), self.options
+        for option in self.kind.options:
+            value = getattr(options, option.name)
+            if option.at_most_points and isinstance(value, int) and value > points:
+                options = options.model_copy(update={option.name: points})
+                self.lowered.add(option.label)
+        return self.kind.fit(options, problem)
+
+    def seconds(self, points: int) -> float:
+        classes = int(np.count_nonzero(self.problem.counts))
+        own = self.kind.seconds(self.options, points, self.problem.features, classes)
+        return own + _SECONDS_PER_FIT + _SECONDS_PER_POINT * points
+
+
+def refits_of(
+    scene: Scene, fitted: Fitted, seed: int, context: Context
+) -> tuple[Iterator[Fit[Any]], list[str]]:
+    """With any notes. They are kept, so that a pan costs no fits."""
+    learner, key = KindLearner.of(fitted), (scene.digest(fitted.options), seed)
+    samples, notes = other_samples(learner, fitted.fit.problem, seed)
+    refits = (
+        context.fits.get((*key, at), partial(learner.fit, one)) for at, one in enumerate(samples)
+    )
+    return refits, notes

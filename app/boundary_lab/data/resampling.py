@@ -1,0 +1,69 @@
+"""Other training sets from a problem's: folds, smaller sets, bootstrap samples and fresh ones.
+
+All are stratified: each keeps the classes' shares of the points.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from boundary_lab.arrays import Bools, Floats, Ints
+from boundary_lab.data.sampling import sample
+from boundary_lab.problem import Problem, Truth
+
+
+def subset(problem: Problem, chosen: Bools | Ints) -> Problem:
+    """Only these points, of which some may repeat. It keeps every class, with points or not."""
+    return _with_points(problem, problem.points[chosen], problem.y[chosen], problem.rows[chosen])
+
+
+def deal_folds(problem: Problem, folds: int, seed: int) -> Ints:
+    """Each point's fold. The points are shuffled, and dealt out like cards, class after class."""
+    fold = np.empty(len(problem.y), dtype=np.intp)
+    order = np.concatenate(_shuffled_classes(problem, seed))
+    fold[order] = np.arange(len(order)) % folds
+    return fold
+
+
+def growing_order(problem: Problem, seed: int) -> Ints:
+    """The points in an order whose every start is stratified, with one of each class first."""
+    classes = _shuffled_classes(problem, seed)
+    share_before = np.concatenate([np.arange(len(own)) / len(own) for own in classes])
+    return np.concatenate(classes)[np.argsort(share_before, kind="stable")]
+
+
+def bootstrap_sample(problem: Problem, seed: int) -> Problem:
+    """From each class, as many points as it has, drawn with replacement."""
+    random = np.random.default_rng(seed)
+    drawn = [
+        own[random.integers(len(own), size=len(own), dtype=np.int64)]
+        for own in _shuffled_classes(problem, seed)
+    ]
+    return subset(problem, np.concatenate(drawn))
+
+
+def fresh_sample(problem: Problem, truth: Truth, seed: int) -> Problem:
+    """Each point gives its place to a new draw from its class's distribution."""
+    points, y = sample(truth.densities, problem.counts.tolist(), seed)
+    return _with_points(problem, points, y, problem.rows)
+
+
+def seeds(seed: int, count: int) -> list[int]:
+    """For so many independent draws. Asking for more keeps the first."""
+    drawn: list[int] = np.random.default_rng(seed).integers(2**62, size=count).tolist()
+    return drawn
+
+
+def _shuffled_classes(problem: Problem, seed: int) -> list[Ints]:
+    """The points of each class that has any. Neither the rows' order nor the names play a part."""
+    by_place = np.lexsort(problem.points.T)
+    shuffled = by_place[np.argsort(np.random.default_rng(seed).random(len(by_place)))]
+    y = problem.y[shuffled]
+    return [shuffled[y == code] for code in dict.fromkeys(y.tolist())]
+
+
+def _with_points(problem: Problem, points: Floats, y: Ints, rows: Ints) -> Problem:
+    order = np.lexsort((*points.T, y))
+    in_own_numbering = np.argsort(np.argsort(rows[order], kind="stable"))
+    counts = np.bincount(y, minlength=len(problem.classes))
+    return replace(problem, points=points[order], y=y[order], rows=in_own_numbering, counts=counts)

@@ -1,0 +1,72 @@
+"""k-fold cross-validation: each fold is classified by a fit to all the other folds."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import expect
+from boundary_lab.data.resampling import deal_folds, subset
+from boundary_lab.evaluation.learner import Learner, paced
+from boundary_lab.evaluation.outcomes import Outcomes, counted
+from boundary_lab.models.decision import Decision
+from boundary_lab.problem import Problem
+
+
+@dataclass(frozen=True)
+class OutOfFold:
+    decision: Decision  # at each point, by the fit that did not see it
+    fold: Ints
+    notes: list[str]
+
+
+class CrossValidated(Outcomes):
+    folds: int
+    errors: Floats
+    spread: float
+    assignment: Ints
+
+
+def out_of_fold(learner: Learner, problem: Problem, folds: int, seed: int) -> OutOfFold:
+    count = len(problem.points)
+    notes = [f"Cross-validation used {count} folds, one for each point."] if folds > count else []
+    folds = min(folds, count)
+    fold, advice = deal_folds(problem, folds, seed), f"use fewer folds, or {learner.advice}"
+    expect(folds * learner.seconds(count - count // folds), advice)
+    decisions = [
+        learner.fit(subset(problem, fold != held)).decide(problem.points[fold == held])
+        for held in paced(range(folds), advice)
+    ]
+    if lone := [f"“{problem.classes[code]}”" for code in np.flatnonzero(problem.counts == 1)]:
+        notes.append(
+            f"In cross-validation, a class's only point meets a fit without that class:"
+            f" {', '.join(lone)}."
+        )
+    return OutOfFold(_in_order(decisions, fold), fold, notes)
+
+
+def summary(found: OutOfFold, problem: Problem) -> CrossValidated:
+    """The error is over all the points. The spread is the standard deviation of the folds' own."""
+    labels, fold = found.decision.labels, found.fold
+    wrong = (labels != problem.y) & (labels < len(problem.classes))
+    errors = np.bincount(fold, wrong) / np.bincount(fold)
+    return {
+        **counted(labels, problem.y, problem),
+        "folds": len(errors),
+        "errors": errors,
+        "spread": float(errors.std(ddof=1)),
+        "assignment": fold[np.argsort(problem.rows)],
+    }
+
+
+def _in_order(decisions: list[Decision], fold: Ints) -> Decision:
+    """The folds' decisions as one, in the order of the points."""
+    position = np.argsort(np.argsort(fold, kind="stable"))
+    parts = {one.name: [getattr(own, one.name) for own in decisions] for one in fields(Decision)}
+    return Decision(
+        **{
+            name: np.concatenate(each)[position]
+            for name, each in parts.items()
+            if all(part is not None for part in each)
+        }
+    )

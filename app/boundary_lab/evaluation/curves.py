@@ -1,0 +1,88 @@
+"""What the sweep and the learning curve share: training, validated and test error at each place."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal, TypedDict
+
+from boundary_lab.arrays import Ints
+from boundary_lab.budget import checkpoint
+from boundary_lab.evaluation.outcomes import Labelled, Outcomes, outcomes, tally
+from boundary_lab.fit import Fit
+from boundary_lab.problem import Problem
+from boundary_lab.refusal import Refusal
+
+Curve = Literal["training", "validated", "test"]
+
+
+class Figures(TypedDict):
+    training: list[float]
+    validated: list[float]
+    test: list[float] | None
+
+
+class Curves(Figures):
+    risk: Figures
+
+
+def curves(
+    training: Sequence[Outcomes], validated: Sequence[Outcomes], test: Sequence[Outcomes] | None
+) -> Curves:
+    def figures(measure: Literal["error", "risk"]) -> Figures:
+        return {
+            "training": [one[measure] for one in training],
+            "validated": [one[measure] for one in validated],
+            "test": [one[measure] for one in test] if test else None,
+        }
+
+    return {**figures("error"), "risk": figures("risk")}
+
+
+class Place:
+    """One place on the curves. It adds up the decisions of the fits that are made for it."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._tallies: dict[Curve, Any] = {"training": 0, "validated": 0, "test": 0}
+        self.refusal: Refusal | None = None
+
+    def add(self, curve: Curve, counts: Ints) -> None:
+        self._tallies[curve] += counts
+
+    def classify(self, curve: Curve, fit: Fit[Any], given: Labelled | None) -> None:
+        if given:
+            self.add(curve, tally(fit.decide(given.points).labels, given.y, self._problem))
+
+    def outcomes(self, curve: Curve) -> Outcomes:
+        return outcomes(self._tallies[curve], self._problem)
+
+    @contextmanager
+    def attempt(self, advice: str) -> Iterator[None]:
+        """A fit that is refused costs the curves only this place, unless the time is up."""
+        try:
+            yield
+        except Refusal as refusal:
+            checkpoint(advice)
+            self.refusal = Refusal(refusal.field, refusal.cause)
+
+
+def curves_through(places: Sequence[Place], has_test: bool) -> Curves:
+    """Of those that were not refused. Raises the first refusal if that is all of them."""
+    kept = [place for place in places if not place.refusal]
+    if not kept and places[0].refusal:
+        raise places[0].refusal
+    return curves(
+        [place.outcomes("training") for place in kept],
+        [place.outcomes("validated") for place in kept],
+        [place.outcomes("test") for place in kept] if has_test else None,
+    )
+
+
+def gaps(what: str, names: Sequence[object], places: Sequence[Place]) -> list[str]:
+    """A note on the places that were refused, if there are any. `what` has {} for their names."""
+    refused = {name: one.refusal for name, one in zip(names, places, strict=True) if one.refusal}
+    return [lacking(what, [*refused], next(iter(refused.values())).cause)] if refused else []
+
+
+def lacking(what: str, names: Sequence[object], cause: str) -> str:
+    shown = ("none" if one is None else f"{one:g}" if type(one) is float else one for one in names)
+    return f"The curve lacks {what.format(', '.join(map(str, shown)))}: {cause}."

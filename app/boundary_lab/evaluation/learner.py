@@ -1,0 +1,51 @@
+"""A classifier that can be fitted again and again, and what that may cost."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, TypeVar
+
+from boundary_lab.budget import Pace, checkpoint
+from boundary_lab.fit import Fit
+from boundary_lab.problem import Problem
+
+Round = TypeVar("Round")
+
+# Work that can be thinned is, until it is estimated at no more than this. The estimate comes from
+# the sizes alone, so that a fast machine and a slow one give the same answer.
+MOST_SECONDS = 2.5
+FEWEST_FOLDS = 3
+
+
+class Learner(Protocol):
+    """A classifier with its options. Those that are left to the data are chosen in each fit."""
+
+    @property
+    def advice(self) -> str:
+        """For fits that would cost too much."""
+
+    def fit(self, problem: Problem) -> Fit[Any]: ...
+
+    def seconds(self, points: int) -> float:
+        """About the CPU time to fit so many points, and to classify as many."""
+
+
+def paced(rounds: Sequence[Round], advice: str) -> Iterator[Round]:
+    """Rounds that all cost about the same, refused after the first if the rest cannot finish."""
+    pace = Pace()
+    for done, one in enumerate(rounds):
+        checkpoint(advice)
+        pace.expect(done, len(rounds) - done)
+        yield one
+
+
+def thinner_plans(places: Sequence[int], folds: int) -> list[tuple[int, int]]:
+    """How many places on a curve to validate, and with how many folds, from the best plan down.
+
+    `places` falls. The folds give way only once half of those numbers have been tried.
+    """
+    half = len(places) // 2
+    fewer = min(folds, 5)
+    return [
+        *((count, folds) for count in places[: half + 1]),
+        *((count, fewer) for count in places[half:]),
+        (places[-1], min(folds, FEWEST_FOLDS)),
+    ]

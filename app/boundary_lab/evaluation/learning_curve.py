@@ -1,0 +1,64 @@
+"""The errors against the number of training points."""
+
+import math
+
+import numpy as np
+
+from boundary_lab.budget import expect
+from boundary_lab.data.resampling import deal_folds, growing_order, seeds, subset
+from boundary_lab.evaluation.curves import Curves, Place, curves_through, gaps
+from boundary_lab.evaluation.learner import MOST_SECONDS, Learner, paced, thinner_plans
+from boundary_lab.evaluation.outcomes import Labelled
+from boundary_lab.problem import Problem
+
+_SIZES = (10, 8, 6, 5)
+_FEWEST_PER_CLASS = 2
+
+
+class LearningCurve(Curves):
+    sizes: list[int]
+    folds: int
+
+
+def learning_curve(
+    learner: Learner, problem: Problem, test: Labelled | None, folds: int, seed: int
+) -> tuple[LearningCurve, list[str]]:
+    """Each fold is classified by fits to ever more of the other folds' points."""
+    folds = min(folds, len(problem.points))
+    for count, used in thinner_plans(_SIZES, folds):
+        sizes = _sizes(problem, count, used)
+        total = used * sum(map(learner.seconds, sizes))
+        if total <= MOST_SECONDS:
+            break
+    expect(total, learner.advice)
+
+    fold, places = deal_folds(problem, used, seed), [Place(problem) for _ in sizes]
+    for held, own_seed in paced(list(enumerate(seeds(seed, used))), learner.advice):
+        others = subset(problem, fold != held)
+        unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
+        order = growing_order(others, own_seed)
+        for size, place in zip(sizes, places, strict=True):
+            if place.refusal:
+                continue
+            with place.attempt(learner.advice):
+                seen = subset(others, order[:size])
+                fit = learner.fit(seen)
+                place.classify("training", fit, Labelled(seen.points, seen.y))
+                place.classify("validated", fit, unseen)
+                place.classify("test", fit, test)
+
+    found: LearningCurve = {
+        **curves_through(places, test is not None),
+        "sizes": [size for size, place in zip(sizes, places, strict=True) if not place.refusal],
+        "folds": used,
+    }
+    notes = [f"To save time, the learning curve has {used} folds."] if used < folds else []
+    return found, notes + gaps("{} points", sizes, places)
+
+
+def _sizes(problem: Problem, count: int, folds: int) -> list[int]:
+    """In equal ratios, from a few of each class to all that the largest fold leaves."""
+    points = len(problem.points)
+    most = points - math.ceil(points / folds)
+    fewest = min(_FEWEST_PER_CLASS * int(np.count_nonzero(problem.counts)), (most + 1) // 2)
+    return sorted({round(size) for size in np.geomspace(fewest, most, count).tolist()})

@@ -1,0 +1,92 @@
+// The answers that take many fits. Each is asked for only while it is on screen, one at a time,
+// and gives way to any other request.
+
+import { range } from "../lib/values.js";
+import { kindOf } from "../scene/classifiers.js";
+import { MOST_PLOTS } from "../scene/format.js";
+import { chosenKnob } from "../scene/knobs.js";
+import { knowsTruth } from "../scene/training.js";
+import { Channel } from "./channel.js";
+import { refitsRequest, sweepRequest, validationRequest } from "./requests.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Evaluated, Refitted} from "./answer-types.js" */
+/** @import {Screen} from "./answers.js" */
+
+/** The parts that are asked for, of the chosen plot, while they are unfolded. */
+const FOLDED = /** @type {const} */ (["roc", "learning_curve", "bias_variance"]);
+
+export class Validation {
+  /** Whether the plots are judged by k-fold cross-validation, and not by leave-one-out. */
+  byFolds = false;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    const errors = () => /** @type {Channel<Evaluated>} */ (new Channel(onChange));
+    /** For each plot. */
+    this.folds = range(MOST_PLOTS).map(errors);
+    this.refits = range(MOST_PLOTS).map(
+      () => /** @type {Channel<Refitted>} */ (new Channel(onChange)),
+    );
+    this.sweep = errors();
+    this.folded = { roc: errors(), learning_curve: errors(), bias_variance: errors() };
+    this.channels = [...this.folds, ...this.refits, this.sweep, ...Object.values(this.folded)];
+  }
+
+  /** @param {Scene} scene @param {Screen} screen
+   * @param {(Evaluated | undefined)[]} errors each plot's latest quick ones
+   * @param {boolean} dropsTruth whether the distributions have been refused */
+  want(scene, screen, errors, dropsTruth) {
+    const { classifiers } = scene;
+    const usable = dropsTruth ? { ...scene, truth: null } : scene;
+    const inErrors = screen.tab === "errors";
+    const isOpen = (/** @type {string} */ part) => inErrors && screen.unfolded.includes(part);
+    // One plot without leave-one-out has them all judged by folds, so that they can be compared.
+    this.byFolds = classifiers.some((classifier, plot) => {
+      const { refittable, from_truth: learnsNothing } = kindOf(classifier);
+      const needsMeasure = refittable && (!learnsNothing || classifiers.length > 1);
+      return needsMeasure && errors[plot] && !errors[plot].leave_one_out;
+    });
+    for (const plot of range(MOST_PLOTS)) {
+      const classifier = classifiers[plot];
+      const isChosen = plot === screen.plot && learns(classifier);
+      const showsFolds = classifier && (this.byFolds || (isChosen && isOpen("cross_validation")));
+      this.folds[plot].want(
+        showsFolds ? validationRequest(scene, classifier, "cross_validation") : null,
+        scene,
+      );
+      const showsRefits = classifier && scene.show.refits && learns(classifier);
+      this.refits[plot].want(
+        showsRefits ? refitsRequest(usable, classifier, screen.view) : null,
+        scene,
+      );
+    }
+
+    const chosen = classifiers[screen.plot];
+    const knob = inErrors && chosenKnob(chosen, screen.knob);
+    this.sweep.want(knob ? sweepRequest(scene, chosen, knob) : null, scene);
+    const applies = {
+      roc: true,
+      learning_curve: learns(chosen),
+      bias_variance: learns(chosen) && knowsTruth(usable),
+    };
+    for (const part of FOLDED) {
+      const isShown = isOpen(part) && applies[part];
+      this.folded[part].want(isShown ? validationRequest(scene, chosen, part) : null, scene);
+    }
+  }
+
+  /** @param {boolean} isQuiet whether the scene is at rest, and all else has been answered */
+  proceed(isQuiet) {
+    const next = isQuiet ? this.channels.find((one) => one.pending) : undefined;
+    for (const channel of this.channels) if (channel !== next) channel.abandon();
+    next?.send();
+  }
+}
+
+/** Whether other points would give another classifier.
+ * @param {import("../scene/format.js").Classifier} classifier */
+export function learns(classifier) {
+  const kind = kindOf(classifier);
+  return kind.refittable && !kind.from_truth;
+}

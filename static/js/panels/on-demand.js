@@ -1,0 +1,40 @@
+// The parts of the Errors tab that are worked out only while they are on screen.
+
+import { h } from "../lib/dom.js";
+import { answers, ui } from "../state/state.js";
+import { refusalOf } from "../widgets/answer.js";
+import { answerElement } from "../widgets/stale.js";
+import { hint, namedFold } from "../widgets/widgets.js";
+
+/** @import {Evaluated} from "../engine/answer-types.js" */
+/** @import {Answer, Channel} from "../engine/channel.js" */
+/** @import {Child} from "../lib/dom.js" */
+
+/** @param {string} part @param {string} title @param {() => Child} content */
+export const errorsFold = (part, title, content) =>
+  namedFold(part, title, ui.unfolded.includes(part) && content());
+
+/** Those that the status line does not have already. @param {{notes: string[]}} data */
+export function ownNotes({ notes }) {
+  const shown = answers.plots[ui.plot].evaluate.answer?.data.notes ?? [];
+  return notes.filter((note) => !shown.includes(note)).join(" ");
+}
+
+/** An answer with its notes, which say why if it has nothing to show.
+ * @param {Channel<Evaluated>} channel @param {string} nothing what to say if they do not
+ * @param {(answer: Answer<Evaluated>) => Child} view */
+export function partView(channel, nothing, view) {
+  const { answer, pending } = channel;
+  const shown = answer && view(answer);
+  // It holds a chart's place, so that nothing moves when that comes.
+  if (!shown && pending) return h("p.soft.awaited", { key: "awaited" }, "Working it out…");
+  const notes = answer && ownNotes(answer.data);
+  return answerElement(
+    "div.stack",
+    [channel],
+    shown ? [shown, notes && hint(notes)] : (refusalOf(channel) ?? hint(notes || nothing)),
+  );
+}
+
+/** As in "10-fold". @param {{folds: number | null}} found */
+export const methodOf = ({ folds }) => (folds ? `${folds}-fold` : "Leave-one-out");

@@ -1,0 +1,70 @@
+// The ROC curve.
+
+import { formatNumber } from "../lib/numbers.js";
+import { sum } from "../lib/values.js";
+import { axis } from "../plot/plotly.js";
+import { palette } from "../plot/styles.js";
+import { kindOf } from "../scene/classifiers.js";
+import { answers, ui } from "../state/state.js";
+import { hint } from "../widgets/widgets.js";
+import { ACCENT, chart } from "./charts.js";
+import { errorsFold, partView } from "./on-demand.js";
+
+/** @import {Evaluated} from "../engine/answer-types.js" */
+
+/** @type {Record<string, string>} */
+const SOURCES = {
+  test: "the held-out points",
+  leave_one_out: "leave-one-out",
+  cross_validation: "cross-validation",
+  training: "the points",
+  simulated: "points simulated from the distributions",
+};
+
+export const rocFold = () =>
+  errorsFold("roc", "ROC curve", () =>
+    partView(
+      answers.validation.folded.roc,
+      "It needs points of both classes, and posteriors or scores to rank them by.",
+      ({ data }) => data.roc && rocCurve(data.roc, data),
+    ),
+  );
+
+/** Simulated points only estimate the rates that the integrals give exactly.
+ * @param {string} positive */
+function integratedRates(positive) {
+  const { evaluate } = answers.plots[ui.plot];
+  const { theoretical: joint, classes = [] } = evaluate.answer?.data ?? {};
+  const yes = classes.indexOf(positive);
+  if (!joint || evaluate.pending || classes.length !== 2 || yes < 0) return null;
+  const rates = [1 - yes, yes].map(
+    (at) => joint.confusion[at][yes] / (sum(joint.confusion[at]) + joint.rejections[at]),
+  );
+  return rates.every(Number.isFinite) ? rates : null;
+}
+
+/** @param {NonNullable<Evaluated["roc"]>} roc @param {Evaluated} data */
+function rocCurve({ curve, operating_point: counted, area, positive, source }, { classifier }) {
+  const [x, y] = (source === "simulated" && integratedRates(positive)) || counted;
+  const colours = palette();
+  const rates = (/** @type {number} */ which) => curve.map((point) => point[which]);
+  const traces = [
+    { mode: "lines", x: [0, 1], y: [0, 1], line: { color: colours.rule, width: 1 } },
+    { mode: "lines", x: rates(0), y: rates(1), line: { color: ACCENT, width: 2 } },
+    { mode: "markers", x: [x], y: [y], marker: { color: colours.ink, size: 9 } },
+  ];
+  const layout = {
+    xaxis: axis("False positive rate", [-0.03, 1.03], colours),
+    yaxis: axis("True positive rate", [-0.03, 1.05], colours),
+  };
+  return [
+    chart("ROC curve", traces, layout),
+    hint(
+      `“${positive}” is positive. The area is ${formatNumber(area, 3)}, from ${SOURCES[source]}. `,
+      `The dot, at (${formatNumber(x, 3)}, ${formatNumber(y, 3)}), is `,
+      kindOf(classifier).posteriors
+        ? "where the priors and the loss put the classifier."
+        : "the classifier itself.",
+    ),
+  ];
+}

@@ -1,0 +1,156 @@
+// The error against one of the classifier's options, which a click or the arrow keys set.
+
+import { h } from "../lib/dom.js";
+import { formatNumber, percent } from "../lib/numbers.js";
+import { argmin, extent } from "../lib/values.js";
+import { axis, escapeText } from "../plot/plotly.js";
+import { palette } from "../plot/styles.js";
+import { formatOption, kindOf, usableOptions, withOptions } from "../scene/classifiers.js";
+import { chosenKnob, knobsOf } from "../scene/knobs.js";
+import { numberBounds } from "../scene/options.js";
+import { training } from "../scene/training.js";
+import { answers, changeClassifier, setUi, ui } from "../state/state.js";
+import { hint, menu } from "../widgets/widgets.js";
+import { chart, errorCurves, plotsRisk, roundTicks, shareAcross } from "./charts.js";
+import { methodOf, partView } from "./on-demand.js";
+
+/** @import {Sweep} from "../engine/answer-types.js" */
+/** @import {Option} from "../scene/catalogue.js" */
+/** @import {Scene} from "../scene/format.js" */
+
+const PADDING = 0.04;
+// "None" stands this share of the numbers' range beyond them.
+const GAP_BEFORE_NONE = 0.16;
+
+/** @param {Scene} scene */
+export function sweepSection(scene) {
+  const classifier = scene.classifiers[ui.plot];
+  const knob = chosenKnob(classifier, ui.knob);
+  const points = training(scene).indices.length;
+  if (!knob || points < 2) return null;
+  const { type } = kindOf(classifier);
+  const values = { ...usableOptions(classifier, points), ...answers.chosenOptions(scene, ui.plot) };
+  /** @type {[string, string][]} */
+  const choices = knobsOf(classifier).map((one) => [one.name, inSentence(one)]);
+  const title = `${plotsRisk(scene) ? "Risk" : "Error"} against`;
+  return h(
+    "section.stack.sweep",
+    { key: "sweep" },
+    choices.length > 1
+      ? h(
+          "div.row",
+          null,
+          h("h3", null, title),
+          menu(title, knob.name, choices, (name) => setUi({ knob: name })),
+        )
+      : h("h3", null, `${title} ${inSentence(knob)}`),
+    partView(
+      answers.validation.sweep,
+      "There is no curve for these points.",
+      ({ data: { sweep, classifier: swept }, asked }) =>
+        sweep?.knob === knob.name &&
+        swept.type === type &&
+        sweepChart(asked.scene, sweep, knob, values[knob.name], (value) =>
+          changeClassifier((old) => withOptions(old, { [knob.name]: value }, type)),
+        ),
+    ),
+  );
+}
+
+/** A symbol such as C keeps its capital. @param {Option} knob */
+const inSentence = ({ label }) =>
+  /^\p{Lu}\p{Ll}/u.test(label) ? label[0].toLowerCase() + label.slice(1) : label;
+
+/** @param {Option} knob @param {any} value */
+const named = (knob, value) => knob.choices?.[value] ?? formatOption(value);
+
+/** @param {Scene} scene @param {Sweep} sweep @param {Option} knob @param {unknown} present
+ * @param {(value: unknown) => void} set */
+function sweepChart(scene, sweep, knob, present, set) {
+  const { values } = sweep;
+  const { position, ends, ticks } = (knob.choices ? menuScale : numberScale)(knob, values, present);
+  const [x, at] = [values.map(position), position(present)];
+  const method = methodOf(sweep);
+  const { figures, traces, yaxis, key } = errorCurves(scene, sweep, x, method, !knob.choices);
+  const colours = palette();
+  const marker = {
+    mode: "lines",
+    x: [at, at],
+    y: yaxis.range,
+    line: { color: colours.ink, width: 1 },
+  };
+  const xaxis = {
+    ...axis(knob.label, ends, colours),
+    tickvals: ticks.map(position),
+    // Only the first words of a choice fit under the axis.
+    ticktext: ticks.map((one) => escapeText(named(knob, one).split(" (")[0])),
+    tickangle: 0,
+  };
+
+  const figure = (/** @type {number} */ which) =>
+    plotsRisk(scene)
+      ? formatNumber(figures.validated[which], 3)
+      : percent(figures.validated[which]);
+  const nearest = (/** @type {number} */ place) => argmin(x.map((one) => Math.abs(one - place)));
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    const share = shareAcross(event);
+    if (share !== null) set(values[nearest(ends[0] + share * (ends[1] - ends[0]))]);
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const [before, after] = [x.findLastIndex((one) => one < at), x.findIndex((one) => one > at)];
+    /** @type {Record<string, number>} */
+    const targets = {
+      ...{ ArrowLeft: before, ArrowDown: before, ArrowRight: after, ArrowUp: after },
+      ...{ Home: 0, End: x.length - 1 },
+    };
+    if (!(event.key in targets) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (targets[event.key] >= 0) set(values[targets[event.key]]);
+  };
+  const [here, best] = [x.indexOf(at), argmin(figures.validated)];
+  return [
+    key,
+    chart(
+      `Error against ${inSentence(knob)}`,
+      [marker, ...traces],
+      { xaxis, yaxis },
+      {
+        ...{ class: "chart picks", role: "slider", tabindex: 0, onclick, onkeydown },
+        ...{ "aria-valuemin": 0, "aria-valuemax": x.length - 1 },
+        "aria-valuenow": Math.max(nearest(at), 0),
+        "aria-valuetext": named(knob, present) + (here < 0 ? "" : `: ${method} ${figure(here)}`),
+      },
+    ),
+    hint(
+      `${method} is least at ${inSentence(knob)} = ${named(knob, values[best])}, `,
+      `with ${figure(best)}. Click to set ${inSentence(knob)}.`,
+    ),
+  ];
+}
+
+/** Where each value lies across the chart, the ends of that axis, and the values to name under it.
+ * @typedef {(knob: Option, values: any[], present: any) =>
+ *   {position: (value: any) => number, ends: number[], ticks: any[]}} Scale */
+
+/** @type {Scale} */
+function menuScale(knob) {
+  const ticks = Object.keys(knob.choices ?? {});
+  return { position: (value) => ticks.indexOf(value), ends: [-0.5, ticks.length - 0.5], ticks };
+}
+
+/** @type {Scale} */
+function numberScale(knob, values, present) {
+  const [low, high] = extent([...values, present].filter((one) => typeof one === "number"));
+  const logarithmic = knob.slider?.logarithmic && low > 0;
+  const scaled = logarithmic ? Math.log10 : Number;
+  const span = scaled(high) - scaled(low) || 1;
+  const hasNone = values.includes(null);
+  const last = scaled(high) + (hasNone ? GAP_BEFORE_NONE * span : 0);
+  const ticks = roundTicks(low, high, { logarithmic, whole: numberBounds(knob)?.whole });
+  return {
+    position: (value) =>
+      typeof value === "number" ? scaled(value) : value === null && hasNone ? last : NaN,
+    ends: [scaled(low) - PADDING * span, last + PADDING * span],
+    ticks: hasNone ? [...ticks, null] : ticks,
+  };
+}

@@ -1,0 +1,150 @@
+// What many fits tell: cross-validation, the learning curve, and bias and variance.
+
+import { h } from "../lib/dom.js";
+import { counted, formatNumber, percent } from "../lib/numbers.js";
+import { extent, sum } from "../lib/values.js";
+import { axis } from "../plot/plotly.js";
+import { faded, palette } from "../plot/styles.js";
+import { MOST_FOLDS } from "../scene/format.js";
+import { knowsTruth, training } from "../scene/training.js";
+import { answers, sliderHandler, store, ui } from "../state/state.js";
+import { check, hint, slider, table } from "../widgets/widgets.js";
+import { ACCENT, chart, errorAxis, errorCurves, roundTicks } from "./charts.js";
+import { errorsFold, methodOf, partView } from "./on-demand.js";
+
+/** @import {CrossValidated, LearningCurve, Split} from "../engine/answer-types.js" */
+/** @import {Scene} from "../scene/format.js" */
+
+const TOO_FEW = "This needs at least two training points.";
+const MOST_FOLDS_ON_SLIDER = 20;
+/** @type {["bayes" | "bias" | "variance", string][]} */
+const SHARES = [
+  ["bayes", "Bayes error"],
+  ["bias", "Bias"],
+  ["variance", "Variance"],
+];
+
+/** @param {Scene} scene */
+export const crossValidation = (scene) =>
+  errorsFold("cross_validation", "Cross-validation", () => [
+    slider(
+      "Folds",
+      scene.folds,
+      sliderHandler((old, folds) => ({ ...old, folds })),
+      { min: 2, max: MOST_FOLDS_ON_SLIDER, step: 1, typed: { max: MOST_FOLDS, whole: true } },
+    ),
+    partView(
+      answers.validation.folds[ui.plot],
+      TOO_FEW,
+      ({ data }) => data.cross_validation && eachFold(data.cross_validation),
+    ),
+  ]);
+
+/** @param {CrossValidated} found */
+function eachFold({ folds, errors, error, spread }) {
+  const [colours, ends] = [palette(), [0.4, folds + 0.6]];
+  const traces = [
+    {
+      type: "bar",
+      x: errors.map((_, at) => at + 1),
+      y: errors,
+      marker: { color: faded(ACCENT, 0.55) },
+    },
+    { mode: "lines", x: ends, y: [error, error], line: { color: colours.ink, width: 1.5 } },
+  ];
+  const xaxis = { ...axis("Fold", ends, colours), tickvals: roundTicks(1, folds, { whole: true }) };
+  return [
+    chart("The error on each fold", traces, { xaxis, yaxis: errorAxis(errors) }),
+    hint(
+      `The points are dealt into ${folds} folds, and each fold is classified by a fit to the others. `,
+      `The line is the error over all of them, ${percent(error)}. `,
+      `The folds' standard deviation is ${percent(spread)}.`,
+    ),
+  ];
+}
+
+export const learningCurve = () =>
+  errorsFold("learning_curve", "Learning curve", () =>
+    partView(
+      answers.validation.folded.learning_curve,
+      TOO_FEW,
+      ({ data, asked }) => data.learning_curve && bySize(asked.scene, data.learning_curve),
+    ),
+  );
+
+/** @param {Scene} scene @param {LearningCurve} curve */
+function bySize(scene, curve) {
+  const [x, [fewest, most]] = [curve.sizes.map(Math.log10), extent(curve.sizes)];
+  const { traces, yaxis, key } = errorCurves(scene, curve, x, methodOf(curve));
+  const ticks = roundTicks(fewest, most, { logarithmic: true });
+  const xaxis = {
+    ...axis("Training points", [Math.log10(fewest / 1.15), Math.log10(most * 1.15)], palette()),
+    tickvals: ticks.map(Math.log10),
+    ticktext: ticks.map((one) => one.toLocaleString("en")),
+  };
+  return [
+    key,
+    chart("Error against the number of training points", traces, { xaxis, yaxis }),
+    hint(
+      "A wide gap between the curves means overfitting, which more points would cure. ",
+      "Where they have met, more points will not help.",
+    ),
+  ];
+}
+
+/** Where the refits' points come from. @param {Scene} scene */
+export const refitSamples = (scene) =>
+  knowsTruth(scene) && !answers.truthRefusal(scene)
+    ? "fresh samples from the true distributions"
+    : "bootstrap samples, which draw from the points with replacement";
+
+/** @param {Scene} scene */
+export const biasAndVariance = (scene) =>
+  errorsFold("bias_variance", "Bias and variance", () => [
+    hint(`The classifier is fitted again to ${refitSamples(scene)}.`),
+    scene.axes.length < 3 &&
+      check("Draw the refits' boundaries", scene.show.refits, (refits) =>
+        store.set({ show: { ...store.scene.show, refits } }),
+      ),
+    partView(
+      answers.validation.folded.bias_variance,
+      training(scene).indices.length > 1
+        ? "Splitting the error needs the true distributions, which a preset such as Blobs has."
+        : TOO_FEW,
+      ({ data, asked }) => data.bias_variance && shares(asked.scene, data.bias_variance),
+    ),
+  ]);
+
+/** @param {Scene} scene @param {Split} split */
+function shares(scene, split) {
+  const widths = SHARES.map(([name]) => Math.max(split[name], 0));
+  // In fixed places, since the figures are good to about a tenth of a point.
+  const figure = (/** @type {number} */ value) => formatNumber(Number(value.toFixed(3)));
+  return [
+    sum(widths) > 0 &&
+      h(
+        "div.error-shares",
+        { "aria-hidden": true },
+        SHARES.map(([name], at) =>
+          h(`i.${name}`, { style: `flex-grow: ${widths[at] / sum(widths)}` }),
+        ),
+      ),
+    table(
+      "Bias and variance",
+      ["", "Error"],
+      [
+        ...SHARES.map(([name, title]) => [
+          h("span.error-share", null, h(`i.${name}`), title),
+          figure(split[name]),
+        ]),
+        [`Mean of ${counted(split.refits, "refit")}`, figure(split.error)],
+      ],
+    ),
+    hint(
+      "No classifier avoids the Bayes error. Bias is what the refits' majority vote adds to it, ",
+      "and variance is the rest: the price of having just one sample.",
+      split.variance < -0.0005 && " It is negative where straying from a wrong majority helps.",
+      scene.reject !== null && " Nothing is rejected here.",
+    ),
+  ];
+}
