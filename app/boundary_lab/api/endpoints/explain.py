@@ -20,7 +20,7 @@ class ExplainRequest(Scene):
     neighbour: int = Field(
         0,
         ge=0,
-        description="The voter to look at closely, from 0: a neighbour, a tree, or one of an SVM's machines.",
+        description="The voter to look at closely: a neighbour, a tree, or an SVM's machine.",
     )
 
 
