@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from boundary_lab.evaluation.roc import roc_curve
+from boundary_lab.models.base import MOST_STEPS
 from boundary_lab.numerics import logistic_leave_one_out
 from boundary_lab.numerics.logistic_leave_one_out import after_one_step, after_whole_refits
 from tests.support.references import neurons
@@ -105,3 +106,65 @@ def test_leave_one_out_answers_for_the_most_points(ask):
     answer = ask("evaluate", scene, parts=["training", "leave_one_out", "roc"])
     assert answer["leave_one_out"]["error"] == pytest.approx(answer["training"]["error"], abs=1e-3)
     assert answer["roc"]["source"] == "leave_one_out"
+
+
+@pytest.mark.parametrize("reject", [0.1, 0.3])
+def test_leave_one_out_rejects_as_whole_refits_do(monkeypatch, reject):
+    scene = blobs(1, 300, 2) | {"classifier": LOGISTIC}
+    stepped = leave_one_out(scene).posteriors.min(axis=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(logistic_leave_one_out, "FEW_POINTS", 300)
+        refitted = leave_one_out(scene).posteriors.min(axis=1)
+    # A threshold between one point's risk after one step and its true one.
+    row = np.argmin(np.where(abs(stepped - refitted) > 1e-8, abs(refitted - reject), 1))
+    threshold = (stepped[row] + refitted[row]) / 2
+    risks = leave_one_out(scene, reject=threshold).posteriors.min(axis=1)
+    np.testing.assert_array_equal(risks > threshold, refitted > threshold)
+
+
+@pytest.mark.parametrize("degree", [2, 5])
+def test_a_degree_gives_scikit_learns_posteriors_and_plain_refits(degree):
+    scene = blobs(2, 18) | stakes(2) | {"classifier": LOGISTIC | {"degree": degree}}
+    found, points = fit(scene), np.array(scene["points"])
+    np.testing.assert_allclose(
+        found.decide(points).posteriors, neurons.logistic(scene, points), atol=1e-6
+    )
+    refits = [neurons.logistic(scene, points[[row]], row)[0] for row in found.problem.rows]
+    np.testing.assert_allclose(leave_one_out(scene).posteriors, refits, atol=1e-6)
+
+
+def test_the_steps_of_descent_are_those_of_a_hand_calculation(ask):
+    scene = {"points": [[-1], [1]], "labels": ["A", "B"]}
+
+    def step(number):
+        return ask("model", scene, classifier=LOGISTIC | {"rate": 2, "steps": number})["descent"]
+
+    assert step(0) is None
+    assert step(1)[1] == {"before": [0, 0], "gradient": [-0.5, 0], "after": [1, 0]}
+    gradient = -1 / (1 + np.exp(2)) + 1 / 2
+    assert step(2)[1]["gradient"] == pytest.approx([gradient, 0])
+    assert step(2)[1]["after"] == pytest.approx([1 - 2 * gradient, 0])
+
+
+@pytest.mark.parametrize("options", [{}, {"penalty": 100}, {"degree": 3}], ids=str)
+@pytest.mark.parametrize(("classes", "features"), [(2, 2), (4, 3)])
+def test_descent_falls_all_the_way_to_newtons_fit(ask, options, classes, features):
+    scene = blobs(1, 60, classes, features) | {"classifier": LOGISTIC | options}
+    watched = scene | {"classifier": LOGISTIC | options | {"steps": MOST_STEPS}}
+    answer, points = ask("model", watched), np.array(scene["points"])
+    assert answer["notes"] == []
+    assert answer["history"]["loss"][0] == pytest.approx(np.log(classes))
+    assert (np.diff(answer["history"]["loss"]) < 0).all()
+    descended, solved = (fit(one).decide(points).posteriors for one in (watched, scene))
+    np.testing.assert_allclose(descended, solved, atol=0.005)
+
+
+@pytest.mark.parametrize(
+    ("rate", "words"), [(1e-4, "not reached the minimum"), (40, "overshoot"), (1e6, "diverges")]
+)
+def test_a_bad_rate_is_told_and_gives_finite_numbers(ask, rate, words):
+    scene = blobs(1) | {"classifier": LOGISTIC | {"rate": rate, "steps": MOST_STEPS}}
+    answer = ask("model", scene)
+    (note,) = answer["notes"]
+    assert words in note
+    assert np.isfinite(np.array(answer["history"]["loss"], float)).all()

@@ -16,8 +16,10 @@ from boundary_lab.models.network import MLPClassifier
 _NEGLIGIBLE = 1e-9
 # The cells along each side of a unit's map, and fewer in a network with many units.
 _CELLS, _FEWER_CELLS, _MANY_UNITS = 20, 12, 50
-# As shares of the first loss: a leap, and a change over the last tenth of the epochs.
-_LEAP, _UNSETTLED = 5, 0.02
+# A leap takes the loss to so many times its first value.
+_LEAP = 5
+# The last tenth of the epochs may add this share of the first loss, or make it of the whole fall.
+_UNSETTLED = 0.02
 
 
 class Layer(TypedDict):
@@ -47,8 +49,8 @@ class NetworkExplanation(Explanation[MLPClassifier]):
             return [f"{too_high}: the training diverges, and ends with more loss than it began."]
         if losses.max() > _LEAP * first or last_tenth.clip(min=0).sum() > _UNSETTLED * first:
             return [f"{too_high}: the loss jumps up and down."]
-        if model.steps_taken_ == model.epochs and -last_tenth.sum() > _UNSETTLED * first:
-            return ["The loss is still falling at the last epoch, so more would fit more closely."]
+        if model.steps_taken_ == model.epochs and -last_tenth.sum() > _UNSETTLED * (first - losses[-1]):
+            return ["The loss is still falling at the last epoch; more epochs would lower it."]
         return []
 
     def parameters(self) -> Mapping[str, object]:

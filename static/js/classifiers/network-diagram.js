@@ -25,7 +25,7 @@ const MOST_LETTERS = 5;
 export function networkDiagram(answer) {
   const { layers, columns } = unitsOf(answer);
   const tallest = Math.max(...columns.map((units) => units.length));
-  const side = Math.round(clamp(Math.min(360 / tallest, 150 / columns.length), 22, 44));
+  const side = Math.round(clamp(Math.min(256 / tallest, 150 / columns.length), 22, 48));
   const height = HEADING + tallest * (side + GAP);
   const pitch = (WIDTH - MARGINS[0] - MARGINS[1] - side) / (columns.length - 1);
   /** The top left corner of each unit. */

@@ -5,6 +5,7 @@ import { typableNumber, typedNumber } from "../lib/numbers.js";
 import {
   applicableOptions,
   formatOption,
+  isInFeatureUnits,
   isSizedByData,
   kindOf,
   optionsOf,
@@ -23,10 +24,10 @@ import {
 import { answers, changeClassifier, ui } from "../state/state.js";
 import {
   boundedNumber,
+  button,
   check,
   fold,
   hint,
-  iconButton,
   numericField,
   select,
   slider,
@@ -45,7 +46,8 @@ const MOST_FIELDS = 12;
 /** For the chosen plot. @param {Scene} scene */
 export function optionControls(scene) {
   const classifier = scene.classifiers[ui.plot];
-  const values = { ...optionsOf(classifier), ...answers.chosenOptions(scene, ui.plot) };
+  const own = optionsOf(classifier);
+  const values = { ...own, ...answers.chosenOptions(scene, ui.plot) };
   const applicable = applicableOptions(classifier).filter(({ name }) => name !== STEPS);
   const { type, options } = kindOf(classifier);
   // In real units, standardising matters too much to be folded away.
@@ -55,20 +57,29 @@ export function optionControls(scene) {
   const controls = (/** @type {boolean} */ folded) =>
     options.map((option) => {
       if (!applicable.includes(option) || isFolded(option) !== folded) return null;
+      // Standardising changes the unit of an option such as a width.
+      const outdated = option.name === STANDARDIZE ? options.filter(isInFeatureUnits) : [];
+      const resets = Object.fromEntries(outdated.map(({ name }) => [name, null]));
       /** @type {SetValue} */
       const set = (value, done) =>
-        changeClassifier((old) => withOptions(old, { [option.name]: value }, type), done);
+        changeClassifier(
+          (old) => withOptions(old, { ...resets, [option.name]: value }, type),
+          done,
+        );
+      const [value, isSet] = [values[option.name], own[option.name] !== null];
+      const shown = typeof value === "number" && !isSet ? Number(value.toPrecision(3)) : value;
+      const canReset = isSet && takesNone(option) && !endsInNone(option);
       return h(
-        "div",
+        "div.option",
         { title: option.description },
         listBounds(option)
-          ? listControl(
-              option,
-              values[option.name],
-              set,
-              optionsOf(classifier)[option.name] !== null,
-            )
-          : optionControl(inUnitsOf(option, scene, values), values[option.name], set),
+          ? listControl(option, value, set)
+          : optionControl(inUnitsOf(option, scene, values), shown, set),
+        canReset &&
+          button("Back to the default", () => set(null), {
+            class: "link inline",
+            "aria-label": `${option.label}: back to the default`,
+          }),
       );
     });
   return [
@@ -104,22 +115,19 @@ function optionControl(option, value, set) {
   const field = valueField(option, value, set);
   if (!option.slider) return h("label.field", null, h("span", null, label), field);
   const { low: min, high, step, logarithmic } = option.slider;
-  const whole = numberBounds(option)?.whole;
-  // A limit that can be lifted, such as a tree's depth, has "none" as one more notch.
-  const endsInNone = whole && !logarithmic && takesNone(option);
-  const max = endsInNone ? high + step : high;
+  const round = numberBounds(option)?.whole ? Math.round : Number;
+  const hasNotch = endsInNone(option);
+  const max = hasNotch ? high + step : high;
   /** @type {(value: number, done?: boolean) => void} */
-  const slide = (to, done) =>
-    set(endsInNone && to > high ? null : whole ? Math.round(to) : to, done);
-  const position = typeof value === "number" ? Math.min(value, high) : endsInNone ? max : min;
+  const slide = (to, done) => set(hasNotch && to > high ? null : round(to), done);
+  const position = typeof value === "number" ? Math.min(value, high) : hasNotch ? max : min;
   const spoken = formatOption(value);
   return slider(label, position, slide, { min, max, step, logarithmic, field, spoken });
 }
 
-/** A field for each value, and buttons for one more and one fewer. Where the data fix its length,
- * a button goes back to the default instead.
- * @param {Option} option @param {number[] | null} list @param {SetValue} set @param {boolean} isSet */
-function listControl(option, list, set, isSet) {
+/** A field for each value and, unless the data fix its length, buttons for one more and one fewer.
+ * @param {Option} option @param {number[] | null} list @param {SetValue} set */
+function listControl(option, list, set) {
   const { label } = option;
   const { fewest, most, item } = /** @type {ListBounds} */ (listBounds(option));
   const values = list ?? [];
@@ -127,26 +135,32 @@ function listControl(option, list, set, isSet) {
     numericField(`${label}: ${item} ${at + 1}`, typable(value), (text) =>
       set(typedItem(option, values, at, text.trim())),
     );
-  /** @type {(icon: string, words: string, to: number[]) => import("../lib/dom.js").Child} */
-  const resize = (icon, words, to) => {
+  /** @type {(sign: string, words: string, to: number[]) => import("../lib/dom.js").Child} */
+  const resize = (sign, words, to) => {
     const fits = to.length >= fewest && to.length <= most;
-    return iconButton(icon, words, () => fits && set(to), { "aria-disabled": !fits });
+    const props = { class: "link", "aria-label": words, "aria-disabled": !fits };
+    return button(sign, () => fits && set(to), props);
   };
-  const buttons = isSizedByData(option)
-    ? iconButton("undo", `${label}: back to the default`, () => isSet && set(null), {
-        "aria-disabled": !isSet,
-      })
-    : [
-        resize("minus", `Remove the last ${item}`, values.slice(0, -1)),
-        resize("plus", `Add a ${item}`, [...values, ...values.slice(-1)]),
-      ];
-  const fields =
-    list && list.length <= MOST_FIELDS ? list.map(field) : valueField(option, list, set);
   return h(
     "div.field.list-control",
     { role: "group", "aria-label": label },
     h("span", null, label),
-    h("div.row", null, h("div.row.wrap", null, fields), buttons),
+    h(
+      "div.row.wrap",
+      null,
+      h(
+        "div.row.wrap.items-of-list",
+        null,
+        list && list.length <= MOST_FIELDS ? list.map(field) : valueField(option, list, set),
+      ),
+      !isSizedByData(option) &&
+        h(
+          "div.row.end",
+          null,
+          resize(`− ${item}`, `Remove the last ${item}`, values.slice(0, -1)),
+          resize(`+ ${item}`, `Add a ${item}`, [...values, ...values.slice(-1)]),
+        ),
+    ),
   );
 }
 
@@ -161,9 +175,20 @@ function typedItem(option, list, at, typed) {
  * @param {Option} option */
 const takesNone = (option) => option.start === null && namedValues(option).includes(null);
 
-/** @param {unknown} value */
-const typable = (value) =>
-  typeof value === "number" ? typableNumber(value, sliderDigits(value)) : formatOption(value);
+/** A limit that can be lifted, such as a tree's depth, has "none" as its slider's last notch.
+ * @param {Option} option */
+const endsInNone = (option) =>
+  takesNone(option) && numberBounds(option)?.whole && option.slider?.logarithmic === false;
+
+/** A slider's field has room for six digits. @param {unknown} value */
+function typable(value) {
+  if (typeof value !== "number") return formatOption(value);
+  const [full, short] = [
+    typableNumber(value, sliderDigits(value)),
+    value.toExponential().replace("+", ""),
+  ];
+  return full.length > 6 && short.length < full.length ? short : full;
+}
 
 /** It takes a number, a list of them, or a word such as "auto" or "none".
  * @param {Option} option @param {unknown} value @param {SetValue} set */

@@ -48,14 +48,19 @@ export const standardizing = (classifier) =>
 export const isSizedByData = (option) =>
   option.schema.default === null && Boolean(listBounds(option));
 
-/** Trained to the end, without standardising or lists that suited the old data, and with another
- * type if it takes the known distributions.
+/** As a width is. @param {Option} option */
+export const isInFeatureUnits = (option) => Boolean(option.slider?.unit_power);
+
+/** Trained to the end, without standardising or values that suited only the old data, and with
+ * another type if it takes the known distributions.
  * @param {Classifier} classifier @param {string | null} inPlaceOfBayes a type
  * @returns {Classifier} */
 export function forNewData(classifier, inPlaceOfBayes) {
   const kept = Object.entries(classifier.options).flatMap(([type, values]) => {
-    const lists = kindOf({ type }).options.filter(isSizedByData);
-    const dropped = [STANDARDIZE, STEPS, ...lists.map(({ name }) => name)];
+    const tied = kindOf({ type }).options.filter(
+      (one) => isSizedByData(one) || isInFeatureUnits(one),
+    );
+    const dropped = [STANDARDIZE, STEPS, ...tied.map(({ name }) => name)];
     const rest = Object.entries(values).filter(([name]) => !dropped.includes(name));
     return rest.length ? [[type, Object.fromEntries(rest)]] : [];
   });

@@ -14,6 +14,8 @@ from boundary_lab.models.polynomial import MOST_MONOMIALS, count_monomials
 from boundary_lab.numerics.descent import most_descent_steps
 from boundary_lab.numerics.logistic_leave_one_out import seconds_per_step
 
+_MOST_INPUTS = 4_000_000
+
 DEGREE = Option(
     "degree",
     "Degree",
@@ -29,19 +31,24 @@ def _monomials(features: int, degree: int) -> int:
     return count if count <= MOST_MONOMIALS else 0
 
 
+def _input_seconds(points: int, terms: int) -> float:
+    """A fit holds several copies of the monomials, so too many count as too slow."""
+    return 1e-3 + 2e-8 * points * terms if points * terms <= _MOST_INPUTS else 1e6
+
+
 def _logistic_seconds(model: LogisticRegression, points: int, features: int, classes: int) -> float:
     terms = _monomials(features, model.degree)
     if model.steps is None:
-        return 8 * seconds_per_step(points, terms, classes)
-    step = 3e-5 + points * (1.2e-8 * classes + (6e-10 + 1e-10 * classes) * terms)
-    return step * most_descent_steps(classes * (terms + 1))
+        return _input_seconds(points, terms) + 8 * seconds_per_step(points, terms, classes)
+    step = 2e-5 + points * (6e-9 * classes + (6e-10 + 1e-10 * classes) * terms)
+    return _input_seconds(points, terms) + step * most_descent_steps(classes * (terms + 1))
 
 
 def _network_seconds(model: MLPClassifier, points: int, features: int, classes: int) -> float:
     sizes = [features, *model.hidden, classes]
     weights = sum(inputs * units for inputs, units in pairwise(sizes))
-    point = 8e-9 * sum(sizes[1:]) + 1.5e-10 * weights
-    return model.epochs * (2e-5 * len(sizes) + points * point)
+    point = 5e-9 * sum(sizes[1:]) + 1e-8 * classes + 2.5e-10 * weights
+    return model.epochs * (1.2e-5 * len(sizes) + points * point)
 
 
 def _perceptron_seconds(model: Perceptron, points: int, features: int, classes: int) -> float:
@@ -51,7 +58,7 @@ def _perceptron_seconds(model: Perceptron, points: int, features: int, classes: 
         visit = 1.5e-7 * classes
     else:
         visit = 7e-7 + 5e-10 * width if classes == 2 else 1.5e-6 + classes * (6e-8 + 3e-10 * width)
-    return visit * points * model.epochs
+    return _input_seconds(points, width) + visit * points * model.epochs
 
 
 LOGISTIC = Kind(
