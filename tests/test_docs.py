@@ -81,7 +81,7 @@ def test_every_setting_is_listed_with_its_default():
     page = (ROOT / "docs" / "deploying.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `BOUNDARY_LAB_(\w+)` \| (\S+) \|", page, re.MULTILINE)
     listed = {name.lower(): float(default) for name, default in rows}
-    assert listed == {name: field.default for name, field in Settings.model_fields.items()}
+    assert listed == Settings(engine=None).model_dump(exclude_none=True)
 
 
 def prose(page):

@@ -88,4 +88,5 @@ class Engine:
 def start(limits: str) -> Engine:
     # All that is loaded by now stays for good, so no collection needs to look through it.
     gc.freeze()
+    gc.enable()
     return Engine(limits)

@@ -6,6 +6,7 @@ It needs only the standard library, so that Docker can build it before it has th
 import hashlib
 import io
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -57,7 +58,10 @@ def runtime() -> Path:
 
 def _uv(*arguments: str | Path) -> str:
     command = [ROOT / "scripts" / "uv", *arguments, "--quiet"]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    # This machine's bytecode would be of no use in the engine.
+    return subprocess.check_output(
+        command, env=os.environ | {"UV_COMPILE_BYTECODE": "0"}, text=True
+    )
 
 
 def _locked_requirements() -> str:
@@ -74,7 +78,7 @@ def _build(scratch: Path, requirements: str) -> Path:
     _uv(
         *("pip", "install", "--require-hashes", "--no-deps", "--only-binary", ":all:"),
         *("--python-platform", f"wasm32-pyemscripten_{lock['abi_version']}"),
-        *("--python-version", lock["python"], "--no-compile-bytecode"),
+        *("--python-version", lock["python"]),
         *("--target", sources / "packages", "--requirements", scratch / "requirements.txt"),
     )
     (built / "licences.txt").write_bytes(_licences(sources / "packages", lock["python"]))

@@ -32,15 +32,18 @@ SCENES = {
     "stakes": with_truth(blobs(3, 45, features=3)) | stakes(3) | {"reject": 0.6},
     "line": with_truth(blobs(4, 30, features=1)),
 }
+SCHEMAS = {name: endpoint.takes.model_json_schema() for name, endpoint in ENDPOINTS.items()}
 CLASSIFYING = [
-    name
-    for name, endpoint in ENDPOINTS.items()
-    if endpoint.takes.model_fields.keys() & {"classifier", "classifiers"}
+    name for name in SCHEMAS if SCHEMAS[name]["properties"].keys() & {"classifier", "classifiers"}
 ]
+IN_TRAINING = [
+    {"type": kind.type, "step": 2} for kind in KINDS if "step" in kind.schema.model_fields
+]
+VARIANTS = EVERY + IN_TRAINING
 
 
 def example(endpoint):
-    return ENDPOINTS[endpoint].takes.model_json_schema()["examples"][0]
+    return SCHEMAS[endpoint]["examples"][0]
 
 
 def post(endpoint, body):
@@ -56,13 +59,17 @@ def about(endpoint, scene, options):
         "queries": QUERIES[:, :features].tolist(),
         "query": [0.25, -0.5, 1][:features],
     }
-    fields = ENDPOINTS[endpoint].takes.model_fields
+    fields = SCHEMAS[endpoint]["properties"]
+    for name, field in fields.items():
+        if field.get("default") is False:
+            offered[name] = True
+        elif choices := field.get("items", {}).get("enum"):
+            offered[name] = choices
     if "view" in fields:
-        axes = min(features, len(example(endpoint).get("view") or "xy"))
-        offered |= dict.fromkeys(["overlays", "misclassified"], True)
+        axes = min(features, len(example(endpoint)["points"][0]))
         offered |= {"shading": 8, "borders": axes == 2, "profiles": axes == 1}
         offered |= {"view": dict.fromkeys("xyz"[:axes], (-5, 5)), "axes": list(range(axes))}
-    required = {name: example(endpoint)[name] for name in fields if fields[name].is_required()}
+    required = {name: example(endpoint)[name] for name in SCHEMAS[endpoint].get("required", [])}
     return post(endpoint, required | {name: offered[name] for name in offered.keys() & fields})
 
 
@@ -70,10 +77,10 @@ def classifier_cases():
     """Each variant predicts on every scene. Each classifier meets every other endpoint too, with
     the variants and the scenes taking turns."""
     if os.environ.get("ENGINE_CASES") == "all":
-        return list(product(CLASSIFYING, SCENES, EVERY))
-    cases = list(product(["predict"], SCENES, EVERY))
+        return list(product(CLASSIFYING, SCENES, VARIANTS))
+    cases = list(product(["predict"], SCENES, VARIANTS))
     for kind in KINDS:
-        variants = cycle(options for options in EVERY if options["type"] == kind.type)
+        variants = cycle(options for options in VARIANTS if options["type"] == kind.type)
         cases += [(*case, next(variants)) for case in product(CLASSIFYING, ["plain", "stakes"])]
     return cases
 
@@ -159,7 +166,13 @@ def test_the_engine_gives_the_servers_labels_and_numbers(client, tmp_path):
     # Refusals are compared too, but they must not be all that is.
     answered = [one for one, reply in zip(asked, served, strict=True) if "answer" in reply]
     assert {path.split("/")[0] for path, *_ in answered} == {path.split("/")[0] for path in ROUTES}
-    assert len(answered) > 0.8 * len(asked)
+    met = {
+        (path, kind.type)
+        for path, _, body in answered
+        for kind in KINDS
+        if f'"type": "{kind.type}"'.encode() in body
+    }
+    assert met >= set(product(CLASSIFYING, [kind.type for kind in KINDS if not kind.from_truth]))
 
 
 @pytest.mark.parametrize(

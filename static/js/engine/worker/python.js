@@ -37,6 +37,8 @@ export function install(pyodide, files) {
  * @returns {(path: string, params: string[][], body: Uint8Array, shouldStop: () => boolean) => string}
  */
 export function openEngine(pyodide, limits) {
+  // Importing makes many objects and no garbage. `start` turns the collector on again.
+  pyodide.runPython("import gc; gc.disable()");
   const engine = pyodide.pyimport("boundary_lab.engine").start(JSON.stringify(limits));
   return (path, params, body, shouldStop) =>
     engine.reply(JSON.stringify([path, params]), body, shouldStop);
