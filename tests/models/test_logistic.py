@@ -153,6 +153,7 @@ def test_descent_falls_all_the_way_to_newtons_fit(ask, options, classes, feature
     watched = scene | {"classifier": LOGISTIC | options | {"steps": MOST_STEPS}}
     answer, points = ask("model", watched), np.array(scene["points"])
     assert answer["notes"] == []
+    assert ask("evaluate", watched, parts=["leave_one_out"])["leave_one_out"] is None
     assert answer["history"]["loss"][0] == pytest.approx(np.log(classes))
     assert (np.diff(answer["history"]["loss"]) < 0).all()
     descended, solved = (fit(one).decide(points).posteriors for one in (watched, scene))

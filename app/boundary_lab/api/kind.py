@@ -94,7 +94,7 @@ class Kind:
     # Under each title, the options of up to four plots to show side by side.
     comparisons: Mapping[str, Sequence[Mapping[str, JsonValue]]] = field(default_factory=dict)
     explanation: builtins.type[Explanation[Any]] = Explanation
-    leave_one_out: Callable[[Fit[Any]], LeftOut] | None = None
+    leave_one_out: Callable[[Fit[Any]], LeftOut | None] | None = None
     errors_by_k: Callable[..., ErrorsByK] | None = None  # from a fit, and any test set
     training: Training | None = None
     # About the CPU time of a fit, from the model and the numbers of points, features and classes.

@@ -18,7 +18,6 @@ from boundary_lab.numerics import logistic_leave_one_out as refits
 from boundary_lab.numerics.covariance import Moments
 from boundary_lab.numerics.gaussian_leave_one_out import distances_without_each
 from boundary_lab.numerics.logarithms import log
-from boundary_lab.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,12 @@ def gaussian(fit: Fit[GaussianClassifier]) -> LeftOut:
     return LeftOut(_decide(model, scores))
 
 
-def logistic(fit: Fit[LogisticRegression]) -> LeftOut:
+def logistic(fit: Fit[LogisticRegression]) -> LeftOut | None:
     """Its labels, and its order on the ROC curve, are those of n whole refits. A descent that is
     stopped on its way has no such shortcut."""
     model, counts = fit.model, fit.model.class_counts_[:, None]
     if model.steps is not None:
-        raise Refusal("classifier.steps", "leave-one-out needs the fit without steps")
+        return None
     targets = fit.problem.y == model.classes_[:, None]
     whole = (model.inputs(fit.problem.points).T, targets, model.weights_, model.penalties_)
     scores, error = refits.after_one_step(*whole)

@@ -49,7 +49,9 @@ class NetworkExplanation(Explanation[MLPClassifier]):
             return [f"{too_high}: the training diverges, and ends with more loss than it began."]
         if losses.max() > _LEAP * first or last_tenth.clip(min=0).sum() > _UNSETTLED * first:
             return [f"{too_high}: the loss jumps up and down."]
-        if model.steps_taken_ == model.epochs and -last_tenth.sum() > _UNSETTLED * (first - losses[-1]):
+        if model.steps_taken_ == model.epochs and -last_tenth.sum() > _UNSETTLED * (
+            first - losses[-1]
+        ):
             return ["The loss is still falling at the last epoch; more epochs would lower it."]
         return []
 

@@ -194,8 +194,9 @@ class MLPClassifier(DiscriminantClassifier, Stepwise):
         return layers
 
     def _usual_rate(self, Z: Floats) -> float:
-        """More units, correlated features and the penalty all make J curve more sharply."""
-        size = max(len(self.hidden), sum(self.sizes_[1:-1]) / 16, largest_mean_square(Z.T) / 2)
+        """Depth, width, correlated features and the penalty all make J curve more sharply."""
+        depth, units = len(self.hidden), sum(self.sizes_[1:-1])
+        size = max(1, depth**2 / 2, units / 16, largest_mean_square(Z.T) / 2)
         curvature = max(size / ACTIVATIONS[self.activation].rate, self.penalty / Z.shape[1])
         return two_digits(1 / curvature)
 
