@@ -58,7 +58,7 @@ class _Table:
 
 def _table(nodes: Nodes, features: int, values: Integers) -> _Table | None:
     """With the value of its leaf in each cell of each tree."""
-    if features > _MOST_TABLE_FEATURES or not len(nodes):
+    if features > _MOST_TABLE_FEATURES:
         return None
     tree, is_leaf = (nodes.depth == 0).cumsum() - 1, nodes.is_leaf
     trees, room = int(tree[-1]) + 1, min(_MOST_BYTES, _MOST_BYTES_PER_NODE * len(nodes))

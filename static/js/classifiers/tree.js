@@ -70,7 +70,7 @@ export const tree = {
       x,
       at === 2 || at === 3 ? top : bottom,
     ]);
-    return [{ path, fill: 0.09, width: 1, name: "The test point's leaf" }];
+    return [{ path, fill: 0.06, width: 1, name: "The test point's leaf" }];
   },
 };
 
