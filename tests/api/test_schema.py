@@ -19,6 +19,9 @@ from tests.support.scenes import EVERY, gaussian, kind_of
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 
+# A part that takes many fits, for some of the requests.
+VALIDATION = [[], [], ["sweep"], ["learning_curve"], ["bias_variance", "cross_validation"]]
+
 OPERATIONS = [
     (method, route.path)
     for route in router.routes
@@ -133,7 +136,17 @@ class Extremes(random.Random):
             "surfaces": {"view": self.view(3)},
             "explain": {"query": self.query()},
             "model": {},
-            "evaluate": {"parts": ["training", "leave_one_out", "theoretical", "by_k", "roc"]},
+            "evaluate": {
+                "parts": [
+                    "training",
+                    "leave_one_out",
+                    "theoretical",
+                    "by_k",
+                    "roc",
+                    *self.choice(VALIDATION),
+                ],
+                "folds": 2,
+            },
             "refits": {"view": self.view(2)},
         }
         return data | {"classifier": self.classifier(data)} | own[endpoint]

@@ -22,6 +22,7 @@ from boundary_lab.api.kind import Kind, Option, Slider
 from boundary_lab.api.registry import KINDS
 from boundary_lab.budget import enforce, out_of_time
 from boundary_lab.data.resampling import bootstrap_sample, growing_order
+from boundary_lab.evaluation import curves
 from boundary_lab.refusal import Refusal
 from tests.support.other_models import POSTERIORS
 from tests.support.scenes import BELLS, blobs, fit, gaussian, kind_of, stakes, with_truth
@@ -230,6 +231,27 @@ def test_costly_work_is_thinned_or_refused_before_any_refit(fits):
         assert "was left out" in said
         assert said.endswith("use a smaller net.")
         assert len(fits) == 1
+
+
+def test_the_slowest_values_give_way_where_the_estimate_was_too_low(monkeypatch):
+    clock, plain = [0], Kind.fit
+
+    def fit_slowly(kind, options, problem):
+        clock[0] += (options.width or 0) / 400
+        return plain(kind, options, problem)
+
+    class OnTheClock(FiveSeconds):
+        def expect(self, seconds, advice):
+            super().expect(clock[0] + seconds, advice)
+
+    monkeypatch.setattr(Kind, "fit", fit_slowly)
+    monkeypatch.setattr(curves, "cpu_seconds", lambda: clock[0])
+    with enforce(OnTheClock()):
+        found = part("sweep", SOFT, knob("width", Slider(1, 100, 0.1, logarithmic=True)))
+    assert (found["values"][-1], found["folds"]) == (30, 10)
+    assert found["notes"] == [
+        "The curve lacks width = 50, 70, 100: those fits would take too long."
+    ]
 
 
 def test_a_learning_curve_fits_nested_stratified_sets_that_never_hold_the_fold(fits):

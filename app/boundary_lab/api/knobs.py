@@ -45,7 +45,7 @@ def _values(option: Option, fitted: Fitted, count: int) -> list[Value]:
     elif option.slider.logarithmic:
         numbers = _round_numbers(low, high, count)
     else:
-        numbers = [_rounded(one) for one in _evenly(low, high, count)]
+        numbers = [_rounded(one) for one in np.linspace(low, high, count).tolist()]
     if isinstance(own := getattr(fitted.options, option.name), int | float):
         numbers.append(own)
     # None is no value of its own where it leaves the choice to the data.
@@ -69,7 +69,7 @@ def _whole_numbers(low: int, high: int, count: int) -> list[float]:
         if numbers[-1] < high:
             last = max(numbers[-1], 1)
             numbers.append(max(numbers[-1] + 1, round(last * (high / last) ** (1 / left))))
-    return list(numbers)
+    return [*numbers]
 
 
 def _round_numbers(low: float, high: float, count: int) -> list[float]:
@@ -79,12 +79,7 @@ def _round_numbers(low: float, high: float, count: int) -> list[float]:
         within = [one for one in every if _rounded(low) <= one <= _rounded(high)]
         if len(within) <= count:
             break
-    return within[:: math.ceil(len(within) / count) or 1]
-
-
-def _evenly(low: float, high: float, count: int) -> list[float]:
-    numbers: list[float] = np.linspace(low, high, count).tolist()
-    return numbers
+    return within[:: round(len(within) / count) or 1]
 
 
 def _rounded(number: float) -> float:

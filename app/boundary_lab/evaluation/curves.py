@@ -5,13 +5,18 @@ from contextlib import contextmanager
 from typing import Any, Literal, TypedDict
 
 from boundary_lab.arrays import Ints
-from boundary_lab.budget import checkpoint
+from boundary_lab.budget import TooCostly, checkpoint, cpu_seconds, expect
 from boundary_lab.evaluation.outcomes import Labelled, Outcomes, outcomes, tally
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
 from boundary_lab.refusal import Refusal
 
 Curve = Literal["training", "validated", "test"]
+
+TOO_SLOW = "those fits would take too long"
+# The rounds of one place differ a little in their cost.
+_MARGIN = 1.2
+_FEWEST_PLACES = 3
 
 
 class Figures(TypedDict):
@@ -44,6 +49,7 @@ class Place:
         self._problem = problem
         self._tallies: dict[Curve, Any] = {"training": 0, "validated": 0, "test": 0}
         self.refusal: Refusal | None = None
+        self.seconds = 0.0  # of its last attempt
 
     def add(self, curve: Curve, counts: Ints) -> None:
         self._tallies[curve] += counts
@@ -58,11 +64,26 @@ class Place:
     @contextmanager
     def attempt(self, advice: str) -> Iterator[None]:
         """A fit that is refused costs the curves only this place, unless the time is up."""
+        began = cpu_seconds()
         try:
             yield
         except Refusal as refusal:
             checkpoint(advice)
             self.refusal = Refusal(refusal.field, refusal.cause)
+        self.seconds = cpu_seconds() - began
+
+
+def make_time(places: Sequence[Place], rounds: int, advice: str) -> None:
+    """For so many more rounds, going by the last. Where an estimate was too low, the slowest
+    places give way, and not the whole curve."""
+    kept = sorted((place for place in places if not place.refusal), key=lambda one: one.seconds)
+    while True:
+        try:
+            return expect(_MARGIN * rounds * sum(place.seconds for place in kept), advice)
+        except TooCostly:
+            if len(kept) <= _FEWEST_PLACES:
+                raise
+            kept.pop().refusal = Refusal("request", TOO_SLOW)
 
 
 def curves_through(places: Sequence[Place], has_test: bool) -> Curves:

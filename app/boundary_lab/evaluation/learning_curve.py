@@ -6,8 +6,8 @@ import numpy as np
 
 from boundary_lab.budget import expect
 from boundary_lab.data.resampling import deal_folds, growing_order, seeds, subset
-from boundary_lab.evaluation.curves import Curves, Place, curves_through, gaps
-from boundary_lab.evaluation.learner import MOST_SECONDS, Learner, paced, thinner_plans
+from boundary_lab.evaluation.curves import Curves, Place, curves_through, gaps, make_time
+from boundary_lab.evaluation.learner import MOST_SECONDS, Learner, thinner_plans
 from boundary_lab.evaluation.outcomes import Labelled
 from boundary_lab.problem import Problem
 
@@ -18,11 +18,12 @@ _FEWEST_PER_CLASS = 2
 class LearningCurve(Curves):
     sizes: list[int]
     folds: int
+    notes: list[str]
 
 
 def learning_curve(
     learner: Learner, problem: Problem, test: Labelled | None, folds: int, seed: int
-) -> tuple[LearningCurve, list[str]]:
+) -> LearningCurve:
     """Each fold is classified by fits to ever more of the other folds' points."""
     folds = min(folds, len(problem.points))
     for count, used in thinner_plans(_SIZES, folds):
@@ -33,7 +34,7 @@ def learning_curve(
     expect(total, learner.advice)
 
     fold, places = deal_folds(problem, used, seed), [Place(problem) for _ in sizes]
-    for held, own_seed in paced(list(enumerate(seeds(seed, used))), learner.advice):
+    for held, own_seed in enumerate(seeds(seed, used)):
         others = subset(problem, fold != held)
         unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
         order = growing_order(others, own_seed)
@@ -46,14 +47,15 @@ def learning_curve(
                 place.classify("training", fit, Labelled(seen.points, seen.y))
                 place.classify("validated", fit, unseen)
                 place.classify("test", fit, test)
+        make_time(places, used - held - 1, learner.advice)
 
-    found: LearningCurve = {
+    notes = [f"To save time, the learning curve has {used} folds."] if used < folds else []
+    return {
         **curves_through(places, test is not None),
         "sizes": [size for size, place in zip(sizes, places, strict=True) if not place.refusal],
         "folds": used,
+        "notes": notes + gaps("{} points", sizes, places),
     }
-    notes = [f"To save time, the learning curve has {used} folds."] if used < folds else []
-    return found, notes + gaps("{} points", sizes, places)
 
 
 def _sizes(problem: Problem, count: int, folds: int) -> list[int]:

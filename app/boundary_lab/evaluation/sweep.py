@@ -7,7 +7,16 @@ from typing import Any, Literal
 from boundary_lab.budget import TooCostly, expect
 from boundary_lab.data.resampling import deal_folds, subset
 from boundary_lab.evaluation.by_k import ErrorsByK
-from boundary_lab.evaluation.curves import Curves, Place, curves, curves_through, gaps, lacking
+from boundary_lab.evaluation.curves import (
+    TOO_SLOW,
+    Curves,
+    Place,
+    curves,
+    curves_through,
+    gaps,
+    lacking,
+    make_time,
+)
 from boundary_lab.evaluation.learner import (
     FEWEST_FOLDS,
     MOST_SECONDS,
@@ -41,6 +50,7 @@ class Sweep(Curves):
     values: Sequence[Value]
     method: Literal["leave_one_out", "cross_validation"]
     folds: int | None
+    notes: list[str]
 
 
 def sweep_of_k(name: str, errors: ErrorsByK) -> Sweep:
@@ -50,6 +60,7 @@ def sweep_of_k(name: str, errors: ErrorsByK) -> Sweep:
         "values": errors["k"],
         "method": "leave_one_out",
         "folds": None,
+        "notes": [],
     }
 
 
@@ -60,7 +71,7 @@ def sweep(
     leave_out: Callable[[Fit[Any]], LeftOut | None] | None,
     folds: int,
     seed: int,
-) -> tuple[Sweep, list[str]]:
+) -> Sweep:
     """Validated by `leave_out` if there is one, and otherwise on the same folds at every value."""
     values, used, notes = _plan(knob, len(problem.points), None if leave_out else folds)
     learners, places = [knob.learner(one) for one in values], [Place(problem) for _ in values]
@@ -78,26 +89,27 @@ def sweep(
             place.add("validated", tally(labels, problem.y, problem))
 
     # Each round tries every value, so the first tells what the others will cost.
-    for held in paced([*range(used or 0), None], advice):
-        others = problem if held is None else subset(problem, fold != held)
+    for held in range(used or 0):
+        others = subset(problem, fold != held)
         unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
         for learner, place in zip(learners, places, strict=True):
-            if place.refusal:
-                continue
-            with place.attempt(advice):
-                if held is None:
-                    fit_to_all(learner, place)
-                else:
+            if not place.refusal:
+                with place.attempt(advice):
                     place.classify("validated", learner.fit(others), unseen)
+        make_time(places, (used or 0) - held, advice)
+    last_round = [pair for pair in zip(learners, places, strict=True) if not pair[1].refusal]
+    for learner, place in paced(last_round, advice):
+        with place.attempt(advice):
+            fit_to_all(learner, place)
 
-    found: Sweep = {
+    return {
         **curves_through(places, test is not None),
         "knob": knob.name,
         "values": [one for one, place in zip(values, places, strict=True) if not place.refusal],
         "method": "leave_one_out" if leave_out else "cross_validation",
         "folds": used,
+        "notes": notes + gaps(f"{knob.label} = {{}}", values, places),
     }
-    return found, notes + gaps(f"{knob.label} = {{}}", values, places)
 
 
 def _plan(knob: Knob, points: int, folds: int | None) -> tuple[list[Value], int | None, list[str]]:
@@ -125,5 +137,5 @@ def _plan(knob: Knob, points: int, folds: int | None) -> tuple[list[Value], int 
     expect(total, advice)
     notes = [f"To save time, the curve has {used} folds."] if used != folds else []
     if dear := [one for one in tried if one not in values]:
-        notes.append(lacking(f"{knob.label} = {{}}", dear, "those fits would take too long"))
+        notes.append(lacking(f"{knob.label} = {{}}", dear, TOO_SLOW))
     return values, used, notes

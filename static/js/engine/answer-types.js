@@ -30,7 +30,7 @@
  * @typedef {"training" | "leave_one_out" | "cross_validation" | "test" | "theoretical"} Counting */
 /** @typedef {Outcomes & {folds: number, errors: number[], spread: number}} CrossValidated */
 /** @typedef {{training: number[], validated: number[], test: number[] | null}} Figures */
-/** @typedef {Figures & {risk: Figures}} Curves */
+/** @typedef {Figures & {risk: Figures, notes: string[]}} Curves */
 /** @typedef {Curves & {knob: string, values: unknown[], folds: number | null}} Sweep */
 /** @typedef {Curves & {sizes: number[], folds: number}} LearningCurve */
 /** @typedef {Record<"refits" | "error" | "bayes" | "bias" | "variance", number>} Split */

@@ -28,7 +28,8 @@ export function partView(channel, nothing, view) {
   const shown = answer && view(answer);
   // It holds a chart's place, so that nothing moves when that comes.
   if (!shown && pending) return h("p.soft.awaited", { key: "awaited" }, "Working it out…");
-  const notes = answer && ownNotes(answer.data);
+  // A sweep's other notes are about the classifier with its knob at rest.
+  const notes = answer && ownNotes(answer.data.sweep ?? answer.data);
   return answerElement(
     "div.stack",
     [channel],

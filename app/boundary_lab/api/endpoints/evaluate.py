@@ -232,16 +232,16 @@ class _Evaluation:
         if kind.errors_by_k and knob.name == kind.knob:
             return sweep_of_k(knob.name, kind.errors_by_k(self.fitted.fit, self.test))
         leave_out = kind.leave_one_out if self.report.has_leave_one_out else None
-        found, notes = sweep(knob, self.problem, self.test, leave_out, request.folds, request.seed)
-        self.report.notes += notes
+        found = sweep(knob, self.problem, self.test, leave_out, request.folds, request.seed)
+        self.report.notes += found["notes"]
         return found
 
     def learning_curve(self) -> object:
         if not self.can_refit:
             return None
         folds, seed = self.request.folds, self.request.seed
-        found, notes = learning_curve(self.learner, self.problem, self.test, folds, seed)
-        self.report.notes += notes
+        found = learning_curve(self.learner, self.problem, self.test, folds, seed)
+        self.report.notes += found["notes"]
         return found
 
     def bias_variance(self) -> object:

@@ -30,6 +30,7 @@ class Figures(BaseModel):
 
 class Curves(Figures):
     risk: Figures = Field(description="The same three, for the risk in place of the error.")
+    notes: list[str] = Field(description="Those of the answer's notes that are about the curves.")
 
 
 class Sweep(Curves):
