@@ -11,7 +11,7 @@ from benchmarks import dense_grid
 from benchmarks.accuracy import PROBES, wrong_share
 from benchmarks.caller import Caller
 from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import CASES, NAMES, SEEDS, Json, Sample, overlapping
+from benchmarks.scenes import CASES, NAMES, SCENES, SEEDS, Json, Sample
 from boundary_lab.arrays import Ints
 from tests.support.server import Server
 
@@ -40,9 +40,9 @@ def on_grid(sample: Sample, k: int, nodes: int, codes: Ints) -> Result:
     return Result(seconds, wrong_share(dense_grid.as_geojson(filled), codes))
 
 
-def compare(caller: Caller, size: int, k: int, seed: int) -> tuple[Result, Result, Result]:
+def compare(caller: Caller, sample: Sample, k: int) -> tuple[Result, Result, Result]:
     """Boundary Lab, the 1024² grid and the 100² grid."""
-    samples = list(overlapping(size, seed).dragged(CALLS))
+    samples = list(sample.dragged(CALLS))
     requests = [sample.request({"k": k}) for sample in samples]
     # scikit-learn breaks a tied vote in its own way, so its maps are judged by its own labels.
     codes = dense_grid.fit(samples[-1], k).predict(PROBES)
@@ -58,12 +58,14 @@ def summary(results: tuple[Result, ...]) -> str:
     return f"{ms(seconds)}, {wrong:.3%}"
 
 
-def row(caller: Caller, size: int, k: int) -> list[str]:
-    ours, fine, coarse = zip(*(compare(caller, size, k, seed) for seed in SEEDS), strict=True)
+def row(caller: Caller, scene: str, size: int, k: int) -> list[str]:
+    results = (compare(caller, SCENES[scene](size, seed), k) for seed in SEEDS)
+    ours, fine, coarse = zip(*results, strict=True)
     pairs = list(zip(ours, fine, strict=True))
     speeds = [grid.seconds / our.seconds for our, grid in pairs]
     errors = [our.wrong / grid.wrong for our, grid in pairs]
     return [
+        scene,
         f"{size:,}, {k}",
         *map(summary, (ours, fine, coarse)),
         f"{mean(speeds):.0f} ({min(speeds):.0f} to {max(speeds):.0f})",
@@ -73,11 +75,12 @@ def row(caller: Caller, size: int, k: int) -> list[str]:
 
 def main() -> None:
     methods = ["Boundary Lab", "1024² grid", "100² grid"]
+    ratios = ["Times as fast as 1024²", "Wrong area over that of 1024²"]
     with Server() as server:
         caller = Caller(server)
         print_table(
-            ["Points, k", *methods, "Times as fast as 1024²", "Wrong area over that of 1024²"],
-            (row(caller, size, k) for size, k in CASES),
+            ["Classes", "Points, k", *methods, *ratios],
+            (row(caller, scene, size, k) for scene in SCENES for size, k in CASES),
         )
 
 

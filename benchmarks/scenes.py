@@ -51,6 +51,9 @@ def clustered(size: int, seed: int = 0) -> Sample:
     return Sample((centres[clusters] + scatter).round(6), clusters % len(NAMES))
 
 
+SCENES = {"overlapping": overlapping, "clustered": clustered}
+
+
 def mostly_repeats(size: int, seed: int = 0) -> Sample:
     """Rounded to halves, as answers on a rating scale are: a few hundred distinct rows."""
     sample = overlapping(size, seed)

@@ -55,7 +55,7 @@ class KNeighborsClassifier(Classifier):
             mean, scatter = mean_and_scatter(self.X_)
             whitening, self.widened_ = invert_scatter(scatter, len(X))
         self.distance_ = distance_function(self.metric, self.p or 2, whitening.T @ whitening)
-        # A KD-tree finds the same voters as `voters` below, without measuring every distance.
+        # A quicker search finds the same voters as `voters` below, from fewer distances.
         embedding = Embedding(self.metric, self.p or 2, mean, whitening)
         self.search_ = NeighbourSearch(self.X_, self.y_, embedding)
         return self

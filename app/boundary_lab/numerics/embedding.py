@@ -13,14 +13,15 @@ _ORDERS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2, "ma
 _CHORD_SLACK = 1e-12
 
 
-def norm(vectors: Floats, p: float) -> Floats:
-    """‖v‖ₚ along the last axis, without overflow; the largest |vᵢ| when p is infinite."""
+def norm(vectors: Floats, p: float, axis: int = -1) -> Floats:
+    """‖v‖ₚ along an axis, without overflow; the largest |vᵢ| when p is infinite."""
     sizes = np.abs(vectors)
-    largest: Floats = sizes.max(axis=-1)
+    largest: Floats = sizes.max(axis=axis)
     if p == np.inf:
         return largest
-    shares = sizes / np.where(largest > 0, largest, 1)[..., None]
-    lengths: Floats = largest * (shares**p).sum(axis=-1) ** (1 / p)
+    units = np.where((largest > 0) & (largest < np.inf), largest, 1)
+    shares = sizes / np.expand_dims(units, axis)
+    lengths: Floats = units * (shares**p).sum(axis=axis) ** (1 / p)
     return lengths
 
 

@@ -1,0 +1,117 @@
+"""A search in many features, where a box around some points says little about them.
+
+The queries are split instead, into groups of near ones. That rules out most points if the
+queries lie on a slice, and none if they are scattered. The rest are measured roughly, in single
+precision, and only those that come close are measured exactly.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import Pace, batches
+from boundary_lab.numerics.rounding import TOLERANCE
+from boundary_lab.numerics.shortlists import Found, Points, as_rows, kth_least
+
+Singles = NDArray[np.float32]
+
+_GROUP_SIZE = 256
+_MOST_STRETCH = 1.25
+
+
+def nearest_by_groups(points: Points, queries: Floats, k: int) -> Iterator[Found]:
+    pace, done, count = Pace(), 0, queries.shape[1]
+    size = max(_GROUP_SIZE, 2**19 // points.count)
+    for group in _groups(queries, np.arange(count), size):
+        pace.expect(done, count - done)
+        for rows, lists in _shortlists(points, queries.take(group, axis=1), k):
+            for batch in batches(len(rows), lists.shape[1] * len(queries)):
+                which, coordinates = group[rows[batch]], points.filled.take(lists[batch], axis=1)
+                yield points.nearest(which, queries[:, which], lists[batch], coordinates, k)
+        done += len(group)
+
+
+def _groups(queries: Floats, members: Ints, size: int) -> Iterator[Ints]:
+    """Halves the queries across their widest feature, until each group is small."""
+    if len(members) <= size:
+        yield members
+        return
+    values, half = queries.take(members, axis=1), len(members) // 2
+    members = members[values[np.ptp(values, axis=1).argmax()].argpartition(half)]
+    yield from _groups(queries, members[:half], size)
+    yield from _groups(queries, members[half:], size)
+
+
+def _shortlists(points: Points, queries: Floats, k: int) -> Iterator[tuple[Ints, Ints]]:
+    """Some of a group's queries at a time, with a list for each that holds all its voters."""
+    centre = queries.mean(axis=1, keepdims=True)
+    radius = points.distances(points.measure(queries - centre)).max()
+    to_centre = points.distances(points.measure(points.columns - centre))
+    # If the centre has k points within d, a query has k within d + r, and those are within
+    # d + 2r of the centre.
+    limit = (kth_least(to_centre[None], k)[0] + 2 * radius) * (1 + 2 * TOLERANCE) + points.slack
+    near = np.flatnonzero(to_centre <= limit)
+
+    # In this unit they are all within 1 of the centre, so no rough distance is off by `error`.
+    unit = limit or 1
+    own, others = (
+        ((columns - centre) / unit).astype(np.float32)
+        for columns in (queries, points.filled.take(near, axis=1))
+    )
+    error = 1e-3 * np.sqrt(len(queries) + 4)
+    p, stretch = _easier_order(points.p, len(queries))
+    margin, exponent = points.slack / unit + error, 1 if p == np.inf else p
+    for batch, powers in _rough_powers(own, others, p):
+        # A power of less than 1e-30 may have lost its digits.
+        kth = np.maximum(_kth_or_more(powers, k), 1e-30) ** (1 / exponent)
+        bound = (kth + margin) * stretch + margin
+        close = powers <= (bound**exponent).astype(np.float32)[:, None]
+        entries = close.ravel().nonzero()[0]
+        lists = as_rows(near[entries % len(near)], entries, close, points.count)
+        yield np.arange(own.shape[1])[batch], lists
+
+
+def _easier_order(p: float, features: int) -> tuple[float, float]:
+    """A whole number q near p, since its powers are quick, and how far it may misjudge a ratio
+    of two distances: Lp and Lq lengths differ by a factor from 1 to features^|1/p − 1/q|."""
+    q = float(np.round(p))
+    stretch = features ** abs(1 / p - 1 / q)
+    return (q, stretch) if stretch < _MOST_STRETCH else (p, 1)
+
+
+def _rough_powers(queries: Singles, points: Singles, p: float) -> Iterator[tuple[slice, Singles]]:
+    """Σ |qᵢ − xᵢ|ᵖ for every pair, or the largest |qᵢ − xᵢ|, for some queries at a time."""
+    if p == 2:
+        # ‖q − x‖² = −2 q·x + ‖q‖² + ‖x‖², which is one matrix product.
+        left = np.vstack([-2 * queries, (queries**2).sum(axis=0), np.ones_like(queries[0])])
+        right = np.vstack([points, np.ones_like(points[0]), (points**2).sum(axis=0)])
+        for batch in batches(queries.shape[1], points.shape[1]):
+            yield batch, left[:, batch].T @ right
+        return
+    combine = np.maximum if p == np.inf else np.add
+    for batch in batches(queries.shape[1], 4 * points.shape[1]):
+        total = np.zeros((len(queries[0, batch]), points.shape[1]), np.float32)
+        terms = np.empty_like(total)
+        for own, others in zip(queries[:, batch], points, strict=True):
+            np.abs(np.subtract(others, own[:, None], out=terms), out=terms)
+            combine(total, terms if p == np.inf else _power(terms, p), out=total)
+        yield batch, total
+
+
+def _power(values: Singles, p: float) -> Singles:
+    """By multiplying if p is whole, which is several times quicker than `**`."""
+    if p % 1:
+        return np.asarray(values**p)
+    if p == 1:
+        return values
+    square = np.square(_power(values, p // 2))
+    return np.multiply(square, values, out=square) if p % 2 else square
+
+
+def _kth_or_more(values: Singles, k: int) -> Singles:
+    """Quicker than each row's k-th least. Keeping the lesser of each pair can only raise that."""
+    while (half := values.shape[1] // 2) >= max(4 * k, 64):
+        values = np.minimum(values[:, :half], values[:, half : 2 * half])
+    return kth_least(values, k)

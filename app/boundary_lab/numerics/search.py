@@ -1,0 +1,86 @@
+"""Chooses how to find the nearest points. Every way finds the same ones.
+
+- For a handful of distances, measure them all.
+- For many queries that vary in up to four features, `blocks.py` splits the points. With up to
+  three, as on a map, `tiles.py` lets near queries share the work.
+- Otherwise `groups.py` splits the queries.
+"""
+
+from collections.abc import Iterator
+from contextvars import ContextVar
+
+import numpy as np
+
+from boundary_lab.arrays import Floats
+from boundary_lab.numerics.blocks import Blocks
+from boundary_lab.numerics.embedding import norm
+from boundary_lab.numerics.groups import nearest_by_groups
+from boundary_lab.numerics.shortlists import LARGEST_TO_SQUARE, Found, Points
+from boundary_lab.numerics.tiles import Tiles, list_length
+
+_FEW_DIFFERENCES = 2**16
+_FEWEST_QUERIES = 100
+_MOST_AXES_FOR_TILES = 3
+_MOST_AXES_FOR_BLOCKS = 4
+
+
+class Slice:
+    """A search for queries in a box, which has no width in the features that they share.
+
+    Those features add the same to a point's distance from any query, so one can stand for them
+    all: the point's height above the slice.
+    """
+
+    def __init__(self, points: Points, k: int, queries: Floats, low: Floats, high: Floats) -> None:
+        self.source, self.k, self.axes = points, k, np.flatnonzero(low < high)
+        margin = (high - low) / 128
+        self.low, self.high = low - margin, high + margin
+        if len(self.axes) < len(low):
+            offsets = np.delete(points.columns - low[:, None], self.axes, axis=0)
+            heights, columns = norm(offsets, points.p, axis=0), points.columns[self.axes]
+            columns = np.vstack([columns, heights]) if heights.any() else columns
+            points = Points(columns, points.p, points.slack, may_square=points.squared)
+        self.blocks = Blocks(points)
+        self.tiles: Tiles | None = None
+        if len(self.axes) <= _MOST_AXES_FOR_TILES and 2 * list_length(k) <= points.count:
+            low, high = self._seen_from_here(np.column_stack([self.low, self.high])).T
+            self.tiles = Tiles(self.blocks, k, self._seen_from_here(queries), low, high)
+
+    def nearest(self, queries: Floats) -> Iterator[Found]:
+        queries = self._seen_from_here(queries)
+        return self.tiles.nearest(queries) if self.tiles else self.blocks.nearest(queries, self.k)
+
+    def _seen_from_here(self, queries: Floats) -> Floats:
+        if len(self.axes) == len(queries):
+            return queries
+        places = np.zeros((len(self.blocks.low), queries.shape[1]))  # at a height of 0
+        places[: len(self.axes)] = queries[self.axes]
+        return places
+
+
+# A map asks many times, and its tiles grow as they are used. A fit may serve two requests at once,
+# so each request keeps its own slice: the one that it used last.
+_latest: ContextVar[Slice | None] = ContextVar("slice", default=None)
+
+
+def nearest(points: Points, queries: Floats, k: int) -> Iterator[Found]:
+    """Each of the queries is in exactly one result."""
+    low, high = queries.min(axis=1), queries.max(axis=1)
+    latest = _latest.get()
+    if latest and latest.source is points and latest.k == k:
+        if ((latest.low <= low) & (high <= latest.high)).all():
+            return latest.nearest(queries)
+        # A grid that comes a slab at a time soon has one box around it all.
+        both = np.minimum(low, latest.low), np.maximum(high, latest.high)
+        if np.count_nonzero(both[0] < both[1]) == len(latest.axes):
+            low, high = both
+    if max(high.max(), -low.min()) > LARGEST_TO_SQUARE:
+        points = Points(points.columns, points.p, points.slack, may_square=False)
+
+    if queries.size * points.count <= _FEW_DIFFERENCES:
+        return iter([points.nearest_of_all(slice(None), queries, k)])
+    axes = np.count_nonzero(low < high)
+    if queries.shape[1] < _FEWEST_QUERIES or not 0 < axes <= _MOST_AXES_FOR_BLOCKS:
+        return nearest_by_groups(points, queries, k)
+    _latest.set(latest := Slice(points, k, queries, low, high))
+    return latest.nearest(queries)

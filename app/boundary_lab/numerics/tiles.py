@@ -1,0 +1,138 @@
+"""A quicker search for the queries of a map, which crowd along its boundaries.
+
+The queries' box is cut into tiles, and a tile lists the points nearest to its centre. A query in
+it measures only that list. By the triangle inequality, a point that was left off is no nearer than
+
+    (distance from the centre to the last point listed) − (distance from the centre to the query)
+
+so a query whose reach is less has found its true neighbours. Any other query asks the blocks.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import batches
+from boundary_lab.numerics.blocks import Blocks
+from boundary_lab.numerics.embedding import norm
+from boundary_lab.numerics.rounding import TOLERANCE
+from boundary_lab.numerics.shortlists import Found
+
+_PROBES = 32
+# Tiles beyond so many share their slots. It is a prime, so that neighbours do not.
+_MOST_SLOTS = 131_071
+_MOST_ALONG = 2**20
+_LEAST_SIDE = 1e-300
+_MOST_COORDINATES = 2**20
+_FEWEST_ASKING = 24
+_UNLISTED = -1
+
+
+def list_length(k: int) -> int:
+    """About 3k, in the eights that numpy selects from best."""
+    return 8 * -(-(3 * k + 3) // 8)
+
+
+class Tiles:
+    """A tile gets its list once two queries have come. The proof holds for any list, so a query
+    that tries another tile's only loses time."""
+
+    def __init__(self, blocks: Blocks, k: int, queries: Floats, low: Floats, high: Floats) -> None:
+        self.blocks, self.k, self.length = blocks, k, list_length(k)
+        self.low, spans = low[:, None], (high - low)[:, None]
+        # A tile's corners are then three quarters of the leeway from its centre.
+        side = 1.5 * self._leeway(queries) / norm(np.sign(high - low), blocks.points.p)
+        along = np.ceil(spans / max(side, spans.max() / _MOST_ALONG, _LEAST_SIDE)).clip(1)
+        self.along, self.sides = along.astype(np.int64), np.maximum(spans / along, _LEAST_SIDE)
+        self.strides = self.along.cumprod()[:, None] // self.along
+
+        slots = min(int(self.along.prod()), _MOST_SLOTS)
+        self.tile_in_slot = np.arange(slots, dtype=np.int64)
+        self.list_of_slot, self.visits = np.full(slots, _UNLISTED), np.zeros(slots, dtype=np.intp)
+        room, self.made = min(slots, _MOST_COORDINATES // (len(low) * self.length)), 0
+        self.lists = np.empty((room, self.length), dtype=np.intp)
+        self.coordinates = np.empty((len(low), room, self.length))
+        self.centres, self.last_listed = np.empty((len(low), room)), np.empty(room)
+
+    def nearest(self, queries: Floats) -> Iterator[Found]:
+        lists, size = self._lists_for(queries), 2 * len(queries) * self.length
+        unlisted = (lists == _UNLISTED).nonzero()[0]
+        if 8 * len(unlisted) < len(lists):
+            # It is quicker to let these few try the first list than to set them apart.
+            lists[unlisted] = 0
+            for batch in batches(len(lists), size):
+                yield from self._from_lists(queries, batch, lists[batch])
+            return
+        yield from self._from_blocks(queries, unlisted)
+        if len(listed := (lists != _UNLISTED).nonzero()[0]):
+            for batch in batches(len(listed), size):
+                yield from self._from_lists(queries, listed[batch], lists[listed[batch]])
+
+    def _from_blocks(self, queries: Floats, which: Ints) -> Iterator[Found]:
+        for found in self.blocks.nearest(queries.take(which, axis=1), self.k):
+            yield replace(found, queries=which[found.queries])
+
+    def _from_lists(self, queries: Floats, which: Ints | slice, lists: Ints) -> Iterator[Found]:
+        points, own = self.blocks.points, queries[:, which]
+        listed, coordinates = self.lists.take(lists, axis=0), self.coordinates.take(lists, axis=1)
+        found = points.nearest(which, own, listed, coordinates, self.k)
+        off_centre = points.distances(points.measure(self.centres.take(lists, axis=1) - own))
+        unproven = (found.reach + off_centre >= self.last_listed[lists]).nonzero()[0]
+        if not len(unproven):
+            yield found
+            return
+        numbers, kept = np.arange(queries.shape[1])[which], np.ones(len(lists), dtype=bool)
+        for true in self._from_blocks(own, unproven):
+            if true.points.shape[1] == found.points.shape[1]:
+                found.points[true.queries] = true.points
+                found.distances[true.queries] = true.distances
+                found.reach[true.queries] = true.reach
+            else:
+                kept[true.queries] = False
+                yield replace(true, queries=numbers[true.queries])
+        if kept.any():
+            yield found if kept.all() else found.only(kept, numbers)
+
+    def _lists_for(self, queries: Floats) -> Ints:
+        """Each query's row in `lists`, after any that are due have been made."""
+        steps = ((queries - self.low) / self.sides).astype(np.int64)
+        tiles = (np.minimum(steps, self.along - 1) * self.strides).sum(axis=0)
+        slots = (tiles % _MOST_SLOTS).astype(np.intp)
+        lists: Ints = self.list_of_slot[slots]
+        asking = (lists == _UNLISTED).nonzero()[0]
+        if len(asking) < _FEWEST_ASKING:
+            return lists
+        self.tile_in_slot[slots[asking]] = tiles[asking]
+        np.add.at(self.visits, slots[asking], 1)
+        # If there are few tiles, nearly all will be wanted, and one step for them all is quickest.
+        enough = 0 if len(self.visits) <= 2 * len(asking) else 2
+        due = ((self.visits >= enough) & (self.list_of_slot == _UNLISTED)).nonzero()[0]
+        self._make_lists(due[: len(self.lists) - self.made])
+        return self.list_of_slot.take(slots)
+
+    def _make_lists(self, slots: Ints) -> None:
+        new = slice(self.made, self.made + len(slots))
+        steps = self.tile_in_slot[slots] // self.strides % self.along
+        self.centres[:, new] = self.low + (steps + 0.5) * self.sides
+        self.lists[new], distances = self._sorted_lists(self.centres[:, new])
+        self.coordinates[:, new] = self.blocks.points.filled.take(self.lists[new], axis=1)
+        self.last_listed[new] = distances[:, -1] * (1 - TOLERANCE)
+        self.list_of_slot[slots], self.made = np.arange(new.start, new.stop), new.stop
+
+    def _leeway(self, queries: Floats) -> float:
+        """How much further a list goes than its k-th point, where the points are rather dense."""
+        distances = self._sorted_lists(queries[:, :: queries.shape[1] // _PROBES | 1])[1]
+        return float(np.sort(distances[:, -1] - distances[:, self.k - 1])[len(distances) // 5])
+
+    def _sorted_lists(self, places: Floats) -> tuple[Ints, Floats]:
+        """The nearest points and their distances. In order, they are quicker to select from."""
+        lists = np.empty((places.shape[1], self.length), dtype=np.intp)
+        distances = np.empty(lists.shape)
+        for found in self.blocks.nearest(places, self.length):
+            # Beyond the length there are only ties, which are no nearer than the last.
+            rows, order = found.queries, found.distances.argsort(axis=1)[:, : self.length]
+            lists[rows] = np.take_along_axis(found.points, order, axis=1)
+            distances[rows] = np.take_along_axis(found.distances, order, axis=1)
+        return lists, distances

@@ -1,0 +1,145 @@
+"""The neighbour search beside measuring every distance, and beside scipy's KD-tree."""
+
+from contextvars import copy_context
+
+import numpy as np
+import pytest
+from scipy.spatial import cKDTree
+
+from boundary_lab.budget import TooCostly, enforce
+from boundary_lab.models import KNeighborsClassifier
+from boundary_lab.numerics import search, tiles
+from boundary_lab.numerics.shortlists import Points
+from tests.support.scenes import METRICS, named
+
+SHAPES = {
+    "a cloud": lambda random, size: random.normal(size=size),
+    "a lattice": lambda random, size: random.integers(-6, 7, size).astype(float),
+    "long tails": lambda random, size: random.standard_cauchy(size),
+    "a line": lambda random, size: random.normal(size=size) * (np.arange(size[1]) == 0),
+    "uneven units": lambda random, size: random.normal(size=size) * 1e3 ** np.arange(size[1]),
+    "far from the origin": lambda random, size: random.normal(size=size) + 1e13,
+}
+
+
+def crowds(random, shape, points, count):
+    """Queries in crowds, so that tiles are cut. Some are on a point, and some far from all."""
+    centres = SHAPES[shape](random, (20, points.shape[1])) + 30 * (np.arange(20)[:, None] == 19)
+    centres[:5] = points[:5]
+    steps = random.integers(-2, 3, (count // 20, *centres.shape)) / 16
+    return (centres + steps).reshape(-1, points.shape[1])
+
+
+def assert_as_brute_force(points, all_queries, k, **options):
+    labels = np.arange(len(points)) % 3
+    quick, plain = (
+        KNeighborsClassifier(k, **options, algorithm=algorithm).fit(points, labels)
+        for algorithm in ("tree", "brute")
+    )
+    for queries in all_queries:
+        found, expected = quick.decide(queries), plain.decide(queries[::7])
+        np.testing.assert_allclose(found.posteriors[::7], expected.posteriors, atol=1e-7)
+        np.testing.assert_array_equal(found.labels[::7], expected.labels)
+
+
+@pytest.fixture
+def measured(monkeypatch):
+    """How many distances each step of the search works out."""
+    sizes, measure = [], Points.measure
+
+    def counted(*arguments):
+        sizes.append((values := measure(*arguments)).size)
+        return values
+
+    monkeypatch.setattr(Points, "measure", counted)
+    return sizes
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("p", [1, 2, 3.5, np.inf])
+@pytest.mark.parametrize(("features", "k"), [(1, 4), (2, 1), (2, 6), (3, 15), (4, 2), (7, 3)])
+def test_it_finds_the_distances_that_a_kd_tree_does(shape, p, features, k):
+    random = np.random.default_rng(k)
+    points = SHAPES[shape](random, (900, features))
+    options = {"metric": "chebyshev"} if p == np.inf else {"metric": "minkowski", "p": p}
+    model = KNeighborsClassifier(k, **options).fit(points, np.arange(900) % 3)
+    tree = cKDTree(model.X_)
+    queries = crowds(random, shape, points, 600)
+    # The later calls use the tiles of the first, and cut them further.
+    for some in (queries, queries[::-2], queries[:9]):
+        expected = tree.query(some, [k], p=p)[0][:, 0]
+        voters = tree.query_ball_point(some, expected * (1 + 1e-9), p=p, return_length=True)
+        kth, counts = np.full((2, len(some)), np.nan)
+        for found in model.search_.voters(some, k):
+            kth[found.queries] = np.where(found.counts > 0, found.distances, 0).max(axis=1)
+            counts[found.queries] = found.counts.sum(axis=1)
+        np.testing.assert_allclose(kth, expected, rtol=2e-9)
+        np.testing.assert_array_equal(counts, voters)
+
+
+@pytest.mark.parametrize("metric", METRICS, ids=named)
+@pytest.mark.parametrize("shape", ["a cloud", "a lattice"])
+@pytest.mark.parametrize(("features", "free"), [(2, 2), (3, 1), (6, 2), (6, 3), (6, 6)])
+def test_maps_and_slices_get_the_votes_of_brute_force(metric, shape, features, free):
+    random = np.random.default_rng(features)
+    points = SHAPES[shape](random, (900, features))
+    first, second = (crowds(random, shape, points, 400) for _ in range(2))
+    first[:, free:], second[:, free:] = points[0, free:], points[0, free:]
+    another_slice = first + (np.arange(features) >= free)
+    weights = "uniform" if shape == "a lattice" else "distance"
+    all_queries = [first, second, another_slice, points[:300]]
+    assert_as_brute_force(points, all_queries, 5, **metric, weights=weights)
+
+
+@pytest.mark.parametrize(("p", "unit"), [(2, 1e-200), (2, 1e200), (20, 1e-20), (20, 1e20)])
+@pytest.mark.parametrize("features", [2, 5])
+def test_powers_that_would_vanish_or_overflow(p, unit, features):
+    random = np.random.default_rng(0)
+    points, queries = (unit * random.normal(size=(300, features)) for _ in range(2))
+    assert_as_brute_force(points, [queries], 4, metric="minkowski", p=p, weights="distance")
+
+
+def test_dot_products_lose_no_neighbour_among_scales_far_apart():
+    random = np.random.default_rng(0)
+    points = random.normal(size=(400, 12)) + 1e9 * random.normal(size=(4, 12)).repeat(100, axis=0)
+    assert_as_brute_force(points, [points + random.normal(size=points.shape)], 3)
+
+
+def test_the_lists_of_tiles_stay_within_their_limit(monkeypatch):
+    monkeypatch.setattr(tiles, "_MOST_COORDINATES", 5000)
+    random = np.random.default_rng(0)
+    points, queries = random.normal(size=(500, 2)), random.normal(size=(3000, 2))
+    context = copy_context()
+    context.run(assert_as_brute_force, points, [queries, queries[:500]], 3)
+    used = context[search._latest].tiles
+    assert used.made == len(used.lists)
+    assert used.coordinates.size <= 5000
+
+
+def test_queries_so_far_away_that_all_points_tie():
+    random = np.random.default_rng(0)
+    points, queries = random.normal(size=(400, 2)), random.normal(size=(300, 2))
+    far = [1e12 + queries, 1e9 * queries, 1e200 * queries]
+    assert_as_brute_force(points, far, 3, metric="minkowski", p=2)
+
+
+@pytest.mark.parametrize(("features", "free", "share"), [(2, 2, 0.05), (20, 2, 0.05), (4, 4, 0.3)])
+def test_most_distances_are_never_measured(measured, features, free, share):
+    random = np.random.default_rng(0)
+    points, queries = random.normal(size=(2, 6000, features))
+    queries[:, free:] = 0
+    KNeighborsClassifier(5, "manhattan").fit(points, np.arange(6000) % 2).predict(queries)
+    assert 0 < sum(measured) < share * 6000**2
+
+
+def test_too_many_neighbours_are_refused_before_any_is_measured(measured):
+    class OneSecond:
+        def expect(self, seconds, advice):
+            if seconds > 1:
+                raise TooCostly("request", advice)
+
+    points = np.random.default_rng(0).normal(size=(20_000, 2))
+    model = KNeighborsClassifier(10_000).fit(points, np.arange(20_000) % 2)
+    with enforce(OneSecond()), pytest.raises(TooCostly, match="smaller k"):
+        model.predict(points)
+    assert not measured
