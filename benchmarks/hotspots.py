@@ -2,28 +2,33 @@
 
 import cProfile
 import pstats
+from contextvars import copy_context
 
 from benchmarks.markdown import print_table
-from benchmarks.scenes import CASES, SEEDS, overlapping
+from benchmarks.scenes import CASES, SCENES, SEEDS
 from boundary_lab.api.calls import answer
 from boundary_lab.api.context import Context
 
 
-def shares(size: int, k: int) -> list[str]:
+def shares(scene: str, size: int, k: int) -> list[str]:
     profile = cProfile.Profile()
     for seed in SEEDS:
-        for sample in overlapping(size, seed).dragged(5):
-            profile.runcall(answer, "regions", sample.request({"k": k}), Context())
+        for sample in SCENES[scene](size, seed).dragged(5):
+            request = sample.request({"k": k})
+            copy_context().run(profile.runcall, answer, "regions", request, Context())
     functions = pstats.Stats(profile).get_stats_profile().func_profiles
-    whole, search, votes = (functions[name].cumtime for name in ("answer", "_nearest", "vote"))
-    parts = [search, votes - search, whole - votes]
-    return [f"{size:,}, {k}", *(f"{part / whole:.0%}" for part in parts)]
+    whole, deciding, search, lists = (
+        functions[name].cumtime for name in ("answer", "vote", "voters", "_sorted_lists")
+    )
+    parts = [lists, search - lists, deciding - search, whole - deciding]
+    return [scene, f"{size:,}, {k}", *(f"{part / whole:.0%}" for part in parts)]
 
 
 def main() -> None:
+    parts = ["Listing tiles", "Finding neighbours", "Counting votes", "Tracing and the rest"]
     print_table(
-        ["Points, k", "Finding neighbours", "Counting votes", "Tracing and the rest"],
-        (shares(size, k) for size, k in CASES),
+        ["Classes", "Points, k", *parts],
+        (shares(scene, size, k) for scene in SCENES for size, k in CASES),
     )
 
 

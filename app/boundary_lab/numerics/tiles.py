@@ -110,7 +110,8 @@ class Tiles:
         enough = 0 if len(self.visits) <= 2 * len(asking) else 2
         due = ((self.visits >= enough) & (self.list_of_slot == _UNLISTED)).nonzero()[0]
         self._make_lists(due[: len(self.lists) - self.made])
-        return self.list_of_slot.take(slots)
+        lists[asking] = self.list_of_slot[slots[asking]]
+        return lists
 
     def _make_lists(self, slots: Ints) -> None:
         new = slice(self.made, self.made + len(slots))
