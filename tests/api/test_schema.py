@@ -116,7 +116,10 @@ class Extremes(random.Random):
             if option.at_most_points:
                 options[option.name] = self.randint(1, len(data["labels"]))
             elif option.slider and not option.only_if:
-                options[option.name] = self.choice(self.sizes)
+                schema = kind_of(options).schema.model_json_schema()["properties"][option.name]
+                low, is_whole = int(option.slider.low), "'integer'" in str(schema)
+                whole = self.randint(low, low + 3)
+                options[option.name] = whole if is_whole else self.choice(self.sizes)
         return options
 
     def view(self, axes):

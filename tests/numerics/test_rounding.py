@@ -18,7 +18,7 @@ from tests.support.scenes import (
 ALONG = [0, 1, 2, 10, 11, 12]
 # A probability or an exponential can really be tiny, and an outline is only drawn.
 NOT_SUMS = {"posteriors", "risks", "likelihood", "neighbourhood"}
-NOT_SUMS |= {"window_sums", "densities", "shares", "terms"}
+NOT_SUMS |= {"window_sums", "log_window_sums", "densities", "shares", "terms"}
 
 
 def scene_with(second):

@@ -180,10 +180,12 @@ test("a table in unlike units is standardised for every classifier that can, unt
   const old = { ...BLANK, classifiers: [classifier("bayes"), classifier("knn", { k: 3 })] };
   const scene = sceneOfTable(old, table([0, 500]), {});
   assert.deepEqual(dominantFeature(scene), ["x₂", "x₁"]);
-  assert.deepEqual(scene.classifiers[0], {
-    type: "gaussian",
-    options: { knn: { standardize: true }, soft: { standardize: true } },
-  });
+  const { type, options } = scene.classifiers[0];
+  assert.equal(type, "gaussian");
+  assert.deepEqual(
+    [options.knn, options.soft, options.tree],
+    [{ standardize: true }, { standardize: true }, undefined],
+  );
   assert.deepEqual(sceneOf(scene, table([0, 1]), {}).classifiers[1], old.classifiers[1]);
 
   const constant = sceneOfTable(BLANK, table([0.3, 0.1 + 0.2]), {});

@@ -27,6 +27,7 @@ test("format 1 keeps every value, with its options under their types", async () 
   const expected = {
     ...BLANK,
     ...rest,
+    show: { ...BLANK.show, ...rest.show },
     classifiers: [
       classifier("knn", {
         k: 3,

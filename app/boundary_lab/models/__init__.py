@@ -11,6 +11,7 @@ from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.gaussian import GaussianClassifier
 from boundary_lab.models.knn import KNeighborsClassifier
 from boundary_lab.models.logistic import LogisticRegression
+from boundary_lab.models.network import MLPClassifier
 from boundary_lab.models.parzen import ParzenClassifier
 from boundary_lab.models.perceptron import Perceptron
 from boundary_lab.models.svm import SupportVectorClassifier
@@ -22,6 +23,7 @@ __all__ = [
     "GaussianClassifier",
     "KNeighborsClassifier",
     "LogisticRegression",
+    "MLPClassifier",
     "Mixture",
     "ParzenClassifier",
     "Perceptron",

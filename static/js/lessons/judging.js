@@ -28,7 +28,9 @@ const OTHER_POINTS =
  * @param {Scene} base @param {Lesson} lesson @param {AbortSignal} signal
  * @returns {Promise<{values: unknown[], used?: OptionValues, span?: number}>} */
 export async function rightAnswers(base, lesson, signal) {
-  const { classifier, axes = base.axes, ...settings } = lesson.given;
+  const { classifier, axes = base.axes, ...stated } = lesson.given;
+  // A question that states its losses, and none for rejecting, always decides.
+  const settings = "loss" in stated ? { reject: null, ...stated } : stated;
   const onScreen = same(axes, base.axes);
   const scene = { ...(onScreen ? base : withAxes(base, axes)), ...settings };
   const { request, read, ofClass } = MEASURES[lesson.measure];

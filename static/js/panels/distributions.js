@@ -25,9 +25,9 @@ import { changed, store } from "../state/state.js";
 import {
   button,
   classChip,
-  fold,
   hint,
   iconButton,
+  namedFold,
   numberField,
   scrolling,
 } from "../widgets/widgets.js";
@@ -92,7 +92,9 @@ function distribution(scene, label) {
         disabled: total >= limits.components,
       }),
     ),
-    fields.length > 2 ? fold(`${fields.length} components`, fields) : fields,
+    fields.length > 2
+      ? namedFold(`Components of class ${label + 1}`, `${fields.length} components`, fields)
+      : fields,
   );
 }
 

@@ -121,7 +121,7 @@ function overlayMarks({ shape, label, path, points = [] }, scene, frame) {
     return pick(training(scene).indices, points).map((index) => ({
       path: circle(frame.pixelOfRow(scene.points[index], scene.labels[index]), radius),
       colour,
-      width: 2,
+      width: points.length > 1 ? 1.2 : 2,
     }));
   }
   const pixels = path.map((place) => frame.pixel(place));
