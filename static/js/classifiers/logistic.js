@@ -4,8 +4,17 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m } from "../lib/math.js";
 import { formatScore } from "../lib/numbers.js";
-import { classTag, hint, section } from "../widgets/widgets.js";
-import { definitions, inputSymbol, SOFTMAX, vector, workedSum } from "./weighted-sums.js";
+import { range } from "../lib/values.js";
+import { classTag, hint, section, table } from "../widgets/widgets.js";
+import {
+  definitions,
+  inputSymbol,
+  MOST_TERMS,
+  monomialSymbols,
+  SOFTMAX,
+  vector,
+  workedSum,
+} from "./weighted-sums.js";
 
 /** @typedef {import("../engine/channel.js").Answer<any>} Answer */
 /** @typedef {{w: number[], b: number}} Line */
@@ -26,6 +35,7 @@ export const logistic = {
   working(/** @type {Answer} */ answer) {
     const { data, asked } = answer;
     return [
+      descent(answer),
       section(
         "The scores",
         definitions(data, asked.scene, data.inputs),
@@ -34,7 +44,6 @@ export const logistic = {
           formula(m`g =`, ...workedSum(w, data.inputs, b), m`= ${data.scores[code]}`),
         ),
       ),
-      descent(answer),
     ];
   },
 
@@ -55,23 +64,33 @@ export const logistic = {
   },
 };
 
-/** @param {Answer} answer */
-function descent(answer) {
-  const { classifier, descent: steps } = answer.data;
+/** A table for each class, with a row for each weight. @param {Answer} answer */
+function descent({ data, asked: { scene } }) {
+  const { classifier, monomials } = data;
   if (classifier.steps === null) return null;
+  const names = [...monomialSymbols(monomials, "z", scene), m`b`].map(inline);
+  const listed = [...range(Math.min(monomials.length, MOST_TERMS)), monomials.length];
+  const step = (/** @type {Step | null} */ own, /** @type {number} */ code) =>
+    own &&
+    table(
+      `The step of ${data.classes[code]}`,
+      [
+        classTag(scene, data.classes[code]),
+        ...[m`w`, m`∇`, m`w − ${classifier.rate} ∇`].map(inline),
+      ],
+      listed.map((at) => [names[at], own.before[at], own.gradient[at], own.after[at]]),
+    );
   return section(
     "The last step of descent",
     formula(m`∇ᵢ = ${fraction(m`1`, m`n`)} (∑ (pᵢ − yᵢ) z + λ wᵢ),`, m`wᵢ ← wᵢ − η ∇ᵢ`),
-    steps
-      ? forEachClass(answer, steps, (/** @type {Step} */ { before, gradient, after }) => [
-          formula(m`∇ =`, ...vector(gradient)),
-          formula(m`w ←`, ...vector(before), m`− ${classifier.rate} ∇`, m`=`, ...vector(after)),
-        ])
+    data.descent
+      ? h("div.stack.descent", null, perClass(data, data.descent).map(step))
       : hint("It has taken no step, and every weight is 0."),
     hint(
-      `z is a point's standardised features${classifier.degree > 1 ? " and their scaled monomials" : ""}, `,
-      "and then a 1, so the last weight is b. pᵢ is its posterior, and yᵢ is 1 for its own class ",
-      "and 0 for the others. The penalty λ leaves b out.",
+      "The sum is over the n points. pᵢ is a point's posterior, yᵢ is 1 if it has that class and ",
+      "otherwise 0, and λ is the penalty. z is its standardised features",
+      classifier.degree > 1 && " and their monomials, centred and scaled",
+      "; for b it is 1, with no penalty.",
     ),
   );
 }

@@ -19,7 +19,7 @@ const THICKNESSES = 8;
 // A line is thickest at this weight, or at the layer's largest if that is more.
 const LARGE_WEIGHT = 4;
 const MOST_LINES = 400;
-const MOST_LETTERS = 5;
+const MOST_LETTERS = 6;
 
 /** @param {import("../engine/channel.js").Answer<any>} answer of `model`, with its pictures */
 export function networkDiagram(answer) {
@@ -37,7 +37,7 @@ export function networkDiagram(answer) {
   );
   const sizes = columns.slice(1, -1).map((units) => counted(units.length, "unit"));
   const heading = (/** @type {number} */ column) =>
-    column === layers.length ? "Posteriors" : column ? `Layer ${column}` : "Inputs";
+    column === layers.length ? "Classes" : column ? `Layer ${column}` : "Inputs";
   return h(
     "svg.network",
     {
@@ -114,8 +114,9 @@ function lines(w, from, to, side) {
 /** @param {Unit} unit @param {number[]} corner @param {number} side */
 function tile({ name, tag, map, colour }, [x, y], side) {
   const letters = [...(tag ?? "")];
+  // Names such as "cultivar 1" differ at their ends.
   const short =
-    letters.length > MOST_LETTERS + 1 ? `${letters.slice(0, MOST_LETTERS).join("")}…` : tag;
+    letters.length > MOST_LETTERS ? [...letters.slice(0, 3), "…", ...letters.slice(-2)] : letters;
   return h(
     "g.unit",
     { transform: `translate(${x} ${y})` },
@@ -124,7 +125,11 @@ function tile({ name, tag, map, colour }, [x, y], side) {
     map && shading(map, side, colour),
     h("rect.frame", { width: side, height: side }),
     tag &&
-      h(colour ? "text" : "text.before", { x: colour ? side + 4 : -4, y: side / 2 + 4 }, short),
+      h(
+        colour ? "text" : "text.before",
+        { x: colour ? side + 4 : -4, y: side / 2 + 4 },
+        short.join(""),
+      ),
   );
 }
 

@@ -4,7 +4,7 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m } from "../lib/math.js";
 import { counted, formatScore, subscript } from "../lib/numbers.js";
-import { sum } from "../lib/values.js";
+import { memoize, sum } from "../lib/values.js";
 import { classTag, fold, hint, section, table } from "../widgets/widgets.js";
 import { networkDiagram } from "./network-diagram.js";
 import { featureSymbols, SOFTMAX, standardizing, workedSum } from "./weighted-sums.js";
@@ -15,6 +15,8 @@ import { featureSymbols, SOFTMAX, standardizing, workedSum } from "./weighted-su
 // In each layer. The units past these get only their results, and larger tables are left out.
 const MOST_PRODUCTS = 64;
 const MOST_WEIGHTS = 300;
+// A longer list of units scrolls.
+const MOST_UNCAPPED = 10;
 
 /** @type {Record<string, import("../lib/dom.js").Description>} */
 const ACTIVATIONS = {
@@ -22,6 +24,9 @@ const ACTIVATIONS = {
   relu: m`max(0, a)`,
   sigmoid: fraction(m`1`, m`1 + exp(−a)`),
 };
+
+// The page is drawn several times for each answer.
+const diagram = memoize(networkDiagram);
 
 /** @type {import("./views.js").ClassifierView} */
 export const network = {
@@ -46,7 +51,7 @@ export const network = {
     return [
       section(
         "The network",
-        networkDiagram(answer),
+        diagram(answer),
         hint(
           "Each square maps one unit's output over the points' range, and each line is a weight: ",
           h("span.key.above", null, "above 0"),
@@ -79,7 +84,7 @@ function hiddenLayer({ data }, { w, b }, at) {
     formula(m`a = w · ${at ? "h" : "z"} + b,`, m`h = ${ACTIVATIONS[data.classifier.activation]}`),
     at > 0 && hint(`The sums take the h of layer ${at}.`),
     h(
-      "div.scrolling.capped.units",
+      w.length > MOST_UNCAPPED ? "div.scrolling.capped.units" : "div.scrolling.units",
       { role: "group", "aria-label": `Layer ${at + 1}`, tabindex: 0 },
       lines,
     ),

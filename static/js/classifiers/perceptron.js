@@ -22,30 +22,30 @@ export const perceptron = {
     const { data, asked } = answer;
     const x = inputSymbol(data);
     const score = (/** @type {string} */ label) => data.scores[data.classes.indexOf(label)];
-    return [
-      section(
-        data.positive === null ? "The scores" : "The score",
-        definitions(data, asked.scene, data.inputs),
-        formula(data.positive === null ? m`gᵢ(x) = wᵢ · ${x} + bᵢ` : m`g(x) = w · ${x} + b`),
-        forEachScore(answer, (w, b, label) => [
-          m`g =`,
-          ...workedSum(w, data.inputs, b),
-          m`= ${score(label)}`,
-        ]),
-        signs(answer),
-      ),
-      lastUpdate(answer),
-    ];
+    const scores = section(
+      data.positive === null ? "The scores" : "The score",
+      definitions(data, asked.scene, data.inputs),
+      formula(data.positive === null ? m`gᵢ(x) = wᵢ · ${x} + bᵢ` : m`g(x) = w · ${x} + b`),
+      forEachScore(answer, (w, b, label) => [
+        m`g =`,
+        ...workedSum(w, data.inputs, b),
+        m`= ${score(label)}`,
+      ]),
+      signs(answer),
+    );
+    // While it is watched, the update is the news.
+    const update = lastUpdate(answer);
+    return data.classifier.steps === null ? [scores, update] : [update, scores];
   },
 
   model: (/** @type {Answer} */ answer) => [
+    updates(answer),
     section(
       "Weights",
       definitions(answer.data, answer.asked.scene),
       forEachScore(answer, (w, b) => [m`w =`, ...vector(w, ","), m`b = ${b}`]),
       signs(answer),
     ),
-    updates(answer),
   ],
 };
 
@@ -78,7 +78,7 @@ function lastUpdate(answer) {
   const update = data.last_update;
   if (!update) return section("The rule", rule(answer), hint("It has made no update."));
   const { inputs, before, label, rival, margin } = update;
-  const { rate } = data.classifier;
+  const [{ rate }, point] = [data.classifier, pointNumber(answer, update)];
   const y = label === data.positive ? 1 : -1;
   /** @type {(from: [number[], number], times: Description, to: [number[], number]) => Child} */
   const moved = ([w, b], times, [newW, newB]) => [
@@ -105,13 +105,7 @@ function lastUpdate(answer) {
   return section(
     "The last update",
     rule(answer),
-    h(
-      "p",
-      null,
-      `Update ${formatNumber(update.step)}, in epoch ${update.epoch}, is at point `,
-      `${pointNumber(answer, update)} of class `,
-      classTag(asked.scene, label),
-    ),
+    h("p", null, `No. ${update.step}, in epoch ${update.epoch}, at point ${point}:`),
     lines,
   );
 }
@@ -140,32 +134,28 @@ function updates(answer) {
     const shown = w.slice(0, MOST_WEIGHTS_IN_TABLE).map((one) => formatNumber(one));
     return `(${shown.join(", ")}${w.length > shown.length ? ", …" : ""})`;
   };
-  const both = (/** @type {Child} */ own, /** @type {Child} */ rival) =>
-    isPair ? own : [h("div", null, own), h("div", null, rival)];
+  /** @type {(own: Child, rival: Child) => Child} */
+  const both = (own, rival) => [h("div", null, own), h("div", null, rival)];
+  const tag = (/** @type {string} */ name) => classTag(asked.scene, name);
+  const changes = (/** @type {Update} */ one) =>
+    isPair
+      ? [one.label === data.positive ? "+1" : "−1", one.margin, written(one.w), one.b]
+      : [
+          both(["+ ", tag(one.label)], ["− ", tag(one.rival)]),
+          both(written(one.w), written(one.rival_w)),
+          both(formatNumber(one.b), formatNumber(one.rival_b)),
+        ];
   const row = (/** @type {Update} */ one) => [
     one.step,
     one.epoch,
     pointNumber(answer, one),
-    isPair
-      ? one.label === data.positive
-        ? "+1"
-        : "−1"
-      : both(["+ ", classTag(asked.scene, one.label)], ["− ", classTag(asked.scene, one.rival)]),
-    one.margin,
-    both(written(one.w), written(one.rival_w ?? [])),
-    both(formatNumber(one.b), formatNumber(one.rival_b ?? 0)),
+    ...changes(one),
   ];
   const rows = listed.flatMap((one, at) =>
     at && one.step > listed[at - 1].step + 1 ? [["⋮"], row(one)] : [row(one)],
   );
-  const headings = [
-    "No.",
-    "Epoch",
-    "Point",
-    ...[isPair ? m`y` : null, isPair ? m`y g` : m`gᵢ − gⱼ`, m`w`, m`b`].map((one) =>
-      one ? inline(one) : "Class",
-    ),
-  ];
+  const before = isPair ? [m`y`, m`y g`].map(inline) : ["Class"];
+  const headings = ["No.", "Epoch", "Point", ...before, inline(m`w`), inline(m`b`)];
   const { step, epoch } = listed[listed.length - 1];
   return section(
     "Updates",
@@ -176,7 +166,8 @@ function updates(answer) {
       table("Updates", headings, rows),
     ),
     hint(
-      "Each row has the score that was wrong, and the weights after its update. ",
+      isPair && "y g is y (w · x + b) before the update. ",
+      "Each row has the weights after it. ",
       data.settled && `After ${counted(step, "update")}, epoch ${epoch + 1} finds no mistake. `,
       listed.length < step && "The first and the latest are listed; step back to see others.",
     ),

@@ -1,6 +1,7 @@
 // What the classifiers that are made of weighted sums write alike.
 
-import { formula, fraction, m, operand, power } from "../lib/math.js";
+import { h } from "../lib/dom.js";
+import { formula, fraction, m, operand } from "../lib/math.js";
 import { subscript } from "../lib/numbers.js";
 import { modelFeatures } from "../scene/view.js";
 import { hint } from "../widgets/widgets.js";
@@ -11,7 +12,7 @@ import { hint } from "../widgets/widgets.js";
 /** What each weight multiplies. @typedef {{monomials: number[][], scaling: Scaling | null}} Terms */
 
 // Longer sums and vectors have their middle left out.
-const MOST_TERMS = 28;
+export const MOST_TERMS = 28;
 
 export const SOFTMAX = m`P(ωᵢ|x) = ${fraction(m`exp(gᵢ)`, m`∑ exp(gⱼ)`)}`;
 
@@ -53,30 +54,37 @@ export const inputSymbol = (terms) =>
 export function standardizing({ mean, scale }, z) {
   return [
     formula(m`z = ${fraction(m`x − μ`, m`σ`)}`, ...(z ? [m`=`, ...vector(z)] : [])),
-    formula(m`μ =`, ...vector(mean)),
-    formula(m`σ =`, ...vector(scale)),
+    formula(m`μ =`, ...vector(mean, ","), m`σ =`, ...vector(scale)),
   ];
+}
+
+/** Each monomial, as in x₁²x₂. @param {number[][]} monomials @param {string} letter
+ * @param {Scene} scene */
+export function monomialSymbols(monomials, letter, scene) {
+  const features = modelFeatures(scene);
+  const raised = (/** @type {number} */ at, /** @type {number} */ times) =>
+    h(
+      times > 1 ? "msubsup" : "msub",
+      null,
+      m`${letter}`,
+      m`${features[at] + 1}`,
+      ...(times > 1 ? [m`${times}`] : []),
+    );
+  return monomials.map(
+    (factors) =>
+      m`${[...new Set(factors)].map((at) => raised(at, factors.filter((one) => one === at).length))}`,
+  );
 }
 
 /** How the row that the weights multiply is made, and with `inputs` what it comes to.
  * @param {Terms} terms @param {Scene} scene @param {number[]} [inputs] */
 export function definitions(terms, scene, inputs) {
   const { monomials, scaling } = terms;
-  const symbols = featureSymbols(scaling ? "z" : "x", scene);
-  const product = (/** @type {number[]} */ factors) =>
-    m`${[...new Set(factors)].map((feature) => {
-      const times = factors.filter((one) => one === feature).length;
-      return times > 1 ? power(m`${symbols[feature]}`, m`${times}`) : m`${symbols[feature]}`;
-    })}`;
+  const values = inputs ? [m`=`, ...vector(inputs)] : [];
   return [
     scaling && standardizing(scaling, inputs?.slice(0, scaling.mean.length)),
     inputSymbol(terms) === "φ" &&
-      formula(
-        m`φ =`,
-        ...vector(monomials.map(product)),
-        ...(inputs ? [m`=`, ...vector(inputs)] : []),
-      ),
-    monomials.length > MOST_TERMS &&
-      hint(`Of the ${monomials.length} terms, some are left out here.`),
+      formula(m`φ =`, ...vector(monomialSymbols(monomials, scaling ? "z" : "x", scene)), ...values),
+    monomials.length > MOST_TERMS && hint(`Of the ${monomials.length} terms, some are left out.`),
   ];
 }
