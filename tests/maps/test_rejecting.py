@@ -55,3 +55,9 @@ def test_to_reject_is_to_disagree_with_a_classifier_that_decides(ask, features):
     queries = np.random.default_rng(0).uniform(low, high, (50_000, features))
     first, second = (fit(scene, classifier=one).classify(queries) for one in CLASSIFIERS[:2])
     assert answer["share"] == pytest.approx((first != second).mean(), abs=0.008)
+
+
+def test_one_note_says_that_everything_is_rejected(ask):
+    view = {"x": [-0.001, 0.001], "y": [-0.001, 0.001]}
+    (note,) = ask("regions", apart(2, 2), view=view)["notes"]
+    assert note.startswith("All of this view is rejected.")

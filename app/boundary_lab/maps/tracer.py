@@ -87,6 +87,8 @@ class RegionTracer:
 
     def notes(self, winners: Collection[int]) -> list[str]:
         classes = self.fit.problem.classes
+        if set(winners) == {len(classes)}:
+            return ["All of this view is rejected. Raise the loss of rejecting to see the classes."]
         notes = [
             f"“{name}” wins nowhere in this view."
             for code, name in enumerate(classes)
