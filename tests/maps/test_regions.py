@@ -150,3 +150,12 @@ def test_the_regions_end_exactly_on_the_edges_of_the_view(ask):
     regions = ask("regions", {"points": [[0, 0]], "labels": ["A"]}, view=view)["regions"]
     xs, ys = zip(*regions["A"]["coordinates"][0][0], strict=True)
     assert {"x": sorted(set(xs)), "y": sorted(set(ys))} == view
+
+
+def test_only_a_large_tie_among_boxes_gets_a_note(ask):
+    scene = blobs(0, 120) | {"classifier": {"type": "forest"}}
+    best = fit(scene).decide(np.random.default_rng(0).normal(size=(5000, 2))).best
+    assert best.sum(axis=1).max() > 1
+    assert ask("regions", scene)["notes"] == []
+    (tied,) = ask("regions", scene, classifier={"type": "forest", "trees": 2})["notes"]
+    assert "tied" in tied

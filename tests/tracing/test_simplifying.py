@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from boundary_lab.tracing.borders import find_borders
-from boundary_lab.tracing.crossings import locate
+from boundary_lab.tracing.crossings import locate, midpoints
 from boundary_lab.tracing.grid import Grid
 from boundary_lab.tracing.polygons import tile
 from boundary_lab.tracing.simplifying import simple_borders
@@ -25,7 +25,7 @@ def crowded(seed):
     grid.begin(np.empty((0, 2)))
     specks = random.random(len(grid.labels)) < random.choice([0, 0, 0.03, 0.3])
     grid.labels[specks] = random.choice(labels, specks.sum())
-    crossings = locate(grid, 2.0**-10)
+    crossings = locate(grid, midpoints(grid), 2.0**-10)
     if seed % 5 < 3:
         # A rising function of the shares, so that a band's two sides stay in order.
         keys = 2 * crossings.nodes + crossings.upright

@@ -7,14 +7,12 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.fit import Fit
 from boundary_lab.maps.window import Window
-from boundary_lab.tracing.grid import nudged
+from boundary_lab.tracing.grid import cell_centres
 
 
 def confidence(fit: Fit[Any], window: Window, cells: int) -> Floats | None:
     """The posterior of the decided class at each cell's centre, a row of cells at a time."""
-    centres = (np.arange(cells) + 0.5) / cells
-    grid = np.stack(np.meshgrid(*[centres] * len(window.axes)), axis=-1)
-    decision = fit.decide(window.queries(nudged(grid.reshape(-1, len(window.axes)))))
+    decision = fit.decide(window.queries(cell_centres(cells, len(window.axes))))
     if decision.posteriors is None:
         return None
     # Where it rejects, that is the class that it would have decided.

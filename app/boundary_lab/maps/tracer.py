@@ -12,6 +12,7 @@ from boundary_lab.maps.landmarks import landmarks
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import Decision
 from boundary_lab.tracing.boxes import trace_boxes
+from boundary_lab.tracing.grid import cell_centres
 from boundary_lab.tracing.intervals import Intervals, trace_line
 from boundary_lab.tracing.polygons import BAND_PRECISION, sketch, trace
 from boundary_lab.tracing.surfaces import Surface, trace_surfaces
@@ -20,16 +21,16 @@ from boundary_lab.tracing.wedges import trace_wedges
 
 THRESHOLD_PRECISION = 1e-12
 _NEAR_ZERO = 1e-5
-_TIES_CHECKED = 64
-# A step that is far wider than the tolerance of a tie, and along no natural line.
-_SIDESTEP = np.array([1.3e-5, 2.3e-5, 3.7e-5])
+# A tied area gets a note if it covers this share of the view. Among boxes, small ones are usual.
+_NOTABLE_TIE, _NOTABLE_TIE_OF_BOXES = 0.002, 0.1
+_TIE_SAMPLES = 1024
 
 
 class RegionTracer:
     def __init__(self, fit: Fit[Any], window: Window) -> None:
         self.fit = fit
         self.window = window
-        self._ties: list[Floats] = []
+        self._met_a_tie = False
 
     def classify(self, unit: Floats) -> Ints:
         """The labels at points of the unit square."""
@@ -37,8 +38,7 @@ class RegionTracer:
         for batch in batches(len(unit), len(self.window.at) + len(self.fit.problem.classes)):
             decision = self.fit.decide(self.window.queries(unit[batch]))
             labels[batch] = decision.labels
-            if _any_decided_by_name(decision):
-                self._ties.append(unit[batch][decision.finalists.sum(axis=1) > 1][:_TIES_CHECKED])
+            self._met_a_tie |= _any_decided_by_name(decision)
         return labels
 
     def intervals(self) -> Intervals:
@@ -101,12 +101,13 @@ class RegionTracer:
         return notes
 
     def _has_tied_area(self) -> bool:
-        """Any boundary is a tie. One that survives a step to the side is an area."""
-        if not self._ties:
+        if not self._met_a_tie:
             return False
-        ties = np.concatenate(self._ties)[: 4 * _TIES_CHECKED]
-        aside = self.window.queries(ties + _SIDESTEP[: ties.shape[1]])
-        return _any_decided_by_name(self.fit.decide(aside))
+        axes = len(self.window.axes)
+        places = cell_centres(round(_TIE_SAMPLES ** (1 / axes)), axes)
+        finalists = self.fit.decide(self.window.queries(places)).finalists
+        notable = _NOTABLE_TIE if self.fit.cuts is None else _NOTABLE_TIE_OF_BOXES
+        return bool(np.mean(finalists.sum(axis=1) > 1) > notable)
 
     def seeds(self) -> Floats:
         return self.window.unit(landmarks(self.fit, self.window.at, self.window.axes))

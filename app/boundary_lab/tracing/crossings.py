@@ -50,9 +50,8 @@ def saddles(grid: Grid, crossings: Crossings) -> tuple[Ints, Floats]:
     return cells[alternate], grid.positions(cells[alternate]).T + 0.5 / grid.size
 
 
-def locate(grid: Grid, precision: float) -> Crossings:
-    """The crossings, each to within `precision`."""
-    found = midpoints(grid)
+def locate(grid: Grid, found: Crossings, precision: float) -> Crossings:
+    """From the `midpoints` to the true crossings, each to within `precision`."""
     cells, middles = saddles(grid, found)
     centres: dict[int, int] = {}
 

@@ -13,7 +13,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
 from boundary_lab.tracing.crossings import Crossings, locate, midpoints, saddles
 from boundary_lab.tracing.grid import Grid, nudged
-from boundary_lab.tracing.polygons import FACETED_PRECISION, tile_smoothly
+from boundary_lab.tracing.polygons import FACETED_PRECISION, ROUGH_PRECISION, tile_smoothly
 from boundary_lab.tracing.refining import refine_further, within_square
 from boundary_lab.tracing.tiling import Labeller, Tiling
 
@@ -22,7 +22,6 @@ _LONG = 2.5
 # A boundary with no favoured direction has a straight share of 0.41 on any grid. A forest's is
 # higher, and rises on a finer grid, which resolves its small steps.
 _MOSTLY_STRAIGHT, _STRAIGHTER_IF_FOREST = 0.5, 0.06
-_FOREST_PRECISION = 2.0**-11
 # Up to this many edges along a straight piece of boundary share one search for their crossing.
 _RUN = 4
 _DIRECTIONS = np.array([[0, 1], [1, 0], [0, -1], [-1, 0]])
@@ -46,7 +45,9 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     straight = _straight_share(grid)
     if straight < _MOSTLY_STRAIGHT or len(grid.mixed_cells()) < _LONG * grid.size:
         refine_further(grid, seeds, seed_labels, False, pace)
-        return tile_smoothly(grid, locate(grid, FACETED_PRECISION), FACETED_PRECISION)
+        return tile_smoothly(
+            grid, locate(grid, midpoints(grid), FACETED_PRECISION), FACETED_PRECISION
+        )
 
     # Beyond the data a tree's slivers run on for ever, so they cross the edge of the square.
     changed = grid.visit(np.concatenate([split(1, reach=1), grid.rim()]))
@@ -54,11 +55,11 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     changed = grid.visit(split(1, reach=1))
     # A forest has ever more slivers, each thinner than the last, so the search stops here.
     if _straight_share(grid) >= straight + _STRAIGHTER_IF_FOREST:
-        return tile_smoothly(grid, _locate_in_one_call(grid, _FOREST_PRECISION), _FOREST_PRECISION)
+        return tile_smoothly(grid, _locate_in_one_call(grid, ROUGH_PRECISION), ROUGH_PRECISION)
     # Among a few boxes or curves, a sliver that stopped short would stand out.
     while len(changed):
         changed = grid.visit(np.concatenate([_rays(grid, changed), grid.around(changed, 3)]))
-    return tile_smoothly(grid, locate(grid, FACETED_PRECISION), FACETED_PRECISION)
+    return tile_smoothly(grid, locate(grid, midpoints(grid), FACETED_PRECISION), FACETED_PRECISION)
 
 
 def _straight_share(grid: Grid) -> float:

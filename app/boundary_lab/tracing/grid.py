@@ -29,6 +29,12 @@ def nudged(points: Floats) -> Floats:
     return moved
 
 
+def cell_centres(cells: int, dimensions: int) -> Floats:
+    """Of an even grid with so many `cells` a side, a row at a time from the bottom."""
+    centres = (np.arange(cells) + 0.5) / cells
+    return nudged(np.array(np.meshgrid(*[centres] * dimensions)).reshape(dimensions, -1).T)
+
+
 class Grid:
     """Nodes are numbered row by row from the bottom left, and a cell by its bottom left node."""
 
@@ -145,4 +151,4 @@ class Grid:
             wanted[nodes] = True
             return (wanted > self.classified).nonzero()[0]
         nodes = np.sort(nodes.compress(~self.classified[nodes]))
-        return nodes.compress(np.diff(nodes, prepend=-1) > 0)
+        return np.concatenate([nodes[:1], nodes[1:].compress(nodes[1:] != nodes[:-1])])

@@ -10,7 +10,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
 from boundary_lab.tracing.borders import OUTSIDE, Lines, Link
-from boundary_lab.tracing.crossings import Crossings, locate
+from boundary_lab.tracing.crossings import Crossings, locate, midpoints
 from boundary_lab.tracing.grid import Grid, nudged
 from boundary_lab.tracing.refining import refine, refine_fully
 from boundary_lab.tracing.simplifying import simple_borders
@@ -21,7 +21,9 @@ FACETED_PRECISION = 2.0**-12
 SMOOTH_PRECISION = 2.0**-13
 # A band between two smooth regions stays whole down to this width.
 BAND_PRECISION = 2.0**-16
-_SKETCH_PRECISION, _SKETCH_SIZE = 2.0**-10, 128
+# For a sketch, and for facets that add up to so many sides of the square. Any less would show.
+ROUGH_PRECISION, _LONG = 2.0**-11, 3
+_SKETCH_SIZE = 128
 
 
 def trace(
@@ -31,15 +33,17 @@ def trace(
 
     A `smooth` function is cheap and has few borders, so they are followed more closely.
     """
-    precision = precision or (SMOOTH_PRECISION if smooth else FACETED_PRECISION)
     grid = refine(lambda points: classify(nudged(points)), seeds, smooth)
-    return tile_smoothly(grid, locate(grid, precision), precision)
+    edges = midpoints(grid)
+    faceted = ROUGH_PRECISION if len(edges.nodes) > _LONG * grid.size else FACETED_PRECISION
+    precision = precision or (SMOOTH_PRECISION if smooth else faceted)
+    return tile_smoothly(grid, locate(grid, edges, precision), precision)
 
 
 def sketch(classify: Labeller, seeds: Floats) -> Tiling:
-    """The same from about half the labels, and right to about a pixel."""
+    """The same from about half the labels, without the smallest details."""
     grid = refine_fully(lambda points: classify(nudged(points)), seeds, _SKETCH_SIZE)
-    return tile_smoothly(grid, locate(grid, _SKETCH_PRECISION), _SKETCH_PRECISION)
+    return tile_smoothly(grid, locate(grid, midpoints(grid), ROUGH_PRECISION), ROUGH_PRECISION)
 
 
 def tile_smoothly(grid: Grid, crossings: Crossings, precision: float) -> Tiling:

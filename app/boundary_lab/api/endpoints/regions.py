@@ -61,7 +61,7 @@ class Profiles(BaseModel):
     x: list[float]
     posteriors: list[list[float]] | None
     truth: list[list[float]] | None = Field(description="P(ωᵢ) p(x|ωᵢ), from `truth`.")
-    fitted: list[list[float]] | None = Field(description="The same, from fitted Gaussians.")
+    fitted: list[list[float]] | None = Field(description="The same, from the model's densities.")
 
 
 class RegionsAnswer(FitAnswer):
