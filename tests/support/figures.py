@@ -9,7 +9,6 @@ import math
 import re
 from collections import Counter
 
-import httpx2
 import numpy as np
 
 # One snapshot of the scene and of every figure that is not marked as out of date. `argument` holds
@@ -206,8 +205,9 @@ class Figures:
     def post(self, endpoint, body):
         key = json.dumps([endpoint, body])
         if key not in self.answers:
-            response = httpx2.post(f"{self.lab.url}/api/v1/{endpoint}", json=body, timeout=120)
-            assert response.is_success, f"the page shows what the API refuses: {response.text}"
+            address = f"{self.lab.url}/api/v1/{endpoint}"
+            response = self.lab.page.request.post(address, data=body, timeout=120_000)
+            assert response.ok, f"the page shows what the API refuses: {response.text()}"
             self.answers[key] = response.json()
         return self.answers[key]
 
@@ -267,7 +267,7 @@ class Figures:
         for (_, text), name in zip(
             seen["split"][1:], ["bayes", "bias", "variance", "error"], strict=False
         ):
-            self.compare("split", text, round(model.part("bias_variance")[name], 3), 3)
+            self.compare("split", text, round(model.part("bias_variance")[name], 4), 4)
 
     def check_refits(self, model, view, drawn):
         axes = model.scene["axes"]

@@ -5,7 +5,7 @@ import { range } from "../lib/values.js";
 import { kindOf } from "../scene/classifiers.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { chosenKnob } from "../scene/knobs.js";
-import { knowsTruth } from "../scene/training.js";
+import { knowsTruth, training } from "../scene/training.js";
 import { Channel } from "./channel.js";
 import { refitsRequest, sweepRequest, validationRequest } from "./requests.js";
 
@@ -42,11 +42,13 @@ export class Validation {
     const inErrors = screen.tab === "errors";
     const isOpen = (/** @type {string} */ part) => inErrors && screen.unfolded.includes(part);
     // One plot without leave-one-out has them all judged by folds, so that they can be compared.
-    this.byFolds = classifiers.some((classifier, plot) => {
-      const { refittable, from_truth: learnsNothing } = kindOf(classifier);
-      const needsMeasure = refittable && (!learnsNothing || classifiers.length > 1);
-      return needsMeasure && errors[plot] && !errors[plot].leave_one_out;
-    });
+    this.byFolds =
+      training(scene).indices.length > 1 &&
+      classifiers.some((classifier, plot) => {
+        const { refittable, from_truth: learnsNothing } = kindOf(classifier);
+        const needsMeasure = refittable && (!learnsNothing || classifiers.length > 1);
+        return needsMeasure && errors[plot] && !errors[plot].leave_one_out;
+      });
     for (const plot of range(MOST_PLOTS)) {
       const classifier = classifiers[plot];
       const isChosen = plot === screen.plot && learns(classifier);

@@ -53,7 +53,7 @@ export const plotsRisk = (scene) => scene.reject !== null;
 
 /** The training, validated and held-out curves: their figures, traces, axis and key.
  * @param {Scene} scene that they are about @param {Curves} curves @param {number[]} x
- * @param {string} validated how @param {boolean} [joined] false where the places have no order */
+ * @param {string} validated how @param {boolean} [joined] false for bars, where the places have no order */
 export function errorCurves(scene, curves, x, validated, joined = true) {
   const figures = plotsRisk(scene) ? curves.risk : curves;
   const lines = [
@@ -61,12 +61,13 @@ export function errorCurves(scene, curves, x, validated, joined = true) {
     { name: "Held out", y: figures.test, color: HELD_OUT, width: 1.5, dash: "dash" },
     { name: validated, y: figures.validated, color: ACCENT, width: 2.2, dash: "solid" },
   ].filter(({ y }) => y);
-  const isMarked = x.length <= MOST_MARKED;
-  const traces = lines.map(({ name, y, ...line }) => ({
-    ...{ name, x, y, line, cliponaxis: false },
-    mode: joined ? (isMarked ? "lines+markers" : "lines") : "markers",
-    marker: { color: line.color, size: joined ? 2.4 * line.width : 4 * line.width },
-  }));
+  const mode = x.length <= MOST_MARKED ? "lines+markers" : "lines";
+  const traces = lines.map(({ name, y, ...line }) => {
+    const { color, width } = line;
+    return joined
+      ? { name, x, y, mode, line, marker: { color, size: 2.4 * width }, cliponaxis: false }
+      : { name, x, y, type: "bar", marker: { color, opacity: 0.75 } };
+  });
   const all = lines.flatMap(({ y }) => y ?? []);
   const [least, most] = extent([0, ...all]);
   const yaxis = plotsRisk(scene)
@@ -76,7 +77,7 @@ export function errorCurves(scene, curves, x, validated, joined = true) {
     "div.chart-key",
     null,
     lines.map(({ name, color, dash }) =>
-      h("span", null, h(`i.${dash}`, { style: `border-color: ${color}` }), name),
+      h("span", null, h(`i.${joined ? dash : "bar"}`, { style: `border-color: ${color}` }), name),
     ),
   );
   return { figures, traces, yaxis, key };

@@ -39,6 +39,7 @@ export function switches(scene) {
       : (kind.overlays[scene.axes.length - 1] ?? []),
   );
   const { disagreement } = answers;
+  const awaitsRefits = answers.validation.refits.some((one) => one.pending && !one.recent);
   const share = disagreement.answer?.data.share;
   /** @param {string} name @param {import("../lib/dom.js").Child} label @param {string} title */
   const toggle = (name, label, title) =>
@@ -67,9 +68,7 @@ export function switches(scene) {
           scene.classifiers.some(learns) &&
             toggle(
               "refits",
-              answers.validation.refits.some((one) => one.pending && !one.recent)
-                ? "Refits…"
-                : "Refits",
+              h("span", null, "Refits", h("span", { class: !awaitsRefits && "idle" }, "…")),
               `The boundaries that the classifier learns from ${refitSamples(scene)}`,
             ),
           kinds.length > 1 &&

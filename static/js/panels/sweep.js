@@ -1,7 +1,7 @@
 // The error against one of the classifier's options, which a click or the arrow keys set.
 
 import { h } from "../lib/dom.js";
-import { formatNumber, percent } from "../lib/numbers.js";
+import { counted, formatNumber, percent } from "../lib/numbers.js";
 import { argmin, extent } from "../lib/values.js";
 import { axis, escapeText } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
@@ -64,6 +64,15 @@ const inSentence = ({ label }) =>
 /** @param {Option} knob @param {any} value */
 const named = (knob, value) => knob.choices?.[value] ?? formatOption(value);
 
+/** Short enough to fit under the axis. @param {Option} knob @param {any} value */
+function tickText(knob, value) {
+  const power = Math.round(Math.log10(value));
+  if (Math.abs(power) > 3 && value === Number(`1e${power}`)) {
+    return `10<sup>${formatNumber(power)}</sup>`;
+  }
+  return escapeText(named(knob, value).split(" (")[0]);
+}
+
 /** @param {Scene} scene @param {Sweep} sweep @param {Option} knob @param {unknown} present
  * @param {(value: unknown) => void} set */
 function sweepChart(scene, sweep, knob, present, set) {
@@ -82,8 +91,7 @@ function sweepChart(scene, sweep, knob, present, set) {
   const xaxis = {
     ...axis(knob.label, ends, colours),
     tickvals: ticks.map(position),
-    // Only the first words of a choice fit under the axis.
-    ticktext: ticks.map((one) => escapeText(named(knob, one).split(" (")[0])),
+    ticktext: ticks.map((one) => tickText(knob, one)),
     tickangle: 0,
   };
 
@@ -108,12 +116,13 @@ function sweepChart(scene, sweep, knob, present, set) {
     if (targets[event.key] >= 0) set(values[targets[event.key]]);
   };
   const [here, best] = [x.indexOf(at), argmin(figures.validated)];
+  const ties = figures.validated.filter((one) => one === figures.validated[best]).length - 1;
   return [
     key,
     chart(
       `Error against ${inSentence(knob)}`,
       [marker, ...traces],
-      { xaxis, yaxis },
+      { xaxis, yaxis, bargap: 0.4 },
       {
         ...{ class: "chart picks", role: "slider", tabindex: 0, onclick, onkeydown },
         ...{ "aria-valuemin": 0, "aria-valuemax": x.length - 1 },
@@ -122,8 +131,10 @@ function sweepChart(scene, sweep, knob, present, set) {
       },
     ),
     hint(
-      `${method} is least at ${inSentence(knob)} = ${named(knob, values[best])}, `,
-      `with ${figure(best)}. Click to set ${inSentence(knob)}.`,
+      `The least ${method.toLowerCase()} ${plotsRisk(scene) ? "risk" : "error"} is ${figure(best)}, `,
+      `at ${inSentence(knob)} = ${named(knob, values[best])}`,
+      ties > 0 && ` and ${counted(ties, "other value")}`,
+      ". Click the chart to choose.",
     ),
   ];
 }

@@ -86,8 +86,8 @@ function bySize(scene, curve) {
     key,
     chart("Error against the number of training points", traces, { xaxis, yaxis }),
     hint(
-      "A wide gap between the curves means overfitting, which more points would cure. ",
-      "Where they have met, more points will not help.",
+      "A training curve far below the others means overfitting. ",
+      "More points would help if the solid curve is still falling at its end.",
     ),
   ];
 }
@@ -118,8 +118,8 @@ export const biasAndVariance = (scene) =>
 /** @param {Scene} scene @param {Split} split */
 function shares(scene, split) {
   const widths = SHARES.map(([name]) => Math.max(split[name], 0));
-  // In fixed places, since the figures are good to about a tenth of a point.
-  const figure = (/** @type {number} */ value) => formatNumber(Number(value.toFixed(3)));
+  // To the same decimal place, so that they add up.
+  const figure = (/** @type {number} */ value) => formatNumber(Number(value.toFixed(4)));
   return [
     sum(widths) > 0 &&
       h(
@@ -143,7 +143,7 @@ function shares(scene, split) {
     hint(
       "No classifier avoids the Bayes error. Bias is what the refits' majority vote adds to it, ",
       "and variance is the rest: the price of having just one sample.",
-      split.variance < -0.0005 && " It is negative where straying from a wrong majority helps.",
+      split.variance < -0.00005 && " It is negative where straying from a wrong majority helps.",
       scene.reject !== null && " Nothing is rejected here.",
     ),
   ];
