@@ -19,9 +19,25 @@ BATCH_ELEMENTS = 2**18
 # A pace is trusted once it has been measured over this much CPU.
 _SECONDS_TO_JUDGE_PACE = 0.05
 FEWER_TO_FIT = "use fewer points, features or classes"
+_LONGEST_STEP_SECONDS = 2
 
-# A browser has no CPU clock, and its one thread does nothing else while it works.
-cpu_seconds = time.monotonic if sys.platform == "emscripten" else time.thread_time
+
+class AwakeClock:
+    """Stands in for a CPU clock in a browser, which has none, and runs nothing else on the thread.
+
+    A long gap between two readings counts little, since a phone freezes a tab that is not in view.
+    """
+
+    def __init__(self) -> None:
+        self._seconds, self._read_at = 0.0, time.monotonic()
+
+    def __call__(self) -> float:
+        before, self._read_at = self._read_at, time.monotonic()
+        self._seconds += min(self._read_at - before, _LONGEST_STEP_SECONDS)
+        return self._seconds
+
+
+cpu_seconds = AwakeClock() if sys.platform == "emscripten" else time.thread_time
 
 
 class TooCostly(Refusal):

@@ -132,7 +132,7 @@ def test_an_engine_that_never_starts_leaves_the_page_with_the_server(visit, host
     lab.click([0, 3])
     wait_until(lab, lambda: lab.page.workers)
     assert lab.click([1, 3]).text("#summary").startswith("122points·leave")
-    lab.page.clock.fast_forward(STARTING_MS)
+    lab.page.clock.run_for(STARTING_MS)
     wait_until(lab, lambda: not lab.page.workers)
     assert lab.click([2, 3]).text("#summary").startswith("123points·leave")
     assert (is_local(lab), lab.text("#remarks"), lab.text("#notice")) == (False, "", "")

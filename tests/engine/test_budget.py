@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from boundary_lab import engine
+from boundary_lab import budget, engine
 from tests.support.scenes import blobs
 
 MAP = json.dumps(blobs(1)).encode()
@@ -48,3 +48,10 @@ def test_the_sites_limits_hold():
 def test_a_lack_of_memory_is_a_refusal(monkeypatch):
     monkeypatch.setattr(engine, "respond", lambda *_: bytearray(2**60))
     assert "more memory" in reply()["refusal"]["cause"]
+
+
+def test_the_time_for_which_a_tab_is_frozen_hardly_counts(monkeypatch):
+    readings = iter([100, 101, 700, 700.5])
+    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(readings)))
+    clock = budget.AwakeClock()
+    assert [clock() for _ in range(3)] == [1, 3, 3.5]

@@ -29,7 +29,8 @@ class Files:
         wanted = scope["path"] if scope.get("method") == "GET" else ""
         address = wanted.removeprefix(scope.get("root_path", ""))
         path = address.removeprefix("/static/").partition("/")[2]
-        if address in self.engine:
+        # Building the engine again removes files.
+        if address in self.engine and self.engine[address].exists():
             await self._send_engine_file(self.engine[address], scope, send)
         elif address.startswith("/static/") and path in self.assets:
             await self._send_asset(address, path, scope, send)

@@ -14,9 +14,9 @@ import { watchWaits } from "./waits.js";
 const WAITS_BEFORE_DOWNLOAD = 3;
 // No request takes this long on a server that has a core to itself.
 const OVERDUE_MS = 6000;
-// After a failure. It grows with each, so that an engine that cannot work costs little.
+// After a failure. It doubles with each, so that an engine that cannot work costs little.
 const FIRST_RETRY_MS = 5000;
-const RETRY_GROWTH = 3;
+const LONGEST_RETRY_MS = 80_000;
 // The browser optimises WebAssembly as it runs, so the first few maps are slow.
 const WARM_UP_MAPS = 4;
 const CACHED_KEY = "boundary-lab-engine";
@@ -85,7 +85,7 @@ function useServerFirst(base) {
   function fallBack() {
     if (!isWanted) return;
     isWanted = false;
-    retryAt = Date.now() + FIRST_RETRY_MS * RETRY_GROWTH ** failures++;
+    retryAt = Date.now() + Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
     engine.close();
     setTransport(server);
   }

@@ -61,14 +61,12 @@ export class LocalEngine {
           this.#jobs.delete(job);
           if (this.#running?.job === job) this.#running.stop.abort();
           reject(signal.reason);
+          this.#workSoon();
         };
         signal.addEventListener("abort", abort);
         this.#jobs.add(job);
         if (this.#running?.job.path !== path) this.#running?.stop.abort();
-        queueMicrotask(() => {
-          this.#batch++;
-          this.#work();
-        });
+        this.#workSoon();
       });
     } finally {
       signal.removeEventListener("abort", abort);
@@ -90,6 +88,14 @@ export class LocalEngine {
     const waiting = [...this.#jobs].filter((job) => job !== this.#running?.job);
     const [first] = waiting.toSorted((a, b) => a.spentMs - b.spentMs || b.batch - a.batch);
     return waiting.find(({ path, spentMs }) => path === first.path && spentMs === first.spentMs);
+  }
+
+  /** Once all that is asked for together has come. */
+  #workSoon() {
+    queueMicrotask(() => {
+      this.#batch++;
+      this.#work();
+    });
   }
 
   async #work(isFirst = false) {

@@ -5,9 +5,9 @@
  * @typedef {{answer?: any, refusal?: {field: string, cause: string}, stopped?: true}} Reply */
 /** @typedef {{path: string, params: string[][], body: Uint8Array}} Message */
 
-// Where WebAssembly is forbidden, Pyodide waits for ever and gives no error. Nor is there one when
+// If its WebAssembly fails to load, Pyodide waits for ever and gives no error. Nor is there one when
 // a browser ends a worker. Work that is merely slow is refused in half of this time.
-const DEADLINE_MS = 60_000;
+const DEADLINE_SECONDS = 60;
 
 export class Thread {
   isAlive = true;
@@ -82,10 +82,12 @@ export class Thread {
   #exchange(message) {
     URL.revokeObjectURL(this.#permit);
     this.#permit = URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));
-    const deadline = setTimeout(() => this.#fail("it does not answer"), DEADLINE_MS);
+    // Counted in ticks, which leaves out the time for which a phone has frozen the tab.
+    let seconds = DEADLINE_SECONDS;
+    const ticks = setInterval(() => --seconds || this.#fail("it does not answer"), 1000);
     return new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
       this.#worker.postMessage({ ...message, permit: this.#permit });
-    }).finally(() => clearTimeout(deadline));
+    }).finally(() => clearInterval(ticks));
   }
 }

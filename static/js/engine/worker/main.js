@@ -6,6 +6,7 @@ import { install, openEngine, unpack } from "./python.js";
 
 const MOST_MEMORY_BYTES = 768 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
+const EMPTY_MODULE = new TextEncoder().encode("\0asm\x01\0\0\0");
 
 /** @type {ReturnType<typeof openEngine> | undefined} */
 let reply;
@@ -14,6 +15,8 @@ let seesPermits = false;
 
 /** @param {EngineFiles} files */
 async function start({ loader, module, python, packages, project, limits }) {
+  // Where a policy forbids WebAssembly, this fails at once, and Pyodide would only hang.
+  await WebAssembly.compile(EMPTY_MODULE);
   const libraries = Promise.all([packages, project].map(unpack));
   const [{ loadPyodide }, { default: createPyodideModule }, runtime] = await Promise.all([
     import(loader),
