@@ -5,7 +5,8 @@ queries lie on a slice, and none if they are scattered. The rest are measured ro
 precision, and only those that come close are measured exactly.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,15 +23,16 @@ _MOST_STRETCH = 1.25
 
 
 def nearest_by_groups(points: Points, queries: Floats, k: int) -> Iterator[Found]:
-    pace, done, count = Pace(), 0, queries.shape[1]
-    size = max(_GROUP_SIZE, 2**19 // points.count)
-    for group in _groups(queries, np.arange(count), size):
-        pace.expect(done, count - done)
+    count = queries.shape[1]
+    groups = list(_groups(queries, np.arange(count), max(_GROUP_SIZE, 2**19 // points.count)))
+    pace, done = Pace(), 0
+    for group in groups:
         for rows, lists in _shortlists(points, queries.take(group, axis=1), k):
             for batch in batches(len(rows), lists.shape[1] * len(queries)):
                 which, coordinates = group[rows[batch]], points.filled.take(lists[batch], axis=1)
                 yield points.nearest(which, queries[:, which], lists[batch], coordinates, k)
-        done += len(group)
+            done += len(rows)
+            pace.expect(done, count - done)
 
 
 def _groups(queries: Floats, members: Ints, size: int) -> Iterator[Ints]:
@@ -62,8 +64,11 @@ def _shortlists(points: Points, queries: Floats, k: int) -> Iterator[tuple[Ints,
     )
     error = 1e-3 * np.sqrt(len(queries) + 4)
     p, stretch = _easier_order(points.p, len(queries))
+    rough_powers = _by_products(others) if p == 2 else partial(_by_features, others, p)
     margin, exponent = points.slack / unit + error, 1 if p == np.inf else p
-    for batch, powers in _rough_powers(own, others, p):
+    # Singles take half the room of doubles, and most are dropped at once.
+    for batch in batches(own.shape[1], len(near) // 4):
+        powers = rough_powers(own[:, batch])
         # A power of less than 1e-30 may have lost its digits.
         kth = np.maximum(_kth_or_more(powers, k), 1e-30) ** (1 / exponent)
         bound = (kth + margin) * stretch + margin
@@ -81,23 +86,23 @@ def _easier_order(p: float, features: int) -> tuple[float, float]:
     return (q, stretch) if stretch < _MOST_STRETCH else (p, 1)
 
 
-def _rough_powers(queries: Singles, points: Singles, p: float) -> Iterator[tuple[slice, Singles]]:
-    """Σ |qᵢ − xᵢ|ᵖ for every pair, or the largest |qᵢ − xᵢ|, for some queries at a time."""
-    if p == 2:
-        # ‖q − x‖² = −2 q·x + ‖q‖² + ‖x‖², which is one matrix product.
-        left = np.vstack([-2 * queries, (queries**2).sum(axis=0), np.ones_like(queries[0])])
-        right = np.vstack([points, np.ones_like(points[0]), (points**2).sum(axis=0)])
-        for batch in batches(queries.shape[1], points.shape[1]):
-            yield batch, left[:, batch].T @ right
-        return
+def _by_products(points: Singles) -> Callable[[Singles], Singles]:
+    """‖q − x‖² = −2 q·x + ‖q‖² + ‖x‖² for every pair, which is one matrix product."""
+    right = np.vstack([points, np.ones_like(points[0]), (points**2).sum(axis=0)])
+    return lambda q: np.vstack([-2 * q, (q**2).sum(axis=0), np.ones_like(q[0])]).T @ right
+
+
+def _by_features(points: Singles, p: float, queries: Singles) -> Singles:
+    """Σ |qᵢ − xᵢ|ᵖ for every pair, or the largest |qᵢ − xᵢ| if p is infinite."""
     combine = np.maximum if p == np.inf else np.add
-    for batch in batches(queries.shape[1], 4 * points.shape[1]):
-        total = np.zeros((len(queries[0, batch]), points.shape[1]), np.float32)
-        terms = np.empty_like(total)
+    totals = np.zeros((queries.shape[1], points.shape[1]), np.float32)
+    # A few queries at a time, whose terms stay in the cache.
+    for batch in batches(len(totals), 4 * points.shape[1]):
+        total, terms = totals[batch], np.empty_like(totals[batch])
         for own, others in zip(queries[:, batch], points, strict=True):
             np.abs(np.subtract(others, own[:, None], out=terms), out=terms)
             combine(total, terms if p == np.inf else _power(terms, p), out=total)
-        yield batch, total
+    return totals
 
 
 def _power(values: Singles, p: float) -> Singles:
