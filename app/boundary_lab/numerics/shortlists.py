@@ -79,7 +79,7 @@ class Points:
         else:
             points = as_rows(lists.ravel()[entries], entries, near, self.count)
             measured = as_rows(measured.ravel()[entries], entries, near, np.inf)
-        return Found(which, points, self.distances(measured), reach)
+        return Found(which, points.astype(np.intp, copy=False), self.distances(measured), reach)
 
     def nearest_of_all(self, which: Ints | slice, queries: Floats, k: int) -> Found:
         lists = np.arange(self.count)[None].repeat(queries.shape[1], axis=0)

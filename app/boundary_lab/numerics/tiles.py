@@ -22,10 +22,11 @@ from boundary_lab.numerics.shortlists import Found
 
 _PROBES = 32
 # Tiles beyond so many share their slots. It is a prime, so that neighbours do not.
-_MOST_SLOTS = 131_071
+_MOST_SLOTS = 65_521
 _MOST_ALONG = 2**20
 _LEAST_SIDE = 1e-300
 _MOST_COORDINATES = 2**20
+_FEW_TILES = 4096
 _FEWEST_ASKING = 24
 _UNLISTED = -1
 
@@ -52,7 +53,7 @@ class Tiles:
         self.tile_in_slot = np.arange(slots, dtype=np.int64)
         self.list_of_slot, self.visits = np.full(slots, _UNLISTED), np.zeros(slots, dtype=np.intp)
         room, self.made = min(slots, _MOST_COORDINATES // (len(low) * self.length)), 0
-        self.lists = np.empty((room, self.length), dtype=np.intp)
+        self.lists = np.empty((room, self.length), np.min_scalar_type(blocks.points.count))
         self.coordinates = np.empty((len(low), room, self.length))
         self.centres, self.last_listed = np.empty((len(low), room)), np.empty(room)
 
@@ -107,9 +108,11 @@ class Tiles:
         self.tile_in_slot[slots[asking]] = tiles[asking]
         np.add.at(self.visits, slots[asking], 1)
         # If there are few tiles, nearly all will be wanted, and one step for them all is quickest.
-        enough = 0 if len(self.visits) <= 2 * len(asking) else 2
+        enough = 0 if len(self.visits) <= min(2 * len(asking), len(self.lists), _FEW_TILES) else 2
         due = ((self.visits >= enough) & (self.list_of_slot == _UNLISTED)).nonzero()[0]
-        self._make_lists(due[: len(self.lists) - self.made])
+        due = due[: len(self.lists) - self.made]
+        for batch in batches(len(due), 4 * self.length):
+            self._make_lists(due[batch])
         lists[asking] = self.list_of_slot[slots[asking]]
         return lists
 
@@ -117,8 +120,9 @@ class Tiles:
         new = slice(self.made, self.made + len(slots))
         steps = self.tile_in_slot[slots] // self.strides % self.along
         self.centres[:, new] = self.low + (steps + 0.5) * self.sides
-        self.lists[new], distances = self._sorted_lists(self.centres[:, new])
-        self.coordinates[:, new] = self.blocks.points.filled.take(self.lists[new], axis=1)
+        lists, distances = self._sorted_lists(self.centres[:, new])
+        self.lists[new] = lists
+        self.coordinates[:, new] = self.blocks.points.filled.take(lists, axis=1)
         self.last_listed[new] = distances[:, -1] * (1 - TOLERANCE)
         self.list_of_slot[slots], self.made = np.arange(new.start, new.stop), new.stop
 
