@@ -1,11 +1,13 @@
 """The neighbour search beside measuring every distance, and beside scipy's KD-tree."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 
 import numpy as np
 import pytest
 from scipy.spatial import cKDTree
 
+from boundary_lab import budget
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.models import KNeighborsClassifier
 from boundary_lab.numerics import search, tiles
@@ -22,11 +24,11 @@ SHAPES = {
 }
 
 
-def crowds(random, shape, points, count):
-    """Queries in crowds, so that tiles are cut. Some are on a point, and some far from all."""
+def crowds(random, shape, points, size):
+    """Queries in crowds, so that tiles get lists. Some are on a point, and some far from all."""
     centres = SHAPES[shape](random, (20, points.shape[1])) + 30 * (np.arange(20)[:, None] == 19)
     centres[:5] = points[:5]
-    steps = random.integers(-2, 3, (count // 20, *centres.shape)) / 16
+    steps = random.integers(-2, 3, (size // 20, *centres.shape)) / 16
     return (centres + steps).reshape(-1, points.shape[1])
 
 
@@ -65,7 +67,7 @@ def test_it_finds_the_distances_that_a_kd_tree_does(shape, p, features, k):
     model = KNeighborsClassifier(k, **options).fit(points, np.arange(900) % 3)
     tree = cKDTree(model.X_)
     queries = crowds(random, shape, points, 600)
-    # The later calls use the tiles of the first, and cut them further.
+    # The later calls use the tiles of the first, and give more of them lists.
     for some in (queries, queries[::-2], queries[:9]):
         expected = tree.query(some, [k], p=p)[0][:, 0]
         voters = tree.query_ball_point(some, expected * (1 + 1e-9), p=p, return_length=True)
@@ -99,6 +101,17 @@ def test_powers_that_would_vanish_or_overflow(p, unit, features):
     assert_as_brute_force(points, [queries], 4, metric="minkowski", p=p, weights="distance")
 
 
+@pytest.mark.parametrize("p", [1.05, 1.5, 2.4, 3, 3.5, 20])
+def test_a_rough_order_loses_no_neighbour_among_points_that_are_almost_equally_far(p):
+    random = np.random.default_rng(0)
+    # Some lie along an axis and some along a diagonal, where two orders differ most.
+    directions = random.normal(size=(500, 12)) ** random.choice([1, 9], (500, 1))
+    lengths = np.linalg.norm(directions, p, axis=1, keepdims=True)
+    points = directions / lengths * random.uniform(1, 1.0001, (500, 1))
+    queries = random.normal(0, 1e-4, (140, 12))
+    assert_as_brute_force(points, [queries], 5, metric="minkowski", p=p, weights="distance")
+
+
 def test_dot_products_lose_no_neighbour_among_scales_far_apart():
     random = np.random.default_rng(0)
     points = random.normal(size=(400, 12)) + 1e9 * random.normal(size=(4, 12)).repeat(100, axis=0)
@@ -114,6 +127,18 @@ def test_the_lists_of_tiles_stay_within_their_limit(monkeypatch):
     used = context[search._latest].tiles
     assert used.made == len(used.lists)
     assert used.coordinates.size <= 5000
+
+
+def test_threads_that_start_from_one_context_do_not_share_tiles():
+    points = np.random.default_rng(0).normal(size=(500, 2))
+    model, parent = KNeighborsClassifier().fit(points, np.arange(500) % 2), copy_context()
+    parent.run(model.predict, points)
+    same_thread, other_thread = parent.copy(), parent.copy()
+    same_thread.run(model.predict, points)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(other_thread.run, model.predict, points).result()
+    assert same_thread[search._latest] is parent[search._latest]
+    assert other_thread[search._latest] is not parent[search._latest]
 
 
 def test_queries_so_far_away_that_all_points_tie():
@@ -132,14 +157,25 @@ def test_most_distances_are_never_measured(measured, features, free, share):
     assert 0 < sum(measured) < share * 6000**2
 
 
-def test_too_many_neighbours_are_refused_before_any_is_measured(measured):
-    class OneSecond:
-        def expect(self, seconds, advice):
-            if seconds > 1:
-                raise TooCostly("request", advice)
+class OneSecond:
+    def expect(self, seconds, advice):
+        if seconds > 1:
+            raise TooCostly("request", advice or "")
 
+
+def test_too_many_neighbours_are_refused_before_any_is_measured(measured):
     points = np.random.default_rng(0).normal(size=(20_000, 2))
     model = KNeighborsClassifier(10_000).fit(points, np.arange(20_000) % 2)
     with enforce(OneSecond()), pytest.raises(TooCostly, match="smaller k"):
         model.predict(points)
     assert not measured
+
+
+def test_a_slow_search_in_many_features_is_refused_within_its_first_group(measured, monkeypatch):
+    # Each step of the search seems to take 20 ms.
+    monkeypatch.setattr(budget, "cpu_seconds", lambda: 0.02 * len(measured))
+    points = np.random.default_rng(0).normal(size=(10_000, 8))
+    model = KNeighborsClassifier().fit(points, np.arange(10_000) % 2)
+    with enforce(OneSecond()), pytest.raises(TooCostly):
+        model.predict(points)
+    assert len(measured) == 3  # the group's radius, its centre's distances, and one batch

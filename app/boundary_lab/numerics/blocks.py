@@ -52,7 +52,7 @@ class Blocks:
                 proven = found.reach * (1 + TOLERANCE) < next_box
                 unproven.append(which[~proven])
                 if proven.any():
-                    yield found if proven.all() else found.only(proven, which)
+                    yield found.only(proven, which)
             pending, tried = np.concatenate(unproven), 3 * tried
         if len(pending):
             for batch in batches(len(pending), 2 * points.filled.size):

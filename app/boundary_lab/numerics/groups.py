@@ -14,16 +14,18 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace, batches
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.shortlists import Found, Points, as_rows, kth_least
+from boundary_lab.numerics.shortlists import Found, Points, kth_least, true_entries
 
 Singles = NDArray[np.float32]
 
 _GROUP_SIZE = 256
+# A looser bound on the distances lets too many points through.
 _MOST_STRETCH = 1.25
 
 
 def nearest_by_groups(points: Points, queries: Floats, k: int) -> Iterator[Found]:
     count = queries.shape[1]
+    # With few points, a larger group spreads its fixed cost.
     groups = list(_groups(queries, np.arange(count), max(_GROUP_SIZE, 2**19 // points.count)))
     pace, done = Pace(), 0
     for group in groups:
@@ -71,11 +73,14 @@ def _shortlists(points: Points, queries: Floats, k: int) -> Iterator[tuple[Ints,
         powers = rough_powers(own[:, batch])
         # A power of less than 1e-30 may have lost its digits.
         kth = np.maximum(_kth_or_more(powers, k), 1e-30) ** (1 / exponent)
+        # The true k-th is within the margin of the rough one, and so is each voter of its own.
         bound = (kth + margin) * stretch + margin
         close = powers <= (bound**exponent).astype(np.float32)[:, None]
-        entries = close.ravel().nonzero()[0]
-        lists = as_rows(near[entries % len(near)], entries, close, points.count)
-        yield np.arange(own.shape[1])[batch], lists
+        entries, is_filler = true_entries(close, k)
+        lists = near[entries % len(near)]
+        if is_filler is not None:
+            lists[is_filler] = points.count
+        yield np.arange(own.shape[1])[batch], lists.T.copy()
 
 
 def _easier_order(p: float, features: int) -> tuple[float, float]:

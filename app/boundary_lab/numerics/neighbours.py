@@ -17,6 +17,7 @@ from boundary_lab.numerics.search import nearest
 from boundary_lab.numerics.shortlists import Found, Points
 
 _ADVICE = "use fewer points, features or queries, or a smaller k"
+# To find one and count its vote, however well the search goes.
 _SECONDS_PER_NEIGHBOUR = 2e-8
 
 
@@ -91,13 +92,7 @@ class NeighbourSearch:
         for found in self._nearest(X, k):
             counts = self.counts[found.points]
             if self.has_repeats:
-                # Where rows are repeated, fewer than k unique points may be enough.
-                many = counts.sum(axis=1) > k
-                furthest = np.full((len(many), 1), np.inf)
-                furthest[many] = self._sorted(found.only(many, np.arange(len(many)))).kth_distance(
-                    k
-                )
-                counts *= at_most(found.distances, furthest, self.points.slack)
+                counts *= self._still_near(found, counts, k)
             distances = self.embedding.distances(found.distances)
             yield Voters(found.queries, self.classes[found.points], distances, counts)
 
@@ -109,6 +104,12 @@ class NeighbourSearch:
     def around(self, X: Floats, k: int) -> Iterator[Neighbours]:
         """Enough neighbours of each query to hold all its voters, for this k or a smaller one."""
         return map(self._sorted, self._nearest(X, k))
+
+    def _still_near(self, found: Found, counts: Floats, k: int) -> Bools:
+        """Where rows are repeated, fewer than k unique points may be enough."""
+        many, kth = counts.sum(axis=1) > k, np.full((len(counts), 1), np.inf)
+        kth[many] = self._sorted(found.only(many, np.arange(len(many)))).kth_distance(k)
+        return at_most(found.distances, kth, self.points.slack)
 
     def _sorted(self, found: Found) -> Neighbours:
         # Column by column, as they came.

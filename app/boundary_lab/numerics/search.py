@@ -8,6 +8,7 @@
 
 from collections.abc import Iterator
 from contextvars import ContextVar
+from threading import get_ident
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from boundary_lab.numerics.shortlists import LARGEST_TO_SQUARE, Found, Points
 from boundary_lab.numerics.tiles import Tiles, list_length
 
 _FEW_DIFFERENCES = 2**16
+# Fewer queries than this do not repay the splitting of the points.
 _FEWEST_QUERIES = 100
 _MOST_AXES_FOR_TILES = 3
 _MOST_AXES_FOR_BLOCKS = 4
@@ -33,7 +35,8 @@ class Slice:
 
     def __init__(self, points: Points, k: int, queries: Floats, low: Floats, high: Floats) -> None:
         self.source, self.k, self.axes = points, k, np.flatnonzero(low < high)
-        margin = (high - low) / 128
+        self.thread = get_ident()
+        margin = (high - low) / 128  # for later queries that rounding puts just outside
         self.low, self.high = low - margin, high + margin
         if len(self.axes) < len(low):
             offsets = np.delete(points.columns - low[:, None], self.axes, axis=0)
@@ -45,6 +48,10 @@ class Slice:
         if len(self.axes) <= _MOST_AXES_FOR_TILES and 2 * list_length(k) <= points.count:
             low, high = self._seen_from_here(np.column_stack([self.low, self.high])).T
             self.tiles = Tiles(self.blocks, k, self._seen_from_here(queries), low, high)
+
+    def is_for(self, points: Points, k: int) -> bool:
+        # A new thread may start with a copy of its parent's context.
+        return self.source is points and self.k == k and self.thread == get_ident()
 
     def nearest(self, queries: Floats) -> Iterator[Found]:
         queries = self._seen_from_here(queries)
@@ -67,7 +74,7 @@ def nearest(points: Points, queries: Floats, k: int) -> Iterator[Found]:
     """Each of the queries is in exactly one result."""
     low, high = queries.min(axis=1), queries.max(axis=1)
     latest = _latest.get()
-    if latest and latest.source is points and latest.k == k:
+    if latest and latest.is_for(points, k):
         if ((latest.low <= low) & (high <= latest.high)).all():
             return latest.nearest(queries)
         # A grid that comes a slab at a time soon has one box around it all.

@@ -28,6 +28,8 @@ class Found:
 
     def only(self, kept: Bools, queries: Ints) -> Self:
         """Some of its rows. `queries` numbers them all."""
+        if kept.all():
+            return self
         rows = kept.nonzero()[0]
         points, distances = self.points.T.take(rows, axis=1), self.distances.T.take(rows, axis=1)
         return type(self)(queries[rows], points.T, distances.T, self.reach[rows])
@@ -64,22 +66,23 @@ class Points:
         return np.sqrt(measured) if self.squared else measured
 
     def nearest(
-        self, which: Ints | slice, queries: Floats, lists: Ints, coordinates: Floats, k: int
+        self,
+        which: Ints | slice,
+        queries: Floats,
+        lists: NDArray[np.integer],
+        coordinates: Floats,
+        k: int,
     ) -> Found:
         """`lists` is shaped (queries, width). Its points' `coordinates` are overwritten."""
         coordinates -= queries[:, :, None]
         measured = self.measure(coordinates)
         reach = self.distances(kth_least(measured, k)) * (1 + TOLERANCE) + self.slack
         near = measured <= (reach * reach if self.squared else reach)[:, None]
-        entries = near.ravel().nonzero()[0]
-        if len(entries) == k * len(near):
-            # Column by column, since numpy is slow along short rows.
-            columns = entries.reshape(-1, k).T.copy()
-            points, measured = lists.ravel()[columns].T, measured.ravel()[columns].T
-        else:
-            points = as_rows(lists.ravel()[entries], entries, near, self.count)
-            measured = as_rows(measured.ravel()[entries], entries, near, np.inf)
-        return Found(which, points.astype(np.intp, copy=False), self.distances(measured), reach)
+        entries, is_filler = true_entries(near, k)
+        points, measured = lists.ravel()[entries].astype(np.intp), measured.ravel()[entries]
+        if is_filler is not None:
+            points[is_filler], measured[is_filler] = self.count, np.inf
+        return Found(which, points.T, self.distances(measured).T, reach)
 
     def nearest_of_all(self, which: Ints | slice, queries: Floats, k: int) -> Found:
         lists = np.arange(self.count)[None].repeat(queries.shape[1], axis=0)
@@ -98,9 +101,12 @@ def kth_least(values: NDArray[Any], k: int) -> NDArray[Any]:
     return np.partition(values, k - 1, axis=1)[:, k - 1]
 
 
-def as_rows(values: NDArray[Any], entries: Ints, among: Bools, filler: float) -> NDArray[Any]:
-    """The values of some flat `entries` of `among`, each moved to the front of its row."""
-    lengths = np.bincount(entries // among.shape[1], minlength=len(among))
-    rows = np.full((len(lengths), lengths.max()), filler, values.dtype)
-    rows[np.arange(rows.shape[1]) < lengths[:, None]] = values
-    return rows
+def true_entries(rows: Bools, fewest: int) -> tuple[Ints, Bools | None]:
+    """Their flat positions, a column for each row, since numpy is slow along short rows. If some
+    rows have more than the `fewest` that all have, also which positions only fill up a column."""
+    entries = rows.ravel().nonzero()[0]
+    if len(entries) == fewest * len(rows):
+        return entries.reshape(-1, fewest).T.copy(), None
+    starts = entries.searchsorted(np.arange(0, rows.size + 1, rows.shape[1]))
+    places = starts[:-1] + np.arange(np.diff(starts).max())[:, None]
+    return entries.take(places, mode="clip"), places >= starts[1:]

@@ -5,7 +5,7 @@ it measures only that list. By the triangle inequality, a point that was left of
 
     (distance from the centre to the last point listed) − (distance from the centre to the query)
 
-so a query whose reach is less has found its true neighbours. Any other query asks the blocks.
+so a query whose k-th is nearer than that has found its true neighbours. Any other asks the blocks.
 """
 
 from collections.abc import Iterator
@@ -20,13 +20,17 @@ from boundary_lab.numerics.embedding import norm
 from boundary_lab.numerics.rounding import TOLERANCE
 from boundary_lab.numerics.shortlists import Found
 
+# So many queries are tried first, to choose the size of a tile.
 _PROBES = 32
+# These keep a tile's number within 64 bits, and its side above 0.
+_MOST_ALONG, _LEAST_SIDE = 2**20, 1e-300
 # Tiles beyond so many share their slots. It is a prime, so that neighbours do not.
 _MOST_SLOTS = 65_521
-_MOST_ALONG = 2**20
-_LEAST_SIDE = 1e-300
+# The lists take at most 8 MB. Once that is full, other tiles stay without one.
 _MOST_COORDINATES = 2**20
+# Of so few tiles nearly all will be wanted, and it is quickest to list them all at once.
 _FEW_TILES = 4096
+# Fewer queries than this do not repay the fixed cost of making lists.
 _FEWEST_ASKING = 24
 _UNLISTED = -1
 
@@ -47,7 +51,7 @@ class Tiles:
         side = 1.5 * self._leeway(queries) / norm(np.sign(high - low), blocks.points.p)
         along = np.ceil(spans / max(side, spans.max() / _MOST_ALONG, _LEAST_SIDE)).clip(1)
         self.along, self.sides = along.astype(np.int64), np.maximum(spans / along, _LEAST_SIDE)
-        self.strides = self.along.cumprod()[:, None] // self.along
+        self.strides = self.along.cumprod()[:, None] // self.along  # from steps to a tile's number
 
         slots = min(int(self.along.prod()), _MOST_SLOTS)
         self.tile_in_slot = np.arange(slots, dtype=np.int64)
@@ -84,6 +88,7 @@ class Tiles:
         if not len(unproven):
             yield found
             return
+        # The true neighbours go in the place of the others, unless ties change their number.
         numbers, kept = np.arange(queries.shape[1])[which], np.ones(len(lists), dtype=bool)
         for true in self._from_blocks(own, unproven):
             if true.points.shape[1] == found.points.shape[1]:
@@ -94,7 +99,7 @@ class Tiles:
                 kept[true.queries] = False
                 yield replace(true, queries=numbers[true.queries])
         if kept.any():
-            yield found if kept.all() else found.only(kept, numbers)
+            yield found.only(kept, numbers)
 
     def _lists_for(self, queries: Floats) -> Ints:
         """Each query's row in `lists`, after any that are due have been made."""
@@ -107,7 +112,6 @@ class Tiles:
             return lists
         self.tile_in_slot[slots[asking]] = tiles[asking]
         np.add.at(self.visits, slots[asking], 1)
-        # If there are few tiles, nearly all will be wanted, and one step for them all is quickest.
         enough = 0 if len(self.visits) <= min(2 * len(asking), len(self.lists), _FEW_TILES) else 2
         due = ((self.visits >= enough) & (self.list_of_slot == _UNLISTED)).nonzero()[0]
         due = due[: len(self.lists) - self.made]
