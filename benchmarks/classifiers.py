@@ -110,7 +110,7 @@ def accuracy_row(caller: Caller, kind: Kind) -> list[str]:
 
 
 def name_of(kind: Kind, options: Json) -> str:
-    changes = [f"{name} {value}" for name, value in options.items() if name != "type"]
+    changes = [f"{name} {value}".removesuffix(" True") for name, value in options.items()][1:]
     return ", ".join([kind.title, *changes])
 
 
