@@ -179,6 +179,20 @@ def test_thresholds_are_exact_and_a_tie_at_a_point_is_no_interval():
     assert found.ends == pytest.approx([0, 0.3, 0.70001, 1], abs=1e-9)
 
 
+@pytest.mark.parametrize("seeds", [0, 20_000])
+def test_noise_along_a_line_costs_little_and_spoils_no_other_threshold(seeds):
+    random, asked = np.random.default_rng(0), []
+
+    def noisy(x):
+        asked.append(len(x))
+        assert sum(asked) < 2_000_000
+        return np.where(x[:, 0] < 0.8, random.integers(2, size=len(x)), 2 + (x[:, 0] > 0.9))
+
+    found = trace_line(noisy, np.linspace(0, 1, seeds), 1e-12)
+    assert (np.diff(found.ends) > 0).all()
+    assert (found.labels[-1], found.ends[-2]) == (3, pytest.approx(0.9, abs=1e-11))
+
+
 def test_a_flat_surface_is_flat_and_reaches_the_faces():
     (surface,) = trace_surfaces(lambda xyz: (xyz @ [0.2, 0.3, 1] > 0.7).astype(int), 12)
     assert surface.vertices @ [0.2, 0.3, 1] == pytest.approx(0.7, abs=3e-4)

@@ -14,6 +14,9 @@ EVEN_KNOTS = 256
 PARTS = 8
 # A label that holds for less than this share of the gap where it was found is a tie at a point.
 _POINT_TIE = 1e-5
+# Where the labels are noise, every round finds more changes in each gap, without end. So a gap is
+# left alone once it has forked so often, or at all if there are very many gaps.
+_FORKS_OF_NOISE, _MOST_GAPS = 3, 50_000
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,28 @@ def trace_line(
     labels = classify(samples[:, None])
     first_label = labels[0]
 
-    # A row for each gap under study, with the samples across it.
-    positions, found = samples[None], labels[None]
+    # A row for each gap under study, with the samples across it, and how often it has forked.
+    positions, found, forks = samples[None], labels[None], np.array([-1])
+    thresholds, following = [], []
     while True:
         changes = found[:, :-1] != found[:, 1:]
         low, high = positions[:, :-1][changes], positions[:, 1:][changes]
         before, after = found[:, :-1][changes], found[:, 1:][changes]
-        if not len(low) or (high - low).max() <= precision:
+        counts = changes.sum(axis=1)
+        forks = (forks + (counts > 1)).clip(0).repeat(counts)
+        is_noise = forks >= (_FORKS_OF_NOISE if len(low) < _MOST_GAPS else 1)
+        done = is_noise | ((high - low).max(initial=0, where=~is_noise) <= precision)
+        thresholds.append((low + high)[done] / 2)
+        following.append(after[done])
+        if done.all():
             break
-        positions = np.linspace(low, high, PARTS + 1, axis=1)
-        inner = classify(positions[:, 1:-1].reshape(-1, 1)).reshape(len(low), -1)
-        found = np.column_stack([before, inner, after])
+        positions, forks = np.linspace(low[~done], high[~done], PARTS + 1, axis=1), forks[~done]
+        inner = classify(positions[:, 1:-1].reshape(-1, 1)).reshape(len(positions), -1)
+        found = np.column_stack([before[~done], inner, after[~done]])
 
-    ends, labels = np.r_[0, (low + high) / 2, 1], np.r_[first_label, after]
+    ends, labels = np.concatenate([[0], *thresholds]), np.concatenate([[first_label], *following])
+    order = ends.argsort(kind="stable")
+    ends, labels = np.append(ends[order], 1), labels[order]
     gaps = np.diff(knots)[
         np.searchsorted(knots, ends[:-1], side="right").clip(1, len(knots) - 1) - 1
     ]
