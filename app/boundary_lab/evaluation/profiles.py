@@ -17,7 +17,7 @@ EVEN_SAMPLES = 301
 MOST_THRESHOLDS = 500
 MOST_SAMPLES = 3000
 # A stretch of a curve is halved while it rises or falls by more than this share of the peak.
-_STEEP = 0.04
+_STEEP = 0.02
 _MOST_HALVINGS = 8
 _BESIDE_CUT = 1e-6
 

@@ -9,6 +9,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.explanations.base import Explanation, Question
 from boundary_lab.models.parzen import ParzenClassifier
 from boundary_lab.numerics.box_counts import box_edges
+from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.rounding import zero_if_cancelled
 
 MOST_LISTED = 200
@@ -25,13 +26,20 @@ class Share(TypedDict):
     share: float  # of its class's density
 
 
-class Working(TypedDict):
-    counts: Ints
-    window_sums: Floats  # Σφ for each class
-    densities: Floats
-    log_densities: Floats
+class Size(TypedDict):
     widths: Floats  # h along each feature, in its own unit
     volume: float
+    log_volume: float
+
+
+class Working(Size):
+    """A logarithm still tells a value that is too small or too large for a number."""
+
+    counts: Ints
+    window_sums: Floats  # Σφ for each class
+    log_window_sums: Floats
+    densities: Floats
+    log_densities: Floats
     reached: int
     shares: list[Share]
 
@@ -49,8 +57,7 @@ class ParzenExplanation(Explanation[ParzenClassifier]):
         return ["Where no box reaches, the posteriors are the priors."] if is_box else []
 
     def parameters(self) -> Mapping[str, object]:
-        model = self.model
-        return {"width": model.width_, "widths": model.widths_, "volume": self._volume()}
+        return {"width": self.model.width_, "held": self.model.held_ or None, **self._size()}
 
     def working(self, question: Question) -> Working:
         model, problem, query = self.model, self.problem, question.query
@@ -73,17 +80,17 @@ class ParzenExplanation(Explanation[ParzenClassifier]):
         peaks = np.full(len(model.classes_), -np.finfo(float).max)
         np.maximum.at(peaks, model.y_, logs)
         relative = np.exp(logs - peaks[model.y_])
-        totals = np.bincount(model.y_, relative)
+        totals = np.bincount(model.y_, relative).astype(float)
         log_densities = model.log_densities(query[None])[0]
         with np.errstate(over="ignore"):
             densities = np.exp(log_densities)
         return Working(
+            **self._size(),
             counts=problem.counts,
             window_sums=self.fit.per_class(totals * np.exp(peaks), 0),
+            log_window_sums=self.fit.per_class(log(totals) + peaks, -np.inf),
             densities=self.fit.per_class(densities, 0),
             log_densities=self.fit.per_class(log_densities, -np.inf),
-            widths=model.widths_,
-            volume=self._volume(),
             reached=len(rows),
             shares=[
                 Share(
@@ -97,6 +104,9 @@ class ParzenExplanation(Explanation[ParzenClassifier]):
             ],
         )
 
-    def _volume(self) -> float:
+    def _size(self) -> Size:
+        model = self.model
         with np.errstate(over="ignore"):
-            return float(np.exp(self.model.log_volume_))
+            volume = float(np.exp(model.log_volume_))
+        logarithm = float(zero_if_cancelled(model.log_volume_, 1))
+        return Size(widths=model.widths_, volume=volume, log_volume=logarithm)

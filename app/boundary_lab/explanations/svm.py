@@ -1,6 +1,6 @@
 """The working of the SVM: its support vectors and margins, and f(x) term by term."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypedDict
 
 import numpy as np
@@ -60,6 +60,7 @@ class Sum(Contest):
     machine: int
     support_vectors: int
     terms: list[Term]
+    total: float
     rest: float  # the sum of the terms that are not listed
     b: float
     line: Line | None
@@ -67,6 +68,7 @@ class Sum(Contest):
     index: int
     query: Floats
     point: Floats
+    measure: float  # their squared distance, or their dot product
 
 
 class Described(TypedDict):
@@ -91,8 +93,9 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         violation = max((one.violation for one in model.machines_), default=0)
         if violation > SETTLED:
             notes.append(
-                f"The SVM's solver has not settled: a margin is off by up to {violation:.2g}."
-                " Lower C, or standardise the features."
+                f"The SVM's solver has not settled: its conditions are off by {violation:.2g}."
+                f" Lower C{' or the degree' * (model.kernel == 'polynomial')}, or standardise"
+                " the features."
             )
         if flat := [at for at, one in enumerate(model.machines_) if one.margin == np.inf]:
             first, second = self._between(flat[0])
@@ -136,7 +139,8 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         model = self.model
         f = model.pair_values(self.problem.points)
         machines = [self._described(at, f[:, at]) for at in range(len(model.machines_))]
-        answer = {"support_vectors": len(self._support()), "machines": machines}
+        counts = {"support_vectors": len(self._support()), "ringed": len(self._ringed())}
+        answer = {**counts, "machines": machines}
         if len(machines) != 1:
             return answer
         (machine,), line = model.machines_, machines[0]["line"]
@@ -201,30 +205,33 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
                 ((found.labels[at], found.labels[at + 1]), place[None])
                 for at, place in enumerate(places)
             ]
-        return [
-            *(
-                Overlay(shape="dashed line", name="margin", label=self._name(code), path=path)
-                for between, path in borders
-                for code in between
-                if code != inside
-            ),
-            self._rings(window),
+        margins = [
+            Overlay(shape="dashed line", name="margin", label=self._name(code), path=path)
+            for between, path in borders
+            for code in between
+            if code != inside
         ]
+        return [*margins, *self._rings(window)]
 
-    def _rings(self, window: Window) -> Overlay:
+    def _rings(self, window: Window) -> Iterator[Overlay]:
+        ringed, problem = self._ringed(), self.problem
+        for code in np.unique(problem.y[ringed]):
+            rows = ringed[problem.y[ringed] == code]
+            yield Overlay(
+                shape="rings",
+                name="support vectors",
+                label=problem.classes[code],
+                path=problem.points[rows][:, window.axes],
+                points=problem.rows[rows],
+            )
+
+    def _ringed(self) -> Ints:
         """Of very many support vectors, only those that lie on a margin."""
         rows = self._support()
         if len(rows) > MOST_RINGS:
             free = [one.support[one.alphas < self.model.C] for one in self.model.machines_]
             rows = np.unique(np.concatenate(free))
-        rows = rows[self.problem.rows[rows].argsort()][:MOST_RINGS]
-        return Overlay(
-            shape="rings",
-            name="support vectors",
-            label=None,
-            path=self.problem.points[rows][:, window.axes],
-            points=self.problem.rows[rows],
-        )
+        return rows[self.problem.rows[rows].argsort()][:MOST_RINGS]
 
     def _support(self) -> Ints:
         rows = [one.support for one in self.model.machines_]
@@ -260,7 +267,8 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         # In single precision, so that terms that are equal but for rounding keep the user's order.
         sizes = (np.abs(terms) / (np.abs(terms).max() or 1)).astype(np.float32)
         order = np.lexsort((indices, -sizes))
-        rest = terms[order[MOST_LISTED:]]
+        point = points[order[0]]
+        products = (point - x[0]) ** 2 if model.kernel == "rbf" else point * x[0]
         return Sum(
             **contest,
             machine=at,
@@ -269,12 +277,14 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
                 Term(**self._vector(machine, one), kernel=kernel[one], term=terms[one] + 0.0)
                 for one in order[:MOST_LISTED]
             ],
-            rest=float(zero_if_cancelled(rest.sum(), np.abs(rest).sum())),
+            total=_added(np.array([contest["f"], -machine.b])),
+            rest=_added(terms[order[MOST_LISTED:]]),
             b=machine.b,
             line=self._line(machine),
             index=indices[order[0]],
             query=x[0],
-            point=points[order[0]],
+            point=point,
+            measure=_added(products),
         )
 
     def _described(self, at: int, f: Floats) -> Described:
@@ -334,3 +344,7 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
             M = (Z.T * machine.alphas * machine.signs) @ Z
         square = M[1:, 1:] / np.outer(scale, scale)
         return Quadratic(origin, square, 2 * M[0, 1:] / scale, machine.b, unit)
+
+
+def _added(terms: Floats) -> float:
+    return float(zero_if_cancelled(terms.sum(), np.abs(terms).sum()))

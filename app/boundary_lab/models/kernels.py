@@ -9,12 +9,12 @@ from math import comb, factorial, prod, sqrt
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.numerics.gaussian_sums import squared_distances
+from boundary_lab.numerics.gaussian_sums import minus_squared_distances
 
 # A longer φ is not written out, which is what the kernel is for.
 MOST_FEATURES = 130
 _LARGEST = 1e140
-_FAINTEST_EXPONENT = 600
+_FAINTEST = -600  # an exponent that does not underflow
 
 
 class LinearKernel:
@@ -72,12 +72,12 @@ class RadialKernel:
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
         exponents = self._exponents(A, B)
-        return np.exp(np.negative(exponents, out=exponents), out=exponents)
+        return np.exp(exponents, out=exponents)
 
     def in_proportion(self, A: Floats, B: Floats) -> Floats:
         exponents = self._exponents(A, B)
-        least = exponents.min(axis=1, keepdims=True)
-        return np.asarray(np.exp(least - exponents) * np.exp(-least.clip(0, _FAINTEST_EXPONENT)))
+        largest = exponents.max(axis=1, keepdims=True)
+        return np.asarray(np.exp(exponents - largest) * np.exp(np.maximum(largest, _FAINTEST)))
 
     def diagonal(self, X: Floats) -> Floats:
         return np.ones(len(X))
@@ -87,7 +87,7 @@ class RadialKernel:
 
     def _exponents(self, A: Floats, B: Floats) -> Floats:
         a, b = (((X - self.centre) * sqrt(self.gamma)).clip(-_LARGEST, _LARGEST) for X in (A, B))
-        return squared_distances(a, b)
+        return minus_squared_distances(a, b)
 
 
 Kernel = LinearKernel | PolynomialKernel | RadialKernel

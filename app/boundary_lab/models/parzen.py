@@ -43,7 +43,9 @@ class ParzenClassifier(DiscriminantClassifier):
         self.X_, self.y_ = X, y = self._start_fit(X, y)
         # Standardising comes to giving the window a width of its own along each feature.
         scale = Standardizer(X).scale if self.standardize else np.ones(X.shape[1])
-        self.width_ = self.width or usual_width(X, scale, self.kernel)
+        self.width_, self.held_ = self.width or 0.0, 0
+        if self.width is None:
+            self.width_, self.held_ = usual_width(X, scale, self.kernel)
         self.widths_: Floats = np.maximum(self.width_ * scale, _NARROWEST)
         stretch = np.sqrt(2 * np.pi) if self.kernel == "gaussian" else 1
         self.log_volume_ = float(np.log(stretch * self.widths_).sum())
@@ -72,13 +74,13 @@ class ParzenClassifier(DiscriminantClassifier):
         return softmax(self.discriminants(X))
 
 
-def usual_width(X: Floats, scale: Floats, kernel: str) -> float:
+def usual_width(X: Floats, scale: Floats, kernel: str) -> tuple[float, int]:
     """A box about a typical point holds √n of the n distinct points, or n^0.8 with one feature. A
-    Gaussian has the variance of the ball that does."""
+    Gaussian has the variance of the ball that does. Gives h, and that number of points."""
     points = X[distinct_rows(X)[0]]
     count, features = points.shape
     if count == 1:
-        return 1.0
+        return 1.0, 1
     held = int(count ** (0.8 if features == 1 else 0.5) + 1e-9)
     probes = points[:: -(-count // _MOST_PROBES)]
     radii = np.empty(len(probes))
@@ -88,4 +90,4 @@ def usual_width(X: Floats, scale: Floats, kernel: str) -> float:
         # Halfway between the last point that it holds and the next.
         radii[batch] = np.sort(distances, axis=1)[:, held - 1 : held + 1].mean(axis=1)
     radius = float(np.median(radii))
-    return max(2 * radius if kernel == "box" else radius / (features + 2) ** 0.5, _NARROWEST)
+    return max(2 * radius if kernel == "box" else radius / (features + 2) ** 0.5, _NARROWEST), held

@@ -9,13 +9,13 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.logarithms import log
-from boundary_lab.numerics.rounding import TOLERANCE
 
 _WORD = 64
 # A block's tables grow with the square of its size.
 _LARGEST_BLOCK = 512
 _TABLE_BYTES = 8e6
-_FEW_LAST_DIGITS = 1e-15
+# An edge is blurred by these shares of a value and of the width.
+_FEW_LAST_DIGITS, _OF_WIDTH = 2e-15, 1e-12
 
 
 def box_edges(points: Floats, sides: Floats) -> tuple[Floats, Floats]:
@@ -23,7 +23,7 @@ def box_edges(points: Floats, sides: Floats) -> tuple[Floats, Floats]:
     edge is outside, also where rounding would put it just inside, as in 0.3 − 0.1 < 0.2."""
     half = sides / 2
     rounding = np.minimum(_FEW_LAST_DIGITS * np.abs(points), half / 1000)
-    reach = half - np.maximum(TOLERANCE * half, rounding)
+    reach = half - np.maximum(_OF_WIDTH * half, rounding)
     return points - reach, np.nextafter(points + reach, np.inf)
 
 

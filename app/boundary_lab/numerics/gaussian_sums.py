@@ -2,32 +2,36 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
-from boundary_lab.arrays import Bools, Floats, Ints
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import BATCH_ELEMENTS, Pace, batches
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.rounding import CANCELLED
 
 # ‖x − y‖² = ‖x‖² − 2 x·y + ‖y‖² is one matrix product, but rounds in proportion to ‖y‖².
 _LARGEST_SQUARE = 1e4
+# The same for an SVM, whose large alphas magnify that error.
+_LARGEST_EXACT_SQUARE = 100
 # exp is slow near its underflow. Beside a largest term of 1, this is as good as 0.
 _LEAST_EXPONENT = -700.0
 _FEWEST_TO_PRUNE = 600
 _TILE = 128
 
 
-def squared_distances(A: Floats, B: Floats) -> Floats:
-    """Shaped (rows of A, rows of B). B should lie about the origin."""
-    of_A, of_B = _squares(A), _squares(B)
-    if of_B.max(initial=0) <= _LARGEST_SQUARE / 100 * A.shape[1]:
-        left = np.column_stack([A, of_A, np.ones(len(A))])
-        return np.asarray(left @ np.vstack([-2 * B.T, np.ones(len(B)), of_B]))
-    squares = np.zeros((len(A), len(B)))
+def minus_squared_distances(A: Floats, B: Floats) -> Floats:
+    """−‖a − b‖², shaped (rows of A, rows of B). B should lie about the origin."""
+    of_B = _squares(B)
+    if of_B.max(initial=0) <= _LARGEST_EXACT_SQUARE * A.shape[1]:
+        left = np.column_stack([2 * A, -_squares(A), np.full(len(A), -1.0)])
+        return np.asarray(left @ np.vstack([B.T, np.ones(len(B)), of_B]))
+    exponents = np.zeros((len(A), len(B)))
     for a, b in zip(A.T, B.T, strict=True):
-        squares += np.square(a[:, None] - b)
-    return squares
+        steps = a[:, None] - b
+        exponents -= np.square(steps, out=steps)
+    return exponents
 
 
 class GaussianSums:
@@ -36,8 +40,8 @@ class GaussianSums:
     def __init__(self, points: Floats, y: Ints, deviations: Floats) -> None:
         # The points are kept in units in which the window is exp(−‖x − y‖²).
         self.origin, self.units = np.median(points, axis=0), np.sqrt(2) * deviations
-        self.order = np.argsort(y, kind="stable")
-        self.points = (points[self.order] - self.origin) / self.units
+        order = np.argsort(y, kind="stable")
+        self.points, self.position = (points[order] - self.origin) / self.units, order.argsort()
         self.starts = np.cumulative_sum(np.bincount(y), include_initial=True)
 
     def logarithms(self, X: Floats, *, leave_out: bool = False) -> tuple[Floats, Floats]:
@@ -47,11 +51,11 @@ class GaussianSums:
         X = (X - self.origin) / self.units
         relative = np.empty((len(X), len(self.starts) - 1), order="F")
         common = np.empty(len(X))
-        for rows, centre, near in self._groups(X):
-            points, starts, own = self.points[near], near.searchsorted(self.starts), None
+        for rows, centre, near, points in self._groups(X):
+            starts, own = near.searchsorted(self.starts), None
             if leave_out:
-                own = self.order[near, None] == rows
-            exponents, common[rows] = _exponents(points - centre, X[rows] - centre, own)
+                own = (near.searchsorted(self.position[rows]), np.arange(len(rows)))
+            exponents, common[rows] = _exponents(points, X[rows] - centre, own)
             peaks, sums = np.empty((2, len(starts) - 1, len(rows)))
             for code, (start, end) in enumerate(pairwise(starts)):
                 terms = exponents[start:end]
@@ -64,13 +68,14 @@ class GaussianSums:
             common[rows] += top
         return relative, common
 
-    def _groups(self, X: Floats) -> Iterator[tuple[Ints, Floats, Ints]]:
-        """Some of the queries, a place to measure from, and the points that matter to them."""
+    def _groups(self, X: Floats) -> Iterator[tuple[Ints, Floats, Ints, Floats]]:
+        """Some of the queries, a place to measure from, and the points that matter to them: their
+        positions, and their offsets from that place."""
         count, every = len(self.points), np.arange(len(X))
         if count < _FEWEST_TO_PRUNE or len(X) < _TILE:
             # Small batches stay in the cache.
             for batch in batches(len(X), 4 * count):
-                yield every[batch], np.zeros(X.shape[1]), np.arange(count)
+                yield every[batch], np.zeros(X.shape[1]), np.arange(count), self.points
             return
         pace, done = Pace(), 0
         # All the points that are dropped together come to less than rounding error.
@@ -88,19 +93,26 @@ class GaussianSums:
                 bound = np.partition(own, min(1, len(own) - 1))[:2].max() + radius
                 near[start:end] = own <= (np.sqrt(bound**2 + cutoff) + radius) * (1 + CANCELLED)
             kept = near.nonzero()[0]
-            is_inside = distances.min() ** 2 < _LARGEST_SQUARE
-            size = max(16, BATCH_ELEMENTS // 2 // len(kept))
+            # From a centre that is far out, the points would round to one.
+            centre *= distances.min() ** 2 < _LARGEST_SQUARE
+            offsets = self.points[kept] - centre
+            size = max(8, BATCH_ELEMENTS // 2 // len(kept))
             for start in range(0, len(rows), size):
-                yield rows[start : start + size], centre * is_inside, kept
+                yield rows[start : start + size], centre, kept, offsets
 
 
-def _exponents(points: Floats, queries: Floats, left_out: Bools | None) -> tuple[Floats, Floats]:
+def _exponents(
+    points: Floats, queries: Floats, left_out: tuple[Ints, Ints] | None
+) -> tuple[Floats, Floats]:
     """−‖x − y‖² in two parts, (points, queries) and (queries,), so that the first still tells the
     points apart from very far away."""
     squares = _squares(points)
     if squares.max() <= _LARGEST_SQUARE:
         right = np.vstack([2 * queries.T, np.full(len(queries), -1.0)])
-        exponents, common = np.column_stack([points, squares]) @ right, -_squares(queries)
+        # Stored along the longer side, since numpy is slow along short rows.
+        order: Literal["C", "F"] = "F" if len(points) > 4 * len(queries) else "C"
+        exponents = np.matmul(np.column_stack([points, squares]), right, order=order)
+        common = -_squares(queries)
     else:
         # From each query's nearest point z: ‖x − z‖² − ‖x − y‖² = (y − z) · (2x − y − z).
         rough = 2 * points @ queries.T - squares[:, None]

@@ -25,6 +25,7 @@ from boundary_lab.numerics.svm_spaces import Bounds, Space, Step
 MOST_NEWTON_STEPS = 1000
 # The free points lie in a band of f that is about ε times the largest α wide.
 _FIRST_BAND = 0.5
+_NEAR_BAND = 1e-3
 _NARROWEST_BAND = 1e-9
 _SHRINK = 10
 # A round may end once its own error is this share of the way that it has gone.
@@ -45,11 +46,23 @@ class Solution:
     violation: float
 
 
-def solve_dual(space: Space, y: Floats, C: Floats) -> Solution:
-    """`y` is ±1, and `C` has a bound for each point."""
+def solve_dual(space: Space, y: Floats, C: Floats, near: Floats | None = None) -> Solution:
+    """`y` is ±1, and `C` has a bound for each point. A `KernelSpace` can start from alphas that are
+    `near` the solution."""
     bounds = Bounds(np.minimum(y * C, 0), np.maximum(y * C, 0))
-    weights, beta = space.tidy(*_proximal_rounds(space, y, bounds), bounds)
+    weights, beta = space.tidy(*_proximal_rounds(space, y, bounds, near), bounds)
     sums = space.sums(weights)
+    b = _intercept(y, beta, sums, bounds)
+    b = float(zero_if_cancelled(b, np.abs(sums).max() + space.terms(weights) / 100))
+    gaps = y - sums - b
+    violation = max(
+        gaps.max(where=beta < bounds.high, initial=0), -gaps.min(where=beta > bounds.low, initial=0)
+    )
+    return Solution(np.abs(beta), weights, b, space.squared_norm(weights, sums), float(violation))
+
+
+def _intercept(y: Floats, beta: Floats, sums: Floats, bounds: Bounds) -> float:
+    """The b that puts the free points on their margins."""
     can_rise, can_fall = beta < bounds.high, beta > bounds.low
     deciding = (can_rise & can_fall).nonzero()[0]
     if not len(deciding):
@@ -57,18 +70,22 @@ def solve_dual(space: Space, y: Floats, C: Floats) -> Solution:
         order = np.lexsort((-sums, y - sums))
         deciding = np.concatenate([order[can_rise[order]][-1:], order[can_fall[order]][:1]])
     # y and the sums are kept apart, since the sums may be too small to add to 1.
-    b = y[deciding].mean() - sums[deciding].mean()
-    b = float(zero_if_cancelled(b, np.abs(sums).max() + space.terms(weights) / 100))
-    gaps = y - sums - b
-    violation = max(gaps.max(where=can_rise, initial=0), -gaps.min(where=can_fall, initial=0))
-    return Solution(np.abs(beta), weights, b, space.squared_norm(weights, sums), float(violation))
+    return float(y[deciding].mean() - sums[deciding].mean())
 
 
-def _proximal_rounds(space: Space, y: Floats, bounds: Bounds) -> tuple[Floats, Floats]:
+def _proximal_rounds(
+    space: Space, y: Floats, bounds: Bounds, near: Floats | None
+) -> tuple[Floats, Floats]:
     """w and β."""
-    anchor, f, weights, b = np.zeros(len(y)), np.zeros(len(y)), np.zeros(space.dimensions), 0.0
-    ridge = _FIRST_BAND * max(space.size, 1 / float((bounds.high - bounds.low).min()))
-    unclipped, last_violation = y / ridge, np.inf
+    if near is None:
+        anchor, f, weights, b = np.zeros(len(y)), np.zeros(len(y)), np.zeros(space.dimensions), 0.0
+        ridge = _FIRST_BAND * max(space.size, 1 / float((bounds.high - bounds.low).min()))
+    else:
+        anchor = weights = y * near
+        sums = space.sums(weights)
+        b = _intercept(y, anchor, sums, bounds)
+        f, ridge = sums + b, _NEAR_BAND / float(near.max())
+    unclipped, last_violation = anchor + (y - f) / ridge, np.inf
     beta, noise = bounds.clip(unclipped), _NOISE * (4 + space.terms(weights))
     for _ in range(MOST_NEWTON_STEPS):
         checkpoint()
@@ -99,7 +116,7 @@ def _proximal_rounds(space: Space, y: Floats, bounds: Bounds) -> tuple[Floats, F
         else:
             unclipped = unclipped - length * moves
         beta = bounds.clip(unclipped)
-    return weights, anchor
+    return weights, anchor if anchor.any() else beta
 
 
 def _best_length(step: Step, unclipped: Floats, moves: Floats, bounds: Bounds) -> float:

@@ -9,10 +9,11 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches, expect
 from boundary_lab.numerics.rounding import CANCELLED, SAME_VALUE, TOLERANCE, mean_and_deviations
 
-_MOST_STORED = 2000
 # About ten more steps of this size are to come. It also bounds the memory of one.
 _SECONDS_PER_CUBE = 2e-10
 _SMALLEST_SPREAD = 1e-130
+_HARMLESS_ROUNDING = 1e-4
+_FIRM = 1e-8
 _LAST_DIGIT = 4e-16
 
 
@@ -47,23 +48,22 @@ class KernelSpace:
     """w = Σ uᵢ φ(xᵢ) is held as u, so that only the kernel is needed."""
 
     def __init__(
-        self, kernel: Callable[[Floats, Floats], Floats], X: Floats, kernel_diagonal: Floats
+        self, kernel: Callable[[Floats, Floats], Floats], X: Floats, diagonal: Floats, stored: bool
     ) -> None:
         self.kernel, self.X, self.dimensions = kernel, X, len(X)
-        self.K = self._fill(np.empty((len(X), len(X))), X) if len(X) <= _MOST_STORED else None
-        self.lengths = np.sqrt(kernel_diagonal)  # ‖φ(xᵢ)‖
+        self.K = self._fill(np.empty((len(X), len(X))), X) if stored else None
+        self.lengths = np.sqrt(diagonal)  # ‖φ(xᵢ)‖
         self.size = float(self.lengths.max() ** 2)  # the kernel's largest value
-        self._last_beta, self._last_sums = np.zeros((2, len(X)))
+        self._last_weights, self._last_sums = np.zeros((2, len(X)))
 
     def sums(self, weights: Floats) -> Floats:
         """w · φ(x) at each point."""
         if self.K is not None:
             return self.K @ weights
-        used = weights.nonzero()[0]
-        others, sums = self.X[used], np.empty(len(weights))
-        for batch in batches(len(weights), len(used)):
-            sums[batch] = self.kernel(self.X[batch], others) @ weights[used]
-        return sums
+        # From one call to the next, most of the weights are the same.
+        change = weights - self._last_weights
+        self._last_weights, self._last_sums = weights, self._last_sums + self._times(change)
+        return self._last_sums
 
     def squared_norm(self, weights: Floats, sums: Floats) -> float:
         return max(float(weights @ sums), 0)
@@ -76,11 +76,7 @@ class KernelSpace:
         self, weights: Floats, beta: Floats, sums: Floats, free: Ints, ridge: float
     ) -> Step:
         """u becomes β, while the free βᵢ change so as to follow f and to make Σ βᵢ = 0."""
-        if self.K is None:  # few of the βᵢ change from step to step
-            self._last_sums = self._last_sums + self.sums(beta - self._last_beta)
-            self._last_beta, moved = beta, self._last_sums - sums
-        else:
-            moved = self.K @ (beta - weights)
+        moved = self.sums(beta) - sums if self.K is None else self.K @ (beta - weights)
         total, change = float(beta.sum()), np.zeros(len(beta))
         if len(free):
             expect(_SECONDS_PER_CUBE * len(free) ** 3)
@@ -93,7 +89,7 @@ class KernelSpace:
             system[-1, -1] = 0
             solved = np.linalg.solve(system, -np.concatenate([moved[free], [total]]))
             change[free], b = solved[:-1], float(solved[-1])
-            moved, gain = moved + self.sums(change), ridge * float(change @ change)
+            moved, gain = moved + self._times(change), ridge * float(change @ change)
         else:  # nothing says how far b should go, so the line search will
             b, gain = ridge * total, ridge * total**2
         direction = beta + change - weights
@@ -104,6 +100,15 @@ class KernelSpace:
         unnoticed = CANCELLED * (1 + self.terms(beta)) / (self.size**0.5 * self.lengths)
         beta = bounds.snap(beta, np.minimum(unnoticed, TOLERANCE * np.abs(beta).max()))
         return beta, beta
+
+    def _times(self, vector: Floats) -> Floats:
+        if self.K is not None:
+            return self.K @ vector
+        used = vector.nonzero()[0]
+        others, product = self.X[used], np.empty(len(vector))
+        for batch in batches(len(vector), len(used)):
+            product[batch] = self.kernel(self.X[batch], others) @ vector[used]
+        return product
 
     def _fill(self, matrix: Floats, X: Floats) -> Floats:
         for batch in batches(len(X), len(X)):
@@ -121,7 +126,7 @@ class FeatureSpace:
     def __init__(self, features: Floats) -> None:
         self.mean, centred = mean_and_deviations(features)
         self.largest, self.ranges = np.abs(features).max(axis=0), np.abs(centred).max(axis=0)
-        axes = np.linalg.svd(centred, full_matrices=False)[2].T
+        axes = np.linalg.svd(np.linalg.qr(centred, mode="r"), full_matrices=False)[2].T
         turned = centred @ axes
         spreads = np.abs(turned).max(axis=0)
         rounding = (_LAST_DIGIT * self.largest + SAME_VALUE * self.ranges) @ np.abs(axes)
@@ -151,14 +156,11 @@ class FeatureSpace:
         self, weights: Floats, beta: Floats, sums: Floats, free: Ints, ridge: float
     ) -> Step:
         """Towards w = Σ βᵢ φ(xᵢ) and Σ βᵢ = 0, while the free βᵢ follow f."""
-        descent = beta @ self.inputs
-        descent[:-1] -= self.penalties[:-1] * weights
-        own = self.inputs[free]
-        hessian = own.T @ own
-        hessian.flat[:: len(hessian) + 1] += ridge * self.penalties + SAME_VALUE * len(free)
-        if not len(free):  # nothing says how far b should go, so the line search will
-            hessian[-1, -1] = 1
-        solved = np.linalg.solve(hessian, ridge * descent)
+        descent = self._descent(weights, beta)
+        diagonal = ridge * self.penalties
+        # Without free points nothing says how far b should go, so the line search will.
+        diagonal[-1] = not len(free)
+        solved = _solve_normal_equations(self.inputs[free], diagonal, ridge * descent)
         f, after = self.inputs @ solved, beta.copy()
         after[free] -= f[free] / ridge
         slope, curvature = -float(descent @ solved), float(self.penalties @ solved**2)
@@ -171,13 +173,15 @@ class FeatureSpace:
         errors = CANCELLED * (np.abs(beta) @ np.abs(self.inputs))
         near = (errors / np.maximum(np.abs(self.inputs), CANCELLED)).min(axis=1)
         beta = bounds.snap(beta, near)
-        while len(free := ((bounds.low < beta) & (beta < bounds.high)).nonzero()[0]) > 2:
-            basis, strengths, _ = np.linalg.svd(self.inputs[free], full_matrices=False)
-            basis = basis[:, strengths > CANCELLED * strengths[0]]
-            if basis.shape[1] == len(free):
-                break
+        while len(free := ((bounds.low < beta) & (beta < bounds.high)).nonzero()[0]):
+            basis, strengths, directions = np.linalg.svd(self.inputs[free], full_matrices=False)
+            spanned, firm = (strengths > share * strengths[0] for share in (CANCELLED, _FIRM))
             change = np.zeros(len(beta))
-            change[free] = basis @ (beta[free] @ basis) - beta[free]
+            if spanned.sum() < len(free):
+                change[free] = basis[:, spanned] @ (beta[free] @ basis[:, spanned]) - beta[free]
+            # It also makes up what Σ βᵢ φ(xᵢ) lacks of w, which is the last step's rounding error.
+            lacking = directions[firm] @ -self._descent(weights, beta)
+            change[free] += basis[:, firm] @ (lacking / strengths[firm])
             room = np.where(change > 0, bounds.high, bounds.low) - beta
             blocked = np.abs(change) > np.abs(room)
             length = (room[blocked] / change[blocked]).min(initial=1)
@@ -188,6 +192,24 @@ class FeatureSpace:
         sizes = np.abs(weights)
         is_noise = (sizes * self.penalties[:-1] <= errors[:-1]) & (sizes <= 10 * TOLERANCE)
         return np.where(is_noise, 0, weights), beta
+
+    def _descent(self, weights: Floats, beta: Floats) -> Floats:
+        """Σ βᵢ φ(xᵢ) − w, and then Σ βᵢ."""
+        descent: Floats = beta @ self.inputs
+        descent[:-1] -= self.penalties[:-1] * weights
+        return descent
+
+
+def _solve_normal_equations(A: Floats, diagonal: Floats, right: Floats) -> Floats:
+    """(AᵀA + diagonal) x = right, also where the diagonal is lost in the rounding of AᵀA."""
+    rounding = SAME_VALUE * len(A)
+    if rounding <= _HARMLESS_ROUNDING * diagonal[:-1].min(initial=1):
+        system = A.T @ A
+        system.flat[:: len(system) + 1] += diagonal
+        return np.asarray(np.linalg.solve(system, right), dtype=float)
+    # The factor R keeps twice the digits of AᵀA = RᵀR.
+    R = np.asarray(np.linalg.qr(np.vstack([A, np.diag(np.sqrt(diagonal + rounding**2))]), mode="r"))
+    return np.asarray(np.linalg.solve(R, np.linalg.solve(R.T, right)), dtype=float)
 
 
 Space = KernelSpace | FeatureSpace

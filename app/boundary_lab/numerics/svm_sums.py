@@ -12,10 +12,15 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
+from boundary_lab.numerics.low_rank import pivoted_cholesky
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.numerics.rounding import CANCELLED, TOLERANCE, zero_if_cancelled
 from boundary_lab.numerics.svm_dual import solve_dual
 from boundary_lab.numerics.svm_spaces import FeatureSpace, KernelSpace, Space
+
+_MOST_STORED = 2000  # points whose kernel matrix is kept
+_FEWEST_FOR_ROUGH = 450
+_ROUGH_ERROR = 0.01  # in f
 
 
 class Kernel(Protocol):
@@ -52,22 +57,45 @@ def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: float
     features = kernel.features(points)
     space: Space
     if features is None:
-        space = KernelSpace(kernel, points, kernel.diagonal(points))
+        diagonal = kernel.diagonal(points)
+        near = _rough_alphas(kernel, points, diagonal, signs[firsts], C * copies)
+        space = KernelSpace(kernel, points, diagonal, near is None and len(points) <= _MOST_STORED)
     else:
-        space = FeatureSpace(features)
-    solved = solve_dual(space, signs[firsts], C * copies)
+        near, space = None, FeatureSpace(features)
+    solved = solve_dual(space, signs[firsts], C * copies, near)
     alphas = np.where(solved.alphas == C * copies, C, solved.alphas / copies)[kind_of]
 
     b, violation, plane = solved.b, solved.violation, None
-    if isinstance(space, FeatureSpace):
+    if isinstance(space, FeatureSpace) and features is not None:
         w = space.w(solved.weights)
         plane = (w, space.mean, b)
         terms = float(np.abs(w) @ space.largest)
         b = float(zero_if_cancelled(b - w @ space.mean, abs(b) + terms))
-        violation += float(np.spacing(terms))  # φ itself was rounded
+        # φ itself was rounded, and the alphas must give the same f as w does.
+        misfit = _misfit(features, signs[firsts] * solved.alphas, w)
+        violation = max(violation + float(np.spacing(terms)), misfit)
     margin = 2 / solved.squared_norm**0.5 if solved.squared_norm else np.inf
     kept = alphas > 0
     return Machine(rows[kept], alphas[kept], signs[kept], b, margin, violation, plane)
+
+
+def _misfit(features: Floats, beta: Floats, w: Floats) -> float:
+    """Between w · φ(x) and Σ βᵢ K(xᵢ, x) at the points, as a share of that sum's terms."""
+    sizes = np.abs(features)
+    gaps = features @ (beta @ features - w)
+    return float((np.abs(gaps) / (sizes @ (np.abs(beta) @ sizes) + 1)).max())
+
+
+def _rough_alphas(
+    kernel: Kernel, X: Floats, diagonal: Floats, y: Floats, C: Floats
+) -> Floats | None:
+    """The first steps have most of the points free, which costs their number cubed. With a short
+    stand-in for φ they are cheap."""
+    if len(X) < _FEWEST_FOR_ROUGH:
+        return None
+    error = max(_ROUGH_ERROR / float(C.sum()), CANCELLED * float(diagonal.max()))
+    features = pivoted_cholesky(kernel, X, diagonal, error)
+    return None if features is None else solve_dual(FeatureSpace(features), y, C).alphas
 
 
 class PairSums:
@@ -91,8 +119,7 @@ class PairSums:
 
     def __call__(self, X: Floats) -> Floats:
         f = np.empty((len(X), len(self.intercepts)), order="F")
-        # Small batches stay in the cache.
-        for batch in batches(len(X), 4 * sum(self.weights.shape)):
+        for batch in batches(len(X), sum(self.weights.shape)):
             f[batch] = self._inputs(X[batch]) @ self.weights + self.intercepts
             small = np.abs(f[batch]) <= TOLERANCE
             for machine in np.flatnonzero(small.any(axis=0)).tolist():

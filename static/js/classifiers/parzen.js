@@ -1,2 +1,233 @@
+// Parzen windows: each class's density at the test point, and each point's share of it.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { formula, fraction, inline, m, power, root } from "../lib/math.js";
+import { counted, percent } from "../lib/numbers.js";
+import { range, sum } from "../lib/values.js";
+import { styleOf } from "../plot/styles.js";
+import { modelFeatures } from "../scene/view.js";
+import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
+import { pointNamer, termLines } from "./kernel-terms.js";
+import { vector } from "./weighted-sums.js";
+
+/** @import {Explained, Modelled} from "../engine/answer-types.js" */
+/** @import {Answer} from "../engine/channel.js" */
+/** @import {Frame} from "../plot/frame.js" */
+/** @import {Mark} from "../plot/marks.js" */
+/** @typedef {{index: number, label: string, u: number, window: number, share: number}} Share */
+
+const MOST_WRITTEN_OUT = 6;
+const MOST_IN_BOX = 60;
+const PROFILE_ABOVE_RUG = 16;
+const SQUARE = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+];
+const STEP = [
+  [-0.5, 0],
+  [-0.5, 1],
+  [0.5, 1],
+  [0.5, 0],
+];
+const BELL = range(81).map((step) => [step / 10 - 4, Math.exp(-((step / 10 - 4) ** 2) / 2)]);
+const CIRCLE = range(73).map((step) => [Math.cos, Math.sin].map((f) => f((step * Math.PI) / 36)));
+
+const isBox = (/** @type {Explained | Modelled} */ data) => data.classifier.kernel === "box";
+
+/** A number that is too small or too large for floating point is written as a power of e.
+ * @param {number | null} value @param {number | null} logarithm */
+const wide = (value, logarithm) =>
+  !value && logarithm !== null ? power(m`e`, m`${logarithm}`) : m`${value}`;
+
+/** A field that comes with its logarithm, for each class. @param {Explained} data
+ * @param {string} field */
+function withLogarithms(data, field) {
+  const logarithms = perClass(data, data[`log_${field}`]);
+  return perClass(data, data[field]).map((value, code) => ({
+    piece: wide(value, logarithms[code]),
+    cell: !value && logarithms[code] !== null ? inline(wide(value, logarithms[code])) : value,
+    isZero: logarithms[code] === null,
+  }));
+}
+
+/** The estimate, its window and that window's volume. @param {Explained | Modelled} data */
+function definitions(data) {
+  const { width, standardize } = data.classifier;
+  const factor = (/** @type {number} */ length) =>
+    isBox(data) ? m`${length}` : m`(${root(m`2π`)} × ${length})`;
+  const features = data.widths.length;
+  const factors = standardize
+    ? data.widths.map(
+        (/** @type {number} */ one, /** @type {number} */ at) => m`${at ? "×" : ""} ${factor(one)}`,
+      )
+    : [features > 1 ? power(factor(width), m`${features}`) : factor(width)];
+  const isPlain = (features === 1 && isBox(data)) || factors.length > MOST_WRITTEN_OUT;
+  return scrolling(
+    "The estimate of a density",
+    formula(m`p(x|ωᵢ) = ${fraction(m`∑ φ(uⱼ)`, m`nᵢ V`)},`, m`uⱼ = ${fraction(m`x − xⱼ`, m`h`)}`),
+    isBox(data)
+      ? hint(
+          inline(m`φ(u)`),
+          " is 1 if every entry of ",
+          inline(m`u`),
+          " is less than ½ in size, and otherwise 0. So the box's edge is outside it.",
+        )
+      : formula(m`φ(u) = exp(−½ ‖u‖²)`),
+    standardize
+      ? formula(m`h = ${width} × deviations =`, ...vector(data.widths))
+      : formula(m`h = ${width}`),
+    formula(m`V =`, ...(isPlain ? [] : [...factors, m`=`]), wide(data.volume, data.log_volume)),
+  );
+}
+
+/** @param {Answer<Explained>} answer */
+function densities({ data, asked }) {
+  /** @type {Share[]} */
+  const shares = data.shares;
+  const [sums, values] = ["window_sums", "densities"].map((field) => withLogarithms(data, field));
+  const lines = data.classes.map((name, code) => {
+    const count = data.counts[code];
+    if (!count) return null;
+    const own = shares.filter(({ label }) => label === name).sort((a, b) => a.index - b.index);
+    const isShort = !isBox(data) && own.length === count && count > 1 && count <= MOST_WRITTEN_OUT;
+    const total = sums[code].piece;
+    return h(
+      "div",
+      null,
+      classTag(asked.scene, name),
+      isShort &&
+        formula(...own.map((one, at) => m`${at ? "+" : "∑ φ ="} ${one.window}`), m`= ${total}`),
+      formula(
+        m`p = ${fraction(total, m`${count} × ${wide(data.volume, data.log_volume)}`)}`,
+        m`= ${values[code].piece}`,
+      ),
+    );
+  });
+  const informs = values.some(({ isZero }, code) => data.priors[code] && !isZero);
+  return section(
+    "The densities",
+    definitions(data),
+    lines,
+    hint(
+      informs
+        ? "Each posterior is that class's density × prior, over the sum for all classes."
+        : `No box ${data.reached ? "of a class with a prior " : ""}reaches the test point, so the posteriors are the priors.`,
+    ),
+  );
+}
+
+/** @param {Answer<Explained>} answer */
+function shares({ data, asked }) {
+  if (!data.reached) return null;
+  const name = pointNamer(asked.scene);
+  const bar = (/** @type {Share} */ { label, share }) =>
+    h(
+      "span.share",
+      null,
+      percent(share),
+      h(
+        "svg",
+        { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+        h("rect", { width: share.toFixed(4), height: 1, fill: styleOf(asked.scene, label).colour }),
+      ),
+    );
+  const headings = ["Point", inline(isBox(data) ? m`max |u|` : m`‖u‖`), inline(m`φ(u)`), "Share"];
+  const rows = data.shares.map((/** @type {Share} */ one) => [
+    name(one),
+    one.u,
+    one.window,
+    bar(one),
+  ]);
+  const unlisted = (isBox(data) ? data.reached : sum(data.counts)) - rows.length;
+  return section(
+    isBox(data)
+      ? `${counted(data.reached, "point")} in the box`
+      : "Each point's share, nearest first",
+    h("div.capped", null, table("Each point's share of its class's density", headings, rows)),
+    hint(
+      "A share is the part of its own class's density that the point gives.",
+      unlisted > 0 && ` The nearest ${rows.length} are listed.`,
+    ),
+  );
+}
+
+/** The box, or the Gaussian at σ and 2σ. With one feature, its profile stands on the rug.
+ * @param {Explained} data @param {number[]} widths along the axes @param {number[]} centre
+ * @param {Frame} frame @returns {Mark[]} */
+function windowMarks(data, widths, [x, y], frame) {
+  const [across, up] = widths.map((width, axis) => width * frame.scale[axis]);
+  if (widths.length === 1) {
+    const height = frame.bottom - frame.rugTop + PROFILE_ABOVE_RUG;
+    const path = (isBox(data) ? STEP : BELL).map(([u, value]) => [
+      x + u * across,
+      frame.bottom - value * height,
+    ]);
+    return [{ path, fill: 0.08, width: 1 }];
+  }
+  const outline = (/** @type {number[][]} */ shape, size = 1) =>
+    shape.map(([u, v]) => [x + size * u * across, y + size * v * up]);
+  if (isBox(data)) return [{ path: outline(SQUARE, 0.5), fill: 0.06, width: 0.8 }];
+  return [
+    { path: outline(CIRCLE, 2), fill: 0.04, width: 0.4 },
+    { path: outline(CIRCLE), fill: 0.06, width: 0.8 },
+  ];
+}
+
 /** @type {import("./views.js").ClassifierView} */
-export const parzen = {};
+export const parzen = {
+  steps: ({ data }) => [
+    [
+      isBox(data) ? "In the box" : inline(m`∑ φ`),
+      ...withLogarithms(data, "window_sums").map(({ cell }) => cell),
+    ],
+    ["Density", ...withLogarithms(data, "densities").map(({ cell }) => cell)],
+    ["Prior", ...data.priors],
+  ],
+
+  working: (answer) => [densities(answer), shares(answer)],
+
+  model: ({ data, asked }) => [
+    section(
+      "The window",
+      definitions(data),
+      hint(
+        `Parzen windows fit nothing: the model is the ${counted(sum(data.counts), "training point")}. `,
+        data.held !== null &&
+          (isBox(data)
+            ? `The width was chosen so that the box about a typical point holds ${counted(data.held, "distinct point")}.`
+            : `The width was chosen to match the ball that holds ${counted(data.held, "distinct point")} about a typical one.`),
+      ),
+    ),
+    table(
+      "Training points",
+      ["", ["Points ", inline(m`nᵢ`)], "Prior"],
+      data.classes.map((name, code) => [
+        classTag(asked.scene, name),
+        data.counts[code],
+        data.priors[code],
+      ]),
+    ),
+  ],
+
+  marks({ data, asked }, scene, frame) {
+    const features = modelFeatures(asked.scene);
+    const widths = frame.axes.map((feature) => data.widths[features.indexOf(feature)]);
+    if (!scene.query || frame.inSpace || !widths.every(Boolean)) return [];
+    const strength = (/** @type {Share} */ one) => one.window;
+    return [
+      ...windowMarks(data, widths, frame.pixelOfRow(scene.query), frame),
+      ...termLines(
+        data.shares,
+        strength,
+        asked.scene,
+        scene,
+        frame,
+        isBox(data) ? MOST_IN_BOX : undefined,
+      ),
+    ];
+  },
+};

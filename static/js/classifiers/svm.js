@@ -1,2 +1,290 @@
+// The support vector machine: f(x) term by term, its margins and its support vectors.
+
+import { perClass } from "../engine/class-order.js";
+import { h } from "../lib/dom.js";
+import { formula, fraction, inline, m, operand, power } from "../lib/math.js";
+import { counted, formatNumber } from "../lib/numbers.js";
+import { training } from "../scene/training.js";
+import { setUi, store, ui } from "../state/state.js";
+import { button, classTag, fold, hint, scrolling, section, table } from "../widgets/widgets.js";
+import { pointNamer, termLines } from "./kernel-terms.js";
+import { vector, workedSum } from "./weighted-sums.js";
+
+/** @import {Explained, Modelled} from "../engine/answer-types.js" */
+/** @import {Answer} from "../engine/channel.js" */
+/** @import {Scene} from "../scene/format.js" */
+/**
+ * @typedef {{index: number, label: string, y: number, alpha: number}} SupportVector
+ * @typedef {SupportVector & {kernel: number, term: number}} Term
+ * @typedef {{w: number[], b: number}} Line
+ * @typedef {{between: string[], f: number, winner: string}} Contest
+ * @typedef {Contest & {machine: number, support_vectors: number, terms: Term[], rest: number,
+ *   total: number, b: number, line: Line | null, index: number, query: number[],
+ *   point: number[], measure: number}} Sum
+ * @typedef {{between: string[], support_vectors: number, on_margin: number, b: number,
+ *   listed: (SupportVector & {slack: number})[], b_range: number[] | null, margin: number | null,
+ *   total_slack: number, line: Line | null}} Machine
+ */
+
+const MOST_WRITTEN_OUT = 6;
+const MOST_PAIRS = 6;
+const MOST_LINES = 8;
+const ON_MARGIN = 1e-9;
+const NEGATIVE = h("mo", { form: "prefix" }, "−");
+
+const signed = (/** @type {number} */ y) => (y > 0 ? "+1" : "−1");
+
+/** @param {Scene} scene @param {string[]} between */
+const sides = (scene, between) =>
+  h(
+    "div.row.sides",
+    null,
+    between.map((name, side) =>
+      h("span.row", null, classTag(scene, name), h("span.soft.nowrap", null, `is ${signed(side)}`)),
+    ),
+  );
+
+/** @param {Record<string, any>} options */
+function kernelFormula({ kernel, degree }) {
+  if (kernel === "linear") return m`K(xᵢ, x) = xᵢ · x`;
+  if (kernel === "rbf") return m`K(xᵢ, x) = exp(${NEGATIVE} γ ‖xᵢ − x‖²)`;
+  return m`K(xᵢ, x) = ${power(m`(1 + γ xᵢ · x)`, m`${degree}`)}`;
+}
+
+/** The largest term's kernel, with its numbers. @param {Answer<Explained>} answer */
+function workedKernel({ data, asked }) {
+  /** @type {Sum} */
+  const { index, query, point, measure, terms } = data.sum;
+  const { kernel, gamma, degree, standardize } = data.classifier;
+  const result = m`= ${terms[0].kernel}`;
+  const product = workedSum(point, query, 0).slice(0, -1);
+  const steps = {
+    linear: () => [formula(m`K =`, ...product, result)],
+    polynomial: () => [
+      formula(m`xᵢ · x =`, ...product, m`= ${measure}`),
+      formula(m`K = ${power(m`(1 + ${gamma} × ${operand(measure)})`, m`${degree}`)}`, result),
+    ],
+    rbf: () => [
+      formula(m`‖xᵢ − x‖² = ${measure}`),
+      formula(m`K = exp(${-gamma} × ${measure})`, result),
+    ],
+  };
+  return section(
+    `The kernel at point ${training(asked.scene).indices[index] + 1}`,
+    scrolling(
+      "The kernel, worked out",
+      formula(kernelFormula(data.classifier)),
+      formula(m`xᵢ =`, ...vector(point)),
+      formula(m`x =`, ...vector(query)),
+      steps[/** @type {keyof typeof steps} */ (kernel)](),
+    ),
+    standardize && hint("Both are standardised: each value is (value − mean) / deviation."),
+  );
+}
+
+/** @param {Sum} worked */
+function whereItLies({ f, winner }) {
+  if (!f) return `f is 0: the test point is on the boundary, which goes to “${winner}”.`;
+  const beyond = Math.abs(f) - 1;
+  const place = Math.abs(beyond) <= ON_MARGIN ? "on" : beyond > 0 ? "beyond" : "inside";
+  return `f is ${f > 0 ? "above" : "below"} 0, which means “${winner}”. The test point is ${place} the margin, where |f| is 1.`;
+}
+
+/** @param {Answer<Explained>} answer */
+function workedMachine({ data, asked }) {
+  /** @type {Sum} */
+  const worked = data.sum;
+  const { terms, b, f, line } = worked;
+  const name = pointNamer(asked.scene);
+  const unlisted = worked.support_vectors - terms.length;
+  const isShort = terms.length <= MOST_WRITTEN_OUT;
+  // A hand calculation goes down the points in their order.
+  const listed = isShort ? [...terms].sort((one, other) => one.index - other.index) : terms;
+  const added = isShort ? listed.map(({ term }) => term) : [worked.total];
+  return section(
+    `The sum over ${counted(worked.support_vectors, "support vector")}`,
+    sides(asked.scene, worked.between),
+    formula(m`f(x) = ∑ αᵢ yᵢ K(xᵢ, x) + b`),
+    h(
+      "div.capped",
+      null,
+      table(
+        "The terms of the sum",
+        ["Point", ...[m`α`, m`y`, m`K`, m`α y K`].map(inline)],
+        listed.map((one) => [name(one), one.alpha, signed(one.y), one.kernel, one.term]),
+      ),
+    ),
+    !isShort &&
+      hint(
+        "The largest terms come first.",
+        unlisted > 0 &&
+          ` The other ${counted(unlisted, "term")} come to ${formatNumber(worked.rest)}.`,
+      ),
+    !isShort && formula(m`∑ α y K = ${worked.total}`),
+    formula(
+      ...[...added, b].map((term, at) => (at ? m`+ ${operand(term)}` : m`f = ${term}`)),
+      m`= ${f}`,
+    ),
+    line &&
+      formula(m`w · x + b =`, ...workedSum(line.w, asked.request.body.query, line.b), m`= ${f}`),
+    hint(whereItLies(worked)),
+  );
+}
+
+/** @param {Answer<Explained>} answer */
+function contests({ data, asked }) {
+  const row = (/** @type {Contest} */ { between, f, winner }, /** @type {number} */ at) => [
+    button(between.join(" or "), () => setUi({ neighbour: at + 1 }), {
+      class: "link",
+      "aria-pressed": at === data.sum.machine,
+      title: "Work out this sum",
+    }),
+    f,
+    classTag(asked.scene, winner),
+  ];
+  const headings = ["Machine", inline(m`f(x)`), "Vote"];
+  return section(
+    "One against one",
+    h("div.capped.contests", null, table("The machines' votes", headings, data.contests.map(row))),
+    formula(m`score = votes + ${fraction(m`lead`, m`3 (|lead| + 1)`)}`),
+    hint(
+      "A class's lead is the sum of |f| for it, less the sum against it. ",
+      "It only settles a tie in the votes.",
+    ),
+  );
+}
+
+/** @param {Machine} machine @param {Answer<Modelled>} answer */
+function margin(machine, { data }) {
+  const { C, standardize } = data.classifier;
+  const { line, b_range: range, total_slack: slack } = machine;
+  const norm = machine.margin === null ? 0 : 2 / machine.margin;
+  return [
+    line && data.machines.length > 1 && formula(m`w =`, ...vector(line.w)),
+    formula(
+      m`width = ${fraction(m`2`, m`‖w‖`)}`,
+      m`= ${fraction(m`2`, m`${norm}`)}`,
+      m`= ${machine.margin}`,
+    ),
+    !line && hint("That is measured among the kernel's features, and not on the plot."),
+    line && standardize && hint("That is in standardised units, as are α and the b beside it."),
+    formula(
+      m`½ ‖w‖² + C ∑ ξᵢ`,
+      m`= ${norm ** 2 / 2} + ${C} × ${slack}`,
+      m`= ${norm ** 2 / 2 + C * slack}`,
+    ),
+    formula(m`b = ${machine.b}`),
+    line &&
+      standardize &&
+      data.machines.length > 1 &&
+      hint(`In the features' own units, as w is, b is ${formatNumber(line.b)}.`),
+    range &&
+      hint(
+        "No α lies strictly between 0 and C, so b is the middle of its range, ",
+        `from ${formatNumber(range[0])} to ${formatNumber(range[1])}.`,
+      ),
+  ];
+}
+
+/** @param {Machine} machine @param {Scene} scene */
+function supportVectors({ listed, support_vectors: count, on_margin: free }, scene) {
+  const name = pointNamer(scene);
+  const headings = ["Point", inline(m`y`), inline(m`α`), ["Slack ", inline(m`ξ`)]];
+  const rows = listed.map((one) => [name(one), signed(one.y), one.alpha, one.slack]);
+  return [
+    h("div.capped", null, table("Support vectors", headings, rows)),
+    hint(
+      free === count
+        ? "All lie on their margin, so it is a hard margin. "
+        : `${free.toLocaleString("en")} on a margin, and ${(count - free).toLocaleString("en")} with α = C. A slack is 1 − y f(x), and above 1 the point is on the wrong side. `,
+      count > listed.length && `The first ${listed.length} are listed.`,
+    ),
+  ];
+}
+
+/** @param {Answer<Modelled>} answer */
+function model(answer) {
+  const { data, asked } = answer;
+  /** @type {Machine[]} */
+  const all = data.machines;
+  if (!all.length) return !data.equations && hint("A margin needs two classes.");
+  const { kernel, gamma } = data.classifier;
+  const kernelLine = formula(
+    m`${kernelFormula(data.classifier)}${kernel === "linear" ? "" : ","}`,
+    ...(kernel === "linear" ? [] : [m`γ = ${gamma}`]),
+  );
+  const ringed =
+    data.ringed < data.support_vectors && hint("Of so many, only those on a margin are ringed.");
+  if (all.length === 1) {
+    const [machine] = all;
+    return [
+      section(
+        "The margin",
+        sides(asked.scene, machine.between),
+        kernelLine,
+        margin(machine, answer),
+      ),
+      section(
+        counted(machine.support_vectors, "support vector"),
+        supportVectors(machine, asked.scene),
+        ringed,
+      ),
+    ];
+  }
+  const chosen = store.scene.classes[ui.label]?.name;
+  const own = all.filter(({ between }) => between.includes(chosen));
+  const listed = all.length > MOST_PAIRS && own.length ? own : all;
+  return section(
+    `${all.length} machines, ${counted(data.support_vectors, "support vector")}`,
+    kernelLine,
+    hint(
+      "Each pair of classes has a machine, and they vote. A dashed line bounds the area where a class is beyond all of its margins.",
+      listed !== all && ` These are the machines of “${chosen}”, the chosen class.`,
+    ),
+    ringed,
+    listed.map((machine) =>
+      h(
+        "div.stack.equation",
+        { key: JSON.stringify(machine.between) },
+        sides(asked.scene, machine.between),
+        margin(machine, answer),
+        fold("Support vectors", supportVectors(machine, asked.scene)),
+      ),
+    ),
+  );
+}
+
 /** @type {import("./views.js").ClassifierView} */
-export const svm = {};
+export const svm = {
+  steps: ({ data }) =>
+    data.contests.length > 1
+      ? [
+          ["Votes", ...perClass(data, data.votes)],
+          ["Lead", ...perClass(data, data.leads)],
+        ]
+      : [],
+
+  working: (answer) =>
+    answer.data.sum && [
+      answer.data.contests.length > 1
+        ? contests(answer)
+        : hint("The first class's score is 0, and the second's is f(x)."),
+      workedMachine(answer),
+      workedKernel(answer),
+    ],
+
+  model,
+
+  // Only under the radial kernel does a term belong to the place where its point is.
+  marks: ({ data, asked }, scene, frame) =>
+    data.sum && data.classifier.kernel === "rbf"
+      ? termLines(
+          data.sum.terms,
+          (/** @type {Term} */ one) => Math.abs(one.term),
+          asked.scene,
+          scene,
+          frame,
+          MOST_LINES,
+        )
+      : [],
+};

@@ -1,9 +1,12 @@
 """The entries of the classifiers that sum a kernel over the points."""
 
+from math import comb, log10
+
 from boundary_lab.api.kind import STANDARDIZE, Kind, Option, Slider
 from boundary_lab.evaluation.parzen_leave_one_out import leave_one_out
 from boundary_lab.explanations.parzen import ParzenExplanation, cuts
 from boundary_lab.explanations.svm import SvmExplanation
+from boundary_lab.models.kernels import MOST_FEATURES
 from boundary_lab.models.parzen import ParzenClassifier
 from boundary_lab.models.svm import SupportVectorClassifier
 
@@ -41,8 +44,12 @@ PARZEN = Kind(
 def _svm_seconds(model: SupportVectorClassifier, points: int, features: int, classes: int) -> float:
     """For easy data. Harder data is refused once the solver meets a step that is too large."""
     pairs, rows = classes * (classes - 1) // 2, 2 * points / classes
-    per_row = 1e-8 * features**2 if model.kernel != "rbf" else rows * (2e-8 + 4e-10 * features)
-    return pairs * (1e-3 + rows * (2e-6 + per_row))
+    length = features if model.kernel == "linear" else comb(features + model.degree, features)
+    if model.kernel != "rbf" and length <= MOST_FEATURES:
+        seconds = rows * (2e-6 + 6e-9 * length**2)
+    else:  # with one or two features, the kernel is nearly of low rank
+        seconds = rows * (1.5e-5 + rows * (2e-9 if features <= 2 else 5e-8))
+    return pairs * (1e-3 + seconds) * (1 + max(log10(model.C), 0) / 2)
 
 
 SVM = Kind(

@@ -1,0 +1,226 @@
+"""The SVM beside scikit-learn, its optimality conditions, and its working."""
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+from sklearn.svm import SVC
+
+from boundary_lab.models.svm import SupportVectorClassifier
+from boundary_lab.numerics import svm_dual
+from tests.support.references.kernels import gram
+from tests.support.scenes import blobs, fit
+from tests.support.shared import published, published_points
+
+KERNELS = ["rbf", "linear", "polynomial"]
+HARD = {"type": "svm", "kernel": "linear", "C": 1e6}
+THREE = {"points": [[3, 3], [4, 3], [1, 1]], "labels": ["1", "1", "-1"]}
+XOR = {"points": [[-1, -1], [-1, 1], [1, -1], [1, 1]], "labels": list("ABBA")}
+
+
+def arrays(scene):
+    return np.array(scene["points"], float), np.array(scene["labels"])
+
+
+def check_optimal(X, labels, options, within=1e-9):
+    """From the alphas alone: they are feasible, and each point is where its α says."""
+    model = SupportVectorClassifier(**options).fit(X, labels)
+    (machine,), y = model.machines_, np.where(labels == model.classes_[1], 1, -1)
+    alphas = np.zeros(len(X))
+    alphas[machine.support] = machine.alphas
+    K = gram(options, X)(X, X[machine.support])
+    f = model.decision_function(X)
+    rounding = within + 1e-13 * abs(K) @ machine.alphas
+    assert (abs(K @ (alphas * y)[machine.support] + machine.b - f) <= rounding).all()
+    assert alphas.max() <= model.C
+    assert abs(alphas @ y) <= 1e-12 * alphas.sum()
+    assert (y * f)[alphas < model.C].min(initial=1) >= 1 - within
+    assert (y * f)[alphas > 0].max() <= 1 + within
+    assert machine.violation <= within
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("seed", range(6))
+def test_it_agrees_with_scikit_learn(kernel, seed):
+    random = np.random.default_rng(seed)
+    features, C = [2, 1, 3, 2, 12, 2][seed], 10 ** random.uniform(-1, 1)
+    X, labels = arrays(blobs(seed, 90, classes=2 + seed % 3, features=features))
+    queries = random.normal(0, 2, (300, features))
+    ours = SupportVectorClassifier(kernel, C).fit(X, labels)
+    theirs = SVC(kernel=kernel.replace("polynomial", "poly"), C=C, coef0=1, tol=1e-8)
+    theirs.set_params(break_ties=True).fit(X, labels)
+    expected = theirs.decision_function(queries)
+    assert ours.decision_function(queries) == pytest.approx(expected, rel=1e-3, abs=1e-3)
+    assert (ours.predict(queries) == theirs.predict(queries)).all()
+    assert {row for one in ours.machines_ for row in one.support} == set(theirs.support_)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("C", [1e-4, 1, 1e6])
+@pytest.mark.parametrize("lattice", [False, True])
+def test_it_meets_the_optimality_conditions(kernel, C, lattice):
+    for seed, (size, features) in enumerate([(5, 2), (12, 1), (40, 2), (150, 2), (61, 12)]):
+        X, labels = arrays(blobs(seed, size, 2, features, lattice))
+        check_optimal(X, labels, {"kernel": kernel, "C": C}, 1e-9 if C <= 1 else 1e-6)
+
+
+@pytest.mark.parametrize("units", [[1e-3, 1e4], [1e12, 1e12], [1e-9, 1e12]])
+def test_a_hard_margin_on_overlapping_classes_in_any_units(units):
+    X, labels = arrays(blobs(1, 100, 2))
+    check_optimal(X * units, labels, {"kernel": "linear", "C": 1e6})
+
+
+@pytest.mark.parametrize(
+    ("size", "features", "C"), [(2200, 2, 1), (700, 2, 1e6), (2100, 8, 0.1)], ids=str
+)
+def test_many_points(size, features, C):
+    check_optimal(*arrays(blobs(1, size, 2, features)), {"C": C}, 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("options", "training", "lattice"),
+    [({"kernel": "linear", "C": 1e4}, 0.27, 0.28785), ({"gamma": 1}, 0.16, 0.2182)],
+)
+def test_esl_mixture(ask, options, training, lattice):
+    scene = published_points("esl_mixture_train") | {"classifier": {"type": "svm"} | options}
+    assert ask("evaluate", scene, parts=["training"])["training"]["error"] == training
+    table = published("esl_mixture_lattice")
+    is_one = fit(scene).classify(table[:, :2]) == 1
+    wrong = np.where(is_one, 1 - table[:, 2], table[:, 2])
+    assert wrong @ table[:, 3] == pytest.approx(lattice, abs=5e-5)
+
+
+def test_with_a_large_C_a_line_has_the_least_total_slack():
+    """So the linear program says. scikit-learn stops short of it, with 0.2877 on the lattice."""
+    table = published("esl_mixture_train")
+    X, y, count = table[:, :2], 2 * table[:, 2] - 1, len(table)
+    margins = np.c_[y[:, None] * X, y, np.eye(count)]
+    bounds = [(None, None)] * 3 + [(0, None)] * count
+    best = linprog(np.r_[0, 0, 0, np.ones(count)], -margins, -np.ones(count), bounds=bounds).x
+    f = SupportVectorClassifier("linear", 1e4).fit(X, y).decision_function(X)
+    assert f == pytest.approx(X @ best[:2] + best[2], abs=1e-9)
+
+
+def test_b_without_a_free_support_vector(ask):
+    answer = ask("model", THREE, classifier=HARD | {"C": 0.1})
+    (machine,) = answer["machines"]
+    assert (answer["support"], answer["alphas"]) == ([0, 2], [0.1, 0.1])
+    assert [answer["b"], *machine["b_range"]] == pytest.approx([-0.3, -0.4, -0.2])
+    assert [one["slack"] for one in machine["listed"]] == pytest.approx([0.1, 1.1])
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "support", "alphas"),
+    [
+        ([[0, 0], [2, 0], [2, 1]], "ABB", [0, 1], [0.5, 0.5]),
+        ([[0, 0], [2, 0], [2, 0], [0, 0], [0, 0]], "ABBAA", range(5), [2, 3, 3, 2, 2]),
+        ([[0, 0], [0, 1], [2, 0], [2, 1]], "AABB", range(4), [1, 1, 1, 1]),
+        ([[0, 0.5], [2, 0], [2, 1], [2, 2]], "ABBB", range(4), [12, 7, 4, 1]),
+    ],
+    ids=["on the margin with no α", "repeated rows", "a square", "three in a line"],
+)
+def test_where_the_alphas_are_open_they_are_the_most_even(ask, points, labels, support, alphas):
+    answer = ask("model", {"points": points, "labels": list(labels)}, classifier=HARD)
+    assert answer["support"] == list(support)
+    assert answer["alphas"] == pytest.approx(np.divide(alphas, sum(alphas)), abs=1e-12)
+    assert answer["w"] == [pytest.approx(1), 0]
+
+
+def test_xor_has_an_equation_under_a_square_and_no_line(ask):
+    square = {"type": "svm", "kernel": "polynomial", "degree": 2, "gamma": 1, "C": 1e6}
+    (equation,) = ask("model", XOR, classifier=square)["equations"]
+    assert equation["square"] == [[0, pytest.approx(-0.5)], [pytest.approx(-0.5), 0]]
+    assert (equation["linear"], equation["constant"]) == ([0, 0], 0)
+    flat = ask("model", XOR, classifier=HARD)
+    assert (flat["w"], flat["b"], flat["machines"][0]["margin"]) == ([0, 0], 0, None)
+    assert "w is 0" in flat["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("options", "features"),
+    [({"kernel": "linear"}, 3), ({"degree": 1}, 3), ({"degree": 2}, 3), ({"degree": 2}, 16)],
+    ids=str,
+)
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_equation_is_f_in_the_features_own_units(ask, options, features, standardize):
+    scene = blobs(3, 40, 2, features)
+    X = np.array(scene["points"]) * np.arange(1, features + 1) + 2
+    options = {"type": "svm", "kernel": "polynomial", "standardize": standardize} | options
+    scene |= {"points": X.tolist(), "classifier": options}
+    model = ask("model", scene)
+    (equation,), f = model["equations"], fit(scene).model.decision_function(X)
+    squares = ((X @ equation["square"]) * X).sum(axis=1)
+    assert squares + X @ equation["linear"] + equation["constant"] == pytest.approx(f)
+    if options["kernel"] == "linear":
+        assert X @ model["w"] + model["b"] == pytest.approx(f)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_terms_add_up_to_each_machines_f(ask, kernel):
+    scene = blobs(1, 750) | {"classifier": {"type": "svm", "kernel": kernel, "C": 0.01}}
+    X, labels = arrays(scene)
+    K = gram(scene["classifier"], X)(X, np.array([[0.5, 1]]))[:, 0]
+    for machine in range(3):
+        answer = ask("explain", scene, query=[0.5, 1], neighbour=machine + 1)
+        worked = answer["sum"]
+        assert worked.items() >= answer["contests"][machine].items()
+        assert len(worked["terms"]) == min(200, worked["support_vectors"])
+        for one in worked["terms"]:
+            assert one["label"] == labels[one["index"]] == worked["between"][one["y"] > 0]
+            assert one["term"] == pytest.approx(one["alpha"] * one["y"] * K[one["index"]])
+        listed = sum(one["term"] for one in worked["terms"])
+        assert listed + worked["rest"] + worked["b"] == pytest.approx(worked["f"])
+
+
+def test_a_tie_in_the_votes_goes_to_the_largest_lead(ask):
+    pinwheel = [[1, 0], [0, 4], [-0.5, 0.9], [-3.5, -2], [-0.5, -0.9], [3.5, -2]]
+    scene = {"points": pinwheel, "labels": list("AABBCC"), "classifier": HARD}
+    queries = np.random.default_rng(0).uniform(-1, 1, (2000, 2))
+    tied = queries[(fit(scene).decide(queries).scores.round() == 1).all(axis=1)]
+    answers = [ask("explain", scene, query=query.tolist()) for query in tied[:12]]
+    assert len({answer["label"] for answer in answers}) > 1
+    for answer in answers:
+        assert answer["label"] == "ABC"[np.argmax(answer["leads"])]
+        assert answer["tie"].startswith("“A”, “B” and “C” have as many votes.")
+
+
+def test_far_from_two_close_points_the_nearer_still_wins():
+    model = SupportVectorClassifier(gamma=100).fit([[0, 0], [0.1, 0]], ["A", "B"])
+    assert model.predict([[50, 3], [-50, 3], [0.06, 80]]).tolist() == list("BAB")
+    assert model.decision_function([[0.05, 1]]) == 0
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(("features", "axes"), [(1, [0]), (2, [0, 1]), (3, [2, 0])])
+def test_the_margins_lie_where_f_is_one(ask, kernel, features, axes):
+    scene = blobs(4, 60, 2, features) | {"classifier": {"type": "svm", "kernel": kernel}}
+    at = np.mean(scene["points"], axis=0).tolist()
+    overlays = ask("regions", scene, axes=axes, at=at, overlays=True)["overlays"]
+    lines = [one for one in overlays if one["shape"] == "dashed line"]
+    assert {line["label"] for line in lines} == {"A", "B"}
+    for line in lines:
+        rows = np.tile(at, (len(line["path"]), 1))
+        rows[:, axes] = line["path"]
+        f = fit(scene).model.decision_function(rows)
+        assert np.median(abs(f - (1 if line["label"] == "B" else -1))) < 0.02
+    ringed = [row for one in overlays if one["shape"] == "rings" for row in one["points"]]
+    assert sorted(ringed) == ask("model", scene)["support"]
+
+
+def test_a_solver_that_stops_short_says_so(ask, monkeypatch):
+    scene = blobs(1, 60, 2) | {"classifier": {"type": "svm", "C": 1e6}}
+    assert ask("model", scene)["notes"] == []
+    monkeypatch.setattr(svm_dual, "MOST_NEWTON_STEPS", 6)
+    answer = ask("predict", scene, classifier={"type": "svm", "C": 1e5}, queries=[[0, 0]])
+    assert "has not settled" in answer["notes"][0]
+    assert np.isfinite(answer["scores"]).all()
+
+
+def test_features_far_from_zero_are_pointed_out(ask):
+    X, labels = arrays(blobs(1, 30, 2))
+    scene = {"points": np.add(X, [1e6, 0]).tolist(), "labels": labels.tolist()}
+    for kernel, words in [("rbf", "default gamma is very low"), ("polynomial", "rounding loses")]:
+        options = {"type": "svm", "kernel": kernel}
+        assert words in ask("model", scene, classifier=options)["notes"][-1]
+        assert ask("model", scene, classifier=options | {"standardize": True})["notes"] == []
+    with pytest.raises(ValueError, match="degree: the kernel's values are too large"):
+        SupportVectorClassifier("polynomial", gamma=1, degree=10).fit(X * 1e12, labels)
