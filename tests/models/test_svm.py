@@ -183,6 +183,17 @@ def test_a_tie_in_the_votes_goes_to_the_largest_lead(ask):
         assert answer["tie"].startswith("“A”, “B” and “C” have as many votes.")
 
 
+def test_both_classes_at_one_place_leave_no_noise(ask):
+    scene = {"points": [[0]] * 30, "labels": list("ABB" * 10)}
+    hard, too_hard = (
+        ask("regions", scene, classifier={"type": "svm", "C": C}) for C in (1e6, 1e15)
+    )
+    assert [one["label"] for one in hard["intervals"]] == ["B"]
+    assert "w is 0" in hard["notes"][0]
+    assert len(too_hard["intervals"]) == 1
+    assert "has not settled" in too_hard["notes"][0]
+
+
 def test_far_from_two_close_points_the_nearer_still_wins():
     model = SupportVectorClassifier(gamma=100).fit([[0, 0], [0.1, 0]], ["A", "B"])
     assert model.predict([[50, 3], [-50, 3], [0.06, 80]]).tolist() == list("BAB")

@@ -76,7 +76,7 @@ class RadialKernel:
 
     def in_proportion(self, A: Floats, B: Floats) -> Floats:
         exponents = self._exponents(A, B)
-        largest = exponents.max(axis=1, keepdims=True)
+        largest = exponents.max(axis=1, keepdims=True, initial=-np.inf)
         return np.asarray(np.exp(exponents - largest) * np.exp(np.maximum(largest, _FAINTEST)))
 
     def diagonal(self, X: Floats) -> Floats:

@@ -35,7 +35,7 @@ class SupportVectorClassifier(DiscriminantClassifier):
 
     kernel: Literal["rbf", "linear", "polynomial"] = "rbf"
     C: Annotated[float, Field(ge=1e-15, le=1e15)] = 1
-    gamma: Annotated[float, Field(gt=0, le=1e200)] | None = None
+    gamma: Annotated[float, Field(ge=1e-100, le=1e200)] | None = None
     degree: Annotated[int, Field(ge=1, le=10)] = 3
     standardize: bool = False
 

@@ -19,7 +19,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
-from boundary_lab.numerics.rounding import zero_if_cancelled
+from boundary_lab.numerics.rounding import TOLERANCE, zero_if_cancelled
 from boundary_lab.numerics.svm_spaces import Bounds, Space, Step
 
 MOST_NEWTON_STEPS = 1000
@@ -53,11 +53,13 @@ def solve_dual(space: Space, y: Floats, C: Floats, near: Floats | None = None) -
     weights, beta = space.tidy(*_proximal_rounds(space, y, bounds, near), bounds)
     sums = space.sums(weights)
     b = _intercept(y, beta, sums, bounds)
-    b = float(zero_if_cancelled(b, np.abs(sums).max() + space.terms(weights) / 100))
+    if abs(b) <= TOLERANCE:
+        b = float(zero_if_cancelled(b, np.abs(sums).max() + space.terms(weights) / 100))
     gaps = y - sums - b
     violation = max(
         gaps.max(where=beta < bounds.high, initial=0), -gaps.min(where=beta > bounds.low, initial=0)
     )
+    violation += np.spacing(space.terms(weights))  # no f is known better than that
     return Solution(np.abs(beta), weights, b, space.squared_norm(weights, sums), float(violation))
 
 

@@ -111,11 +111,19 @@ class PairSums:
             self.weights = w.T
             self.intercepts = zero_if_cancelled(values + shifts.sum(1), np.abs(shifts).sum(1))
             return
-        support = np.unique(np.concatenate([np.empty(0, np.intp), *(m.support for m in machines)]))
-        self.points, self.weights = X[support], np.zeros((len(support), len(machines)))
+        # Points at one place get one weight, so that opposite alphas cancel once and for all.
+        firsts, place_of = distinct_rows(X)
+        weights = np.zeros((len(firsts), len(machines)))
+        for column, one in zip(weights.T, machines, strict=True):
+            places = place_of[one.support]
+            sums, sizes = (
+                np.bincount(places, values, len(firsts)).astype(float)
+                for values in (one.alphas * one.signs, one.alphas)
+            )
+            column[:] = zero_if_cancelled(sums, sizes / 100)
+        used = weights.any(axis=1)
+        self.points, self.weights = X[firsts[used]], weights[used]
         self.intercepts = np.array([one.b for one in machines])
-        for weights, one in zip(self.weights.T, machines, strict=True):
-            weights[support.searchsorted(one.support)] = one.alphas * one.signs
 
     def __call__(self, X: Floats) -> Floats:
         f = np.empty((len(X), len(self.intercepts)), order="F")
