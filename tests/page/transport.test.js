@@ -82,6 +82,21 @@ test("a busy server is left alone for as long as it asks", async (context) => {
   assert.deepEqual([outcome, times[1] - times[0] >= 600_000], ["A", true]);
 });
 
+test("long work that must wait holds up no other call", async (context) => {
+  const busy = { status: 503, headers: { "Retry-After": "1" } };
+  const { mock } = context.mock.method(globalThis, "fetch", async (address) =>
+    address.endsWith("evaluate") ? new Response("{}", busy) : new Response(ANSWER.body),
+  );
+  setTransport(httpTransport(BASE));
+  const long = new AbortController();
+  const waiting = call(() => ({ path: "evaluate", isLong: true }), long.signal);
+  while (delay() !== "busy") await settle();
+  const quick = call(() => ({ path: "regions" }), new AbortController().signal);
+  assert.equal(mock.callCount(), 2);
+  long.abort();
+  await Promise.all([quick, assert.rejects(waiting)]);
+});
+
 test("a waiting call moves to a new transport, unless it has been given up", async () => {
   setTransport((_, signal, report) => {
     report("away");

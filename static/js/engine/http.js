@@ -20,7 +20,7 @@ export function addressOf(base, { path, params }) {
 
 /** @param {string} base the page's address @param {OnAnswer} [onAnswer] @returns {Transport} */
 export function httpTransport(base, onAnswer) {
-  // When the server asks one call to wait, all of them do.
+  // When the server asks one call to wait, all of them do, unless it has no room only for long work.
   let notBefore = 0;
   return async (request, signal, report) => {
     let failures = 0;
@@ -29,10 +29,15 @@ export function httpTransport(base, onAnswer) {
         report("busy");
         await sleep(notBefore - Date.now(), signal);
       }
-      const { status, answer, retrySeconds } = await attempt(base, request(), signal, onAnswer);
+      const sent = request();
+      const { status, answer, retrySeconds } = await attempt(base, sent, signal, onAnswer);
       if (status === 200 && answer) return answer;
       if (retrySeconds) {
-        notBefore = Date.now() + 1000 * retrySeconds * (1 + Math.random() / 4);
+        const waitMs = 1000 * retrySeconds * (1 + Math.random() / 4);
+        if (sent.isLong) {
+          report("busy");
+          await sleep(waitMs, signal);
+        } else notBefore = Date.now() + waitMs;
         continue;
       }
       if (status < 500 && answer?.cause) throw refusedFor(answer);
