@@ -65,3 +65,10 @@ def test_too_many_monomials_are_refused_with_advice(client, options):
     assert refusal["field"] == "classifier.degree"
     assert "559 monomials" in refusal["cause"]
     assert "a lower degree" in refusal["cause"]
+
+
+def test_squares_that_underflow_still_have_an_equation(ask):
+    scene = {"points": [[0], [1e-88], [-1e-88]], "labels": list("BAA")}
+    classifier = {"type": "perceptron", "degree": 2, "steps": 3}
+    (equation,) = ask("model", scene, classifier=classifier)["equations"]
+    assert equation["square"][0][0] < 0

@@ -109,11 +109,12 @@ def _without_noise(values: Floats, sizes: Floats) -> Floats:
 
 def _shape(equation: Quadratic, sharpness: Floats) -> str:
     features = len(sharpness)
-    if not equation.square.any():
+    # A perceptron's squares of tiny features can underflow here.
+    if not equation.square.any() or not (square := equation.square / outer(sharpness)).any():
         return _FLAT_NAMES.get(features, "hyperplane") if equation.linear.any() else "none"
 
     # Along its principal axes the equation is Σ aᵢuᵢ² + Σ bᵢuᵢ + c. Complete the squares.
-    a, principal = np.linalg.eigh(equation.square / outer(sharpness))
+    a, principal = np.linalg.eigh(square)
     b = (equation.linear / sharpness) @ principal
     curved = np.abs(a) > TOLERANCE * np.abs(a).max()
     if (np.abs(b[~curved]) > TOLERANCE * max(np.abs(a).max(), np.abs(b).max())).any():

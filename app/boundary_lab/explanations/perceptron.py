@@ -46,11 +46,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
             return []
         epochs = f"{model.epochs:,} epoch{'s' * (model.epochs > 1)}"
         shape = "straight boundary" if model.degree == 1 else f"boundary of degree {model.degree}"
-        remedy = "more epochs" if model.standardize else "more epochs, or standardised features"
-        return [
-            f"The perceptron has not settled in {epochs}, and stops where its last update left it."
-            f" Either no {shape} separates the classes, or it needs {remedy}."
-        ]
+        return [f"It has not settled in {epochs}: it needs more, or no {shape} parts the classes."]
 
     def polynomials(self) -> dict[int, Quadratic] | None:
         model = self.model

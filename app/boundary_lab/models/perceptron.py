@@ -23,7 +23,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches, checkpoint
 from boundary_lab.models.base import DiscriminantClassifier, OptionError, Steps, Stepwise
 from boundary_lab.models.moments import Standardizer
-from boundary_lab.models.polynomial import Degree, Monomials
+from boundary_lab.models.polynomial import Degree, Monomials, count_monomials
 from boundary_lab.numerics.perceptron import (
     Passes,
     drift,
@@ -146,7 +146,9 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         W = np.zeros((1 if classes == 2 else classes, width))
         if self.start is None:
             return W
-        if len(self.start) not in (W.size, len(W) * (self.n_features_in_ + 1)):
+        degrees = range(1, self.degree + 1)
+        widths = [count_monomials(self.n_features_in_, degree) + 1 for degree in degrees]
+        if len(self.start) / len(W) not in widths:
             each = f" of each of the {classes} classes in turn" if classes > 2 else ""
             need = f"{W.size} numbers here: the weights and then the bias{each}"
             raise OptionError("start", f"it has {len(self.start)}, but needs {need}")

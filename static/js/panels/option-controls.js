@@ -42,6 +42,7 @@ import {
 
 // A longer list is typed into one field.
 const MOST_FIELDS = 12;
+const MOST_IN_A_ROW = 5;
 
 /** For the chosen plot. @param {Scene} scene */
 export function optionControls(scene) {
@@ -135,6 +136,8 @@ function listControl(option, list, set) {
     numericField(`${label}: ${item} ${at + 1}`, typable(value), (text) =>
       set(typedItem(option, values, at, text.trim())),
     );
+  const fields =
+    list && list.length <= MOST_FIELDS ? list.map(field) : [valueField(option, list, set)];
   /** @type {(sign: string, words: string, to: number[]) => import("../lib/dom.js").Child} */
   const resize = (sign, words, to) => {
     const fits = to.length >= fewest && to.length <= most;
@@ -149,9 +152,9 @@ function listControl(option, list, set) {
       "div.row.wrap",
       null,
       h(
-        "div.row.wrap.items-of-list",
-        null,
-        list && list.length <= MOST_FIELDS ? list.map(field) : valueField(option, list, set),
+        "div.items-of-list",
+        { style: `--columns: ${fields.length > MOST_IN_A_ROW ? 3 : fields.length}` },
+        fields,
       ),
       !isSizedByData(option) &&
         h(
