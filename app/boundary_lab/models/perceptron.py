@@ -34,6 +34,8 @@ from boundary_lab.numerics.perceptron import (
 from boundary_lab.numerics.powers import would_overflow
 
 Weight = Annotated[float, Field(ge=-1e15, le=1e15)]
+# Enough for 20 classes with the most monomials.
+Weights = Annotated[list[Weight], Field(min_length=2, max_length=10_020, strict=False)]
 
 
 # Only the signs of the scores' differences count, so these two keep w / η, and move it by x.
@@ -69,9 +71,7 @@ def passes_of_many_classes(W: Floats, X: Floats, y: Ints, slack: Floats) -> Pass
 @dataclass(eq=False)
 class Perceptron(DiscriminantClassifier, Stepwise):
     rate: Annotated[float, Field(ge=1e-6, le=1e6)] = 1  # η
-    start: Annotated[list[Weight], Field(min_length=2, max_length=10_020, strict=False)] | None = (
-        None
-    )
+    start: Weights | None = None
     epochs: Annotated[int, Field(ge=1, le=10_000)] = 100
     degree: Degree = 1
     standardize: bool = False
@@ -93,7 +93,7 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         self.drift_ = drift(W, X)
         rule = passes_of_two_classes if len(self.classes_) == 2 else passes_of_many_classes
         if X.shape[1] <= 3 and len(self.classes_) > 1:
-            rule = passes_on_a_plane
+            rule = passes_on_a_plane  # the same updates, sooner
         passes = rule(W, np.ascontiguousarray(X), self.y_, np.abs(X) @ self.drift_)
         epochs: list[Ints] = []
         while (mistakes := next(passes)) and len(epochs) < self.epochs:
