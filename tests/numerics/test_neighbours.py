@@ -93,6 +93,15 @@ def test_maps_and_slices_get_the_votes_of_brute_force(metric, shape, features, f
     assert_as_brute_force(points, all_queries, 5, **metric, weights=weights)
 
 
+@pytest.mark.parametrize("metric", METRICS, ids=named)
+@pytest.mark.parametrize("shape", ["a cloud", "a lattice"])
+def test_the_one_nearest_of_a_few_points(metric, shape):
+    random = np.random.default_rng(0)
+    points = SHAPES[shape](random, (40, 2))
+    all_queries = [random.normal(size=(4000, 2)), crowds(random, shape, points, 200)]
+    assert_as_brute_force(points, all_queries, 1, **metric)
+
+
 @pytest.mark.parametrize(("p", "unit"), [(2, 1e-200), (2, 1e200), (20, 1e-20), (20, 1e20)])
 @pytest.mark.parametrize("features", [2, 5])
 def test_powers_that_would_vanish_or_overflow(p, unit, features):

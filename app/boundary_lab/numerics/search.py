@@ -1,6 +1,6 @@
 """Chooses how to find the nearest points. Every way finds the same ones.
 
-- For a handful of distances, measure them all.
+- For a handful of distances, or the one nearest of a few points, measure them all.
 - For many queries that vary in up to four features, `blocks.py` splits the points. With up to
   three, as on a map, `tiles.py` lets near queries share the work.
 - Otherwise `groups.py` splits the queries.
@@ -13,6 +13,7 @@ from threading import get_ident
 import numpy as np
 
 from boundary_lab.arrays import Floats
+from boundary_lab.budget import batches
 from boundary_lab.numerics.blocks import Blocks
 from boundary_lab.numerics.embedding import norm
 from boundary_lab.numerics.groups import nearest_by_groups
@@ -20,6 +21,8 @@ from boundary_lab.numerics.shortlists import LARGEST_TO_SQUARE, Found, Points
 from boundary_lab.numerics.tiles import Tiles, list_length
 
 _FEW_DIFFERENCES = 2**16
+# For k = 1, so few coordinates are quicker to go through than tiles.
+_FEW_FOR_ONE = 100
 # Fewer queries than this do not repay the splitting of the points.
 _FEWEST_QUERIES = 100
 _MOST_AXES_FOR_TILES = 3
@@ -84,6 +87,9 @@ def nearest(points: Points, queries: Floats, k: int) -> Iterator[Found]:
     if max(high.max(), -low.min()) > LARGEST_TO_SQUARE:
         points = Points(points.columns, points.p, points.slack, may_square=False)
 
+    if k == 1 and points.columns.size <= _FEW_FOR_ONE:
+        parts = batches(queries.shape[1], points.columns.size)
+        return (points.nearest_of_few(part, queries[:, part]) for part in parts)
     if queries.size * points.count <= _FEW_DIFFERENCES:
         return iter([points.nearest_of_all(slice(None), queries, k)])
     axes = np.count_nonzero(low < high)

@@ -76,7 +76,7 @@ class Points:
         """`lists` is shaped (queries, width). Its points' `coordinates` are overwritten."""
         coordinates -= queries[:, :, None]
         measured = self.measure(coordinates)
-        reach = self.distances(kth_least(measured, k)) * (1 + TOLERANCE) + self.slack
+        reach = self._reach(self.distances(kth_least(measured, k)))
         near = measured <= (reach * reach if self.squared else reach)[:, None]
         entries, is_filler = true_entries(near, k)
         points, measured = lists.ravel()[entries].astype(np.intp), measured.ravel()[entries]
@@ -87,6 +87,21 @@ class Points:
     def nearest_of_all(self, which: Ints | slice, queries: Floats, k: int) -> Found:
         lists = np.arange(self.count)[None].repeat(queries.shape[1], axis=0)
         return self.nearest(which, queries, lists, self.columns[:, None].repeat(len(lists), 1), k)
+
+    def nearest_of_few(self, which: slice, queries: Floats) -> Found:
+        """The same for k = 1 and at most 256 points. A least value needs no sorting, so the work
+        can go a point at a time, along all the queries."""
+        measured = self.measure(self.columns[:, :, None] - queries[:, None])
+        distances = self.distances(measured.min(axis=0))
+        reach = self._reach(distances)
+        near = measured <= (reach * reach if self.squared else reach)
+        if np.count_nonzero(near) > len(reach):  # a tie
+            return self.nearest_of_all(which, queries, 1)
+        points = (near * np.arange(self.count, dtype=np.uint8)[:, None]).max(axis=0)
+        return Found(which, points.astype(np.intp)[:, None], distances[:, None], reach)
+
+    def _reach(self, kth_distances: Floats) -> Floats:
+        return kth_distances * (1 + TOLERANCE) + self.slack
 
 
 def _can_square(values: Floats) -> bool:
