@@ -24,6 +24,7 @@ from tests.support.scenes import EVERY, blobs, named, stakes, with_truth
 from tests.support.workbooks import workbook
 
 TESTS = ROOT / "tests"
+ALL = os.environ.get("ENGINE_CASES") == "all"
 TOLERANCE = 1e-9
 QUERIES = np.round(np.random.default_rng(0).normal(0, 5, (60, 3))) / 2
 SCENES = {
@@ -63,7 +64,8 @@ def about(endpoint, scene, options):
     for name, field in fields.items():
         if field.get("default") is False:
             offered[name] = True
-        elif choices := field.get("items", {}).get("enum"):
+        # Validation's hundreds of fits are the same code for every classifier.
+        elif (choices := field.get("items", {}).get("enum")) and (ALL or options == VARIANTS[0]):
             offered[name] = choices
     if "view" in fields:
         axes = min(features, len(example(endpoint)["points"][0]))
@@ -76,9 +78,10 @@ def about(endpoint, scene, options):
 def classifier_cases():
     """Each variant predicts on every scene. Each classifier meets every other endpoint too, with
     the variants and the scenes taking turns."""
-    if os.environ.get("ENGINE_CASES") == "all":
+    if ALL:
         return list(product(CLASSIFYING, SCENES, VARIANTS))
     cases = list(product(["predict"], SCENES, VARIANTS))
+    cases += product(CLASSIFYING, ["plain"], VARIANTS[:1])
     for kind in KINDS:
         variants = cycle(options for options in VARIANTS if options["type"] == kind.type)
         cases += [(*case, next(variants)) for case in product(CLASSIFYING, ["plain", "stakes"])]
