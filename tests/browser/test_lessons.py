@@ -8,7 +8,7 @@ WALK = [
     (
         lambda lab: lab.type("k", 110),
         "1",
-        lambda lab: lab.text("#working").split("leastatk=")[1].split(",")[0],
+        lambda lab: lab.text("#working").split("%,atk=")[1].split(".")[0].split("and")[0],
     ),
     (lambda lab: lab.choose("Metric", "Minkowski").type("p", 3), "4.24", "3.78"),
     (lambda lab: lab.type("Test point x₁", 3).type("Test point x₂", 4), "0.106", "0.016"),
