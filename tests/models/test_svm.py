@@ -51,7 +51,7 @@ def test_it_agrees_with_scikit_learn(kernel, seed):
     expected = theirs.decision_function(queries)
     assert ours.decision_function(queries) == pytest.approx(expected, rel=1e-3, abs=1e-3)
     assert (ours.predict(queries) == theirs.predict(queries)).all()
-    assert {row for one in ours.machines_ for row in one.support} == set(theirs.support_)
+    assert set(ours.support_) == set(theirs.support_)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
@@ -215,6 +215,12 @@ def test_the_margins_lie_where_f_is_one(ask, kernel, features, axes):
         assert np.median(abs(f - (1 if line["label"] == "B" else -1))) < 0.02
     ringed = [row for one in overlays if one["shape"] == "rings" for row in one["points"]]
     assert sorted(ringed) == ask("model", scene)["support"]
+
+
+def test_with_one_feature_the_curve_is_f(ask):
+    scene = {"points": [[1], [5]], "labels": ["A", "B"], "classifier": HARD}
+    curves = ask("regions", scene, profiles=True)["profiles"]
+    assert curves["scores"][1] == pytest.approx((np.array(curves["x"]) - 3) / 2, abs=1e-3)
 
 
 def test_a_solver_that_stops_short_says_so(ask, monkeypatch):

@@ -1,4 +1,4 @@
-"""The curves of the one-feature view: posteriors and prior-weighted densities along a line."""
+"""The curves of the one-feature view: posteriors or scores, and prior-weighted densities."""
 
 from typing import Any, TypedDict
 
@@ -27,6 +27,7 @@ class Profiles(TypedDict):
 
     x: Floats
     posteriors: Floats | None
+    scores: Floats | None  # in place of posteriors
     truth: Floats | None
     fitted: Floats | None
 
@@ -59,10 +60,12 @@ def profiles(fit: Fit[Any], window: Window, intervals: Intervals) -> Profiles:
     def weighted(densities: Densities, priors: Floats) -> Floats:
         return priors[:, None] * np.exp(np.minimum(densities.log_likelihoods(queries).T, 700))
 
-    posteriors = fit.decide(window.queries(nudged(unit[:, None]))).posteriors
+    decision = fit.decide(window.queries(nudged(unit[:, None])))
+    posteriors, scores = decision.posteriors, decision.scores
     return {
         "x": queries[:, window.axes[0]],
         "posteriors": None if posteriors is None else posteriors.T.round(4),
+        "scores": scores.T if posteriors is None and scores is not None else None,
         "truth": weighted(truth.densities, truth.priors) if truth else None,
         "fitted": weighted(fitted, fit.priors) if fitted else estimated,
     }

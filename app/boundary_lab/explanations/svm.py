@@ -1,28 +1,25 @@
 """The working of the SVM: its support vectors and margins, and f(x) term by term."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TypedDict
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.quadratic import Quadratic
-from boundary_lab.maps.geojson import rounded_coordinates
-from boundary_lab.maps.lines import border_lines
+from boundary_lab.explanations.svm_overlays import margins, ringed_rows, rings
+from boundary_lab.explanations.svm_polynomial import as_quadratic
 from boundary_lab.maps.window import Window
 from boundary_lab.models.moments import Standardizer
 from boundary_lab.models.svm import SupportVectorClassifier
 from boundary_lab.numerics.rounding import TOLERANCE, zero_if_cancelled
 from boundary_lab.numerics.svm_sums import Machine
-from boundary_lab.tracing.intervals import trace_line
 
 MOST_LISTED = 200  # support vectors of one machine
 MOST_LISTED_IN_ALL = 2000
-MOST_RINGS = 1000
 # The optimality conditions count as met within this share of the margin.
 SETTLED = 1e-4
-_MARGIN_PRECISION = 1e-7
 
 
 class SupportVector(TypedDict):
@@ -129,7 +126,7 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         is_low = model.kernel == "linear" or (model.kernel == "polynomial" and model.degree <= 2)
         if not is_low or len(classes) > 2:
             return None
-        functions = [self._polynomial(one) for one in model.machines_]
+        functions = [as_quadratic(self.fit, one) for one in model.machines_]
         origin = functions[0].origin if functions else self.problem.points[0]
         unit = Standardizer(self.problem.points).scale
         zero = Quadratic(origin, np.zeros((len(unit),) * 2), 0 * unit, 0.0, unit)
@@ -139,7 +136,7 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         model = self.model
         f = model.pair_values(self.problem.points)
         machines = [self._described(at, f[:, at]) for at in range(len(model.machines_))]
-        counts = {"support_vectors": len(self._support()), "ringed": len(self._ringed())}
+        counts = {"support_vectors": len(model.support_), "ringed": len(ringed_rows(self.fit))}
         answer = {**counts, "machines": machines}
         if len(machines) != 1:
             return answer
@@ -182,60 +179,8 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         return answer
 
     def overlays(self, window: Window) -> list[Overlay]:
-        """A class's margin bounds the places that are beyond it in each of its machines."""
-        model = self.model
-        if not model.machines_:
-            return []
-        inside = len(model.classes_)
-
-        def beyond_margins(X: Floats) -> Ints:
-            f = model.pair_values(X)
-            is_beyond = (np.sign(f) * (np.abs(f) >= 1 - TOLERANCE)) @ model.sides_ == inside - 1
-            return np.where(is_beyond.any(axis=1), is_beyond.argmax(axis=1), inside)
-
-        if len(window.axes) == 2:
-            borders = [(line.between, line.path) for line in border_lines(beyond_margins, window)]
-        else:
-            seeds = window.unit(self.problem.points[:, window.axes])[:, 0]
-            found = trace_line(
-                lambda unit: beyond_margins(window.queries(unit)), seeds, _MARGIN_PRECISION
-            )
-            places = rounded_coordinates(window, found.ends[1:-1, None], 6)
-            borders = [
-                ((found.labels[at], found.labels[at + 1]), place[None])
-                for at, place in enumerate(places)
-            ]
-        margins = [
-            Overlay(shape="dashed line", name="margin", label=self._name(code), path=path)
-            for between, path in borders
-            for code in between
-            if code != inside
-        ]
-        return [*margins, *self._rings(window)]
-
-    def _rings(self, window: Window) -> Iterator[Overlay]:
-        ringed, problem = self._ringed(), self.problem
-        for code in np.unique(problem.y[ringed]):
-            rows = ringed[problem.y[ringed] == code]
-            yield Overlay(
-                shape="rings",
-                name="support vectors",
-                label=problem.classes[code],
-                path=problem.points[rows][:, window.axes],
-                points=problem.rows[rows],
-            )
-
-    def _ringed(self) -> Ints:
-        """Of very many support vectors, only those that lie on a margin."""
-        rows = self._support()
-        if len(rows) > MOST_RINGS:
-            free = [one.support[one.alphas < self.model.C] for one in self.model.machines_]
-            rows = np.unique(np.concatenate(free))
-        return rows[self.problem.rows[rows].argsort()][:MOST_RINGS]
-
-    def _support(self) -> Ints:
-        rows = [one.support for one in self.model.machines_]
-        return np.unique(np.concatenate([np.empty(0, np.intp), *rows]))
+        has_any = self.model.machines_
+        return [*margins(self.fit, window), *rings(self.fit, window)] if has_any else []
 
     def _name(self, position: int | np.integer) -> str:
         return self.problem.classes[int(self.model.classes_[position])]
@@ -316,34 +261,8 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
     def _line(self, machine: Machine) -> Line | None:
         if self.model.kernel != "linear":
             return None
-        plain = self._polynomial(machine).about(np.zeros(self.problem.features))
+        plain = as_quadratic(self.fit, machine).about(np.zeros(self.problem.features))
         return Line(w=plain.linear, b=plain.constant)
-
-    def _polynomial(self, machine: Machine) -> Quadratic:
-        """f in the features' own units, for a kernel of degree 1 or 2."""
-        model, features = self.model, self.problem.features
-        origin, scale = np.zeros(features), np.ones(features)
-        if model.standardizer_:
-            origin, scale = model.standardizer_.mean, model.standardizer_.scale
-        unit, square = Standardizer(self.problem.points).scale, np.zeros((features, features))
-        if machine.plane and model.kernel == "linear":
-            w, place, value = machine.plane
-            return Quadratic(origin + place * scale, square, w / scale, value, unit)
-
-        # The kernel is (z · z′)^degree, for z = (1, √γ x).
-        scale = scale / np.sqrt(model.gamma_ or 1)
-        if machine.plane and model.degree == 1:
-            return Quadratic(origin, square, machine.plane[0][1:] / scale, machine.b, unit)
-        # f = zᵀ M z + b, where M = Σ αᵢ yᵢ zᵢ zᵢᵀ. Its upper half is w, but for a factor of √2.
-        if machine.plane:
-            M = np.zeros((features + 1,) * 2)
-            M[np.triu_indices(features + 1)] = machine.plane[0]
-            M = (M + M.T) / np.where(np.eye(features + 1), 2, np.sqrt(2))
-        else:
-            Z = np.insert((self.problem.points[machine.support] - origin) / scale, 0, 1, axis=1)
-            M = (Z.T * machine.alphas * machine.signs) @ Z
-        square = M[1:, 1:] / np.outer(scale, scale)
-        return Quadratic(origin, square, 2 * M[0, 1:] / scale, machine.b, unit)
 
 
 def _added(terms: Floats) -> float:

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
 from boundary_lab.models.base import DiscriminantClassifier, OptionError
 from boundary_lab.models.kernels import Kernel, LinearKernel, PolynomialKernel, RadialKernel
@@ -56,6 +56,8 @@ class SupportVectorClassifier(DiscriminantClassifier):
             rows = np.flatnonzero(sides[self.y_])
             signs = sides[self.y_[rows]]
             self.machines_.append(solve_machine(self.kernel_, self.X_, rows, signs, self.C))
+        supports = [one.support for one in self.machines_]
+        self.support_: Ints = np.unique(np.concatenate([np.empty(0, np.intp), *supports]))
         self.sums_ = PairSums(self.kernel_, self.X_, self.machines_)
         return self
 

@@ -150,7 +150,7 @@ function shares({ data, asked }) {
     h("div.capped", null, table("Each point's share of its class's density", headings, rows)),
     hint(
       "A share is the part of its own class's density that the point gives.",
-      unlisted > 0 && ` The nearest ${rows.length} are listed.`,
+      unlisted > 0 && " Only the nearest are listed.",
     ),
   );
 }

@@ -4,9 +4,19 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m, operand, power } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
+import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
 import { setUi, store, ui } from "../state/state.js";
-import { button, classTag, fold, hint, scrolling, section, table } from "../widgets/widgets.js";
+import {
+  button,
+  classTag,
+  fold,
+  hint,
+  scrolling,
+  section,
+  swatch,
+  table,
+} from "../widgets/widgets.js";
 import { pointNamer, termLines } from "./kernel-terms.js";
 import { vector, workedSum } from "./weighted-sums.js";
 
@@ -134,13 +144,22 @@ function workedMachine({ data, asked }) {
 /** @param {Answer<Explained>} answer */
 function contests({ data, asked }) {
   const row = (/** @type {Contest} */ { between, f, winner }, /** @type {number} */ at) => [
-    button(between.join(" or "), () => setUi({ neighbour: at + 1 }), {
-      class: "link",
-      "aria-pressed": at === data.sum.machine,
-      title: "Work out this sum",
-    }),
+    button(
+      between.map((name) => classTag(asked.scene, name)),
+      () => setUi({ neighbour: at + 1 }),
+      {
+        class: "link",
+        "aria-label": between.join(" or "),
+        "aria-pressed": at === data.sum.machine,
+        title: "Work out this sum",
+      },
+    ),
     f,
-    classTag(asked.scene, winner),
+    h(
+      "span",
+      { role: "img", "aria-label": winner, title: winner },
+      swatch(styleOf(asked.scene, winner)),
+    ),
   ];
   const headings = ["Machine", inline(m`f(x)`), "Vote"];
   return section(
@@ -154,6 +173,12 @@ function contests({ data, asked }) {
   );
 }
 
+/** @param {Record<string, any>} options */
+const unitsHint = ({ kernel, standardize }) =>
+  kernel === "linear"
+    ? standardize && hint("The width, α and the b below belong to the standardised features.")
+    : hint("The width is measured among the kernel's features, and not on the plot.");
+
 /** @param {Machine} machine @param {Answer<Modelled>} answer */
 function margin(machine, { data }) {
   const { C, standardize } = data.classifier;
@@ -166,8 +191,7 @@ function margin(machine, { data }) {
       m`= ${fraction(m`2`, m`${norm}`)}`,
       m`= ${machine.margin}`,
     ),
-    !line && hint("That is measured among the kernel's features, and not on the plot."),
-    line && standardize && hint("That is in standardised units, as are α and the b beside it."),
+    data.machines.length === 1 && unitsHint(data.classifier),
     formula(
       m`½ ‖w‖² + C ∑ ξᵢ`,
       m`= ${norm ** 2 / 2} + ${C} × ${slack}`,
@@ -241,6 +265,7 @@ function model(answer) {
       "Each pair of classes has a machine, and they vote. A dashed line bounds the area where a class is beyond all of its margins.",
       listed !== all && ` These are the machines of “${chosen}”, the chosen class.`,
     ),
+    unitsHint(data.classifier),
     ringed,
     listed.map((machine) =>
       h(
