@@ -156,7 +156,7 @@ function contests({ data, asked }) {
     ),
     f,
     h(
-      "span",
+      "span.class-tag",
       { role: "img", "aria-label": winner, title: winner },
       swatch(styleOf(asked.scene, winner)),
     ),
