@@ -11,6 +11,7 @@ import { faded, styleOf } from "./styles.js";
 /** @import {Palette} from "./styles.js" */
 
 const HEADROOM = 1.3;
+const BELOW_SCORES = 0.08;
 const MOST_LABELS = 6;
 
 /** @param {Sources} sources @param {Palette} colours @returns {Drawing} */
@@ -18,11 +19,17 @@ export function lineDrawing(sources, colours) {
   const { names, frame, map, refits, bayes, disagreement, rule, outcomes } = sources;
   const profiles = map?.data.profiles;
   const densities = profiles?.truth ?? profiles?.fitted;
-  const curves = densities ?? profiles?.posteriors ?? [];
+  const scores = densities ? null : profiles?.scores;
+  const curves = densities ?? profiles?.posteriors ?? scores ?? [];
   const hasCurves = !profiles || curves.length > 0;
-  const peak = extent([...curves, ...(profiles?.fitted ?? [])].flat())[1];
-  const top = HEADROOM * (densities && peak > 0 ? peak : 1);
-  const floor = (-top * (frame.bottom - frame.rugTop)) / (frame.rugTop - frame.top);
+  const values = [...curves, ...(profiles?.fitted ?? [])].flat().filter((one) => one !== null);
+  const [least, peak] = extent([0, ...values]);
+  // Only scores go below 0, and the rug then lies below the least of them.
+  const base = least && least - BELOW_SCORES * (peak - least);
+  const height = (densities || scores) && peak > base ? peak - base : 1;
+  const top = base + HEADROOM * height;
+  const floor = base - ((top - base) * (frame.bottom - frame.rugTop)) / (frame.rugTop - frame.top);
+  const title = densities ? "prior × density" : scores ? "score" : hasCurves ? "posterior" : "";
   const upright = (/** @type {number} */ x) => [floor, top].map((y) => [x, y]);
   const band = (/** @type {number[]} */ [low, high]) => [
     ...upright(low),
@@ -34,8 +41,8 @@ export function lineDrawing(sources, colours) {
     data: [],
     xaxis: axis(names[0], frame.view[0], colours),
     yaxis: {
-      ...axis(densities ? "prior × density" : hasCurves ? "posterior" : "", [floor, top], colours),
-      tickvals: hasCurves ? ticksUpTo(top / HEADROOM) : [],
+      ...axis(title, [floor, top], colours),
+      tickvals: hasCurves ? ticks(base, height) : [],
       zeroline: true,
       zerolinecolor: colours.rule,
     },
@@ -140,9 +147,10 @@ function areaValues(classes, confusion, colour) {
   });
 }
 
-/** Round values from 0: below it lies the rug. @param {number} peak */
-function ticksUpTo(peak) {
-  const decade = 10 ** Math.floor(Math.log10(peak / 5));
-  const step = decade * ([1, 2, 5].find((times) => 6 * times * decade > peak) ?? 10);
-  return range(Math.floor((1.1 * peak) / step) + 1).map((at) => Number((at * step).toPrecision(3)));
+/** Round values from `base`: below it lies the rug. @param {number} base @param {number} height */
+function ticks(base, height) {
+  const decade = 10 ** Math.floor(Math.log10(height / 5));
+  const step = decade * ([1, 2, 5].find((times) => 6 * times * decade > height) ?? 10);
+  const [first, last] = [Math.ceil(base / step), Math.floor((base + 1.1 * height) / step)];
+  return range(last - first + 1).map((at) => Number(((first + at) * step).toPrecision(3)));
 }

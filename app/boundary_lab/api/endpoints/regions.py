@@ -60,6 +60,7 @@ class Profiles(BaseModel):
 
     x: list[float]
     posteriors: list[list[float]] | None
+    scores: list[list[float | None]] | None = Field(description="In place of posteriors.")
     truth: list[list[float]] | None = Field(description="P(ωᵢ) p(x|ωᵢ), from `truth`.")
     fitted: list[list[float]] | None = Field(description="The same, from the model's densities.")
 
