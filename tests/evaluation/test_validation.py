@@ -254,6 +254,16 @@ def test_the_slowest_values_give_way_where_the_estimate_was_too_low(monkeypatch)
     ]
 
 
+def test_a_sweep_takes_folds_where_leave_one_out_does_not_apply_or_is_too_costly():
+    def too_costly(_):
+        raise out_of_time(5, None)
+
+    for leave_out in (lambda _: None, too_costly):
+        found = part("sweep", SOFT, knob("cap", Slider(1, 4, 1), leave_one_out=leave_out))
+        assert found == part("sweep", SOFT, knob("cap", Slider(1, 4, 1)))
+        assert (found["method"], found["folds"]) == ("cross_validation", 10)
+
+
 def test_a_learning_curve_fits_nested_stratified_sets_that_never_hold_the_fold(fits):
     scene = blobs(5, 60) | {"labels": list("A" * 40 + "B" * 20), "test": blobs(5, 30, classes=2)}
     found = part("learning_curve", scene, folds=4, classifier={"k": 1})

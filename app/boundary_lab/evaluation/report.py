@@ -75,10 +75,6 @@ class Report:
             raise left_out
         return counted(left_out.labels, self.problem.y, self.problem) if left_out else None
 
-    @property
-    def has_leave_one_out(self) -> bool:
-        return isinstance(self._leave_one_out(), Decision)
-
     def cross_validation(self) -> CrossValidated | None:
         folded = self._out_of_fold()
         if isinstance(folded, Refusal):

@@ -1,6 +1,7 @@
 """The errors against one of a classifier's options, its knob."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -28,7 +29,6 @@ from boundary_lab.evaluation.leave_one_out import LeftOut
 from boundary_lab.evaluation.outcomes import Labelled, tally
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
-from boundary_lab.refusal import Refusal
 
 Value = float | str | None
 
@@ -72,42 +72,77 @@ def sweep(
     folds: int,
     seed: int,
 ) -> Sweep:
-    """Validated by `leave_out` if there is one, and otherwise on the same folds at every value."""
-    values, used, notes = _plan(knob, len(problem.points), None if leave_out else folds)
-    learners, places = [knob.learner(one) for one in values], [Place(problem) for _ in values]
-    advice, points = learners[0].advice, Labelled(problem.points, problem.y)
-    fold = deal_folds(problem, used or 1, seed)
+    """Validated by `leave_out` if that applies and is quick, and otherwise on the same folds."""
+    if leave_out:
+        with suppress(TooCostly):
+            if found := _by_leave_one_out(knob, problem, test, leave_out):
+                return found
+    return _by_folds(knob, problem, test, folds, seed)
 
-    def fit_to_all(learner: Learner, place: Place) -> None:
-        fit = learner.fit(problem)
-        place.classify("training", fit, points)
-        place.classify("test", fit, test)
-        if leave_out:
-            if not (left_out := leave_out(fit)):
-                raise Refusal("knob", "leave-one-out does not apply there")
-            labels = fit.for_all_classes(left_out.decision).labels
-            place.add("validated", tally(labels, problem.y, problem))
 
+def _by_leave_one_out(
+    knob: Knob,
+    problem: Problem,
+    test: Labelled | None,
+    leave_out: Callable[[Fit[Any]], LeftOut | None],
+) -> Sweep | None:
+    values, _, notes = _plan(knob, len(problem.points), None)
+    places = [Place(problem) for _ in values]
+    advice = knob.learner(values[0]).advice
+    for value, place in paced(list(zip(values, places, strict=True)), advice):
+        if not (fit := _fit_to_all(knob.learner(value), place, problem, test)):
+            continue
+        if not (left_out := leave_out(fit)):
+            return None
+        labels = fit.for_all_classes(left_out.decision).labels
+        place.add("validated", tally(labels, problem.y, problem))
+    return _answer(knob, values, places, test, None, notes)
+
+
+def _by_folds(knob: Knob, problem: Problem, test: Labelled | None, folds: int, seed: int) -> Sweep:
+    values, used, notes = _plan(knob, len(problem.points), folds)
+    folds, learners = used or folds, [knob.learner(one) for one in values]
+    fold, places = deal_folds(problem, folds, seed), [Place(problem) for _ in values]
     # Each round tries every value, so the first tells what the others will cost.
-    for held in range(used or 0):
+    for held in range(folds):
         others = subset(problem, fold != held)
         unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
         for learner, place in zip(learners, places, strict=True):
             if not place.refusal:
-                with place.attempt(advice):
+                with place.attempt(learner.advice):
                     place.classify("validated", learner.fit(others), unseen)
-        make_time(places, (used or 0) - held, advice)
-    last_round = [pair for pair in zip(learners, places, strict=True) if not pair[1].refusal]
-    for learner, place in paced(last_round, advice):
-        with place.attempt(advice):
-            fit_to_all(learner, place)
+        make_time(places, folds - held, learners[0].advice)
+    kept = [pair for pair in zip(learners, places, strict=True) if not pair[1].refusal]
+    for learner, place in paced(kept, learners[0].advice):
+        _fit_to_all(learner, place, problem, test)
+    return _answer(knob, values, places, test, folds, notes)
 
+
+def _fit_to_all(
+    learner: Learner, place: Place, problem: Problem, test: Labelled | None
+) -> Fit[Any] | None:
+    """Counts its training and test errors. None if it is refused."""
+    with place.attempt(learner.advice):
+        fit = learner.fit(problem)
+        place.classify("training", fit, Labelled(problem.points, problem.y))
+        place.classify("test", fit, test)
+    return None if place.refusal else fit
+
+
+def _answer(
+    knob: Knob,
+    values: list[Value],
+    places: list[Place],
+    test: Labelled | None,
+    folds: int | None,
+    notes: list[str],
+) -> Sweep:
     return {
         **curves_through(places, test is not None),
         "knob": knob.name,
         "values": [one for one, place in zip(values, places, strict=True) if not place.refusal],
-        "method": "leave_one_out" if leave_out else "cross_validation",
-        "folds": used,
+        "method": "cross_validation" if folds else "leave_one_out",
+        "folds": folds,
         "notes": notes + gaps(f"{knob.label} = {{}}", values, places),
     }
 

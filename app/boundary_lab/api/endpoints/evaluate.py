@@ -231,8 +231,9 @@ class _Evaluation:
             return None
         if kind.errors_by_k and knob.name == kind.knob:
             return sweep_of_k(knob.name, kind.errors_by_k(self.fitted.fit, self.test))
-        leave_out = kind.leave_one_out if self.report.has_leave_one_out else None
-        found = sweep(knob, self.problem, self.test, leave_out, request.folds, request.seed)
+        found = sweep(
+            knob, self.problem, self.test, kind.leave_one_out, request.folds, request.seed
+        )
         self.report.notes += found["notes"]
         return found
 
