@@ -166,6 +166,24 @@ def test_most_distances_are_never_measured(measured, features, free, share):
     assert 0 < sum(measured) < share * 6000**2
 
 
+@pytest.mark.parametrize("shape", ["a cloud", "a lattice"])
+@pytest.mark.parametrize("room", [10, 10**6])
+def test_the_errors_in_many_features_share_one_search(shape, room, monkeypatch):
+    searches, nearest = [], search.nearest
+    monkeypatch.setattr(search, "nearest", lambda *given: searches.append(1) or nearest(*given))
+    monkeypatch.setattr(search, "_MOST_OWN_ENTRIES", room)
+    points = SHAPES[shape](np.random.default_rng(0), (300, 6))
+    points[:20] = points[20:40]
+    model = KNeighborsClassifier().fit(points, np.arange(300) % 2)
+    expected = cKDTree(points).query(points, 51, p=2)[0]
+    for k in (5, 6, 51):
+        kth = np.full(300, np.nan)
+        for found in model.search_.around(points, k):
+            kth[found.queries] = found.kth_distance(k)[:, 0]
+        np.testing.assert_allclose(kth, expected[:, k - 1], rtol=1e-12)
+    assert len(searches) == (3 if room == 10 else 1)
+
+
 class OneSecond:
     def expect(self, seconds, advice):
         if seconds > 1:
@@ -186,5 +204,5 @@ def test_a_slow_search_in_many_features_is_refused_within_its_first_group(measur
     points = np.random.default_rng(0).normal(size=(10_000, 8))
     model = KNeighborsClassifier().fit(points, np.arange(10_000) % 2)
     with enforce(OneSecond()), pytest.raises(TooCostly):
-        model.predict(points)
+        model.predict(-points)
     assert len(measured) == 3  # the group's radius, its centre's distances, and one batch

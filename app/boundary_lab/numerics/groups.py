@@ -30,9 +30,7 @@ def nearest_by_groups(points: Points, queries: Floats, k: int) -> Iterator[Found
     pace, done = Pace(), 0
     for group in groups:
         for rows, lists in _shortlists(points, queries.take(group, axis=1), k):
-            for batch in batches(len(rows), lists.shape[1] * len(queries)):
-                which, coordinates = group[rows[batch]], points.filled.take(lists[batch], axis=1)
-                yield points.nearest(which, queries[:, which], lists[batch], coordinates, k)
+            yield from points.nearest_listed(group[rows], queries, lists, k)
             done += len(rows)
             pace.expect(done, count - done)
 

@@ -13,7 +13,7 @@ from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import expect
 from boundary_lab.numerics.embedding import Embedding
 from boundary_lab.numerics.rounding import TOLERANCE, at_most
-from boundary_lab.numerics.search import nearest
+from boundary_lab.numerics.search import nearest, nearest_to_own
 from boundary_lab.numerics.shortlists import Found, Points
 
 _ADVICE = "use fewer points, features or queries, or a smaller k"
@@ -125,7 +125,9 @@ class NeighbourSearch:
         k = min(k, self.points.count)
         expect(_SECONDS_PER_NEIGHBOUR * k * len(X), _ADVICE)
         queries = np.ascontiguousarray(self.embedding(X, are_queries=True).T)
-        return nearest(self.points, queries, k)
+        rows = self.unique_point_of
+        is_own = len(X) == len(rows) and np.array_equal(queries, self.points.columns[:, rows])
+        return (nearest_to_own if is_own else nearest)(self.points, queries, k)
 
 
 def _count_at_most(rows: Floats, bounds: Floats) -> Ints:

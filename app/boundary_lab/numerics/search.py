@@ -12,7 +12,7 @@ from threading import get_ident
 
 import numpy as np
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.blocks import Blocks
 from boundary_lab.numerics.embedding import norm
@@ -27,6 +27,9 @@ _FEW_FOR_ONE = 100
 _FEWEST_QUERIES = 100
 _MOST_AXES_FOR_TILES = 3
 _MOST_AXES_FOR_BLOCKS = 4
+# Enough for the errors at every k up to 50, with each point itself left out.
+_OWN_NEIGHBOURS = 51
+_MOST_OWN_ENTRIES = 1_200_000
 
 
 class Slice:
@@ -71,6 +74,8 @@ class Slice:
 # A map asks many times, and its tiles grow as they are used. A fit may serve two requests at once,
 # so each request keeps its own slice: the one that it used last.
 _latest: ContextVar[Slice | None] = ContextVar("slice", default=None)
+# Likewise the points whose own neighbours it found last, with their numbers and lists.
+_own: ContextVar[tuple[Points, list[tuple[Ints, Ints]]] | None] = ContextVar("own", default=None)
 
 
 def nearest(points: Points, queries: Floats, k: int) -> Iterator[Found]:
@@ -97,3 +102,26 @@ def nearest(points: Points, queries: Floats, k: int) -> Iterator[Found]:
         return nearest_by_groups(points, queries, k)
     _latest.set(latest := Slice(points, k, queries, low, high))
     return latest.nearest(queries)
+
+
+def nearest_to_own(points: Points, own: Floats, k: int) -> Iterator[Found]:
+    """`nearest`, where the queries are the training points.
+
+    The training error, leave-one-out and the errors by k each ask this. In many features it
+    measures every pair, whatever k is, so one search lists enough neighbours for all three.
+    """
+    if k > _OWN_NEIGHBOURS or np.count_nonzero(np.ptp(own, axis=1)) <= _MOST_AXES_FOR_BLOCKS:
+        yield from nearest(points, own, k)
+    elif (known := _own.get()) and known[0] is points:
+        for which, lists in known[1]:
+            yield from points.nearest_listed(which, own, lists, k)
+    else:
+        kept, entries, numbers = [], 0, np.arange(own.shape[1])
+        for found in nearest(points, own, min(_OWN_NEIGHBOURS, points.count)):
+            which, lists = numbers[found.queries], found.points.copy()
+            yield from points.nearest_listed(which, own, lists, k)
+            # Ties can make the lists too long to keep.
+            if (entries := entries + lists.size) <= _MOST_OWN_ENTRIES:
+                kept.append((which, lists))
+        if entries <= _MOST_OWN_ENTRIES:
+            _own.set((points, kept))

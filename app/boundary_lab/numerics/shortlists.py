@@ -3,6 +3,7 @@
 Points and queries are stored feature by feature, shaped (features, points).
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundary_lab.arrays import Bools, Floats, Ints
+from boundary_lab.budget import batches
 from boundary_lab.numerics.embedding import norm
 from boundary_lab.numerics.rounding import TOLERANCE
 
@@ -83,6 +85,12 @@ class Points:
         if is_filler is not None:
             points[is_filler], measured[is_filler] = self.count, np.inf
         return Found(which, points.T, self.distances(measured).T, reach)
+
+    def nearest_listed(self, which: Ints, queries: Floats, lists: Ints, k: int) -> Iterator[Found]:
+        """For the queries numbered in `which`, a batch at a time."""
+        for batch in batches(len(which), lists.shape[1] * len(queries)):
+            own, coordinates = which[batch], self.filled.take(lists[batch], axis=1)
+            yield self.nearest(own, queries[:, own], lists[batch], coordinates, k)
 
     def nearest_of_all(self, which: Ints | slice, queries: Floats, k: int) -> Found:
         lists = np.arange(self.count)[None].repeat(queries.shape[1], axis=0)
