@@ -11,13 +11,13 @@ OVERTAKING = """(async () => {
 
   const rows = (count) => Array.from({ length: count }, (_, row) =>
     Array.from({ length: 30 }, (_, at) => Math.sin((row + count) * (at + 1) ** 2)));
-  const [points, queries] = [rows(4000), rows(3000)];
+  const [points, queries] = [rows(4000), rows(8000)];
   const classifier = { metric: "manhattan" };
   const body = { points, queries, classifier, labels: points.map((_, at) => "AB"[at % 2]) };
   const order = [];
   const ask = (request, { signal } = new AbortController()) => call(() => request, signal)
     .then((answer) => order.push(answer.labels.length), (error) => order.push(error.name));
-  const pause = () => new Promise((done) => setTimeout(done, 300));
+  const pause = () => new Promise((done) => setTimeout(done, 200));
   const costly = new AbortController();
   ask({ path: "predict", body }, costly);
   await pause();

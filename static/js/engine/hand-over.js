@@ -21,9 +21,8 @@ const LONGEST_RETRY_MS = 80_000;
 const WARM_UP_MAPS = 4;
 const CACHED_KEY = "boundary-lab-engine";
 
-const NOT_FETCHED = "The engine could not be downloaded. Check your connection.";
-const NOT_STARTED =
-  "The engine could not start in this browser. It needs WebAssembly, and about 300 MB of memory.";
+const NOT_FETCHED = "Python could not be downloaded.";
+const NOT_STARTED = "Python could not start in this browser.";
 
 /** @param {string} base the page's address */
 export function connect(base) {

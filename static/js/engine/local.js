@@ -23,7 +23,7 @@ const TURN_GROWTH = 4;
 // A stopped job waits for a pause, since in a drag it would only be stopped again.
 const PAUSE_MS = 150;
 
-const FAILURE = "The engine failed on this request, perhaps for lack of memory.";
+const FAILURE = "Python failed on this request, perhaps for lack of memory.";
 
 export class LocalEngine {
   /** All that are unanswered, oldest first. @type {Set<Job>} */
