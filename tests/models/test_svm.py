@@ -76,6 +76,15 @@ def test_many_points(size, features, C):
     check_optimal(*arrays(blobs(1, size, 2, features)), {"C": C}, 1e-6)
 
 
+@pytest.mark.parametrize("C", [1, 1e6])
+def test_a_rare_class_amid_another_puts_all_of_that_on_the_margin(C):
+    X = np.random.default_rng(0).normal(size=(2000, 2))
+    labels = np.where(np.arange(2000) % 10, "A", "B")
+    check_optimal(X, labels, {"kernel": "linear", "C": C})
+    (machine,) = SupportVectorClassifier("linear", C).fit(X, labels).machines_
+    assert (machine.margin, machine.b) == (np.inf, -1)
+
+
 @pytest.mark.parametrize(
     ("options", "training", "lattice"),
     [({"kernel": "linear", "C": 1e4}, 0.27, 0.28785), ({"gamma": 1}, 0.16, 0.2182)],

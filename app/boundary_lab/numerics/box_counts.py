@@ -31,7 +31,7 @@ class _Block:
     """Some points of one class."""
 
     def __init__(self, code: int, low: Floats, high: Floats) -> None:
-        self.code, self.low, self.high = code, low.min(axis=0), high.max(axis=0)
+        self.code, self.reach = code, np.array([low[:, 0].min(), high[:, 0].max()])
         count, features = low.shape
         edges = np.concatenate([low, high]).T
         order = edges.argsort(axis=1)
@@ -43,10 +43,17 @@ class _Block:
         switches[places] = np.uint64(1) << bit.astype(np.uint64)
         self.sets = np.bitwise_xor.accumulate(switches, axis=2)
 
-    def count(self, columns: Floats) -> Floats:
-        shared = self.sets[0].take(self.edges[0].searchsorted(columns[0], "right"), axis=1)
-        for sets, edges, values in zip(self.sets[1:], self.edges[1:], columns[1:], strict=True):
-            shared &= sets.take(edges.searchsorted(values, "right"), axis=1)
+    def count(self, columns: Floats, varying: list[int], fixed: Ints) -> Floats | int:
+        """The `fixed` features are the same for all the queries, as they are in a slice."""
+        if not columns.size:
+            return 0
+        passed = (self.edges[fixed] <= columns[fixed, :1]).sum(axis=1)
+        shared = np.bitwise_and.reduce(self.sets[fixed, :, passed], axis=0)[:, None]
+        if not shared.any():
+            return 0
+        for feature in varying:
+            passed = self.edges[feature].searchsorted(columns[feature], "right")
+            shared = shared & self.sets[feature].take(passed, axis=1)
         return np.asarray(np.bitwise_count(shared).sum(axis=0, dtype=np.uint16))
 
 
@@ -71,10 +78,12 @@ class BoxCounts:
             # In order, a block's queries are one stretch, and their look-ups are quicker too.
             order = X[batch, 0].argsort()
             columns = X[batch].T.take(order, axis=1)
+            differs = (columns != columns[:, :1]).any(axis=1)
+            features = np.flatnonzero(differs).tolist(), np.flatnonzero(~differs)
             found = np.zeros((self.classes, len(order)))
             for block in self.blocks:
-                near = slice(*columns[0].searchsorted([block.low[0], block.high[0]]))
-                found[block.code, near] += block.count(columns[:, near])
+                near = slice(*columns[0].searchsorted(block.reach))
+                found[block.code, near] += block.count(columns[:, near], *features)
             counts[:, batch][:, order] = found
         if leave_out:
             counts[self.y, np.arange(len(X))] -= 1

@@ -6,15 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import batches, expect
+from boundary_lab.budget import batches, checkpoint, expect
 from boundary_lab.numerics.rounding import CANCELLED, SAME_VALUE, TOLERANCE, mean_and_deviations
 
 # About ten more steps of this size are to come. It also bounds the memory of one.
 _SECONDS_PER_CUBE = 2e-10
-_SMALLEST_SPREAD = 1e-130
-_HARMLESS_ROUNDING = 1e-4
-_FIRM = 1e-8
+_SMALLEST_SPREAD = 1e-130  # its square does not underflow
 _LAST_DIGIT = 4e-16
+_HARMLESS_ROUNDING = 1e-4  # as a share of a matrix's diagonal
+_FIRM = 1e-8  # dividing by a weaker singular value would only magnify rounding errors
+_MOST_MOVES = 12
 
 
 class Bounds(NamedTuple):
@@ -173,7 +174,12 @@ class FeatureSpace:
         errors = CANCELLED * (np.abs(beta) @ np.abs(self.inputs))
         near = (errors / np.maximum(np.abs(self.inputs), CANCELLED)).min(axis=1)
         beta = bounds.snap(beta, near)
-        while len(free := ((bounds.low < beta) & (beta < bounds.high)).nonzero()[0]):
+        # Each move but the last ends where one more βᵢ meets its bound.
+        for _ in range(_MOST_MOVES):
+            checkpoint()
+            free = ((bounds.low < beta) & (beta < bounds.high)).nonzero()[0]
+            if not len(free):
+                break
             basis, strengths, directions = np.linalg.svd(self.inputs[free], full_matrices=False)
             spanned, firm = (strengths > share * strengths[0] for share in (CANCELLED, _FIRM))
             change = np.zeros(len(beta))
