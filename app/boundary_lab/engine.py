@@ -16,7 +16,7 @@ from boundary_lab.refusal import Refusal
 
 # Nobody else waits for this machine, and a slow one must still do what the server does in 5 s.
 MAX_SECONDS = 30
-# Asking whether to stop takes about a millisecond.
+# Asking whether to stop takes a millisecond or more.
 _SECONDS_BETWEEN_ASKING = 0.04
 
 

@@ -1,6 +1,5 @@
 """`scripts/build-engine DIR`: the runtime, and the project's own code beside it."""
 
-import argparse
 import json
 import shutil
 from pathlib import Path
@@ -8,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from boundary_lab.server.engine_files import MANIFEST, core_files, fingerprint
 from scripts.building.archives import compile_python, files_in, write_archive
-from scripts.building.folders import replacing
+from scripts.building.folders import run_command
 from scripts.building.runtime import runtime
 
 
@@ -27,16 +26,6 @@ def build_engine(folder: Path) -> None:
     (folder / MANIFEST).write_text(json.dumps(manifest))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="scripts/build-engine", description="Build the engine that a server hands over to."
-    )
-    parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier build")
-    folder = parser.parse_args().folder
-    with replacing(folder) as built:
-        build_engine(built)
-    print(f"Start the server with BOUNDARY_LAB_ENGINE={folder.resolve()}")
-
-
 if __name__ == "__main__":
-    main()
+    written = run_command("build-engine", "the engine that a server hands over to", build_engine)
+    print(f"Start the server with BOUNDARY_LAB_ENGINE={written.resolve()}")

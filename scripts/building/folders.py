@@ -1,14 +1,25 @@
 """Replaces an earlier build, and never anything else."""
 
+import argparse
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 # It lists what the build wrote.
 RECORD = ".boundary-lab-build"
+
+
+def run_command(name: str, product: str, build: Callable[[Path], None]) -> Path:
+    """Builds into the folder that the command line names, and gives that."""
+    parser = argparse.ArgumentParser(prog=f"scripts/{name}", description=f"Build {product}.")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier build")
+    folder = parser.parse_args().folder
+    with replacing(folder) as built:
+        build(built)
+    return folder
 
 
 @contextmanager

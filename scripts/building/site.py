@@ -1,6 +1,5 @@
 """`scripts/build-site DIR`: the page, its lessons and the engine, as plain files."""
 
-import argparse
 from importlib import metadata, resources
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from boundary_lab.server.engine_files import MANIFEST, describe_engine
 from boundary_lab.server.page import render_page
 from scripts.building.archives import ROOT
 from scripts.building.engine import build_engine
-from scripts.building.folders import replacing
+from scripts.building.folders import run_command
 from scripts.building.runtime import licence_section
 
 
@@ -48,16 +47,6 @@ def _own_licences() -> bytes:
     return b"".join(licence_section(title, text) for title, text in texts.items())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="scripts/build-site", description="Build a site that needs only a file host."
-    )
-    parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty or an earlier build")
-    folder = parser.parse_args().folder
-    with replacing(folder) as built:
-        build_site(built)
-    print(f"The site is in {folder}. To try it: python3 -m http.server --directory {folder}")
-
-
 if __name__ == "__main__":
-    main()
+    written = run_command("build-site", "a site that needs only a file host", build_site)
+    print(f"The site is in {written}. To try it: python3 -m http.server --directory {written}")

@@ -10,6 +10,8 @@ import { catalogue } from "../scene/catalogue.js";
  *   limits: object}} EngineFiles */
 
 const STALLED_MS = 60_000;
+// Each report redraws the page.
+const BYTES_BETWEEN_REPORTS = 250_000;
 
 /** By name, which changes with the content. @type {Map<string, Blob>} */
 const archives = new Map();
@@ -44,6 +46,7 @@ async function fetchFiles(description, cache, onProgress) {
   const blobs = [];
   let done = 0;
   for (const archive of wanted) {
+    onProgress(done, total);
     const blob =
       archives.get(archive.file) ??
       (await fetchArchive(archive, cache, (bytes) => onProgress(done + bytes, total)));
@@ -65,12 +68,14 @@ async function fetchArchive({ file, bytes }, cache, onProgress) {
     const response = await fetch(addressOf(file), { cache, signal: stall.signal });
     const reader = /** @type {ReadableStream} */ (response.body).getReader();
     const pieces = [];
-    let received = 0;
+    let [received, reported] = [0, 0];
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       clearTimeout(timer);
       timer = watch();
       pieces.push(piece.value);
       received += piece.value.length;
+      if (received - reported < BYTES_BETWEEN_REPORTS) continue;
+      reported = received;
       onProgress(received);
     }
     // A host may answer with a page of its own.
