@@ -23,7 +23,7 @@ def covariance(matrix):
     [
         ({"pionts": []}, "pionts", "no such field"),
         ({"classifier": {"kk": 1}}, "classifier.kk", "no such field"),
-        ({"classifier": {"type": "svm"}}, "classifier", "one of 'knn'"),
+        ({"classifier": {"type": "boosting"}}, "classifier", "one of 'knn'"),
         ({"classifier": {"k": 3}}, "classifier.k", "more than the number of points, 2"),
         ({"classifier": {"k": 0}}, "classifier.k", "greater than or equal to 1"),
         ({"classifier": {"k": True}}, "classifier.k", "integer"),

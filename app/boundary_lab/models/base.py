@@ -72,8 +72,9 @@ class Classifier(ABC):
     def check_options(self) -> None:
         for name, check in _option_checks(type(self)).items():
             value = getattr(self, name)
+            plain = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
             try:
-                check.validate_python(value.item() if isinstance(value, np.generic) else value)
+                check.validate_python(plain)
             except ValidationError as error:
                 need = error.errors()[0]["msg"].replace("Input should", "it must")
                 raise OptionError(name, f"it is {value!r}, but {need}") from None

@@ -1,0 +1,76 @@
+"""Playing a training in Chromium, from a server and from the engine."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser
+
+from benchmarks.markdown import print_table
+from benchmarks.page import tab
+from benchmarks.scenes import NAMES, VIEW, overlapping
+from boundary_lab.api.registry import KINDS
+from scripts.building.site import build_site
+from tests.support.browser import Lab, chromium
+from tests.support.file_host import file_host
+from tests.support.server import Server
+
+POINTS = 200
+
+# Gives the time at which each step's regions were drawn.
+PLAY = """new Promise((done) => {
+  const [times, figure] = [new Map(), document.querySelector(".figure")];
+  figure.on("plotly_afterplot", async () => {
+    const now = performance.now();
+    const { answers } = await import(new URL("state/state.js", main));
+    const { steps } = answers.plots[0].map.answer.data.classifier;
+    if (steps && !times.has(steps)) times.set(steps, now);
+    if (steps >= it.lastStep() || now - times.values().next().value > 4000) {
+      figure.removeAllListeners("plotly_afterplot");
+      it.pause();
+      done([...times.values()]);
+    }
+  });
+  it.play();
+})"""
+
+
+def frames_a_second(lab: Lab, kind: str, working: str) -> str:
+    sample = overlapping(POINTS)
+    lab.start_from(
+        points=sample.points.tolist(),
+        labels=sample.codes.tolist(),
+        classes=[{"name": name, "style": code} for code, name in enumerate(NAMES.tolist())],
+        classifiers=[{"type": kind}],
+        view=list(VIEW.values()),
+        query=[0.3, 0.2],
+        layout={"tab": working},
+    )
+    times = lab.module("stage/playing.js", PLAY)
+    lab.settle()
+    return f"{1000 * (len(times) - 1) / (times[-1] - times[0]):.0f}"
+
+
+def rows(browser: Browser, server: str, site: str) -> Iterator[list[str]]:
+    with tab(browser, server) as served, tab(browser, site) as local:
+        for kind in [kind for kind in KINDS if kind.training]:
+            rates = (
+                frames_a_second(lab, kind.type, working)
+                for lab in (served, local)
+                for working in ("why", "model")
+            )
+            yield [kind.title, *rates]
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, file_host(folder) as host:
+        build_site(Path(folder))
+        with Server() as server, chromium() as browser:
+            print_table(
+                ["Frames a second", "Server, Why", "Server, Model", "Engine, Why", "Engine, Model"],
+                rows(browser, server.url, f"{host}/"),
+            )
+
+
+if __name__ == "__main__":
+    main()
