@@ -5,15 +5,17 @@ import { connect } from "./engine/hand-over.js";
 import { reportFailures } from "./failures.js";
 import { acceptDropsAndPastes } from "./importing/files.js";
 import { lessonCard } from "./lessons/card.js";
-import { byId, render } from "./lib/dom.js";
+import { byId, h, render } from "./lib/dom.js";
 import { classifierPanel } from "./panels/classifier.js";
 import { dataPanel } from "./panels/data.js";
 import { engineProgress } from "./panels/engine-progress.js";
 import { fitLine } from "./panels/features.js";
+import { navigation } from "./panels/header.js";
 import { player } from "./panels/player.js";
-import { invitation, remarks, summary, switches } from "./panels/status.js";
-import { navigation, toolbar } from "./panels/toolbar.js";
-import { workingPanel } from "./panels/working.js";
+import { invitation, remarks, summary } from "./panels/status.js";
+import { toolbar } from "./panels/toolbar.js";
+import { viewMenu } from "./panels/view-menu.js";
+import { openTab, workingPanel } from "./panels/working.js";
 import { loadPlotly, plotly } from "./plot/plotly.js";
 import { setCatalogue } from "./scene/catalogue.js";
 import { listenToShortcuts } from "./shortcuts.js";
@@ -31,14 +33,14 @@ const PANELS_IN_A_DRAG_MS = 250;
 /** Asks before it draws, so that the answers are worked out meanwhile. */
 function updatePlots() {
   const frame = arrangePlots();
-  const tab = offers("working") ? ui.workingTab : null;
   answers.ask(store.scene, {
     view: frame.view,
     plot: ui.plot,
     neighbour: ui.neighbour,
-    tab,
     knob: ui.knob,
     unfolded: ui.unfolded,
+    tab: openTab(),
+    isGalleryOpen: ui.isGalleryOpen,
     isDrawing: store.isDrawing,
     isMoving: isPlaying() || store.scene !== store.settled,
   });
@@ -51,18 +53,18 @@ function updatePanels() {
   const views = {
     navigation: !ui.embedded && navigation(),
     lesson: offers("lesson") && lessonCard(scene),
-    data: offers("data") && dataPanel(scene),
+    data: (ui.embedded ? offers("data") : ui.isDataOpen) && dataPanel(scene),
     toolbar: toolbar(scene),
     invitation: invitation(scene),
     "engine-progress": engineProgress(),
     notice: !isDialogOpen() && notice(),
     fit: fitLine(scene),
     player: offers("classifier") && player(scene),
-    switches: switches(scene),
+    switches: viewMenu(scene),
     summary: summary(scene),
-    remarks: remarks(scene),
-    classifier: (offers("classifier") || offers("stakes")) && classifierPanel(scene),
-    working: offers("working") && workingPanel(scene),
+    remarks: h("span", null, remarks(scene)),
+    classifier: offers("classifier") && classifierPanel(scene),
+    working: workingPanel(scene),
   };
   for (const [id, view] of Object.entries(views)) {
     byId(id).toggleAttribute("data-empty", !view);

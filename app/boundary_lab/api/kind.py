@@ -72,6 +72,15 @@ class Training:
         return Option("steps", "Steps", description, caption=f"{self.step} {{}}")
 
 
+@dataclass(frozen=True)
+class Variant:
+    """A setting that has a name of its own, under which the gallery offers it."""
+
+    title: str
+    description: str
+    options: Mapping[str, JsonValue]
+
+
 class Options(BaseModel):
     """A request's `classifier`. Each kind has a subclass with its own fields."""
 
@@ -90,6 +99,8 @@ class Kind:
     description: str
     model: builtins.type[Classifier]
     options: Sequence[Option] = ()
+    family: str = "Others"  # its heading in the gallery
+    variants: Sequence[Variant] = ()
     knob: str | None = None  # the option that most changes how closely it follows the points
     # Under each title, the options of up to four plots to show side by side.
     comparisons: Mapping[str, Sequence[Mapping[str, JsonValue]]] = field(default_factory=dict)
@@ -148,6 +159,8 @@ class Kind:
             "title": self.title,
             "description": self.description,
             "options": [asdict(one) | {"schema": schemas[one.name]} for one in self.options],
+            "family": self.family,
+            "variants": [asdict(one) for one in self.variants],
             "knob": self.knob,
             "comparisons": self.comparisons,
             "from_truth": self.from_truth,

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
+import { miniature } from "../plot/miniature.js";
 import { limits } from "../scene/catalogue.js";
 import { readScene } from "../scene/read.js";
 import { changed, showError, showNotice } from "../state/state.js";
@@ -20,7 +21,6 @@ import { askToPersist, isPersistent, MAY_BE_CLEARED } from "../storage/persisten
 import { downloadStored, saveScene } from "../storage/scene-file.js";
 import { closeDialog, isDialogOpen, openDialog } from "../widgets/dialog.js";
 import { button, hint, icon, iconButton, textField } from "../widgets/widgets.js";
-import { thumbnail } from "./thumbnail.js";
 
 /** @import {NamedEntry} from "../storage/names.js" */
 
@@ -51,7 +51,7 @@ async function drawPictures() {
     const scene = await readStored(id)
       .then(readScene)
       .catch(() => null);
-    pictures.set(id, { savedAt, picture: thumbnail(scene) });
+    pictures.set(id, { savedAt, picture: miniature(scene) });
     changed();
   }
 }
@@ -149,7 +149,7 @@ function nameField(entry) {
 }
 
 /** @param {NamedEntry} entry */
-const picture = ({ id }) => pictures.get(id)?.picture ?? thumbnail(null);
+const picture = ({ id }) => pictures.get(id)?.picture ?? miniature(null);
 
 /** @param {NamedEntry} entry */
 function item(entry) {

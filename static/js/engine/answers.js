@@ -7,6 +7,7 @@ import { training } from "../scene/training.js";
 import { hasTrial, trialRule } from "../scene/trial.js";
 import { modelFeatures } from "../scene/view.js";
 import { Channel, LATE_MS } from "./channel.js";
+import { Gallery } from "./gallery.js";
 import {
   bayesRequest,
   disagreementRequest,
@@ -31,6 +32,7 @@ import { Validation } from "./validation.js";
  * @property {string | null} tab of the working
  * @property {string} knob the option that the error is plotted against
  * @property {string[]} unfolded the parts of the Errors tab
+ * @property {boolean} isGalleryOpen
  * @property {boolean} isDrawing whether a gesture is changing the points
  * @property {boolean} isMoving whether any gesture is under way, or a training is playing
  */
@@ -74,6 +76,7 @@ export class Answers {
     /** The chosen plot's training, while it is watched. @type {Channel<Modelled>} */
     this.history = new Channel(onChange);
     this.validation = new Validation(onChange);
+    this.gallery = new Gallery(onChange);
 
     const { plots, bayesMap, trial, disagreement, history, validation } = this;
     this.#maps = plots.map((plot) => plot.map);
@@ -85,7 +88,9 @@ export class Answers {
 
   /** @param {boolean} isDrawing */
   isWaiting(isDrawing) {
-    const awaited = isDrawing ? [...this.#maps, ...this.#workings] : this.channels;
+    const awaited = isDrawing
+      ? [...this.#maps, ...this.#workings]
+      : [...this.channels, ...this.gallery.channels];
     return awaited.some((one) => one.pending);
   }
 
@@ -145,6 +150,7 @@ export class Answers {
       scene,
     );
     this.#wantTrial(scene, screen.plot);
+    this.gallery.want(scene, screen.isGalleryOpen ? scene.classifiers[screen.plot] : null);
     this.history.want(historyRequest(scene, scene.classifiers[screen.plot]), scene);
     const errors = this.plots.map(({ evaluate }) => evaluate.answer?.data);
     this.validation.want(scene, screen, errors, Boolean(this.truthRefusal(scene)));
@@ -159,6 +165,7 @@ export class Answers {
     // It does not change as the training plays, and the player waits for it.
     this.history.send();
     if (this.#pauseTimer) return;
+    this.gallery.send();
     for (const channel of this.#errors) channel.send();
   }
 

@@ -1,60 +1,62 @@
-// The choice of classifier, its controls, and the comparisons.
+// The chosen classifier with its controls, or else the gallery to choose from.
 
-import { viewOf } from "../classifiers/views.js";
 import { h } from "../lib/dom.js";
-import { catalogue } from "../scene/catalogue.js";
 import { kindOf, withOptions } from "../scene/classifiers.js";
 import { MOST_PLOTS } from "../scene/format.js";
-import { changeClassifier, offers, setUi, store, ui } from "../state/state.js";
-import { button, fold, hint, segments } from "../widgets/widgets.js";
+import { choiceOf, families, withChoice } from "../scene/gallery.js";
+import { setUi, store, ui } from "../state/state.js";
+import { button, hint, icon, section } from "../widgets/widgets.js";
 import { distributionControls } from "./distributions.js";
+import { closeGallery, gallery } from "./gallery.js";
 import { optionControls } from "./option-controls.js";
-import { priorsAndLoss } from "./priors-and-loss.js";
 
-/** @import {Child} from "../lib/dom.js" */
 /** @import {Classifier, Scene} from "../scene/format.js" */
+
+/** @param {Scene} scene */
+export function classifierPanel(scene) {
+  const classifier = scene.classifiers[ui.plot];
+  const [{ title, description, kind }, count] = [choiceOf(classifier), scene.classifiers.length];
+  const isOpen = ui.isGalleryOpen;
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => (event.key === "Escape" && isOpen ? closeGallery() : undefined);
+  return h(
+    "div.stack",
+    { onkeydown },
+    button(
+      [
+        h("span.soft", null, count > 1 ? `Plot ${ui.plot + 1} of ${count}` : "Classifier"),
+        h("strong", null, title),
+        h("span.change.end", null, isOpen ? "Close" : "Change", icon("down")),
+      ],
+      () => setUi({ isGalleryOpen: !isOpen }),
+      { class: "classifier-button", "aria-label": `Classifier: ${title}`, "aria-expanded": isOpen },
+    ),
+    isOpen
+      ? h("div.stack.loose", { key: "gallery" }, gallery(scene), compare(scene))
+      : h(
+          "div.stack",
+          { key: kind.type },
+          // The other tabs need the room, to show a control together with what it changes.
+          ui.workingTab === "why" && hint(description),
+          optionControls(scene),
+          kind.from_truth && distributionControls(scene),
+        ),
+  );
+}
 
 /** The plots under each title. They keep the other options of the chosen plot.
  * @param {Classifier} chosen @returns {[string, Classifier[]][]} */
 function comparisons(chosen) {
-  const kinds = catalogue.classifiers;
   /** @type {[string, Classifier[]][]} */
-  const ofOptions = kinds.flatMap(({ type, comparisons }) =>
-    Object.entries(comparisons).map(([title, each]) => [
-      title,
-      each.map((values) => withOptions({ ...chosen, type }, values)),
-    ]),
-  );
-  const fitted = kinds.filter((kind) => !kind.from_truth).slice(0, MOST_PLOTS);
-  return [...ofOptions, ["Classifiers", fitted.map(({ type }) => ({ ...chosen, type }))]];
-}
-
-/** @param {Scene} scene */
-export function classifierPanel(scene) {
-  const kind = kindOf(scene.classifiers[ui.plot]);
-  const count = scene.classifiers.length;
-  /** @type {[string, Child][]} */
-  const kinds = catalogue.classifiers.map(({ type, title, description }) => [
-    type,
-    h("span", { title: description }, title),
+  const ofOptions = Object.entries(kindOf(chosen).comparisons).map(([title, each]) => [
+    title,
+    each.map((values) => withOptions(chosen, values)),
   ]);
-  const choose = (/** @type {string} */ type) => changeClassifier((old) => ({ ...old, type }));
-  return [
-    offers("classifier") && [
-      h("h2", null, count > 1 ? `Classifier of plot ${ui.plot + 1} of ${count}` : "Classifier"),
-      segments("Classifier", kind.type, kinds, choose, "segments.wrap"),
-      h(
-        "div.stack",
-        { key: kind.type },
-        // Where there is no working to say what it does, its description must.
-        !viewOf(kind).working && hint(kind.description),
-        optionControls(scene),
-        kind.from_truth && distributionControls(scene),
-      ),
-    ],
-    offers("stakes") && priorsAndLoss(scene),
-    offers("classifier") && compare(scene),
-  ];
+  const others = families()
+    .map(([, [first]]) => first)
+    .filter(({ kind }) => kind.family !== kindOf(chosen).family)
+    .map((choice) => withChoice(chosen, choice));
+  return [...ofOptions, ["One of each family", [chosen, ...others].slice(0, MOST_PLOTS)]];
 }
 
 /** @param {Scene} scene */
@@ -63,8 +65,10 @@ function compare({ classifiers }) {
   const show = (/** @type {Scene["classifiers"]} */ wanted, plot = 0) => {
     store.set({ classifiers: wanted });
     setUi({ plot, ...(wanted.length > 1 && { workingTab: "errors" }) });
+    // A plot that was added is waiting for its classifier.
+    if (!plot) closeGallery();
   };
-  return fold(
+  return section(
     "Compare side by side",
     h(
       "div.row.wrap",
@@ -75,6 +79,5 @@ function compare({ classifiers }) {
       }),
       classifiers.length > 1 && button("Back to one plot", () => show([chosen])),
     ),
-    classifiers.length > 1 && hint("Click a plot's name to change its classifier."),
   );
 }

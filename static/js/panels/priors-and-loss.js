@@ -12,7 +12,6 @@ import {
   button,
   check,
   classChip,
-  fold,
   hint,
   numberField,
   slider,
@@ -92,8 +91,9 @@ export function priorsAndLoss(scene) {
         ? button(`Reset the ${field}`, () => store.set({ [field]: null }), { class: "link end" })
         : h("span.soft.end", null, usual),
     );
-  return fold(
-    "Priors and loss",
+  return h(
+    "div.stack",
+    null,
     !posteriors &&
       hint(
         "This classifier gives no posteriors, so priors, loss and rejecting do not move its boundary. ",

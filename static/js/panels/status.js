@@ -1,4 +1,4 @@
-// Around the plot: the switches, the status line and the hint.
+// Around the plot: the summary, the notes and the invitation.
 
 import { canFit } from "../engine/requests.js";
 import { delay, Failed } from "../engine/transport.js";
@@ -8,16 +8,15 @@ import { counted, formatNumber, percent } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { isPlotlyMissing } from "../plot/plotly.js";
 import { kindOf, optionsOf, usableOptions } from "../scene/classifiers.js";
-import { knowsTruth, training } from "../scene/training.js";
+import { training } from "../scene/training.js";
 import { isInView, isSliced } from "../scene/view.js";
 import { plots } from "../stage/plots.js";
-import { answers, offers, store, ui } from "../state/state.js";
-import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
+import { answers, offers, ui } from "../state/state.js";
+import { fit } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
-import { button, check, iconButton } from "../widgets/widgets.js";
+import { button } from "../widgets/widgets.js";
 import { ownNotes } from "./on-demand.js";
-import { refitSamples } from "./validation.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -28,72 +27,6 @@ const DELAYS = {
   away: "The server cannot be reached. Trying again; you can go on editing.",
   computing: "Still working it out. You can go on editing.",
 };
-
-/** @param {Scene} scene */
-export function switches(scene) {
-  const flat = scene.axes.length < 3;
-  const kinds = scene.classifiers.map(kindOf);
-  const overlays = kinds.flatMap((kind) =>
-    flat && kind.from_truth
-      ? "The true distributions"
-      : (kind.overlays[scene.axes.length - 1] ?? []),
-  );
-  const { disagreement } = answers;
-  const awaitsRefits = answers.validation.refits.some((one) => one.pending && !one.recent);
-  const share = disagreement.answer?.data.share;
-  /** @param {string} name @param {import("../lib/dom.js").Child} label @param {string} title */
-  const toggle = (name, label, title) =>
-    check(label, scene.show[name], (on) => store.set({ show: { ...scene.show, [name]: on } }), {
-      title,
-    });
-  return [
-    h(
-      "div.row.wrap.switches",
-      null,
-      offers("switches") &&
-        flat && [
-          kinds.some((kind) => kind.posteriors) &&
-            toggle(
-              "confidence",
-              "Confidence",
-              "Paler where the decided class's posterior is lower",
-            ),
-          toggle(
-            "misclassified",
-            "Misclassified",
-            "Ring the training points that get another label",
-          ),
-          knowsTruth(scene) && toggle("bayes", "Bayes boundary", "Dash the best boundary there is"),
-          overlays.length > 0 && toggle("model", "Model", [...new Set(overlays)].join(". ")),
-          scene.classifiers.some(learns) &&
-            toggle(
-              "refits",
-              h("span", null, "Refits", h("span", { class: !awaitsRefits && "idle" }, "…")),
-              `The boundaries that the classifier learns from ${refitSamples(scene)}`,
-            ),
-          kinds.length > 1 &&
-            toggle(
-              "disagreement",
-              h(
-                "span",
-                null,
-                "Disagreement",
-                share !== undefined &&
-                  answerElement("span", [disagreement], `: ${percent(share)} of the view`),
-              ),
-              "Hatch where the classifiers differ",
-            ),
-        ],
-    ),
-    h(
-      "div.row.zoom",
-      null,
-      iconButton("minus", "Zoom out", () => zoomBy(plots[0].frame, 1 / ZOOM_STEP)),
-      iconButton("plus", "Zoom in", () => zoomBy(plots[0].frame, ZOOM_STEP)),
-      iconButton("fit", "Fit the view to the data", fit),
-    ),
-  ];
-}
 
 /** @param {Scene} scene */
 export function summary(scene) {

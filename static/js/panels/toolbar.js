@@ -1,81 +1,80 @@
-// Above the plot: the classes and the tools. Above those: the page's own buttons.
+// Above the plot: the classes and the tools.
 
 import { addClass, editClasses } from "../dialogs/classes.js";
-import { showExport } from "../dialogs/export.js";
-import { showLessons } from "../dialogs/lessons.js";
-import { showRecent } from "../dialogs/recent.js";
-import { showShare } from "../dialogs/share.js";
-import { showShortcuts } from "../dialogs/shortcuts.js";
 import { h } from "../lib/dom.js";
-import { catalogue, limits } from "../scene/catalogue.js";
+import { limits } from "../scene/catalogue.js";
 import { cleared } from "../scene/points.js";
 import { offers, setUi, store, ui } from "../state/state.js";
 import { TOOLS } from "../tools/tools.js";
+import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { button, classChip, icon, iconButton } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
-// In characters, of which a chip's marker and padding take about five.
-const ROOM_FOR_NAMES = 24;
-
-export const navigation = () => [
-  button("Lessons", showLessons),
-  button("Recent", showRecent, { class: "end" }),
-  button("Share", showShare),
-  button("Export", showExport),
-  catalogue.isStatic
-    ? h("a", { href: "licences.txt", target: "_blank" }, "Licences")
-    : h("a", { href: "docs", target: "_blank" }, "API"),
-  iconButton("keys", "Keyboard shortcuts", showShortcuts),
-];
+// The others are in a menu, and the latest of them to be used stays beside these.
+const MAIN_TOOLS = ["add", "erase", "test"];
+/** @type {string[]} */
+let otherTool = [];
 
 /** @param {Scene} scene */
 export function toolbar(scene) {
   if (!offers("tools")) return h("div.classes.legend", null, scene.classes.map(classChip));
+  if (!MAIN_TOOLS.includes(ui.tool)) otherTool = [ui.tool];
   const chips = scene.classes.map((one, label) =>
     button(classChip(one), () => setUi({ label }), {
       "aria-pressed": label === ui.label,
       ondblclick: editClasses,
     }),
   );
-  const crowded = scene.classes.map((one) => one.name).join("     ").length > ROOM_FOR_NAMES;
-  const tools = Object.entries(TOOLS).map(([tool, { title, key }]) =>
-    h(
-      "button.tool",
-      {
-        "aria-label": title,
-        "aria-pressed": tool === ui.tool,
-        title: `${title} (${key.toUpperCase()})`,
-        disabled: scene.axes.length === 3,
-        onclick: () => setUi({ tool }),
-      },
-      icon(tool),
-      h("span", null, title),
-    ),
+  const disabled = scene.axes.length === 3;
+  const tools = [...MAIN_TOOLS, ...otherTool].map((tool) =>
+    button([icon(tool), h("span", null, TOOLS[tool].title)], () => setUi({ tool }), {
+      class: "tool",
+      "aria-label": TOOLS[tool].title,
+      "aria-pressed": tool === ui.tool,
+      title: `${TOOLS[tool].purpose} Key: ${TOOLS[tool].key.toUpperCase()}`,
+      disabled,
+    }),
   );
   return [
     h(
-      "div.row.class-bar",
-      null,
-      h("div.classes", { role: "group", "aria-label": "Class of new points" }, chips),
+      "div.classes",
+      { role: "group", "aria-label": "Class of new points" },
+      chips,
       iconButton("plus", "Add a class", addClass, {
         disabled: scene.classes.length >= limits.classes,
       }),
-      iconButton("pencil", "Rename or remove classes", editClasses),
     ),
     h(
-      `div.segments.tools${crowded ? ".crowded" : ""}`,
-      { role: "group", "aria-label": "Tool" },
-      tools,
-    ),
-    h(
-      "div.row.history",
+      "div.row.tools",
       null,
-      iconButton("undo", "Undo", () => store.undo(), { disabled: !store.canUndo }),
-      iconButton("redo", "Redo", () => store.redo(), { disabled: !store.canRedo }),
-      iconButton("clear", "Clear", () => store.load(cleared(store.scene)), {
-        disabled: !scene.points.length,
-      }),
+      // They keep their place while there is nothing to undo, so that the tools stay still.
+      h(
+        `div.row.history${store.canUndo || store.canRedo ? "" : ".unused"}`,
+        null,
+        iconButton("undo", "Undo", () => store.undo(), { disabled: !store.canUndo }),
+        iconButton("redo", "Redo", () => store.redo(), { disabled: !store.canRedo }),
+      ),
+      h("div.segments", { role: "group", "aria-label": "Tool" }, tools),
+      dropdown("More tools", icon("more"), () => moreTools(scene), { class: "icon" }),
     ),
   ];
 }
+
+/** @param {Scene} scene */
+const moreTools = (scene) => [
+  Object.entries(TOOLS)
+    .filter(([tool]) => !MAIN_TOOLS.includes(tool))
+    .map(([tool, { title, key, purpose }]) =>
+      menuItem(title, () => setUi({ tool }), {
+        ...{ icon: tool, keys: key.toUpperCase(), title: purpose },
+        disabled: scene.axes.length === 3,
+      }),
+    ),
+  h("hr"),
+  menuItem("Edit the classes", editClasses, { icon: "pencil" }),
+  menuItem("Clear", () => store.load(cleared(store.scene)), {
+    icon: "clear",
+    disabled: !scene.points.length,
+  }),
+];

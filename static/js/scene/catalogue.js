@@ -35,6 +35,8 @@
  * @property {Record<string, Record<string, unknown>[]>} comparisons
  * @property {boolean} from_truth
  * @property {boolean} posteriors
+ * @property {string} family
+ * @property {{title: string, description: string, options: Record<string, unknown>}[]} variants
  * @property {string | null} knob
  * @property {{step: string, loss: string} | null} training
  * @property {boolean} refittable

@@ -13,7 +13,7 @@ export const MOST_FOLDS = 100;
 export const LONGEST_TEXT = 2000;
 export const MOST_PARAGRAPHS = 20;
 /** The tabs that show the working, with their titles. */
-export const TABS = { why: "Why", errors: "Errors", model: "Model" };
+export const TABS = { why: "Why", errors: "Errors", risk: "Risk", model: "Model" };
 /** What a lesson's question can ask for. */
 export const MEASURE_NAMES = /** @type {const} */ ([
   "label",

@@ -19,6 +19,10 @@ export const ui = {
   label: 0,
   /** The plot that the panels describe. */
   plot: 0,
+  isDataOpen: false,
+  isGalleryOpen: false,
+  /** The name of the one that is open. @type {string | null} */
+  dropdown: null,
   dataTab: "data",
   workingTab: "why",
   /** The voter whose distance is worked out. */
@@ -73,12 +77,10 @@ export function setUi(fields) {
   changed();
 }
 
-/** Begin on other data. It scrolls up, since on a phone the data panel is far below the plot.
- * @param {Scene} scene @param {Partial<typeof ui>} fields */
+/** Begin on other data. @param {Scene} scene @param {Partial<typeof ui>} fields */
 export function startOn(scene, fields = {}) {
   store.load(scene);
   setUi({ label: 0, ...fields });
-  scrollTo({ top: 0 });
 }
 
 /** @param {string} text @param {Notice["action"]} [action] */

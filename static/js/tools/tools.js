@@ -22,6 +22,7 @@ import { lookAt, orbit } from "./viewing.js";
 /**
  * @typedef {object} Tool
  * @property {string} title
+ * @property {string} purpose
  * @property {string} key
  * @property {(press: Press) => Gesture} start
  * @property {number} [radius] of the ring that shows what it covers
@@ -36,28 +37,47 @@ const TURN = Math.PI;
 
 /** @type {Record<string, Tool>} */
 export const TOOLS = {
-  add: { title: "Add", key: "a", start: add },
-  brush: { title: "Brush", key: "b", start: brush, radius: BRUSH_RADIUS },
+  add: {
+    title: "Add",
+    purpose: "A click adds a point, and a drag moves one.",
+    key: "a",
+    start: add,
+  },
+  brush: {
+    title: "Brush",
+    purpose: "Sprays points while it is held.",
+    key: "b",
+    start: brush,
+    radius: BRUSH_RADIUS,
+  },
   move: {
     title: "Move",
+    purpose: "Drags a point, or else the view.",
     key: "m",
     carries: true,
     start: (press) => grab(press, true) ?? pan(press),
   },
   relabel: {
     title: "Relabel",
+    purpose: "Gives points the chosen class.",
     key: "r",
     radius: SWEEP_RADIUS,
     start: (press) => sweep(press, (scene, chosen) => relabelled(scene, chosen, ui.label)),
   },
   erase: {
     title: "Erase",
+    purpose: "Removes the points that it touches.",
     key: "e",
     radius: SWEEP_RADIUS,
     start: (press) => sweep(press, withoutPoints),
   },
-  test: { title: "Test point", key: "t", start: placeQuery },
-  pan: { title: "Pan", key: "p", carries: true, start: pan },
+  test: {
+    title: "Test point",
+    purpose: "Places the point whose label is explained.",
+    key: "t",
+    start: placeQuery,
+  },
+  pan: { title: "Pan", purpose: "Drags the view.", key: "p", carries: true, start: pan },
 };
 
 /** @param {number[]} a @param {number[]} b */

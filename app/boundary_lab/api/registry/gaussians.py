@@ -1,7 +1,7 @@
 """The entries of Bayes' rule on Gaussians, fitted or known."""
 
 from boundary_lab import models
-from boundary_lab.api.kind import Kind, Option
+from boundary_lab.api.kind import Kind, Option, Variant
 from boundary_lab.evaluation import leave_one_out
 from boundary_lab.explanations.bayes import BayesExplanation
 from boundary_lab.explanations.gaussian import GaussianExplanation
@@ -33,6 +33,27 @@ GAUSSIAN = Kind(
             caption={"mle": "maximum likelihood"},
         ),
     ],
+    family="A Gaussian for each class",
+    variants=[
+        Variant(
+            "QDA", "Bayes' rule on a Gaussian of any shape for each class.", {"covariance": "full"}
+        ),
+        Variant(
+            "Naive Bayes",
+            "Bayes' rule, taking the features to be independent within a class.",
+            {"covariance": "diagonal"},
+        ),
+        Variant(
+            "LDA",
+            "Bayes' rule on Gaussians of one shape, so the boundaries are straight.",
+            {"covariance": "shared"},
+        ),
+        Variant(
+            "Nearest mean",
+            "Bayes' rule on round Gaussians of one size. Under equal priors the nearest mean wins.",
+            {"covariance": "spherical"},
+        ),
+    ],
     knob="covariance",
     comparisons={
         "Covariance models": [
@@ -45,9 +66,10 @@ GAUSSIAN = Kind(
 
 BAYES = Kind(
     type="bayes",
-    title="Bayes",
+    title="Bayes optimal",
     description="Bayes' rule on the true distributions, which no classifier can beat.",
     model=models.BayesClassifier,
     explanation=BayesExplanation,
+    family="The best possible",
     from_truth=True,
 )

@@ -9,6 +9,7 @@ from boundary_lab.explanations.knn import KnnExplanation, apex
 KNN = Kind(
     type="knn",
     title="k-NN",
+    family="Nearby points",
     description="The k nearest points vote, and so does every point as near as the k-th.",
     model=models.KNeighborsClassifier,
     options=[

@@ -64,6 +64,7 @@ def _perceptron_seconds(model: Perceptron, points: int, features: int, classes: 
 LOGISTIC = Kind(
     type="logistic",
     title="Logistic",
+    family="Weighted sums",
     description="The softmax of one linear score per class, fitted on standardised features.",
     model=LogisticRegression,
     options=[
@@ -96,6 +97,7 @@ LOGISTIC = Kind(
 PERCEPTRON = Kind(
     type="perceptron",
     title="Perceptron",
+    family="Weighted sums",
     description="Visits the points in their order, and moves its weights at each mistake.",
     model=Perceptron,
     options=[

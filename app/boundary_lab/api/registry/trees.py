@@ -49,6 +49,7 @@ def _thresholds(model: DecisionTreeClassifier | RandomForestClassifier) -> list[
 TREE = Kind(
     type="tree",
     title="Decision tree",
+    family="Trees",
     description="Asks whether one feature is below a threshold, again and again.",
     model=DecisionTreeClassifier,
     options=[
@@ -82,6 +83,7 @@ TREE = Kind(
 FOREST = Kind(
     type="forest",
     title="Random forest",
+    family="Trees",
     description="Many decision trees vote, each grown on a random sample of the points.",
     model=RandomForestClassifier,
     options=[

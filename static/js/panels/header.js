@@ -1,0 +1,42 @@
+// The page's own buttons, above everything else.
+
+import { showExport } from "../dialogs/export.js";
+import { showLessons } from "../dialogs/lessons.js";
+import { showRecent } from "../dialogs/recent.js";
+import { showShare } from "../dialogs/share.js";
+import { showShortcuts } from "../dialogs/shortcuts.js";
+import { chooseFile } from "../importing/files.js";
+import { h } from "../lib/dom.js";
+import { miniature } from "../plot/miniature.js";
+import { catalogue } from "../scene/catalogue.js";
+import { setUi, store, ui } from "../state/state.js";
+import { dropdown, menuItem } from "../widgets/dropdown.js";
+import { button, icon } from "../widgets/widgets.js";
+
+export function navigation() {
+  // Not the scene of a drag, whose every frame would be drawn again here.
+  const scene = store.settled;
+  return [
+    button(
+      [miniature(scene), h("span.soft", null, "Data"), h("bdi", null, scene.title), icon("down")],
+      () => setUi({ isDataOpen: !ui.isDataOpen, isGalleryOpen: false }),
+      { class: "data-button", "aria-label": "Data", "aria-expanded": ui.isDataOpen },
+    ),
+    button([icon("book"), h("span", null, "Lessons")], showLessons, { class: "end" }),
+    dropdown("Menu", [icon("menu"), h("span", null, "Menu")], menu),
+  ];
+}
+
+function menu() {
+  const [href, title] = catalogue.isStatic ? ["licences.txt", "Licences"] : ["docs", "API"];
+  return [
+    menuItem("Share", showShare, { icon: "link" }),
+    menuItem("Export", showExport, { icon: "save" }),
+    h("hr"),
+    menuItem("Open a file", chooseFile, { icon: "open" }),
+    menuItem("Recent", showRecent, { icon: "clock" }),
+    h("hr"),
+    menuItem("Keyboard shortcuts", showShortcuts, { icon: "keys", keys: "?" }),
+    h("a.menu-item", { href, target: "_blank" }, icon("code"), title),
+  ];
+}

@@ -1,0 +1,62 @@
+// What the plot shows beside its regions, and how closely.
+
+import { h } from "../lib/dom.js";
+import { percent } from "../lib/numbers.js";
+import { kindOf } from "../scene/classifiers.js";
+import { knowsTruth } from "../scene/training.js";
+import { plots } from "../stage/plots.js";
+import { answers, offers, store } from "../state/state.js";
+import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
+import { dropdown } from "../widgets/dropdown.js";
+import { answerElement } from "../widgets/stale.js";
+import { check, icon, iconButton } from "../widgets/widgets.js";
+import { refitSamples } from "./validation.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+/** @param {Scene} scene */
+export const viewMenu = (scene) =>
+  dropdown("View", [icon("eye"), h("span", null, "View")], () => [
+    offers("switches") && scene.axes.length < 3 && [switches(scene), h("hr")],
+    h(
+      "div.row.zoom",
+      null,
+      h("span", null, "Zoom"),
+      iconButton("minus", "Zoom out", () => zoomBy(plots[0].frame, 1 / ZOOM_STEP)),
+      iconButton("plus", "Zoom in", () => zoomBy(plots[0].frame, ZOOM_STEP)),
+      iconButton("fit", "Fit the view to the data", fit),
+    ),
+  ]);
+
+/** @param {Scene} scene */
+function switches(scene) {
+  const kinds = scene.classifiers.map(kindOf);
+  const overlays = kinds.flatMap((kind) =>
+    kind.from_truth ? "The true distributions" : (kind.overlays[scene.axes.length - 1] ?? []),
+  );
+  const { disagreement } = answers;
+  const share = disagreement.answer?.data.share;
+  /** @param {string} name @param {string} label @param {import("../lib/dom.js").Child} meaning */
+  const toggle = (name, label, meaning) =>
+    check(h("span", null, label, h("small", null, meaning)), scene.show[name], (on) =>
+      store.set({ show: { ...scene.show, [name]: on } }),
+    );
+  return [
+    kinds.some((kind) => kind.posteriors) &&
+      toggle("confidence", "Confidence", "Paler where the classifier is less sure"),
+    toggle("misclassified", "Misclassified", "A ring round each point that it gets wrong"),
+    knowsTruth(scene) && toggle("bayes", "Bayes boundary", "The best boundary there is, dashed"),
+    overlays.length > 0 && toggle("model", "Model", [...new Set(overlays)].join(". ")),
+    scene.classifiers.some(learns) &&
+      toggle("refits", "Refits", [
+        `The boundaries that it learns from ${refitSamples(scene)}`,
+        answers.validation.refits.some((one) => one.pending && !one.recent) && ". Working…",
+      ]),
+    kinds.length > 1 &&
+      toggle("disagreement", "Disagreement", [
+        "Hatched where the plots differ",
+        share !== undefined &&
+          answerElement("span", [disagreement], `: ${percent(share)} of the view`),
+      ]),
+  ];
+}

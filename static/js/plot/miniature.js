@@ -1,0 +1,94 @@
+// A small picture of a scene: its points as they are in view, or else its distributions, and under
+// them any regions that are known.
+
+import { h } from "../lib/dom.js";
+import { STYLES, styleOf } from "./styles.js";
+
+/** @import {Mapped} from "../engine/answer-types.js" */
+/** @import {Scene} from "../scene/format.js" */
+
+const MOST_DOTS = 200;
+const SIZE = 40;
+
+/** @param {Scene | null} scene @param {Mapped} [map] of the scene's view, on one axis or two */
+export const miniature = (scene, map) =>
+  h(
+    "svg.thumbnail",
+    { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none", "aria-hidden": true },
+    scene && map && regions(scene, map),
+    scene?.classes.map((_, label) =>
+      scene.points.length ? dots(scene, label, map ? 1.3 : 2.3) : ovals(scene, label),
+    ),
+  );
+
+/** @param {number[][]} view @param {number[]} place @param {number} height if it has one value */
+function position(view, place, height = 0) {
+  const [x, y = height] = place.map(
+    (at, axis) => (at - view[axis][0]) / (view[axis][1] - view[axis][0]),
+  );
+  return [SIZE * x, SIZE * (1 - y)];
+}
+
+/** A single feature gets a row for each class.
+ * @param {Scene} scene @param {number[]} row @param {number} label */
+function positionOfRow({ axes, view, classes }, row, label) {
+  const place = axes.slice(0, 2).map((feature) => row[feature]);
+  return position(view, place, 1 - (label + 1) / (classes.length + 1));
+}
+
+/** @param {number[][][]} paths of positions */
+const outline = (paths) =>
+  paths
+    .map((path) => `M${path.map((at) => at.map((value) => value.toFixed(1))).join("L")}`)
+    .join("");
+
+/** @param {Scene} scene @param {Mapped} map */
+function regions(scene, { regions = {}, intervals = [], borders = [] }) {
+  const placed = (/** @type {number[][]} */ path) =>
+    path.map((place) => position(scene.view, place));
+  const upright = (/** @type {number} */ x) => [0, 1].map((y) => position(scene.view, [x], y));
+  /** @param {string | null} name @param {number[][][]} rings */
+  const area = (name, rings) =>
+    name !== null && h("path.region", { d: outline(rings), fill: styleOf(scene, name).colour });
+  const lines = [
+    ...borders.map(({ path }) => placed(path)),
+    ...intervals.slice(1).map(({ low }) => upright(low)),
+  ];
+  return h(
+    "g",
+    null,
+    Object.entries(regions).map(([name, { coordinates }]) =>
+      area(name, coordinates.flat().map(placed)),
+    ),
+    intervals.map(({ label, low, high }) =>
+      area(label, [[...upright(low), ...upright(high).reverse()]]),
+    ),
+    h("path.boundary", { d: outline(lines) }),
+  );
+}
+
+/** @param {Scene} scene @param {number} label @param {number} size of a dot, among many */
+function dots(scene, label, size) {
+  const step = Math.ceil(scene.points.length / MOST_DOTS);
+  const rows = scene.points.filter((_, at) => scene.labels[at] === label);
+  const d = rows
+    .filter((_, at) => at % step === 0)
+    .map((row) => `${outline([[positionOfRow(scene, row, label)]])}h0`)
+    .join("");
+  const width = scene.points.length > 30 ? size : 2 * size;
+  const stroke = STYLES[scene.classes[label].style].colour;
+  return h("path", { d, stroke, style: `stroke-width: ${width}` });
+}
+
+/** One standard deviation along each axis. @param {Scene} scene @param {number} label */
+function ovals(scene, label) {
+  return scene.truth?.[label]?.components.map(({ mean, covariance }) => {
+    const [cx, cy] = positionOfRow(scene, mean, label);
+    const [rx, ry = SIZE / 8] = scene.view.map(([low, high], axis) => {
+      const feature = scene.axes[axis];
+      return (SIZE * Math.sqrt(Math.abs(covariance[feature][feature]))) / (high - low);
+    });
+    const fill = STYLES[scene.classes[label].style].colour;
+    return h("ellipse", { cx, cy, rx, ry, fill, opacity: 0.7 });
+  });
+}
