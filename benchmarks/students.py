@@ -50,7 +50,7 @@ def _settings(lab: Lab) -> Iterator[Lab]:
     for tab in TABS:
         for classifier in CLASSIFIERS:
             yield lab.press(classifier, tab)
-    yield lab.unfold("Compare side by side").press("k-NN", "Classifiers")
+    yield lab.gallery("k-NN", "One of each family")
 
 
 def _record(lab: Lab) -> Edit:

@@ -84,7 +84,7 @@ def visit(browser, home):
 
 @pytest.fixture
 def lab(visit):
-    return visit()
+    return visit().show_data()
 
 
 @pytest.fixture

@@ -16,13 +16,13 @@ def test_axe_finds_no_serious_fault(visit, scheme):
         assert faults == []
 
     check()
-    lab.load("Unequal").press("Errors", "Points").unfold("Priors and loss").type("k", "x")
+    lab.load("Unequal").press("Errors", "Points").press("Risk").type("k", "x")
     check()
-    lab.press("Bayes", "Model", "Data").unfold("Compare").press("Add a plot")
+    lab.gallery("Bayes optimal").press("Model", "Examples").gallery("Add a plot")
     check()
     lab.load("Wine").press("Why", "Points", "Zoom in")
     check()
-    lab.press("Data", "Lessons")
+    lab.press("Examples", "Lessons")
     check()
     with lab.loading():
         lab.page.locator("dialog .item").nth(5).click()
@@ -30,6 +30,6 @@ def test_axe_finds_no_serious_fault(visit, scheme):
     lab.give("id,x,y,kind\n1,2,3,a\n2,3,,b\n3,5,1,b\n")
     lab.page.locator(".preview").wait_for()
     check()
-    for name in ("Share", "Export", "Keyboard shortcuts", "Rename or remove classes"):
+    for name in ("Share", "Export", "Keyboard shortcuts", "Edit the classes"):
         lab.press("Close", name).page.get_by_role("dialog").wait_for()
         check()

@@ -34,7 +34,7 @@ def test_clicks_k_and_the_gaussian_classifier(lab):
     lab.click([3, -1], [2, 0], [3.5, 0])
     expect(lab.page.locator("#remarks")).not_to_contain_text("Using k")
 
-    lab.press("Gaussian").choose("Covariance", "Shared (LDA)")
+    lab.gallery("QDA").choose("Covariance", "Shared (LDA)")
     assert (lab.drawn_at([-0.5, 3]), lab.drawn_at([0.5, -3])) == ("A", "B")
     (boundary,) = lab.traces("boundary")
     assert [x for x in boundary["x"] if x is not None] == near([0.1, 0.1], 0.2)
@@ -44,7 +44,7 @@ def test_a_unit_is_equally_long_on_both_axes_and_the_view_stays_put(pair):
     origin, corner = pair.pixel([0, 0]), pair.pixel([1, 1])
     assert corner[0] - origin[0] == pytest.approx(origin[1] - corner[1])
     view = pair.view()
-    assert pair.click([4, 4]).press("Gaussian").view() == view
+    assert pair.click([4, 4]).gallery("QDA").view() == view
 
 
 @pytest.mark.parametrize("tool", ["Add", "Move"])
@@ -147,7 +147,7 @@ def test_undo_covers_settings_clear_and_loading(lab):
 
 
 def test_classes_keep_their_looks_up_to_twenty(pair):
-    pair.press("Add a class").click([0, 3]).press("Rename or remove classes")
+    pair.press("Add a class").click([0, 3]).press("Edit the classes")
     pair.type("Name of class 3", "b")
     expect(pair.page.get_by_role("dialog")).to_contain_text("there is a class called “B” already")
     pair.type("Name of class 3", "cats").press("Remove class A", "Close")
@@ -204,7 +204,7 @@ def test_shading_rings_and_the_bayes_boundary(lab, ask):
 
 
 def test_a_click_on_the_plot_keeps_both_the_point_and_what_was_being_typed(lab):
-    lab.unfold("Priors and loss").field("Prior of A").fill("0.5")
+    lab.press("Risk").field("Prior of A").fill("0.5")
     scene = lab.click([4, 2]).scene
     assert (len(scene["points"]), scene["priors"][0]) == (121, 0.5)
 

@@ -29,7 +29,7 @@ def test_two_bells_a_loss_and_a_trial_threshold(lab):
         x, y = (np.array(trace[axis][:-1]) for axis in "xy")
         assert np.trapezoid(y, x) == pytest.approx(0.11988, abs=2e-4)
 
-    lab.unfold("Priors and loss").type("Loss of deciding B when the truth is A", 0.5)
+    lab.press("Risk").type("Loss of deciding B when the truth is A", 0.5)
     assert annotations(lab)[0] == "0.153426"
     least = float(lab.tick("Try another threshold").row("By integration")[1])
     (_, top), (_, bottom) = (lab.pixel([0, y]) for y in reversed(lab.view()[1]))
@@ -41,7 +41,7 @@ def test_two_bells_a_loss_and_a_trial_threshold(lab):
 
 
 def test_the_rug_can_be_edited(lab):
-    lab.load("One feature").press("Remove the test point", "Clear", "Gaussian")
+    lab.load("One feature").press("Remove the test point", "Clear").gallery("QDA")
     lab.click([-1, 0.1], [-0.5, 0.1]).press("B").click([1.5, 0.1], [2, 0.1])
     assert np.ravel(lab.scene["points"]) == pytest.approx([-1, -0.5, 1.5, 2], abs=0.02)
     assert float(annotations(lab)[0]) == pytest.approx(0.5, abs=0.05)
@@ -55,7 +55,7 @@ def test_duda_hart_and_storks_eight_points_typed_in(blank):
         for x, y in own:
             blank.field("New point x₁").fill(str(x))
             blank.type("New point x₂", y)
-    blank.press("Gaussian", "Model").unfold("More options")
+    blank.gallery("QDA").press("Model").unfold("More options")
     blank.choose("Estimator", "Maximum likelihood (n)")
     assert "parabolax2=3.514−1.125x1+0.1875x12" in blank.text("#working")
     assert "μ=(3,6)Σ=0.5002" in blank.text("#working")
@@ -72,7 +72,7 @@ def test_duda_hart_and_storks_eight_points_typed_in(blank):
     blank.press("Why").type("Test point x₁", 5).type("Test point x₂", 4)
     *_, shadow = marks(blank)
     assert shadow[0] == pytest.approx([3, 4])
-    *_, shadow = marks(blank.press("Data").unfold("Axes").choose("Across", "x₂"))
+    *_, shadow = marks(blank.press("Examples").unfold("Axes").choose("Across", "x₂"))
     assert shadow[0] == pytest.approx([4, 3])
 
 
@@ -97,7 +97,7 @@ def test_votes_distances_and_the_neighbourhoods_shape(lab):
 
 @pytest.mark.parametrize("classifier", ["k-NN", "Gaussian", "Logistic", "Bayes"])
 def test_priors_sum_to_one_and_move_every_boundary(lab, classifier):
-    lab.press(classifier).unfold("Priors and loss")
+    lab.press(classifier).press("Risk")
     assert lab.drawn_at([1.1, 0.1]) == "B"
     lab.type("Prior of A", 0.98)
     assert lab.scene["priors"] == pytest.approx([0.98, 0.01, 0.01])
@@ -118,7 +118,7 @@ def test_known_gaussians_can_be_dragged_and_sampled(lab):
 
     lab.type("Variance of B in x₁", -1)
     expect(lab.page.locator("#remarks")).to_contain_text("“B”, the covariance is not positive")
-    assert lab.press("k-NN", "Errors").drawn_at([-2, 2]) == "A"
+    assert lab.gallery("k-NN").press("Errors").drawn_at([-2, 2]) == "A"
     assert (len(lab.row("Training")), lab.row("By integration")) == (2, [])
     lab.errors[:] = [error for error in lab.errors if "status of 422" not in error]
 
@@ -149,7 +149,7 @@ def test_errors_and_the_hold_out(lab, ask):
 
 
 def test_a_drag_among_four_plots_ends_on_the_final_scene(pair):
-    pair.unfold("Compare").press("Metrics")
+    pair.gallery("Metrics")
     pair.drag([2, 0], [-2, 3], plot=2, release=False)
     assert [pair.ink_at([-2, 3], plot) for plot in range(4)] == ["#e69f00ff"] * 4
     pair.page.mouse.up()
@@ -164,7 +164,7 @@ def test_a_drag_among_four_plots_ends_on_the_final_scene(pair):
 
 
 def test_priors_typed_from_the_top_down_are_the_priors(lab):
-    lab.press("Bayes").unfold("Priors and loss")
+    lab.gallery("Bayes optimal").press("Risk")
     priors = [0.8, 0.2, 0]
     for field in ("True prior", "Prior"):
         for name, prior in zip("ABC", priors, strict=True):
@@ -192,7 +192,7 @@ def test_the_view_follows_typed_data(blank):
     assert np.ptp(blank.view(), axis=1) == pytest.approx([1.16 * 35, 1.16 * 60000], rel=0.01)
 
     for order in ("AB", "BA"):
-        blank.press("Data").load("Known")
+        blank.press("Examples").load("Known")
         for name in order:
             blank.type(f"Mean of {name} in x₁", {"A": 165, "B": 178}[name])
         (low, high), _ = blank.view()
@@ -203,7 +203,7 @@ def test_the_view_follows_typed_data(blank):
 def test_a_trial_moves_one_threshold_of_the_whole_rule(lab):
     lab.load("Known").unfold("Axes").choose("Up", "None: one feature")
     lab.type("Mean of A in x₁", 0).type("Mean of B in x₁", 2).type("Variance of B in x₁", 4)
-    lab.unfold("Priors and loss").type("Loss of deciding A when the truth is B", 2).press("Errors")
+    lab.press("Risk").type("Loss of deciding A when the truth is B", 2).press("Errors")
     lab.press(*["Zoom in"] * 3).tick("Try another threshold")
     assert lab.view()[0][0] > -2
     assert lab.row("Trial")[1] == lab.row("By integration")[1] == "0.36736"

@@ -70,7 +70,7 @@ def test_the_calls_reproduce_the_view(odd, language, program):
 
 
 def test_a_picture_of_a_comparison_holds_every_plot(lab):
-    lab.unfold("Compare").press("k = 1, 5, 25", "Export")
+    lab.gallery("k = 1, 5, 25").press("Export")
     expect(lab.button("Picture as SVG")).to_be_enabled()
     svg = lab.download("Picture as SVG").decode()
     assert all(f"k = {k}, Euclidean" in svg for k in (1, 5, 25))

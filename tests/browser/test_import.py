@@ -34,7 +34,7 @@ def rows_of(content, separator=","):
 
 
 def test_predictions_come_back_beside_the_user_s_own_rows(loaded, ask):
-    lab = loaded.press("Logistic")
+    lab = loaded.gallery("Logistic")
     scene = {"points": ROWS.tolist(), "labels": LABELS, "classifier": {"type": "logistic"}}
     expected = ask("predict", scene, queries=[[30, 35000, 0], [50.5, 60000, 2e-6]])
     lab.give("who,dose,age,salary\n=Ann,0,30,35000\n007,0,,1\nBo,2e-6,50.50,60000\n")

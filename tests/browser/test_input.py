@@ -39,7 +39,7 @@ def test_a_double_click_or_a_held_key_acts_once(lab):
 
     lab.press("Points").button("Remove point 1").dblclick(delay=40)
     assert len(lab.scene["points"]) == 4
-    lab.press("Rename or remove classes").button("Remove class B").dblclick(delay=40)
+    lab.press("Edit the classes").button("Remove class B").dblclick(delay=40)
     assert [one["name"] for one in lab.scene["classes"]] == ["A", "C"]
 
 
@@ -115,7 +115,7 @@ def test_a_field_keeps_its_keys_its_draft_and_no_stale_complaint(lab):
     expect(k).to_have_value("7")
     assert lab.scene == before
 
-    lab.press("Rename or remove classes").field("Name of class 1").fill("half a na")
+    lab.press("Edit the classes").field("Name of class 1").fill("half a na")
     lab.page.keyboard.press("Escape")
     expect(lab.page.get_by_role("dialog")).to_be_hidden()
     k.fill("99")

@@ -24,7 +24,9 @@ def enter(lab, rows):
 
 
 def test_margins_by_hand(lab):
-    lab.start_from(classes=SIGNS, points=[[0, 0]], labels=[0]).press("Points", "SVM", "Model")
+    lab.start_from(classes=SIGNS, points=[[0, 0]], labels=[0]).press("Points").gallery("SVM").press(
+        "Model"
+    )
     enter(lab, [(3, 3, "1"), (4, 3, "1"), (1, 1, "-1")])
     lab.choose("Kernel", "Linear").type("C", "1e6")
     assert "w=(0.5,0.5),b=−2" in lab.text("#working")
@@ -55,12 +57,12 @@ def test_margins_by_hand(lab):
 
 def test_densities_by_hand_and_a_machine_of_ones_choice(lab):
     line = {"features": ["x₁"], "axes": [0], "view": [[0, 20]], "query": [3]}
-    lab.start_from(**line, points=[[2], [2.5], [3], [1], [6]], labels=[0] * 5).press("Parzen")
+    lab.start_from(**line, points=[[2], [2.5], [3], [1], [6]], labels=[0] * 5).gallery("Parzen")
     assert lab.type("Width", 1).row("Density") == ["0.2103"]
     assert "∑φ=0.6065+0.8825+1+0.1353+0.01111=2.635" in lab.text("#working")
 
     values = [4, 5, 5, 6, 12, 14, 15, 15, 16, 17]
-    lab.start_from(**line, points=[[x] for x in values], labels=[0] * 10).press("Parzen")
+    lab.start_from(**line, points=[[x] for x in values], labels=[0] * 10).gallery("Parzen")
     lab.choose("Window", "Box").type("Width", 4)
     assert np.ravel(lab.marks()[0]["path"]) == pytest.approx([1, 1, 5, 5])
     for x, density in [(3, "0.025"), (10, "0"), (15, "0.1")]:
@@ -71,9 +73,9 @@ def test_densities_by_hand_and_a_machine_of_ones_choice(lab):
     classes = [{"name": name, "style": style} for style, name in enumerate("CAB")]
     points = [[0, 0], [4, 0], [0, 4], [0, 5]]
     lab.start_from(classes=classes, points=points, labels=[0, 1, 2, 2], query=[0, 3.5])
-    lab.press("Parzen").choose("Window", "Box").type("Width", 8)
+    lab.gallery("Parzen").choose("Window", "Box").type("Width", 8)
     assert lab.row("In the box") == ["1", "0", "2"]
     assert "Bp=22×64=0.01563" in lab.text("#working")
-    lab.press("SVM").choose("Kernel", "Linear")
+    lab.gallery("SVM").choose("Kernel", "Linear")
     assert lab.row("Votes") == ["1", "0", "2"]
     assert "Ais−1Cis+1" in lab.press("A or C").text("#working")

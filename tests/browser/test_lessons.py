@@ -19,7 +19,7 @@ WALK = [
     ),
     (lambda lab: lab.unfold("More options").choose("Estimator", "Unbiased (n − 1)"), "2", "2,67"),
     (lambda lab: lab.choose("Covariance", "Spherical (nearest mean)"), "ellipse", "line"),
-    (lambda lab: lab.unfold("Priors and loss").type("Prior of A", 0.8), "0.5", "1.19"),
+    (lambda lab: lab.press("Risk").type("Prior of A", 0.8), "0.5", "1.19"),
     (lambda lab: lab.type("Mean of B in x₁", 2), "0.24", "7.9%"),
     (lambda lab: lab.type("Loss of deciding A when the truth is B", 4), "0.54", "-0.54"),
     (
@@ -119,7 +119,7 @@ def test_a_wrong_answer_is_told_its_own_cause(lab):
 
 
 def test_a_teachers_share_of_disagreement_is_that_of_the_view_on_screen(lab):
-    lab.unfold("Compare").press("Classifiers", "Zoom out", "Zoom out").tick("Disagreement")
+    lab.gallery("One of each family").press("Zoom out", "Zoom out").tick("Disagreement")
     lab.press("Lessons", "Write your own").page.get_by_role("textbox", name="Question").fill("?")
     lab.choose("The answer is", "The share of the view in disagreement")
     share = lab.tick("present settings").press("Done").text("#switches").split(":")[1]
@@ -155,7 +155,7 @@ def test_an_embedded_lesson_has_the_controls_that_it_asks_for(lab, visit):
     loss = "Loss of deciding A when the truth is B"
     for number, follow, right in [
         (8, WALK[7][0], "1.19"),
-        (10, lambda lab: lab.unfold("Priors and loss").type(loss, 4), "-0.54"),
+        (10, lambda lab: lab.press("Risk").type(loss, 4), "-0.54"),
         (11, WALK[10][0], WALK[10][2]),
         (12, WALK[11][0], "point"),
     ]:
@@ -170,10 +170,10 @@ def test_an_embedded_lesson_has_the_controls_that_it_asks_for(lab, visit):
 
 
 def test_a_question_follows_its_classes_and_never_passes_to_another(lab):
-    lab.unfold("Priors and loss").type("Prior of A", 0.5).type("Prior of B", 0.3)
+    lab.press("Risk").type("Prior of A", 0.5).type("Prior of B", 0.3)
     posterior_lesson(lab).press("Add a class")
     assert lab.scene["lesson"]["given"]["priors"] == lab.scene["priors"]
-    lab.press("Rename or remove classes", "Remove class A", "Close")
+    lab.press("Edit the classes", "Remove class A", "Close")
     assert lab.scene["lesson"]["given"]["priors"] == lab.scene["priors"]
     lab.page.reload()
     answer(lab.settle(), "0.2").to_contain_text("no such value")

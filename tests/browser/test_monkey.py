@@ -31,7 +31,7 @@ def test_each_check_can_fail(lab):
     # Each figure in turn loses its mark while it is out of date.
     monkey.figures.check()
     monkey.network.fault = "slow"
-    lab.press("Rename or remove classes").button("Remove class C").click()
+    lab.press("Edit the classes").button("Remove class C").click()
     monkey.figures.check()
     for selector, kind in [(".figure", "regions"), ("#summary", "status"), ("#working", "verdict")]:
         page.evaluate(

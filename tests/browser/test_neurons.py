@@ -16,7 +16,7 @@ def watch_from(lab, name, step):
 
 def test_a_perceptron_exercise_is_read_off_the_page(lab):
     lab.start_from(classes=SIGNS, points=[[3, 3], [4, 3], [1, 1]], labels=[1, 1, 0], query=[1, 3])
-    lab.press("Perceptron")
+    lab.gallery("Perceptron")
     assert "g=1×1+1×3+(−3)=1" in lab.text("#working")
     assert "w←(2,2)+1×(−1)×(1,1)=(1,1)" in lab.text("#working")
     foot, tip = next(mark["path"] for mark in lab.marks() if mark.get("width") == 2.2)
@@ -43,7 +43,7 @@ def test_a_perceptron_exercise_is_read_off_the_page(lab):
 
 def test_logistic_regression_has_a_rate_only_while_it_descends(lab):
     lab.start_from(classes=SIGNS, points=[[-1, -1], [1, 1]], labels=[0, 1], query=[1, 0])
-    lab.press("Logistic")
+    lab.gallery("Logistic")
     expect(lab.field("Rate")).to_have_count(0)
     watch_from(lab, "Step", 1).type("Rate", 2).type("Step", 1)
     step = lab.page.get_by_role("group", name="The step of 1", exact=True)
@@ -53,7 +53,7 @@ def test_logistic_regression_has_a_rate_only_while_it_descends(lab):
 
 
 def test_the_network_is_built_layer_by_layer_and_its_diagram_follows_the_training(lab):
-    lab.load("XOR").press("Network", "Model")
+    lab.load("XOR").gallery("Network").press("Model")
     units = lab.page.locator(".network .unit")
     expect(units).to_have_count(2 + 8 + 2)
     lab.press("Add a layer").type("Units: layer 2", 3).type("Units: layer 1", 65)

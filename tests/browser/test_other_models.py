@@ -40,7 +40,7 @@ def classify(lab):
 
 def test_one_with_scores(lab, visit):
     working, panel = lab.page.locator("#working"), lab.page.locator("#classifier")
-    expect(lab.press("Nearest centre").page.locator(".verdict")).to_contain_text("largest score")
+    expect(lab.gallery("Nearest centre").page.locator(".verdict")).to_contain_text("largest score")
     expect(panel).to_contain_text("The nearest wins.")
     assert (lab.row("Score"), lab.row("Posterior"), lab.drawn_at([5.7, 1])) == (
         ["−2", "−6"],
@@ -51,7 +51,7 @@ def test_one_with_scores(lab, visit):
     expect(lab.page.get_by_role("checkbox", name="Confidence")).to_have_count(0)
     assert classify(lab) == [["predicted class", "score(A)", "score(B)"], ["A", "-3", "-6"]]
 
-    lab.unfold("Priors and loss").type("Loss of deciding A when the truth is B", 7)
+    lab.press("Risk").type("Loss of deciding A when the truth is B", 7)
     expect(panel).to_contain_text("priors and loss do not move its boundary")
     assert lab.type("Prior of A", 0.99).drawn_at([5.7, 1]) == "B"
     assert lab.press("Model").row("A") == ["3"]
@@ -59,7 +59,7 @@ def test_one_with_scores(lab, visit):
     lab.unfold("ROC curve")
     expect(working.get_by_role("img", name="ROC curve")).to_be_visible()
 
-    lab.unfold("Compare").press("Add a plot")
+    lab.gallery("Add a plot")
     expect(lab.button("2. Nearest centre, Centre = median")).to_be_visible()
     assert visit(lab.link(), url=lab.url).scene == lab.scene
     assert f"{lab.url}api/v1/regions" in lab.press("Export").field("Call").input_value()
@@ -69,7 +69,7 @@ def test_one_with_scores(lab, visit):
 
 
 def test_one_with_posteriors_and_every_sort_of_option(lab):
-    lab.press("Soft centre").unfold("More options")
+    lab.gallery("Soft centre").unfold("More options")
     assert [lab.field(name).input_value() for name in ("Width", "Cap")] == ["2", "none"]
     # 3 exp(−2/2) against exp(−6/2).
     assert lab.row("Posterior") == ["0.9568", "0.04316"]
@@ -85,16 +85,16 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
     ]:
         expect(lab.type(name, typed).page.locator("#notice")).to_contain_text(cause)
     assert lab.type("Cap", "none").tick("Confidence").traces("confidence")
-    lab.unfold("Compare").press("Widths")
+    lab.press("Widths")
     expect(lab.button("1. Soft centre, Width = 0.5, Bonuses = 0 2.5")).to_be_visible()
 
-    lab.press("Back to one plot").load("Wine")
+    lab.gallery("Back to one plot").load("Wine")
     expect(lab.page.locator("#classifier details").get_by_label("Standardise")).to_have_count(0)
     expect(lab.page.get_by_role("checkbox", name="Standardise")).to_be_checked()
 
 
 def test_one_with_only_a_label_and_its_scene_on_another_server(lab, visit, server):
-    lab.press("Silent centre")
+    lab.gallery("Silent centre")
     assert lab.text(".verdict") == "DecidedasA.Thisclassifiergivesonlyalabel."
     assert classify(lab) == [["predicted class"], ["A"]]
     assert lab.press("Errors").row("Training") == ["0", "0"]

@@ -24,7 +24,7 @@ def test_a_file_its_axes_and_a_slice(loaded, ask):
     lab.choose("Up", "dose")
     assert np.ptp(lab.view()[1]) == pytest.approx(1.16 * np.ptp(ROWS[:, 2]), rel=0.01)
 
-    lab.press("Logistic")
+    lab.gallery("Logistic")
     scene = {"points": ROWS.tolist(), "labels": LABELS, "classifier": {"type": "logistic"}}
     seen = []
     for salary in (22_000, 70_000):
@@ -49,7 +49,7 @@ def test_the_matrix_of_pairs_and_three_dimensions(lab):
         spreads = np.linalg.svd((vertices - vertices.mean(0)) / vertices.std(0), compute_uv=False)
         return spreads[-1] / spreads[0]
 
-    lab.press("Gaussian", "Fit on the axes alone").choose("Depth", lab.scene["features"][0])
+    lab.gallery("QDA").press("Fit on the axes alone").choose("Depth", lab.scene["features"][0])
     assert flatness() > 0.01
     lab.choose("Covariance", "Shared (LDA)")
     assert flatness() < 0.001
@@ -147,7 +147,7 @@ def test_timestamps_can_be_given_distributions(lab):
         points=[[time, at * 7 % 5 + 0.5] for at, time in enumerate(times.tolist())],
         labels=[at % 2 for at in range(20)],
     )
-    lab.press("Bayes", "Type in distributions").type("Variance of A in time", 2e15)
+    lab.gallery("Bayes optimal").press("Type in distributions").type("Variance of A in time", 2e15)
     lab.type("Mean of A in time", 1.45e9)
     assert (lab.drawn_at([1.45e9, 2.5]), lab.drawn_at([1.65e9, 2.5])) == ("A", "B")
     scene = lab.scene
@@ -158,7 +158,7 @@ def test_timestamps_can_be_given_distributions(lab):
 def test_large_numbers_can_be_read_in_their_fields_and_on_the_axis(lab):
     rows = [[1.47e9, 40000], [1.5e9, 100000]]
     lab.start_from(points=rows, labels=[0, 1], equalUnits=False)
-    lab.press("Bayes", "Type in distributions", "Points")
+    lab.gallery("Bayes optimal").press("Type in distributions", "Points")
     expect(lab.field("x₁ of point 1")).to_have_value("1.47e9")
     fields = lab.page.locator("input.number")
     assert fields.evaluate_all("(all) => all.filter((e) => e.scrollWidth > e.clientWidth)") == []

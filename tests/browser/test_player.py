@@ -84,7 +84,7 @@ def test_a_run_waits_for_an_edit_and_stops_for_an_undo_or_other_data(lab):
 def test_rejecting_between_two_gaussians_is_read_off_the_page(lab):
     truth = list(BELLS["truth"].values())
     lab.start_from(features=["x"], truth=truth, classifiers=[{"type": "bayes"}], query=[0.4])
-    lab.unfold("Priors and loss").tick("Reject when in doubt").type("Loss of rejecting", 0.2)
+    lab.press("Risk").tick("Reject when in doubt").type("Loss of rejecting", 0.2)
     assert lab.text(".verdict").startswith(
         "Rejected.Notdecidingcosts0.2,andthebestdecisionrisks0.45"
     )

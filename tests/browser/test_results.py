@@ -36,7 +36,7 @@ def enter(lab, name, value):
 
 
 def rename(lab, *names):
-    lab.press("Rename or remove classes")
+    lab.press("Edit the classes")
     for at, name in enumerate(names):
         lab.type(f"Name of class {at + 1}", name)
     return lab.press("Close")
@@ -47,7 +47,7 @@ def test_whatever_is_out_of_date_looks_it(lab):
         """How many marks and rings the canvas has."""
         return len(lab.marks()), len(lab.ringed())
 
-    lab.unfold("Compare").press("k = 1, 5, 25", "Why").type("k", 7)
+    lab.gallery("k = 1, 5, 25").press("Why").type("k", 7)
     lab.tick("Misclassified").tick("Disagreement")
     stale, late = (lab.page.locator(f"[data-stale{value}]") for value in ("", "=late"))
     expect(stale).to_have_count(0)
@@ -108,7 +108,7 @@ def test_the_rings_and_the_count_agree_when_a_class_has_no_points(lab):
 
 
 def test_integrals_are_compared_on_one_reference_or_not_at_all(lab):
-    lab.unfold("Compare").press("Covariance models")
+    lab.gallery("Covariance models")
     assert len(lab.row("By integration")) == 4
     lab.load("Iris").press("Fit on the axes alone")
     assert lab.row("By integration") == []
@@ -123,7 +123,7 @@ def test_the_positive_class_and_the_order_of_the_chips(lab):
             texts += [lab.press(tab).text("#working") for tab in ("Why", "Model", "Errors")]
         return texts
 
-    lab.load("Rare class").press("Errors").unfold("Priors and loss")
+    lab.load("Rare class").press("Errors").press("Risk")
     lab.unfold("Confusion matrix").unfold("ROC curve").unfold("Cross-validation")
     lab.type("Loss of deciding A when the truth is B", 3.5)
     before = everything()
@@ -146,10 +146,10 @@ def test_the_positive_class_and_the_order_of_the_chips(lab):
 
 
 def test_the_chosen_class_and_plot_outlast_the_removal_of_earlier_ones(lab):
-    lab.press("B", "Rename or remove classes", "Remove class A", "Close")
+    lab.press("B", "Edit the classes", "Remove class A", "Close")
     expect(lab.button("B")).to_have_attribute("aria-pressed", "true")
     expect(lab.press("Undo").button("B")).to_have_attribute("aria-pressed", "true")
-    lab.unfold("Compare").press("k = 1, 5, 25", "2. k-NN, k = 5, Euclidean")
+    lab.gallery("k = 1, 5, 25").press("2. k-NN, k = 5, Euclidean")
     lab.press("Close the plot of k-NN, k = 1, Euclidean")
     expect(lab.field("k")).to_have_value("5")
     expect(lab.press("Undo").field("k")).to_have_value("5")
@@ -160,7 +160,7 @@ def test_the_die_size_and_noise_keep_what_was_typed(lab):
         return np.array(lab.scene["points"])[np.array(lab.scene["labels"]) == label]
 
     rename(lab.load("Rare class"), "normal", "fraud")
-    lab.press("Bayes").type("Mean of fraud in x₁", 30).type("True prior of normal", 0.5)
+    lab.gallery("Bayes optimal").type("Mean of fraud in x₁", 30).type("True prior of normal", 0.5)
     lab.load("Next seed")
     for name, value in [("Size", 1000), ("Noise", 3)]:
         with lab.loading():
@@ -176,7 +176,7 @@ def test_the_die_size_and_noise_keep_what_was_typed(lab):
     assert lab.load("Next seed").scene["points"][1000:] == scene["points"][:5]
 
     rename(lab.load("Rays"), "w", "x", "y", "z")
-    before = lab.press("Rename or remove classes", "Remove class w", "Close").scene
+    before = lab.press("Edit the classes", "Remove class w", "Close").scene
     lab.load("Next seed")
     assert lab.scene["classes"] == before["classes"]
     assert lab.scene["labels"] == before["labels"]

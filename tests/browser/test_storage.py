@@ -26,7 +26,7 @@ def reload(lab):
 
 
 def test_a_reload_keeps_the_scene_and_the_view(pair):
-    scene = pair.press("Gaussian", "Zoom in").scene
+    scene = pair.gallery("QDA").press("Zoom in").scene
     assert reload(pair).scene == scene
     assert reload(pair.click([0, 3])).scene["labels"] == [0, 1, 0]
     pair.button("Recent").click()
@@ -49,8 +49,8 @@ def test_drawn_work_outlasts_loading_other_data(pair):
 
 
 def test_a_link_gives_the_same_scene_in_a_fresh_browser(lab, visit):
-    lab.unfold("Priors and loss").type("Prior of A", 0.6).tick("Confidence").press("Zoom out")
-    lab.unfold("Compare").press("Covariance models")
+    lab.press("Risk").type("Prior of A", 0.6).tick("Confidence").press("Zoom out")
+    lab.gallery("Covariance models")
     fresh = visit(lab.link())
     assert fresh.scene == lab.scene
     assert fresh.traces("boundary", 3) == lab.traces("boundary", 3)

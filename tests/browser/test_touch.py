@@ -51,7 +51,7 @@ def test_a_swipe_scrolls_while_taps_drags_strokes_and_pinches_draw(visit):
     assert len(phone.scene["points"]) > 12
     assert phone.page.evaluate("scrollY") == 0
 
-    phone.press("Add a class", "Rename or remove classes")
+    phone.press("Add a class", "Edit the classes")
     remove = phone.middle(phone.button("Remove class A"))
     screen.tap(remove)
     expect(phone.button("Remove class A")).to_be_hidden()

@@ -19,7 +19,7 @@ def test_the_best_split_of_ten_incomes_typed_in(lab):
         lab.choose("Class of the new point", name)
         for income in incomes:
             lab.type("New point Income", income)
-    lab.press("Decision tree", "Model").type("Max depth", 1)
+    lab.gallery("Decision tree").press("Model").type("Max depth", 1)
     working = lab.text("#working")
     assert "ThesplitIncome≤97.5" in working
     assert "before=1−(3/10)2−(7/10)2=0.42" in working
@@ -54,7 +54,7 @@ def test_a_deep_tree_follows_the_training_and_a_forest_shows_each_vote(lab):
     lab.start_from(
         points=scene["points"], labels=labels, classes=YES_AND_NO, query=scene["points"][0]
     )
-    lab.press("Random forest", "Why")
+    lab.gallery("Random forest").press("Why")
     votes = lab.page.locator(".tree").first.locator("g")
     names = [title.split(": ")[1] for title in votes.locator("title").all_text_contents()]
     assert lab.row("Votes") == [str(names.count("Yes")), str(names.count("No"))]

@@ -51,7 +51,7 @@ def test_the_curve_sets_each_sort_of_knob_and_is_not_asked_for_again(lab):
 
 def test_every_part_is_the_apis_and_plots_share_one_measure(lab):
     figures, summary = Figures(lab), lab.page.locator("#summary")
-    lab.load("Unequal").press("Decision tree", "Errors").tick("Refits")
+    lab.load("Unequal").gallery("Decision tree").press("Errors").tick("Refits")
     for title in [*FOLDS, "Held-out points"]:
         lab.unfold(title)
     lab.type("Hold out, %", 20).type("Folds", 4)
@@ -63,17 +63,17 @@ def test_every_part_is_the_apis_and_plots_share_one_measure(lab):
     assert Axe().run(lab.page, "#working").response["violations"] == []
     assert b">20 refits<" in lab.press("Export").download("Picture as SVG")
 
-    lab.press("Close").unfold("Priors and loss").tick("Reject when in doubt").type("Max depth", 2)
+    lab.press("Close").press("Risk").tick("Reject when in doubt").type("Max depth", 2)
     expect(summary).to_contain_text(re.compile(r"4-fold error [\d.]+% · [1-9][\d.]*% rejected"))
     expect(lab.page.get_by_role("heading", name="Risk against")).to_be_visible()
     figures.check()
 
-    lab.tick("Reject when in doubt").unfold("Compare").press("Add a plot", "k-NN")
+    lab.tick("Reject when in doubt").gallery("Add a plot", "k-NN")
     assert (len(lab.row("4-fold")), lab.row("Leave-one-out")) == (2, [])
     expect(lab.page.get_by_title("4-fold error")).to_have_count(2)
     figures.check()
     assert figures.compared["caption"] == 2
-    lab.press("Back to one plot")
+    lab.gallery("Back to one plot")
     expect(summary).to_contain_text("leave-one-out error")
 
     for data in ("One feature", "Iris"):
@@ -83,7 +83,7 @@ def test_every_part_is_the_apis_and_plots_share_one_measure(lab):
         assert figures.compared["refits"] == before + 1
     expect(lab.page.locator("#working")).to_contain_text("needs the true distributions")
 
-    lab.load("Blobs").press("Bayes")
+    lab.load("Blobs").gallery("Bayes optimal")
     expect(summary).to_contain_text("error on the points")
     figures.check()
     expect(lab.page.get_by_text("Learning curve")).to_have_count(0)
@@ -99,7 +99,7 @@ def test_refits_that_are_late_or_fail_leave_the_map_alone(lab):
     expect(lab.page.locator(".figure")).not_to_have_attribute("data-stale")
     assert lab.traces("refits") == []
     lab.page.route("**/refits", lambda route: route.fulfill(status=500, body="no"))
-    expect(lab.press("k-NN").page.locator("#remarks")).to_contain_text("Some results are missing")
+    expect(lab.gallery("k-NN").page.locator("#remarks")).to_contain_text("Some results are missing")
     lab.page.unroute("**/refits")
     assert len(lab.press("Try again").traces("refits")) == 1
     lab.errors[:] = [error for error in lab.errors if "status of 500" not in error]

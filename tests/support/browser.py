@@ -12,6 +12,13 @@ from playwright.sync_api import sync_playwright
 # The space between the canvas's edge and the axes: left, top, right and bottom.
 MARGINS = (58, 6, 10, 42)
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+# What opens each menu, and the controls in it.
+MENUS = {
+    "Menu": "Share|Export|Recent|Keyboard shortcuts|Open a file",
+    "More tools": "Brush|Move|Relabel|Pan|Clear|Edit the classes",
+    "View": "Zoom in|Zoom out|Fit the view to the data|Confidence|Misclassified|Bayes boundary"
+    "|Model|Refits|Disagreement",
+}
 
 
 @contextmanager
@@ -106,17 +113,51 @@ class Lab:
         """As it is set for the first plot."""
         return self.scene["classifiers"][0]["options"]["knn"]["k"]
 
+    def frame(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def reach(self, control, name):
+        """Opens the menu that holds a control, unless it is on screen already."""
+        menu = next((menu for menu, names in MENUS.items() if name in names.split("|")), None)
+        if menu and not control.count():
+            self.leave_menu()
+            self.page.get_by_role("button", name=menu, exact=True).click()
+        return control
+
+    def leave_menu(self):
+        if (opener := self.page.locator(".dropdown:has(> .popup) > button")).count():
+            opener.click()
+            self.frame()
+
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        control = self.page.get_by_role("button", name=name, exact=True)
+        return control if name == "Model" else self.reach(control, name)
+
+    def show_data(self):
+        if self.page.locator(".data-button[aria-expanded=false]").count():
+            self.press("Data")
+        return self
+
+    def gallery(self, *names):
+        """Presses buttons of the gallery: classifiers, or ways to compare them."""
+        for name in names:
+            if (opener := self.page.locator(".classifier-button[aria-expanded=false]")).count():
+                opener.click()
+            self.button(name).click()
+            self.frame()
+        return self.settle()
 
     def press(self, *names):
         for name in names:
             self.button(name).click()
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+            self.frame()
+        if names[-1] not in MENUS:
+            self.leave_menu()
         return self.settle()
 
     def load(self, name):
         """Press a button that fetches other data."""
+        self.show_data()
         with self.loading():
             self.button(name).click()
         return self.settle()
@@ -148,7 +189,8 @@ class Lab:
         return self.settle()
 
     def tick(self, name):
-        self.page.get_by_role("checkbox", name=name).click()
+        self.reach(self.page.get_by_role("checkbox", name=name), name).click()
+        self.leave_menu()
         return self.settle()
 
     def unfold(self, title):

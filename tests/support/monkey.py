@@ -253,12 +253,12 @@ class Monkey:
 
     def reject(self):
         self.close_dialog()
-        self.lab.unfold("Priors and loss")
+        self.lab.press("Risk")
         self.page.get_by_role("checkbox", name="Reject when in doubt").dispatch_event("click")
 
     def import_table(self):
         self.recover()
-        self.press("Data")
+        self.press("Examples")
         self.press("Open a file")
         self.lab.button("Load").wait_for()
         if self.dice.random() < 0.7:

@@ -26,11 +26,11 @@ function loadDataset({ name, title, credit, licence, axes }) {
 export function dataPanel(scene) {
   /** @type {[string, string][]} */
   const tabs = [
-    ["data", "Data"],
+    ["data", "Examples"],
     ["points", "Points"],
   ];
   return [
-    segments("Data", ui.dataTab, tabs, (dataTab) => setUi({ dataTab }), "tabs"),
+    segments("Data tabs", ui.dataTab, tabs, (dataTab) => setUi({ dataTab }), "tabs"),
     h(
       "div.stack.loose",
       { key: ui.dataTab },

@@ -51,8 +51,7 @@ export function distributionControls(scene) {
         null,
         scene.classes.map((_, label) => distribution(scene, label)),
       ),
-      scene.priors &&
-        hint("Samples follow these priors. Decisions follow those under “Priors and loss”."),
+      scene.priors && hint("Samples follow these priors. Decisions follow those in the Risk tab."),
       samplingControls(),
     ],
   ];

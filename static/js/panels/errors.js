@@ -112,7 +112,7 @@ function totals(scene, data) {
 const aboutIntegrals = (scene, densities) =>
   hint(
     `The integrals are of the ${densities === "truth" ? "true distributions" : "fitted Gaussians"}, over the whole space.`,
-    scene.priors && " They use the priors set under “Priors and loss”.",
+    scene.priors && " They use the priors set in the Risk tab.",
   );
 
 /** @param {Scene} scene */

@@ -1,5 +1,6 @@
 // What the plot shows beside its regions, and how closely.
 
+import { learns } from "../engine/validation.js";
 import { h } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
 import { kindOf } from "../scene/classifiers.js";

@@ -70,6 +70,6 @@ BAYES = Kind(
     description="Bayes' rule on the true distributions, which no classifier can beat.",
     model=models.BayesClassifier,
     explanation=BayesExplanation,
-    family="The best possible",
+    family="For reference",
     from_truth=True,
 )

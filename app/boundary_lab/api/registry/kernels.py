@@ -13,6 +13,7 @@ from boundary_lab.models.svm import SupportVectorClassifier
 PARZEN = Kind(
     type="parzen",
     title="Parzen",
+    family="Nearby points",
     description="Bayes' rule on densities that are made of a small window on each point.",
     model=ParzenClassifier,
     options=[
@@ -55,6 +56,7 @@ def _svm_seconds(model: SupportVectorClassifier, points: int, features: int, cla
 SVM = Kind(
     type="svm",
     title="SVM",
+    family="Weighted sums",
     description="The support vector machine: the boundary with the widest margin on both sides.",
     model=SupportVectorClassifier,
     options=[

@@ -136,6 +136,7 @@ PERCEPTRON = Kind(
 NETWORK = Kind(
     type="network",
     title="Network",
+    family="Weighted sums",
     description="Layers of weighted sums, each bent by an activation, trained by backpropagation.",
     model=MLPClassifier,
     options=[
