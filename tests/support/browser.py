@@ -17,7 +17,7 @@ MENUS = {
     "Menu": "Share|Export|Recent|Keyboard shortcuts|Open a file",
     "More tools": "Brush|Move|Relabel|Pan|Clear|Edit the classes",
     "View": "Zoom in|Zoom out|Fit the view to the data|Confidence|Misclassified|Bayes boundary"
-    "|Model|Refits|Disagreement",
+    "|Model|Refits|Disagreement|Gridlines",
 }
 
 

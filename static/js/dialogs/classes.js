@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
-import { STYLES } from "../plot/styles.js";
+import { lookOf } from "../plot/styles.js";
 import { limits } from "../scene/catalogue.js";
 import { withClassName, withNewClass, withoutClass } from "../scene/classes.js";
 import { setUi, store } from "../state/state.js";
@@ -26,11 +26,11 @@ function rename(label, typed) {
 
 function view() {
   const { classes, labels } = store.scene;
-  const rows = classes.map(({ name, style }, label) =>
+  const rows = classes.map(({ name }, label) =>
     h(
       "div.row",
       null,
-      swatch(STYLES[style]),
+      swatch(lookOf(classes[label])),
       textField(`Name of class ${label + 1}`, name, (typed) => rename(label, typed)),
       h("span.soft.count", null, counted(labels.filter((one) => one === label).length, "point")),
       iconButton(

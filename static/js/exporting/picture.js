@@ -9,7 +9,7 @@ import { Frame } from "../plot/frame.js";
 import { marksOver } from "../plot/marks.js";
 import { baseLayout, escapeText, pathsTrace, plotly } from "../plot/plotly.js";
 import { spaceDrawing } from "../plot/space.js";
-import { faded, LIGHT, STYLES } from "../plot/styles.js";
+import { faded, LIGHT, lookOf } from "../plot/styles.js";
 import { shares } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
 import { workingMarks } from "../stage/working-marks.js";
@@ -216,8 +216,8 @@ function pointTraces(scene, plot, frame) {
     ...{ color: LIGHT.paper, size: 2 * radius - 1, symbol },
     line: { color, width: 1.6 },
   });
-  const traces = scene.classes.flatMap(({ name, style }, label) => {
-    const { colour, symbol } = STYLES[style];
+  const traces = scene.classes.flatMap(({ name }, label) => {
+    const { colour, symbol } = lookOf(scene.classes[label]);
     const own = (/** @type {boolean} */ held) =>
       range(pixels.length).filter(
         (index) => scene.labels[index] === label && scene.held[index] === held,

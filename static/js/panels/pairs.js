@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { extent, range, same } from "../lib/values.js";
 import { contextOf } from "../plot/stamps.js";
-import { FONT, palette, STYLES } from "../plot/styles.js";
+import { FONT, lookOf, palette } from "../plot/styles.js";
 import { withAxes } from "../scene/loading.js";
 import { store } from "../state/state.js";
 
@@ -77,7 +77,7 @@ function paint(canvas, { features, points, labels, classes, axes }, cells) {
     for (const column of range(row)) {
       const [left, bottom] = [column * side, (row + 1) * side];
       sample.forEach((index, at) => {
-        context.fillStyle = STYLES[classes[labels[index]].style].colour;
+        context.fillStyle = lookOf(classes[labels[index]]).colour;
         context.fillRect(
           left + offsets[column][at] - dot / 2,
           bottom - offsets[row][at] - dot / 2,

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { pick, range } from "../lib/values.js";
-import { STYLES } from "../plot/styles.js";
+import { lookOf } from "../plot/styles.js";
 import { relabelled, withoutPoints, withPointValues } from "../scene/points.js";
 import { middleOf, modelFeatures } from "../scene/view.js";
 import { setUi, showError, store, ui } from "../state/state.js";
@@ -69,7 +69,7 @@ export function pointTable(scene) {
 function row(scene, index) {
   const isThis = (/** @type {number} */ other) => other === index;
   return [
-    h("span.row", null, swatch(STYLES[scene.classes[scene.labels[index]].style]), index + 1),
+    h("span.row", null, swatch(lookOf(scene.classes[scene.labels[index]])), index + 1),
     ...modelFeatures(scene).map((feature) =>
       numberField(
         `${scene.features[feature]} of point ${index + 1}`,

@@ -59,5 +59,6 @@ function switches(scene) {
         share !== undefined &&
           answerElement("span", [disagreement], `: ${percent(share)} of the view`),
       ]),
+    toggle("grid", "Gridlines", "For reading values off the plot"),
   ];
 }

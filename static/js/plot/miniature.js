@@ -2,7 +2,7 @@
 // them any regions that are known.
 
 import { h } from "../lib/dom.js";
-import { STYLES, styleOf } from "./styles.js";
+import { lookOf, styleOf } from "./styles.js";
 
 /** @import {Mapped} from "../engine/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -76,7 +76,7 @@ function dots(scene, label, size) {
     .map((row) => `${outline([[positionOfRow(scene, row, label)]])}h0`)
     .join("");
   const width = scene.points.length > 30 ? size : 2 * size;
-  const stroke = STYLES[scene.classes[label].style].colour;
+  const stroke = lookOf(scene.classes[label]).colour;
   return h("path", { d, stroke, style: `stroke-width: ${width}` });
 }
 
@@ -88,7 +88,7 @@ function ovals(scene, label) {
       const feature = scene.axes[axis];
       return (SIZE * Math.sqrt(Math.abs(covariance[feature][feature]))) / (high - low);
     });
-    const fill = STYLES[scene.classes[label].style].colour;
+    const fill = lookOf(scene.classes[label]).colour;
     return h("ellipse", { cx, cy, rx, ry, fill, opacity: 0.7 });
   });
 }

@@ -3,7 +3,7 @@
 import { clamp, pick, range } from "../lib/values.js";
 import { cameraOf } from "./camera.js";
 import { escapeText, escapeTextIn3d } from "./plotly.js";
-import { STYLES, styleOf } from "./styles.js";
+import { lookOf, styleOf } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Sources} from "./figure.js" */
@@ -33,12 +33,12 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
     marker,
     ...columns(rows.map((row) => pick(row, scene.axes))),
   });
-  const points = scene.classes.flatMap(({ name, style }, label) =>
+  const points = scene.classes.flatMap(({ name }, label) =>
     [false, true].flatMap((held) => {
       const own = range(scene.points.length).filter(
         (index) => scene.labels[index] === label && scene.held[index] === held,
       );
-      const { colour, symbol3d } = STYLES[style];
+      const { colour, symbol3d } = lookOf(scene.classes[label]);
       const symbol = held && symbol3d !== "cross" ? `${symbol3d}-open` : symbol3d;
       const marker = { color: colour, symbol, size: scene.points.length > 2000 ? 2 : 4 };
       return own.length ? [markers(pick(scene.points, own), marker, name, !held)] : [];

@@ -2,7 +2,7 @@
 
 import { memoize } from "../lib/values.js";
 import { dotRadius, opacitiesOf, pixelsOf } from "./dots.js";
-import { STYLES } from "./styles.js";
+import { lookOf } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Frame} from "./frame.js" */
@@ -14,11 +14,12 @@ import { STYLES } from "./styles.js";
 export const contextOf = (canvas) =>
   /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-/** A picture of each style, filled and then hollow, to stamp onto the canvas. */
+/** A picture of each class, filled and then hollow, to stamp onto the canvas. */
 const spritesFor = memoize(
-  /** @param {number} radius @param {number} density @param {Palette} colours */
-  (radius, density, colours) =>
-    STYLES.map(({ colour, path }) =>
+  /** @param {number} radius @param {number} density @param {Palette} colours
+   * @param {Scene["classes"]} classes */
+  (radius, density, colours, classes) =>
+    classes.map(lookOf).map(({ colour, path }) =>
       [false, true].map((hollow) => {
         const sprite = document.createElement("canvas");
         sprite.width = sprite.height = 2 * Math.ceil((1.5 * radius + 2) * density);
@@ -44,12 +45,12 @@ function stamp(
   pixels,
   { classes, labels, held, opacities, radius, density, colours, frame },
 ) {
-  const sprites = spritesFor(radius, density, colours);
+  const sprites = spritesFor(radius, density, colours, classes);
   const half = sprites[0][0].width / 2;
   pixels.forEach((pixel, index) => {
     if (!pixel || !frame.holds(pixel, 2 * radius)) return;
     if (opacities) context.globalAlpha = opacities[index];
-    const sprite = sprites[classes[labels[index]].style][Number(held[index])];
+    const sprite = sprites[labels[index]][Number(held[index])];
     const [x, y] = pixel.map((value) => Math.round(value * density - half));
     context.drawImage(sprite, x, y);
   });

@@ -49,9 +49,17 @@ export const STYLES = COLOURS.map((colour, at) => {
   return { colour, symbol, symbol3d, path };
 });
 
+/** @param {Scene["classes"][number]} one */
+export const lookOf = ({ style, colour }) =>
+  colour ? { ...STYLES[style], colour } : STYLES[style];
+
+/** A user's own model can decide a class that the scene lacks.
+ * @param {Scene} scene @param {string} name @returns {Scene["classes"][number]} */
+export const classNamed = (scene, name) =>
+  scene.classes.find((one) => one.name === name) ?? { name, style: STYLES.length - 1 };
+
 /** @param {Scene} scene @param {string} name */
-export const styleOf = (scene, name) =>
-  STYLES[scene.classes.find((one) => one.name === name)?.style ?? STYLES.length - 1];
+export const styleOf = (scene, name) => lookOf(classNamed(scene, name));
 
 export const LIGHT = {
   paper: "#ffffff",

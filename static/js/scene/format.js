@@ -61,7 +61,7 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {PresetChoice | null} preset
  * @property {Source | null} source how the table was read, for a second file to follow
  * @property {string[]} features
- * @property {{name: string, style: number}[]} classes
+ * @property {{name: string, style: number, colour?: string}[]} classes `colour` overrides the style's
  * @property {number[][]} points
  * @property {number[]} labels
  * @property {boolean[]} held whether each point is kept out of the training
@@ -131,6 +131,7 @@ export const BLANK = {
     model: true,
     disagreement: false,
     refits: false,
+    grid: false,
   },
   layout: { tab: null },
   lesson: null,

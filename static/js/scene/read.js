@@ -4,6 +4,7 @@ import {
   ensure,
   flag,
   integer,
+  isRecord,
   list,
   nullable,
   number,
@@ -44,6 +45,16 @@ export const largestSceneBytes = () => 4 * limits.bodyBytes;
 const name = (given, path) => text(limits.nameLength, 1)(given, path);
 const prose = text(LONGEST_TEXT);
 const seed = integer(0, LARGEST_SEED);
+
+const colour = satisfying(
+  (value) => /^#[0-9a-f]{6}$/.test(typeof value === "string" ? value : ""),
+  "a colour such as #1a2b3c",
+);
+/** @type {Validator} */
+const classValidator = (given, path) => {
+  const fields = { name, style: integer(0, STYLE_COUNT - 1) };
+  return record(isRecord(given) && "colour" in given ? { ...fields, colour } : fields)(given, path);
+};
 
 /** @param {string} json @returns {Scene} */
 export function parseScene(json) {
@@ -106,7 +117,7 @@ function sceneValidator(given) {
     ),
     source: nullable(sourceValidator(features)),
     features: list(name, features),
-    classes: list(record({ name, style: integer(0, STYLE_COUNT - 1) }), classes),
+    classes: list(classValidator, classes),
     points: list(row, points),
     labels: list(integer(0, classes - 1), points),
     held: list(flag, points),

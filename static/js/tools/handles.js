@@ -3,7 +3,7 @@
 
 import { along, minus, pick } from "../lib/values.js";
 import { trialHandle } from "../plot/marks.js";
-import { STYLES } from "../plot/styles.js";
+import { lookOf } from "../plot/styles.js";
 import { kindOf } from "../scene/classifiers.js";
 import { placed, withQuery } from "../scene/points.js";
 import { hasTrial, trialIndexUnder } from "../scene/trial.js";
@@ -59,7 +59,7 @@ export function handlesOf(scene, plot, frame) {
 function gaussianHandles(scene, label, position, frame) {
   const component = scene.truth?.[label]?.components[position];
   if (!component) return [];
-  const { colour } = STYLES[scene.classes[label].style];
+  const { colour } = lookOf(scene.classes[label]);
   const { axes, scale } = frame;
   const lifted = axes.length === 1 ? -16 * (label + 1) : 0;
   const centre = along(frame.pixelOfRow(component.mean), [0, 1], lifted);

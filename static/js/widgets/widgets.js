@@ -8,7 +8,7 @@ import {
   typableNumber,
   typedNumber,
 } from "../lib/numbers.js";
-import { STYLES, styleOf } from "../plot/styles.js";
+import { classNamed, lookOf } from "../plot/styles.js";
 import { limits } from "../scene/catalogue.js";
 import { setUi, ui } from "../state/state.js";
 import { thumb } from "./thumb.js";
@@ -43,13 +43,12 @@ export const swatch = ({ colour, path }) =>
     h("path", { d: path, fill: colour }),
   );
 
-/** @param {{name: string, style: number}} one */
-export const classChip = ({ name, style }) =>
-  h("span.class-tag", { title: name }, swatch(STYLES[style]), h("bdi", null, name));
+/** @param {import("../scene/format.js").Scene["classes"][number]} one */
+export const classChip = (one) =>
+  h("span.class-tag", { title: one.name }, swatch(lookOf(one)), h("bdi", null, one.name));
 
 /** @param {import("../scene/format.js").Scene} scene @param {string} name */
-export const classTag = (scene, name) =>
-  classChip({ name, style: STYLES.indexOf(styleOf(scene, name)) });
+export const classTag = (scene, name) => classChip(classNamed(scene, name));
 
 /** @param {Children} words */
 export const hint = (...words) => h("p.soft", null, words);
