@@ -17,6 +17,7 @@ from tests.support.server import Server
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+FIELDS = (ROOT / "docs" / "fields.md").read_text(encoding="utf-8")
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -72,9 +73,12 @@ def field_names(value):
 
 @pytest.mark.parametrize("options", {one["type"]: one for one in FITTED}.values(), ids=named)
 def test_a_classifiers_own_fields_are_described(ask, options):
+    own = FIELDS.split(f"\n## {options['type']}\n")[1].split("\n## ")[0]
+    # A forest's nodes are described once, for the tree.
+    text = API + own + (FIELDS.split("\n## tree\n")[1] if options["type"] == "forest" else "")
     scene = blobs(1) | {"classifier": options}
     names = field_names([options, ask("explain", scene, query=[0, 1]), ask("model", scene)])
-    assert {name for name in names if f"`{name}`" not in API and f'"{name}"' not in API} == set()
+    assert {name for name in names if f"`{name}`" not in text and f'"{name}"' not in text} == set()
 
 
 def test_every_setting_is_listed_with_its_default():

@@ -32,7 +32,7 @@ class Neighbour(BaseModel):
 
 
 class ExplainAnswer(FitAnswer):
-    """Each classifier adds its own working; docs/api.md lists the fields."""
+    """Each classifier adds its own working; docs/fields.md lists the fields."""
 
     model_config = ConfigDict(extra="allow")
 

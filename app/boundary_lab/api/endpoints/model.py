@@ -46,7 +46,7 @@ class History(BaseModel):
 
 
 class ModelAnswer(FitAnswer):
-    """A classifier may add parameters of its own; docs/api.md lists them."""
+    """A classifier may add parameters of its own; docs/fields.md lists them."""
 
     model_config = ConfigDict(extra="allow")
 
