@@ -6,9 +6,9 @@ import { FONT } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Frame} from "./frame.js" */
-/** @import {Mark} from "./marks.js" */
+/** @import {Finished} from "./shapes.js" */
 /** @import {Palette} from "./styles.js" */
-/** @typedef {{under: Mark[], over: Mark[], ringed: number[], settled: number[][]}} Layers */
+/** @typedef {{under: Finished[], over: Finished[], ringed: number[], settled: number[][]}} Layers */
 
 export const RING_GAP = 4.5;
 
@@ -25,45 +25,45 @@ export function paint(canvas, scene, frame, { under, over, ringed, settled }, co
   context.rect(frame.left, frame.top, frame.lengths[0], frame.lengths[1]);
   context.clip();
 
-  for (const mark of under) paintMark(context, mark, colours);
+  for (const mark of under) paintMark(context, mark);
   stampPoints(context, scene, frame, colours, density, settled);
 
   const [pixels, radius] = [pixelsOf(scene, frame), dotRadius(scene, frame)];
   context.strokeStyle = colours.ink;
-  context.lineWidth = radius > 3 ? 1.3 : 0.7;
+  context.lineWidth = (radius > 3 ? 1.3 : 0.7) * frame.size;
   context.setLineDash([]);
   for (const index of ringed) {
     context.beginPath();
     context.arc(
       pixels[index][0],
       pixels[index][1],
-      radius + Math.min(radius, RING_GAP),
+      radius + Math.min(radius, RING_GAP * frame.size),
       0,
       2 * Math.PI,
     );
     context.stroke();
   }
-  for (const mark of over) paintMark(context, mark, colours);
+  for (const mark of over) paintMark(context, mark);
   context.restore();
 }
 
 /** @param {HTMLCanvasElement} canvas */
 export const wipe = (canvas) => contextOf(canvas).clearRect(0, 0, canvas.width, canvas.height);
 
-/** @param {CanvasRenderingContext2D} context @param {Mark} mark @param {Palette} colours */
-function paintMark(context, mark, colours) {
-  const { path, colour, width = 1.2, dashed, fill, opacity = 1, dot, rim, text } = mark;
+/** @param {CanvasRenderingContext2D} context @param {Finished} mark */
+function paintMark(context, mark) {
+  const { path, colour, width, dash, fill, opacity = 1, dot, rim, text } = mark;
   const [[x, y]] = path;
-  context.fillStyle = colour ?? colours.ink;
-  context.strokeStyle = dot || text ? (rim ?? colours.paper) : (colour ?? colours.ink);
-  context.lineWidth = dot || text ? 4 : width;
+  context.fillStyle = colour;
+  context.strokeStyle = dot || text ? rim : colour;
+  context.lineWidth = width;
   context.lineJoin = context.lineCap = "round";
-  context.setLineDash(dashed ? [4, 5] : []);
+  context.setLineDash(dash);
   context.beginPath();
   if (text) {
     Object.assign(context, {
-      font: `600 13px ${FONT}`,
-      textAlign: "center",
+      font: `${mark.weight} ${mark.font}px ${FONT}`,
+      textAlign: mark.align ?? "center",
       textBaseline: "middle",
     });
     context.strokeText(text, x, y);
@@ -73,7 +73,7 @@ function paintMark(context, mark, colours) {
   if (dot) context.arc(x, y, dot, 0, 2 * Math.PI);
   else for (const [toX, toY] of path) context.lineTo(toX, toY);
   context.globalAlpha = opacity;
-  context.stroke();
+  if (width) context.stroke();
   context.globalAlpha = fill ?? 1;
   if (dot || fill) context.fill();
   context.globalAlpha = 1;

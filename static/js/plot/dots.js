@@ -1,6 +1,6 @@
 // Where each point is drawn, and how.
 
-import { deviation, mean, memoize } from "../lib/values.js";
+import { clamp, deviation, mean, memoize } from "../lib/values.js";
 import { training } from "../scene/training.js";
 import { isSliced } from "../scene/view.js";
 
@@ -10,11 +10,15 @@ import { isSliced } from "../scene/view.js";
 /** @import {Frame} from "./frame.js" */
 
 const FAINTEST = 0.3;
+const [SMALLEST, LARGEST] = [2, 5];
+// From this size on, a plot is for the back of a room, and no point is under LARGEST pixels.
+const PROJECTED = 1.5;
 
 /** The more points, the smaller they are drawn. @param {Scene} scene @param {Frame} frame */
 export function dotRadius(scene, frame) {
   const room = Math.sqrt((frame.lengths[0] * frame.lengths[1]) / (scene.points.length + 1));
-  return Math.round(2 * Math.max(2, Math.min(5, 1.6 + room / 14))) / 2;
+  const radius = frame.size * clamp(1.6 + room / frame.size / 14, SMALLEST, LARGEST);
+  return Math.max(Math.round(2 * radius) / 2, frame.size >= PROJECTED ? LARGEST : 0);
 }
 
 const locate = memoize(

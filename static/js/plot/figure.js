@@ -3,7 +3,6 @@
 import { pick } from "../lib/values.js";
 import { ruleOf, trialRule } from "../scene/trial.js";
 import { modelFeatures } from "../scene/view.js";
-import { MARGIN } from "./frame.js";
 import { lineDrawing } from "./line.js";
 import { planeDrawing } from "./plane.js";
 import { baseLayout } from "./plotly.js";
@@ -50,8 +49,11 @@ export const figureChannels = (scene, answers, plot) => [
 ];
 
 /** @param {Sources} sources @param {Palette} colours */
-export const flatDrawing = (sources, colours) =>
-  (sources.names.length === 1 ? lineDrawing : planeDrawing)(sources, colours);
+export function flatDrawing(sources, colours) {
+  const drawing = (sources.names.length === 1 ? lineDrawing : planeDrawing)(sources, colours);
+  for (const { line } of drawing.data) if (line) line.width *= sources.frame.size;
+  return drawing;
+}
 
 /** @param {Scene} scene @param {Sources} sources @param {Palette} colours @returns {Figure} */
 export function figureOf(scene, sources, colours) {
@@ -59,6 +61,6 @@ export function figureOf(scene, sources, colours) {
   const { data, ...layout } = inSpace
     ? spaceDrawing(scene, sources, colours)
     : flatDrawing(sources, colours);
-  const margin = inSpace ? { l: 0, r: 0, t: 0, b: 0 } : MARGIN;
+  const margin = inSpace ? { l: 0, r: 0, t: 0, b: 0 } : sources.frame.margin;
   return { data, layout: { ...baseLayout(sources.frame, margin, colours), ...layout } };
 }

@@ -4,20 +4,30 @@ import { rounded } from "../lib/numbers.js";
 import { clamp, pick } from "../lib/values.js";
 import { limits } from "../scene/catalogue.js";
 
-export const MARGIN = { l: 58, r: 10, t: 6, b: 42 };
+const ROOMY = { font: 12, margin: { l: 58, r: 10, t: 6, b: 42 } };
+const SLIM = { font: 11, margin: { l: 44, r: 4, t: 4, b: 34 } };
+const LEAST_ROOMY = [480, 360];
 const RUG_ROW = 17;
 
 export class Frame {
-  /** @param {import("../scene/format.js").Scene} scene @param {number} width @param {number} height */
-  constructor(scene, width, height) {
+  /** @param {import("../scene/format.js").Scene} scene @param {number} width @param {number} height
+   * @param {number} size how many times as large as usual the margins, text, lines and points are */
+  constructor(scene, width, height, size = 1) {
+    const isSmall = size === 1 && (width < LEAST_ROOMY[0] || height < LEAST_ROOMY[1]);
+    const { font, margin } = isSmall ? SLIM : ROOMY;
+    const [l, r, t, b] = Object.values(margin).map((length) => Math.round(length * size));
+    this.size = size;
+    /** The height of the smallest text. */
+    this.font = font * size;
+    this.margin = { l, r, t, b };
     this.width = width;
     this.height = height;
     this.axes = scene.axes;
     this.inSpace = scene.axes.length === 3;
-    this.left = MARGIN.l;
-    this.top = MARGIN.t;
-    this.right = Math.max(width - MARGIN.r, this.left + 1);
-    this.bottom = Math.max(height - MARGIN.b, this.top + 1);
+    this.left = l;
+    this.top = t;
+    this.right = Math.max(width - r, this.left + 1);
+    this.bottom = Math.max(height - b, this.top + 1);
     this.lengths = [this.right - this.left, this.bottom - this.top];
     this.view =
       scene.equalUnits && scene.axes.length === 2
@@ -29,8 +39,9 @@ export class Frame {
       .map(([low, high], axis) => ((axis ? -1 : 1) * this.lengths[axis]) / (high - low));
 
     // With one feature, each class has a row of its own below the curves.
-    this.rugRow = Math.min(RUG_ROW, (0.4 * this.lengths[1]) / (scene.classes.length + 0.6));
-    this.rugTop = this.bottom - this.rugRow * (scene.classes.length + 0.6);
+    const rows = scene.classes.length + 0.6;
+    this.rugRow = Math.min(RUG_ROW * size, (0.4 * this.lengths[1]) / rows);
+    this.rugTop = this.bottom - this.rugRow * rows;
   }
 
   /** @param {number[]} place @param {number} label whose row of the rug; −1 is the line above it */

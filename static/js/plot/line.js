@@ -4,7 +4,7 @@ import { formatNumber } from "../lib/numbers.js";
 import { extent, range } from "../lib/values.js";
 import { ruleOf } from "../scene/trial.js";
 import { bayesLook, boundaryLook, hatched, refitsLook, rejectedLook } from "./plane.js";
-import { axis, escapeText, pathsTrace } from "./plotly.js";
+import { escapeText, pathsTrace, plotAxis } from "./plotly.js";
 import { faded, styleOf } from "./styles.js";
 
 /** @import {Drawing, Sources} from "./figure.js" */
@@ -39,9 +39,9 @@ export function lineDrawing(sources, colours) {
   /** @type {Drawing} */
   const drawing = {
     data: [],
-    xaxis: axis(names[0], frame.view[0], colours),
+    xaxis: plotAxis(names[0], frame.view[0], frame, colours),
     yaxis: {
-      ...axis(title, [floor, top], colours),
+      ...plotAxis(title, [floor, top], frame, colours),
       tickvals: hasCurves ? ticks(base, height) : [],
       zeroline: true,
       zerolinecolor: colours.rule,
@@ -70,6 +70,8 @@ export function lineDrawing(sources, colours) {
     }
     const curve = (/** @type {number[]} */ ys, /** @type {object} */ line) =>
       pathsTrace([profiles.x.map((x, at) => [x, ys[at]])], {
+        meta: "curve",
+        name: escapeText(name),
         line: { color: colour(name), ...line },
       });
     if (hasCurves) data.push(curve(curves[code], { width: 2.4 }));
@@ -88,7 +90,7 @@ export function lineDrawing(sources, colours) {
     const lines = refits.flatMap((one) => one.thresholds ?? []).map(upright);
     data.push(pathsTrace(lines, refitsLook(colours, refits)));
   }
-  data.push(pathsTrace(thresholds.map(upright), boundaryLook(colours, refits)));
+  data.push(pathsTrace(thresholds.map(upright), boundaryLook(colours)));
   if (bayes?.intervals) {
     data.push(pathsTrace(ruleOf(bayes.intervals).thresholds.map(upright), bayesLook(colours)));
   }

@@ -1,5 +1,4 @@
 // The working, drawn over the regions: ellipses, w and the test point.
-// Marks are in pixels, so that the canvas and an exported picture can both draw them.
 
 import { costsOf } from "../engine/costs.js";
 import { along, argmin, dot, minus, pick, range } from "../lib/values.js";
@@ -10,17 +9,14 @@ import { hasTrial } from "../scene/trial.js";
 import { marginal } from "../scene/truth.js";
 import { isSliced, modelFeatures } from "../scene/view.js";
 import { dotRadius, hasSameNumbering } from "./dots.js";
+import { arc, arrow, unit } from "./shapes.js";
 import { LIGHT, styleOf } from "./styles.js";
 
 /** @import {Equation, Explained, Overlay} from "../engine/answer-types.js" */
 /** @import {Answers} from "../engine/answers.js" */
 /** @import {Component, Scene} from "../scene/format.js" */
 /** @import {Frame} from "./frame.js" */
-/**
- * A line through `path`, or with `dot` or `text` something at its one pixel. Ink by default.
- * @typedef {{path: number[][], colour?: string, width?: number, dashed?: boolean, fill?: number,
- *   opacity?: number, dot?: number, rim?: string, text?: string, name?: string}} Mark
- */
+/** @typedef {import("./shapes.js").Mark} Mark */
 
 const ARROW = 70;
 const RING_GAP = 4;
@@ -77,7 +73,7 @@ export function marksOver(scene, frame) {
     // The test point lies under the points, so as to hide none. These ticks show it in a crowd.
     const centre = frame.pixelOfRow(scene.query);
     for (const way of COMPASS) {
-      marks.push({ path: [along(centre, way, 10), along(centre, way, 15)], width: 2 });
+      marks.push({ path: [10, 15].map((far) => along(centre, way, far * frame.size)), width: 2 });
     }
   }
   return marks;
@@ -117,9 +113,9 @@ function ellipses({ mean, covariance: [[xx, xy], [, yy]] }, label) {
 function overlayMarks({ shape, label, path, points = [] }, scene, frame) {
   const colour = label === null ? undefined : styleOf(scene, label).colour;
   if (shape === "rings") {
-    const radius = dotRadius(scene, frame) + RING_GAP;
+    const radius = dotRadius(scene, frame) + RING_GAP * frame.size;
     return pick(training(scene).indices, points).map((index) => ({
-      path: circle(frame.pixelOfRow(scene.points[index], scene.labels[index]), radius),
+      path: arc(frame.pixelOfRow(scene.points[index], scene.labels[index]), radius),
       colour,
       width: points.length > 1 ? 1.2 : 2,
     }));
@@ -136,16 +132,6 @@ function overlayMarks({ shape, label, path, points = [] }, scene, frame) {
     width: 2,
   }));
 }
-
-/** @param {number[]} centre @param {number} radius */
-const circle = (centre, radius) =>
-  range(25).map((step) =>
-    along(
-      centre,
-      [Math.cos, Math.sin].map((f) => f((step * Math.PI) / 12)),
-      radius,
-    ),
-  );
 
 /** The line between the two classes that lead at the test point, or else the only one.
  * @param {Equation[]} equations @param {Explained} [explained] */
@@ -172,14 +158,11 @@ function normal({ linear, constant, between }, scene, frame) {
   const foot = along(middle, sideways, Number.isFinite(aside) ? aside : 0);
 
   const direction = unit(w.map((value, axis) => value * frame.scale[axis]));
-  const tip = along(foot, direction, ARROW);
-  const wing = (/** @type {number} */ side) =>
-    along(along(tip, direction, -11), [-direction[1], direction[0]], 5 * side);
+  const tip = along(foot, direction, ARROW * frame.size);
   /** @type {Mark[]} */
   const marks = [
-    { path: [foot, tip], width: 2.2 },
-    { path: [wing(1), tip, wing(-1)], width: 2.2 },
-    { path: [along(tip, direction, 12)], text: "w" },
+    ...arrow(foot, tip, frame, { width: 1.4 }),
+    { path: [along(tip, direction, 10 * frame.size)], text: "w" },
   ];
   if (!query) return marks;
   const origin = frame.exactPlace(foot);
@@ -199,6 +182,3 @@ function centreOf(scene, label, frame) {
   const total = own.reduce((sum, row) => along(sum, frame.pixelOfRow(row), 1), [0, 0]);
   return total.map((value) => value / own.length);
 }
-
-/** @param {number[]} vector */
-const unit = (vector) => vector.map((value) => value / Math.hypot(...vector));

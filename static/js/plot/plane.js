@@ -1,6 +1,6 @@
 // What Plotly draws for two features: pale regions, their shading, and a crisp boundary.
 
-import { axis, escapeText, pathsTrace } from "./plotly.js";
+import { escapeText, pathsTrace, plotAxis } from "./plotly.js";
 import { faded, styleOf } from "./styles.js";
 
 /** @import {Mapped} from "../engine/answer-types.js" */
@@ -33,12 +33,12 @@ export function planeDrawing({ names, frame, map, refits, bayes, disagreement },
   }
   if (refits)
     data.push(pathsTrace(refits.flatMap(borders), { ...refitsLook(colours, refits), ...above }));
-  if (map) data.push(pathsTrace(borders(map.data), { ...boundaryLook(colours, refits), ...above }));
+  if (map) data.push(pathsTrace(borders(map.data), { ...boundaryLook(colours), ...above }));
   if (bayes) data.push(pathsTrace(borders(bayes), { ...bayesLook(colours), ...above }));
   return {
     data,
-    xaxis: axis(names[0], frame.view[0], colours),
-    yaxis: { ...axis(names[1], frame.view[1], colours), ...shortTicks(frame.view[1]) },
+    xaxis: plotAxis(names[0], frame.view[0], frame, colours),
+    yaxis: { ...plotAxis(names[1], frame.view[1], frame, colours), ...shortTicks(frame.view[1]) },
     annotations: [],
   };
 }
@@ -49,10 +49,10 @@ function shortTicks(range) {
   return largest >= 1e4 && largest < 1e6 ? { exponentformat: "SI", minexponent: 3 } : {};
 }
 
-/** @param {Palette} colours @param {unknown[]} [refits] that it must stand out from */
-export const boundaryLook = (colours, refits) => ({
+/** The strongest line on a plot. @param {Palette} colours */
+export const boundaryLook = (colours) => ({
   meta: "boundary",
-  line: { color: faded(colours.ink, 0.78), width: refits ? 2.2 : 1.4 },
+  line: { color: colours.ink, width: 2.2 },
 });
 
 /** Faint, so that they darken where they agree. @param {Palette} colours @param {unknown[]} refits */

@@ -65,13 +65,13 @@ export const escapeText = (text) =>
 export const escapeTextIn3d = (text) => printable(text).replace(/<|%(?={)/g, "$&\u200b");
 
 /** The margins are fixed, so that pixels map to values by a plain proportion.
- * @param {{width: number, height: number}} size @param {Record<string, number>} margin
+ * @param {{width: number, height: number, font?: number}} size @param {Record<string, number>} margin
  * @param {import("./styles.js").Palette} colours */
-export const baseLayout = ({ width, height }, margin, colours) => ({
+export const baseLayout = ({ width, height, font = 12 }, margin, colours) => ({
   width,
   height,
   margin: { ...margin, autoexpand: false },
-  font: { family: FONT, size: 12, color: colours.soft },
+  font: { family: FONT, size: font, color: colours.soft },
   paper_bgcolor: "rgba(0,0,0,0)",
   plot_bgcolor: "rgba(0,0,0,0)",
   showlegend: false,
@@ -93,6 +93,19 @@ export const axis = (title, range, colours) => ({
   exponentformat: "e",
   minexponent: 5,
 });
+
+/** An axis of a plot, at its frame's size. @param {string} title @param {number[]} range
+ * @param {import("./frame.js").Frame} frame @param {import("./styles.js").Palette} colours */
+export function plotAxis(title, range, { font, size }, colours) {
+  const plain = axis(title, range, colours);
+  const standoff = (font / size < 12 ? 2 : 6) * size;
+  return {
+    ...plain,
+    title: { ...plain.title, standoff, font: { color: colours.ink, size: (font * 7) / 6 } },
+    tickfont: { size: font },
+    ticklen: 4 * size,
+  };
+}
 
 /** One trace for many paths, with gaps between them.
  * @param {number[][][]} paths @param {Trace} look @returns {Trace} */

@@ -3,7 +3,7 @@
 import { clamp, pick, range } from "../lib/values.js";
 import { cameraOf } from "./camera.js";
 import { escapeText, escapeTextIn3d } from "./plotly.js";
-import { lookOf, styleOf } from "./styles.js";
+import { lookOf, mixed, styleOf } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Sources} from "./figure.js" */
@@ -52,11 +52,7 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
     meta: "boundary",
     ...columns(vertices),
     ...columns(triangles, "ijk"),
-    color: blend(
-      between.map((name) =>
-        name === null ? colours.soft : styleOf(map?.asked.scene ?? scene, name).colour,
-      ),
-    ),
+    ...surfaceLook(map?.asked.scene ?? scene, between, colours),
     opacity: 0.45,
     hoverinfo: "skip",
     lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },
@@ -96,9 +92,9 @@ function cubeScale({ width, height }) {
   return clamp(room / (CUBE_SIZE * height), 0.3, 1);
 }
 
-/** Halfway between two colours. @param {string[]} pair */
-function blend(pair) {
-  const channel = (/** @type {number} */ at) =>
-    pair.reduce((total, colour) => total + Number.parseInt(colour.slice(at, at + 2), 16) / 2, 0);
-  return `rgb(${[1, 3, 5].map(channel).map(Math.round)})`;
+/** A surface's colour is halfway between those of the classes that it separates.
+ * @param {Scene} scene @param {(string | null)[]} between @param {Palette} colours */
+export function surfaceLook(scene, between, colours) {
+  const [a, b] = between.map((name) => (name === null ? colours.soft : styleOf(scene, name).colour));
+  return { color: mixed(a, b), name: between.map((name) => name ?? "Rejected").join(" | ") };
 }

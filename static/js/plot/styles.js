@@ -83,8 +83,23 @@ export const palette = () => (darkScheme.matches ? DARK : LIGHT);
 // No name has a space: Plotly mangles the quotes round one when Firefox writes an SVG file.
 export const FONT = "system-ui, -apple-system, Inter, Roboto, Helvetica, Arial, sans-serif";
 
+/** @param {string} colour as #rrggbb */
+const channelsOf = (colour) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+
 /** @param {string} colour as #rrggbb @param {number} opacity */
-export function faded(colour, opacity) {
-  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return `rgba(${channels},${opacity})`;
+export const faded = (colour, opacity) => `rgba(${channelsOf(colour)},${opacity})`;
+
+/** Part of the way from one colour to another. @param {string} from @param {string} to */
+export function mixed(from, to, share = 0.5) {
+  const ends = channelsOf(to);
+  const channels = channelsOf(from).map((start, at) => start + share * (ends[at] - start));
+  return `#${channels.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** What a colour is drawn in. Text is brought nearer to the ink, to be legible.
+ * @param {string | undefined} colour @param {Palette} colours */
+export function inkOf(colour, colours, isText = false) {
+  if (colour === colours.paper || colour === colours.soft) return colour;
+  if (!colour) return colours.ink;
+  return isText ? mixed(colour, colours.ink, 0.4) : colour;
 }

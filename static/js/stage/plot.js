@@ -5,10 +5,8 @@ import { percent } from "../lib/numbers.js";
 import { memoize, same } from "../lib/values.js";
 import { cameraOf } from "../plot/camera.js";
 import { paint, wipe } from "../plot/canvas.js";
-import { misclassifiedIn } from "../plot/dots.js";
 import { figureChannels, figureOf, sourcesOf } from "../plot/figure.js";
 import { Frame } from "../plot/frame.js";
-import { marksOver } from "../plot/marks.js";
 import { drawFigure, plotly } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
 import { answers, offers, setUi, store, ui } from "../state/state.js";
@@ -16,8 +14,8 @@ import { handlesOf } from "../tools/handles.js";
 import { answerElement, markStale } from "../widgets/stale.js";
 import { iconButton } from "../widgets/widgets.js";
 import { listenToKeys } from "./keyboard.js";
+import { layersOf } from "./layers.js";
 import { listenToPointer, takesFingers } from "./pointer.js";
-import { workingMarks } from "./working-marks.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -67,6 +65,8 @@ export class Plot {
     const before = this.frame;
     this.frame = frame;
     if (!same(before, frame)) this.#followView(before);
+    const { l, r, t, b } = frame.margin;
+    this.canvas.style.clipPath = inSpace ? "" : `inset(${t}px ${r}px ${b}px ${l}px)`;
     this.root.classList.toggle("in-space", inSpace);
     this.root.classList.toggle("chosen", this.index === ui.plot);
     this.root.classList.toggle("takes-fingers", takesFingers(frame));
@@ -81,9 +81,7 @@ export class Plot {
     else {
       const handles = handlesOf(scene, this.index, frame).flatMap(({ marks }) => marks ?? []);
       this.#repaint([frame, dots], {
-        under: workingMarks(scene, this.index, frame),
-        over: [...handles, ...marksOver(scene, frame)],
-        ringed: misclassifiedIn(scene, map.recent),
+        ...layersOf(scene, this.index, frame, palette(), { handles }),
         settled: store.settled.points,
       });
     }

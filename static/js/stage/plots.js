@@ -8,10 +8,12 @@ import { Plot } from "./plot.js";
 
 /** @type {Plot[]} */
 export const plots = [];
-let size = [0, 0];
+let [width, height, size] = [0, 0, 1];
 
 function measure() {
-  size = [plots[0].area.clientWidth, plots[0].area.clientHeight];
+  const { area } = plots[0];
+  [width, height] = [area.clientWidth, area.clientHeight];
+  size = Number(getComputedStyle(area).getPropertyValue("--plot-size")) || 1;
 }
 
 const resizes = new ResizeObserver(() => {
@@ -31,5 +33,5 @@ export function arrangePlots() {
     resizes.observe(plots[0].area);
     measure();
   }
-  return new Frame(store.scene, size[0], size[1]);
+  return new Frame(store.scene, width, height, size);
 }
