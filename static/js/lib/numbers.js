@@ -25,11 +25,41 @@ export function formatNumber(value, digits = 4) {
   return sign + (size >= 10 ** digits ? size.toFixed(0) : Number(size.toPrecision(digits)));
 }
 
-/** A share that is not quite 0 or 1 never looks as if it were. @param {number} share */
+/** A counted share, such as an error on points. One that is not quite 0 or 1 never looks as if it
+ * were. @param {number} share */
 export function percent(share) {
   if (share > 0 && share < 0.0005) return "<0.1%";
   if (share < 1 && share >= 0.9995) return ">99.9%";
   return `${Number((100 * share).toFixed(1))}%`;
+}
+
+/** A share that was integrated, to the four places of a table of Φ, and no finer than it is known.
+ * @param {number} share */
+export function formatIntegral(share) {
+  if (share > 0 && share < 0.00001) return "<0.001%";
+  if (share < 1 && share >= 0.99995) return ">99.99%";
+  return `${Number((100 * share).toFixed(share < 0.01 ? 3 : 2))}%`;
+}
+
+/** An error, or the share that is rejected. @param {number} share
+ * @param {string} part of `evaluate` that it comes from */
+export const formatError = (share, part) =>
+  part === "theoretical" || part === "trial" ? formatIntegral(share) : percent(share);
+
+/** @param {number | null} risk */
+export const formatRisk = (risk) => formatNumber(risk);
+
+/** What a training makes smaller. @param {number | null} loss */
+export const formatTrainingLoss = (loss) => formatNumber(loss, 3);
+
+/** A place on an axis. Far from 0 it has more digits, enough for a thousandth of the axis.
+ * @param {number} value @param {number[]} range of the axis */
+export function formatThreshold(value, [low, high]) {
+  const [size, span] = [Math.abs(value), high - low];
+  // A threshold of 0 comes out of the search as nearly 0.
+  if (size < 1e-7 * span) return "0";
+  const digits = Math.floor(Math.log10(size)) - Math.floor(Math.log10(span)) + 4;
+  return formatNumber(value, Math.min(Math.max(digits, 4), 17));
 }
 
 /** @param {number} count @param {string} thing */

@@ -11,6 +11,7 @@ import {
 import { classNamed, lookOf } from "../plot/styles.js";
 import { limits } from "../scene/catalogue.js";
 import { setUi, ui } from "../state/state.js";
+import { described } from "./term.js";
 import { thumb } from "./thumb.js";
 import { clearError, typing } from "./typing.js";
 
@@ -45,7 +46,7 @@ export const swatch = ({ colour, path }) =>
 
 /** @param {import("../scene/format.js").Scene["classes"][number]} one */
 export const classChip = (one) =>
-  h("span.class-tag", { title: one.name }, swatch(lookOf(one)), h("bdi", null, one.name));
+  h("span.class-tag", null, swatch(lookOf(one)), h("bdi", null, one.name));
 
 /** @param {import("../scene/format.js").Scene} scene @param {string} name */
 export const classTag = (scene, name) => classChip(classNamed(scene, name));
@@ -108,13 +109,13 @@ export const sliderDigits = (value) => (Number.isInteger(value) ? 16 : 5);
  * @param {string} label @param {number} value @param {(value: number, done?: boolean) => void} use
  * @param {{min: number, max: number, step: number, typed?: Partial<Bounds> & {digits?: number},
  *   caption?: Child, logarithmic?: boolean, enter?: (typed: number) => void, field?: Child,
- *   spoken?: string}} options
+ *   spoken?: string, description?: string}} options
  */
 export function slider(
   label,
   value,
   use,
-  { min, max, step, typed, caption, logarithmic, enter, field, spoken },
+  { min, max, step, typed, caption, logarithmic, enter, field, spoken, description },
 ) {
   const position = logarithmic ? Math.log10 : Number;
   /** @param {number} to @param {boolean} done */
@@ -125,7 +126,7 @@ export function slider(
   return h(
     "div.slider",
     null,
-    h("span", { title: label }, caption ?? label),
+    h("span", null, described(caption ?? label, description)),
     h("input", {
       type: "range",
       "aria-label": `${label} slider`,
@@ -156,9 +157,16 @@ export const menu = (label, value, choices, use) =>
     choices.map(([choice, title]) => h("option", { value: String(choice) }, title)),
   );
 
-/** A menu with its label beside it. @type {typeof menu} */
-export const select = (label, ...rest) =>
-  h("label.field", null, h("span", { title: label }, label), menu(label, ...rest));
+/** A control with its label beside it.
+ * @param {string} label @param {Child} input @param {string} [description] */
+export const labelled = (label, input, description) =>
+  h("label.field", null, h("span", null, described(label, description)), input);
+
+/** A menu with its label beside it.
+ * @param {string} label @param {string | number} value @param {[string | number, string][]} choices
+ * @param {(value: string) => void} use @param {string} [description] */
+export const select = (label, value, choices, use, description) =>
+  labelled(label, menu(label, value, choices, use), description);
 
 /** @param {Child} label @param {boolean} checked @param {(checked: boolean) => void} use */
 export const check = (label, checked, use, props = {}) =>
