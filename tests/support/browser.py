@@ -1,6 +1,7 @@
 """The page in real Chromium, driven as a user would drive it."""
 
 import json
+import re
 import shutil
 import time
 from contextlib import contextmanager
@@ -9,8 +10,6 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-# The space between the canvas's edge and the axes: left, top, right and bottom.
-MARGINS = (58, 6, 10, 42)
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 # What opens each menu, and the controls in it.
 MENUS = {
@@ -19,6 +18,7 @@ MENUS = {
     "View": "Zoom in|Zoom out|Fit the view to the data|Confidence|Misclassified|Bayes boundary"
     "|Model|Refits|Disagreement|Gridlines",
 }
+IMPORTS = ("Load", "Use as the test set")
 
 
 @contextmanager
@@ -30,6 +30,10 @@ def chromium():
         )
         yield browser
         browser.close()
+
+
+def menu_of(name):
+    return next((menu for menu, names in MENUS.items() if name in names.split("|")), None)
 
 
 def scene_of(**fields):
@@ -117,12 +121,27 @@ class Lab:
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def reach(self, control, name):
-        """Opens the menu that holds a control, unless it is on screen already."""
-        menu = next((menu for menu, names in MENUS.items() if name in names.split("|")), None)
-        if menu and not control.count():
-            self.leave_menu()
-            self.page.get_by_role("button", name=menu, exact=True).click()
+        """Opens the menu, panel or fold that holds a control, unless it is on screen already."""
+        is_of_test_point = name.startswith("Test point ") or name == "Remove the test point"
+        if is_of_test_point and self.page.locator("summary", has_text="Step by step").count():
+            self.unfold("Step by step")
+        if name in ("Examples", "Points"):
+            self.show_data()
+        menu = menu_of(name)
+        if menu:
+            # The panels are drawn a frame after a change.
+            self.frame()
+            if not control.count():
+                self.open_menu(menu)
         return control
+
+    def open_menu(self, menu):
+        opener = self.page.get_by_role("button", name=menu, exact=True)
+        if opener.get_attribute("aria-expanded") == "false":
+            self.leave_menu()
+            opener.click()
+            self.frame()
+        return self
 
     def leave_menu(self):
         if (opener := self.page.locator(".dropdown:has(> .popup) > button")).count():
@@ -134,13 +153,17 @@ class Lab:
         return control if name == "Model" else self.reach(control, name)
 
     def show_data(self):
-        if self.page.locator(".data-button[aria-expanded=false]").count():
-            self.press("Data")
+        self.frame()
+        if (opener := self.page.locator(".data-button[aria-expanded=false]")).count():
+            self.leave_menu()
+            opener.click()
+            self.frame()
         return self
 
     def gallery(self, *names):
         """Presses buttons of the gallery: classifiers, or ways to compare them."""
         for name in names:
+            self.leave_menu()
             if (opener := self.page.locator(".classifier-button[aria-expanded=false]")).count():
                 opener.click()
             self.button(name).click()
@@ -149,6 +172,8 @@ class Lab:
 
     def press(self, *names):
         for name in names:
+            if name not in MENUS and not menu_of(name):
+                self.leave_menu()
             self.button(name).click()
             self.frame()
         if names[-1] not in MENUS:
@@ -156,8 +181,9 @@ class Lab:
         return self.settle()
 
     def load(self, name):
-        """Press a button that fetches other data."""
-        self.show_data()
+        """Press a button that fetches other data: one of a dialog, or else of Data."""
+        if name not in IMPORTS and not self.page.locator("dialog[open]").count():
+            self.show_data()
         with self.loading():
             self.button(name).click()
         return self.settle()
@@ -177,7 +203,8 @@ class Lab:
         self.settle()
 
     def field(self, name):
-        return self.page.get_by_label(name, exact=True)
+        control = self.page.get_by_label(name, exact=True)
+        return control if menu_of(name) else self.reach(control, name)
 
     def type(self, name, value):
         self.field(name).fill(str(value))
@@ -193,11 +220,19 @@ class Lab:
         self.leave_menu()
         return self.settle()
 
+    def share_in_disagreement(self):
+        """As the View menu gives it."""
+        text = self.open_menu("View").text("#switches")
+        self.leave_menu()
+        return re.search(r"differ:([\d.]+%)", text)[1]
+
     def unfold(self, title):
         summary = self.page.locator("summary", has_text=title).first
         if not summary.evaluate("(summary) => summary.parentElement.open"):
             summary.click()
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+            # The page hears of it in a task of its own, and draws the content a frame later.
+            self.frame()
+            self.frame()
         return self
 
     def text(self, selector):
@@ -255,6 +290,10 @@ class Lab:
             self.scene,
         )
 
+    def labels(self, plot=0):
+        """The texts that the canvas has written on a plot."""
+        return self.module("stage/plots.js", "it.plots[argument].texts", plot)
+
     def ringed(self):
         """The points that the first plot rings as misclassified."""
         return self.module(
@@ -273,7 +312,8 @@ class Lab:
     def pixel(self, place, plot=0):
         """Where a place on Plotly's axes is in the window."""
         box = self.page.locator(".plot canvas").nth(plot).bounding_box()
-        left, top, right, bottom = MARGINS
+        margin = self.page.locator(".figure").nth(plot).evaluate("({layout}) => layout.margin")
+        left, top, right, bottom = (margin[side] for side in "ltrb")
         shares = [
             (at - low) / (high - low)
             for at, (low, high) in zip(place, self.view(plot), strict=True)
