@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m } from "../lib/math.js";
 import { counted, formatScore, subscript } from "../lib/numbers.js";
 import { memoize, sum } from "../lib/values.js";
+import { exportable } from "../widgets/exportable.js";
 import { classTag, fold, hint, section, table } from "../widgets/widgets.js";
 import { networkDiagram } from "./network-diagram.js";
 import { featureSymbols, SOFTMAX, standardizing, workedSum } from "./weighted-sums.js";
@@ -51,7 +52,16 @@ export const network = {
     return [
       section(
         "The network",
-        diagram(answer),
+        exportable(
+          "The network",
+          () => ({
+            kind: "diagram",
+            classes: answer.data.classes,
+            draw: () => diagram(answer),
+            note: "Each square maps a unit's output. Violet is above 0, and grey below.",
+          }),
+          diagram(answer),
+        ),
         hint(
           "Each square maps one unit's output over the points' range, and each line is a weight: ",
           h("span.key.above", null, "above 0"),

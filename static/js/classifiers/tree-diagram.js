@@ -38,8 +38,8 @@ const SMALL_HEIGHT = 32;
 const SHORT_NAME = 3;
 const WIDEST_NAME = 112;
 
-/** @param {Drawing} drawing */
-export function treeDiagram(drawing) {
+/** @param {Drawing} drawing @param {number} across the width that it may take */
+export function treeDiagram(drawing, across = WIDTH) {
   const { scene, nodes, open, lit, chosen, choose } = drawing;
   const questions = questionsOf(scene);
   const isTall = [...nodes.values()].some(
@@ -51,7 +51,7 @@ export function treeDiagram(drawing) {
       : [questions.whole(node)];
   const widthOf = (/** @type {TreeNode} */ node) =>
     Math.max(...linesOf(node).map(textWidth)) + 2 * PADDING + GAP;
-  const all = layOut(nodes, open, lit, widthOf).flat();
+  const all = layOut(nodes, open, lit, widthOf, across).flat();
 
   const boxHeight = (isTall ? 2 : 1) * LINE + BAR + 8;
   const top = (/** @type {Placed} */ { level }) => 2 + level * (boxHeight + EDGE);
@@ -101,7 +101,7 @@ export function treeDiagram(drawing) {
     : "A tree that is a single leaf";
   return h(
     "svg.tree",
-    { viewBox: `-2 0 ${WIDTH + 4} ${height}`, role: "img", "aria-label": summary },
+    { viewBox: `-2 0 ${across + 4} ${height}`, role: "img", "aria-label": summary },
     all.map(edge),
     all.map((one) =>
       h(

@@ -36,8 +36,8 @@ export const isSplit = (node) => node.leaves > 1;
 /** Level by level, from left to right.
  * @param {Map<number, TreeNode>} nodes @param {TreeNode[]} path from the root, perhaps with a gap
  * @param {TreeNode[]} favoured the first to be opened beside it
- * @param {(split: TreeNode) => number} widthOf @returns {Placed[][]} */
-export function layOut(nodes, path, favoured, widthOf) {
+ * @param {(split: TreeNode) => number} widthOf @param {number} across @returns {Placed[][]} */
+export function layOut(nodes, path, favoured, widthOf, across = WIDTH) {
   const isLong = path.length > LONGEST_PATH;
   const kept = isLong
     ? [...path.slice(0, PATH_START), ...path.slice(PATH_START - LONGEST_PATH + 1)]
@@ -54,8 +54,8 @@ export function layOut(nodes, path, favoured, widthOf) {
     const turn = (/** @type {Placed} */ { node }) =>
       node === onPath ? -1 : favoured.includes(node) ? 0 : node.left;
     closed.sort((a, b) => turn(a) - turn(b));
-    let room = WIDTH - SMALL_WIDTH * level.length;
-    let roomBelow = WIDTH - (next && isSplit(next) ? widthOf(next) - SMALL_WIDTH : 0);
+    let room = across - SMALL_WIDTH * level.length;
+    let roomBelow = across - (next && isSplit(next) ? widthOf(next) - SMALL_WIDTH : 0);
     const isFull = levels.length < (isLong ? PATH_START : MOST_FULL_LEVELS);
     for (const one of closed) {
       const width = widthOf(one.node);
@@ -73,7 +73,7 @@ export function layOut(nodes, path, favoured, widthOf) {
       }),
     );
   }
-  balance(levels);
+  balance(levels, across);
   return levels;
 }
 
@@ -81,21 +81,22 @@ export function layOut(nodes, path, favoured, widthOf) {
  * @param {number} skipped @returns {Placed} */
 function placed(node, parent, isLeft, skipped) {
   const level = parent ? parent.level + 1 : 0;
-  return { node, parent, isLeft, skipped, level, isOpen: false, width: SMALL_WIDTH, x: WIDTH / 2 };
+  return { node, parent, isLeft, skipped, level, isOpen: false, width: SMALL_WIDTH, x: 0 };
 }
 
 /** Draws children towards their own side of their parent, and parents over their children.
- * @param {Placed[][]} levels */
-function balance(levels) {
+ * @param {Placed[][]} levels @param {number} across */
+function balance(levels, across) {
+  for (const one of levels.flat()) one.x = across / 2;
   for (let round = 0; round < BALANCING_ROUNDS; round++) {
     for (const level of levels.slice(1)) {
-      spread(level, ({ parent, isLeft, width }) => {
+      spread(level, across, ({ parent, isLeft, width }) => {
         const reach = Math.max(width / 2, (parent?.width ?? 0) / 2.5);
         return (parent?.x ?? 0) + (isLeft ? -reach : reach);
       });
     }
     for (let at = levels.length - 2; at >= 0; at--) {
-      spread(levels[at], (one) => {
+      spread(levels[at], across, (one) => {
         const children = levels[at + 1].filter(({ parent }) => parent === one);
         return one.isOpen ? (children[0].x + children[1].x) / 2 : one.x;
       });
@@ -104,18 +105,18 @@ function balance(levels) {
   const all = levels.flat();
   const left = Math.min(...all.map(({ x, width }) => x - width / 2));
   const right = Math.max(...all.map(({ x, width }) => x + width / 2));
-  for (const one of all) one.x += (WIDTH - left - right) / 2;
+  for (const one of all) one.x += (across - left - right) / 2;
 }
 
 /** As near to where they are wanted as they can be without overlapping: neighbours that would
  * overlap form a block, which moves as one.
- * @param {Placed[]} level @param {(one: Placed) => number} wanted */
-function spread(level, wanted) {
+ * @param {Placed[]} level @param {number} across @param {(one: Placed) => number} wanted */
+function spread(level, across, wanted) {
   /** `starts` holds where each member would like the block to start.
    * @type {{members: Placed[], starts: number[], width: number}[]} */
   const blocks = [];
   const startOf = (/** @type {(typeof blocks)[number]} */ { starts, width }) =>
-    Math.max(Math.min(sum(starts) / starts.length, WIDTH - width), 0);
+    Math.max(Math.min(sum(starts) / starts.length, across - width), 0);
   for (const one of level) {
     let block = { members: [one], starts: [wanted(one) - one.width / 2], width: one.width };
     for (let last = blocks.at(-1); last; last = blocks.at(-1)) {

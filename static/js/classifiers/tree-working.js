@@ -6,6 +6,7 @@ import { formula, fraction, m, power } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { setUi, ui } from "../state/state.js";
+import { exportable } from "../widgets/exportable.js";
 import { button, classTag, fold, hint, section, table } from "../widgets/widgets.js";
 import { treeDiagram } from "./tree-diagram.js";
 import { isSplit } from "./tree-layout.js";
@@ -71,7 +72,16 @@ export const shareRows = ({ data, asked }, title, counts) => [
 
 /** @param {Tree} tree */
 export const drawnTree = (tree) => [
-  treeDiagram(tree),
+  exportable(
+    "The tree",
+    () => ({
+      kind: "diagram",
+      classes: tree.classes,
+      draw: (width) => treeDiagram({ ...tree, chosen: undefined }, width),
+      note: "Bars show the classes' shares, and numbers count points.",
+    }),
+    treeDiagram(tree),
+  ),
   isSplit(tree.open[0]) &&
     hint("Bars show the classes' shares, and numbers count points. Choose a node to work it out."),
 ];

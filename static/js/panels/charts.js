@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { extent, same } from "../lib/values.js";
 import { axis, baseLayout, drawFigure, plotly } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
+import { exportable } from "../widgets/exportable.js";
 
 /** @import {Curves} from "../engine/answer-types.js" */
 /** @import {Trace} from "../plot/plotly.js" */
@@ -28,7 +29,11 @@ export function chart(label, data, layout, props = {}) {
     // Plotly writes into what it is given.
     drawFigure(element, structuredClone(figure));
   };
-  return h("div.chart", { key: "chart", role: "img", "aria-label": label, after, ...props });
+  return exportable(
+    label,
+    () => ({ kind: "charts", charts: [{ data, layout }] }),
+    h("div.chart", { key: "chart", role: "img", "aria-label": label, after, ...props }),
+  );
 }
 
 /** How far across a chart's axes a click is, from 0 to 1. Null outside them.

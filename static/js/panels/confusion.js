@@ -6,6 +6,7 @@ import { sum } from "../lib/values.js";
 import { labelOf, positiveAmong } from "../scene/classes.js";
 import { modelFeatures } from "../scene/view.js";
 import { answers, setUi, store, ui } from "../state/state.js";
+import { exportable } from "../widgets/exportable.js";
 import { classTag, select, truthByDecision } from "../widgets/widgets.js";
 import { errorsFold, partView } from "./on-demand.js";
 
@@ -20,19 +21,20 @@ export const confusionFold = (scene, parts) =>
     const part = /** @type {Counting} */ (
       wanted.find((one) => available.some((own) => own === one))
     );
+    const [, title] = parts[available.indexOf(part)];
     return [
       select("Counted on", part, parts, (confusionOf) => setUi({ confusionOf })),
       partView(
         answers.channelOf(part, ui.plot),
         "There is nothing to count yet.",
         ({ data, asked }) =>
-          data[part] && confusion({ ...asked.scene, positive: scene.positive }, data, part),
+          data[part] && confusion({ ...asked.scene, positive: scene.positive }, data, part, title),
       ),
     ];
   });
 
-/** @param {Scene} scene @param {Evaluated} data @param {Counting} part */
-function confusion(scene, data, part) {
+/** @param {Scene} scene @param {Evaluated} data @param {Counting} part @param {string} title of that */
+function confusion(scene, data, part, title) {
   const { confusion: counts = [], rejections = [] } = data[part] ?? {};
   const rejects = scene.reject !== null;
   const matrix = rejects ? counts.map((row, truth) => [...row, rejections[truth]]) : counts;
@@ -49,7 +51,17 @@ function confusion(scene, data, part) {
   );
   const tags = data.classes.map((name) => classTag(scene, name));
   return [
-    truthByDecision("Confusion matrix", tags, cells, rejects ? ["Rejected"] : []),
+    exportable(
+      "Confusion matrix",
+      () => ({
+        kind: "matrix",
+        classes: data.classes,
+        values: matrix,
+        texts: matrix.map((row) => row.map((value) => formatNumber(value, digits))),
+        note: `Counted on: ${title}.`,
+      }),
+      truthByDecision("Confusion matrix", tags, cells, rejects ? ["Rejected"] : []),
+    ),
     data.classes.length === 2 && errorKinds(scene, data.classes, matrix),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
-import { axis } from "../plot/plotly.js";
+import { axis, escapeText } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
 import { kindOf } from "../scene/classifiers.js";
 import { answers, ui } from "../state/state.js";
@@ -48,10 +48,12 @@ function rocCurve({ curve, operating_point: counted, area, positive, source }, {
   const [x, y] = (source === "simulated" && integratedRates(positive)) || counted;
   const colours = palette();
   const rates = (/** @type {number} */ which) => curve.map((point) => point[which]);
+  const name = escapeText(`“${positive}” is positive, area ${formatNumber(area, 3)}`);
+  const marker = { color: colours.ink, size: 9 };
   const traces = [
     { mode: "lines", x: [0, 1], y: [0, 1], line: { color: colours.rule, width: 1 } },
-    { mode: "lines", x: rates(0), y: rates(1), line: { color: ACCENT, width: 2 } },
-    { mode: "markers", x: [x], y: [y], marker: { color: colours.ink, size: 9 } },
+    { name, mode: "lines", x: rates(0), y: rates(1), line: { color: ACCENT, width: 2 } },
+    { name: "The classifier", mode: "markers", x: [x], y: [y], marker },
   ];
   const layout = {
     xaxis: axis("False positive rate", [-0.03, 1.03], colours),

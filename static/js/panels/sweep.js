@@ -83,6 +83,7 @@ function sweepChart(scene, sweep, knob, present, set) {
   const { figures, traces, yaxis, key } = errorCurves(scene, sweep, x, method, !knob.choices);
   const colours = palette();
   const marker = {
+    name: escapeText(`${knob.label} = ${named(knob, present)}`),
     mode: "lines",
     x: [at, at],
     y: yaxis.range,
@@ -120,7 +121,7 @@ function sweepChart(scene, sweep, knob, present, set) {
   return [
     key,
     chart(
-      `Error against ${inSentence(knob)}`,
+      `${plotsRisk(scene) ? "Risk" : "Error"} against ${inSentence(knob)}`,
       [marker, ...traces],
       { xaxis, yaxis, bargap: 0.4 },
       {

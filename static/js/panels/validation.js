@@ -50,7 +50,13 @@ function eachFold({ folds, errors, error, spread }) {
       y: errors,
       marker: { color: faded(ACCENT, 0.55) },
     },
-    { mode: "lines", x: ends, y: [error, error], line: { color: colours.ink, width: 1.5 } },
+    {
+      name: `All folds: ${percent(error)}`,
+      mode: "lines",
+      x: ends,
+      y: [error, error],
+      line: { color: colours.ink, width: 1.5 },
+    },
   ];
   const xaxis = { ...axis("Fold", ends, colours), tickvals: roundTicks(1, folds, { whole: true }) };
   return [
