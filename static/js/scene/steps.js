@@ -6,8 +6,8 @@ import { kindOf, LAST_STEP, optionsOf, STEPS, withOptions } from "./classifiers.
 /** @import {Classifier} from "./format.js" */
 
 // A training plays in about this long, within the bounds on a frame.
-const PLAY_MS = 3000;
-const FRAME_MS = [33, 500];
+const PLAY_MS = 2000;
+const FRAME_MS = [30, 500];
 const MOST_FRAMES = 200;
 
 /** Null unless its training is being watched. @param {Classifier} classifier
