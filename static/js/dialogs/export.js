@@ -1,94 +1,205 @@
-// Pictures, the points, and the calls that reproduce the view.
+// A picture of the plots, or of a chart, a table or a diagram, with its preview. For the plots there
+// are also the points and the API call.
 
-import { addressOf } from "../engine/http.js";
-import { boundaryRequest } from "../engine/requests.js";
-import { cmdCall, curlCall, powerShellCall, pythonCall } from "../exporting/calls.js";
+import { chartsContent } from "../exporting/charts.js";
 import { pointsCsv } from "../exporting/csv.js";
+import { diagramContent } from "../exporting/diagram.js";
 import { download } from "../exporting/download.js";
-import { picture } from "../exporting/picture.js";
-import { h } from "../lib/dom.js";
-import { memoize } from "../lib/values.js";
-import { plotly } from "../plot/plotly.js";
-import { catalogue } from "../scene/catalogue.js";
+import { fileName, imageAddress, pngFile, setPrintView, svgFile } from "../exporting/files.js";
+import { matrixContent } from "../exporting/matrix.js";
+import { classifierCaption, plotsContent } from "../exporting/plots.js";
+import { picture, SIZES } from "../exporting/sheet.js";
+import { byId, control, h } from "../lib/dom.js";
+import { kindOf } from "../scene/classifiers.js";
+import { pause } from "../stage/playing.js";
 import { plots } from "../stage/plots.js";
-import { answers, changed, setUi, showError, store, ui } from "../state/state.js";
+import { answers, changed, setUi, showError, showNotice, store, ui } from "../state/state.js";
+import { titleOf } from "../storage/work.js";
 import { copyable, openDialog } from "../widgets/dialog.js";
-import { button, hint, section, segments } from "../widgets/widgets.js";
+import { offeredBy } from "../widgets/exportable.js";
+import { button, check, hint, segments } from "../widgets/widgets.js";
+import { callFold } from "./calls.js";
 
-/** @type {Record<string, typeof curlCall>} */
-const LANGUAGES = {
-  curl: curlCall,
-  "curl in PowerShell": powerShellCall,
-  "curl in cmd": cmdCall,
-  Python: pythonCall,
-};
-let language = navigator.userAgent.includes("Windows") ? "curl in PowerShell" : "curl";
-let makingPicture = false;
+/** @import {Content, Picture} from "../exporting/sheet.js" */
+/** What the dialog is open for. `content` is null if that has gone from the page.
+ * @typedef {{title: string, name: string, hasPrintStyle: boolean,
+ *   content: (isPrint: boolean) => Content | null}} Subject */
 
-const OWN_SERVER = "http://127.0.0.1:8000/";
-const NO_API = "This site has no API, so the call is to a Boundary Lab that you run yourself.";
+const LONGEST_TITLE = 200;
+const PAGE_TITLE = document.title;
 
-/** @param {"svg" | "png"} format */
-async function savePicture(format) {
-  if (makingPicture) return;
-  makingPicture = true;
-  setUi({ notice: null });
-  try {
-    download(await picture(store.scene, plots[0].frame, format), `boundary-lab.${format}`);
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : "the browser could not draw it";
-    showError(`The picture could not be made: ${cause.replace(/\.$/, "")}.`);
-  } finally {
-    makingPicture = false;
-  }
-}
+/** They stay for the next picture. */
+const settings = { size: "slide", isPrint: false };
+/** @type {{subject: Subject, title: string, shown: Picture | null} | null} */
+let current = null;
 
-/** Each is written when it is first shown: a large scene makes a long text. */
-const callOf = memoize(
-  /** @param {string} name @param {import("../engine/requests.js").PostRequest} request */
-  (name, request) =>
-    LANGUAGES[name](
-      addressOf(catalogue.isStatic ? OWN_SERVER : document.baseURI, request),
-      request.body,
-    ),
-);
-
-/** @param {string} name */
-function choose(name) {
-  language = name;
+/** @param {Partial<typeof settings>} fields */
+function set(fields) {
+  Object.assign(settings, fields);
   changed();
 }
 
-function view() {
-  const { scene } = store;
-  const request = boundaryRequest(scene, scene.classifiers[ui.plot], plots[0].frame.view);
+/** From the title, if one was typed, or else from the scene. */
+const nameOf = (/** @type {NonNullable<typeof current>} */ { subject, title }) =>
+  fileName(title.trim() && title !== subject.title ? title : subject.name);
+
+/** Drawn anew, since the preview may be a keystroke behind. */
+function drawn() {
+  if (!current) return null;
+  const isPrint = settings.isPrint && current.subject.hasPrintStyle;
+  const content = current.subject.content(isPrint);
+  return content && picture(content, { ...settings, isPrint, title: current.title });
+}
+
+/** @param {string} format @param {(picture: Picture) => Blob | Promise<Blob>} fileOf */
+async function save(format, fileOf) {
+  const made = drawn();
+  if (!current || !made) return;
+  const name = `${nameOf(current)}.${format}`;
+  setUi({ notice: null });
+  try {
+    download(await fileOf(made), name);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : "the browser could not draw it";
+    showError(`The picture could not be made: ${cause.replace(/\.$/, "")}.`);
+  }
+}
+
+// The browser's own Print gives the picture too. It names a PDF after the page.
+addEventListener("beforeprint", () => {
+  setPrintView(drawn());
+  if (current) document.title = nameOf(current);
+});
+// Not after the print: a phone's browser says that it is over while its preview is still open.
+byId("dialog").addEventListener("close", ({ target }) => {
+  if (!current || /** @type {HTMLDialogElement} */ (target).open) return;
+  current = null;
+  setPrintView(null);
+  document.title = PAGE_TITLE;
+});
+
+/** @param {NonNullable<typeof current>} state */
+function pictureView(state) {
   // A picture must not show the answers for an older scene.
-  const disabled = !plotly() || answers.isWaiting(store.isDrawing);
+  const isWaiting = answers.isWaiting(store.isDrawing);
+  if (!isWaiting) state.shown = drawn();
+  const { shown, subject } = state;
+  const saver = (/** @type {string} */ format, /** @type {() => void} */ run) =>
+    button(format, run, {
+      class: "primary",
+      "aria-label": `Picture as ${format}`,
+      "data-once": true,
+      disabled: isWaiting || !shown,
+    });
+  const oninput = (/** @type {Event} */ event) => {
+    state.title = control(event).value;
+    changed();
+  };
+  /** @type {[string, string][]} */
+  const sizes = Object.entries(SIZES).map(([size, { title }]) => [size, title]);
   return [
     h(
-      "div.row.wrap",
-      null,
-      button("Picture as SVG", () => savePicture("svg"), { disabled, "data-once": true }),
-      button("Picture as PNG", () => savePicture("png"), { disabled, "data-once": true }),
-      button("Points as CSV", () => download(pointsCsv(scene), "points.csv"), {
-        disabled: !scene.points.length,
-        "data-once": true,
-      }),
+      "div.figure-preview",
+      { "aria-busy": isWaiting },
+      shown
+        ? h("img", { src: imageAddress(shown), alt: "Preview of the picture" })
+        : hint(isWaiting ? "Waiting for the answers…" : "There is nothing to show any more."),
     ),
-    disabled && hint("Pictures can be made once the answers have arrived."),
-    request &&
-      section(
-        "The call that gives this view",
-        catalogue.isStatic && hint(NO_API),
-        segments(
-          "Language",
-          language,
-          Object.keys(LANGUAGES).map((name) => [name, name]),
-          choose,
+    h(
+      "div.row.wrap.figure-settings",
+      null,
+      h("input", {
+        ...{ type: "text", "aria-label": "Title", placeholder: "Title", autocomplete: "off" },
+        ...{ maxlength: LONGEST_TITLE, value: state.title, oninput },
+      }),
+      segments("Size", settings.size, sizes, (size) => set({ size })),
+      subject.hasPrintStyle &&
+        check("Black and white", settings.isPrint, (isPrint) => set({ isPrint })),
+    ),
+    h(
+      "div.row.wrap.figure-files",
+      null,
+      saver("SVG", () => save("svg", svgFile)),
+      saver("PNG", () => save("png", pngFile)),
+      saver("PDF", () => print()),
+      shown &&
+        hint(
+          h("bdi", null, nameOf(state)),
+          ` · ${Math.round(shown.width)} × ${Math.round(shown.height)} mm`,
+          h("br"),
+          "For a PDF, choose “Save as PDF” as the printer.",
         ),
-        copyable("Call", callOf(language, request), 9),
-      ),
+    ),
   ];
 }
 
-export const showExport = () => openDialog("Export", view);
+/** @param {Subject} subject @param {() => import("../lib/dom.js").Child} [more] */
+function open(subject, more) {
+  pause();
+  const state = { subject, title: subject.title, shown: null };
+  current = state;
+  openDialog("Export", () => [pictureView(state), more?.()]);
+}
+
+function dataView() {
+  const { scene } = store;
+  const saveCsv = () => download(pointsCsv(scene), `${fileName(`${titleOf(scene)} points`)}.csv`);
+  return h(
+    "div.figure-data",
+    null,
+    button("Points as CSV", saveCsv, {
+      class: "link",
+      disabled: !scene.points.length,
+      "data-once": true,
+    }),
+    callFold(scene),
+  );
+}
+
+export function showExport() {
+  const { scene } = store;
+  const kinds = new Set(scene.classifiers.map((one) => kindOf(one).title));
+  const subject = {
+    title: titleOf(scene),
+    name: [titleOf(scene), ...kinds].join(" "),
+    hasPrintStyle: true,
+    content: (/** @type {boolean} */ isPrint) => plotsContent(store.scene, plots[0].frame, isPrint),
+  };
+  open(subject, dataView);
+}
+
+/** @param {Element} source a button of widgets/exportable.js @param {boolean} isPrint */
+function offeredContent(source, isPrint) {
+  const described = offeredBy(source)?.describe();
+  if (!described) return null;
+  const { scene } = store;
+  const about = [titleOf(scene), classifierCaption(scene, ui.plot)].filter(Boolean).join(": ");
+  const notes = [`${about}.`, described.note ?? ""];
+  if (described.kind === "charts") return { ...chartsContent(described, isPrint), notes };
+  if (described.kind === "matrix") return { ...matrixContent(described), notes };
+  return { ...diagramContent(described, scene), notes };
+}
+
+addEventListener("export-figure", ({ target }) => {
+  const source = /** @type {Element} */ (target);
+  const offered = offeredBy(source);
+  if (!offered) return;
+  const { scene } = store;
+  open({
+    title: offered.title,
+    name: [titleOf(scene), kindOf(scene.classifiers[ui.plot]).title, offered.title].join(" "),
+    hasPrintStyle: offered.describe().kind !== "diagram",
+    content: (isPrint) => offeredContent(source, isPrint),
+  });
+});
+
+addEventListener("copy-latex", async (event) => {
+  const latex = /** @type {CustomEvent<string>} */ (event).detail;
+  try {
+    await navigator.clipboard.writeText(latex);
+    showNotice("Copied as LaTeX.");
+  } catch {
+    // As in an embedded page, or one that is served over plain HTTP.
+    openDialog("The formula as LaTeX", () => copyable("LaTeX", latex, 3));
+  }
+});

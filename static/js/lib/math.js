@@ -1,6 +1,7 @@
 // Formulas as MathML, written much as they look: m`d = ${root(m`x₁² + ${0.5}`)}`.
 
-import { h } from "./dom.js";
+import { control, h } from "./dom.js";
+import { latexOf } from "./latex.js";
 import { formatNumber, SUBSCRIPTS } from "./numbers.js";
 
 /** @import {Description} from "./dom.js" */
@@ -56,9 +57,21 @@ const BRACKET = { stretchy: "false", lspace: "0", rspace: "0" };
 export const formula = (...pieces) =>
   h(
     "div.formula",
-    null,
+    // A tap then gives it the focus, which shows its button.
+    { tabindex: -1 },
     pieces.map((piece) => h("math", null, piece)),
+    latexButton(pieces),
   );
+
+/** The clipboard and the notice are on higher floors, so they are told by an event.
+ * @param {Description[]} pieces */
+function latexButton(pieces) {
+  const onclick = (/** @type {Event} */ event) =>
+    control(event).dispatchEvent(
+      new CustomEvent("copy-latex", { bubbles: true, detail: latexOf(pieces) }),
+    );
+  return h("button.latex", { "aria-label": "Copy as LaTeX", "data-once": true, onclick });
+}
 
 /** A formula within a sentence or a table's heading. @param {Description} piece */
 export const inline = (piece) => h("math", null, piece);

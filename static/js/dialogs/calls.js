@@ -1,0 +1,56 @@
+// The API call that reproduces the view, for the Export dialog.
+
+import { addressOf } from "../engine/http.js";
+import { boundaryRequest } from "../engine/requests.js";
+import { cmdCall, curlCall, powerShellCall, pythonCall } from "../exporting/calls.js";
+import { memoize } from "../lib/values.js";
+import { catalogue } from "../scene/catalogue.js";
+import { plots } from "../stage/plots.js";
+import { changed, ui } from "../state/state.js";
+import { copyable } from "../widgets/dialog.js";
+import { fold, hint, segments } from "../widgets/widgets.js";
+
+/** @type {Record<string, typeof curlCall>} */
+const LANGUAGES = {
+  curl: curlCall,
+  "curl in PowerShell": powerShellCall,
+  "curl in cmd": cmdCall,
+  Python: pythonCall,
+};
+let language = navigator.userAgent.includes("Windows") ? "curl in PowerShell" : "curl";
+
+const TITLE = "The call that gives this view";
+const OWN_SERVER = "http://127.0.0.1:8000/";
+const NO_API = "This site has no API, so the call is to a Boundary Lab that you run yourself.";
+
+/** Each is written when it is first shown: a large scene makes a long text. */
+const callOf = memoize(
+  /** @param {string} name @param {import("../engine/requests.js").PostRequest} request */
+  (name, request) =>
+    LANGUAGES[name](
+      addressOf(catalogue.isStatic ? OWN_SERVER : document.baseURI, request),
+      request.body,
+    ),
+);
+
+/** @param {string} name */
+function choose(name) {
+  language = name;
+  changed();
+}
+
+/** @param {import("../scene/format.js").Scene} scene */
+export function callFold(scene) {
+  const request = boundaryRequest(scene, scene.classifiers[ui.plot], plots[0].frame.view);
+  if (!request) return null;
+  /** @type {[string, string][]} */
+  const choices = Object.keys(LANGUAGES).map((name) => [name, name]);
+  return fold(
+    TITLE,
+    ui.unfolded.includes(TITLE) && [
+      catalogue.isStatic && hint(NO_API),
+      segments("Language", language, choices, choose, "segments.wrap"),
+      copyable("Call", callOf(language, request), 9),
+    ],
+  );
+}

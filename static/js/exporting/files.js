@@ -1,0 +1,47 @@
+// A picture as an image, and as a page that the browser prints.
+
+import { contextOf } from "../plot/stamps.js";
+
+/** @import {Picture} from "./sheet.js" */
+
+const PNG_WIDTH = 2400;
+const LONGEST_NAME = 60;
+
+/** Letters, digits and hyphens, which every system takes. @param {string} words */
+export function fileName(words) {
+  const letters = (words.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-");
+  return [...letters].slice(0, LONGEST_NAME).join("").replace(/-$/, "") || "figure";
+}
+
+/** @param {Picture} picture */
+export const svgFile = ({ svg }) => new Blob([svg], { type: "image/svg+xml" });
+
+/** @param {Picture} picture */
+export const imageAddress = ({ svg }) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
+/** @param {Picture} picture @returns {Promise<Blob>} */
+export async function pngFile(picture) {
+  const image = Object.assign(new Image(), { src: imageAddress(picture) });
+  await image.decode();
+  const size = {
+    width: PNG_WIDTH,
+    height: Math.round((PNG_WIDTH * picture.height) / picture.width),
+  };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  contextOf(canvas).drawImage(image, 0, 0, size.width, size.height);
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("it is too large")))),
+  );
+}
+
+/** While there is a picture, it is all that the browser prints, on a page of its size: see
+ * figures.css. @param {Picture | null} picture */
+export function setPrintView(picture) {
+  document.getElementById("print-view")?.remove();
+  if (!picture) return;
+  const view = Object.assign(document.createElement("div"), { id: "print-view" });
+  const page = document.createElement("style");
+  page.textContent = `@page { size: ${picture.width}mm ${picture.height}mm; margin: 0 }`;
+  view.append(page, new DOMParser().parseFromString(picture.svg, "image/svg+xml").documentElement);
+  document.body.append(view);
+}

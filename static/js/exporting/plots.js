@@ -1,0 +1,78 @@
+// The page's plots as the content of a picture.
+
+import { formatNumber, percent } from "../lib/numbers.js";
+import { LIGHT } from "../plot/styles.js";
+import { shares } from "../scene/classes.js";
+import { kindOf } from "../scene/classifiers.js";
+import { isSliced } from "../scene/view.js";
+import { answers } from "../state/state.js";
+import { flatKeys, flatPanel } from "./flat.js";
+import { ANY_SHAPE, grid } from "./grid.js";
+import { inTones, markerKey } from "./markers.js";
+import { spaceKeys, spacePanel } from "./space.js";
+
+/** @import {Frame} from "../plot/frame.js" */
+/** @import {Scene} from "../scene/format.js" */
+/** One plot. `frame` is the one on screen, whose view `scene` has.
+ * @typedef {{scene: Scene, plot: number, frame: Frame, isPrint: boolean}} Subject */
+
+const MOST_PRIORS_LISTED = 4;
+const SPACE_SHAPE = [1.1, 1.5];
+
+/** @param {Scene} shown @param {Frame} frame @param {boolean} isPrint
+ * @returns {import("./sheet.js").Content} */
+export function plotsContent(shown, frame, isPrint) {
+  // The regions are known only in the view on screen, so equal units fix the shape too.
+  const scene = { ...(isPrint ? inTones(shown) : shown), view: frame.view };
+  const shape = frame.lengths[0] / frame.lengths[1];
+  const isFixed = scene.equalUnits && scene.axes.length === 2;
+  const shapes = frame.inSpace ? SPACE_SHAPE : isFixed ? [shape, shape] : ANY_SHAPE;
+
+  const subjects = scene.classifiers.map((_, plot) => ({ scene, plot, frame, isPrint }));
+  const panels = subjects
+    .map(frame.inSpace ? spacePanel : flatPanel)
+    .map((at, plot) => ({ at, caption: captionOf(shown, plot) }));
+  const { classes, others } = (frame.inSpace ? spaceKeys : flatKeys)(subjects);
+  const held = { name: "Held out", style: 0, colour: LIGHT.soft };
+  return {
+    keys: [
+      ...classes,
+      ...(scene.held.includes(true) ? [markerKey(held, { isPrint, isHollow: true })] : []),
+      ...new Map(others.map((key) => [key.name, key])).values(),
+    ],
+    notes: sliceNotes(scene),
+    body: (room) => grid(panels, shapes, room),
+  };
+}
+
+/** Plots that are compared have their errors, as on the page. @param {Scene} scene
+ * @param {number} plot */
+function captionOf(scene, plot) {
+  const { part, title } = answers.headline(scene);
+  const errors = scene.classifiers.length > 1 && answers.channelOf(part, plot).answer?.data[part];
+  const error = errors ? `; ${title.toLowerCase()} error ${percent(errors.error)}` : "";
+  return classifierCaption(scene, plot) + error;
+}
+
+/** With what else has moved the boundary. @param {Scene} scene @param {number} plot */
+export function classifierCaption(scene, plot) {
+  const { priors, loss, reject } = scene;
+  const listed = priors && priors.length <= MOST_PRIORS_LISTED && shares(priors);
+  const weights = listed
+    ? `priors ${listed.map((prior) => formatNumber(prior, 2)).join(" : ")}`
+    : "own priors";
+  const rejecting = reject !== null && `rejects at ${formatNumber(reject)}`;
+  const { posteriors } = kindOf(scene.classifiers[plot]);
+  const others = posteriors ? [priors && weights, loss && "own loss", rejecting] : [];
+  return [answers.caption(scene, plot), ...others].filter(Boolean).join("; ");
+}
+
+/** Where a slice is. @param {Scene} scene */
+function sliceNotes(scene) {
+  const { slice, features, axes } = scene;
+  if (!slice || !isSliced(scene)) return [];
+  const values = features.flatMap((name, at) =>
+    axes.includes(at) ? [] : [`${name} = ${formatNumber(slice[at])}`],
+  );
+  return [`A slice at ${values.join(", ")}.`, "Fainter points lie further from it."];
+}
