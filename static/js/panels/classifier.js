@@ -7,7 +7,7 @@ import { choiceOf, families, withChoice } from "../scene/gallery.js";
 import { setUi, store, ui } from "../state/state.js";
 import { button, hint, icon, section } from "../widgets/widgets.js";
 import { distributionControls } from "./distributions.js";
-import { closeGallery, gallery } from "./gallery.js";
+import { closeGallery, gallery, openGallery } from "./gallery.js";
 import { optionControls } from "./option-controls.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */
@@ -18,19 +18,30 @@ export function classifierPanel(scene) {
   const [{ title, description, kind }, count] = [choiceOf(classifier), scene.classifiers.length];
   const isOpen = ui.isGalleryOpen;
   /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => (event.key === "Escape" && isOpen ? closeGallery() : undefined);
+  const onkeydown = (event) => {
+    if (event.key !== "Escape" || !isOpen) return;
+    event.preventDefault();
+    closeGallery();
+  };
   return h(
     "div.stack",
     { onkeydown },
     button(
       [
-        h("span.soft", null, count > 1 ? `Plot ${ui.plot + 1} of ${count}` : "Classifier"),
+        h("span.soft", null, count > 1 ? `Plot ${ui.plot + 1}` : "Classifier"),
         h("strong", null, title),
         h("span.change.end", null, isOpen ? "Close" : "Change", icon("down")),
       ],
-      () => setUi({ isGalleryOpen: !isOpen }),
+      isOpen ? closeGallery : openGallery,
       { class: "classifier-button", "aria-label": `Classifier: ${title}`, "aria-expanded": isOpen },
     ),
+    count > 1 &&
+      h(
+        "div.row.comparing",
+        null,
+        h("span.soft", null, `Comparing ${count} plots`),
+        button("Back to one plot", () => show([classifier]), { class: "link end" }),
+      ),
     isOpen
       ? h("div.stack.loose", { key: "gallery" }, gallery(scene), compare(scene))
       : h(
@@ -59,25 +70,33 @@ function comparisons(chosen) {
   return [...ofOptions, ["One of each family", [chosen, ...others].slice(0, MOST_PLOTS)]];
 }
 
+/** @param {Classifier[]} classifiers */
+function show(classifiers) {
+  store.set({ classifiers });
+  setUi({ plot: 0, ...(classifiers.length > 1 && { workingTab: "errors" }) });
+  closeGallery();
+}
+
+/** The gallery stays open, for the new plot's classifier to be chosen. */
+function addPlot() {
+  const { classifiers } = store.scene;
+  if (classifiers.length >= MOST_PLOTS) return;
+  store.set({ classifiers: [...classifiers, { ...classifiers[ui.plot] }] });
+  setUi({ plot: classifiers.length, workingTab: "errors" });
+  /** @type {HTMLElement} */ (document.querySelector(".gallery [aria-pressed=true]")).focus();
+}
+
 /** @param {Scene} scene */
-function compare({ classifiers }) {
-  const chosen = classifiers[ui.plot];
-  const show = (/** @type {Scene["classifiers"]} */ wanted, plot = 0) => {
-    store.set({ classifiers: wanted });
-    setUi({ plot, ...(wanted.length > 1 && { workingTab: "errors" }) });
-    // A plot that was added is waiting for its classifier.
-    if (!plot) closeGallery();
-  };
-  return section(
+const compare = ({ classifiers }) =>
+  section(
     "Compare side by side",
     h(
-      "div.row.wrap",
+      "div.row.wrap.even.comparisons",
       null,
-      comparisons(chosen).map(([title, each]) => button(title, () => show(each))),
-      button("Add a plot", () => show([...classifiers, { ...chosen }], classifiers.length), {
+      comparisons(classifiers[ui.plot]).map(([title, each]) => button(title, () => show(each))),
+      button("Add a plot", addPlot, {
         disabled: classifiers.length >= MOST_PLOTS,
+        "data-once": true,
       }),
-      classifiers.length > 1 && button("Back to one plot", () => show([chosen])),
     ),
   );
-}

@@ -2,44 +2,71 @@
 
 import { canFit } from "../engine/requests.js";
 import { h } from "../lib/dom.js";
-import { counted } from "../lib/numbers.js";
+import { counted, formatNumber } from "../lib/numbers.js";
+import { sum } from "../lib/values.js";
 import { miniature } from "../plot/miniature.js";
-import { choiceOf, families, withChoice } from "../scene/gallery.js";
-import { training } from "../scene/training.js";
+import { choiceOf, depthOfCut, families, withChoice } from "../scene/gallery.js";
 import { answers, changeClassifier, setUi, ui } from "../state/state.js";
+import { scrollTo } from "../widgets/scrolling.js";
 import { answerElement } from "../widgets/stale.js";
 import { hint } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Choice} from "../scene/gallery.js" */
 
+const COLUMNS = 4;
+
+export function openGallery() {
+  setUi({ isGalleryOpen: true });
+  scrollTo("classifier");
+}
+
 export function closeGallery() {
   /** @type {HTMLElement | null} */ (document.querySelector(".classifier-button"))?.focus();
   setUi({ isGalleryOpen: false });
 }
 
+/** Small families share a row. A family of one has its row to itself, with its description. */
+function familiesByRow() {
+  const width = (/** @type {[string, Choice[]]} */ [, { length }]) =>
+    length === 1 ? COLUMNS : length;
+  /** @type {[string, Choice[]][][]} */
+  const rows = [];
+  for (const family of families()) {
+    const row = rows.find((one) => sum([...one, family].map(width)) <= COLUMNS);
+    if (row) row.push(family);
+    else rows.push([family]);
+  }
+  return rows.flat();
+}
+
 /** @param {Scene} scene */
 export function gallery(scene) {
-  const shown = training(answers.gallery.scene ?? scene).indices.length;
-  return [
-    h(
-      "div.gallery",
-      null,
-      families().map(([family, choices]) =>
-        h(
+  const sections = familiesByRow().map(([family, choices]) => {
+    const tiles = choices.map((choice) => tile(scene, choice));
+    const heading = h("h3", null, family);
+    return choices.length === 1
+      ? h("section.single", null, tiles, h("div", null, heading, hint(choices[0].description)))
+      : h(
           "section",
-          { "aria-label": family, style: `--tiles: ${choices.length}` },
-          h("h3", null, family),
-          h(
-            "div.tiles",
-            null,
-            choices.map((choice) => tile(scene, choice)),
-          ),
-        ),
-      ),
-    ),
-    shown < training(scene).indices.length &&
-      hint(`These maps are fitted on a sample of ${counted(shown, "point")}.`),
+          { style: `--columns: ${Math.min(choices.length, COLUMNS)}` },
+          heading,
+          h("div.tiles", null, tiles),
+        );
+  });
+  const notes = notesOn(scene).filter(Boolean).join(" ");
+  return [notes && hint(notes), h("div.gallery", null, sections)];
+}
+
+/** Where the maps are not simply those of the plot. @param {Scene} scene */
+function notesOn(scene) {
+  const fitted = scene.held.filter((isHeld) => !isHeld).length;
+  const shown = answers.gallery.scene?.points.length ?? fitted;
+  return [
+    !fitted && "Add some points to see what each classifier makes of them.",
+    shown < fitted && `These maps are fitted on a sample of ${counted(shown, "point")}.`,
+    scene.axes.length === 3 &&
+      `Each map is a flat slice, at ${scene.features[scene.axes[2]]} = ${formatNumber(depthOfCut(scene))}.`,
   ];
 }
 
@@ -52,8 +79,9 @@ function tile(scene, choice) {
     changeClassifier((old) => withChoice(old, choice));
     closeGallery();
   };
-  const lacksTruth = choice.kind.from_truth && !canFit(scene, withChoice(classifier, choice));
-  const problem = (refusal && "No map") || (lacksTruth && "Needs the distributions");
+  const small = answers.gallery.scene;
+  const isFit = small && canFit(small, withChoice(classifier, choice));
+  const problem = (refusal && "No map") || (choice.kind.from_truth && !isFit && "Not known here");
   return h(
     "button.tile",
     {
@@ -67,7 +95,7 @@ function tile(scene, choice) {
       [channel],
       problem
         ? h("small", null, problem)
-        : miniature(answer?.asked.scene ?? answers.gallery.scene, answer?.data),
+        : isFit && miniature(answer?.asked.scene ?? small, answer?.data),
     ),
     h("span", null, choice.title),
   );

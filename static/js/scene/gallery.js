@@ -3,6 +3,8 @@
 import { pick, range, same } from "../lib/values.js";
 import { catalogue } from "./catalogue.js";
 import { kindOf, optionsOf, STEPS, withOptions } from "./classifiers.js";
+import { marginal } from "./truth.js";
+import { middleOf, modelFeatures } from "./view.js";
 
 /** @import {Kind} from "./catalogue.js" */
 /** @import {Classifier, Scene} from "./format.js" */
@@ -43,19 +45,45 @@ export function withChoice(classifier, { kind: { type }, options }) {
 }
 
 /** The scene of the small maps: flat, and with few enough points to fit a dozen classifiers.
- * @param {Scene} scene @returns {Scene} */
+ * @param {Scene} scene */
 export function galleryScene(scene) {
-  const isSpace = scene.axes.length === 3;
-  const flat = {
-    ...scene,
-    axes: scene.axes.slice(0, 2),
-    view: scene.view.slice(0, 2),
-  };
+  const small = sampled(scene);
+  return scene.axes.length === 3 ? flattened(small) : small;
+}
+
+/** The same share of each class's training points. @param {Scene} scene @returns {Scene} */
+function sampled(scene) {
   const fitted = range(scene.points.length).filter((index) => !scene.held[index]);
   const stride = Math.ceil(fitted.length / MOST_POINTS);
-  if (stride <= 1) return isSpace ? flat : scene;
   const seen = scene.classes.map(() => 0);
   const kept = fitted.filter((index) => seen[scene.labels[index]]++ % stride === 0);
   const [points, labels] = [pick(scene.points, kept), pick(scene.labels, kept)];
-  return { ...flat, points, labels, held: kept.map(() => false) };
+  return { ...scene, points, labels, held: kept.map(() => false) };
+}
+
+/** Where a view in three dimensions is cut: at the test point, or else halfway.
+ * @param {Scene} scene */
+export const depthOfCut = (scene) => scene.query?.[scene.axes[2]] ?? middleOf(scene)[2];
+
+/** A slice across the third axis, of a model that keeps the features it has.
+ * @param {Scene} scene @returns {Scene} */
+function flattened(scene) {
+  const kept = modelFeatures(scene);
+  const through = (scene.slice ?? scene.features.map(() => 0)).with(
+    scene.axes[2],
+    depthOfCut(scene),
+  );
+  const truth = scene.truth?.map(
+    (one) => one && { ...one, components: one.components.map((part) => marginal(part, kept)) },
+  );
+  return {
+    ...scene,
+    features: pick(scene.features, kept),
+    points: scene.points.map((row) => pick(row, kept)),
+    truth: truth ?? null,
+    axes: scene.axes.slice(0, 2).map((feature) => kept.indexOf(feature)),
+    view: scene.view.slice(0, 2),
+    slice: pick(through, kept),
+    query: null,
+  };
 }
