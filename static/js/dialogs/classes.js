@@ -1,8 +1,9 @@
-// Renaming and removing classes.
+// Renaming, recolouring and removing classes.
 
-import { h } from "../lib/dom.js";
+import { control, h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
-import { lookOf } from "../plot/styles.js";
+import { colourNamed, withLastUnlike, withNamedColours } from "../plot/class-colours.js";
+import { lookOf, STYLES } from "../plot/styles.js";
 import { limits } from "../scene/catalogue.js";
 import { withClassName, withNewClass, withoutClass } from "../scene/classes.js";
 import { setUi, store } from "../state/state.js";
@@ -21,7 +22,33 @@ function rename(label, typed) {
   if (twin) throw new Error(`there is a class called “${twin.name}” already.`);
   if ([...name].length > limits.nameLength)
     throw new Error(`a name has at most ${limits.nameLength} characters.`);
-  store.commit(withClassName(store.scene, label, name));
+  const { classes } = withClassName(store.scene, label, name);
+  // A colour that was picked by hand outlasts a new name that speaks of the same one.
+  const namesAnother = colourNamed(name) !== colourNamed(store.scene.classes[label].name);
+  store.set({ classes: namesAnother ? withNamedColours(classes, [label]) : classes });
+}
+
+/** The class's marker, which opens the browser's own picker. @param {number} label */
+function colourPicker(label) {
+  const look = lookOf(store.scene.classes[label]);
+  const onchange = (/** @type {Event} */ event) => {
+    const { classes } = store.scene;
+    store.set({
+      classes: classes.with(label, { ...classes[label], colour: control(event).value }),
+    });
+  };
+  return h(
+    "label.colour-picker",
+    { title: "Choose its colour" },
+    swatch(look),
+    h("input", {
+      type: "color",
+      "aria-label": `Colour of class ${label + 1}`,
+      list: "usual-colours",
+      value: look.colour,
+      onchange,
+    }),
+  );
 }
 
 function view() {
@@ -30,7 +57,7 @@ function view() {
     h(
       "div.row",
       null,
-      swatch(lookOf(classes[label])),
+      colourPicker(label),
       textField(`Name of class ${label + 1}`, name, (typed) => rename(label, typed)),
       h("span.soft.count", null, counted(labels.filter((one) => one === label).length, "point")),
       iconButton(
@@ -44,7 +71,13 @@ function view() {
     ),
   );
   return [
+    hint("Press a marker to choose its colour. A class that is named after a colour gets it."),
     h("div.stack", null, rows),
+    h(
+      "datalist",
+      { id: "usual-colours" },
+      STYLES.map(({ colour }) => h("option", { value: colour })),
+    ),
     h(
       "div.row",
       null,
@@ -57,6 +90,7 @@ function view() {
 export const editClasses = () => openDialog("Classes", view);
 
 export function addClass() {
-  store.commit(withNewClass(store.scene));
+  const scene = withNewClass(store.scene);
+  store.commit({ ...scene, classes: withLastUnlike(scene.classes) });
   setUi({ label: store.scene.classes.length - 1 });
 }

@@ -5,6 +5,7 @@ import { predictionsCsv } from "../exporting/csv.js";
 import { download } from "../exporting/download.js";
 import { counted } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
+import { withNamedColours } from "../plot/class-colours.js";
 import { labelOf } from "../scene/classes.js";
 import { sceneOfTable } from "../scene/loading.js";
 import { typicalRow, withTestFile } from "../scene/points.js";
@@ -68,7 +69,7 @@ export const USES = {
       const unknown = classes.find((name) => matchingLabel(scene, name) < 0);
       return (
         unknown &&
-        `The scene has no class “${unknown}”, so the file cannot test it. Untick it above or, if it goes by another name in the scene, rename it there with the pencil.`
+        `The scene has no class “${unknown}”, so the file cannot test it. Untick it above or, if it goes by another name in the scene, rename it under More tools, Edit the classes.`
       );
     },
     remark(scene, table) {
@@ -84,7 +85,7 @@ export const USES = {
       const labels = table.labels.map((label) => matchingLabel(scene, label));
       const title = gaps ? `${name}, with the mean for ${gaps}` : name;
       store.commit(withTestFile(scene, title, points, labels));
-      setUi({ workingTab: "errors" });
+      setUi({ workingTab: "errors", isGalleryOpen: false });
     },
   },
   classify: {
@@ -112,5 +113,6 @@ export const USES = {
  * @param {import("../engine/answer-types.js").Imported} table @param {Partial<Scene>} fields */
 export function loadTable(table, fields) {
   const named = { features: table.features, source: table.source, ...fields };
-  startOn(sceneOfTable(store.scene, table, named), { hint: false });
+  const scene = sceneOfTable(store.scene, table, named);
+  startOn({ ...scene, classes: withNamedColours(scene.classes) }, { hint: false });
 }

@@ -1,0 +1,88 @@
+// A class that is named after a colour gets it, and any class that would look alike gives way.
+
+import { argmin, minus } from "../lib/values.js";
+import { lookOf, STYLES } from "./styles.js";
+
+/** @typedef {import("../scene/format.js").Scene["classes"]} Classes */
+
+// Each shows on light paper and on dark, so black and white are greys.
+const NAMED = new Map(
+  Object.entries({
+    red: "#d62728",
+    orange: "#f08a00",
+    yellow: "#dfcb12",
+    gold: "#c9a227",
+    green: "#1f9e4f",
+    teal: "#12939b",
+    cyan: "#22c3e0",
+    blue: "#0072b2",
+    purple: "#8146c9",
+    violet: "#a678ee",
+    magenta: "#d62fb9",
+    pink: "#f08cbb",
+    brown: "#8f5a33",
+    black: "#464c59",
+    grey: "#858c99",
+    gray: "#858c99",
+    white: "#c3c9d3",
+  }),
+);
+// Colours that are nearer than this, with channels from 0 to 255, are easily confused.
+const ALIKE = 80;
+
+/** @param {string} name */
+const wordsOf = (name) =>
+  name
+    .toLowerCase()
+    .split(/\P{L}+/u)
+    .filter(Boolean);
+
+/** The one colour that a name such as "Red" or "red wine" speaks of. @param {string} name */
+export function colourNamed(name) {
+  const colours = wordsOf(name).flatMap((word) => NAMED.get(word) ?? []);
+  return colours.length === 1 ? colours[0] : undefined;
+}
+
+/** @param {string} colour as #rrggbb */
+const channels = (colour) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+
+/** To the nearest of `others`. @param {string} colour @param {string[]} others */
+const distance = (colour, others) =>
+  Math.min(...others.map((other) => Math.hypot(...minus(channels(colour), channels(other)))));
+
+/** With the first of the usual colours that is unlike the other classes', or else the least like.
+ * @param {Classes} classes @param {number} label @returns {Classes} */
+function withFreeColour(classes, label) {
+  const others = classes.toSpliced(label, 1).map((one) => lookOf(one).colour);
+  const likeness = STYLES.map(({ colour }) => -Math.min(distance(colour, others), ALIKE));
+  return classes.with(label, { ...classes[label], colour: STYLES[argmin(likeness)].colour });
+}
+
+/** Of the classes that name one colour, as "red" and "not red" do, the shortest name gets it.
+ * @param {Classes} classes @param {number[]} labels of those whose names are new */
+export function withNamedColours(classes, labels = [...classes.keys()]) {
+  const named = classes.map(({ name }) => colourNamed(name));
+  const hasColour = (/** @type {number} */ label) => lookOf(classes[label]).colour === named[label];
+  const owners = [...classes.keys()]
+    .filter((label) => named[label] && (labels.includes(label) || hasColour(label)))
+    .sort((a, b) => classes[a].name.length - classes[b].name.length)
+    .filter((label, at, all) => all.findIndex((other) => named[other] === named[label]) === at);
+  const taken = owners.flatMap((label) => (labels.includes(label) && named[label]) || []);
+  const coloured = classes.map((one, label) =>
+    owners.includes(label) ? { ...one, colour: named[label] } : one,
+  );
+  return [...classes.keys()]
+    .filter((label) => !owners.includes(label))
+    .filter((label) => distance(lookOf(classes[label]).colour, taken) < ALIKE)
+    .reduce(withFreeColour, coloured);
+}
+
+/** For a class that was just added, whose usual colour may look like one that another was given.
+ * @param {Classes} classes */
+export function withLastUnlike(classes) {
+  const given = classes.flatMap(({ colour }) => colour ?? []);
+  const last = classes.length - 1;
+  return distance(lookOf(classes[last]).colour, given) < ALIKE
+    ? withFreeColour(classes, last)
+    : classes;
+}
