@@ -5,6 +5,7 @@ import { rounded } from "../lib/numbers.js";
 import { withAxes, withSlice } from "../scene/loading.js";
 import { modelFeatures, spanOf } from "../scene/view.js";
 import { offers, sliderHandler, store } from "../state/state.js";
+import { explained } from "../widgets/term.js";
 import {
   button,
   check,
@@ -20,6 +21,8 @@ import { pairsMatrix } from "./pairs.js";
 /** @import {Scene} from "../scene/format.js" */
 
 const AXIS_NAMES = ["Across", "Up", "Depth"];
+const SLICE =
+  "A flat cut through the space, with each feature that is off the axes held at one value.";
 const NONE = -1;
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -77,7 +80,7 @@ export function fitLine(scene) {
   const change = () => store.commit(withSlice(store.scene, !whole));
   return [
     whole
-      ? `The model uses ${all}, and this is one slice through it. `
+      ? [`The model uses ${all}, and this is one `, explained("slice", SLICE), " through it. "]
       : `The model uses only ${onAxes}. `,
     offers("data") &&
       button(whole ? "Fit on the axes alone" : `Use ${all}`, change, {
@@ -116,7 +119,9 @@ function otherFeatures(scene) {
     slice && h("div.stack.named", null, sliders),
     slice &&
       hint(
-        "These values place the slice, and the test point with it. A point off the slice ",
+        "These values place the ",
+        explained("slice", SLICE),
+        ", and the test point with it. A point off the slice ",
         axes.length < 3 && "is fainter, and ",
         "can lie on another colour although it is classified rightly.",
       ),

@@ -22,12 +22,14 @@ import {
   numberBounds,
 } from "../scene/options.js";
 import { answers, changeClassifier, ui } from "../state/state.js";
+import { described } from "../widgets/term.js";
 import {
   boundedNumber,
   button,
   check,
   fold,
   hint,
+  labelled,
   numericField,
   select,
   slider,
@@ -72,7 +74,7 @@ export function optionControls(scene) {
       const canReset = isSet && takesNone(option) && !endsInNone(option);
       return h(
         "div.option",
-        { title: option.description },
+        null,
         listBounds(option)
           ? listControl(option, value, set)
           : optionControl(inUnitsOf(option, scene, values), shown, set),
@@ -102,8 +104,8 @@ function inUnitsOf(option, scene, values) {
 
 /** @param {Option} option @param {any} value @param {SetValue} set */
 function optionControl(option, value, set) {
-  const { label, choices, schema } = option;
-  if (schema.type === "boolean") return check(label, value, set);
+  const { label, description, choices, schema } = option;
+  if (schema.type === "boolean") return check(described(label, description), value, set);
   if (!numberBounds(option)) {
     const named = namedValues(option);
     /** @type {[string, string][]} */
@@ -111,10 +113,10 @@ function optionControl(option, value, set) {
     const untitled = named.filter((one) => !choices?.[String(one)]);
     for (const one of untitled) titles.push([String(one), formatOption(one)]);
     const choose = (/** @type {string} */ text) => set(named.find((one) => String(one) === text));
-    return select(label, String(value), titles, choose);
+    return select(label, String(value), titles, choose, description);
   }
   const field = valueField(option, value, set);
-  if (!option.slider) return h("label.field", null, h("span", null, label), field);
+  if (!option.slider) return labelled(label, field, description);
   const { low: min, high, step, logarithmic } = option.slider;
   const round = numberBounds(option)?.whole ? Math.round : Number;
   const hasNotch = endsInNone(option);
@@ -123,7 +125,15 @@ function optionControl(option, value, set) {
   const slide = (to, done) => set(hasNotch && to > high ? null : round(to), done);
   const position = typeof value === "number" ? Math.min(value, high) : hasNotch ? max : min;
   const spoken = formatOption(value);
-  return slider(label, position, slide, { min, max, step, logarithmic, field, spoken });
+  return slider(label, position, slide, {
+    min,
+    max,
+    step,
+    logarithmic,
+    field,
+    spoken,
+    description,
+  });
 }
 
 /** A field for each value and, unless the data fix its length, buttons for one more and one fewer.
@@ -147,7 +157,7 @@ function listControl(option, list, set) {
   return h(
     "div.field.list-control",
     { role: "group", "aria-label": label },
-    h("span", null, label),
+    h("span", null, described(label, option.description)),
     h(
       "div.row.wrap",
       null,

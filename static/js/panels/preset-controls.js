@@ -10,6 +10,8 @@ import { resampled } from "../scene/loading.js";
 import { withSpreadTimes } from "../scene/truth.js";
 import { requestOnce } from "../state/request-once.js";
 import { changed, setUi, showNotice, store, ui } from "../state/state.js";
+import { GLOSSARY } from "../widgets/glossary.js";
+import { described } from "../widgets/term.js";
 import { hint, iconButton, numberField, slider } from "../widgets/widgets.js";
 
 /** @import {PresetChoice, Scene} from "../scene/format.js" */
@@ -99,11 +101,12 @@ export function presetControls(scene, present) {
     lacksPresetClass(scene) && hint("The size also counts the points of removed classes."),
     slider("Noise", preset.noise, (noise, done) => adjust({ ...preset, noise }, done), {
       ...{ min: 0.1, max: 3, step: 0.05 },
+      description: "How widely the points scatter. The more noise, the more the classes overlap.",
     }),
     h(
       "div.slider",
       null,
-      h("span", null, "Seed"),
+      h("span", null, described("Seed", GLOSSARY.seed)),
       iconButton("dice", "Next seed", () => setSeed((preset.seed + 1) % LARGEST_SEED), {
         class: "icon end",
       }),
