@@ -1,6 +1,6 @@
 // Whether what a student typed is a given value.
 
-import { formatNumber, percent, typedNumber } from "../lib/numbers.js";
+import { formatIntegral, formatNumber, percent, typedNumber } from "../lib/numbers.js";
 
 /** @import {Measure} from "./measures.js" */
 
@@ -35,7 +35,8 @@ export function readAnswer(typed, form) {
  * @param {number} span for a place on an axis, the range of the data along it */
 export function matches(given, right, form, span = Infinity) {
   if (typeof right !== "number" || form === "count") return given === right;
-  if (form === "share" && given === readAnswer(percent(right), form)) return true;
+  const shown = form === "share" ? [percent(right), formatIntegral(right)] : [];
+  if (shown.some((text) => given === readAnswer(text, form))) return true;
   if (typeof given !== "number") return false;
   if (given === readAnswer(formatNumber(right), "number")) return true;
   if (Math.abs(given - right) > PLACE_TOLERANCE * span) return false;
