@@ -25,5 +25,7 @@ export async function openLesson(file) {
   if (ui.notice?.text === WAITING && turn === opened) setUi({ notice: null });
   if (!scene || turn !== opened || before !== store.scene.points) return;
   closeDialog();
+  // These would stand between the lesson and the controls that it is about.
+  setUi({ isDataOpen: false, isGalleryOpen: false });
   openScene(scene, "loaded");
 }

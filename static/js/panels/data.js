@@ -7,7 +7,8 @@ import { catalogue } from "../scene/catalogue.js";
 import { BLANK } from "../scene/format.js";
 import { requestOnce } from "../state/request-once.js";
 import { setUi, ui } from "../state/state.js";
-import { button, hint, icon, segments } from "../widgets/widgets.js";
+import { scrollTo } from "../widgets/scrolling.js";
+import { button, hint, icon, iconButton, segments } from "../widgets/widgets.js";
 import { featuresPanel } from "./features.js";
 import { pointTable } from "./point-table.js";
 import { presetControls } from "./preset-controls.js";
@@ -22,6 +23,16 @@ function loadDataset({ name, title, credit, licence, axes }) {
   );
 }
 
+export function openData() {
+  setUi({ isDataOpen: true, isGalleryOpen: false });
+  scrollTo("data");
+}
+
+export function closeData() {
+  /** @type {HTMLElement} */ (document.querySelector(".data-button")).focus();
+  setUi({ isDataOpen: false });
+}
+
 /** @param {Scene} scene */
 export function dataPanel(scene) {
   /** @type {[string, string][]} */
@@ -30,9 +41,14 @@ export function dataPanel(scene) {
     ["points", "Points"],
   ];
   return [
-    segments("Data tabs", ui.dataTab, tabs, (dataTab) => setUi({ dataTab }), "tabs"),
     h(
-      "div.stack.loose",
+      "div.data-tabs",
+      null,
+      segments("Data tabs", ui.dataTab, tabs, (dataTab) => setUi({ dataTab }), "tabs"),
+      !ui.embedded && iconButton("close", "Close Data", closeData),
+    ),
+    h(
+      `div.stack.loose.${ui.dataTab}-tab`,
       { key: ui.dataTab },
       ui.dataTab === "data" ? sources(scene) : pointTable(scene),
     ),
@@ -44,7 +60,7 @@ const sources = (scene) => [
   presetTiles(scene),
   scene.preset && presetControls(scene, scene.preset),
   h(
-    "div.row.even",
+    "div.row.even.datasets",
     null,
     catalogue.datasets.map((dataset) =>
       button(dataset.title, () => loadDataset(dataset), {

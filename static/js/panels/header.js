@@ -9,9 +9,10 @@ import { chooseFile } from "../importing/files.js";
 import { h } from "../lib/dom.js";
 import { miniature } from "../plot/miniature.js";
 import { catalogue } from "../scene/catalogue.js";
-import { setUi, store, ui } from "../state/state.js";
+import { store, ui } from "../state/state.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { button, icon } from "../widgets/widgets.js";
+import { closeData, openData } from "./data.js";
 
 export function navigation() {
   // Not the scene of a drag, whose every frame would be drawn again here.
@@ -19,7 +20,7 @@ export function navigation() {
   return [
     button(
       [miniature(scene), h("span.soft", null, "Data"), h("bdi", null, scene.title), icon("down")],
-      () => setUi({ isDataOpen: !ui.isDataOpen, isGalleryOpen: false }),
+      ui.isDataOpen ? closeData : openData,
       { class: "data-button", "aria-label": "Data", "aria-expanded": ui.isDataOpen },
     ),
     button([icon("book"), h("span", null, "Lessons")], showLessons, { class: "end" }),

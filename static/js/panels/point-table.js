@@ -7,6 +7,7 @@ import { relabelled, withoutPoints, withPointValues } from "../scene/points.js";
 import { middleOf, modelFeatures } from "../scene/view.js";
 import { setUi, showError, store, ui } from "../state/state.js";
 import { addPoints } from "../tools/tools.js";
+import { pointRow } from "../widgets/lit.js";
 import {
   boundedNumber,
   button,
@@ -69,7 +70,7 @@ export function pointTable(scene) {
 function row(scene, index) {
   const isThis = (/** @type {number} */ other) => other === index;
   return [
-    h("span.row", null, swatch(lookOf(scene.classes[scene.labels[index]])), index + 1),
+    h("span.row", pointRow(index), swatch(lookOf(scene.classes[scene.labels[index]])), index + 1),
     ...modelFeatures(scene).map((feature) =>
       numberField(
         `${scene.features[feature]} of point ${index + 1}`,

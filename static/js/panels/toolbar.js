@@ -15,6 +15,22 @@ import { button, classChip, icon, iconButton } from "../widgets/widgets.js";
 const MAIN_TOOLS = ["add", "erase", "test"];
 /** @type {string[]} */
 let otherTool = [];
+const FEW_CLASSES = 6;
+
+let shownLabel = 0;
+
+/** The chips may scroll, and a key or a new class can choose one that is out of sight.
+ * @param {Element} chips */
+function showChosenChip(chips) {
+  if (ui.label === shownLabel) return;
+  shownLabel = ui.label;
+  // Not `scrollIntoView`, which would scroll a phone's page as well.
+  const [all, chip] = [chips, chips.children[ui.label]].map((one) => one.getBoundingClientRect());
+  chips.scrollBy(
+    Math.min(chip.left - all.left, 0) + Math.max(chip.right - all.right, 0),
+    Math.min(chip.top - all.top, 0) + Math.max(chip.bottom - all.bottom, 0),
+  );
+}
 
 /** @param {Scene} scene */
 export function toolbar(scene) {
@@ -38,8 +54,8 @@ export function toolbar(scene) {
   );
   return [
     h(
-      "div.classes",
-      { role: "group", "aria-label": "Class of new points" },
+      scene.classes.length > FEW_CLASSES ? "div.classes.many" : "div.classes",
+      { role: "group", "aria-label": "Class of new points", after: showChosenChip },
       chips,
       iconButton("plus", "Add a class", addClass, {
         disabled: scene.classes.length >= limits.classes,
