@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 TWO = [{"name": "A", "style": 0}, {"name": "B", "style": 1}]
 
 
-def annotations(lab):
-    return lab.page.locator(".figure .annotation-text").all_text_contents()
+def share(text):
+    return float(text.removesuffix("%")) / 100
 
 
 def marks(lab):
@@ -23,15 +23,20 @@ def test_two_bells_a_loss_and_a_trial_threshold(lab):
     for name, mean in (("A", 0), ("B", 1)):
         lab.type(f"Mean of {name} in x₁", mean).type(f"Variance of {name} in x₁", "1/2")
     lab.press("Fit the view to the data", "Errors")
-    assert annotations(lab) == ["0.5", "■ A taken for B: 0.11988■ B taken for A: 0.11988"]
-    assert lab.row("By integration") == ["0.23975", "0.23975"]
+    assert {"0.5", "A taken for B: 11.99%", "B taken for A: 11.99%"} <= set(lab.labels())
+    assert lab.row("By integration") == ["23.98%"]
     for trace in lab.traces("error"):
         x, y = (np.array(trace[axis][:-1]) for axis in "xy")
         assert np.trapezoid(y, x) == pytest.approx(0.11988, abs=2e-4)
 
     lab.press("Risk").type("Loss of deciding B when the truth is A", 0.5)
-    assert annotations(lab)[0] == "0.153426"
-    least = float(lab.tick("Try another threshold").row("By integration")[1])
+    assert "0.153" in lab.labels()
+    assert (lab.row("A")[-2:], lab.row("B")[-2:]) == (["29.29%", "20.71%"], ["5.78%", "44.22%"])
+    risk = "r=λ21P(ω2,R1)+λ12P(ω1,R2)=1×5.78%+0.5×20.71%=0.1613"
+    assert lab.text(".worked-risk") == risk
+    equation = "g1(x)−g2(x)=lnλ21λ12−2x1+1=ln10.5=0.6931−2x1+0.3069=0x1=0.1534"
+    assert equation in lab.press("Model").text("#working")
+    least = float(lab.press("Errors").tick("Try another threshold").row("By integration")[1])
     (_, top), (_, bottom) = (lab.pixel([0, y]) for y in reversed(lab.view()[1]))
     height = np.interp(top + 90, [top, bottom], lab.view()[1][::-1])
     for start, end in [(0.153, 0.8), (0.8, -0.4)]:
@@ -44,7 +49,7 @@ def test_the_rug_can_be_edited(lab):
     lab.load("One feature").press("Remove the test point", "Clear").gallery("QDA")
     lab.click([-1, 0.1], [-0.5, 0.1]).press("B").click([1.5, 0.1], [2, 0.1])
     assert np.ravel(lab.scene["points"]) == pytest.approx([-1, -0.5, 1.5, 2], abs=0.02)
-    assert float(annotations(lab)[0]) == pytest.approx(0.5, abs=0.05)
+    assert lab.traces("boundary")[0]["x"][0] == pytest.approx(0.5, abs=0.05)
 
 
 def test_duda_hart_and_storks_eight_points_typed_in(blank):
@@ -95,9 +100,9 @@ def test_votes_distances_and_the_neighbourhoods_shape(lab):
     assert lab.row("Votes") == ["0", "2"]
 
 
-@pytest.mark.parametrize("classifier", ["k-NN", "Gaussian", "Logistic", "Bayes"])
+@pytest.mark.parametrize("classifier", ["k-NN", "QDA", "Logistic", "Bayes optimal"])
 def test_priors_sum_to_one_and_move_every_boundary(lab, classifier):
-    lab.press(classifier).press("Risk")
+    lab.gallery(classifier).press("Risk")
     assert lab.drawn_at([1.1, 0.1]) == "B"
     lab.type("Prior of A", 0.98)
     assert lab.scene["priors"] == pytest.approx([0.98, 0.01, 0.01])
@@ -119,13 +124,13 @@ def test_known_gaussians_can_be_dragged_and_sampled(lab):
     lab.type("Variance of B in x₁", -1)
     expect(lab.page.locator("#remarks")).to_contain_text("“B”, the covariance is not positive")
     assert lab.gallery("k-NN").press("Errors").drawn_at([-2, 2]) == "A"
-    assert (len(lab.row("Training")), lab.row("By integration")) == (2, [])
+    assert (len(lab.row("Training")), lab.row("By integration")) == (1, [])
     lab.errors[:] = [error for error in lab.errors if "status of 422" not in error]
 
 
 def test_errors_and_the_hold_out(lab, ask):
     lab.load("Unequal").press("Errors").unfold("Confusion matrix").unfold("ROC curve")
-    lab.unfold("Held-out points").type("Hold out, %", 25)
+    lab.type("Hold out, %", 25)
     scene = lab.scene
     points, labels, held = (np.array(scene[key]) for key in ("points", "labels", "held"))
     assert (held.sum(), labels[held].sum()) == (40, 20)
@@ -138,14 +143,14 @@ def test_errors_and_the_hold_out(lab, ask):
         ("Leave-one-out", "leave_one_out"),
         ("Hold-out", "test"),
     ]:
-        assert float(lab.row(title)[0]) == pytest.approx(expected[part]["error"], abs=1e-5)
+        assert share(lab.row(title)[0]) == pytest.approx(expected[part]["error"], abs=5.1e-4)
     assert lab.row("A") == [str(count) for count in expected["test"]["confusion"][0]]
     expect(lab.page.locator("#working")).to_contain_text("False negatives (type II): “B” taken for")
     expect(lab.page.get_by_role("img", name="ROC curve").locator(".point")).to_have_count(1)
     lonely = max(points[held].tolist())
     assert lab.ink_at(lonely) == "#ffffffff"
 
-    assert lab.page.evaluate("document.querySelector('.right').scrollWidth") <= 340
+    assert lab.page.locator(".right").evaluate("(side) => side.scrollWidth <= side.clientWidth")
 
 
 def test_a_drag_among_four_plots_ends_on_the_final_scene(pair):
@@ -158,7 +163,7 @@ def test_a_drag_among_four_plots_ends_on_the_final_scene(pair):
     assert [pair.drawn_at([3, -4], plot) for plot in range(4)] == ["A"] * 4
 
     assert pair.tick("Disagreement").traces("disagreement", 1)[0]["x"]
-    expect(pair.page.locator("#switches")).to_contain_text("% of the view")
+    assert 0 < share(pair.share_in_disagreement()) < 1
     assert pair.row("Training") == ["0%"] * 4
     assert len(pair.press("Undo", "Undo", "Undo").scene["classifiers"]) == 1
 
@@ -206,7 +211,7 @@ def test_a_trial_moves_one_threshold_of_the_whole_rule(lab):
     lab.press("Risk").type("Loss of deciding A when the truth is B", 2).press("Errors")
     lab.press(*["Zoom in"] * 3).tick("Try another threshold")
     assert lab.view()[0][0] > -2
-    assert lab.row("Trial")[1] == lab.row("By integration")[1] == "0.36736"
+    assert lab.row("Trial")[1] == lab.row("By integration")[1] == "0.3674"
 
     def risk(low, high):
         """Of deciding A between the two."""
@@ -216,10 +221,10 @@ def test_a_trial_moves_one_threshold_of_the_whole_rule(lab):
     # The thresholds are −2 and 2/3. The trial stays the second, though nearer to the first.
     for x, expected in [(-1.5, risk(-2, -1.5)), (-3, 0.5)]:
         lab.type("Trial threshold", x)
-        assert float(lab.row("Trial")[1]) == pytest.approx(expected, abs=1e-5)
+        assert float(lab.row("Trial")[1]) == pytest.approx(expected, abs=5e-5)
     lab.choose("In place of", "The one at −2").type("Trial threshold", 0)
-    assert float(lab.row("Trial")[1]) == pytest.approx(risk(0, 2 / 3), abs=1e-5)
+    assert float(lab.row("Trial")[1]) == pytest.approx(risk(0, 2 / 3), abs=5e-5)
 
     lab.press(*["Zoom in"] * 8)
-    assert annotations(lab)[0].startswith("■")
+    assert lab.traces("boundary")[0]["x"] == []
     assert lab.tick("Try another threshold").scene["trial"] is None

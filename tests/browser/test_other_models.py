@@ -52,10 +52,10 @@ def test_one_with_scores(lab, visit):
     assert classify(lab) == [["predicted class", "score(A)", "score(B)"], ["A", "-3", "-6"]]
 
     lab.press("Risk").type("Loss of deciding A when the truth is B", 7)
-    expect(panel).to_contain_text("priors and loss do not move its boundary")
+    expect(working).to_contain_text("priors, loss and rejecting do not move its boundary")
     assert lab.type("Prior of A", 0.99).drawn_at([5.7, 1]) == "B"
     assert lab.press("Model").row("A") == ["3"]
-    assert lab.press("Errors").row("Training") == ["0", "0"]
+    assert lab.press("Errors").row("Training") == ["0%", "0"]
     lab.unfold("ROC curve")
     expect(working.get_by_role("img", name="ROC curve")).to_be_visible()
 
@@ -77,7 +77,7 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
     assert lab.scene["classifiers"][0]["options"] == {
         "soft": {"width": 4, "cap": 9, "bonuses": [0, 2.5]}
     }
-    expect(lab.page.locator(".verdict")).to_contain_text("Decided as B")
+    expect(lab.page.locator(".verdict")).to_contain_text("The black point is B")
     for name, typed, cause in [
         ("Width", 0, "a number above 0 and up to 100"),
         ("Cap", 1.5, "a whole number from 1"),
@@ -85,7 +85,7 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
     ]:
         expect(lab.type(name, typed).page.locator("#notice")).to_contain_text(cause)
     assert lab.type("Cap", "none").tick("Confidence").traces("confidence")
-    lab.press("Widths")
+    lab.gallery("Widths")
     expect(lab.button("1. Soft centre, Width = 0.5, Bonuses = 0 2.5")).to_be_visible()
 
     lab.gallery("Back to one plot").load("Wine")
@@ -95,9 +95,9 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
 
 def test_one_with_only_a_label_and_its_scene_on_another_server(lab, visit, server):
     lab.gallery("Silent centre")
-    assert lab.text(".verdict") == "DecidedasA.Thisclassifiergivesonlyalabel."
+    assert lab.text(".verdict") == "TheblackpointisA.Thisclassifiergivesonlyalabel."
     assert classify(lab) == [["predicted class"], ["A"]]
-    assert lab.press("Errors").row("Training") == ["0", "0"]
+    assert lab.press("Errors").row("Training") == ["0%"]
 
     elsewhere = visit(f"{server.url}/#{lab.link().partition('#')[2]}")
     assert elsewhere.scene == lab.scene

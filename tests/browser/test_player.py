@@ -86,11 +86,11 @@ def test_rejecting_between_two_gaussians_is_read_off_the_page(lab):
     lab.start_from(features=["x"], truth=truth, classifiers=[{"type": "bayes"}], query=[0.4])
     lab.press("Risk").tick("Reject when in doubt").type("Loss of rejecting", 0.2)
     assert lab.text(".verdict").startswith(
-        "Rejected.Notdecidingcosts0.2,andthebestdecisionrisks0.45"
+        "Theblackpointisrejected.Notdecidingcosts0.2,andthebestdecisionrisks0.45"
     )
     (band,) = lab.traces("rejected")
     ends = [x for x in band["x"] if x is not None]
     assert [min(ends), max(ends)] == pytest.approx([-0.193147, 1.193147], abs=1e-6)
-    shown = [float(cell) for cell in lab.press("Errors").row("By integration")]
-    assert shown == pytest.approx([0.045767, 0.561865, 0.045767 + 0.2 * 0.561865], rel=2e-5)
-    assert lab.tick("Reject when in doubt").traces("rejected") == []
+    assert lab.text(".worked-risk").endswith("+0.2×56.19%=0.1581")
+    assert lab.press("Errors").row("By integration") == ["4.58%", "56.19%", "0.1581"]
+    assert lab.press("Risk").tick("Reject when in doubt").traces("rejected") == []

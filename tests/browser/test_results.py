@@ -85,7 +85,7 @@ def test_a_failed_request_can_be_sent_again(lab):
     expect(lab.page.locator(".verdict")).to_have_count(0)
     lab.page.unroute("**/explain")
     lab.page.locator("#remarks").get_by_role("button", name="Try again").click()
-    expect(lab.page.locator(".verdict")).to_contain_text("Decided as A")
+    expect(lab.page.locator(".verdict")).to_contain_text("The black point is A")
     expect(lab.button("Try again")).to_have_count(0)
     lab.errors[:] = [error for error in lab.errors if "status of 500" not in error]
 
@@ -101,10 +101,10 @@ def test_the_rings_and_the_count_agree_when_a_class_has_no_points(lab):
     )
     lab.tick("Misclassified").press("Errors")
     rings = len(lab.ringed())
-    assert rings == round(80 * float(lab.row("Training")[0])) == 4
+    assert rings == round(80 * float(lab.row("Training")[0][:-1]) / 100) == 4
     assert "80−2" in lab.press("Model").choose("Covariance", "Shared (LDA)").text("#working")
-    for classifier in ("Logistic", "k-NN", "Gaussian"):
-        assert len(lab.press(classifier, "Why").row("Posterior")) == 2
+    for classifier in ("Logistic", "k-NN", "QDA"):
+        assert len(lab.gallery(classifier).press("Why").row("Posterior")) == 2
 
 
 def test_integrals_are_compared_on_one_reference_or_not_at_all(lab):
@@ -118,14 +118,14 @@ def test_integrals_are_compared_on_one_reference_or_not_at_all(lab):
 def test_the_positive_class_and_the_order_of_the_chips(lab):
     def everything():
         texts = []
-        for classifier in ("k-NN", "Gaussian", "Logistic", "Bayes"):
-            lab.press(classifier)
-            texts += [lab.press(tab).text("#working") for tab in ("Why", "Model", "Errors")]
+        for classifier in ("k-NN", "QDA", "Logistic", "Bayes optimal"):
+            lab.gallery(classifier)
+            texts += [lab.press(tab).text("#working") for tab in ("Why", "Risk", "Model", "Errors")]
         return texts
 
-    lab.load("Rare class").press("Errors").press("Risk")
+    lab.load("Rare class").unfold("Step by step").press("Errors")
     lab.unfold("Confusion matrix").unfold("ROC curve").unfold("Cross-validation")
-    lab.type("Loss of deciding A when the truth is B", 3.5)
+    lab.press("Risk").type("Loss of deciding A when the truth is B", 3.5)
     before = everything()
     # The API sorts these two the other way round.
     rename(lab, "licit", "fraud")
@@ -133,7 +133,7 @@ def test_the_positive_class_and_the_order_of_the_chips(lab):
 
     def rates():
         return [
-            float(rate) for rate in re.search(r"at\((.*?),(.*?)\)", lab.text("#working")).groups()
+            float(rate) for rate in re.search(r"at\((.*?)%,(.*?)%\)", lab.text("#working")).groups()
         ]
 
     working = lab.page.locator("#working")
@@ -142,7 +142,7 @@ def test_the_positive_class_and_the_order_of_the_chips(lab):
     lab.choose("Positive class", "licit")
     expect(working).to_contain_text("False positives (type I): “fraud” taken for “licit”")
     expect(working).to_contain_text("“licit” is positive")
-    assert rates() == pytest.approx([1 - true, 1 - false], abs=1e-3)
+    assert rates() == pytest.approx([100 - true, 100 - false], abs=0.11)
 
 
 def test_the_chosen_class_and_plot_outlast_the_removal_of_earlier_ones(lab):

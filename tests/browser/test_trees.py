@@ -42,7 +42,7 @@ def test_a_deep_tree_follows_the_training_and_a_forest_shows_each_vote(lab):
     training = [{"type": "tree", "options": {"tree": {"steps": 150}}}]
     points = [[x, 0] for x in range(300)]
     lab.start_from(points=points, labels=[0, 1] * 150, classifiers=training, query=[299, 0])
-    assert "150questionstoitsleaf" in lab.press("Why").text("#working")
+    assert "150questionstoitsleaf" in lab.press("Why").unfold("Step by step").text("#working")
     assert "140more" in lab.text(".tree")
     node(lab, 297).click()
     assert "Aleafof1point" in lab.settle().text("#working")
@@ -54,7 +54,7 @@ def test_a_deep_tree_follows_the_training_and_a_forest_shows_each_vote(lab):
     lab.start_from(
         points=scene["points"], labels=labels, classes=YES_AND_NO, query=scene["points"][0]
     )
-    lab.gallery("Random forest").press("Why")
+    lab.gallery("Random forest").press("Why").unfold("Step by step")
     votes = lab.page.locator(".tree").first.locator("g")
     names = [title.split(": ")[1] for title in votes.locator("title").all_text_contents()]
     assert lab.row("Votes") == [str(names.count("Yes")), str(names.count("No"))]

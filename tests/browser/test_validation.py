@@ -37,12 +37,12 @@ def test_the_curve_sets_each_sort_of_knob_and_is_not_asked_for_again(lab):
 
     figures = Figures(lab)
     for title, tick, label, value in [
-        ("Gaussian", "Shared", "Covariance", "shared"),
+        ("QDA", "Shared", "Covariance", "shared"),
         ("Logistic", "0.01", "Penalty", "0.01"),
         ("Decision tree", "4", "Max depth", "4"),
         ("Decision tree", "none", "Max depth", "none"),
     ]:
-        expect(click_on_tick(lab.press(title), tick).field(label)).to_have_value(value)
+        expect(click_on_tick(lab.gallery(title), tick).field(label)).to_have_value(value)
         figures.check()
     assert figures.compared["sweep"] == 4
     click_on_tick(lab.choose("Error against", "min leaf"), "10")
@@ -52,7 +52,7 @@ def test_the_curve_sets_each_sort_of_knob_and_is_not_asked_for_again(lab):
 def test_every_part_is_the_apis_and_plots_share_one_measure(lab):
     figures, summary = Figures(lab), lab.page.locator("#summary")
     lab.load("Unequal").gallery("Decision tree").press("Errors").tick("Refits")
-    for title in [*FOLDS, "Held-out points"]:
+    for title in FOLDS:
         lab.unfold(title)
     lab.type("Hold out, %", 20).type("Folds", 4)
     expect(summary).to_contain_text("4-fold error")
@@ -65,10 +65,10 @@ def test_every_part_is_the_apis_and_plots_share_one_measure(lab):
 
     lab.press("Close").press("Risk").tick("Reject when in doubt").type("Max depth", 2)
     expect(summary).to_contain_text(re.compile(r"4-fold error [\d.]+% · [1-9][\d.]*% rejected"))
-    expect(lab.page.get_by_role("heading", name="Risk against")).to_be_visible()
+    expect(lab.press("Errors").page.get_by_role("heading", name="Risk against")).to_be_visible()
     figures.check()
 
-    lab.tick("Reject when in doubt").gallery("Add a plot", "k-NN")
+    lab.press("Risk").tick("Reject when in doubt").gallery("Add a plot", "k-NN")
     assert (len(lab.row("4-fold")), lab.row("Leave-one-out")) == (2, [])
     expect(lab.page.get_by_title("4-fold error")).to_have_count(2)
     figures.check()
@@ -94,7 +94,9 @@ def test_refits_that_are_late_or_fail_leave_the_map_alone(lab):
     lab.tick("Refits")
     held = []
     lab.page.route("**/refits", lambda route: held.append(route))
-    lab.button("Gaussian").click()
+    lab.page.locator(".classifier-button").click()
+    lab.button("QDA").click()
+    lab.open_menu("View")
     expect(lab.page.get_by_role("checkbox", name="Refits…")).to_be_checked()
     expect(lab.page.locator(".figure")).not_to_have_attribute("data-stale")
     assert lab.traces("refits") == []

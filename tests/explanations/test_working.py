@@ -54,6 +54,26 @@ def test_the_sign_of_the_equation_is_the_decision(ask, options, rewarded):
     assert np.any(equation["square"]) == (options["covariance"] in ("full", "diagonal"))
 
 
+@pytest.mark.parametrize(
+    ("other", "loss", "roots"),
+    [
+        (gaussian([1], [[1]]), 0.5, [0.5 + np.log(0.5)]),
+        (gaussian([2], [[4]]), 0.5, [-2, 2 / 3]),
+        # Nearly a line: one root is far away, and the other must keep its digits.
+        (gaussian([1], [[1 + 1e-7]]), 1, [-2e7, 0.5]),
+        (gaussian([0], [[4]]), 0.1, []),
+    ],
+)
+def test_one_feature_is_solved_for_x_with_the_loss_term(ask, other, loss, roots):
+    scene = {"truth": {"A": gaussian([0], [[1]]), "B": other}, "classifier": {"type": "bayes"}}
+    (plain,), (priced,) = (
+        ask("model", scene, loss={"A": {"B": one}})["equations"] for one in (1, loss)
+    )
+    assert priced["roots"] == pytest.approx(roots, rel=1e-6)
+    assert priced["loss_term"] == pytest.approx(np.log(loss))
+    assert priced["constant"] - priced["loss_term"] == pytest.approx(plain["constant"])
+
+
 def test_an_uneven_loss_among_three_classes_leaves_no_equation(ask):
     model = ask("model", blobs(1) | stakes(1), classifier=GAUSSIAN[0])
     assert model["equations"] is None

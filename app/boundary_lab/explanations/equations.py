@@ -23,7 +23,9 @@ class Equation(TypedDict):
     square: Floats
     linear: Floats
     constant: float
+    loss_term: float  # the part of `constant` that comes from the loss matrix
     solved: Floats | None
+    roots: Floats | None
 
 
 def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | None, str | None]:
@@ -43,22 +45,26 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
             " never worse, so no equation gᵢ(x) = gⱼ(x) describes the boundary."
         )
 
+    names = [explanation.problem.classes[code] for code in model.classes_.tolist()]
     # A class's stake acts just as a larger prior would.
+    log_stakes = dict(zip(names, np.log(np.abs(stakes)).tolist(), strict=True))
     weighed = {
-        explanation.problem.classes[code]: replace(g, constant=g.constant + np.log(abs(stake)))
-        for code, stake in zip(model.classes_.tolist(), stakes, strict=True)
+        name: replace(g, constant=g.constant + log_stakes[name])
+        for code, name in zip(model.classes_.tolist(), names, strict=True)
         if (g := discriminants.get(code))
     }
     if by_scores and len(weighed) == 2:
         # The one score w·x + b is above 0 for the second class, and its equation keeps that sign.
         (first, g), (second, h) = weighed.items()
-        return [_equation((second, first), h, g)], None
+        return [_equation((second, first), h, g, 0.0)], None
     # Where a wrong decision costs less than the right one, the less likely class is preferred.
     order = 1 if stakes[0] > 0 else -1
-    return [
-        _equation(between, *[weighed[name] for name in between[::order]])
-        for between in combinations(weighed, 2)
-    ], None
+    equations = []
+    for between in combinations(weighed, 2):
+        first, second = between[::order]
+        loss_term = log_stakes[first] - log_stakes[second]
+        equations.append(_equation(between, weighed[first], weighed[second], loss_term))
+    return equations, None
 
 
 def _stakes(loss: Floats) -> Floats | None:
@@ -74,7 +80,7 @@ def _stakes(loss: Floats) -> Floats | None:
     return stakes if even and ((stakes > 0).all() or reversed_pair) else None
 
 
-def _equation(between: tuple[str, str], g: Quadratic, h: Quadratic) -> Equation:
+def _equation(between: tuple[str, str], g: Quadratic, h: Quadratic, loss_term: float) -> Equation:
     middle = zero_if_cancelled(g.origin + h.origin, np.abs(g.origin)) / 2
     g, h = g.about(middle), h.about(middle)
     if g.unit is None:
@@ -92,13 +98,16 @@ def _equation(between: tuple[str, str], g: Quadratic, h: Quadratic) -> Equation:
         float(_without_noise(np.array(g.constant - h.constant), sizes[2])),
     )
     plain = difference.about(np.zeros(len(middle)))
+    shape = _shape(difference, sharpness)
     return {
         "between": between,
-        "shape": _shape(difference, sharpness),
+        "shape": shape,
         "square": plain.square,
         "linear": plain.linear,
         "constant": plain.constant,
+        "loss_term": loss_term,
         "solved": _solved(plain),
+        "roots": _roots(difference, shape) if len(middle) == 1 else None,
     }
 
 
@@ -130,6 +139,18 @@ def _shape(equation: Quadratic, sharpness: Floats) -> str:
     if through_centre or not curved.all():
         return "two lines"
     return "ellipse" if one_sign else "hyperbola"
+
+
+def _roots(equation: Quadratic, shape: str) -> Floats:
+    """Where a u² + b u + c changes its sign, for one feature."""
+    a, b, c = equation.square[0, 0], equation.linear[0], equation.constant
+    if shape == "none":
+        return np.empty(0)
+    if shape == "point":
+        return np.array([equation.origin[0] - c / b])
+    # The school formula would subtract two nearly equal numbers where a is small.
+    q = -(b + np.copysign(np.sqrt(b**2 - 4 * a * c), b)) / 2
+    return np.sort(equation.origin + np.array([q / a, c / q]))
 
 
 def _solved(equation: Quadratic) -> Floats | None:

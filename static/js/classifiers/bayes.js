@@ -4,7 +4,8 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { formula, inline, m, matrix, operand, tuple } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
-import { classTag, hint, scrolling, section } from "../widgets/widgets.js";
+import { term } from "../widgets/term.js";
+import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
 
 /** @import {Explained, Gaussian, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer} from "../engine/channel.js" */
@@ -13,25 +14,20 @@ import { classTag, hint, scrolling, section } from "../widgets/widgets.js";
 const LARGEST_MATRIX = 13;
 const MOST_NUMBERS = 2000;
 
+/** @param {Explained} data @param {Child} title @param {string} field */
+const row = (data, title, field) => [
+  title,
+  ...perClass(data, data.gaussians).map((terms) =>
+    // The logarithm of a prior of 0 arrives as null.
+    terms && field === "discriminant" && !terms.prior ? "−∞" : terms && formatNumber(terms[field]),
+  ),
+];
+
 /** @param {Answer<Explained>} answer */
-function bayesSteps({ data }) {
-  const row = (/** @type {Child} */ title, /** @type {string} */ field) => [
-    title,
-    ...perClass(data, data.gaussians).map((terms) =>
-      // The logarithm of a prior of 0 arrives as null.
-      terms && field === "discriminant" && !terms.prior
-        ? "−∞"
-        : terms && formatNumber(terms[field]),
-    ),
-  ];
-  return [
-    row(["Euclidean to ", inline(m`μ`)], "euclidean"),
-    row(["Mahalanobis ", inline(m`d`)], "mahalanobis"),
-    row("Likelihood", "likelihood"),
-    row("Prior", "prior"),
-    row(inline(m`gᵢ(x)`), "discriminant"),
-  ];
-}
+const bayesSteps = ({ data }) => [
+  row(data, term("likelihood", "Likelihood"), "likelihood"),
+  row(data, term("prior", "Prior"), "prior"),
+];
 
 /** @param {Answer<Explained>} answer */
 function bayesWorking({ data, asked }) {
@@ -56,7 +52,16 @@ function bayesWorking({ data, asked }) {
     );
   });
   return section(
-    "The discriminants",
+    ["The ", term("discriminant", "discriminants")],
+    table(
+      "The distances and discriminants",
+      ["", ...data.classes.map((name) => classTag(asked.scene, name))],
+      [
+        row(data, ["Euclidean to ", inline(m`μ`)], "euclidean"),
+        row(data, [term("Mahalanobis"), " ", inline(m`d`)], "mahalanobis"),
+        row(data, inline(m`gᵢ(x)`), "discriminant"),
+      ],
+    ),
     mixed
       ? formula(m`gᵢ(x) = ln p(x|ωᵢ)`, m`+ ln P(ωᵢ)`)
       : formula(m`gᵢ(x) = −½ d²`, m`− ½ ln|Σᵢ|`, m`− (${features}/2) ln 2π`, m`+ ln P(ωᵢ)`),
@@ -93,7 +98,7 @@ export function gaussianList({ data, asked }, more) {
     );
   };
   return section(
-    "Means and covariances",
+    ["Means and ", term("covariance", "covariances")],
     gaussians.map(entry),
     !fits && hint("The covariances are too large to show. The API's “model” endpoint gives them."),
   );

@@ -7,6 +7,7 @@ import { argmin, mean, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
 import { modelFeatures } from "../scene/view.js";
 import { setUi } from "../state/state.js";
+import { term } from "../widgets/term.js";
 import { hint, numberField, section, table } from "../widgets/widgets.js";
 import { bar } from "./tree-diagram.js";
 import { WIDTH } from "./tree-layout.js";
@@ -19,6 +20,11 @@ const NO_TREES = "There is no tree yet, so all that it knows is how common each 
 
 /** @type {import("./views.js").ClassifierView} */
 export const forest = {
+  reason: ({ data }, winner) =>
+    data.tree
+      ? `that class gets ${formatNumber(perClass(data, data.votes)[winner])} of the trees' ${counted(data.tree_votes.length, "vote")}`
+      : "that class is the most common",
+
   steps: (answer) =>
     answer.data.tree ? shareRows(answer, "Votes", perClass(answer.data, answer.data.votes)) : [],
 
@@ -143,7 +149,7 @@ function outOfBag({ data }) {
   const found = data.out_of_bag;
   const unjudged = sum(data.counts) - (found?.points ?? 0);
   return section(
-    "Out-of-bag error",
+    [term("out-of-bag", "Out-of-bag"), " error"],
     found &&
       h("p", null, h("strong", null, percent(found.error)), `: ${found.wrong} of ${found.points}`),
     hint(

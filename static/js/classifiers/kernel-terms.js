@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { hasSameNumbering } from "../plot/dots.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
+import { pointRow } from "../widgets/lit.js";
 import { swatch } from "../widgets/widgets.js";
 
 /** @import {Frame} from "../plot/frame.js" */
@@ -20,7 +21,12 @@ export function pointNamer(scene) {
   return ({ index, label }) =>
     h(
       "span.class-tag.numbered",
-      { title: label, role: "img", "aria-label": `No. ${indices[index] + 1}, ${label}` },
+      {
+        title: label,
+        role: "img",
+        "aria-label": `No. ${indices[index] + 1}, ${label}`,
+        ...pointRow(indices[index]),
+      },
       swatch(styleOf(scene, label)),
       `No. ${indices[index] + 1}`,
     );

@@ -2,10 +2,11 @@
 
 import { h } from "../lib/dom.js";
 import { formula, fraction, m, matrix, operand, power, root, tuple } from "../lib/math.js";
-import { formatNumber } from "../lib/numbers.js";
-import { minus, pick } from "../lib/values.js";
+import { formatAngle, formatNumber } from "../lib/numbers.js";
+import { clamp, minus, pick } from "../lib/values.js";
 import { kindOf } from "../scene/classifiers.js";
 import { modelFeatures } from "../scene/view.js";
+import { term } from "../widgets/term.js";
 import { hint, scrolling, table } from "../widgets/widgets.js";
 
 /** @import {Description} from "../lib/dom.js" */
@@ -17,6 +18,23 @@ const LARGEST_MATRIX = 6;
 
 /** @param {Description[]} terms */
 const joined = (terms, sign = "+") => terms.map((term, at) => (at ? m`${sign} ${term}` : term));
+
+/** @param {Comparison} pair */
+function angleAndProjection({ similarity, dot_product: product, lengths: [, length] }) {
+  const angle = formatAngle(Math.acos(clamp(similarity, -1, 1)));
+  return [
+    hint(
+      `The similarity is the cosine of their angle, θ = ${angle}. The `,
+      term("projection"),
+      " of x onto y is",
+    ),
+    formula(
+      fraction(m`x · y`, m`‖y‖`),
+      m`= ${fraction(m`${product}`, m`${length}`)}`,
+      m`= ${product / length}`,
+    ),
+  ];
+}
 
 /** @param {string} metric @param {Comparison} pair */
 function steps(metric, pair) {
@@ -45,6 +63,7 @@ function steps(metric, pair) {
           ? formula(m`similarity = ${ratio}`, m`= ${pair.similarity}`)
           : hint("A zero vector has similarity 0 with everything."),
         formula(m`d = 1 − ${operand(pair.similarity)}`, result),
+        first > 0 && second > 0 && angleAndProjection(pair),
       ];
     }
     case "mahalanobis":
@@ -93,6 +112,6 @@ export function workedDistance({ data, asked }) {
       formula(m`x = ${tuple(pair.query)},`, m`y = ${tuple(pair.point)}`),
       steps(metric, pair),
     ),
-    table("The same pair under each metric", ["Metric", "Distance"], rows),
+    table("The same pair under each metric", [term("metric", "Metric"), "Distance"], rows),
   ];
 }

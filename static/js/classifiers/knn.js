@@ -8,13 +8,25 @@ import { hasSameNumbering } from "../plot/dots.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
 import { setUi, ui } from "../state/state.js";
+import { pointRow } from "../widgets/lit.js";
 import { button, classTag, hint, section, table } from "../widgets/widgets.js";
 import { workedDistance } from "./knn-distance.js";
+import { distanceMarks } from "./knn-marks.js";
 
 /** @typedef {{index: number, label: string, distance: number, weight: number | null}} Neighbour */
 
 /** @type {import("./views.js").ClassifierView} */
 export const knn = {
+  reason({ data }, winner) {
+    if (data.voters === 1) return "its nearest neighbour is";
+    if (data.classifier.weights === "distance") {
+      return `that class weighs the most among its ${counted(data.voters, "nearest neighbour")}`;
+    }
+    const votes = perClass(data, data.votes)[winner];
+    const share = votes === data.voters ? "all" : `${votes.toLocaleString("en")} of`;
+    return `${share} its ${counted(data.voters, "nearest neighbour")} are`;
+  },
+
   steps: ({ data, asked }) => [
     ["Votes", ...perClass(data, data.votes).map((votes) => formatNumber(votes))],
     ...(asked.scene.priors ? [["× prior / frequency", ...perClass(data, data.prior_ratios)]] : []),
@@ -30,6 +42,7 @@ export const knn = {
         class: "link",
         "aria-pressed": rank === chosen,
         title: "Work out this distance",
+        ...pointRow(indices[voter.index]),
       }),
       classTag(asked.scene, voter.label),
       formatNumber(voter.distance),
@@ -56,20 +69,22 @@ export const knn = {
   model: ({ data }) =>
     hint(
       `k-NN fits nothing: its model is the ${counted(sum(data.counts), "training point")}. `,
-      "Choose the Gaussian classifier to see means, covariances and equations.",
+      "Choose LDA or QDA to see means, covariances and equations.",
     ),
 
   marks({ data, asked }, scene, frame) {
-    if (!scene.query) return [];
-    const query = frame.pixelOfRow(scene.query);
+    const { query } = scene;
+    if (!query) return [];
     const { indices } = training(scene);
     /** @type {Neighbour[]} */
     const voters = hasSameNumbering(asked.scene, scene) ? data.neighbours : [];
-    const lines = voters.map(({ index, label }) => ({
-      path: [query, frame.pixelOfRow(scene.points[indices[index]], scene.labels[indices[index]])],
-      colour: styleOf(scene, label).colour,
-      width: index === data.comparison.index ? 2.8 : 1.5,
-    }));
+    const lines = voters.flatMap(({ index, label }) => {
+      const [row, { colour }] = [scene.points[indices[index]], styleOf(scene, label)];
+      const isWorked = index === data.comparison.index;
+      const measured = isWorked && distanceMarks(data, [query, row], colour, scene, frame);
+      const path = [frame.pixelOfRow(query), frame.pixelOfRow(row, scene.labels[indices[index]])];
+      return measured || { path, colour, width: isWorked ? 1.8 : 1 };
+    });
     const path = outlineOf(data.neighbourhood, frame);
     return path.length ? [{ path: [...path, path[0]], fill: 0.06, width: 1 }, ...lines] : lines;
   },

@@ -5,12 +5,14 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m } from "../lib/math.js";
 import { formatScore } from "../lib/numbers.js";
 import { range } from "../lib/values.js";
+import { term } from "../widgets/term.js";
 import { classTag, hint, section, table } from "../widgets/widgets.js";
 import {
   definitions,
   inputSymbol,
   MOST_TERMS,
   monomialSymbols,
+  SCORE,
   SOFTMAX,
   vector,
   workedSum,
@@ -30,7 +32,7 @@ const forEachClass = ({ data, asked }, entries, formulas) =>
 
 /** @type {import("./views.js").ClassifierView} */
 export const logistic = {
-  steps: ({ data }) => [[inline(m`gᵢ(x)`), ...(data.scores ?? []).map(formatScore)]],
+  steps: ({ data }) => [[SCORE, ...(data.scores ?? []).map(formatScore)]],
 
   working(/** @type {Answer} */ answer) {
     const { data, asked } = answer;
@@ -47,6 +49,8 @@ export const logistic = {
     ];
   },
 
+  isModelFirst: ({ data }) => data.classifier.steps !== null,
+
   model(/** @type {Answer} */ answer) {
     const { data, asked } = answer;
     return [
@@ -57,7 +61,11 @@ export const logistic = {
           formula(m`w =`, ...vector(w, ","), m`b = ${b}`),
         ),
         !data.scaling &&
-          hint("They are fitted on standardised features, and shown in the features' own units."),
+          hint(
+            "They are fitted on ",
+            term("standardised"),
+            " features, and shown in the features' own units.",
+          ),
       ),
       descent(answer),
     ];
@@ -81,7 +89,7 @@ function descent({ data, asked: { scene } }) {
       listed.map((at) => [names[at], own.before[at], own.gradient[at], own.after[at]]),
     );
   return section(
-    "The last step of descent",
+    ["The last step of ", term("descent")],
     formula(m`∇ᵢ = ${fraction(m`1`, m`n`)} (∑ (pᵢ − yᵢ) z + λ wᵢ),`, m`wᵢ ← wᵢ − η ∇ᵢ`),
     data.descent
       ? h("div.stack.descent", null, perClass(data, data.descent).map(step))

@@ -2,13 +2,13 @@
 
 import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
-import { formula, fraction, inline, m } from "../lib/math.js";
+import { formula, fraction, m } from "../lib/math.js";
 import { counted, formatScore, subscript } from "../lib/numbers.js";
 import { memoize, sum } from "../lib/values.js";
 import { exportable } from "../widgets/exportable.js";
 import { classTag, fold, hint, section, table } from "../widgets/widgets.js";
 import { networkDiagram } from "./network-diagram.js";
-import { featureSymbols, SOFTMAX, standardizing, workedSum } from "./weighted-sums.js";
+import { featureSymbols, SCORE, SOFTMAX, standardizing, workedSum } from "./weighted-sums.js";
 
 /** @typedef {import("../engine/channel.js").Answer<any>} Answer */
 /** @typedef {import("./network-diagram.js").Layer} Layer */
@@ -28,14 +28,16 @@ const ACTIVATIONS = {
 
 // The page is drawn several times for each answer.
 const diagram = memoize(networkDiagram);
+const weightTables = memoize((/** @type {Answer} */ answer) => [
+  standardizing(answer.data.scaling),
+  /** @type {Layer[]} */ (answer.data.layers).map((layer, at) => weights(answer, layer, at)),
+]);
 
 /** @type {import("./views.js").ClassifierView} */
 export const network = {
-  steps: ({ data }) => [
-    [inline(m`gᵢ(x)`), ...perClass(data, data.forward.at(-1).sums).map(formatScore)],
-  ],
+  steps: ({ data }) => [[SCORE, ...perClass(data, data.forward.at(-1).sums).map(formatScore)]],
 
-  working: (/** @type {Answer} */ answer) => [
+  working: memoize((/** @type {Answer} */ answer) => [
     section("The inputs", standardizing(answer.data.scaling, answer.data.inputs)),
     answer.data.layers
       .slice(0, -1)
@@ -43,7 +45,7 @@ export const network = {
         hiddenLayer(answer, layer, at),
       ),
     scores(answer),
-  ],
+  ]),
 
   model(/** @type {Answer} */ answer) {
     /** @type {Layer[]} */
@@ -70,11 +72,7 @@ export const network = {
           ".",
         ),
       ),
-      fold(
-        `Its ${counted(count, "weight")} and biases`,
-        standardizing(answer.data.scaling),
-        layers.map((layer, at) => weights(answer, layer, at)),
-      ),
+      fold(`Its ${counted(count, "weight")} and biases`, weightTables(answer)),
     ];
   },
 };

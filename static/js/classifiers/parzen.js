@@ -7,6 +7,7 @@ import { counted, percent } from "../lib/numbers.js";
 import { range, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
 import { modelFeatures } from "../scene/view.js";
+import { term } from "../widgets/term.js";
 import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
 import { pointNamer, termLines } from "./kernel-terms.js";
 import { vector } from "./weighted-sums.js";
@@ -179,13 +180,20 @@ function windowMarks(data, widths, [x, y], frame) {
 
 /** @type {import("./views.js").ClassifierView} */
 export const parzen = {
+  reason: ({ data }) =>
+    data.reached
+      ? isBox(data)
+        ? "that class has the most points in the box around it"
+        : "that class's bumps pile highest there"
+      : "no window reaches it, and that class is the most common",
+
   steps: ({ data }) => [
     [
       isBox(data) ? "In the box" : inline(m`∑ φ`),
       ...withLogarithms(data, "window_sums").map(({ cell }) => cell),
     ],
-    ["Density", ...withLogarithms(data, "densities").map(({ cell }) => cell)],
-    ["Prior", ...data.priors],
+    [term("density", "Density"), ...withLogarithms(data, "densities").map(({ cell }) => cell)],
+    [term("prior", "Prior"), ...data.priors],
   ],
 
   working: (answer) => [densities(answer), shares(answer)],

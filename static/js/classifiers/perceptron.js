@@ -5,6 +5,8 @@ import { h } from "../lib/dom.js";
 import { formula, inline, m, operand } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { training } from "../scene/training.js";
+import { pointRow } from "../widgets/lit.js";
+import { term } from "../widgets/term.js";
 import { classTag, hint, section, table } from "../widgets/widgets.js";
 import { definitions, inputSymbol, vector, workedSum } from "./weighted-sums.js";
 
@@ -18,6 +20,8 @@ const MOST_WEIGHTS_IN_TABLE = 5;
 
 /** @type {import("./views.js").ClassifierView} */
 export const perceptron = {
+  reason: ({ data }) => data.positive !== null && "it lies on that class's side of the boundary",
+
   working(/** @type {Answer} */ answer) {
     const { data, asked } = answer;
     const x = inputSymbol(data);
@@ -37,6 +41,8 @@ export const perceptron = {
     const update = lastUpdate(answer);
     return data.classifier.steps === null ? [scores, update] : [update, scores];
   },
+
+  isModelFirst: () => true,
 
   model: (/** @type {Answer} */ answer) => [
     updates(answer),
@@ -69,7 +75,10 @@ function signs({ data: { positive } }) {
 }
 
 /** @param {Answer} answer @param {Update} update */
-const pointNumber = ({ asked }, { index }) => training(asked.scene).indices[index] + 1;
+function pointNumber({ asked }, update) {
+  const index = training(asked.scene).indices[update.index];
+  return h("span", pointRow(index), index + 1);
+}
 
 /** @param {Answer} answer */
 function lastUpdate(answer) {
@@ -105,7 +114,7 @@ function lastUpdate(answer) {
   return section(
     "The last update",
     rule(answer),
-    h("p", null, `No. ${update.step}, in epoch ${update.epoch}, at point ${point}:`),
+    h("p", null, `No. ${update.step}, in epoch ${update.epoch}, at point `, point, ":"),
     lines,
   );
 }
@@ -155,7 +164,7 @@ function updates(answer) {
     at && one.step > listed[at - 1].step + 1 ? [["⋮"], row(one)] : [row(one)],
   );
   const before = isPair ? [m`y`, m`y g`].map(inline) : ["Class"];
-  const headings = ["No.", "Epoch", "Point", ...before, inline(m`w`), inline(m`b`)];
+  const headings = ["No.", term("epoch", "Epoch"), "Point", ...before, inline(m`w`), inline(m`b`)];
   const { step, epoch } = listed[listed.length - 1];
   return section(
     "Updates",

@@ -7,6 +7,7 @@ import { counted, formatNumber } from "../lib/numbers.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
 import { setUi, store, ui } from "../state/state.js";
+import { explained, term } from "../widgets/term.js";
 import {
   button,
   classTag,
@@ -44,6 +45,9 @@ const NEGATIVE = h("mo", { form: "prefix" }, "−");
 
 const signed = (/** @type {number} */ y) => (y > 0 ? "+1" : "−1");
 
+const countedVectors = (/** @type {number} */ count) =>
+  term("support vector", counted(count, "support vector"));
+
 /** @param {Scene} scene @param {string[]} between */
 const sides = (scene, between) =>
   h(
@@ -80,7 +84,7 @@ function workedKernel({ data, asked }) {
     ],
   };
   return section(
-    `The kernel at point ${training(asked.scene).indices[index] + 1}`,
+    ["The ", term("kernel"), ` at point ${training(asked.scene).indices[index] + 1}`],
     scrolling(
       "The kernel, worked out",
       formula(kernelFormula(data.classifier)),
@@ -110,9 +114,9 @@ function workedMachine({ data, asked }) {
   const isShort = terms.length <= MOST_WRITTEN_OUT;
   // A hand calculation goes down the points in their order.
   const listed = isShort ? [...terms].sort((one, other) => one.index - other.index) : terms;
-  const added = isShort ? listed.map(({ term }) => term) : [worked.total];
+  const added = isShort ? listed.map((one) => one.term) : [worked.total];
   return section(
-    `The sum over ${counted(worked.support_vectors, "support vector")}`,
+    ["The sum over ", countedVectors(worked.support_vectors)],
     sides(asked.scene, worked.between),
     formula(m`f(x) = ∑ αᵢ yᵢ K(xᵢ, x) + b`),
     h(
@@ -132,7 +136,7 @@ function workedMachine({ data, asked }) {
       ),
     !isShort && formula(m`∑ α y K = ${worked.total}`),
     formula(
-      ...[...added, b].map((term, at) => (at ? m`+ ${operand(term)}` : m`f = ${term}`)),
+      ...[...added, b].map((one, at) => (at ? m`+ ${operand(one)}` : m`f = ${one}`)),
       m`= ${f}`,
     ),
     line &&
@@ -213,7 +217,12 @@ function margin(machine, { data }) {
 /** @param {Machine} machine @param {Scene} scene */
 function supportVectors({ listed, support_vectors: count, on_margin: free }, scene) {
   const name = pointNamer(scene);
-  const headings = ["Point", inline(m`y`), inline(m`α`), ["Slack ", inline(m`ξ`)]];
+  const headings = [
+    "Point",
+    inline(m`y`),
+    inline(m`α`),
+    [term("slack", "Slack"), " ", inline(m`ξ`)],
+  ];
   const rows = listed.map((one) => [name(one), signed(one.y), one.alpha, one.slack]);
   return [
     h("div.capped", null, table("Support vectors", headings, rows)),
@@ -243,13 +252,13 @@ function model(answer) {
     const [machine] = all;
     return [
       section(
-        "The margin",
+        ["The ", term("margin")],
         sides(asked.scene, machine.between),
         kernelLine,
         margin(machine, answer),
       ),
       section(
-        counted(machine.support_vectors, "support vector"),
+        countedVectors(machine.support_vectors),
         supportVectors(machine, asked.scene),
         ringed,
       ),
@@ -259,7 +268,7 @@ function model(answer) {
   const own = all.filter(({ between }) => between.includes(chosen));
   const listed = all.length > MOST_PAIRS && own.length ? own : all;
   return section(
-    `${all.length} machines, ${counted(data.support_vectors, "support vector")}`,
+    [`${all.length} machines, `, countedVectors(data.support_vectors)],
     kernelLine,
     hint(
       "Each pair of classes has a machine, and they vote. A dashed line bounds the area where a class is beyond all of its margins.",
@@ -281,11 +290,22 @@ function model(answer) {
 
 /** @type {import("./views.js").ClassifierView} */
 export const svm = {
+  reason: ({ data }) =>
+    data.contests.length > 1
+      ? "that class does best when the classes meet in pairs"
+      : data.contests.length > 0 && "it lies on that class's side of the boundary",
+
   steps: ({ data }) =>
     data.contests.length > 1
       ? [
           ["Votes", ...perClass(data, data.votes)],
-          ["Lead", ...perClass(data, data.leads)],
+          [
+            explained(
+              "Lead",
+              "How clearly a class wins its pairs, which settles a tie in the votes.",
+            ),
+            ...perClass(data, data.leads),
+          ],
         ]
       : [],
 
@@ -297,6 +317,8 @@ export const svm = {
       workedMachine(answer),
       workedKernel(answer),
     ],
+
+  isModelFirst: ({ data }) => data.machines.length > 1,
 
   model,
 

@@ -7,6 +7,7 @@ import { counted, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { setUi, ui } from "../state/state.js";
 import { exportable } from "../widgets/exportable.js";
+import { term } from "../widgets/term.js";
 import { button, classTag, fold, hint, section, table } from "../widgets/widgets.js";
 import { treeDiagram } from "./tree-diagram.js";
 import { isSplit } from "./tree-layout.js";
@@ -58,7 +59,8 @@ function pathTo(end, nodes, lit) {
 }
 
 /** The first rows of the Why table, from a count for each class.
- * @param {Answer<any>} answer @param {string} title @param {number[]} counts */
+ * @param {Answer<any>} answer @param {import("../lib/dom.js").Child} title
+ * @param {number[]} counts */
 export const shareRows = ({ data, asked }, title, counts) => [
   [title, ...counts],
   [
@@ -122,13 +124,19 @@ export function splitList(tree, order) {
     .slice(0, MOST_ROWS)
     .map((node, at) => [
       nodeButton(tree, node, `${at + 1}. ${questions.whole(node)}`),
-      ...[node.impurity, node.impurity_after, node.gain].map((one) => formatNumber(one, 3)),
+      node.impurity,
+      node.impurity_after,
+      node.gain,
     ]);
   return (
     rows.length > 0 &&
     fold(
       "The splits, in order",
-      h("div.capped", null, table("The splits", ["Split", "Before", "After", "Gain"], rows)),
+      h(
+        "div.capped",
+        null,
+        table("The splits", ["Split", "Before", "After", term("gain", "Gain")], rows),
+      ),
       hint(order, splits.length > rows.length && ` The first ${rows.length} are listed.`),
     )
   );
@@ -143,7 +151,7 @@ export function nodeWorking(tree) {
   const counts = (/** @type {[string, TreeNode][]} */ rows) =>
     table(
       "Points of each class",
-      ["", ...present.map((code) => classTag(scene, classes[code])), "Impurity"],
+      ["", ...present.map((code) => classTag(scene, classes[code])), term("impurity", "Impurity")],
       rows.map(([title, one]) => [title, ...present.map((code) => one.counts[code]), one.impurity]),
     );
   const rule = formula(criterion === "gini" ? m`I = 1 − ∑ pᵢ²` : m`I = −∑ pᵢ ${LOG} pᵢ`);

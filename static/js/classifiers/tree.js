@@ -3,7 +3,8 @@
 import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber } from "../lib/numbers.js";
-import { clamp, same } from "../lib/values.js";
+import { clamp, same, sum } from "../lib/values.js";
+import { term } from "../widgets/term.js";
 import { hint, section, table } from "../widgets/widgets.js";
 import { questionsOf } from "./tree-questions.js";
 import { drawnTree, nodeWorking, pathTable, shareRows, splitList, treeOf } from "./tree-working.js";
@@ -15,13 +16,24 @@ import { drawnTree, nodeWorking, pathTable, shareRows, splitList, treeOf } from 
  * @typedef {{node: number, tried: number, candidates: Candidate[]}} Choice
  */
 
+/** @param {import("../engine/answer-types.js").Explained} data @returns {number[]} */
+const leafCounts = (data) =>
+  perClass(
+    data,
+    data.nodes.find((/** @type {TreeNode} */ { id }) => id === data.path.at(-1)).counts,
+  );
+
 /** @type {import("./views.js").ClassifierView} */
 export const tree = {
-  steps(answer) {
-    const { data } = answer;
-    const leaf = data.nodes.find((/** @type {TreeNode} */ { id }) => id === data.path.at(-1));
-    return shareRows(answer, "Points in its leaf", perClass(data, leaf.counts));
+  reason({ data }, winner) {
+    const counts = leafCounts(data);
+    if (sum(counts) === 1) return "the one point in its box is";
+    const share =
+      counts[winner] === sum(counts) ? "all" : `${counts[winner].toLocaleString("en")} of the`;
+    return `${share} ${counted(sum(counts), "point")} in its box are`;
   },
+
+  steps: (answer) => shareRows(answer, ["Points in its ", term("leaf")], leafCounts(answer.data)),
 
   working(answer) {
     const { data, asked } = answer;
@@ -85,7 +97,11 @@ function candidates({ scene, nodes }, { node, tried, candidates }) {
   });
   return section(
     tried > 1 ? `It is the best of ${counted(tried, "split")}` : "It is the only split there",
-    h("div.capped", null, table("The splits that were tried", ["", "Impurity after"], rows)),
+    h(
+      "div.capped",
+      null,
+      table("The splits that were tried", ["", [term("impurity", "Impurity"), " after"]], rows),
+    ),
     hint(
       tried > candidates.length && "Each feature's best is listed. ",
       "A threshold lies midway between two points. A tie goes to the first feature, and then to",

@@ -18,9 +18,13 @@ import { tree } from "./tree.js";
 /** @import {Scene} from "../scene/format.js" */
 /**
  * @typedef {object} ClassifierView
+ * @property {(answer: Answer<Explained>, winner: number) => string | false} [reason] what follows
+ *   "because" in the verdict, unless priors, a loss or a tie decide
  * @property {(answer: Answer<Explained>) => Child[][]} [steps] the first rows of the Why table
- * @property {(answer: Answer<Explained>) => Child} [working] what follows that table
+ * @property {(answer: Answer<Explained>) => Child} [working] what is in the fold under that table
  * @property {(answer: Answer<Modelled>) => Child} [model] what it has learnt
+ * @property {(answer: Answer<Modelled>) => boolean} [isModelFirst] whether that matters more than
+ *   the boundaries' equations
  * @property {(answer: Answer<Explained>, scene: Scene, frame: import("../plot/frame.js").Frame)
  *   => import("../plot/marks.js").Mark[]} [marks] its working on the plot
  */

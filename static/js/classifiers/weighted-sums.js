@@ -1,9 +1,10 @@
 // What the classifiers that are made of weighted sums write alike.
 
 import { h } from "../lib/dom.js";
-import { formula, fraction, m, operand } from "../lib/math.js";
+import { formula, fraction, inline, m, operand } from "../lib/math.js";
 import { subscript } from "../lib/numbers.js";
 import { modelFeatures } from "../scene/view.js";
+import { term } from "../widgets/term.js";
 import { hint } from "../widgets/widgets.js";
 
 /** @import {Description} from "../lib/dom.js" */
@@ -13,6 +14,8 @@ import { hint } from "../widgets/widgets.js";
 
 // Longer sums and vectors have their middle left out.
 export const MOST_TERMS = 28;
+
+export const SCORE = [term("discriminant", "Score"), " ", inline(m`gᵢ`)];
 
 export const SOFTMAX = m`P(ωᵢ|x) = ${fraction(m`exp(gᵢ)`, m`∑ exp(gⱼ)`)}`;
 

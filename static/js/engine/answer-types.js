@@ -19,7 +19,8 @@
  * @typedef {Fitted & {label: string | null, posteriors: number[] | null, risks: number[] | null,
  *   scores: (number | null)[] | null, tie: string | null} & Record<string, any>} Explained */
 /** @typedef {{between: string[], shape: string, square: number[][], linear: number[],
- *   constant: number, solved: number[] | null}} Equation */
+ *   constant: number, loss_term: number, solved: number[] | null,
+ *   roots: number[] | null}} Equation */
 /** @typedef {{label: string, weight: number, mean: number[], covariance: number[][]}} Gaussian */
 /** @typedef {{steps: number[], loss: (number | null)[], error: number[]}} History */
 /** @typedef {Fitted & {counts: number[], gaussians: Gaussian[] | null, history: History | null,

@@ -82,4 +82,5 @@ const swapped = (equation) => ({
   square: equation.square.map((row) => row.map((value) => -value)),
   linear: equation.linear.map((value) => -value),
   constant: -equation.constant,
+  loss_term: -equation.loss_term,
 });

@@ -2,7 +2,8 @@
 // kept where they can be, so focus and drags survive. Text is only ever set as text.
 
 /** @typedef {Record<string, any>} Props */
-/** @typedef {{tag: string, props: Props, children: (Description | string)[]}} Description */
+/** It is live if it, or anything in it, has work to do at every render.
+ * @typedef {{tag: string, props: Props, children: (Description | string)[], isLive: boolean}} Description */
 /** @typedef {Description | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
@@ -18,7 +19,7 @@ const rendered = new WeakMap();
 
 /**
  * Props are attributes and `on…` handlers. A changed `key` makes a new element, and `after` is
- * called with the element after each render.
+ * called with the element after each render. A description that is used again costs next to nothing.
  * @param {string} tag with any classes, as in "p.hint"
  * @param {Props | null} [props]
  * @param {Children} children
@@ -27,36 +28,48 @@ const rendered = new WeakMap();
 export function h(tag, props, ...children) {
   const [name, ...classes] = tag.split(".");
   const own = classes.length ? { class: classes.join(" "), ...props } : (props ?? {});
-  return { tag: name, props: own, children: flatten(children) };
+  const flat = flatten(children);
+  const isLive =
+    Boolean(own.after) ||
+    "value" in own ||
+    "checked" in own ||
+    flat.some((child) => typeof child !== "string" && child.isLive);
+  return { tag: name, props: own, children: flat, isLive };
 }
 
-/** A missing child keeps its place, as empty text. @param {Children} children
- * @returns {(Description | string)[]} */
-function flatten(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flatten(child);
-    return typeof child === "number" ? String(child) : child || "";
-  });
+/** A missing child keeps its place, as empty text.
+ * @param {Children} children @param {(Description | string)[]} flat */
+function flatten(children, flat = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flatten(child, flat);
+    else flat.push(typeof child === "number" ? String(child) : child || "");
+  }
+  return flat;
 }
 
 /** @param {Element} parent @param {Children} children */
-export function render(parent, ...children) {
-  const wanted = flatten(children);
-  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
-  wanted.forEach((child, position) => {
-    let node = parent.childNodes[position];
-    if (!node || !isSameKind(rendered.get(node), child)) {
+export const render = (parent, ...children) => updateChildren(parent, flatten(children));
+
+/** @param {Element} parent @param {(Description | string)[]} wanted */
+function updateChildren(parent, wanted) {
+  let node = parent.firstChild;
+  for (const child of wanted) {
+    let before = node ? rendered.get(node) : undefined;
+    if (!node || !isSameKind(before, child)) {
       const fresh = create(parent, child);
       if (node) node.replaceWith(fresh);
       else parent.append(fresh);
-      node = fresh;
+      [node, before] = [fresh, undefined];
     }
-    const before = rendered.get(node);
-    rendered.set(node, child);
-    if (typeof child !== "string") {
+    if (child !== before) rendered.set(node, child);
+    if (typeof child === "string") {
+      if (child !== before) node.nodeValue = child;
+    } else if (child !== before || child.isLive) {
       update(/** @type {HTMLInputElement} */ (node), child, /** @type {Description} */ (before));
-    } else if (child !== before) node.nodeValue = child;
-  });
+    }
+    node = node.nextSibling;
+  }
+  while (node && parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
 /** @param {Description | string | undefined} old @param {Description | string} child */
@@ -82,7 +95,7 @@ function update(element, { props, children }, before) {
       element.removeAttribute(name);
     } else element.setAttribute(name, String(value));
   }
-  if (children.length || before?.children.length) render(element, children);
+  if (children.length || before?.children.length) updateChildren(element, children);
 
   const beingTyped = element === document.activeElement && props.value === old.value;
   if ("value" in props && !beingTyped) element.value = props.value;

@@ -38,7 +38,7 @@ export function percent(share) {
 export function formatIntegral(share) {
   if (share > 0 && share < 0.00001) return "<0.001%";
   if (share < 1 && share >= 0.99995) return ">99.99%";
-  return `${Number((100 * share).toFixed(share < 0.01 ? 3 : 2))}%`;
+  return `${formatNumber(Number((100 * share).toFixed(Math.abs(share) < 0.01 ? 3 : 2)))}%`;
 }
 
 /** An error, or the share that is rejected. @param {number} share
@@ -49,17 +49,20 @@ export const formatError = (share, part) =>
 /** @param {number | null} risk */
 export const formatRisk = (risk) => formatNumber(risk);
 
+/** @param {number} radians */
+export const formatAngle = (radians) => `${Number(((180 * radians) / Math.PI).toFixed(1))}°`;
+
 /** What a training makes smaller. @param {number | null} loss */
 export const formatTrainingLoss = (loss) => formatNumber(loss, 3);
 
-/** A place on an axis. Far from 0 it has more digits, enough for a thousandth of the axis.
+/** A place on an axis. Far from 0 it has more digits, enough for a hundredth of the axis.
  * @param {number} value @param {number[]} range of the axis */
-export function formatThreshold(value, [low, high]) {
+export function formatThreshold(value, [low, high], fewestDigits = 3) {
   const [size, span] = [Math.abs(value), high - low];
   // A threshold of 0 comes out of the search as nearly 0.
   if (size < 1e-7 * span) return "0";
-  const digits = Math.floor(Math.log10(size)) - Math.floor(Math.log10(span)) + 4;
-  return formatNumber(value, Math.min(Math.max(digits, 4), 17));
+  const digits = Math.floor(Math.log10(size)) - Math.floor(Math.log10(span)) + fewestDigits;
+  return formatNumber(value, Math.min(Math.max(digits, fewestDigits), 17));
 }
 
 /** @param {number} count @param {string} thing */

@@ -10,11 +10,18 @@ import { exportable } from "../widgets/exportable.js";
 /** @import {Trace} from "../plot/plotly.js" */
 /** @import {Scene} from "../scene/format.js" */
 
+// At the usual size of text. The style sheet gives the height in em, and the rest follows that.
 const MARGIN = { l: 52, r: 10, t: 6, b: 38 };
 const HEIGHT = 168;
 const MOST_MARKED = 21;
 export const ACCENT = "#4f6bed";
 const HELD_OUT = "#d9770b";
+
+/** @param {number} height of the chart */
+const marginAt = (height) =>
+  Object.fromEntries(
+    Object.entries(MARGIN).map(([side, length]) => [side, Math.round((length * height) / HEIGHT)]),
+  );
 
 /** @type {WeakMap<Element, unknown>} */
 const drawn = new WeakMap();
@@ -22,8 +29,10 @@ const drawn = new WeakMap();
 /** @param {string} label @param {Trace[]} data @param {Trace} layout */
 export function chart(label, data, layout, props = {}) {
   const after = (/** @type {HTMLElement} */ element) => {
-    const size = { width: element.clientWidth, height: HEIGHT };
-    const figure = { data, layout: { ...baseLayout(size, MARGIN, palette()), ...layout } };
+    const size = { width: element.clientWidth, height: element.clientHeight };
+    const base = baseLayout(size, marginAt(size.height), palette());
+    const font = { ...base.font, size: (base.font.size * size.height) / HEIGHT };
+    const figure = { data, layout: { ...base, font, ...layout } };
     if (!plotly() || same(drawn.get(element), figure)) return;
     drawn.set(element, figure);
     // Plotly writes into what it is given.
@@ -39,9 +48,14 @@ export function chart(label, data, layout, props = {}) {
 /** How far across a chart's axes a click is, from 0 to 1. Null outside them.
  * @param {MouseEvent} event */
 export function shareAcross({ currentTarget, clientX, clientY }) {
-  const { left, top, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-  const across = (clientX - left - MARGIN.l) / (width - MARGIN.l - MARGIN.r);
-  const down = (clientY - top - MARGIN.t) / (HEIGHT - MARGIN.t - MARGIN.b);
+  const { left, top, width, height } = /** @type {Element} */ (
+    currentTarget
+  ).getBoundingClientRect();
+  const { l, r, t, b } = marginAt(height);
+  const [across, down] = [
+    (clientX - left - l) / (width - l - r),
+    (clientY - top - t) / (height - t - b),
+  ];
   return [across, down].every((share) => share >= 0 && share <= 1) ? across : null;
 }
 

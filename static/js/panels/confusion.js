@@ -1,74 +1,84 @@
 // The confusion matrix, and with two classes the two kinds of error.
 
 import { h } from "../lib/dom.js";
-import { formatNumber, percent } from "../lib/numbers.js";
+import { formatError, formatIntegral, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { labelOf, positiveAmong } from "../scene/classes.js";
-import { modelFeatures } from "../scene/view.js";
 import { answers, setUi, store, ui } from "../state/state.js";
 import { exportable } from "../widgets/exportable.js";
-import { classTag, select, truthByDecision } from "../widgets/widgets.js";
+import { term } from "../widgets/term.js";
+import { classTag, labelled, menu, select, truthByDecision } from "../widgets/widgets.js";
+import { isThere, partsOf } from "./counted-parts.js";
 import { errorsFold, partView } from "./on-demand.js";
 
 /** @import {Counting, Evaluated} from "../engine/answer-types.js" */
+/** @import {Answer} from "../engine/channel.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 
-/** @param {Scene} scene @param {[Counting, string][]} parts that it can be counted on */
-export const confusionFold = (scene, parts) =>
-  errorsFold("confusion", "Confusion matrix", () => {
-    const available = parts.map(([part]) => part);
-    const wanted = [ui.confusionOf, "test", "leave_one_out", "cross_validation", ...available];
-    const part = /** @type {Counting} */ (
-      wanted.find((one) => available.some((own) => own === one))
-    );
-    const [, title] = parts[available.indexOf(part)];
-    return [
-      select("Counted on", part, parts, (confusionOf) => setUi({ confusionOf })),
-      partView(
-        answers.channelOf(part, ui.plot),
-        "There is nothing to count yet.",
-        ({ data, asked }) =>
-          data[part] && confusion({ ...asked.scene, positive: scene.positive }, data, part, title),
-      ),
-    ];
-  });
-
-/** @param {Scene} scene @param {Evaluated} data @param {Counting} part @param {string} title of that */
-function confusion(scene, data, part, title) {
-  const { confusion: counts = [], rejections = [] } = data[part] ?? {};
-  const rejects = scene.reject !== null;
-  const matrix = rejects ? counts.map((row, truth) => [...row, rejections[truth]]) : counts;
-  // In two features, each integral is good to about five decimal places.
-  const digits = part === "theoretical" && modelFeatures(scene).length > 1 ? 3 : 5;
-  const cells = matrix.map((row, truth) =>
-    row.map((value, decided) =>
-      h(
-        truth !== decided && decided < matrix.length && value ? "span.wrong" : "span",
-        null,
-        formatNumber(value, digits),
-      ),
-    ),
-  );
-  const tags = data.classes.map((name) => classTag(scene, name));
-  return [
-    exportable(
-      "Confusion matrix",
-      () => ({
-        kind: "matrix",
-        classes: data.classes,
-        values: matrix,
-        texts: matrix.map((row) => row.map((value) => formatNumber(value, digits))),
-        note: `Counted on: ${title}.`,
-      }),
-      truthByDecision("Confusion matrix", tags, cells, rejects ? ["Rejected"] : []),
-    ),
-    data.classes.length === 2 && errorKinds(scene, data.classes, matrix),
-  ];
+/** The part that the matrix is counted on, and the menu for that. Null if there is none.
+ * @param {Scene} scene */
+export function countedOn(scene) {
+  const parts = partsOf(scene).filter(([part]) => isThere(part, ui.plot));
+  const wanted = [ui.confusionOf, "test", "leave_one_out", "cross_validation", "theoretical"];
+  const chosen = wanted.flatMap((one) => parts.filter(([part]) => part === one))[0] ?? parts[0];
+  if (!chosen) return null;
+  const [part, title] = chosen;
+  const choice = menu("Counted on", part, parts, (confusionOf) => setUi({ confusionOf }));
+  return { part, title, choice };
 }
 
-/** @param {Scene} scene @param {string[]} classes two @param {number[][]} matrix */
-function errorKinds(scene, classes, matrix) {
-  const positive = positiveAmong(scene, classes);
+/** @param {Scene} scene */
+export function confusionFold(scene) {
+  const counted = countedOn(scene);
+  if (!counted) return null;
+  const { part, title, choice } = counted;
+  return errorsFold("confusion", "Confusion matrix", () => [
+    labelled("Counted on", choice),
+    partView(
+      answers.channelOf(part, ui.plot),
+      "There is nothing to count yet.",
+      (answer) =>
+        answer.data[part] && [
+          confusionMatrix(answer, part, title),
+          answer.data.classes.length === 2 && errorKinds(answer, part, scene.positive),
+        ],
+    ),
+  ]);
+}
+
+/** With a last column for the rejected, if any can be.
+ * @param {Answer<Evaluated>} answer @param {Counting} part */
+function matrixOf({ data, asked }, part) {
+  const { confusion = [], rejections = [] } = data[part] ?? {};
+  if (asked.scene.reject === null) return confusion;
+  return confusion.map((row, truth) => [...row, rejections[truth]]);
+}
+
+/** @param {Answer<Evaluated>} answer @param {Counting} part @param {string} title of that */
+export function confusionMatrix(answer, part, title) {
+  const [{ classes }, { scene }, values] = [answer.data, answer.asked, matrixOf(answer, part)];
+  const format = part === "theoretical" ? formatIntegral : formatNumber;
+  const texts = values.map((row) => row.map((value) => format(value)));
+  const cells = values.map((row, truth) =>
+    row.map((value, decided) => {
+      const isWrong = truth !== decided && decided < classes.length && value;
+      return h(isWrong ? "span.wrong" : "span", null, texts[truth][decided]);
+    }),
+  );
+  const tags = classes.map((name) => classTag(scene, name));
+  return exportable(
+    "Confusion matrix",
+    () => ({ kind: "matrix", classes, values, texts, note: `Counted on: ${title}.` }),
+    truthByDecision("Confusion matrix", tags, cells, scene.reject === null ? [] : ["Rejected"]),
+  );
+}
+
+/** @param {Answer<Evaluated>} answer of two classes @param {Counting} part
+ * @param {Scene["positive"]} chosen */
+function errorKinds(answer, part, chosen) {
+  const [{ classes }, matrix] = [answer.data, matrixOf(answer, part)];
+  const positive = positiveAmong({ ...answer.asked.scene, positive: chosen }, classes);
   /** @type {[string, string][]} */
   const choices = classes.map((name) => [name, name]);
   const choose = (/** @type {string} */ name) => {
@@ -76,18 +86,18 @@ function errorKinds(scene, classes, matrix) {
     const label = labelOf(store.scene, name);
     if (label >= 0) store.set({ positive: label });
   };
-  const kind = (/** @type {string} */ name, /** @type {number} */ truth) =>
+  const kind = (/** @type {Child} */ name, /** @type {number} */ truth) =>
     h(
       "p",
       null,
       h("strong", null, name),
       ` “${classes[truth]}” taken for “${classes[1 - truth]}”`,
       sum(matrix[truth]) > 0 &&
-        `, ${percent(matrix[truth][1 - truth] / sum(matrix[truth]))} of that class.`,
+        `, ${formatError(matrix[truth][1 - truth] / sum(matrix[truth]), part)} of that class.`,
     );
   return [
     h("div.positive", null, select("Positive class", positive, choices, choose)),
-    kind("False positives (type I):", 1 - classes.indexOf(positive)),
-    kind("False negatives (type II):", classes.indexOf(positive)),
+    kind([term("false positive", "False positives"), " (type I):"], 1 - classes.indexOf(positive)),
+    kind([term("false negative", "False negatives"), " (type II):"], classes.indexOf(positive)),
   ];
 }

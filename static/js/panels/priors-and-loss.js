@@ -1,13 +1,16 @@
-// The priors and the loss matrix, which all classifiers share.
+// The Risk tab: the loss matrix and the priors, which all classifiers share.
 
 import { h } from "../lib/dom.js";
+import { subscript } from "../lib/numbers.js";
 import { extent, pick, range } from "../lib/values.js";
 import { limits } from "../scene/catalogue.js";
 import { lossOf, shares, withShare, withTypedShare } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
 import { training } from "../scene/training.js";
 import { truePriors } from "../scene/truth.js";
-import { answers, sliderHandler, store, ui } from "../state/state.js";
+import { answers, offers, sliderHandler, store, ui } from "../state/state.js";
+import { GLOSSARY } from "../widgets/glossary.js";
+import { described, term } from "../widgets/term.js";
 import {
   button,
   check,
@@ -17,11 +20,14 @@ import {
   slider,
   truthByDecision,
 } from "../widgets/widgets.js";
+import { averageRisk } from "./average-risk.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
 // As a share of the range of the losses.
 const USUAL_REJECT = 0.25;
+// With more classes, two indices would run together.
+const MOST_INDEXED = 9;
 
 /** The classes that the chosen classifier can decide, and the priors that it gives them.
  * @param {Scene} scene */
@@ -71,15 +77,18 @@ export function priorsAndLoss(scene) {
   const cells = labels.map((truth) =>
     labels.map((decided) => {
       const names = pick(scene.classes, [decided, truth]).map((one) => one.name);
-      return numberField(
+      const field = numberField(
         `Loss of deciding ${names[0]} when the truth is ${names[1]}`,
         loss[truth][decided],
         (value) => store.set({ loss: loss.with(truth, loss[truth].with(decided, value)) }),
       );
+      const symbol = `λ${subscript(truth + 1)}${subscript(decided + 1)}`;
+      if (scene.classes.length > MOST_INDEXED) return field;
+      return h("span.loss-cell", null, h("span", { "aria-hidden": true }, symbol), field);
     }),
   );
   const heading = (
-    /** @type {string} */ title,
+    /** @type {import("../lib/dom.js").Child} */ title,
     /** @type {"priors" | "loss"} */ field,
     usual = "",
   ) =>
@@ -91,21 +100,31 @@ export function priorsAndLoss(scene) {
         ? button(`Reset the ${field}`, () => store.set({ [field]: null }), { class: "link end" })
         : h("span.soft.end", null, usual),
     );
-  return h(
-    "div.stack",
-    null,
+  return [
+    h(
+      "section.stack.loss",
+      null,
+      heading(term("loss", "Loss matrix"), "loss", "every error costs 1"),
+      truthByDecision("Loss matrix", classes.map(classChip), cells),
+    ),
+    offers("working") && averageRisk(scene),
     !posteriors &&
       hint(
         "This classifier gives no posteriors, so priors, loss and rejecting do not move its boundary. ",
         "The loss still prices its errors.",
       ),
-    heading("Priors", "priors", fromTruth ? "the true ones" : "the class frequencies"),
-    h("div.stack", null, sliders),
-    heading("Loss", "loss", "every error costs 1"),
-    truthByDecision("Loss matrix", classes.map(classChip), cells),
-    posteriors && hint("The class with the least expected loss is decided."),
-    rejecting(scene, loss),
-  );
+    h(
+      "section.stack.ruled",
+      { key: "priors" },
+      heading(
+        term("prior", "Priors"),
+        "priors",
+        fromTruth ? "the true ones" : "the class frequencies",
+      ),
+      sliders,
+    ),
+    h("div.stack.ruled", { key: "rejecting" }, rejecting(scene, loss)),
+  ];
 }
 
 /** @param {Scene} scene @param {number[][]} loss */
@@ -116,7 +135,7 @@ function rejecting({ reject }, loss) {
   const set = sliderHandler((old, value) => ({ ...old, reject: value }));
   const typed = { min: -limits.value, max: limits.value };
   return [
-    check("Reject when in doubt", reject !== null, (on) =>
+    check(described("Reject when in doubt", GLOSSARY.rejecting), reject !== null, (on) =>
       store.set({ reject: on ? start : null }),
     ),
     reject !== null && [

@@ -1,6 +1,6 @@
 // The ROC curve.
 
-import { formatNumber } from "../lib/numbers.js";
+import { formatError, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { axis, escapeText } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
@@ -45,7 +45,10 @@ function integratedRates(positive) {
 
 /** @param {NonNullable<Evaluated["roc"]>} roc @param {Evaluated} data */
 function rocCurve({ curve, operating_point: counted, area, positive, source }, { classifier }) {
-  const [x, y] = (source === "simulated" && integratedRates(positive)) || counted;
+  const integrated = source === "simulated" && integratedRates(positive);
+  const [x, y] = integrated || counted;
+  const rate = (/** @type {number} */ share) =>
+    formatError(share, integrated ? "theoretical" : source);
   const colours = palette();
   const rates = (/** @type {number} */ which) => curve.map((point) => point[which]);
   const name = escapeText(`“${positive}” is positive, area ${formatNumber(area, 3)}`);
@@ -56,14 +59,14 @@ function rocCurve({ curve, operating_point: counted, area, positive, source }, {
     { name: "The classifier", mode: "markers", x: [x], y: [y], marker },
   ];
   const layout = {
-    xaxis: axis("False positive rate", [-0.03, 1.03], colours),
-    yaxis: axis("True positive rate", [-0.03, 1.05], colours),
+    xaxis: { ...axis("False positive rate", [-0.03, 1.03], colours), tickformat: "~%" },
+    yaxis: { ...axis("True positive rate", [-0.03, 1.05], colours), tickformat: "~%" },
   };
   return [
     chart("ROC curve", traces, layout),
     hint(
       `“${positive}” is positive. The area is ${formatNumber(area, 3)}, from ${SOURCES[source]}. `,
-      `The dot, at (${formatNumber(x, 3)}, ${formatNumber(y, 3)}), is `,
+      `The dot, at (${rate(x)}, ${rate(y)}), is `,
       kindOf(classifier).posteriors
         ? "where the priors and the loss put the classifier."
         : "the classifier itself.",

@@ -1,7 +1,7 @@
 // The error against one of the classifier's options, which a click or the arrow keys set.
 
 import { h } from "../lib/dom.js";
-import { counted, formatNumber, percent } from "../lib/numbers.js";
+import { counted, formatNumber, formatRisk, percent } from "../lib/numbers.js";
 import { argmin, extent } from "../lib/values.js";
 import { axis, escapeText } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
@@ -97,9 +97,7 @@ function sweepChart(scene, sweep, knob, present, set) {
   };
 
   const figure = (/** @type {number} */ which) =>
-    plotsRisk(scene)
-      ? formatNumber(figures.validated[which], 3)
-      : percent(figures.validated[which]);
+    plotsRisk(scene) ? formatRisk(figures.validated[which]) : percent(figures.validated[which]);
   const nearest = (/** @type {number} */ place) => argmin(x.map((one) => Math.abs(one - place)));
   const onclick = (/** @type {MouseEvent} */ event) => {
     const share = shareAcross(event);

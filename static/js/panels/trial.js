@@ -1,7 +1,8 @@
 // With one feature: a threshold of the user's own, and what it costs beside the classifier's.
 
+import { hasOwnLoss } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
-import { formatNumber } from "../lib/numbers.js";
+import { formatIntegral, formatRisk, formatThreshold } from "../lib/numbers.js";
 import {
   hasTrial,
   movedThreshold,
@@ -58,9 +59,14 @@ function outcome(scene, rule) {
   if (!own || !rule) return !pending && hint("A trial needs densities to integrate.");
   if (!rule.thresholds.length) return hint("The classifier has no threshold to move.");
   /** @type {[number, string][]} */
-  const choices = rule.thresholds.map((x, at) => [at, `The one at ${formatNumber(x, 6)}`]);
+  const choices = rule.thresholds.map((x, at) => [
+    at,
+    `The one at ${formatThreshold(x, scene.view[0])}`,
+  ]);
   const tried = answers.trial.answer?.data.trial;
   const rise = tried ? Number((tried.risk - own.risk).toFixed(9)) : 0;
+  const isPriced = hasOwnLoss(scene);
+  const [measure, format] = isPriced ? ["risk", formatRisk] : ["error", formatIntegral];
   return [
     choices.length > 1 &&
       select("In place of", movedThreshold(scene, rule), choices, (at) =>
@@ -70,12 +76,12 @@ function outcome(scene, rule) {
     tried && [
       table(
         "The trial threshold",
-        ["", "Error", "Risk"],
-        [["Trial", formatNumber(tried.error, 5), formatNumber(tried.risk, 5)]],
+        ["", "Error", ...(isPriced ? ["Risk"] : [])],
+        [["Trial", formatIntegral(tried.error), ...(isPriced ? [formatRisk(tried.risk)] : [])]],
       ),
       hint(
         rise
-          ? `Its risk is ${formatNumber(Math.abs(rise), 3)} ${rise > 0 ? "above" : "below"} the classifier's.`
+          ? `Its ${measure} is ${format(Math.abs(rise))} ${rise > 0 ? "above" : "below"} the classifier's.`
           : "Drag the dashed line's handle away from the classifier's threshold.",
       ),
     ],

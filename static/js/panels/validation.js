@@ -1,13 +1,15 @@
 // What many fits tell: cross-validation, the learning curve, and bias and variance.
 
 import { h } from "../lib/dom.js";
-import { counted, formatNumber, percent } from "../lib/numbers.js";
+import { counted, formatIntegral, percent } from "../lib/numbers.js";
 import { extent, sum } from "../lib/values.js";
 import { axis } from "../plot/plotly.js";
 import { faded, palette } from "../plot/styles.js";
 import { MOST_FOLDS } from "../scene/format.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
+import { GLOSSARY } from "../widgets/glossary.js";
+import { term } from "../widgets/term.js";
 import { check, hint, slider, table } from "../widgets/widgets.js";
 import { ACCENT, chart, errorAxis, errorCurves, roundTicks } from "./charts.js";
 import { errorsFold, methodOf, partView } from "./on-demand.js";
@@ -17,11 +19,11 @@ import { errorsFold, methodOf, partView } from "./on-demand.js";
 
 const TOO_FEW = "This needs at least two training points.";
 const MOST_FOLDS_ON_SLIDER = 20;
-/** @type {["bayes" | "bias" | "variance", string][]} */
+/** @type {["bayes" | "bias" | "variance", import("../lib/dom.js").Child][]} */
 const SHARES = [
-  ["bayes", "Bayes error"],
-  ["bias", "Bias"],
-  ["variance", "Variance"],
+  ["bayes", term("Bayes minimum")],
+  ["bias", term("bias", "Bias")],
+  ["variance", term("variance", "Variance")],
 ];
 
 /** @param {Scene} scene */
@@ -31,7 +33,13 @@ export const crossValidation = (scene) =>
       "Folds",
       scene.folds,
       sliderHandler((old, folds) => ({ ...old, folds })),
-      { min: 2, max: MOST_FOLDS_ON_SLIDER, step: 1, typed: { max: MOST_FOLDS, whole: true } },
+      {
+        min: 2,
+        max: MOST_FOLDS_ON_SLIDER,
+        step: 1,
+        typed: { max: MOST_FOLDS, whole: true },
+        description: GLOSSARY["k-fold"],
+      },
     ),
     partView(
       answers.validation.folds[ui.plot],
@@ -92,7 +100,9 @@ function bySize(scene, curve) {
     key,
     chart("Error against the number of training points", traces, { xaxis, yaxis }),
     hint(
-      "A training curve far below the others means overfitting. ",
+      "A training curve far below the others means ",
+      term("overfitting"),
+      ". ",
       "More points would help if the solid curve is still falling at its end.",
     ),
   ];
@@ -125,7 +135,7 @@ export const biasAndVariance = (scene) =>
 function shares(scene, split) {
   const widths = SHARES.map(([name]) => Math.max(split[name], 0));
   // To the same decimal place, so that they add up.
-  const figure = (/** @type {number} */ value) => formatNumber(Number(value.toFixed(4)));
+  const figure = (/** @type {number} */ value) => formatIntegral(Number(value.toFixed(4)));
   return [
     sum(widths) > 0 &&
       h(
@@ -147,7 +157,7 @@ function shares(scene, split) {
       ],
     ),
     hint(
-      "No classifier avoids the Bayes error. Bias is what the refits' majority vote adds to it, ",
+      "No classifier avoids the Bayes minimum. Bias is what the refits' majority vote adds to it, ",
       "and variance is the rest: the price of having just one sample.",
       split.variance < -0.00005 && " It is negative where straying from a wrong majority helps.",
       scene.reject !== null && " Nothing is rejected here.",

@@ -1,17 +1,20 @@
 // Why this label? The working at the test point.
 
 import { viewOf } from "../classifiers/views.js";
-import { costsOf } from "../engine/costs.js";
+import { costsOf, hasOwnLoss, lossBetween } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
 import { formula, m, operand } from "../lib/math.js";
-import { formatNumber, formatScore } from "../lib/numbers.js";
+import { formatNumber, formatRisk, formatScore } from "../lib/numbers.js";
 import { wholeQuery, withQuery, withQueryValue } from "../scene/points.js";
 import { isSliced, middleOf, modelFeatures } from "../scene/view.js";
-import { answers, store, ui } from "../state/state.js";
+import { answers, changed, store, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
+import { answerElement } from "../widgets/stale.js";
+import { term } from "../widgets/term.js";
 import {
   button,
   classTag,
+  details,
   hint,
   iconButton,
   numberField,
@@ -22,9 +25,21 @@ import { featureFields } from "./features.js";
 
 /** @import {Explained} from "../engine/answer-types.js" */
 /** @import {Answer} from "../engine/channel.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 
 const ROUNDING = 1e-9;
+// So few points are an exercise, to be checked by hand.
+const FEW_POINTS = 20;
+
+/** How the user left the fold, and in which lesson. @type {{open: boolean, lesson?: string} | null} */
+let left = null;
+
+/** @param {Scene} scene */
+function isUnfolded({ lesson, points }) {
+  if (lesson && left?.lesson !== lesson.title) return true;
+  return left?.open ?? points.length <= FEW_POINTS;
+}
 
 /** @param {Scene} scene */
 export function whyPanel(scene) {
@@ -36,10 +51,28 @@ export function whyPanel(scene) {
       button("Place a test point", place),
     ];
   }
+  const { explain } = answers.plots[ui.plot];
   return [
-    testPoint(scene, query),
-    answerView(answers.plots[ui.plot].explain, "There is no classifier to ask yet.", explanation),
+    answerView(explain, "There is no classifier to ask yet.", (answer) => [
+      verdict(answer),
+      classTable(answer),
+    ]),
+    stepByStep(scene, () => [
+      testPoint(scene, query),
+      explain.answer && answerElement("div.stack.loose", [explain], working(explain.answer)),
+    ]),
   ];
+}
+
+/** @param {Scene} scene @param {() => Child} content */
+function stepByStep(scene, content) {
+  const use = (/** @type {boolean} */ open) => {
+    if (open === isUnfolded(store.scene)) return;
+    left = { open, lesson: store.scene.lesson?.title };
+    changed();
+  };
+  const open = isUnfolded(scene);
+  return h("div.steps", null, details("steps", "Step by step", open, use, open && content()));
 }
 
 /** A field for every feature of the model. @param {Scene} scene @param {number[]} query */
@@ -67,46 +100,25 @@ function testPoint(scene, query) {
 }
 
 /** @param {Answer<Explained>} answer */
-function explanation(answer) {
+function verdict(answer) {
   const { data, asked } = answer;
-  const view = viewOf(data.classifier);
-  const { posteriors, risks, scores } = data;
-  const winner = data.label === null ? -1 : data.classes.indexOf(data.label);
-  const row = (/** @type {string} */ title, /** @type {string[]} */ cells) => [
-    title,
-    ...cells.map((cell, code) => h(code === winner ? "strong" : "span", null, cell)),
-  ];
-  const rows = view.steps?.(answer) ?? [];
-  if (posteriors && risks) {
-    const format = (/** @type {number} */ value) => formatNumber(value);
-    rows.push(row("Posterior", posteriors.map(format)), row("Conditional risk", risks.map(format)));
-  } else if (scores) rows.push(row("Score", scores.map(formatScore)));
-  const tags = data.classes.map((name) => classTag(asked.scene, name));
-  return [
-    winner < 0
-      ? h("p.verdict", null, h("strong", null, "Rejected"), rejection(answer))
-      : h(
-          "p.verdict",
-          null,
-          "Decided as ",
-          h("strong", null, tags[winner]),
-          reason(answer, winner),
-        ),
-    rows.length > 0 && table("The working for each class", ["", ...tags], rows),
-    asked.scene.loss && riskWorking(answer),
-    view.working?.(answer),
-  ];
+  const [name, goesOn] =
+    data.label === null
+      ? ["rejected", rejection(answer)]
+      : [classTag(asked.scene, data.label), reason(answer, data.classes.indexOf(data.label))];
+  return h("p.verdict", null, "The black point is ", h("strong", null, name), goesOn);
 }
 
 /** @param {Answer<Explained>} answer */
 function rejection({ data, asked }) {
   const least = Math.min(...costsOf(data).map((risk) => risk ?? Infinity));
-  const [reject, risk] = [asked.request.body.reject, least].map((loss) => formatNumber(loss));
+  const [reject, risk] = [asked.request.body.reject, least].map(formatRisk);
   return `. Not deciding costs ${reject}, and the best decision risks ${risk}.`;
 }
 
 /** How the verdict goes on. @param {Answer<Explained>} answer @param {number} winner */
-function reason({ data, asked }, winner) {
+function reason(answer, winner) {
+  const { data, asked } = answer;
   const { tie, posteriors, scores } = data;
   if (tie) return `. ${tie}`;
   // A user's own model may have a threshold of its own.
@@ -115,25 +127,63 @@ function reason({ data, asked }, winner) {
   if (costs.some((cost) => cost < decided - ROUNDING * Math.abs(cost))) {
     return ", by the model's own rule.";
   }
-  if (posteriors)
-    return `, which has the ${asked.scene.loss ? "least risk" : "largest posterior"}.`;
-  return scores ? ", which has the largest score." : ". This classifier gives only a label.";
+  if (posteriors && hasOwnLoss({ ...asked.scene, reject: null })) {
+    return ", because that decision risks the least.";
+  }
+  if (posteriors && asked.scene.priors) {
+    return ", because under these priors that class is the most probable there.";
+  }
+  const own = viewOf(data.classifier).reason?.(answer, winner);
+  if (own) return `, because ${own}.`;
+  if (posteriors) return ", because that class is the most probable there.";
+  if (scores) return ", because that class has the largest score there.";
+  return ". This classifier gives only a label.";
 }
 
 /** @param {Answer<Explained>} answer */
-function riskWorking({ data: { classes, posteriors, risks }, asked: { scene, request } }) {
+function classTable(answer) {
+  const { data, asked } = answer;
+  const { posteriors, risks, scores } = data;
+  const row = (/** @type {Child} */ title, /** @type {string[]} */ cells) => [
+    title,
+    ...cells.map((cell, code) =>
+      h(data.classes[code] === data.label ? "strong" : "span", null, cell),
+    ),
+  ];
+  const rows = viewOf(data.classifier).steps?.(answer) ?? [];
+  if (posteriors) {
+    const cells = posteriors.map((posterior) => formatNumber(posterior));
+    rows.push(row(term("posterior", "Posterior"), cells));
+  } else if (scores) rows.push(row(term("score", "Score"), scores.map(formatScore)));
+  if (risks && hasOwnLoss(asked.scene)) {
+    rows.push(row(term("conditional risk", "Conditional risk"), risks.map(formatRisk)));
+  }
+  const tags = data.classes.map((name) => classTag(asked.scene, name));
+  return rows.length > 0 && table("The working for each class", ["", ...tags], rows);
+}
+
+/** With a loss of the user's own, the risks are the news. @param {Answer<Explained>} answer */
+function working(answer) {
+  const parts = [viewOf(answer.data.classifier).working?.(answer), riskWorking(answer)];
+  return hasOwnLoss(answer.asked.scene) ? parts.reverse() : parts;
+}
+
+/** @param {Answer<Explained>} answer */
+function riskWorking({ data: { classes, posteriors, risks }, asked }) {
   if (!posteriors || !risks) return null;
-  // A user's own model may have classes that the request's loss does not name.
-  const { loss } = request.body;
-  const entry = (/** @type {string} */ truth, /** @type {string} */ decided) =>
-    [truth, decided].every((name) => Object.hasOwn(loss, name))
-      ? loss[truth][decided]
-      : Number(truth !== decided);
+  if (!hasOwnLoss(asked.scene)) {
+    return hint(
+      "Every error costs 1, so each ",
+      term("conditional risk"),
+      ` is 1 − its posterior: ${risks.map(formatRisk).join(", ")}.`,
+    );
+  }
   const lines = classes.map((decided, code) => {
     const terms = classes.map(
-      (truth, at) => m`${at ? "+" : "l ="} ${operand(entry(truth, decided))} × ${posteriors[at]}`,
+      (truth, at) =>
+        m`${at ? "+" : "l ="} ${operand(lossBetween(asked, truth, decided))} × ${posteriors[at]}`,
     );
-    return h("div", null, classTag(scene, decided), formula(...terms, m`= ${risks[code]}`));
+    return h("div", null, classTag(asked.scene, decided), formula(...terms, m`= ${risks[code]}`));
   });
   return section("The risk of each decision", formula(m`lⱼ(x) = ∑ λᵢⱼ P(ωᵢ|x)`), lines);
 }

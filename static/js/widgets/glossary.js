@@ -22,7 +22,6 @@ export const GLOSSARY = {
   overfitting: "Learning the accidents of these points, and so doing worse on new ones.",
   bias: "The error that remains even in the majority vote of many fits.",
   variance: "The error that comes of a fit changing from one sample to the next.",
-  bootstrap: "A sample drawn from the points at random, which repeats some and misses others.",
   metric: "The rule by which the distance between two points is measured.",
   Mahalanobis: "A distance counted in standard deviations, so that it allows for the spread.",
   projection: "The shadow that one vector casts on the line of another.",

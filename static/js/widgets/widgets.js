@@ -54,24 +54,33 @@ export const classTag = (scene, name) => classChip(classNamed(scene, name));
 /** @param {Children} words */
 export const hint = (...words) => h("p.soft", null, words);
 
+/** @param {string} name @param {string} title @param {boolean} open
+ * @param {(open: boolean) => void} use called whenever it has opened or shut
+ * @param {Children} content */
+export function details(name, title, open, use, ...content) {
+  const ontoggle = (/** @type {Event} */ event) => {
+    use(/** @type {HTMLDetailsElement} */ (event.currentTarget).open);
+  };
+  const props = { key: name, open, ontoggle };
+  return h("details", props, h("summary", null, title), h("div.stack", null, content));
+}
+
 /** It stays as it was left, under its name in `ui.unfolded`.
  * @param {string} name @param {string} title @param {Children} content */
 export function namedFold(name, title, ...content) {
-  const ontoggle = (/** @type {Event} */ event) => {
-    const { open } = /** @type {HTMLDetailsElement} */ (event.currentTarget);
+  const use = (/** @type {boolean} */ open) => {
     const others = ui.unfolded.filter((one) => one !== name);
     if (open !== ui.unfolded.includes(name)) setUi({ unfolded: open ? [...others, name] : others });
   };
-  const props = { key: name, open: ui.unfolded.includes(name), ontoggle };
-  return h("details", props, h("summary", null, title), h("div.stack", null, content));
+  return details(name, title, ui.unfolded.includes(name), use, content);
 }
 
 /** @param {string} title @param {Children} content */
 export const fold = (title, ...content) => namedFold(title, title, content);
 
-/** @param {string} title @param {Children} content */
+/** @param {Child} title @param {Children} content */
 export const section = (title, ...content) =>
-  h("section.stack", { key: title }, h("h3", null, title), content);
+  h("section.stack", { key: typeof title === "string" && title }, h("h3", null, title), content);
 
 /** @param {string} label @param {string} value
  * @param {(text: string) => void} use may throw an error that says what is wrong */
@@ -196,17 +205,31 @@ export const segments = (label, value, choices, use, look = "segments") =>
 export const scrolling = (label, ...content) =>
   h("div.scrolling", { role: "group", "aria-label": label, tabindex: 0 }, content);
 
+/** A table's box is a tab stop only while there is something to scroll to. */
+const overflows = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const box = target.closest(".scrolling");
+    if (box && (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)) {
+      box.setAttribute("tabindex", "0");
+    } else box?.removeAttribute("tabindex");
+    if (!target.isConnected) overflows.unobserve(target);
+  }
+});
+
+const watchOverflow = (/** @type {Element} */ element) => overflows.observe(element);
+
 /** The first cell of each row is its heading. Numbers are rounded for reading.
  * @param {string} label @param {Child[]} headings @param {(Child | Child[])[][]} rows */
 export function table(label, headings, rows) {
   const cell = (/** @type {Child} */ value) =>
     typeof value === "number" ? formatNumber(value) : value;
   const heading = (/** @type {Child} */ text) => (text ? h("th", { scope: "col" }, text) : h("td"));
-  return scrolling(
-    label,
+  return h(
+    "div.scrolling",
+    { key: "table", role: "group", "aria-label": label, after: watchOverflow },
     h(
       "table",
-      null,
+      { after: watchOverflow },
       h("thead", null, h("tr", null, headings.map(heading))),
       h(
         "tbody",

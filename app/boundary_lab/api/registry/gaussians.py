@@ -36,21 +36,23 @@ GAUSSIAN = Kind(
     family="A Gaussian for each class",
     variants=[
         Variant(
-            "QDA", "Bayes' rule on a Gaussian of any shape for each class.", {"covariance": "full"}
+            "QDA",
+            "Fits a bell of any shape to each class, so the boundaries can curve.",
+            {"covariance": "full"},
         ),
         Variant(
             "Naive Bayes",
-            "Bayes' rule, taking the features to be independent within a class.",
+            "Fits a bell to each class, one feature at a time, as if they were unrelated.",
             {"covariance": "diagonal"},
         ),
         Variant(
             "LDA",
-            "Bayes' rule on Gaussians of one shape, so the boundaries are straight.",
+            "Fits bells of one shape to all the classes, so the boundaries are straight.",
             {"covariance": "shared"},
         ),
         Variant(
             "Nearest mean",
-            "Bayes' rule on round Gaussians of one size. Under equal priors the nearest mean wins.",
+            "Fits round bells of one size. Under equal priors the nearest class mean wins.",
             {"covariance": "spherical"},
         ),
     ],
@@ -67,7 +69,7 @@ GAUSSIAN = Kind(
 BAYES = Kind(
     type="bayes",
     title="Bayes optimal",
-    description="Bayes' rule on the true distributions, which no classifier can beat.",
+    description="The best that any classifier can do: it is told the true distributions.",
     model=models.BayesClassifier,
     explanation=BayesExplanation,
     family="For reference",

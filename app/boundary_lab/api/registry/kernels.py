@@ -14,7 +14,7 @@ PARZEN = Kind(
     type="parzen",
     title="Parzen",
     family="Nearby points",
-    description="Bayes' rule on densities that are made of a small window on each point.",
+    description="Puts a small bump on every point. The class whose bumps pile highest wins.",
     model=ParzenClassifier,
     options=[
         Option(
@@ -57,7 +57,7 @@ SVM = Kind(
     type="svm",
     title="SVM",
     family="Weighted sums",
-    description="The support vector machine: the boundary with the widest margin on both sides.",
+    description="A support vector machine leaves the widest gap that it can between classes.",
     model=SupportVectorClassifier,
     options=[
         Option(

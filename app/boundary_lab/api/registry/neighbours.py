@@ -10,14 +10,15 @@ KNN = Kind(
     type="knn",
     title="k-NN",
     family="Nearby points",
-    description="The k nearest points vote, and so does every point as near as the k-th.",
+    description="The k nearest points vote, and the class with the most votes wins.",
     model=models.KNeighborsClassifier,
     options=[
         Option(
             "k",
             "k",
-            "How many neighbours vote. By default 5, or all the points if there are fewer;"
-            " “auto” is also no more than the size of the smallest class.",
+            "How many neighbours vote, along with any that are as near as the last. By default 5,"
+            " or all the points if there are fewer; “auto” is also no more than the size of the"
+            " smallest class.",
             slider=Slider(1, 50, 1),
             start="auto",
             at_most_points=True,

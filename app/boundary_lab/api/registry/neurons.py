@@ -65,7 +65,7 @@ LOGISTIC = Kind(
     type="logistic",
     title="Logistic",
     family="Weighted sums",
-    description="The softmax of one linear score per class, fitted on standardised features.",
+    description="Scores each class by a weighted sum, and turns the scores into probabilities.",
     model=LogisticRegression,
     options=[
         Option(
@@ -98,7 +98,7 @@ PERCEPTRON = Kind(
     type="perceptron",
     title="Perceptron",
     family="Weighted sums",
-    description="Visits the points in their order, and moves its weights at each mistake.",
+    description="Visits the points in turn, and nudges its boundary at each mistake.",
     model=Perceptron,
     options=[
         DEGREE,
@@ -137,7 +137,7 @@ NETWORK = Kind(
     type="network",
     title="Network",
     family="Weighted sums",
-    description="Layers of weighted sums, each bent by an activation, trained by backpropagation.",
+    description="Layers of simple units, which together learn a boundary of any shape.",
     model=MLPClassifier,
     options=[
         Option(

@@ -1,0 +1,19 @@
+// Each quantity's one format.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { formatError, formatIntegral, formatThreshold } from "../../static/js/lib/numbers.js";
+
+test("an error is a percentage, and an integral has the places of a table", () => {
+  assert.equal(formatError(1 / 112, "training"), "0.9%");
+  assert.equal(formatError(0.2397501, "theoretical"), "23.98%");
+  const shown = [0, 3e-7, 0.00135, -0.0123, 0.99999, 1].map(formatIntegral);
+  assert.deepEqual(shown, ["0%", "<0.001%", "0.135%", "−1.23%", ">99.99%", "100%"]);
+});
+
+test("a threshold has the digits that its axis needs", () => {
+  assert.equal(formatThreshold(0.153426, [-2, 3]), "0.153");
+  assert.equal(formatThreshold(2019.3726, [2010, 2025]), "2019.4");
+  assert.equal(formatThreshold(-3e-12, [-2, 3]), "0");
+  assert.equal(formatThreshold(-3e-12, [-5e-12, 0]), "−3×10⁻¹²");
+});
