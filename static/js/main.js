@@ -6,24 +6,28 @@ import { reportFailures } from "./failures.js";
 import { acceptDropsAndPastes } from "./importing/files.js";
 import { lessonCard } from "./lessons/card.js";
 import { byId, h, render } from "./lib/dom.js";
+import { boundaryBar } from "./panels/boundary.js";
 import { classifierPanel } from "./panels/classifier.js";
 import { dataPanel } from "./panels/data.js";
 import { engineProgress } from "./panels/engine-progress.js";
 import { fitLine } from "./panels/features.js";
 import { navigation } from "./panels/header.js";
 import { player } from "./panels/player.js";
+import { presentingBar } from "./panels/presenting.js";
 import { invitation, remarks, summary } from "./panels/status.js";
 import { toolbar } from "./panels/toolbar.js";
 import { viewMenu } from "./panels/view-menu.js";
 import { openTab, workingPanel } from "./panels/working.js";
 import { loadPlotly, plotly } from "./plot/plotly.js";
 import { setCatalogue } from "./scene/catalogue.js";
+import { stepOf } from "./scene/steps.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { isPlaying } from "./stage/playing.js";
 import { arrangePlots, plots } from "./stage/plots.js";
 import { answers, changed, offers, store, ui, watch } from "./state/state.js";
 import { openFirstScene } from "./storage/opening.js";
 import { isDialogOpen, renderDialog } from "./widgets/dialog.js";
+import { revealButtons } from "./widgets/hidden.js";
 import { notice } from "./widgets/notice.js";
 import { ignoreRepeats } from "./widgets/repeats.js";
 import { updateStaleMarks } from "./widgets/stale.js";
@@ -48,29 +52,42 @@ function updatePlots() {
   for (const plot of plots) plot.draw(frame);
 }
 
+/** @param {string} id @param {import("./lib/dom.js").Child} view */
+function show(id, view) {
+  byId(id).toggleAttribute("data-empty", !view);
+  render(byId(id), view);
+}
+
+/** It keeps up with a training, while the other panels do not. */
+function updatePlayer() {
+  const { scene } = store;
+  const isStepping = ui.isPresenting && stepOf(scene.classifiers[ui.plot]) !== null;
+  show("player", (offers("classifier") || isStepping) && player(scene));
+}
+
 function updatePanels() {
   const { scene } = store;
+  const isFull = !ui.embedded && !ui.isPresenting;
   const views = {
-    navigation: !ui.embedded && navigation(),
+    navigation: ui.isPresenting ? presentingBar(scene) : isFull && navigation(),
     lesson: offers("lesson") && lessonCard(scene),
-    data: (ui.embedded ? offers("data") : ui.isDataOpen) && dataPanel(scene),
+    data: (isFull ? ui.isDataOpen : offers("data")) && dataPanel(scene),
     toolbar: toolbar(scene),
     invitation: invitation(scene),
     "engine-progress": engineProgress(),
     notice: !isDialogOpen() && notice(),
     fit: fitLine(scene),
-    player: offers("classifier") && player(scene),
+    boundary: boundaryBar(scene),
     switches: viewMenu(scene),
-    summary: summary(scene),
+    summary: [summary(scene), revealButtons(scene)],
     remarks: h("span", null, remarks(scene)),
     classifier: offers("classifier") && classifierPanel(scene),
     working: workingPanel(scene),
   };
-  for (const [id, view] of Object.entries(views)) {
-    byId(id).toggleAttribute("data-empty", !view);
-    render(byId(id), view);
-  }
+  for (const [id, view] of Object.entries(views)) show(id, view);
+  updatePlayer();
   renderDialog();
+  document.body.classList.toggle("presenting", ui.isPresenting);
   document.body.dataset.tool = offers("tools") ? ui.tool : "pan";
   byId("plots").ariaBusy = String(answers.isWaiting(store.isDrawing) || !plotly());
 }
@@ -91,9 +108,10 @@ function batched(update, when) {
   return { request, flush };
 }
 
-/** While points are being dragged, the frames belong to the plot. @param {() => void} run */
+/** While points are dragged or a training plays, the frames belong to the plot.
+ * @param {() => void} run */
 function whenPanelsAreDue(run) {
-  if (store.isDrawing) setTimeout(run, PANELS_IN_A_DRAG_MS);
+  if (store.isDrawing || isPlaying()) setTimeout(run, PANELS_IN_A_DRAG_MS);
   else requestAnimationFrame(run);
 }
 
@@ -106,6 +124,8 @@ watch(() => byId("plots").setAttribute("aria-busy", "true"));
 const panels = batched(updatePanels, whenPanelsAreDue);
 watch(batched(updatePlots, queueMicrotask).request);
 watch(panels.request);
+const playerFrame = batched(updatePlayer, requestAnimationFrame);
+watch(() => store.isDrawing || playerFrame.request());
 // Keys can come faster than frames, and each must meet controls that know of the one before.
 addEventListener("keydown", panels.flush, true);
 changed();

@@ -1,12 +1,47 @@
 // The keys that work anywhere on the page, outside a text field.
 
 import { showShortcuts } from "./dialogs/shortcuts.js";
+import { HIDEABLE } from "./scene/format.js";
 import { plots } from "./stage/plots.js";
 import { cancelStroke } from "./stage/pointer.js";
-import { offers, setUi, store } from "./state/state.js";
+import { startPresenting, step, stopPresenting } from "./stage/presenting.js";
+import { offers, setHidden, setUi, store, ui } from "./state/state.js";
 import { TOOLS } from "./tools/tools.js";
 import { fit, ZOOM_KEYS, zoomBy } from "./tools/viewing.js";
 import { isDialogOpen } from "./widgets/dialog.js";
+
+/** @type {Record<string, 1 | -1>} */
+const STEPS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+const TEXT_FIELDS = "input[type=text], textarea";
+const USES_ARROWS = "canvas, input[type=range], select, .scrolling, svg *";
+
+/** A control that was only clicked leaves the arrows to the clicker. */
+let isFocusByTab = false;
+
+function dismiss() {
+  if (cancelStroke()) return;
+  if (ui.notice || ui.dropdown) setUi({ notice: null, dropdown: null });
+  else if (ui.isPresenting) stopPresenting();
+}
+
+function hideOrRevealAll() {
+  const { hide } = store.scene;
+  setHidden(HIDEABLE, !HIDEABLE.every((thing) => hide[thing]));
+}
+
+/** It comes before the control that has the focus. @param {KeyboardEvent} event */
+function stepByKey(event) {
+  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
+  if (key === "Tab") isFocusByTab = true;
+  if (!ui.isPresenting || !(key in STEPS) || isDialogOpen()) return;
+  if (ctrlKey || metaKey || altKey || shiftKey) return;
+  const target = /** @type {Element} */ (event.target);
+  const needsArrows = target.matches(TEXT_FIELDS) || (isFocusByTab && target.matches(USES_ARROWS));
+  if (key.startsWith("Arrow") && needsArrows) return;
+  event.preventDefault();
+  event.stopPropagation();
+  step(STEPS[key]);
+}
 
 /** A stroke that is changing the scene is itself the step to take back. */
 function undo() {
@@ -15,16 +50,18 @@ function undo() {
 }
 
 /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
-function actionOf({ key: typed, ctrlKey, metaKey, altKey, shiftKey, target }) {
+function actionOf({ key: typed, ctrlKey, metaKey, altKey, shiftKey, target, repeat }) {
   const key = typed.toLowerCase();
   // A text field takes every key, and has an undo of its own.
-  if (/** @type {Element} */ (target).closest("input[type=text], textarea")) return;
+  if (/** @type {Element} */ (target).closest(TEXT_FIELDS)) return;
   if (ctrlKey || metaKey) {
     if (key === "z" && !shiftKey) return undo;
     return key === "z" || key === "y" ? () => store.redo() : undefined;
   }
   if (altKey || target instanceof HTMLSelectElement) return;
-  if (key === "escape") return () => cancelStroke() || setUi({ notice: null });
+  if (key === "escape") return dismiss;
+  if (key === "f" && !repeat) return ui.isPresenting ? stopPresenting : startPresenting;
+  if (key === "h" && !repeat && offers("switches")) return hideOrRevealAll;
   if (key in ZOOM_KEYS) return () => zoomBy(plots[0].frame, ZOOM_KEYS[key]);
   if (key === "0") return fit;
   if (key === "?") return showShortcuts;
@@ -35,6 +72,8 @@ function actionOf({ key: typed, ctrlKey, metaKey, altKey, shiftKey, target }) {
 }
 
 export function listenToShortcuts() {
+  addEventListener("keydown", stepByKey, true);
+  addEventListener("pointerdown", () => (isFocusByTab = false), true);
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || isDialogOpen()) return;
     const action = actionOf(event);

@@ -87,7 +87,7 @@ test("captions come from the registry", () => {
     ],
     [classifier("gaussian", { estimator: "mle" }), {}, "Gaussian, full, maximum likelihood"],
     [classifier("logistic"), {}, "Logistic, penalty 1"],
-    [BAYES, {}, "Bayes, known distributions"],
+    [BAYES, {}, "Bayes optimal, known distributions"],
     [
       classifier("soft", { standardize: true }),
       { width: 2, cap: null },

@@ -14,9 +14,9 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 # What opens each menu, and the controls in it.
 MENUS = {
     "Menu": "Share|Export|Recent|Keyboard shortcuts|Open a file",
-    "More tools": "Brush|Move|Relabel|Pan|Clear|Edit the classes",
+    "More tools": "Brush|Move|Relabel|Pan|Clear|Edit the classes|Draw a boundary|Straight boundary",
     "View": "Zoom in|Zoom out|Fit the view to the data|Confidence|Misclassified|Bayes boundary"
-    "|Model|Refits|Disagreement|Gridlines",
+    "|Model|Refits|Disagreement|Gridlines|Hide the verdict|Hide the regions|Hide the errors",
 }
 IMPORTS = ("Load", "Use as the test set")
 

@@ -9,6 +9,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.data.sampling import sample
 from boundary_lab.evaluation.cross_validation import CrossValidated, OutOfFold, summary
+from boundary_lab.evaluation.drawn import DrawnClassifier
 from boundary_lab.evaluation.integrals import (
     Rule,
     outcome_probabilities,
@@ -103,9 +104,30 @@ class Report:
             "rule": {"thresholds": rule.thresholds, "labels": labels} if rule else None,
         }
 
-    def trial(self, rule: Rule) -> Outcomes | None:
-        truth = reference_densities(self.fit)
-        return outcomes(rule_probabilities(rule, truth), self.problem) if truth else None
+    def trial(self, rule: Rule | DrawnClassifier, axes: list[int]) -> Outcomes | None:
+        """A rule of the user's own, over the same densities as `theoretical`."""
+        problem, truth = self.problem, reference_densities(self.fit)
+        if truth is None or len(axes) < problem.features:
+            return None
+        if isinstance(rule, Rule):
+            return outcomes(rule_probabilities(rule, truth), problem)
+        try:
+            drawn = Fit(replace(problem, reject=None), rule)
+            return outcomes(outcome_probabilities(drawn, truth), problem)
+        except Refusal as refusal:
+            self.notes.append(f"The trial's probability of error was left out: {refusal.cause}.")
+            return None
+
+    def trial_on(
+        self, rows: Labelled | None, rule: Rule | DrawnClassifier, axes: list[int]
+    ) -> Outcomes | None:
+        if rows is None or not len(rows.points):
+            return None
+        if isinstance(rule, Rule):
+            labels = rule.labels[np.searchsorted(rule.thresholds, rows.points[:, axes[0]])]
+        else:
+            labels = rule.decide(rows.points).labels
+        return counted(labels, rows.y, self.problem)
 
     def roc(self, positive_class: int) -> Roc | None:
         """From the test set, or else leave-one-out, the folds, the points, or draws."""

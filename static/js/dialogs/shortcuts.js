@@ -34,11 +34,17 @@ const view = () =>
       ["Esc", "Cancel a gesture, or what is being typed"],
       ["?", "This list"],
     ]),
+    list("Presenting", [
+      ["F", "Start or stop"],
+      ["H", "Hide or reveal the verdict, regions and errors"],
+      ["→ ↓ Page Down", "Reveal the next thing, then step a training"],
+      ["← ↑ Page Up", "Take that back"],
+    ]),
     list("After tabbing to the plot", [
       ["Arrows", "Move the cursor, or turn a 3-D view"],
       ["Shift Arrows", "In long steps"],
       ["N, Shift N", "Next or previous point"],
-      ["Enter", "Use the tool; with Move or Pan, pick up and put down"],
+      ["Enter", "Use the tool; with Move, Pan or a boundary, begin and end a drag"],
       ["Delete", "Remove the point"],
     ]),
     list("With the pointer", [

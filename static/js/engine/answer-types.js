@@ -42,6 +42,8 @@
  * @property {Outcomes | null} leave_one_out
  * @property {Outcomes | null} test
  * @property {Outcomes | null} trial
+ * @property {Outcomes | null} trial_training
+ * @property {Outcomes | null} trial_test
  * @property {Outcomes & {densities: string, bayes: {error: number, risk: number},
  *   rule?: {thresholds: number[], labels: (string | null)[]} | null} | null} theoretical
  * @property {CrossValidated | null} cross_validation

@@ -1,6 +1,7 @@
 // The latest answers about a scene, and what is asked for next. The regions always go first.
 
 import { range, same } from "../lib/values.js";
+import { boundaryOf, linesRule } from "../scene/boundary.js";
 import { describeClassifier, isAutomatic, kindOf, optionsOf } from "../scene/classifiers.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { training } from "../scene/training.js";
@@ -8,6 +9,7 @@ import { hasTrial, trialRule } from "../scene/trial.js";
 import { modelFeatures } from "../scene/view.js";
 import { Channel, LATE_MS } from "./channel.js";
 import { Gallery } from "./gallery.js";
+import { masksFor } from "./hiding.js";
 import {
   bayesRequest,
   disagreementRequest,
@@ -143,17 +145,22 @@ export class Answers {
     this.chosenPlot = screen.plot;
     this.#noteRefusedTruth(scene);
     for (const plot of this.plots.keys()) this.#wantForPlot(scene, plot, screen);
-    const { view } = screen;
-    this.bayesMap.want(scene.show.bayes ? bayesRequest(scene, view) : null, scene);
-    this.disagreement.want(
-      scene.show.disagreement ? disagreementRequest(scene, view) : null,
-      scene,
-    );
-    this.#wantTrial(scene, screen.plot);
+    const [{ view }, { hide }] = [screen, scene];
+    const show = hide.regions
+      ? { ...scene.show, bayes: false, disagreement: false, refits: false }
+      : scene.show;
+    this.bayesMap.want(show.bayes ? bayesRequest(scene, view) : null, scene);
+    this.disagreement.want(show.disagreement ? disagreementRequest(scene, view) : null, scene);
     this.gallery.want(scene, screen.isGalleryOpen ? scene.classifiers[screen.plot] : null);
     this.history.want(historyRequest(scene, scene.classifiers[screen.plot]), scene);
-    const errors = this.plots.map(({ evaluate }) => evaluate.answer?.data);
-    this.validation.want(scene, screen, errors, Boolean(this.truthRefusal(scene)));
+    this.#mask(scene);
+    this.#wantTrial(scene, screen.plot);
+    this.validation.want(
+      { ...scene, show },
+      hide.errors ? { ...screen, tab: null } : screen,
+      this.plots.map(({ evaluate }) => evaluate.answer?.data),
+      Boolean(this.truthRefusal(scene)),
+    );
 
     this.#watchForLateAnswers();
     const isAtRest = !screen.isMoving && !this.#pauseTimer;
@@ -181,23 +188,43 @@ export class Answers {
     // A fitted classifier goes on without the true curves and the integrals.
     const dropsTruth = !kind.from_truth && this.truthRefusal(scene);
     const usable = dropsTruth ? { ...scene, truth: null } : scene;
+    const showsIntegrals =
+      tab === "errors" || tab === "risk" || scene.axes.length === 1 || boundaryOf(scene);
     const parts = [
       ...["training", "leave_one_out", "test"],
-      ...(!dropsTruth && (tab === "errors" || scene.axes.length === 1) ? ["theoretical"] : []),
+      ...(!dropsTruth && showsIntegrals ? ["theoretical"] : []),
     ];
-    const showsModel = kind.equations || (isChosen && tab === "model");
+    const { hide } = scene;
+    const showsModel = !hide.regions && (kind.equations || (isChosen && tab === "model"));
+    const neighbour = isChosen ? screen.neighbour : 0;
     map.want(mapRequest(usable, classifier, screen.view), scene);
-    explain.want(explainRequest(scene, classifier, isChosen ? screen.neighbour : 0), scene);
+    explain.want(hide.verdict ? null : explainRequest(scene, classifier, neighbour), scene);
     model.want(showsModel ? modelRequest(scene, classifier) : null, scene);
-    evaluate.want(evaluateRequest(scene, classifier, parts), scene);
+    evaluate.want(hide.errors ? null : evaluateRequest(scene, classifier, parts), scene);
+  }
+
+  /** For the answers that are still needed, though a part of them is hidden. @param {Scene} scene */
+  #mask({ hide }) {
+    const masks = masksFor(hide);
+    for (const channel of [...this.#maps, ...this.gallery.channels]) channel.setMask(masks.map);
+    for (const { explain, model, evaluate } of this.plots) {
+      explain.setMask(masks.explain);
+      model.setMask(masks.model);
+      evaluate.setMask(masks.evaluate);
+    }
+    this.history.setMask(masks.history);
+    this.trial.setMask(masks.trial);
   }
 
   /** @param {Scene} scene @param {number} plot */
   #wantTrial(scene, plot) {
     // An older rule may name classes that the scene no longer has.
     if (this.plots[plot].evaluate.pending && hasTrial(scene)) return;
-    const rule = trialRule(scene, this.wholeRule(plot));
-    this.trial.want(rule && trialRequest(scene, scene.classifiers[plot], rule), scene);
+    const rule = linesRule(scene) ?? trialRule(scene, this.wholeRule(plot));
+    const classifier = scene.classifiers[plot];
+    const dropsTruth = !kindOf(classifier).from_truth && this.truthRefusal(scene);
+    const usable = dropsTruth ? { ...scene, truth: null } : scene;
+    this.trial.want(rule && trialRequest(usable, classifier, rule), scene);
   }
 
   /** @param {Scene} scene */

@@ -9,6 +9,7 @@ import { call, isLocal, Refused } from "./transport.js";
 /** @import {PostRequest} from "./requests.js" */
 /** `replacedAt` is when the scene changed so as to need another request.
  * @typedef {{request: PostRequest, scene: Scene, replacedAt?: number}} Asked */
+/** Gives a copy of an answer without what is hidden. @typedef {(data: any) => any} Mask */
 /** @template Data @typedef {{data: Data, asked: Asked}} Answer */
 
 // An answer is out of date for less than this in a drag with a quick server.
@@ -24,6 +25,10 @@ const classNames = (scene) => scene.classes.map((one) => one.name);
 export class Channel {
   /** The latest answer, which may be to an older scene. @type {Answer<Data> | null} */
   answer = null;
+  /** The same with nothing hidden. @type {Answer<Data> | null} */
+  #whole = null;
+  /** @type {Mask | null} */
+  #mask = null;
   /** Why the API would not answer. @type {Refused | null} */
   refusal = null;
   /** @type {Asked | null} */
@@ -85,7 +90,8 @@ export class Channel {
     if (old) old.replacedAt = Date.now();
     if (!request || !comparable) {
       this.abandon();
-      this.answer = this.refusal = this.#done = null;
+      this.#deliver(null);
+      this.refusal = this.#done = null;
     } else if (this.#inFlight && Date.now() - this.#inFlight.since > this.#patienceMs) {
       this.abandon();
       this.#patienceMs *= 2;
@@ -94,6 +100,13 @@ export class Channel {
     clearTimeout(this.#restTimer);
     if (this.#inFlight && isLocal())
       this.#restTimer = setTimeout(() => this.#catchUp(), this.#restMs);
+  }
+
+  /** It holds at once, for the answer that is there too. @param {Mask | null} mask */
+  setMask(mask) {
+    if (mask === this.#mask) return;
+    this.#mask = mask;
+    this.#deliver(this.#whole);
   }
 
   /** Have the same request sent again. */
@@ -112,18 +125,26 @@ export class Channel {
     };
     try {
       const data = inSceneOrder(await call(newest, flight.controller.signal), flight.asked.scene);
-      [this.answer, this.refusal] = [{ data, asked: flight.asked }, null];
+      this.#deliver({ data, asked: flight.asked });
+      this.refusal = null;
       const tookMs = Date.now() - flight.since;
       this.#patienceMs = Math.max(LEAST_PATIENCE_MS, 2 * tookMs);
       this.#restMs = Math.min(Math.max(SHORTEST_REST_MS, tookMs), LONGEST_REST_MS);
     } catch (error) {
       if (flight.controller.signal.aborted) return;
       if (!(error instanceof Refused)) throw error;
-      [this.answer, this.refusal] = [null, error];
+      this.#deliver(null);
+      this.refusal = error;
     }
     this.#done = flight.asked;
     this.#inFlight = null;
     this.#onChange();
+  }
+
+  /** @param {Answer<Data> | null} whole */
+  #deliver(whole) {
+    this.#whole = whole;
+    this.answer = whole && this.#mask ? { ...whole, data: this.#mask(whole.data) } : whole;
   }
 
   #catchUp() {

@@ -11,7 +11,6 @@ import { marginal } from "../scene/truth.js";
 import { axesDifferFromRows, isSliced, modelFeatures } from "../scene/view.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */
-/** @import {Rule} from "../scene/trial.js" */
 /** @typedef {{path: string, body: Record<string, any>, isLong?: boolean}} PostRequest */
 
 const SHADING_CELLS = 96;
@@ -155,7 +154,7 @@ export function explainRequest(scene, classifier, neighbour = 0) {
 /** @param {Scene} scene @param {Classifier} classifier @param {string[]} parts */
 export function evaluateRequest(scene, classifier, parts, fields = {}) {
   const { test } = training(scene);
-  const needsTest = parts.some((part) => !PARTS_WITHOUT_TEST.includes(part));
+  const needsTest = "trial" in fields || parts.some((part) => !PARTS_WITHOUT_TEST.includes(part));
   const labels = labelsInRequest(scene, sendsTruth(scene, [classifier], { parts }));
   const names = labels.map((label) => scene.classes[label].name);
   return classifierRequest("evaluate", scene, classifier, {
@@ -196,9 +195,11 @@ export function refitsRequest(scene, classifier, view) {
 }
 
 /** The error of a rule of the user's own. @param {Scene} scene @param {Classifier} classifier
- * @param {Rule} rule */
+ * @param {object} rule thresholds or lines, on the scene's axes */
 export const trialRequest = (scene, classifier, rule) =>
-  classifierRequest("evaluate", scene, classifier, { parts: [], trial: rule });
+  evaluateRequest(scene, classifier, [], {
+    trial: { ...rule, ...(axesDifferFromRows(scene) && { axes: scene.axes }) },
+  });
 
 /** @param {import("../scene/format.js").PresetChoice} choice */
 export const presetRequest = ({ name, ...settings }) => ({

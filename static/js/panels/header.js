@@ -9,6 +9,7 @@ import { chooseFile } from "../importing/files.js";
 import { h } from "../lib/dom.js";
 import { miniature } from "../plot/miniature.js";
 import { catalogue } from "../scene/catalogue.js";
+import { startPresenting } from "../stage/presenting.js";
 import { store, ui } from "../state/state.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { button, icon } from "../widgets/widgets.js";
@@ -24,6 +25,10 @@ export function navigation() {
       { class: "data-button", "aria-label": "Data", "aria-expanded": ui.isDataOpen },
     ),
     button([icon("book"), h("span", null, "Lessons")], showLessons, { class: "end" }),
+    button([icon("present"), h("span", null, "Present")], startPresenting, {
+      id: "present",
+      title: "Gives the plot the screen. Key: F",
+    }),
     dropdown("Menu", [icon("menu"), h("span", null, "Menu")], menu),
   ];
 }

@@ -74,16 +74,19 @@ function progress(whole, step, words) {
       "div.readings",
       null,
       h("span.step", null, name, numberField(name, step, goTo, ends), `of ${formatNumber(last)}`),
-      h(
-        "span.loss",
-        { title: `${words.loss}${measured}` },
-        `Loss ${formatNumber(whole.loss[at], 3)}`,
-      ),
-      h(
-        "span.error",
-        { title: `Training error${measured}` },
-        `Error ${percent(whole.error[at])}${measured}`,
-      ),
+      // There are none while the errors are hidden.
+      whole.error.length > 0 && [
+        h(
+          "span.loss",
+          { title: `${words.loss}${measured}` },
+          `Loss ${formatNumber(whole.loss[at], 3)}`,
+        ),
+        h(
+          "span.error",
+          { title: `Training error${measured}` },
+          `Error ${percent(whole.error[at])}${measured}`,
+        ),
+      ],
     ),
     h(
       "div.scrubber",

@@ -1,16 +1,18 @@
 // What the plot shows beside its regions, and how closely.
 
+import { showExport } from "../dialogs/export.js";
 import { learns } from "../engine/validation.js";
 import { h } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
 import { kindOf } from "../scene/classifiers.js";
+import { HIDEABLE } from "../scene/format.js";
 import { knowsTruth } from "../scene/training.js";
 import { plots } from "../stage/plots.js";
-import { answers, offers, store } from "../state/state.js";
+import { answers, offers, setHidden, store, ui } from "../state/state.js";
 import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
-import { dropdown } from "../widgets/dropdown.js";
+import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { answerElement } from "../widgets/stale.js";
-import { check, icon, iconButton } from "../widgets/widgets.js";
+import { button, check, icon, iconButton } from "../widgets/widgets.js";
 import { refitSamples } from "./validation.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -19,6 +21,7 @@ import { refitSamples } from "./validation.js";
 export const viewMenu = (scene) =>
   dropdown("View", [icon("eye"), h("span", null, "View")], () => [
     offers("switches") && scene.axes.length < 3 && [switches(scene), h("hr")],
+    offers("switches") && [hiding(scene), h("hr")],
     h(
       "div.row.zoom",
       null,
@@ -27,7 +30,22 @@ export const viewMenu = (scene) =>
       iconButton("plus", "Zoom in", () => zoomBy(plots[0].frame, ZOOM_STEP)),
       iconButton("fit", "Fit the view to the data", fit),
     ),
+    ui.embedded && [h("hr"), menuItem("Export", showExport, { icon: "save" })],
   ]);
+
+/** @param {Scene} scene */
+const hiding = ({ hide }) =>
+  h(
+    "div.row.hiding",
+    null,
+    h("span", null, "Hide"),
+    HIDEABLE.map((thing) =>
+      button(thing, () => setHidden([thing], !hide[thing]), {
+        "aria-label": `Hide the ${thing}`,
+        "aria-pressed": hide[thing],
+      }),
+    ),
+  );
 
 /** @param {Scene} scene */
 function switches(scene) {

@@ -14,8 +14,7 @@ import { whyPanel } from "./why.js";
 /** @type {Record<string, (scene: Scene) => import("../lib/dom.js").Child>} */
 const PANELS = { why: whyPanel, errors: errorsPanel, risk: priorsAndLoss, model: modelPanel };
 
-const offeredTabs = () =>
-  Object.entries(TABS).filter(([tab]) => offers(tab === "risk" ? "stakes" : "working"));
+const offeredTabs = () => Object.entries(TABS).filter(([tab]) => offers(tab));
 
 /** The tab on screen, if there is one. */
 export function openTab() {

@@ -33,7 +33,8 @@ export function sourcesOf(scene, answers, plot, frame) {
     refits: answers.validation.refits[plot].recent?.data.refits,
     bayes: bayesMap.answer?.data,
     disagreement: disagreement.answer?.data,
-    rule: tried ?? (intervals && ruleOf(intervals)),
+    // It gives the error areas.
+    rule: scene.hide.errors ? undefined : (tried ?? (intervals && ruleOf(intervals))),
     outcomes: errors && integrated && { classes: errors.classes, ...integrated },
   };
 }

@@ -1,6 +1,7 @@
 // Changes to the classes, and to all that is kept per class.
 
 import { range, sum } from "../lib/values.js";
+import { boundaryWithoutClass } from "./boundary.js";
 import { STYLE_COUNT } from "./format.js";
 import { withoutPoints } from "./points.js";
 
@@ -73,7 +74,11 @@ export function withoutClass(scene, label) {
     old === null || old === label ? null : renumbered(old);
   const lesson = scene.lesson && { ...scene.lesson, class: followed(scene.lesson.class) };
   const positive = followed(scene.positive);
-  const smaller = { ...rest, classes, labels: rest.labels.map(renumbered), positive, lesson };
+  const [labels, boundary] = [
+    rest.labels.map(renumbered),
+    boundaryWithoutClass(scene.boundary, label),
+  ];
+  const smaller = { ...rest, classes, labels, positive, lesson, boundary };
   return withPerClass(smaller, ({ priors, loss, truth }) => ({
     ...(priors && { priors: shares(priors.toSpliced(label, 1)) }),
     ...(loss && { loss: loss.toSpliced(label, 1).map((row) => row.toSpliced(label, 1)) }),

@@ -14,6 +14,19 @@ export const LONGEST_TEXT = 2000;
 export const MOST_PARAGRAPHS = 20;
 /** The tabs that show the working, with their titles. */
 export const TABS = { why: "Why", errors: "Errors", risk: "Risk", model: "Model" };
+/** What can be hidden, in the order in which it is revealed. */
+export const HIDEABLE = /** @type {const} */ (["verdict", "regions", "errors"]);
+/** The parts of the page that can stay while presenting, with their titles. */
+export const PRESENTABLE = {
+  tools: "Drawing tools",
+  classifier: "Classifier",
+  ...TABS,
+  data: "Data",
+  lesson: "The lesson",
+};
+// Of the user's own boundary, as in the API.
+export const MOST_LINES = 8;
+export const MOST_VERTICES = 100;
 /** What a lesson's question can ask for. */
 export const MEASURE_NAMES = /** @type {const} */ ([
   "label",
@@ -37,6 +50,11 @@ export const MEASURE_NAMES = /** @type {const} */ ([
 /** @typedef {{prior: number, components: Component[]}} Distribution */
 /** `options` has those that were set, under each type that the plot has had.
  * @typedef {{type: string, options: Record<string, Record<string, any>>}} Classifier */
+/** @typedef {(typeof HIDEABLE)[number]} Hideable */
+/** It gives one of its sides to a class. On one axis its path is a single place.
+ * @typedef {{path: number[][], label: number, side: "left" | "right"}} Line */
+/** `rest` is the class of what no line takes.
+ * @typedef {{axes: number[], lines: Line[], rest: number}} Boundary */
 /** @typedef {{name: string, size: number, noise: number, seed: number}} PresetChoice */
 /** @typedef {{name: string, position: number, unit: string, values: string[] | null}} SourceColumn */
 /** @typedef {{width: number, label: SourceColumn | null, features: SourceColumn[],
@@ -82,7 +100,10 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {number[] | null} query the test point
  * @property {number | null} trial the trial threshold
  * @property {number | null} trialIndex which of the classifier's thresholds it replaces, from the left
+ * @property {Boundary | null} boundary the user's own
  * @property {Record<string, boolean>} show
+ * @property {Record<Hideable, boolean>} hide
+ * @property {string[]} present the parts that stay while presenting
  * @property {{tab: string | null}} layout how the panels open; null leaves the tab as it is
  * @property {Lesson | null} lesson
  */
@@ -124,6 +145,7 @@ export const BLANK = {
   query: null,
   trial: null,
   trialIndex: null,
+  boundary: null,
   show: {
     confidence: false,
     misclassified: false,
@@ -133,6 +155,8 @@ export const BLANK = {
     refits: false,
     grid: false,
   },
+  hide: { verdict: false, regions: false, errors: false },
+  present: [],
   layout: { tab: null },
   lesson: null,
 };

@@ -32,6 +32,8 @@ export function sceneOf(old, { points, labels, truth, classes }, fields) {
     classifiers: old.classifiers.map((one) => forNewData(one, truth ? null : "gaussian")),
     axes: range(Math.min(features, 2)),
     show: old.show,
+    hide: old.hide,
+    present: old.present,
     ...fields,
   };
   const framed = { ...scene, view: fittedView(scene) };

@@ -1,5 +1,6 @@
 // From a stored value to a scene. Nothing from a file, a link or the autosave is trusted.
 
+import { hasRepeats } from "../lib/paths.js";
 import {
   ensure,
   flag,
@@ -20,12 +21,16 @@ import { catalogue, limits } from "./catalogue.js";
 import {
   BLANK,
   FORMAT,
+  HIDEABLE,
   LARGEST_SEED,
   LONGEST_TEXT,
   MEASURE_NAMES,
   MOST_FOLDS,
+  MOST_LINES,
   MOST_PARAGRAPHS,
   MOST_PLOTS,
+  MOST_VERTICES,
+  PRESENTABLE,
   STYLE_COUNT,
   TABS,
   VERSION,
@@ -138,7 +143,10 @@ function sceneValidator(given) {
     query: nullable(row),
     trial: nullable(value),
     trialIndex: nullable(integer(0, Number.MAX_SAFE_INTEGER)),
+    boundary: nullable(boundaryValidator(features, classes, value)),
     show: record(switches, BLANK.show),
+    hide: record(Object.fromEntries(HIDEABLE.map((key) => [key, flag])), BLANK.hide),
+    present: list(oneOf(Object.keys(PRESENTABLE)), 0, Object.keys(PRESENTABLE).length),
     layout: record({ tab: nullable(oneOf(Object.keys(TABS))) }, BLANK.layout),
   };
   const { priors, loss, reject, truth, query, slice } = fields;
@@ -183,6 +191,23 @@ const axesValidator = (features) => (value, path) => {
   const axes = list(integer(0, features - 1), 1, 3)(value, path);
   ensure(new Set(axes).size === axes.length, path, "different features");
   return axes;
+};
+
+/** @param {number} features @param {number} classes @param {Validator} value @returns {Validator} */
+const boundaryValidator = (features, classes, value) => (given, path) => {
+  ensure(isRecord(given), path, "an object");
+  const { length } = list((axis) => axis, 1, 2)(given.axes, `${path}.axes`);
+  const label = integer(0, classes - 1);
+  /** @type {Validator} */
+  const places = (vertices, where) => {
+    const read = list(list(value, length), length, length > 1 ? MOST_VERTICES : 1)(vertices, where);
+    ensure(!hasRepeats(read), where, "places that each differ from the one before");
+    return read;
+  };
+  const sides = length > 1 ? ["left", "right"] : ["right"];
+  const line = record({ path: places, label, side: oneOf(sides) }, { side: sides[0] });
+  const lines = list(line, 1, MOST_LINES);
+  return record({ axes: axesValidator(features), lines, rest: label })(given, path);
 };
 
 function classifierValidator() {

@@ -1,6 +1,7 @@
 // The trial threshold of the one-feature view: one threshold of the classifier's rule, moved.
 
 import { argmin, clamp } from "../lib/values.js";
+import { boundaryOf, thresholdRule } from "./boundary.js";
 import { limits } from "./catalogue.js";
 import { modelFeatures, withPlacesInView } from "./view.js";
 
@@ -15,8 +16,12 @@ export const ruleOf = (intervals) => ({
   labels: intervals.map((interval) => interval.label),
 });
 
-/** @param {Scene} scene */
-export const hasTrial = (scene) => scene.trial !== null && modelFeatures(scene).length === 1;
+/** It starts from the classifier's rule, so it is hidden with the regions. @param {Scene} scene */
+export const hasTrial = (scene) =>
+  scene.trial !== null &&
+  modelFeatures(scene).length === 1 &&
+  !scene.hide.regions &&
+  !boundaryOf(scene);
 
 /** The position of the threshold nearest to `x`. @param {Rule} rule @param {number} x */
 export const nearestThreshold = (rule, x) =>
@@ -39,9 +44,12 @@ export function withTrial(scene, x, trialIndex) {
   return withPlacesInView({ ...scene, trial, trialIndex }, [[trial]]);
 }
 
-/** The classifier's rule with one threshold moved, which pushes along any others that it meets.
+/** The user's rule on one axis: their own thresholds, or else the classifier's rule with one
+ * threshold moved, which pushes along any others that it meets.
  * @param {Scene} scene @param {Rule | null | undefined} rule @returns {Rule | null} */
 export function trialRule(scene, rule) {
+  const own = boundaryOf(scene);
+  if (own?.axes.length === 1) return thresholdRule(scene, own);
   if (!hasTrial(scene) || !rule?.thresholds.length) return null;
   const [trial, moved] = [Number(scene.trial), movedThreshold(scene, rule)];
   const thresholds = rule.thresholds.map((threshold, at) =>

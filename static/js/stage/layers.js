@@ -1,5 +1,6 @@
 // All that is drawn over a plot's regions apart from the points, on screen and in a picture.
 
+import { boundaryMarks } from "../plot/boundary-marks.js";
 import { misclassifiedIn } from "../plot/dots.js";
 import { marksOver } from "../plot/marks.js";
 import { finished } from "../plot/shapes.js";
@@ -17,7 +18,7 @@ import { workingMarks } from "./working-marks.js";
 export function layersOf(scene, plot, frame, colours, { handles = [] } = {}) {
   const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);
   const under = workingMarks(scene, plot, frame);
-  const over = [...handles, ...marksOver(scene, frame)];
+  const over = [...boundaryMarks(scene, frame), ...handles, ...marksOver(scene, frame)];
   return {
     under: under.map(finish),
     over: over.map(finish),

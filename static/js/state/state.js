@@ -6,7 +6,7 @@ import { watchDelay } from "../engine/transport.js";
 import { BLANK } from "../scene/format.js";
 import { Store } from "../scene/store.js";
 
-/** @import {Classifier, Scene} from "../scene/format.js" */
+/** @import {Classifier, Hideable, Scene} from "../scene/format.js" */
 /** @typedef {{text: string, fault?: boolean, action?: {label: string, run: () => void}}} Notice */
 
 export const store = new Store(BLANK);
@@ -19,6 +19,7 @@ export const ui = {
   label: 0,
   /** The plot that the panels describe. */
   plot: 0,
+  isPresenting: false,
   isDataOpen: false,
   isGalleryOpen: false,
   /** The name of the one that is open. @type {string | null} */
@@ -89,9 +90,21 @@ export const showNotice = (text, action) => setUi({ notice: { text, action } });
 /** @param {string} text @param {Notice["action"]} [action] */
 export const showError = (text, action) => setUi({ notice: { text, fault: true, action } });
 
-/** Whether a part of the page is there: in an embedded scene, only if it was picked.
+/** An embed's link names some parts together. @type {Record<string, string>} */
+const IN_LINKS = { why: "working", errors: "working", model: "working", risk: "stakes" };
+
+/** Whether a part of the page is there: in an embed or while presenting, only if it was picked.
  * @param {string} part */
-export const offers = (part) => ui.embedded?.has(part) ?? true;
+export const offers = (part) =>
+  ui.isPresenting
+    ? part === "switches" || store.scene.present.includes(part)
+    : (ui.embedded?.has(IN_LINKS[part] ?? part) ?? true);
+
+/** @param {readonly Hideable[]} things @param {boolean} isHidden */
+export function setHidden(things, isHidden) {
+  const changes = Object.fromEntries(things.map((thing) => [thing, isHidden]));
+  store.set({ hide: { ...store.scene.hide, ...changes } });
+}
 
 /** The handler for a control that changes the scene while it is moved.
  * @param {(scene: Scene, value: number) => Scene} change */

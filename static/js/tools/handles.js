@@ -1,4 +1,4 @@
-// What can be dragged whichever tool is chosen: the test point, the trial threshold, and the
+// What can be dragged whichever tool is chosen: the test point, the user's own boundary, and the
 // means and ellipses of known distributions.
 
 import { along, minus, pick } from "../lib/values.js";
@@ -9,6 +9,7 @@ import { placed, withQuery } from "../scene/points.js";
 import { hasTrial, trialIndexUnder } from "../scene/trial.js";
 import { withComponent, withEntry } from "../scene/truth.js";
 import { answers } from "../state/state.js";
+import { boundaryHandles } from "./boundary.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -25,8 +26,7 @@ const MOST_COMPONENTS_TO_SHAPE = 2;
 
 /** @param {Scene} scene @param {number} plot @param {Frame} frame @returns {Handle[]} */
 export function handlesOf(scene, plot, frame) {
-  /** @type {Handle[]} */
-  const handles = [];
+  const handles = boundaryHandles(scene, frame);
   if (scene.query) {
     const pixel = frame.pixelOfRow(scene.query);
     handles.push({ pixel, moveTo: (old, to) => withQuery(old, frame.place(to)) });

@@ -1,11 +1,13 @@
 // Each tool turns a press into a gesture, which previews the scene until it is committed or
 // cancelled. The pointer and the keyboard drive the same gestures.
 
-import { along, clamp, dot, minus, range } from "../lib/values.js";
+import { distanceToEdge } from "../lib/paths.js";
+import { along, minus, range } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { limits } from "../scene/catalogue.js";
 import { relabelled, withoutPoints, withPointAt, withPoints, withQuery } from "../scene/points.js";
 import { showError, store, ui } from "../state/state.js";
+import { drawLine } from "./boundary.js";
 import { handlesOf } from "./handles.js";
 import { lookAt, orbit } from "./viewing.js";
 
@@ -27,6 +29,7 @@ import { lookAt, orbit } from "./viewing.js";
  * @property {(press: Press) => Gesture} start
  * @property {number} [radius] of the ring that shows what it covers
  * @property {boolean} [carries] whether it is of no use without a move
+ * @property {boolean} [drawsBoundary]
  */
 
 const BRUSH_RADIUS = 26;
@@ -78,6 +81,22 @@ export const TOOLS = {
     start: placeQuery,
   },
   pan: { title: "Pan", purpose: "Drags the view.", key: "p", carries: true, start: pan },
+  curve: {
+    title: "Draw a boundary",
+    purpose: "A drag draws a boundary of your own, to set beside the classifier's.",
+    key: "d",
+    carries: true,
+    drawsBoundary: true,
+    start: (press) => grab(press, false) ?? drawLine(press, false),
+  },
+  straight: {
+    title: "Straight boundary",
+    purpose: "A drag lays a straight boundary of your own, with handles to move and turn it.",
+    key: "s",
+    carries: true,
+    drawsBoundary: true,
+    start: (press) => grab(press, false) ?? drawLine(press, true),
+  },
 };
 
 /** @param {number[]} a @param {number[]} b */
@@ -180,11 +199,9 @@ function sweep(press, change) {
   let from = press.pixel;
   return {
     move(to, frame) {
-      const stroke = minus(to, from);
-      const touched = pixelsOf(store.scene, frame).map((pixel) => {
-        const share = clamp(dot(minus(pixel, from), stroke) / dot(stroke, stroke) || 0, 0, 1);
-        return distance(pixel, along(from, stroke, share)) <= SWEEP_RADIUS && frame.holds(pixel);
-      });
+      const touched = pixelsOf(store.scene, frame).map(
+        (pixel) => distanceToEdge(pixel, from, to) <= SWEEP_RADIUS && frame.holds(pixel),
+      );
       if (touched.includes(true)) store.preview(change(store.scene, (index) => touched[index]));
       from = to;
     },

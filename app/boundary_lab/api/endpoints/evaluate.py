@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-import numpy as np
 from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
@@ -14,13 +13,13 @@ from boundary_lab.api.learners import KindLearner, refits_of
 from boundary_lab.api.schemas.fields import (
     Labels,
     Name,
-    Number,
     Points,
     Strict,
     one_label_each,
     with_features,
 )
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
+from boundary_lab.api.schemas.trial import Trial
 from boundary_lab.api.schemas.validation import (
     BiasVariance,
     Counted,
@@ -31,7 +30,7 @@ from boundary_lab.api.schemas.validation import (
 )
 from boundary_lab.evaluation.bias_variance import split_error
 from boundary_lab.evaluation.cross_validation import out_of_fold
-from boundary_lab.evaluation.integrals import Rule, reference_densities
+from boundary_lab.evaluation.integrals import reference_densities
 from boundary_lab.evaluation.learning_curve import learning_curve
 from boundary_lab.evaluation.outcomes import Labelled
 from boundary_lab.evaluation.report import Report
@@ -75,28 +74,6 @@ class TestSet(Strict):
         return Labelled(points, class_codes(self.labels, problem.classes, "test.labels"))
 
 
-class TrialRule(Strict):
-    """A rule of your own for one feature: the labels from left to right, and where they change."""
-
-    thresholds: Annotated[list[Number], Field(fail_fast=True)]
-    labels: Annotated[list[Name | None], Field(fail_fast=True, description="Null is to reject.")]
-
-    def trial(self, problem: Problem) -> Rule:
-        if problem.features != 1:
-            raise Refusal("trial", "thresholds need a scene with one feature")
-        if len(self.labels) != len(self.thresholds) + 1:
-            raise Refusal("trial.labels", "there must be one more than there are thresholds")
-        if self.thresholds != sorted(self.thresholds):
-            raise Refusal("trial.thresholds", "they must go from left to right")
-        if None in self.labels and problem.reject is None:
-            raise Refusal("trial.labels", "null is to reject, which needs the scene's `reject`")
-        codes = np.full(len(self.labels), len(problem.classes))
-        named = [label for label in self.labels if label is not None]
-        decides = [label is not None for label in self.labels]
-        codes[decides] = class_codes(named, problem.classes, "trial.labels")
-        return Rule(np.array(self.thresholds), codes)
-
-
 class EvaluateRequest(Scene):
     model_config = example(
         EXAMPLE_SCENE,
@@ -105,7 +82,7 @@ class EvaluateRequest(Scene):
     )
 
     test: TestSet | None = None
-    trial: TrialRule | None = None
+    trial: Trial | None = None
     positive: Name | None = Field(None, description="For `roc`; by default the second class.")
     folds: int = Field(10, ge=2, le=100, description="Or the number of points, if that is less.")
     seed: Seed = 1
@@ -164,6 +141,8 @@ class EvaluateAnswer(FitAnswer):
     learning_curve: LearningCurve | None
     bias_variance: BiasVariance | None
     trial: Integrated | None
+    trial_training: Counted | None
+    trial_test: Counted | None
 
 
 def evaluate(request: EvaluateRequest, context: Context) -> Json:
@@ -186,7 +165,7 @@ def evaluate(request: EvaluateRequest, context: Context) -> Json:
         "learning_curve": evaluation.learning_curve,
         "sweep": evaluation.sweep,
     }
-    answer: Json = {"trial": report.trial(request.trial.trial(problem)) if request.trial else None}
+    answer: Json = evaluation.trial()
     left_out = []
     for part, compute in parts.items():
         answer[part] = None
@@ -217,6 +196,17 @@ class _Evaluation:
         self.report = Report(
             fitted.fit, self.test, kind.leave_one_out, folded if has_folds else None
         )
+
+    def trial(self) -> Json:
+        if self.request.trial is None:
+            return dict.fromkeys(["trial", "trial_training", "trial_test"])
+        rule, axes = self.request.trial.rule(self.problem)
+        training = Labelled(self.problem.points, self.problem.y)
+        return {
+            "trial": self.report.trial(rule, axes),
+            "trial_training": self.report.trial_on(training, rule, axes),
+            "trial_test": self.report.trial_on(self.test, rule, axes),
+        }
 
     def by_k(self) -> object:
         if not (self.kind.errors_by_k and self.can_refit):

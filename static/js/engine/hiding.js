@@ -1,0 +1,73 @@
+// Takes what is hidden out of the answers that are still needed, before any view gets them. An
+// answer that is hidden whole is not asked for. docs/scenes.md says what each of the three covers.
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Evaluated, Explained, Mapped, Modelled} from "./answer-types.js" */
+/** @import {Mask} from "./channel.js" */
+
+// Their overlays are the classes' Gaussians, from which a student can work out the boundary.
+const WITH_NEUTRAL_OVERLAYS = ["gaussian"];
+// Their working is of one place. That of the others has the weights or the tree in it.
+const WITH_LOCAL_WORKING = ["knn", "parzen", "gaussian", "bayes"];
+
+/** It lists what stays, so that a field that is new to the API is hidden. Notes go too: they say
+ * where a class wins, or how a training ended.
+ * @param {import("./answer-types.js").Fitted} data */
+const bare = ({ classes, classifier, priors, order }) => ({
+  classes,
+  classifier,
+  priors,
+  order,
+  notes: [],
+});
+
+/** @param {Mapped} data */
+function mapWithoutRegions(data) {
+  const { view, profiles, overlays, classifier } = data;
+  return {
+    ...bare(data),
+    view,
+    ...(profiles && { profiles: { ...profiles, posteriors: null, scores: null } }),
+    ...(WITH_NEUTRAL_OVERLAYS.includes(classifier.type) && { overlays }),
+  };
+}
+
+/** @param {Mapped} data */
+const mapWithoutErrors = ({ misclassified: _, ...data }) => ({ ...data, notes: [] });
+
+/** The verdict stays, as that of a classifier with no working of its own. @param {Explained} data */
+function explainWithoutRegions(data) {
+  const { classifier, label, posteriors, risks, scores, tie } = data;
+  if (WITH_LOCAL_WORKING.includes(classifier.type)) return data;
+  const verdict = { label, posteriors, risks, scores, tie };
+  return { ...bare(data), ...verdict, classifier: { type: "" }, isWorkingHidden: true };
+}
+
+/** @param {Modelled} data */
+const modelWithoutErrors = (data) => ({ ...data, history: null, out_of_bag: null, notes: [] });
+
+/** The player needs the steps. @param {Modelled} data */
+const historyWithoutErrors = (data) => ({
+  ...bare(data),
+  history: data.history && { steps: data.history.steps, loss: [], error: [] },
+});
+
+/** @param {Evaluated} data */
+const errorsWithoutRegions = (data) => ({
+  ...data,
+  theoretical: data.theoretical && { ...data.theoretical, rule: null },
+});
+
+/** A student could count this one on the plot, and it tells nothing of the classifier.
+ * @param {Evaluated} data */
+const trialWithoutErrors = (data) => ({ ...bare(data), trial_training: data.trial_training });
+
+/** @param {Scene["hide"]} hide @returns {Record<string, Mask | null>} */
+export const masksFor = ({ regions, errors }) => ({
+  map: regions ? mapWithoutRegions : errors ? mapWithoutErrors : null,
+  explain: regions ? explainWithoutRegions : null,
+  evaluate: regions ? errorsWithoutRegions : null,
+  model: errors ? modelWithoutErrors : null,
+  history: errors ? historyWithoutErrors : null,
+  trial: errors ? trialWithoutErrors : null,
+});

@@ -1,0 +1,141 @@
+// Under the plot: the classes on each side of the user's own boundary, and its errors beside the
+// classifier's.
+
+import { h } from "../lib/dom.js";
+import { formatError, formatRisk } from "../lib/numbers.js";
+import { pick } from "../lib/values.js";
+import { boundaryOf, flipped, withLineChanged, withLines } from "../scene/boundary.js";
+import { choiceOf } from "../scene/gallery.js";
+import { withAxes } from "../scene/loading.js";
+import { training } from "../scene/training.js";
+import { hasTrial } from "../scene/trial.js";
+import { answers, offers, setUi, store, ui } from "../state/state.js";
+import { TOOLS } from "../tools/tools.js";
+import { refusalOf } from "../widgets/answer.js";
+import { answerElement } from "../widgets/stale.js";
+import { button, hint, iconButton, menu, table } from "../widgets/widgets.js";
+
+/** @import {Outcomes} from "../engine/answer-types.js" */
+/** @import {Boundary, Scene} from "../scene/format.js" */
+
+/** It is there as soon as a tool is chosen, so that the plot keeps its size during a stroke.
+ * @param {Scene} scene */
+export function boundaryBar(scene) {
+  const boundary = boundaryOf(scene);
+  const isDrawing = offers("tools") && TOOLS[ui.tool].drawsBoundary && scene.axes.length < 3;
+  if (!scene.boundary && !hasTrial(scene) && !isDrawing) return null;
+  const close = () => {
+    store.set({ boundary: null, trial: null, trialIndex: null });
+    if (isDrawing) setUi({ tool: "add" });
+  };
+  const isOnPlot = boundary || hasTrial(scene);
+  return [
+    h(
+      "div.sides",
+      null,
+      h("strong", null, "Your boundary"),
+      boundary ? sides(scene, boundary) : !isOnPlot && whereabouts(scene),
+    ),
+    isOnPlot && scores(scene),
+    iconButton("close", "Remove your boundary", close),
+  ];
+}
+
+/** @param {Scene} scene */
+function whereabouts({ boundary, features, axes }) {
+  if (!boundary) {
+    const isLoop = ui.tool === "curve" && ", or round a group of points";
+    return hint(
+      axes.length === 1 ? "Place a threshold on the plot." : ["Drag across the plot", isLoop, "."],
+    );
+  }
+  const show = () => store.commit(withAxes(store.scene, boundary.axes));
+  return hint(
+    `It was drawn on ${pick(features, boundary.axes).join(" and ")}. `,
+    button("Show it", show, { class: "link inline" }),
+  );
+}
+
+/** @param {Scene} scene @param {Boundary} boundary */
+function sides(scene, boundary) {
+  const { lines, rest, axes } = boundary;
+  const set = (/** @type {Boundary | null} */ changed) => store.set({ boundary: changed });
+  /** @param {string} name @param {number} label @param {(label: number) => void} use */
+  const classMenu = (name, label, use) =>
+    menu(
+      name,
+      label,
+      scene.classes.map((one, at) => [at, one.name]),
+      (chosen) => use(Number(chosen)),
+    );
+  /** @param {string} name @param {number} at */
+  const lineMenu = (name, at) =>
+    classMenu(name, lines[at].label, (label) =>
+      store.commit(withLineChanged(store.scene, at, { label })),
+    );
+  const restMenu = (/** @type {string} */ name) =>
+    classMenu(name, rest, (label) => set({ ...boundary, rest: label }));
+  if (lines.length === 1) {
+    const swap = () => set({ axes, lines: [{ ...lines[0], label: rest }], rest: lines[0].label });
+    return h(
+      "div.row",
+      { key: "one" },
+      restMenu("Class on one side"),
+      iconButton("swap", "Swap the sides", swap),
+      lineMenu("Class on the other side", 0),
+    );
+  }
+  const chips = lines.map((line, at) =>
+    h(
+      "div.row.line",
+      null,
+      lineMenu(`Class of line ${at + 1}`, at),
+      axes.length > 1 &&
+        iconButton("swap", `Take the other side of line ${at + 1}`, () =>
+          set({ ...boundary, lines: lines.with(at, flipped(line)) }),
+        ),
+      iconButton("close", `Remove line ${at + 1}`, () =>
+        set(withLines(boundary, lines.toSpliced(at, 1))),
+      ),
+    ),
+  );
+  return h(
+    "div.row",
+    { key: "many" },
+    chips,
+    h("span.soft", null, "else"),
+    restMenu("Class of the rest"),
+  );
+}
+
+/** @param {Scene} scene */
+function scores(scene) {
+  const { evaluate } = answers.plots[ui.plot];
+  const [yours, its] = [answers.trial.answer?.data, evaluate.answer?.data];
+  if (answers.trial.refusal) return h("div.scores", null, refusalOf(answers.trial));
+  const { indices, test } = training(scene);
+  /** @type {[string, string, unknown, (Outcomes | null | undefined)[]][]} */
+  const all = [
+    ["training", "Training", indices.length, [yours?.trial_training, its?.training]],
+    ["test", "Held out", test.points.length, [yours?.trial_test, its?.test]],
+    ["theoretical", "By integration", yours?.trial, [yours?.trial, its?.theoretical]],
+  ];
+  const columns = all.filter(([, , applies]) => applies);
+  const isPriced = scene.loss !== null || scene.reject !== null;
+  const missing = scene.hide.errors ? "?" : "…";
+  const rows = ["Yours", choiceOf(scene.classifiers[ui.plot]).title].map((name, row) => [
+    name,
+    ...columns.map(([part, , , outcomes]) => {
+      const found = outcomes[row];
+      if (!found) return missing;
+      const risk = isPriced && h("span.soft", null, ` · ${formatRisk(found.risk)}`);
+      return [formatError(found.error, part), risk];
+    }),
+  ]);
+  const headings = [isPriced ? "Error · risk" : "Error", ...columns.map(([, title]) => title)];
+  return answerElement(
+    "div.scores",
+    [answers.trial, evaluate],
+    columns.length > 0 && table("Your boundary's errors", headings, rows),
+  );
+}

@@ -1,0 +1,108 @@
+// The user's own boundary on a plot: a line with the colour of the class on each side of it.
+
+import { clipped, isLoop } from "../lib/paths.js";
+import { along, memoize, minus, range } from "../lib/values.js";
+import { boundaryOf, takerAmong } from "../scene/boundary.js";
+import { unit } from "./shapes.js";
+import { lookOf } from "./styles.js";
+
+/** @import {Boundary, Scene} from "../scene/format.js" */
+/** @import {Frame} from "./frame.js" */
+/** @import {Mark} from "./shapes.js" */
+/** A stretch of a line, in pixels, with the same class along each side.
+ * @typedef {{path: number[][], sides: number[]}} Stretch */
+
+const NAME = "Your boundary";
+const BAND = 5;
+// In pixels: how often the two sides are looked at, and how far from the line.
+const [STEP, ASIDE] = [4, 0.05];
+
+/** @param {Scene} scene @param {Frame} frame @returns {Mark[]} */
+export function boundaryMarks(scene, frame) {
+  const boundary = boundaryOf(scene);
+  return boundary ? marksOf(boundary, scene.classes, frame) : [];
+}
+
+const marksOf = memoize(
+  /** @param {Boundary} boundary @param {Scene["classes"]} classes @param {Frame} frame */
+  (boundary, classes, frame) => {
+    const takerOf = takerAmong(boundary.lines);
+    const labelAt = (/** @type {number[]} */ pixel) =>
+      boundary.lines[takerOf(frame.exactPlace(pixel))]?.label ?? boundary.rest;
+    const all = boundary.lines.flatMap(({ path }) => stretches(edgesInView(path, frame), labelAt));
+    const dividing = all.filter(({ sides }) => sides[0] !== sides[1]);
+    /** @type {Mark[]} */
+    const marks = [
+      ...all
+        .filter((one) => !dividing.includes(one))
+        .map(({ path }) => ({ path, dashed: true, opacity: 0.35 })),
+      ...dividing.flatMap(({ path, sides }) =>
+        sides.map((label, side) => ({
+          path: shifted(path, ((side ? -1 : 1) * BAND * frame.size) / 2),
+          colour: lookOf(classes[label]).colour,
+          width: BAND,
+        })),
+      ),
+      ...dividing.map(({ path }, at) => ({
+        path,
+        width: 1.6,
+        label: NAME,
+        ...(!at && { name: NAME }),
+      })),
+    ];
+    return marks;
+  },
+);
+
+/** In pixels, with the ends of an open path running on. @param {number[][]} path @param {Frame} frame */
+function edgesInView(path, frame) {
+  const pixels = path.map((place) => frame.pixel(place));
+  if (path.length === 1) pixels.push(along(pixels[0], [0, 1], 1));
+  const reach = isLoop(path) ? 0 : Infinity;
+  const box = [
+    [frame.left, frame.right],
+    [frame.top, frame.bottom],
+  ];
+  return pixels.slice(1).flatMap((end, at) => {
+    const span = [at ? 0 : -reach, at === pixels.length - 2 ? 1 + reach : 1];
+    const edge = clipped(pixels[at], minus(end, pixels[at]), span, box);
+    return edge ? [edge] : [];
+  });
+}
+
+/** @param {number[]} from @param {number[]} to */
+function normal(from, to) {
+  const [x, y] = unit(minus(to, from));
+  return [y, -x];
+}
+
+/** @param {number[][][]} edges @param {(pixel: number[]) => number} labelAt */
+function stretches(edges, labelAt) {
+  /** @type {Stretch[]} */
+  const found = [];
+  for (const [start, end] of edges) {
+    const [edge, across] = [minus(end, start), normal(start, end)];
+    const count = Math.ceil(Math.hypot(...edge) / STEP);
+    for (const step of range(count)) {
+      const [from, middle, to] = [0, 0.5, 1].map((t) => along(start, edge, (step + t) / count));
+      const sides = [ASIDE, -ASIDE].map((aside) => labelAt(along(middle, across, aside)));
+      const last = found.at(-1);
+      const goesOn =
+        last?.sides.every((label, side) => label === sides[side]) &&
+        Math.hypot(...minus(last.path[last.path.length - 1], from)) < 1;
+      if (!last || !goesOn) found.push({ path: [from, to], sides });
+      else if (step) last.path[last.path.length - 1] = to;
+      else last.path.push(to);
+    }
+  }
+  return found;
+}
+
+/** @param {number[][]} path @param {number} distance to the side of `normal` */
+const shifted = (path, distance) =>
+  path.map((vertex, at) => {
+    const normals = [at - 1, at].map((from) =>
+      path[from] && path[from + 1] ? normal(path[from], path[from + 1]) : [0, 0],
+    );
+    return along(vertex, unit(along(normals[0], normals[1], 1)), distance);
+  });

@@ -1,0 +1,84 @@
+// Presenting: the plot has the screen, and the keys of a clicker step forward and back.
+
+import { canFit } from "../engine/requests.js";
+import { same } from "../lib/values.js";
+import { kindOf, LAST_STEP } from "../scene/classifiers.js";
+import { HIDEABLE } from "../scene/format.js";
+import { nextFrame, stepOf } from "../scene/steps.js";
+import { setHidden, setUi, store, ui } from "../state/state.js";
+import { goTo, lastStep, pause, presentStep } from "./playing.js";
+
+/** How to undo each step forward, and the state in which that is still right.
+ * @type {{undo: () => void, work: object, after: unknown}[]} */
+let taken = [];
+/** Whether the page itself has asked to leave full screen. */
+let isLeaving = false;
+
+export function startPresenting() {
+  setUi({ isPresenting: true, isGalleryOpen: false, dropdown: null, notice: null, hint: false });
+  followWithScreen();
+}
+
+export function stopPresenting() {
+  setUi({ isPresenting: false, isGalleryOpen: false, dropdown: null });
+  followWithScreen();
+  // Once the header is back.
+  requestAnimationFrame(() => document.getElementById("present")?.focus());
+}
+
+function followWithScreen() {
+  if (isLeaving || ui.isPresenting === Boolean(document.fullscreenElement)) return;
+  isLeaving = !ui.isPresenting;
+  if (isLeaving) document.exitFullscreen();
+  // An iPhone has no full screen, and an embed may be refused it. The window will do.
+  else document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
+// In full screen the browser keeps Esc for itself.
+document.addEventListener("fullscreenchange", () => {
+  const wasLeftByUser = !document.fullscreenElement && !isLeaving;
+  isLeaving = false;
+  if (wasLeftByUser) stopPresenting();
+  else followWithScreen();
+});
+
+const chosen = () => store.scene.classifiers[ui.plot];
+
+/** All that a step changes. */
+const position = () => [store.scene.hide, ui.plot, chosen().type, stepOf(chosen())];
+
+/** Forward reveals the next hidden thing, and then steps a training. Back undoes that.
+ * @param {1 | -1} direction */
+export function step(direction) {
+  if (store.scene !== store.settled) return;
+  pause();
+  const last = taken.at(-1);
+  if (last?.work !== store.work || !same(last.after, position())) taken = [];
+  if (direction < 0) return (taken.pop()?.undo ?? trainBack)();
+  const undo = revealNext() ?? trainOn();
+  if (undo) taken.push({ undo, work: store.work, after: position() });
+}
+
+function revealNext() {
+  const { hide, query } = store.scene;
+  // With no test point there is no verdict to see.
+  const next = HIDEABLE.find((thing) => hide[thing] && (thing !== "verdict" || query));
+  if (!next) return null;
+  setHidden([next], false);
+  return () => setHidden([next], true);
+}
+
+function trainOn() {
+  const [before, last] = [stepOf(chosen()), lastStep()];
+  if (!kindOf(chosen()).training || !canFit(store.scene, chosen())) return null;
+  if (before !== null && before >= (last || LAST_STEP)) return null;
+  if (before === null) goTo(0);
+  else goTo(last === undefined ? before + 1 : nextFrame(before, last));
+  return () => goTo(before);
+}
+
+/** For a training that got where it is by other means. */
+function trainBack() {
+  const now = presentStep();
+  if (now) goTo(now - 1);
+}

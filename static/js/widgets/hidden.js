@@ -1,0 +1,49 @@
+// What stands in for something that is hidden.
+
+import { h } from "../lib/dom.js";
+import { HIDEABLE } from "../scene/format.js";
+import { setHidden } from "../state/state.js";
+import { button, icon } from "./widgets.js";
+
+/** @import {Hideable, Scene} from "../scene/format.js" */
+
+const SENTENCES = {
+  verdict: "The verdict is hidden.",
+  regions: "This would give the regions away.",
+  errors: "The errors are hidden.",
+};
+
+/** @param {Hideable} thing @param {string} words */
+const revealButton = (thing, words) =>
+  button(words, () => setHidden([thing], false), {
+    class: "link",
+    key: thing,
+    "aria-label": `Reveal the ${thing}`,
+    // The next button takes its place, and a double click must not reveal that one too.
+    "data-once": true,
+  });
+
+/** In a panel. @param {Hideable} thing */
+export const placeholder = (thing) =>
+  h(
+    "p.placeholder",
+    { key: "hidden" },
+    icon("hidden"),
+    h("span", null, SENTENCES[thing]),
+    revealButton(thing, "Reveal"),
+  );
+
+/** Under the plot, for all that is hidden. @param {Scene} scene */
+export function revealButtons({ hide, query }) {
+  const hidden = HIDEABLE.filter((thing) => hide[thing] && (thing !== "verdict" || query));
+  return (
+    hidden.length > 0 &&
+    h(
+      "span.reveal",
+      null,
+      icon("hidden"),
+      "Reveal",
+      hidden.map((thing) => revealButton(thing, thing)),
+    )
+  );
+}
