@@ -62,11 +62,12 @@ def test_a_term_explains_itself_on_hover_focus_and_tap(visit):
 def test_the_steps_stay_as_they_were_left_and_their_rows_light_their_points(visit):
     lab = visit(**SLIDE)
     voters, steps = group(lab, "Voters"), lab.page.locator("summary", has_text="Step by step")
-    expect(lab.page.locator(".verdict")).to_contain_text("its 5 nearest neighbours are")
     expect(voters).to_have_count(0)
     few = {"classes": TWO, "points": [[4, 3], [1, 6], [-6, 1]], "labels": [0, 1, 1]}
     lab.start_from(**few, query=[1, 1])
     expect(voters).to_be_visible()
+    verdict = "The black point is B, because 2 of its 3 nearest neighbours are."
+    expect(lab.type("k", 3).page.locator(".verdict")).to_have_text(verdict)
 
     for classifier, tab, table in [
         ("k-NN", "Why", "Voters"),
