@@ -152,10 +152,7 @@ function outOfBag({ data }) {
     [term("out-of-bag", "Out-of-bag"), " error"],
     found &&
       h("p", null, h("strong", null, percent(found.error)), `: ${found.wrong} of ${found.points}`),
-    hint(
-      "Each point is classified by only those trees that did not draw it, so it is new to them.",
-      unjudged > 0 && ` That leaves out ${counted(unjudged, "point")}, which every tree drew.`,
-    ),
+    unjudged > 0 && hint(`That leaves out ${counted(unjudged, "point")}, which every tree drew.`),
   );
 }
 

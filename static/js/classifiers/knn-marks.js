@@ -74,7 +74,8 @@ function vectors({ x, y, pixel, colour, frame }) {
   const vector = (tip, name, side, look) => {
     const way = unit(minus(tip, origin));
     const end = along(tip, way, -CLEAR_OF_POINT * frame.size);
-    const beside = along(end, [-way[1], way[0]], 1.4 * side * BESIDE * frame.size);
+    const gap = BESIDE * frame.size;
+    const beside = along(along(end, way, -gap), [-way[1], way[0]], side * gap);
     return [...arrow(origin, end, frame, { width: 1.8, ...look }), { path: [beside], text: name }];
   };
   const side = sweep < 0 ? -1 : 1;

@@ -78,11 +78,14 @@ export const knn = {
     const { indices } = training(scene);
     /** @type {Neighbour[]} */
     const voters = hasSameNumbering(asked.scene, scene) ? data.neighbours : [];
+    // Under cosine distance a voter is near by its direction, however far along it lies.
+    const { apex } = data.neighbourhood;
+    const start = apex ? frame.pixel(apex) : frame.pixelOfRow(query);
     const lines = voters.flatMap(({ index, label }) => {
       const [row, { colour }] = [scene.points[indices[index]], styleOf(scene, label)];
       const isWorked = index === data.comparison.index;
       const measured = isWorked && distanceMarks(data, [query, row], colour, scene, frame);
-      const path = [frame.pixelOfRow(query), frame.pixelOfRow(row, scene.labels[indices[index]])];
+      const path = [start, frame.pixelOfRow(row, scene.labels[indices[index]])];
       return measured || { path, colour, width: isWorked ? 1.8 : 1 };
     });
     const path = outlineOf(data.neighbourhood, frame);

@@ -189,7 +189,7 @@ export const parzen = {
 
   steps: ({ data }) => [
     [
-      isBox(data) ? "In the box" : inline(m`∑ φ`),
+      isBox(data) ? "In the box" : ["Bumps ", inline(m`∑ φ`)],
       ...withLogarithms(data, "window_sums").map(({ cell }) => cell),
     ],
     [term("density", "Density"), ...withLogarithms(data, "densities").map(({ cell }) => cell)],

@@ -61,16 +61,21 @@ function pathTo(end, nodes, lit) {
 /** The first rows of the Why table, from a count for each class.
  * @param {Answer<any>} answer @param {import("../lib/dom.js").Child} title
  * @param {number[]} counts */
-export const shareRows = ({ data, asked }, title, counts) => [
-  [title, ...counts],
-  [
-    "Share",
-    ...counts.map((count) =>
-      counts.every(Number.isInteger) ? `${count}/${sum(counts)}` : count / sum(counts),
-    ),
-  ],
-  ...(asked.scene.priors ? [["× prior / frequency", ...perClass(data, data.prior_ratios)]] : []),
-];
+export function shareRows({ data, asked }, title, counts) {
+  // Without priors, the shares are the posteriors.
+  if (!asked.scene.priors) return [[title, ...counts]];
+  const total = sum(counts);
+  return [
+    [title, ...counts],
+    [
+      "Share",
+      ...counts.map((count) =>
+        counts.every(Number.isInteger) ? `${count}/${total}` : count / total,
+      ),
+    ],
+    ["× prior / frequency", ...perClass(data, data.prior_ratios)],
+  ];
+}
 
 /** @param {Tree} tree */
 export const drawnTree = (tree) => [

@@ -35,7 +35,8 @@ export const GLOSSARY = {
   impurity: "How mixed the classes are among some points: 0 if they are all of one class.",
   gain: "How much a split lowers the impurity.",
   leaf: "An end of the tree, where no more is asked and a class is decided.",
-  "out-of-bag": "Each point is classified by only those trees that did not draw it.",
+  "out-of-bag":
+    "Each point is classified by only those trees that never saw it, so that it is new.",
   epoch: "One pass over all the training points.",
   descent: "Moving each weight a little in the direction that lowers the loss fastest.",
 };
