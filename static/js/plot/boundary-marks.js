@@ -41,11 +41,12 @@ const marksOf = memoize(
           path: shifted(path, ((side ? -1 : 1) * BAND * frame.size) / 2),
           colour: lookOf(classes[label]).colour,
           width: BAND,
+          opacity: 0.6,
         })),
       ),
       ...dividing.map(({ path }, at) => ({
         path,
-        width: 1.6,
+        width: 1.4,
         label: NAME,
         ...(!at && { name: NAME }),
       })),

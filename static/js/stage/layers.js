@@ -17,8 +17,8 @@ import { workingMarks } from "./working-marks.js";
  * @param {{handles?: Mark[]}} screen what a picture leaves out */
 export function layersOf(scene, plot, frame, colours, { handles = [] } = {}) {
   const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);
-  const under = workingMarks(scene, plot, frame);
-  const over = [...boundaryMarks(scene, frame), ...handles, ...marksOver(scene, frame)];
+  const under = [...workingMarks(scene, plot, frame), ...boundaryMarks(scene, frame)];
+  const over = [...handles, ...marksOver(scene, frame)];
   return {
     under: under.map(finish),
     over: over.map(finish),

@@ -16,6 +16,8 @@ import { showError, store } from "../state/state.js";
 const [SHORTEST, END, CLOSING, SHAKE] = [10, 24, 28, 1.5];
 // The share of the plot's height at which a threshold has its handle.
 const HANDLE_HEIGHT = 0.4;
+// No class's colour, and a black dot is the test point.
+const HANDLE_COLOUR = "#6a5cf0";
 
 /** @param {number[]} a @param {number[]} b */
 const apart = (a, b) => Math.hypot(...minus(a, b));
@@ -70,7 +72,7 @@ export function boundaryHandles(scene, frame) {
     /** @param {number[]} pixel @param {(to: number[]) => number[][]} pathAt @returns {Handle} */
     const handle = (pixel, pathAt, dot = 5) => ({
       pixel,
-      marks: [{ path: [pixel], dot }],
+      marks: [{ path: [pixel], dot, colour: HANDLE_COLOUR }],
       moveTo: (old, to) => withLineChanged(old, position, { path: pathAt(frame.place(to)) }),
     });
     const pixels = path.map((place) => frame.pixel(place));
