@@ -7,6 +7,7 @@ import { argmin, mean, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
 import { modelFeatures } from "../scene/view.js";
 import { setUi } from "../state/state.js";
+import { placeholder } from "../widgets/hidden.js";
 import { term } from "../widgets/term.js";
 import { hint, numberField, section, table } from "../widgets/widgets.js";
 import { bar } from "./tree-diagram.js";
@@ -146,6 +147,7 @@ export function voteDiagram({ data, asked: { scene } }, choose) {
 
 /** @param {Answer<Modelled>} answer */
 function outOfBag({ data }) {
+  if (data.areErrorsHidden) return placeholder("errors");
   const found = data.out_of_bag;
   const unjudged = sum(data.counts) - (found?.points ?? 0);
   return section(

@@ -27,6 +27,8 @@ const NESTED = [
   "test",
   "theoretical",
   "trial",
+  "trial_training",
+  "trial_test",
 ];
 
 /** One of a classifier's own lists, in the order of `answer.classes`.

@@ -44,7 +44,13 @@ function explainWithoutRegions(data) {
 }
 
 /** @param {Modelled} data */
-const modelWithoutErrors = (data) => ({ ...data, history: null, out_of_bag: null, notes: [] });
+const modelWithoutErrors = (data) => ({
+  ...data,
+  history: null,
+  out_of_bag: null,
+  notes: [],
+  areErrorsHidden: true,
+});
 
 /** The player needs the steps. @param {Modelled} data */
 const historyWithoutErrors = (data) => ({

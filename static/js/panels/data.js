@@ -45,7 +45,7 @@ export function dataPanel(scene) {
       "div.data-tabs",
       null,
       segments("Data tabs", ui.dataTab, tabs, (dataTab) => setUi({ dataTab }), "tabs"),
-      !ui.embedded && iconButton("close", "Close Data", closeData),
+      !ui.embedded && !ui.isPresenting && iconButton("close", "Close Data", closeData),
     ),
     h(
       `div.stack.loose.${ui.dataTab}-tab`,

@@ -10,6 +10,7 @@ import { training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { answerView, refusalOf } from "../widgets/answer.js";
 import { GLOSSARY } from "../widgets/glossary.js";
+import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
 import { described, term } from "../widgets/term.js";
 import { button, hint, iconButton, slider, table } from "../widgets/widgets.js";
@@ -33,6 +34,7 @@ const HEADINGS = {
 
 /** @param {Scene} scene */
 export function errorsPanel(scene) {
+  if (scene.hide.errors) return [placeholder("errors"), canHoldOut(scene) && heldOut(scene)];
   const { evaluate } = answers.plots[ui.plot];
   const compared = scene.classifiers.map((_, plot) => answers.plots[plot].evaluate);
   const [data, classifier] = [evaluate.answer?.data, scene.classifiers[ui.plot]];

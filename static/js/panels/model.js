@@ -13,6 +13,7 @@ import { wholeQuery } from "../scene/points.js";
 import { modelFeatures } from "../scene/view.js";
 import { answers, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
+import { placeholder } from "../widgets/hidden.js";
 import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
 
 /** @import {Equation, Modelled} from "../engine/answer-types.js" */
@@ -26,9 +27,11 @@ const ROUNDING = 1e-12;
 
 /** @param {Scene} scene */
 export const modelPanel = (scene) =>
-  answerView(answers.plots[ui.plot].model, "There is no model yet.", (answer) =>
-    model(scene, answer),
-  );
+  scene.hide.regions
+    ? placeholder("regions")
+    : answerView(answers.plots[ui.plot].model, "There is no model yet.", (answer) =>
+        model(scene, answer),
+      );
 
 /** @param {Scene} scene
  * @param {Answer<Modelled>} answer */
@@ -114,7 +117,8 @@ const solutions = (roots, symbol, { view }) =>
  * @param {boolean} gaussian whether each discriminant has quadratic terms */
 function boundary(equation, asked, present, gaussian) {
   const { between, shape, square, linear, constant, solved, roots } = equation;
-  const [{ scene }, query] = [asked, wholeQuery(present)];
+  // Its value at the test point is the verdict.
+  const [{ scene }, query] = [asked, present.hide.verdict ? null : wholeQuery(present)];
   const symbols = modelFeatures(scene).map(symbolOf);
   const small = symbols.length <= MOST_FEATURES_SQUARED;
   const curved = square.some((row) => row.some(Boolean));

@@ -10,6 +10,7 @@ import { training } from "../scene/training.js";
 import { truePriors } from "../scene/truth.js";
 import { answers, offers, sliderHandler, store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
+import { placeholder } from "../widgets/hidden.js";
 import { described, term } from "../widgets/term.js";
 import {
   button,
@@ -107,7 +108,7 @@ export function priorsAndLoss(scene) {
       heading(term("loss", "Loss matrix"), "loss", "every error costs 1"),
       truthByDecision("Loss matrix", classes.map(classChip), cells),
     ),
-    offers("working") && averageRisk(scene),
+    offers("working") && (scene.hide.errors ? placeholder("errors") : averageRisk(scene)),
     !posteriors &&
       hint(
         "This classifier gives no posteriors, so priors, loss and rejecting do not move its boundary. ",

@@ -3,6 +3,7 @@
 import { hasOwnLoss } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
 import { formatIntegral, formatRisk, formatThreshold } from "../lib/numbers.js";
+import { boundaryOf } from "../scene/boundary.js";
 import {
   hasTrial,
   movedThreshold,
@@ -23,7 +24,7 @@ import { check, hint, numberField, select, table } from "../widgets/widgets.js";
 export function trialThreshold(scene) {
   const rule = answers.wholeRule(ui.plot);
   const on = hasTrial(scene);
-  if (!on && !rule?.thresholds.length) return null;
+  if (boundaryOf(scene) || (!on && !rule?.thresholds.length)) return null;
   const toggle = () =>
     on || !rule
       ? store.set({ trial: null, trialIndex: null })

@@ -9,6 +9,7 @@ import { wholeQuery, withQuery, withQueryValue } from "../scene/points.js";
 import { isSliced, middleOf, modelFeatures } from "../scene/view.js";
 import { answers, changed, store, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
+import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
 import { term } from "../widgets/term.js";
 import {
@@ -53,13 +54,16 @@ export function whyPanel(scene) {
   }
   const { explain } = answers.plots[ui.plot];
   return [
-    answerView(explain, "There is no classifier to ask yet.", (answer) => [
-      verdict(answer),
-      classTable(answer),
-    ]),
+    scene.hide.verdict
+      ? placeholder("verdict")
+      : answerView(explain, "There is no classifier to ask yet.", (answer) => [
+          verdict(answer),
+          classTable(answer),
+        ]),
     stepByStep(scene, () => [
       testPoint(scene, query),
       explain.answer && answerElement("div.stack.loose", [explain], working(explain.answer)),
+      explain.answer?.data.isWorkingHidden && placeholder("regions"),
     ]),
   ];
 }

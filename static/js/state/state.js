@@ -3,7 +3,7 @@
 
 import { Answers } from "../engine/answers.js";
 import { watchDelay } from "../engine/transport.js";
-import { BLANK } from "../scene/format.js";
+import { BLANK, PRESENTABLE } from "../scene/format.js";
 import { Store } from "../scene/store.js";
 
 /** @import {Classifier, Hideable, Scene} from "../scene/format.js" */
@@ -97,7 +97,7 @@ const IN_LINKS = { why: "working", errors: "working", model: "working", risk: "s
  * @param {string} part */
 export const offers = (part) =>
   ui.isPresenting
-    ? part === "switches" || store.scene.present.includes(part)
+    ? !(part in PRESENTABLE) || store.scene.present.includes(part)
     : (ui.embedded?.has(IN_LINKS[part] ?? part) ?? true);
 
 /** @param {readonly Hideable[]} things @param {boolean} isHidden */
