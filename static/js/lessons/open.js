@@ -6,6 +6,7 @@ import { parseScene } from "../scene/read.js";
 import { setUi, showNotice, store, ui } from "../state/state.js";
 import { openScene, readOrReport } from "../storage/opening.js";
 import { closeDialog } from "../widgets/dialog.js";
+import { scrollTo } from "../widgets/scrolling.js";
 
 const SLOW_MS = 800;
 const WAITING = "Fetching the lesson. The server is slow, or waking up.";
@@ -28,4 +29,5 @@ export async function openLesson(file) {
   // These would stand between the lesson and the controls that it is about.
   setUi({ isDataOpen: false, isGalleryOpen: false });
   openScene(scene, "loaded");
+  scrollTo("lesson");
 }

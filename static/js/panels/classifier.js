@@ -30,7 +30,7 @@ export function classifierPanel(scene) {
       [
         h("span.soft", null, count > 1 ? `Plot ${ui.plot + 1}` : "Classifier"),
         h("strong", null, title),
-        h("span.change.end", null, isOpen ? "Close" : "Change", icon("down")),
+        h("span.change.end", null, h("span", null, isOpen ? "Close" : "Change"), icon("down")),
       ],
       isOpen ? closeGallery : openGallery,
       { class: "classifier-button", "aria-label": `Classifier: ${title}`, "aria-expanded": isOpen },

@@ -42,18 +42,20 @@ function familiesByRow() {
 
 /** @param {Scene} scene */
 export function gallery(scene) {
-  const sections = familiesByRow().map(([family, choices]) => {
-    const tiles = choices.map((choice) => tile(scene, choice));
-    const heading = h("h3", null, family);
-    return choices.length === 1
-      ? h("section.single", null, tiles, h("div", null, heading, hint(choices[0].description)))
+  const sections = familiesByRow().map(([family, choices]) =>
+    choices.length === 1
+      ? tile(scene, choices[0], true)
       : h(
           "section",
           { style: `--columns: ${Math.min(choices.length, COLUMNS)}` },
-          heading,
-          h("div.tiles", null, tiles),
-        );
-  });
+          h("h3", null, family),
+          h(
+            "div.tiles",
+            null,
+            choices.map((choice) => tile(scene, choice)),
+          ),
+        ),
+  );
   const notes = notesOn(scene).filter(Boolean).join(" ");
   return [notes && hint(notes), h("div.gallery", null, sections)];
 }
@@ -71,7 +73,7 @@ function notesOn(scene) {
 }
 
 /** @param {Scene} scene @param {Choice} choice */
-function tile(scene, choice) {
+function tile(scene, choice, isAlone = false) {
   const classifier = scene.classifiers[ui.plot];
   const channel = answers.gallery.mapOf(choice);
   const { answer, refusal } = channel;
@@ -83,12 +85,12 @@ function tile(scene, choice) {
   const isFit = small && canFit(small, withChoice(classifier, choice));
   const problem = (refusal && "No map") || (choice.kind.from_truth && !isFit && "Not known here");
   return h(
-    "button.tile",
+    isAlone ? "button.tile.alone" : "button.tile",
     {
       onclick,
       "aria-label": choice.title,
       "aria-pressed": choice.title === choiceOf(classifier).title,
-      title: refusal?.message ?? choice.description,
+      title: refusal?.message ?? (!isAlone && choice.description),
     },
     answerElement(
       "span.map",
@@ -97,6 +99,8 @@ function tile(scene, choice) {
         ? h("small", null, problem)
         : isFit && miniature(answer?.asked.scene ?? small, answer?.data),
     ),
-    h("span", null, choice.title),
+    isAlone
+      ? h("span", null, h("strong", null, choice.title), h("span.soft", null, choice.description))
+      : h("span", null, choice.title),
   );
 }

@@ -20,7 +20,12 @@ export function navigation() {
   const scene = store.settled;
   return [
     button(
-      [miniature(scene), h("span.soft", null, "Data"), h("bdi", null, scene.title), icon("down")],
+      [
+        (scene.points.length > 0 || scene.truth) && miniature(scene),
+        h("span.soft", null, "Data"),
+        h("bdi", null, scene.title),
+        icon("down"),
+      ],
       ui.isDataOpen ? closeData : openData,
       { class: "data-button", "aria-label": "Data", "aria-expanded": ui.isDataOpen },
     ),

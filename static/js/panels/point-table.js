@@ -11,6 +11,7 @@ import { pointRow } from "../widgets/lit.js";
 import {
   boundedNumber,
   button,
+  fold,
   hint,
   iconButton,
   menu,
@@ -23,6 +24,7 @@ import { featureFields } from "./features.js";
 /** @import {Scene} from "../scene/format.js" */
 
 const PAGE_ROWS = 20;
+const FEW_FEATURES = 4;
 
 /** @param {Scene} scene @returns {[number, string][]} */
 const classChoices = (scene) => scene.classes.map(({ name }, label) => [label, name]);
@@ -38,7 +40,7 @@ export function pointTable(scene) {
   const turn = (/** @type {string} */ label, /** @type {number} */ to) =>
     button(label, () => setUi({ tablePage: to }), { disabled: to < 0 || to >= pages });
   return [
-    newPoint(scene),
+    names.length > FEW_FEATURES ? fold("Add a point", newPoint(scene)) : newPoint(scene),
     indices.length
       ? h(
           names.length > 2 ? "div.point-table.wide" : "div.point-table",

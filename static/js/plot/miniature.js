@@ -8,6 +8,8 @@ import { lookOf, styleOf } from "./styles.js";
 /** @import {Scene} from "../scene/format.js" */
 
 const MOST_DOTS = 200;
+// More lines would hide the regions between them.
+const MOST_THRESHOLDS = 8;
 const SIZE = 40;
 
 /** @param {Scene | null} scene @param {Mapped} [map] of the scene's view, on one axis or two */
@@ -52,7 +54,9 @@ function regions(scene, { regions = {}, intervals = [], borders = [] }) {
     name !== null && h("path.region", { d: outline(rings), fill: styleOf(scene, name).colour });
   const lines = [
     ...borders.map(({ path }) => placed(path)),
-    ...intervals.slice(1).map(({ low }) => upright(low)),
+    ...(intervals.length > MOST_THRESHOLDS ? [] : intervals.slice(1)).map(({ low }) =>
+      upright(low),
+    ),
   ];
   return h(
     "g",
