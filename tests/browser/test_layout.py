@@ -1,0 +1,58 @@
+"""On small screens and in embeds, the plot stays in view and nothing is cut off."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Whether the middle of an element is in the window, with nothing over it.
+IS_SEEN = """(element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
+
+def check(lab, *controls, least=170):
+    """Each control can be used while the plots are seen whole, and at least so large."""
+    for control in controls:
+        control.evaluate("(element) => element.scrollIntoView({ block: 'nearest' })")
+        assert control.evaluate(IS_SEEN)
+        expect(lab.page.locator("#plots")).to_be_in_viewport(ratio=0.99)
+    for plot in lab.page.locator(".plot .area").all():
+        box = plot.bounding_box()
+        assert min(box["width"], box["height"]) >= least
+    assert (
+        lab.page.evaluate("document.documentElement.scrollWidth") <= lab.page.viewport_size["width"]
+    )
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (667, 375), (853, 480)])
+def test_the_plot_stays_in_view_of_every_control(visit, width, height):
+    lab = visit(viewport={"width": width, "height": height}, has_touch=True, is_mobile=width < 700)
+    page = lab.page
+    check(lab, lab.field("k slider"), lab.button("Model"))
+    assert lab.show_data().button("Examples").evaluate(IS_SEEN)
+    check(lab, lab.field("Size slider"), lab.field("Noise slider"))
+    lab.load("Iris")
+    check(lab, page.locator(".named [type=range]").last, page.locator("#remarks"))
+
+    lab.load("Moons").gallery("Perceptron").press("Play the training", "Play the training")
+    check(lab, lab.button("Model"))
+    lab.press("Lessons")
+    with lab.loading():
+        page.locator("dialog .item").nth(10).click()
+    assert page.locator("#lesson h2").evaluate(IS_SEEN)
+    check(lab, lab.field("Your answer"), least=110)
+    lab.press("Data").frame()
+    assert lab.button("Examples").evaluate(IS_SEEN)
+
+
+def test_an_embed_gives_the_plot_all_that_its_parts_leave(lab, visit):
+    link, page = lab.link(), (embedded := visit(opened=False)).page
+    for parts, share in [("", 1), ("tools,switches", 1), ("data", 0.5), ("stakes", 0.5)]:
+        page.goto("about:blank")
+        embedded.open(f"{link}&embed={parts}")
+        for width in (400, 800, 1200):
+            page.set_viewport_size({"width": width, "height": 640})
+            check(embedded, page.locator("#summary"))
+            assert page.locator(".stage").bounding_box()["width"] >= share * width
+            if share == 1:
+                assert page.evaluate("document.documentElement.scrollHeight") == 640
