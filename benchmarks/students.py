@@ -13,7 +13,7 @@ from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 
 POINTS = 100
-CLASSIFIERS = ["k-NN", "Gaussian", "Logistic", "Bayes"]
+CLASSIFIERS = ["k-NN", "QDA", "Logistic", "Bayes optimal"]
 TABS = ["Why", "Errors", "Model"]
 
 
@@ -42,14 +42,15 @@ def record_edits() -> list[Edit]:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         lab = Lab(page, server.url).open()
         with lab.loading():
-            lab.type("Size", POINTS)
+            lab.show_data().type("Size", POINTS)
+        lab.press("Close Data")
         return [_record(lab) for _ in _settings(lab)]
 
 
 def _settings(lab: Lab) -> Iterator[Lab]:
     for tab in TABS:
         for classifier in CLASSIFIERS:
-            yield lab.press(classifier, tab)
+            yield lab.gallery(classifier).press(tab)
     yield lab.gallery("k-NN", "One of each family")
 
 

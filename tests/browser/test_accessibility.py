@@ -1,13 +1,17 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.support.browser import MENUS
+
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_serious_fault(visit, scheme):
     lab = visit(color_scheme=scheme)
 
     def check():
-        violations = Axe().run(lab.page).response["violations"]
+        violations = (
+            Axe().run(lab.page, options={"resultTypes": ["violations"]}).response["violations"]
+        )
         faults = [
             (violation["id"], violation["nodes"][0]["html"])
             for violation in violations
@@ -15,12 +19,16 @@ def test_axe_finds_no_serious_fault(visit, scheme):
         ]
         assert faults == []
 
-    check()
+    lab.press("Classifier: k-NN")
+    for menu in MENUS:
+        lab.open_menu(menu)
+        check()
+    lab.leave_menu()
     lab.load("Unequal").press("Errors", "Points").press("Risk").type("k", "x")
     check()
     lab.gallery("Bayes optimal").press("Model", "Examples").gallery("Add a plot")
     check()
-    lab.load("Wine").press("Why", "Points", "Zoom in")
+    lab.load("Wine").gallery("Network").press("Why", "Points", "Zoom in")
     check()
     lab.press("Examples", "Lessons")
     check()

@@ -155,11 +155,13 @@ def test_the_static_site_shows_its_progress_and_outlives_every_failure(visit, si
 
     assert page.evaluate(OVERTAKING) == OVERTAKEN
 
-    lab.press("Export")
+    lab.press("Export").unfold("The call that gives this view")
     expect(page.get_by_role("dialog")).to_contain_text("This site has no API")
     assert "http://127.0.0.1:8000/api/v1/regions" in lab.field("Call").input_value()
     lab.press("Close")
+    lab.open_menu("Menu")
     licences = page.get_by_role("link", name="Licences").evaluate("(link) => link.href")
+    lab.leave_menu()
     assert "Mozilla Public License" in page.request.get(licences).text()
     assert lab.errors == []
 

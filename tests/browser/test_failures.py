@@ -7,7 +7,9 @@ from tests.support.browser import Lab
 
 
 def test_a_failed_picture_and_an_uncaught_error_are_reported(lab):
-    lab.page.evaluate("() => { Plotly.toImage = () => Promise.reject(new Error('No memory.')); }")
+    lab.page.evaluate(
+        "() => { HTMLCanvasElement.prototype.toBlob = () => { throw new Error('No memory.'); }; }"
+    )
     lab.press("Export", "Picture as PNG")
     expect(lab.page.get_by_role("dialog")).to_contain_text("could not be made: No memory.")
 

@@ -1,6 +1,5 @@
 """The page in a second engine."""
 
-import re
 from xml.etree import ElementTree
 
 import pytest
@@ -10,7 +9,8 @@ from tests.support.firefox import PROGRAM, firefox
 
 
 def button(name):
-    return f"[...document.querySelectorAll('button:enabled')].find((b) => b.innerText === '{name}')"
+    is_named = f"(one) => (one.ariaLabel ?? one.innerText) === '{name}'"
+    return f"[...document.querySelectorAll('button:enabled')].find({is_named})"
 
 
 def settled_summary(tab, opening):
@@ -33,6 +33,13 @@ def test_firefox_draws_adds_a_point_and_exports_an_svg(server, tmp_path):
         ink = tab.wait_for(f"[...surface.getContext('2d').getImageData({middle}).data]")
         assert bytes(ink).hex() == "0072b2ff"
 
+        tab.click("document.querySelector('.classifier-button')")
+        tab.wait_for("document.querySelectorAll('.gallery .boundary').length === 13")
+        tab.click(button("LDA"))
+        tab.wait_for(button("Classifier: LDA"))
+        settled_summary(tab, "121 points")
+
+        tab.click(button("Menu"))
         tab.click(button("Export"))
         tab.click(button("Picture as SVG"))
         svg = ElementTree.parse(tab.downloaded())
@@ -40,9 +47,8 @@ def test_firefox_draws_adds_a_point_and_exports_an_svg(server, tmp_path):
 
     texts = svg.findall(".//{*}text")
     assert {"A", "B", "C", "x₁", "Test point"} <= {"".join(text.itertext()) for text in texts}
-    fonts = {re.search("font-family: ([^;]*)", text.get("style"))[1] for text in texts}
-    assert fonts == {"system-ui, -apple-system, Inter, Roboto, Helvetica, Arial, sans-serif"}
-    assert len(svg.findall(".//{*}path[@class='point']")) >= 121
+    assert svg.getroot().get("font-family") == "Helvetica, Arial, Liberation Sans, sans-serif"
+    assert len(svg.findall(".//{*}use[@class='point']")) >= 121
 
 
 @pytest.mark.skipif(not PROGRAM, reason="Firefox is not installed")

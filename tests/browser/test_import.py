@@ -67,9 +67,9 @@ def test_predictions_still_arrive_after_an_edit(loaded):
 def test_a_second_file_is_the_test_set(loaded):
     loaded.give("salary,age,dose,bought\n20000,20,0,No\n70000,60,0,No\n", "later.csv")
     loaded.press("Test set").load("Use as the test set")
-    assert loaded.row("Test file")[0] == "0.5"
+    assert loaded.row("Test file")[0] == "50%"
     assert loaded.scene["points"][-1] == [60, 70000, 0]
-    assert len(loaded.unfold("Held-out points").press("Remove").scene["points"]) == 60
+    assert len(loaded.press("Remove").scene["points"]) == 60
 
 
 def test_cells_can_be_pasted_and_files_dropped(lab):
@@ -120,7 +120,7 @@ def test_a_second_file_follows_the_first_after_a_reload(lab):
     scene = lab.press("Test set").load("Use as the test set").scene
     assert (scene["points"][4:], scene["labels"][4:]) == ([[1.5, 1, 6], [8.5, 1, 7]], [0, 1])
 
-    lab.unfold("Held-out points").press("Remove", "Fit on the axes alone")
+    lab.press("Remove", "Fit on the axes alone")
     lab.give("1.5 h,0,Yes,,1\n8.5 h,1,No,7,0\n")
     lab.press("Test set")
     expect(dialog).to_contain_text("gaps in sleep, which the model does not use")

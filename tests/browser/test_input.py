@@ -45,10 +45,14 @@ def test_a_double_click_or_a_held_key_acts_once(lab):
 
 def test_a_double_click_does_not_fall_through_a_dialog(lab):
     before, dialog = lab.scene, lab.page.get_by_role("dialog")
-    lab.button("Export").dblclick(delay=40)
+    lab.button("Lessons").dblclick(delay=40)
     expect(dialog).to_be_visible()
     lab.page.mouse.dblclick(*lab.middle(lab.field("k slider")), delay=40)
     expect(dialog).to_be_hidden()
+    # The menu's line goes at the first click, and the gallery's tile likewise.
+    lab.button("Edit the classes").dblclick(delay=40)
+    expect(dialog).to_be_visible()
+    lab.press("Close", "Classifier: k-NN").button("k-NN").dblclick(delay=40)
 
     table = "x,y,kind\n0,0,a\n1,0,a\n5,5,b\n6,5,b\n"
     lab.give(table)

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import Lab
+
 # For each lesson: what its question asks the student to do, and then a wrong and a right answer.
 WALK = [
     (lambda lab: lab.type("k", 7), "0.4", "3/7"),
@@ -21,13 +23,17 @@ WALK = [
     (lambda lab: lab.choose("Covariance", "Spherical (nearest mean)"), "ellipse", "line"),
     (lambda lab: lab.press("Risk").type("Prior of A", 0.8), "0.5", "1.19"),
     (lambda lab: lab.type("Mean of B in x₁", 2), "0.24", "7.9%"),
-    (lambda lab: lab.type("Loss of deciding A when the truth is B", 4), "0.54", "-0.54"),
+    (
+        lambda lab: lab.press("Risk").type("Loss of deciding A when the truth is B", 4),
+        "0.54",
+        "-0.54",
+    ),
     (
         lambda lab: lab.tick("Disagreement"),
         "0",
-        lambda lab: lab.text("#switches").split(":")[1].split("of")[0],
+        Lab.share_in_disagreement,
     ),
-    (lambda lab: lab.choose("Up", "None: one feature"), "line", "point"),
+    (lambda lab: lab.show_data().choose("Up", "None: one feature"), "line", "point"),
 ]
 
 
@@ -122,8 +128,8 @@ def test_a_teachers_share_of_disagreement_is_that_of_the_view_on_screen(lab):
     lab.gallery("One of each family").press("Zoom out", "Zoom out").tick("Disagreement")
     lab.press("Lessons", "Write your own").page.get_by_role("textbox", name="Question").fill("?")
     lab.choose("The answer is", "The share of the view in disagreement")
-    share = lab.tick("present settings").press("Done").text("#switches").split(":")[1]
-    answer(lab, share.split("%")[0] + "%").to_contain_text("Right.")
+    share = lab.tick("present settings").press("Done").share_in_disagreement()
+    answer(lab, share).to_contain_text("Right.")
 
 
 def test_a_verdict_is_only_ever_about_the_answer_beside_it(lab):
@@ -135,8 +141,7 @@ def test_a_verdict_is_only_ever_about_the_answer_beside_it(lab):
     expect(outcome).to_be_empty()
     expect(lab.field("Your answer")).to_have_value("")
 
-    for _ in range(7):
-        lab.button("Zoom in").click()
+    lab.press(*["Zoom in"] * 7)
     answer(lab, "-0.54").to_contain_text("Right.")
     lab.field("Your answer").fill("3")
     expect(outcome).to_be_empty()
@@ -152,10 +157,9 @@ def test_a_verdict_is_only_ever_about_the_answer_beside_it(lab):
 
 def test_an_embedded_lesson_has_the_controls_that_it_asks_for(lab, visit):
     embedded = visit(viewport={"width": 800, "height": 640})
-    loss = "Loss of deciding A when the truth is B"
     for number, follow, right in [
         (8, WALK[7][0], "1.19"),
-        (10, lambda lab: lab.press("Risk").type(loss, 4), "-0.54"),
+        (10, WALK[9][0], "-0.54"),
         (11, WALK[10][0], WALK[10][2]),
         (12, WALK[11][0], "point"),
     ]:

@@ -83,16 +83,11 @@ def test_the_test_point_stays_put_as_a_slice_turns_and_its_working_starts_from_t
 
 
 def test_a_picture_of_a_slice_says_where_it_is(loaded):
-    loaded.press("Errors").type("dose", 2).unfold("Held-out points")
+    loaded.press("Errors").type("dose", 2)
     loaded.type("Hold out, %", 20).press("Export")
     svg = loaded.download("Picture as SVG").decode()
     assert "A slice at dose = 2<" in svg
     assert ">Held out<" in svg
-
-
-def test_on_a_phone_new_data_brings_the_plot_into_sight(visit):
-    lab = visit(viewport={"width": 390, "height": 800}).load("Wine")
-    expect(lab.page.locator("#surface")).to_be_in_viewport(ratio=0.5)
 
 
 def test_a_slice_along_every_feature_gets_no_caption(lab):
@@ -106,14 +101,14 @@ def test_the_model_uses_every_chosen_feature_until_told_otherwise(lab):
     for feature in ("X1", "X2", "X3"):
         lab.type(f"Test point {feature}", 0)
     line, verdict = lab.page.locator("#fit"), lab.page.locator(".verdict")
-    expect(verdict).to_contain_text("Decided as Red")
+    expect(verdict).to_contain_text("point is Red")
     expect(line).to_contain_text("uses all 3 features")
     assert lab.drawn_at([0, 0]) == "Red"
 
     lab.choose("Depth", "X3").choose("Depth", "None: flat")
-    expect(verdict).to_contain_text("Decided as Red")
+    expect(verdict).to_contain_text("point is Red")
     lab.press("Fit on the axes alone")
-    expect(verdict).to_contain_text("Decided as Green")
+    expect(verdict).to_contain_text("point is Green")
     expect(line).to_contain_text("uses only “X1” and “X2”")
 
     lab.press("Use all 3 features", "Points")

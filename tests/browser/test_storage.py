@@ -50,7 +50,7 @@ def test_drawn_work_outlasts_loading_other_data(pair):
 
 def test_a_link_gives_the_same_scene_in_a_fresh_browser(lab, visit):
     lab.press("Risk").type("Prior of A", 0.6).tick("Confidence").press("Zoom out")
-    lab.gallery("Covariance models")
+    lab.gallery("QDA", "Covariance models")
     fresh = visit(lab.link())
     assert fresh.scene == lab.scene
     assert fresh.traces("boundary", 3) == lab.traces("boundary", 3)
@@ -77,7 +77,7 @@ def test_an_embedded_scene_shows_what_was_picked_and_saves_nothing(pair, visit):
     teacher.button("Share").click()
     teacher.unfold("Embed").tick("Classifier").tick("Switches")
     embedded = visit(teacher.field("Embedded link").input_value(), beside=pair)
-    expect(embedded.page.get_by_role("checkbox", name="Confidence")).to_be_visible()
+    assert embedded.tick("Confidence").scene["show"]["confidence"]
     for hidden in ("header", "#classifier", "#data", "#working"):
         expect(embedded.page.locator(hidden)).to_be_hidden()
     assert len(embedded.click([4, 0]).scene["points"]) == 121

@@ -89,6 +89,10 @@ def test_a_pipeline_is_refitted_as_a_point_is_dragged(page, wine):
     with bl.explore(X, y, model, features=FEATURES, show=False) as explorer:
         lab = Lab(page, explorer.url).open()
         assert agrees(lab, model, X) == 1
+        lab.press("Classifier: Pipeline")
+        assert page.locator(".gallery .tile").first.get_attribute("aria-label") == "Pipeline"
+        assert page.locator(".gallery .tile:has(.region)").count() == 13
+        lab.gallery("LDA", "Pipeline")
         assert (lab.press("Share").field("Link").count(), lab.press("Close").errors) == (0, [])
         lab.press("Move").drag(X.loc[158, FEATURES], [0.5, 11.3])
         moved = pd.DataFrame(lab.scene["points"], columns=X.columns)

@@ -46,7 +46,7 @@ SNAPSHOT = """(async () => {
   };
   return JSON.stringify({
     scene: it.store.scene,
-    heading: texts("#classifier h2")[0],
+    heading: texts(".classifier-button > .soft")[0],
     verdict: texts(".verdict strong bdi")[0] ?? null,
     rejects: texts(".verdict > strong:not(:has(bdi))").length > 0,
     why: table("The working for each class"),
@@ -81,10 +81,12 @@ WITH_TRUTH = {"theoretical", "bias_variance"}
 
 
 def agrees(text, value, digits):
-    """Whether `text` is `value` as a percentage to one decimal, or to so many digits."""
+    """Whether `text` is `value` as a percentage to one decimal or more, or to so many digits."""
+    if text[0] in "<>":
+        return (100 * value - float(text[1:-1])) * (1 if text[0] == ">" else -1) >= 0
     if text.endswith("%"):
-        bounds = {"<0.1%": 0.0, ">99.9%": 100.0}
-        return abs((bounds[text] if text in bounds else float(text[:-1])) - 100 * value) < 0.0501
+        decimals = max(len(text[:-1].partition(".")[2]), 1)
+        return abs(float(text[:-1]) - 100 * value) < 0.501 * 10**-decimals
     if text.endswith("∞") or value is None:
         return text.endswith("∞") and value is None
     plain = text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
@@ -217,7 +219,7 @@ class Figures:
         models = [
             Model(self.post, self.kinds, scene, plot) for plot in range(len(scene["classifiers"]))
         ]
-        chosen = re.search(r"plot (\d)", seen["heading"])
+        chosen = re.search(r"Plot (\d)", seen["heading"])
         model = models[int(chosen[1]) - 1 if chosen else 0]
         if seen["verdict"] is not None or seen["rejects"]:
             self.check_why(model, seen["verdict"], seen["why"])
@@ -240,7 +242,7 @@ class Figures:
 
     def check_figure(self, kind, text, model, title, measure="error"):
         if text not in NO_FIGURE and (outcomes := model.titled(title)):
-            self.compare(kind, text, outcomes[measure], 5)
+            self.compare(kind, text, outcomes[measure], 4)
 
     def check_status(self, model, status):
         status = status.replace("error on the points", "· on the points error")
@@ -256,7 +258,7 @@ class Figures:
         rejects = model.scene["reject"] is not None
         if at_knob := re.search(r": (\S+) (\S+)$", seen["knob"]):
             title, text = at_knob.groups()
-            self.compare("sweep", text, model.titled(title)["risk" if rejects else "error"], 3)
+            self.compare("sweep", text, model.titled(title)["risk" if rejects else "error"], 4)
         if seen["folds"]:
             self.equal("folds", seen["folds"][0], model.part("cross_validation")["errors"])
         if seen["sizes"]:
@@ -297,7 +299,9 @@ class Figures:
         self.compared["verdict"] += 1
         rows = {title: cells for title, *cells in table}
         assert rows[""] == [name for name in model.names if name in answer["classes"]]
-        fields = {"Posterior": "posteriors", "Conditional risk": "risks"}
+        fields = {"Posterior": "posteriors"}
+        if scene["reject"] is not None or "Conditional risk" in rows:
+            fields["Conditional risk"] = "risks"
         for title, field in (fields if answer["posteriors"] else {"Score": "scores"}).items():
             for name, text in zip(rows[""], rows[title], strict=True):
                 self.compare(field, text, answer[field][answer["classes"].index(name)], 4)

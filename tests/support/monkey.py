@@ -6,23 +6,23 @@ from contextlib import suppress
 
 from playwright.sync_api import Error as PlaywrightError
 
+from tests.support.browser import MENUS, menu_of
 from tests.support.figures import Figures
 
 # Where the next control is taken from, and how often.
 AREAS = {
-    "#classifier": 5,
-    "#classifier > .segments": 3,
-    "#classifier > details": 6,
+    "#classifier": 6,
+    "#classifier details": 6,
     "#data": 4,
-    "#data .even": 1,
+    "#data .datasets": 1,
     "#data :is(section, details, .slider)": 4,
     "#working": 5,
     "#working .tabs": 3,
     "#working .error-folds": 2,
     "#player": 2,
     "#toolbar": 3,
-    "#switches, #fit, .status": 3,
-    "#navigation": 2,
+    "#fit, #summary, #remarks": 1,
+    "#navigation": 1,
     "#lesson, #notice, figcaption": 2,
 }
 NUMBERS = ["0", "1", "2", "3", "7", "25", "0.5", "0.2", "-1.5", "1/3", "40000", "1.5e9", "1e-9"]
@@ -32,7 +32,8 @@ PLOT_KEYS = ["ArrowLeft", "ArrowUp", "ArrowRight", "Enter", "Enter", "n", "Delet
 
 # Scrolls to one of the controls that can be used, and describes it.
 PICK = """([area, share]) => {
-  const within = document.querySelector("dialog[open]") ? "dialog" : `:is(${area})`;
+  const over = ["dialog[open]", ".popup"].find((one) => document.querySelector(one));
+  const within = over ?? `:is(${area})`;
   const controls = [
     ...document.querySelectorAll(`${within} :is(button, input, select, textarea, summary)`),
   ].filter((one) => one.checkVisibility() && !one.disabled && !one.readOnly);
@@ -44,6 +45,12 @@ PICK = """([area, share]) => {
   const isNumber = control.matches(".number, [name=answer]");
   return { type: control.type, name, x, y, width, height, isNumber, options: control.length };
 }"""
+# The browser's own picker cannot be driven.
+PICK_COLOUR = "(value) => Object.assign(picked, { value }).dispatchEvent(new Event('change'))"
+LEAVE_PRESENTING = """(async () => {
+  if ((await import(new URL("state/state.js", main))).ui.isPresenting) it.stopPresenting();
+  await new Promise(requestAnimationFrame);
+})()"""
 
 
 def random_table(dice):
@@ -102,7 +109,8 @@ class Monkey:
 
     def run(self, steps):
         actions = {
-            self.use_controls: 40,
+            self.use_controls: 36,
+            self.use_menu: 8,
             self.use_pointer: 14,
             self.use_keys: 8,
             self.change_classifier: 6,
@@ -144,6 +152,8 @@ class Monkey:
     def use_controls(self):
         """A few in one area, so as to get inside its folds and dialogs."""
         (area,) = self.dice.choices(list(AREAS), list(AREAS.values()))
+        if area.startswith("#data"):
+            self.open_panel(".data-button")
         self.use_control(area)
         for _ in range(self.dice.randrange(4)):
             self.check()
@@ -151,8 +161,25 @@ class Monkey:
         if self.dice.random() < 0.7:
             self.close_dialog()
 
+    def open_panel(self, opener, is_wanted=True):
+        self.close_dialog()
+        state = json.dumps(not is_wanted)
+        if self.page.locator(f"{opener}[aria-expanded={state}]").count():
+            self.click(self.page.locator(opener))
+
+    def use_menu(self):
+        menu = self.dice.choice([*MENUS, "View"])
+        self.note(menu)
+        self.press(menu)
+        for _ in range(self.dice.randint(1, 3)):
+            self.use_control(".popup")
+            self.check()
+        if self.dice.random() < 0.7:
+            self.close_dialog()
+
     def use_control(self, area):
         dice, mouse = self.dice, self.page.mouse
+        self.lab.frame()
         control = self.page.evaluate(PICK, [area, dice.random()])
         if not control:
             return
@@ -163,6 +190,8 @@ class Monkey:
             self.page.evaluate("picked.focus()")
             for key in ["Home", *["ArrowDown"] * dice.randrange(min(control["options"], 6))]:
                 self.page.keyboard.press(key)
+        elif control["type"] == "color":
+            self.page.evaluate(PICK_COLOUR, f"#{dice.randbytes(3).hex()}")
         elif control["type"] == "range":
             self.drag((start, y), (end, y))
         elif control["type"] in ("text", "textarea"):
@@ -187,8 +216,10 @@ class Monkey:
         mouse.up()
 
     def close_dialog(self):
-        if self.page.locator("dialog[open]").count():
-            self.page.keyboard.press("Escape")
+        """And any menu, and leaves presenting."""
+        self.lab.module("stage/presenting.js", LEAVE_PRESENTING)
+        self.page.evaluate("dialog.close()")
+        self.lab.leave_menu()
 
     def use_pointer(self):
         dice, mouse = self.dice, self.page.mouse
@@ -223,26 +254,36 @@ class Monkey:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def press(self, name):
-        """The first button of this name outside a dialog."""
+    def click(self, control):
         # An earlier step may still open a dialog, once it has read a file or the storage.
         self.close_dialog()
         with suppress(PlaywrightError):
-            self.lab.button(name).first.click(trial=True, timeout=2000)
+            control.click(trial=True, timeout=2000)
         self.close_dialog()
-        self.lab.button(name).first.click()
+        control.click()
+        self.lab.frame()
+
+    def press(self, name):
+        """The first button of this name outside a dialog."""
+        if name in ("Errors", "Risk"):
+            self.open_panel(".classifier-button", is_wanted=False)
+        control = self.page.get_by_role("button", name=name, exact=True).first
+        if menu := menu_of(name):
+            self.press(menu)
+            control.click()
+        else:
+            self.click(control)
 
     def change_classifier(self):
         """And perhaps watch it train, which goes on under the next steps."""
-        self.close_dialog()
-        self.use_control("#classifier > .segments")
+        self.open_panel(".classifier-button")
+        self.check()
+        self.use_control(self.dice.choice([".gallery", ".gallery", ".comparisons"]))
         if self.dice.random() < 0.5:
-            self.page.evaluate("new Promise(requestAnimationFrame)")
             self.use_control("#player")
 
     def validate(self):
         self.press("Errors")
-        self.page.evaluate("new Promise(requestAnimationFrame)")
         for _ in range(3):
             self.use_control("#working :is(.error-folds, .sweep)")
         self.recover()
@@ -252,13 +293,11 @@ class Monkey:
             self.page.keyboard.press(self.dice.choice(["Home", "End", "ArrowLeft", "ArrowRight"]))
 
     def reject(self):
-        self.close_dialog()
-        self.lab.press("Risk")
+        self.press("Risk")
         self.page.get_by_role("checkbox", name="Reject when in doubt").dispatch_event("click")
 
     def import_table(self):
         self.recover()
-        self.press("Examples")
         self.press("Open a file")
         self.lab.button("Load").wait_for()
         if self.dice.random() < 0.7:
@@ -325,11 +364,12 @@ class Monkey:
 
     def check_reload(self):
         before = self.scene_at("pagehide", self.page.reload)
-        self.lab.button("Share").wait_for()
+        self.lab.button("Menu").wait_for()
         self.compare_scene(before, "a reload")
 
     def check_link(self):
-        before = self.scene_at("click", lambda: self.press("Share"))
+        self.press("Menu")
+        before = self.scene_at("click", self.lab.button("Share").click)
         self.page.get_by_role("heading", name="Share", exact=True).wait_for()
         if not self.lab.field("Link").count():
             return
