@@ -32,7 +32,7 @@ function surfacesOf(subjects) {
   const all = subjects.map(({ scene, plot, frame }) =>
     (sourcesOf(scene, answers, plot, frame).map?.data.surfaces ?? []).map((surface) => ({
       ...surface,
-      ...surfaceLook(scene, surface.between, LIGHT),
+      ...surfaceLook(scene, surface.between),
     })),
   );
   const names = [...new Set(all.flat().map(({ name }) => name))];

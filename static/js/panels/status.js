@@ -1,20 +1,21 @@
-// Around the plot: the summary, the notes and the invitation.
+// Around the plot: the summary and the notes.
 
-import { canFit } from "../engine/requests.js";
 import { delay, Failed } from "../engine/transport.js";
 import { learns } from "../engine/validation.js";
 import { h } from "../lib/dom.js";
-import { counted, formatNumber, percent } from "../lib/numbers.js";
+import { counted, formatIntegral, percent } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { isPlotlyMissing } from "../plot/plotly.js";
 import { kindOf, optionsOf, usableOptions } from "../scene/classifiers.js";
 import { training } from "../scene/training.js";
 import { isInView, isSliced } from "../scene/view.js";
 import { plots } from "../stage/plots.js";
-import { answers, offers, ui } from "../state/state.js";
+import { answers, ui } from "../state/state.js";
 import { fit } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
+import { GLOSSARY } from "../widgets/glossary.js";
 import { answerElement } from "../widgets/stale.js";
+import { described } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
 import { ownNotes } from "./on-demand.js";
 
@@ -39,30 +40,39 @@ export function summary(scene) {
   const unvalidated = validated || isAwaited ? undefined : errors;
   // Only a classifier that learns nothing from the points is fairly judged on them.
   const onPoints = !learns(scene.classifiers[ui.plot]) && unvalidated?.training;
-  const rejected = (/** @type {{rejected: number} | null | undefined} */ outcomes) =>
-    scene.reject !== null && outcomes && `${percent(outcomes.rejected)} rejected`;
-  /** @param {typeof channel} source @param {unknown[]} parts */
+  const rejected = (
+    /** @type {{rejected: number} | null | undefined} */ outcomes,
+    format = percent,
+  ) => scene.reject !== null && outcomes && `${format(outcomes.rejected)} rejected`;
+  /** @param {typeof channel} source @param {import("../lib/dom.js").Child[]} parts */
   const figures = (source, parts) =>
     parts.some(Boolean) &&
     answerElement(
       "span",
       [source],
-      parts.filter(Boolean).map((one) => ` · ${one}`),
+      parts.filter(Boolean).map((one) => [" · ", one]),
     );
   return [
     counted(scene.points.length, "point"),
     outOfView(scene),
     figures(channel, [
-      (validated || isAwaited) &&
-        `${title.toLowerCase()} error ${validated ? percent(validated.error) : "…"}`,
+      (validated || isAwaited) && [
+        described(
+          title.toLowerCase(),
+          GLOSSARY[part === "leave_one_out" ? "leave-one-out" : "k-fold"],
+        ),
+        ` error ${validated ? percent(validated.error) : "…"}`,
+      ],
       rejected(validated),
     ]),
     figures(evaluate, [
       onPoints && `error on the points ${percent(onPoints.error)}`,
-      rejected(unvalidated?.training ?? unvalidated?.theoretical),
+      unvalidated?.training
+        ? rejected(unvalidated.training)
+        : rejected(unvalidated?.theoretical, formatIntegral),
       errors?.test && `held-out error ${percent(errors.test.error)}`,
       unvalidated?.theoretical &&
-        `probability of error ${formatNumber(unvalidated.theoretical.error, 5)}`,
+        `probability of error ${formatIntegral(unvalidated.theoretical.error)}`,
     ]),
   ];
 }
@@ -139,15 +149,4 @@ function substitutions(scene) {
         `Using ${label} = ${used[name]} until there are ${counted(wanted[name], "point")}.`,
     ),
   ];
-}
-
-/** One line on the plot itself. @param {Scene} scene */
-export function invitation(scene) {
-  const classifier = scene.classifiers[ui.plot];
-  if (kindOf(classifier).from_truth && !canFit(scene, classifier)) {
-    return "Bayes needs the true distributions: type them in under Classifier.";
-  }
-  const inviting =
-    offers("tools") && scene.axes.length < 3 && (ui.hint || !canFit(scene, classifier));
-  return inviting && `Click to add a point of class ${scene.classes[ui.label].name}`;
 }

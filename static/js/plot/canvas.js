@@ -17,8 +17,8 @@ export const RING_GAP = 4.5;
 export function paint(canvas, scene, frame, { under, over, ringed, settled }, colours, density) {
   const [width, height] = [frame.width, frame.height].map((length) => Math.round(length * density));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  wipe(canvas);
   const context = contextOf(canvas);
+  context.clearRect(0, 0, width, height);
   context.save();
   context.scale(density, density);
   context.beginPath();
@@ -26,7 +26,7 @@ export function paint(canvas, scene, frame, { under, over, ringed, settled }, co
   context.clip();
 
   for (const mark of under) paintMark(context, mark);
-  stampPoints(context, scene, frame, colours, density, settled);
+  if (!frame.inSpace) stampPoints(context, scene, frame, colours, density, settled);
 
   const [pixels, radius] = [pixelsOf(scene, frame), dotRadius(scene, frame)];
   context.strokeStyle = colours.ink;
@@ -47,9 +47,6 @@ export function paint(canvas, scene, frame, { under, over, ringed, settled }, co
   context.restore();
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export const wipe = (canvas) => contextOf(canvas).clearRect(0, 0, canvas.width, canvas.height);
-
 /** @param {CanvasRenderingContext2D} context @param {Finished} mark */
 function paintMark(context, mark) {
   const { path, colour, width, dash, fill, opacity = 1, dot, rim, text } = mark;
@@ -66,7 +63,7 @@ function paintMark(context, mark) {
       textAlign: mark.align ?? "center",
       textBaseline: "middle",
     });
-    context.strokeText(text, x, y);
+    if (width) context.strokeText(text, x, y);
     context.fillText(text, x, y);
     return;
   }

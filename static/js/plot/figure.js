@@ -4,9 +4,12 @@ import { pick } from "../lib/values.js";
 import { ruleOf, trialRule } from "../scene/trial.js";
 import { modelFeatures } from "../scene/view.js";
 import { lineDrawing } from "./line.js";
+import { lineLettering } from "./line-labels.js";
 import { planeDrawing } from "./plane.js";
+import { planeLettering } from "./plane-labels.js";
 import { baseLayout } from "./plotly.js";
-import { spaceDrawing } from "./space.js";
+import { spaceDrawing, spaceLettering } from "./space.js";
+import { faded } from "./styles.js";
 
 /** @import {Answers} from "../engine/answers.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -14,7 +17,9 @@ import { spaceDrawing } from "./space.js";
 /** @import {Figure, Trace} from "./plotly.js" */
 /** @import {Palette} from "./styles.js" */
 /** @typedef {ReturnType<typeof sourcesOf>} Sources */
-/** @typedef {{data: Trace[], xaxis: Trace, yaxis: Trace, annotations: Trace[]}} Drawing */
+/** @typedef {{data: Trace[], xaxis: Trace, yaxis: Trace}} Drawing */
+
+const SLIM_LINES = 0.85;
 
 /** All that a flat figure depends on. The points are not among it: the canvas draws those.
  * @param {Scene} scene @param {Answers} answers @param {number} plot @param {Frame} frame */
@@ -29,6 +34,7 @@ export function sourcesOf(scene, answers, plot, frame) {
   return {
     names: pick(scene.features, scene.axes),
     frame,
+    grid: scene.show.grid,
     map,
     refits: answers.validation.refits[plot].recent?.data.refits,
     bayes: bayesMap.answer?.data,
@@ -52,9 +58,15 @@ export const figureChannels = (scene, answers, plot) => [
 /** @param {Sources} sources @param {Palette} colours */
 export function flatDrawing(sources, colours) {
   const drawing = (sources.names.length === 1 ? lineDrawing : planeDrawing)(sources, colours);
-  for (const { line } of drawing.data) if (line) line.width *= sources.frame.size;
-  return drawing;
+  const { size, isSlim } = sources.frame;
+  for (const { line } of drawing.data) if (line) line.width *= isSlim ? SLIM_LINES : size;
+  const grid = { showgrid: sources.grid, gridcolor: faded(colours.ink, 0.11) };
+  return { ...drawing, xaxis: { ...drawing.xaxis, ...grid }, yaxis: { ...drawing.yaxis, ...grid } };
 }
+
+/** @param {Sources} sources @param {Palette} colours */
+export const letteringOf = (sources, colours) =>
+  [lineLettering, planeLettering, spaceLettering][sources.names.length - 1](sources, colours);
 
 /** @param {Scene} scene @param {Sources} sources @param {Palette} colours @returns {Figure} */
 export function figureOf(scene, sources, colours) {
@@ -62,6 +74,8 @@ export function figureOf(scene, sources, colours) {
   const { data, ...layout } = inSpace
     ? spaceDrawing(scene, sources, colours)
     : flatDrawing(sources, colours);
-  const margin = inSpace ? { l: 0, r: 0, t: 0, b: 0 } : sources.frame.margin;
-  return { data, layout: { ...baseLayout(sources.frame, margin, colours), ...layout } };
+  return {
+    data,
+    layout: { ...baseLayout(sources.frame, sources.frame.margin, colours), ...layout },
+  };
 }

@@ -5,7 +5,7 @@ import { clamp, pick } from "../lib/values.js";
 import { limits } from "../scene/catalogue.js";
 
 const ROOMY = { font: 12, margin: { l: 58, r: 10, t: 6, b: 42 } };
-const SLIM = { font: 11, margin: { l: 44, r: 4, t: 4, b: 34 } };
+const SLIM = { font: 11, margin: { l: 48, r: 4, t: 4, b: 34 } };
 const LEAST_ROOMY = [480, 360];
 const RUG_ROW = 17;
 
@@ -13,9 +13,13 @@ export class Frame {
   /** @param {import("../scene/format.js").Scene} scene @param {number} width @param {number} height
    * @param {number} size how many times as large as usual the margins, text, lines and points are */
   constructor(scene, width, height, size = 1) {
-    const isSmall = size === 1 && (width < LEAST_ROOMY[0] || height < LEAST_ROOMY[1]);
-    const { font, margin } = isSmall ? SLIM : ROOMY;
-    const [l, r, t, b] = Object.values(margin).map((length) => Math.round(length * size));
+    const isSmall =
+      scene.classifiers.length > 1 || width < LEAST_ROOMY[0] || height < LEAST_ROOMY[1];
+    this.isSlim = isSmall && size === 1;
+    const { font, margin } = this.isSlim ? SLIM : ROOMY;
+    // A 3-D view has its axes inside it.
+    const scale = scene.axes.length === 3 ? 0 : size;
+    const [l, r, t, b] = Object.values(margin).map((length) => Math.round(length * scale));
     this.size = size;
     /** The height of the smallest text. */
     this.font = font * size;

@@ -1,8 +1,8 @@
 // What Plotly draws for one feature: the regions as bands, the densities, and the error areas.
 
-import { formatNumber } from "../lib/numbers.js";
-import { extent, range } from "../lib/values.js";
+import { range } from "../lib/values.js";
 import { ruleOf } from "../scene/trial.js";
+import { curvesOf } from "./curves.js";
 import { bayesLook, boundaryLook, hatched, refitsLook, rejectedLook } from "./plane.js";
 import { escapeText, pathsTrace, plotAxis } from "./plotly.js";
 import { faded, styleOf } from "./styles.js";
@@ -10,26 +10,11 @@ import { faded, styleOf } from "./styles.js";
 /** @import {Drawing, Sources} from "./figure.js" */
 /** @import {Palette} from "./styles.js" */
 
-const HEADROOM = 1.3;
-const BELOW_SCORES = 0.08;
-const MOST_LABELS = 6;
-
 /** @param {Sources} sources @param {Palette} colours @returns {Drawing} */
 export function lineDrawing(sources, colours) {
-  const { names, frame, map, refits, bayes, disagreement, rule, outcomes } = sources;
+  const { names, frame, map, refits, bayes, disagreement, rule } = sources;
   const profiles = map?.data.profiles;
-  const densities = profiles?.truth ?? profiles?.fitted;
-  const scores = densities ? null : profiles?.scores;
-  const curves = densities ?? profiles?.posteriors ?? scores ?? [];
-  const hasCurves = !profiles || curves.length > 0;
-  const values = [...curves, ...(profiles?.fitted ?? [])].flat().filter((one) => one !== null);
-  const [least, peak] = extent([0, ...values]);
-  // Only scores go below 0, and the rug then lies below the least of them.
-  const base = least && least - BELOW_SCORES * (peak - least);
-  const height = (densities || scores) && peak > base ? peak - base : 1;
-  const top = base + HEADROOM * height;
-  const floor = base - ((top - base) * (frame.bottom - frame.rugTop)) / (frame.rugTop - frame.top);
-  const title = densities ? "prior × density" : scores ? "score" : hasCurves ? "posterior" : "";
+  const { curves, densities, weighted, title, base, height, top, floor } = curvesOf(sources);
   const upright = (/** @type {number} */ x) => [floor, top].map((y) => [x, y]);
   const band = (/** @type {number[]} */ [low, high]) => [
     ...upright(low),
@@ -42,16 +27,15 @@ export function lineDrawing(sources, colours) {
     xaxis: plotAxis(names[0], frame.view[0], frame, colours),
     yaxis: {
       ...plotAxis(title, [floor, top], frame, colours),
-      tickvals: hasCurves ? ticks(base, height) : [],
+      tickvals: title ? ticks(base, height) : [],
       zeroline: true,
       zerolinecolor: colours.rule,
     },
-    annotations: [],
   };
   if (!map || !profiles) return drawing;
 
   const { classes, intervals = [] } = map.data;
-  const { data, annotations } = drawing;
+  const { data } = drawing;
   const colour = (/** @type {string} */ name) => styleOf(map.asked.scene, name).colour;
   const { thresholds } = ruleOf(intervals);
   classes.forEach((name, code) => {
@@ -74,9 +58,12 @@ export function lineDrawing(sources, colours) {
         name: escapeText(name),
         line: { color: colour(name), ...line },
       });
-    if (hasCurves) data.push(curve(curves[code], { width: 2.4 }));
+    if (title) data.push(curve(curves[code], { width: weighted ? 1.4 : 2 }));
+    if (weighted) {
+      data.push({ ...curve(weighted[code], { width: 2, dash: "9px,4px" }), meta: "weighted" });
+    }
     if (profiles.truth && profiles.fitted) {
-      data.push(curve(profiles.fitted[code], { width: 1.4, dash: "dot" }));
+      data.push(curve(profiles.fitted[code], { width: 1.4, dash: "3px,3px" }));
     }
   });
   const rejected = intervals.filter(({ label }) => label === null);
@@ -94,22 +81,6 @@ export function lineDrawing(sources, colours) {
   if (bayes?.intervals) {
     data.push(pathsTrace(ruleOf(bayes.intervals).thresholds.map(upright), bayesLook(colours)));
   }
-
-  const label = { showarrow: false, font: { color: colours.ink }, yanchor: "top", y: top };
-  if (thresholds.length <= MOST_LABELS) {
-    thresholds.forEach((x, at) => {
-      const where = { x, xanchor: "left", xshift: 3, yshift: -4 - 16 * (at % 3) };
-      annotations.push({ ...label, ...where, text: formatNumber(x, 6) });
-    });
-  }
-  const key = [
-    ...(outcomes && densities ? areaValues(outcomes.classes, outcomes.confusion, colour) : []),
-    ...(outcomes?.rejected && densities ? [`Rejected: ${formatNumber(outcomes.rejected, 5)}`] : []),
-    ...(profiles.truth && profiles.fitted ? ["Solid: true. Dotted: fitted."] : []),
-  ];
-  const corner = { x: frame.view[0][0], xanchor: "left", xshift: 6, yshift: -24, align: "left" };
-  const bgcolor = faded(colours.paper, 0.9);
-  if (key.length) annotations.push({ ...label, ...corner, bgcolor, text: key.join("<br>") });
   return drawing;
 }
 
@@ -133,19 +104,6 @@ function errorAreas(xs, ys, { thresholds, labels }, name) {
     const [low, high] = ends.slice(at, at + 2);
     const between = xs.flatMap((x, sample) => (x > low && x < high ? [[x, ys[sample]]] : []));
     return [[[low, 0], vertexAt(low), ...between, vertexAt(high), [high, 0]]];
-  });
-}
-
-/** @param {string[]} classes @param {number[][]} confusion @param {(name: string) => string} colour */
-function areaValues(classes, confusion, colour) {
-  return classes.slice(0, MOST_LABELS).map((name, truth) => {
-    const area = confusion[truth].reduce(
-      (total, p, decided) => total + (decided === truth ? 0 : p),
-      0,
-    );
-    const other = classes.length === 2 ? escapeText(classes[1 - truth]) : "another";
-    const swatch = `<span style="color:${colour(name)}">■</span>`;
-    return `${swatch} ${escapeText(name)} taken for ${other}: ${formatNumber(area, 5)}`;
   });
 }
 

@@ -1,6 +1,7 @@
 // The working, drawn over the regions: ellipses, w and the test point.
 
 import { costsOf } from "../engine/costs.js";
+import { formatThreshold } from "../lib/numbers.js";
 import { along, argmin, dot, minus, pick, range } from "../lib/values.js";
 import { labelOf } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
@@ -20,10 +21,12 @@ import { LIGHT, styleOf } from "./styles.js";
 
 const ARROW = 70;
 const RING_GAP = 4;
+// Of a numbered series, as of splits, the first few say what all are.
+const MOST_NAMED = 3;
 const LINES = {
-  line: { width: 1.8 },
-  "faint line": { width: 1, opacity: 0.6 },
-  "dashed line": { width: 1.3, dashed: true },
+  line: { width: 1.3 },
+  "faint line": { width: 1, opacity: 0.55 },
+  "dashed line": { width: 1.2, dashed: true },
 };
 const COMPASS = [
   [1, 0],
@@ -41,7 +44,7 @@ export function marksUnder(scene, answers, plot, frame) {
     const { data, asked } = map.recent;
     const renumbered = !hasSameNumbering(asked.scene, scene);
     const overlays = (data.overlays ?? []).filter(({ points }) => !(points && renumbered));
-    marks.push(...overlays.flatMap((overlay) => overlayMarks(overlay, scene, frame)));
+    marks.push(...thinlyNamed(overlays).flatMap((overlay) => overlayMarks(overlay, scene, frame)));
   }
   if (scene.show.model && frame.axes.length === 2) {
     const known = kindOf(scene.classifiers[plot]).from_truth ? trueOverlays(scene) : [];
@@ -51,7 +54,12 @@ export function marksUnder(scene, answers, plot, frame) {
       marks.push(...normal(equation, scene, frame));
   }
   if (scene.query) {
-    const look = { dot: 7, colour: LIGHT.ink, rim: LIGHT.paper, name: "Test point" };
+    const look = {
+      dot: frame.isSlim ? 5.5 : 7,
+      colour: LIGHT.ink,
+      rim: LIGHT.paper,
+      name: "Test point",
+    };
     marks.push({ path: [frame.pixelOfRow(scene.query)], ...look });
   }
   return marks;
@@ -64,23 +72,34 @@ export function marksOver(scene, frame) {
   if (hasTrial(scene)) {
     const handle = trialHandle(frame, Number(scene.trial));
     marks.push(
-      { path: [frame.top, frame.bottom].map((y) => [handle[0], y]), width: 2, dashed: true },
-      { path: [handle], dot: 6 },
-      { path: [along(handle, [1, 0], 24)], text: "trial" },
+      { path: [frame.top, frame.bottom].map((y) => [handle[0], y]), width: 1.6, dashed: true },
+      {
+        path: [handle],
+        dot: 6,
+        label: `Your boundary ${formatThreshold(Number(scene.trial), frame.view[0])}`,
+      },
     );
   }
   if (scene.query) {
     // The test point lies under the points, so as to hide none. These ticks show it in a crowd.
     const centre = frame.pixelOfRow(scene.query);
     for (const way of COMPASS) {
-      marks.push({ path: [10, 15].map((far) => along(centre, way, far * frame.size)), width: 2 });
+      marks.push({
+        path: (frame.isSlim ? [8, 12] : [10, 15]).map((far) =>
+          along(centre, way, far * frame.size),
+        ),
+        width: 2,
+      });
     }
   }
   return marks;
 }
 
 /** @param {Frame} frame @param {number} trial */
-export const trialHandle = (frame, trial) => [frame.pixel([trial])[0], frame.top + 90];
+export const trialHandle = (frame, trial) => [
+  frame.pixel([trial])[0],
+  frame.top + Math.min(90 * frame.size, 0.4 * frame.lengths[1]),
+];
 
 /** The known distributions need no answer, so their ellipses keep up with a drag of their handles.
  * @param {Scene} scene */
@@ -100,24 +119,34 @@ function ellipses({ mean, covariance: [[xx, xy], [, yy]] }, label) {
       return [mean[0] + a * u, mean[1] + b * u + c * v];
     });
   /** @type {Overlay} */
-  const centre = { shape: "cross", label, path: [mean] };
+  const centre = { shape: "cross", name: "mean", label, path: [mean] };
   if (!(c > 0)) return [centre];
   return [
-    { shape: "line", label, path: outline(1) },
-    { shape: "faint line", label, path: outline(2) },
+    { shape: "line", name: "1σ", label, path: outline(1) },
+    { shape: "faint line", name: "2σ", label, path: outline(2) },
     centre,
   ];
 }
 
+/** @param {Overlay[]} overlays */
+function thinlyNamed(overlays) {
+  const named = [...new Set(overlays.map(({ name }) => name))].slice(0, MOST_NAMED);
+  return overlays.map((one) =>
+    one.shape === "faint line" && !named.includes(one.name) ? { ...one, name: undefined } : one,
+  );
+}
+
 /** @param {Overlay} overlay @param {Scene} scene @param {Frame} frame @returns {Mark[]} */
-function overlayMarks({ shape, label, path, points = [] }, scene, frame) {
+function overlayMarks({ shape, name, label, path, points = [] }, scene, frame) {
   const colour = label === null ? undefined : styleOf(scene, label).colour;
+  const text = name?.toLowerCase();
   if (shape === "rings") {
     const radius = dotRadius(scene, frame) + RING_GAP * frame.size;
     return pick(training(scene).indices, points).map((index) => ({
       path: arc(frame.pixelOfRow(scene.points[index], scene.labels[index]), radius),
       colour,
-      width: points.length > 1 ? 1.2 : 2,
+      width: points.length > 1 ? 1 : 1.6,
+      label: text,
     }));
   }
   const pixels = path.map((place) => frame.pixel(place));
@@ -125,12 +154,13 @@ function overlayMarks({ shape, label, path, points = [] }, scene, frame) {
     // Ink is stronger than any class's colour.
     const look = { ...LINES[shape], ...(shape === "faint line" && !colour && { opacity: 0.22 }) };
     const upright = [frame.top, frame.bottom].map((y) => [pixels[0][0], y]);
-    return [{ path: frame.axes.length === 1 ? upright : pixels, colour, ...look }];
+    return [{ path: frame.axes.length === 1 ? upright : pixels, colour, label: text, ...look }];
   }
-  return COMPASS.slice(0, 2).map((way) => ({
-    path: [along(pixels[0], way, -6), along(pixels[0], way, 6)],
-    width: 2,
+  const arms = COMPASS.slice(0, 2).map((way) => ({
+    path: [-6, 6].map((far) => along(pixels[0], way, far * frame.size)),
+    width: 1.6,
   }));
+  return [...arms, { path: pixels, width: 0, label: text }];
 }
 
 /** The line between the two classes that lead at the test point, or else the only one.
@@ -160,18 +190,15 @@ function normal({ linear, constant, between }, scene, frame) {
   const direction = unit(w.map((value, axis) => value * frame.scale[axis]));
   const tip = along(foot, direction, ARROW * frame.size);
   /** @type {Mark[]} */
-  const marks = [
-    ...arrow(foot, tip, frame, { width: 1.4 }),
-    { path: [along(tip, direction, 10 * frame.size)], text: "w" },
-  ];
+  const marks = [...arrow(foot, tip, frame, { width: 1.4 }), { path: [tip], width: 0, label: "w" }];
   if (!query) return marks;
   const origin = frame.exactPlace(foot);
   const projection = frame.pixel(along(origin, w, dot(w, minus(query, origin)) / dot(w, w)));
   return [
     ...marks,
-    { path: [foot, projection], width: 1 },
-    { path: [frame.pixel(query), projection], dashed: true },
-    { path: [projection], dot: 3.5 },
+    { path: [foot, projection], width: 0.8, opacity: 0.6 },
+    { path: [frame.pixel(query), projection], width: 1, dashed: true },
+    { path: [projection], dot: 3, label: "projection" },
   ];
 }
 

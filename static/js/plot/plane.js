@@ -9,6 +9,7 @@ import { faded, styleOf } from "./styles.js";
 
 const PALE = 0.17;
 const SURE = 0.42;
+const MOST_PALED = 0.95;
 
 /** @param {Sources} sources @param {Palette} colours @returns {Drawing} */
 export function planeDrawing({ names, frame, map, refits, bayes, disagreement }, colours) {
@@ -39,7 +40,6 @@ export function planeDrawing({ names, frame, map, refits, bayes, disagreement },
     data,
     xaxis: plotAxis(names[0], frame.view[0], frame, colours),
     yaxis: { ...plotAxis(names[1], frame.view[1], frame, colours), ...shortTicks(frame.view[1]) },
-    annotations: [],
   };
 }
 
@@ -52,7 +52,7 @@ function shortTicks(range) {
 /** The strongest line on a plot. @param {Palette} colours */
 export const boundaryLook = (colours) => ({
   meta: "boundary",
-  line: { color: colours.ink, width: 2.2 },
+  line: { color: colours.ink, width: 2.4 },
 });
 
 /** Faint, so that they darken where they agree. @param {Palette} colours @param {unknown[]} refits */
@@ -60,7 +60,7 @@ export const refitsLook = (colours, refits) => ({
   meta: "refits",
   name: `${refits.length} refits`,
   showlegend: true,
-  line: { color: faded(colours.ink, 0.2), width: 1 },
+  line: { color: faded(colours.ink, 0.17), width: 1 },
 });
 
 /** @param {Palette} colours */
@@ -68,7 +68,7 @@ export const bayesLook = (colours) => ({
   meta: "bayes",
   name: "Bayes boundary",
   showlegend: true,
-  line: { color: colours.ink, width: 2, dash: "7px,5px" },
+  line: { color: colours.ink, width: 1.5, dash: "7px,5px" },
 });
 
 /** Above the shading, which would pale it away. @param {Palette} colours @param {Mapped} answer */
@@ -100,6 +100,13 @@ export const hatched = (colours) => ({
   fillpattern: { shape: "/", size: 6, solidity: 0.16, fgcolor: colours.soft, fgopacity: 0.9 },
 });
 
+/** The least with which a class can be the likeliest. @param {string[]} classes */
+export const leastPosterior = (classes) => 1 / Math.max(classes.length, 2);
+
+/** How strong a shaded region's colour is, from the least posterior at 0 to certainty at 1.
+ * @param {number} share */
+export const shadeAt = (share) => SURE * (1 - MOST_PALED * (1 - share));
+
 /** A heatmap in the background colour, which pales the regions where the posterior is low.
  * @param {Mapped} answer @param {Palette} colours */
 function confidenceLayer({ confidence = [], view, classes }, colours) {
@@ -109,14 +116,14 @@ function confidenceLayer({ confidence = [], view, classes }, colours) {
     meta: "confidence",
     z: confidence,
     ...{ x0: view.x[0] + dx / 2, dx, y0: view.y[0] + dy / 2, dy },
-    zmin: 1 / Math.max(classes.length, 2),
+    zmin: leastPosterior(classes),
     zmax: 1,
     zsmooth: "fast",
-    colorscale: [0, 1].map((end) => [end, faded(colours.paper, 0.95 * (1 - end))]),
+    colorscale: [0, 1].map((end) => [end, faded(colours.paper, MOST_PALED * (1 - end))]),
     showscale: false,
     zorder: 1,
   };
 }
 
 /** @param {Pick<Mapped, "borders">} answer */
-const borders = (answer) => answer.borders?.map(({ path }) => path) ?? [];
+export const borders = (answer) => answer.borders?.map(({ path }) => path) ?? [];

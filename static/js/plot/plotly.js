@@ -96,12 +96,12 @@ export const axis = (title, range, colours) => ({
 
 /** An axis of a plot, at its frame's size. @param {string} title @param {number[]} range
  * @param {import("./frame.js").Frame} frame @param {import("./styles.js").Palette} colours */
-export function plotAxis(title, range, { font, size }, colours) {
+export function plotAxis(title, range, { font, size, isSlim }, colours) {
   const plain = axis(title, range, colours);
-  const standoff = (font / size < 12 ? 2 : 6) * size;
+  const [standoff, titleFont] = isSlim ? [2, 12] : [6 * size, 14 * size];
   return {
     ...plain,
-    title: { ...plain.title, standoff, font: { color: colours.ink, size: (font * 7) / 6 } },
+    title: { ...plain.title, standoff, font: { color: colours.ink, size: titleFont } },
     tickfont: { size: font },
     ticklen: 4 * size,
   };

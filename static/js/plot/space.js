@@ -1,9 +1,12 @@
 // What Plotly draws for three features: the points, and the boundaries as surfaces.
 
 import { clamp, pick, range } from "../lib/values.js";
+import { labelOf } from "../scene/classes.js";
 import { cameraOf } from "./camera.js";
+import { keyLabel } from "./keys.js";
+import { shortName } from "./labels.js";
 import { escapeText, escapeTextIn3d } from "./plotly.js";
-import { lookOf, mixed, styleOf } from "./styles.js";
+import { lookOf, mixed, STYLES } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Sources} from "./figure.js" */
@@ -15,6 +18,10 @@ const AXIS_LETTERS = "xzy";
 // The pixels that labels need across and up, and the cube's size on screen in plot heights.
 const LABEL_ROOM = { across: 145, up: 80 };
 const CUBE_SIZE = 0.85;
+const SURFACE_OPACITY = 0.38;
+// The colours that the first classes do not have, the most unlike first.
+const SURFACE_STYLES = [13, 9, 6, 10, 8, 11, 15, 16, 12, 7, 17, 18, 14, 19, 5];
+const MOST_IN_KEY = 10;
 
 /** @param {number[][]} rows @param {string} names of the three columns */
 const columns = (rows, names = AXIS_LETTERS) =>
@@ -23,48 +30,66 @@ const columns = (rows, names = AXIS_LETTERS) =>
 /** @param {Scene} scene @param {Sources} sources @param {Palette} colours */
 export function spaceDrawing(scene, { names, frame, map }, colours) {
   const hover = names.map((name, at) => `${escapeText(name)}: %{${AXIS_LETTERS[at]}}`).join("<br>");
-  /** @param {number[][]} rows @param {object} marker @param {string} name */
-  const markers = (rows, marker, name, showlegend = true) => ({
+  /** As text, since Plotly has only a few markers in 3-D.
+   * @param {number[][]} rows @param {string[]} titles @param {string} text
+   * @param {string} color @param {number} size */
+  const markers = (rows, titles, text, color, size) => ({
     type: "scatter3d",
-    mode: "markers",
-    name: escapeText(name),
-    hovertemplate: `${hover}<extra></extra>`,
-    showlegend,
-    marker,
+    mode: "text",
+    text,
+    textposition: "middle center",
+    textfont: { color, size: size * frame.size },
+    hovertext: titles,
+    hovertemplate: `<b>%{hovertext}</b><br>${hover}<extra></extra>`,
+    hoverlabel: {
+      bgcolor: colours.paper,
+      bordercolor: color,
+      font: { color: colours.ink, size: frame.font },
+    },
     ...columns(rows.map((row) => pick(row, scene.axes))),
   });
+  const size = scene.points.length > 2000 ? 7 : frame.height < 400 ? 11 : 14;
   const points = scene.classes.flatMap(({ name }, label) =>
     [false, true].flatMap((held) => {
       const own = range(scene.points.length).filter(
         (index) => scene.labels[index] === label && scene.held[index] === held,
       );
-      const { colour, symbol3d } = lookOf(scene.classes[label]);
-      const symbol = held && symbol3d !== "cross" ? `${symbol3d}-open` : symbol3d;
-      const marker = { color: colour, symbol, size: scene.points.length > 2000 ? 2 : 4 };
-      return own.length ? [markers(pick(scene.points, own), marker, name, !held)] : [];
+      const { colour, glyphs } = lookOf(scene.classes[label]);
+      const titles = own.map((index) => `No. ${index + 1}, ${escapeText(name)}`);
+      const glyph = glyphs[Number(held)];
+      return own.length ? [markers(pick(scene.points, own), titles, glyph, colour, size)] : [];
     }),
   );
-  if (scene.query)
-    points.push(markers([scene.query], { color: colours.ink, size: 7 }, "Test point"));
+  if (scene.query) points.push(markers([scene.query], ["Test point"], "●", colours.ink, 22));
 
   const surfaces = (map?.data.surfaces ?? []).map(({ between, vertices, triangles }) => ({
     type: "mesh3d",
     meta: "boundary",
     ...columns(vertices),
     ...columns(triangles, "ijk"),
-    ...surfaceLook(map?.asked.scene ?? scene, between, colours),
-    opacity: 0.45,
+    color: surfaceLook(map?.asked.scene ?? scene, between).color,
+    opacity: SURFACE_OPACITY,
     hoverinfo: "skip",
     lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },
   }));
   const axes = names.map((name, at) => [
     `${AXIS_LETTERS[at]}axis`,
     {
-      title: { text: escapeTextIn3d(name), font: { color: colours.ink, size: 14 } },
+      title: {
+        text: escapeTextIn3d(name),
+        font: { color: colours.ink, size: (frame.font * 7) / 6 },
+      },
       range: [...frame.view[at]],
-      tickfont: { size: 12 },
+      tickfont: { size: frame.font },
       nticks: frame.height < 400 ? 4 : 7,
-      gridcolor: colours.rule,
+      showline: true,
+      linecolor: colours.soft,
+      linewidth: 3 * frame.size,
+      ticks: "outside",
+      tickcolor: colours.soft,
+      gridcolor: mixed(colours.rule, colours.soft, 0.15),
+      showbackground: true,
+      backgroundcolor: mixed(colours.paper, colours.rule, 0.25),
       zeroline: false,
       showspikes: false,
     },
@@ -85,16 +110,37 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
   return { data: [...(points.length ? points : [unseen]), ...surfaces], scene: layout };
 }
 
+/** A key to the surfaces. @param {Sources} sources @param {Palette} colours
+ * @returns {import("./labels.js").Lettering} */
+export function spaceLettering({ frame, map }, colours) {
+  if (!map?.data.surfaces?.length) return { labels: [], boundaries: () => [] };
+  const { surfaces } = map.data;
+  const most = Math.min(MOST_IN_KEY, Math.floor(frame.height / (5 * frame.font)));
+  const rows = surfaces.slice(0, most).map(({ between }) => {
+    const { color, name } = surfaceLook(map.asked.scene, between);
+    return { text: name, swatch: { colour: color, fill: SURFACE_OPACITY + 0.15, width: 0 } };
+  });
+  const more = surfaces.length > most ? [{ text: `and ${surfaces.length - most} more` }] : [];
+  const key = keyLabel([{ text: "Boundaries" }, ...rows, ...more], frame, colours);
+  return { labels: [key], boundaries: () => [] };
+}
+
 /** Labels do not shrink with the plot, so in a small one the cube must make room for them.
  * @param {import("./frame.js").Frame} frame */
-function cubeScale({ width, height }) {
-  const room = Math.min(width - LABEL_ROOM.across, height - LABEL_ROOM.up);
+function cubeScale({ width, height, size }) {
+  const room = Math.min(width - LABEL_ROOM.across * size, height - LABEL_ROOM.up * size);
   return clamp(room / (CUBE_SIZE * height), 0.3, 1);
 }
 
-/** A surface's colour is halfway between those of the classes that it separates.
- * @param {Scene} scene @param {(string | null)[]} between @param {Palette} colours */
-export function surfaceLook(scene, between, colours) {
-  const [a, b] = between.map((name) => (name === null ? colours.soft : styleOf(scene, name).colour));
-  return { color: mixed(a, b), name: between.map((name) => name ?? "Rejected").join(" | ") };
+/** Each pair of classes has a colour of its own. Blends of theirs would all look alike.
+ * @param {Scene} scene @param {(string | null)[]} between */
+export function surfaceLook(scene, between) {
+  const [low, high] = between
+    .map((name) => (name === null ? scene.classes.length : Math.max(labelOf(scene, name), 0)))
+    .sort((a, b) => a - b);
+  const pair = (high * (high - 1)) / 2 + low;
+  return {
+    color: STYLES[SURFACE_STYLES[pair % SURFACE_STYLES.length]].colour,
+    name: between.map((name) => shortName(name ?? "Rejected")).join(" | "),
+  };
 }

@@ -28,25 +28,25 @@ const cross = (turn) =>
     return corners.map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
   });
 
-// Under Plotly's names for them, which exports use. The second is the nearest one in 3-D.
-/** @type {[string, string, number[][]][]} */
+// With each, the characters that draw it in 3-D, filled and hollow.
+/** @type {[string, number[][]][]} */
 const SHAPES = [
-  ["circle", "circle", polygon(24, [1])],
-  ["square", "square", polygon(4, [1.25], 0.5)],
-  ["triangle-up", "diamond", polygon(3, [1.42])],
-  ["diamond", "cross", polygon(4, [1.28])],
-  ["triangle-down", "circle", polygon(3, [1.42], 0.5)],
-  ["cross", "square", cross(0)],
-  ["star", "diamond", polygon(10, [1.5, 0.72])],
-  ["x", "cross", cross(0.5)],
-  ["pentagon", "circle", polygon(5, [1.15])],
-  ["triangle-right", "square", polygon(3, [1.42], 0.75)],
+  ["●○", polygon(24, [1])],
+  ["■□", polygon(4, [1.25], 0.5)],
+  ["▲△", polygon(3, [1.42])],
+  ["◆◇", polygon(4, [1.28])],
+  ["▼▽", polygon(3, [1.42], 0.5)],
+  ["✚+", cross(0)],
+  ["★☆", polygon(10, [1.5, 0.72])],
+  ["✘✕", cross(0.5)],
+  ["⬟⬠", polygon(5, [1.15])],
+  ["►▻", polygon(3, [1.42], 0.75)],
 ];
 
 export const STYLES = COLOURS.map((colour, at) => {
-  const [symbol, symbol3d, corners] = SHAPES[at % SHAPES.length];
+  const [glyphs, corners] = SHAPES[at % SHAPES.length];
   const path = `M${corners.map((corner) => corner.map((value) => value.toFixed(3))).join("L")}Z`;
-  return { colour, symbol, symbol3d, path };
+  return { colour, glyphs, path };
 });
 
 /** @param {Scene["classes"][number]} one */

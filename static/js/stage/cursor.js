@@ -6,6 +6,7 @@ import { pick } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { store, ui } from "../state/state.js";
 import { nearest, TOOLS } from "../tools/tools.js";
+import { lightPoint } from "../widgets/lit.js";
 
 /** @param {import("./plot.js").Plot} plot @param {import("../tools/tools.js").Press} press */
 export function showCursor({ cursor }, press, byKeyboard = false) {
@@ -17,6 +18,8 @@ export function showCursor({ cursor }, press, byKeyboard = false) {
   cursor.style.setProperty("--radius", `${TOOLS[ui.tool].radius ?? 0}px`);
 
   const index = nearest(pixelsOf(scene, frame), press);
+  // In a stroke, the point that was picked up stays lit.
+  if (store.scene === store.settled) lightPoint(index);
   const place = index < 0 ? frame.place(pixel) : pick(scene.points[index], scene.axes);
   const what = index < 0 ? "" : `${scene.classes[scene.labels[index]].name} at `;
   const readout = byId("readout");
@@ -25,7 +28,8 @@ export function showCursor({ cursor }, press, byKeyboard = false) {
 }
 
 /** @param {import("./plot.js").Plot} plot */
-export function hideCursor({ cursor }) {
+export function hideCursor({ cursor }, staysLit = false) {
+  if (!cursor.hidden && !staysLit) lightPoint(-1);
   cursor.hidden = true;
   byId("readout").textContent = "";
 }

@@ -1,27 +1,53 @@
 // All that is drawn over a plot's regions apart from the points, on screen and in a picture.
 
+import { memoize, range } from "../lib/values.js";
 import { boundaryMarks } from "../plot/boundary-marks.js";
 import { misclassifiedIn } from "../plot/dots.js";
+import { letteringOf, sourcesOf } from "../plot/figure.js";
+import { markLabels, written } from "../plot/labels.js";
 import { marksOver } from "../plot/marks.js";
+import { introduction } from "../plot/plane-labels.js";
 import { finished } from "../plot/shapes.js";
+import { MOST_PLOTS } from "../scene/format.js";
 import { answers } from "../state/state.js";
 import { workingMarks } from "./working-marks.js";
 
 /** @import {Frame} from "../plot/frame.js" */
+/** @import {Label} from "../plot/labels.js" */
 /** @import {Mark} from "../plot/shapes.js" */
 /** @import {Palette} from "../plot/styles.js" */
 /** @import {Scene} from "../scene/format.js" */
 
+// A point moves more often than new regions come.
+const letterings = range(MOST_PLOTS).map(() => memoize(letteringOf));
+
 /** The marks under the points and over them, and the points that are ringed as misclassified.
  * @param {Scene} scene @param {number} plot @param {Frame} frame @param {Palette} colours
- * @param {{handles?: Mark[]}} screen what a picture leaves out */
-export function layersOf(scene, plot, frame, colours, { handles = [] } = {}) {
+ * @param {{handles?: Mark[], invitation?: Label[], isIntroduced?: boolean}} screen what a picture
+ *   leaves out */
+export function layersOf(scene, plot, frame, colours, screen = {}) {
+  const { handles = [], invitation = [], isIntroduced } = screen;
+  const sources = sourcesOf(scene, answers, plot, frame);
+  const lettering = letterings[plot](sources, colours);
+  const under = frame.inSpace
+    ? []
+    : [...workingMarks(scene, plot, frame), ...boundaryMarks(scene, frame)];
+  const over = frame.inSpace
+    ? []
+    : [...(lettering.marks ?? []), ...handles, ...marksOver(scene, frame)];
+  const drawn = [...under, ...over];
+  const labels = [
+    ...lettering.labels,
+    ...invitation,
+    ...(isIntroduced ? introduction(scene, sources) : []),
+    ...markLabels(drawn, frame),
+  ];
+  const words = written({ ...lettering, labels }, drawn, scene, frame, colours);
   const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);
-  const under = [...workingMarks(scene, plot, frame), ...boundaryMarks(scene, frame)];
-  const over = [...handles, ...marksOver(scene, frame)];
   return {
-    under: under.map(finish),
-    over: over.map(finish),
+    // No text lies under a point.
+    under: under.filter(({ text }) => !text).map(finish),
+    over: [...over, ...under.filter(({ text }) => text), ...words].map(finish),
     ringed: misclassifiedIn(scene, answers.plots[plot].map.recent),
   };
 }

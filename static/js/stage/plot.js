@@ -4,7 +4,7 @@ import { byId, h, render } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
 import { memoize, same } from "../lib/values.js";
 import { cameraOf } from "../plot/camera.js";
-import { paint, wipe } from "../plot/canvas.js";
+import { paint } from "../plot/canvas.js";
 import { figureChannels, figureOf, sourcesOf } from "../plot/figure.js";
 import { Frame } from "../plot/frame.js";
 import { drawFigure, plotly } from "../plot/plotly.js";
@@ -13,19 +13,25 @@ import { answers, offers, setUi, store, ui } from "../state/state.js";
 import { handlesOf } from "../tools/handles.js";
 import { answerElement, markStale } from "../widgets/stale.js";
 import { iconButton } from "../widgets/widgets.js";
+import { invitationLabel } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { layersOf } from "./layers.js";
 import { listenToPointer, takesFingers } from "./pointer.js";
+import { showTip } from "./tip.js";
 
 /** @import {Scene} from "../scene/format.js" */
+
+const AXES = ["xaxis", "yaxis"];
+// As in plot.css.
+const COLUMNS = 2;
 
 export class Plot {
   // Each repaints only when what it is given has changed.
   #repaint = memoize(
-    (/** @type {unknown} */ _, /** @type {Parameters<typeof paint>[3] | null} */ layers) =>
-      layers
-        ? paint(this.canvas, store.scene, this.frame, layers, palette(), devicePixelRatio)
-        : wipe(this.canvas),
+    (/** @type {unknown} */ _, /** @type {Parameters<typeof paint>[3]} */ layers) => {
+      paint(this.canvas, store.scene, this.frame, layers, palette(), devicePixelRatio);
+      this.texts = [...layers.under, ...layers.over].flatMap(({ text }) => text ?? []);
+    },
   );
   #redraw = memoize(
     (/** @type {ReturnType<typeof sourcesOf>} */ sources, /** @type {unknown} */ _) =>
@@ -34,6 +40,8 @@ export class Plot {
   #redrawAxes = memoize((/** @type {object} */ layout) =>
     drawFigure(this.axes, { data: [], layout: structuredClone(layout) }),
   );
+  /** What is written on the canvas. @type {string[]} */
+  texts = [];
   #drawnInSpace = false;
   /** The camera of the 3-D figure, as it is drawn. @type {Scene["camera"]} */
   #camera = null;
@@ -51,6 +59,8 @@ export class Plot {
     this.figure = part(".figure");
     this.axes = part(".axes");
     this.cursor = part(".cursor");
+    this.tip = Object.assign(document.createElement("div"), { className: "tip", hidden: true });
+    this.area.append(this.tip, ...(index ? [] : [byId("invitation")]));
     this.canvas = /** @type {HTMLCanvasElement} */ (part("canvas"));
     this.canvas.id = index ? `surface-${index + 1}` : "surface";
     this.frame = new Frame(store.scene, 0, 0);
@@ -66,7 +76,7 @@ export class Plot {
     this.frame = frame;
     if (!same(before, frame)) this.#followView(before);
     const { l, r, t, b } = frame.margin;
-    this.canvas.style.clipPath = inSpace ? "" : `inset(${t}px ${r}px ${b}px ${l}px)`;
+    this.canvas.style.clipPath = `inset(${t}px ${r}px ${b}px ${l}px)`;
     this.root.classList.toggle("in-space", inSpace);
     this.root.classList.toggle("chosen", this.index === ui.plot);
     this.root.classList.toggle("takes-fingers", takesFingers(frame));
@@ -77,15 +87,16 @@ export class Plot {
 
     const { points, labels, held, classes, slice, query } = scene;
     const dots = [points, labels, held, classes, slice, palette(), devicePixelRatio];
-    if (inSpace) this.#repaint(null, null);
-    else {
-      const handles = handlesOf(scene, this.index, frame).flatMap(({ marks }) => marks ?? []);
-      this.#repaint([frame, dots], {
-        ...layersOf(scene, this.index, frame, palette(), { handles }),
-        settled: store.settled.points,
-      });
-    }
-    const also = inSpace ? [dots, query, scene.equalUnits] : [classes, palette()];
+    const handles = inSpace ? [] : handlesOf(scene, this.index, frame);
+    const layers = layersOf(scene, this.index, frame, palette(), {
+      handles: handles.flatMap(({ marks }) => marks ?? []),
+      invitation: this.index ? [] : invitationLabel(scene, frame),
+      isIntroduced: ui.hint && !ui.embedded && scene.classifiers.length === 1,
+    });
+    const ringed = inSpace ? [] : layers.ringed;
+    this.#repaint([frame, dots], { ...layers, ringed, settled: store.settled.points });
+    showTip(this);
+    const also = inSpace ? [dots, query, scene.equalUnits] : [classes, palette(), this.#ownAxes()];
     if (!plotly()) return;
     this.#redraw(sourcesOf(scene, answers, this.index, frame), also);
     if (inSpace && scene.camera !== this.#camera) {
@@ -100,6 +111,16 @@ export class Plot {
     this.root.remove();
   }
 
+  /** Whether it numbers each axis itself, or leaves that to the plot below it or to its left.
+   * With one feature, each plot has heights of its own. */
+  #ownAxes() {
+    const { classifiers, axes } = store.scene;
+    return [
+      this.index + COLUMNS >= classifiers.length,
+      this.index % COLUMNS === 0 || axes.length === 1,
+    ];
+  }
+
   /** @param {ReturnType<typeof sourcesOf>} sources */
   #drawFigure(sources) {
     const { inSpace } = sources.frame;
@@ -109,8 +130,12 @@ export class Plot {
     const { data, layout } = figureOf(store.scene, sources, palette());
     if (!inSpace) {
       // Ticks and titles take over half of a redraw and seldom change, so they are drawn apart.
-      this.#redrawAxes({ ...layout, annotations: [] });
-      for (const name of ["xaxis", "yaxis"]) layout[name] = { ...layout[name], visible: false };
+      const [xaxis, yaxis] = this.#ownAxes().map((isOwn, at) => ({
+        ...layout[AXES[at]],
+        ...(!isOwn && { title: { text: "" }, showticklabels: false, ticks: "" }),
+      }));
+      this.#redrawAxes({ ...layout, xaxis, yaxis });
+      for (const name of AXES) layout[name] = { ...layout[name], visible: false };
     }
     drawFigure(this.figure, { data, layout }, inSpace);
   }
@@ -128,7 +153,6 @@ export class Plot {
         "button.plot-name",
         {
           "aria-pressed": this.index === ui.plot,
-          title: name,
           onclick: () => setUi({ plot: this.index }),
         },
         `${this.index + 1}. ${name}`,

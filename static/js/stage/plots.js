@@ -1,10 +1,13 @@
 // The plots side by side. They are all one size, and so share one frame.
 
 import { byId } from "../lib/dom.js";
+import { memoize } from "../lib/values.js";
 import { Frame } from "../plot/frame.js";
 import { darkScheme } from "../plot/styles.js";
 import { changed, store } from "../state/state.js";
+import { watchLitPoint } from "../widgets/lit.js";
 import { Plot } from "./plot.js";
+import { showTip } from "./tip.js";
 
 /** @type {Plot[]} */
 export const plots = [];
@@ -21,6 +24,14 @@ const resizes = new ResizeObserver(() => {
   changed();
 });
 darkScheme.addEventListener("change", changed);
+watchLitPoint(() => plots.forEach(showTip));
+
+/** Compared plots share their axes, so one's margin lies under its neighbour. */
+const overlap = memoize((/** @type {number[]} */ [left, bottom]) => {
+  byId("plots").style.setProperty("--shared-left", `${left}px`);
+  byId("plots").style.setProperty("--shared-bottom", `${bottom}px`);
+  measure();
+});
 
 /** Make a plot for each classifier. @returns {Frame} */
 export function arrangePlots() {
@@ -33,5 +44,7 @@ export function arrangePlots() {
     resizes.observe(plots[0].area);
     measure();
   }
+  const { margin, axes } = new Frame(store.scene, width, height, size);
+  overlap(count > 1 ? [axes.length === 2 ? margin.l - margin.r : 0, margin.b] : [0, 0]);
   return new Frame(store.scene, width, height, size);
 }

@@ -1,9 +1,11 @@
 // Mouse, pen and touch: presses become strokes, and the wheel or two fingers move the view.
 
 import { along, clamp, minus } from "../lib/values.js";
+import { pixelsOf } from "../plot/dots.js";
 import { offers, store, ui } from "../state/state.js";
-import { distance, grab, TOOLS } from "../tools/tools.js";
+import { distance, grab, nearest, TOOLS } from "../tools/tools.js";
 import { lookAt, orbit, zoomBy } from "../tools/viewing.js";
+import { lightPoint, litPoint } from "../widgets/lit.js";
 import { isRepeat, precision } from "../widgets/repeats.js";
 import { hideCursor, showCursor } from "./cursor.js";
 import { Stroke } from "./stroke.js";
@@ -83,10 +85,18 @@ export function listenToPointer(plot) {
       return;
     }
     const isMouse = event.pointerType === "mouse";
+    // A finger cannot hover, so its first tap on a point asks what that is.
+    const touched = event.pointerType === "touch" && !press.frame.inSpace;
+    const index = touched
+      ? nearest(pixelsOf(store.scene, press.frame), { ...press, reach: REACH.fine })
+      : -1;
+    const asks = index >= 0 && index !== litPoint();
+    if (touched) lightPoint(index);
     stroke = new Stroke(toolFor(event, plot.frame), press, {
       time: event.timeStamp,
       slop: isMouse ? SLOP.mouse : SLOP.other,
       repeats: isRepeat(),
+      asks,
       mayScroll: !isMouse && !takesFingers(plot.frame),
     });
   };
@@ -138,7 +148,8 @@ export function listenToPointer(plot) {
     zoomBy(plot.frame, factor, pressOf(event).pixel);
   };
   area.addEventListener("wheel", zoom, { capture: true, passive: false });
-  area.onpointerleave = () => hideCursor(plot);
+  // A finger leaves as it lifts, and the point that it tapped is still to be read.
+  area.onpointerleave = (event) => hideCursor(plot, event.pointerType === "touch");
   canvas.oncontextmenu = (event) => event.preventDefault();
 }
 

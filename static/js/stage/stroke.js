@@ -12,6 +12,7 @@ import { distance, grab, TOOLS } from "../tools/tools.js";
  * @property {number} time of the press, in milliseconds
  * @property {number} slop how far it may move and still be a click
  * @property {boolean} repeats whether it is the second half of a double click
+ * @property {boolean} asks whether a click is only to show the point under it, and not to add one
  * @property {boolean} mayScroll whether it is a finger that the tool shares with the page
  */
 
@@ -57,7 +58,8 @@ export class Stroke {
 
   finish() {
     const { tool, press, manner } = this;
-    if (!this.#gesture && !this.#moved && !manner.repeats) this.#begin(tool.start(press));
+    const isIdle = manner.repeats || (manner.asks && tool === TOOLS.add);
+    if (!this.#gesture && !this.#moved && !isIdle) this.#begin(tool.start(press));
     this.stop();
     store.commit();
   }

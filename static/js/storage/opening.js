@@ -106,7 +106,8 @@ export function example() {
   const { opening, presets } = catalogue;
   const { name, title, size } = presets.find((one) => one.name === opening.name) ?? presets[0];
   const scene = sceneOf(BLANK, opening, { title, preset: { name, size, noise: 1, seed: 1 } });
-  return new Work({ ...scene, query: [0.4, 0.1] }, "borrowed", {
+  // Where the five voters stand apart, and four of them agree.
+  return new Work({ ...scene, query: [-0.1, -2.2] }, "borrowed", {
     source: EXAMPLE,
     ownPoints: false,
   });

@@ -3,7 +3,7 @@
 
 import { along, minus, pick } from "../lib/values.js";
 import { trialHandle } from "../plot/marks.js";
-import { lookOf } from "../plot/styles.js";
+import { LIGHT, lookOf, mixed } from "../plot/styles.js";
 import { kindOf } from "../scene/classifiers.js";
 import { placed, withQuery } from "../scene/points.js";
 import { hasTrial, trialIndexUnder } from "../scene/trial.js";
@@ -60,8 +60,14 @@ function gaussianHandles(scene, label, position, frame) {
   const component = scene.truth?.[label]?.components[position];
   if (!component) return [];
   const { colour } = lookOf(scene.classes[label]);
+  // Pale and dark-rimmed, so as not to pass for a point.
+  const knob = {
+    colour: mixed(colour, LIGHT.paper, 0.75),
+    rim: mixed(colour, LIGHT.ink, 0.3),
+    width: 4,
+  };
   const { axes, scale } = frame;
-  const lifted = axes.length === 1 ? -16 * (label + 1) : 0;
+  const lifted = axes.length === 1 ? -16 * frame.size * (label + 1) : 0;
   const centre = along(frame.pixelOfRow(component.mean), [0, 1], lifted);
   const onScreen = pick(component.covariance, axes).map((row, i) =>
     pick(row, axes).map((value, j) => value * scale[i] * scale[j]),
@@ -71,7 +77,7 @@ function gaussianHandles(scene, label, position, frame) {
   /** @type {Handle} */
   const mean = {
     pixel: centre,
-    marks: [{ path: [centre], colour, dot: 7 }],
+    marks: [{ path: [centre], ...knob, dot: 5.5, ...(axes.length === 1 && { label: "mean" }) }],
     moveTo: (old, to) =>
       withComponent(old, label, position, { mean: placed(old, component.mean, frame.place(to)) }),
   };
@@ -96,8 +102,15 @@ function gaussianHandles(scene, label, position, frame) {
       }
       return withComponent(old, label, position, { covariance });
     };
-    const spoke = { path: [centre, pixel], colour, dashed: true };
-    return { pixel, moveTo, marks: [spoke, { path: [pixel], colour, dot: 4.5 }] };
+    const spoke = { path: [centre, pixel], colour, width: 1, opacity: 0.7, dashed: true };
+    return {
+      pixel,
+      moveTo,
+      marks: [
+        spoke,
+        { path: [pixel], ...knob, dot: 3.5, ...(axes.length === 1 && { label: "+2σ" }) },
+      ],
+    };
   });
   // A covariance that is not positive definite has no ellipse to pull.
   return arms.flat().every(Number.isFinite) ? [mean, ...ends] : [mean];

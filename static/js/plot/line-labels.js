@@ -1,0 +1,101 @@
+// What is written on a plot of one feature: its thresholds, its curves and the error areas.
+
+import { formatIntegral, formatThreshold } from "../lib/numbers.js";
+import { range, sum } from "../lib/values.js";
+import { kindOf } from "../scene/classifiers.js";
+import { ruleOf } from "../scene/trial.js";
+import { curvesOf } from "./curves.js";
+import { keyLabel } from "./keys.js";
+import { lineLabel, shortName, textLabel } from "./labels.js";
+import { styleOf } from "./styles.js";
+
+/** @import {Sources} from "./figure.js" */
+/** @import {Row} from "./keys.js" */
+/** @import {Lettering} from "./labels.js" */
+/** @import {Palette} from "./styles.js" */
+
+const MOST_LABELS = 6;
+
+/** @param {Sources} sources @param {Palette} colours @returns {Lettering} */
+export function lineLettering(sources, colours) {
+  const { frame, map, refits, bayes, disagreement } = sources;
+  const { profiles, intervals = [], classes = [] } = map?.data ?? {};
+  if (!map || !profiles) return { labels: [], boundaries: () => [] };
+  const { curves, weighted, crossings, top, floor } = curvesOf(sources);
+  const across = (/** @type {number} */ x) => frame.pixel([x])[0];
+  const pixel = (/** @type {number} */ x, /** @type {number} */ y) => [
+    across(x),
+    frame.top + ((top - y) / (top - floor)) * frame.lengths[1],
+  ];
+  const pathOf = (/** @type {number[]} */ ys) => profiles.x.map((x, at) => pixel(x, ys[at]));
+  const upright = (/** @type {number} */ x) => [frame.top, frame.rugTop].map((y) => [across(x), y]);
+  const rows = range(4).map((row) => frame.top + (1.2 + 1.6 * row) * frame.font);
+  const downFromTop = (/** @type {number} */ x) => rows.map((y) => [across(x), y]);
+  /** @param {string} text @param {number[][]} bands */
+  function bandLabel(text, bands) {
+    const widest = bands.toSorted((a, b) => b[1] - b[0] - (a[1] - a[0]));
+    const spots = widest.flatMap(([low, high]) => downFromTop((low + high) / 2));
+    return textLabel(text, spots, [0, 30], frame, { small: true });
+  }
+
+  const { thresholds } = ruleOf(intervals);
+  const labels = (thresholds.length > MOST_LABELS ? [] : thresholds).map((x) =>
+    textLabel(formatThreshold(x, frame.view[0]), downFromTop(x), [4], frame),
+  );
+  const key = keyRows(sources, colours);
+  if (key.length) labels.push(keyLabel(key, frame, colours));
+  const rejected = intervals.flatMap(({ label, low, high }) =>
+    label === null ? [[low, high]] : [],
+  );
+  labels.push(
+    bandLabel("Rejected", rejected),
+    bandLabel("They disagree", disagreement?.intervals ?? []),
+  );
+  const best = ruleOf(bayes?.intervals ?? []).thresholds.map(upright);
+  labels.push(lineLabel("Bayes boundary", best, frame));
+  if (refits) {
+    const lines = refits.flatMap((one) => one.thresholds ?? []).map(upright);
+    labels.push(lineLabel(`${refits.length} refits`, lines, frame, { colour: colours.soft }));
+  }
+  weighted?.slice(0, MOST_LABELS).forEach((ys, code) => {
+    // Only near its peak is a curve clear of the others.
+    const high = Math.min(Math.max(...ys), top) / 2;
+    const spots = pathOf(ys).filter((spot, at) => ys[at] > high && frame.holds(spot));
+    const look = { small: true, colour: styleOf(map.asked.scene, classes[code]).colour };
+    labels.push(textLabel(`${shortName(classes[code])} × loss`, spots, [5], frame, look));
+  });
+  // The true curves say where a classifier that does not know them ought to decide.
+  const isOwn = profiles.fitted || !profiles.truth || kindOf(map.data.classifier).from_truth;
+  const crossing = isOwn ? "equal risk" : "equal true risk";
+  return {
+    labels,
+    marks: crossings
+      .slice(0, MOST_LABELS)
+      .map(([x, y]) => ({ path: [pixel(x, y)], dot: 4, label: crossing })),
+    boundaries: () => [...thresholds.map(upright), ...best],
+    curves: () => [...curves, ...(weighted ?? []), ...(profiles.fitted ?? [])].map(pathOf),
+  };
+}
+
+/** @param {Sources} sources @param {Palette} colours @returns {Row[]} */
+function keyRows({ map, outcomes }, colours) {
+  if (!map?.data.profiles) return [];
+  const { truth, fitted } = map.data.profiles;
+  /** @type {Row[]} */
+  const rows = [];
+  if (outcomes && (truth || fitted)) {
+    const { classes, confusion, rejected } = outcomes;
+    classes.slice(0, MOST_LABELS).forEach((name, own) => {
+      const other = classes.length === 2 ? shortName(classes[1 - own]) : "another";
+      const area = sum(confusion[own].toSpliced(own, 1));
+      const swatch = { colour: styleOf(map.asked.scene, name).colour, fill: 0.5, width: 0 };
+      rows.push({ text: `${shortName(name)} taken for ${other}: ${formatIntegral(area)}`, swatch });
+    });
+    const grey = { colour: colours.soft, fill: 0.2, width: 0 };
+    if (rejected) rows.push({ text: `Rejected: ${formatIntegral(rejected)}`, swatch: grey });
+  }
+  if (truth && fitted) {
+    rows.push({ text: "True", swatch: {} }, { text: "Fitted", swatch: { dashed: true } });
+  }
+  return rows;
+}

@@ -1,0 +1,74 @@
+// What is written on a plot of two features, about its regions and their borders.
+
+import { along, pick } from "../lib/values.js";
+import { scaleLabel } from "./keys.js";
+import { lineLabel, shortName, textLabel } from "./labels.js";
+import { borders, leastPosterior, shadeAt } from "./plane.js";
+import { spotsInside, stepsAlong } from "./room.js";
+import { styleOf } from "./styles.js";
+
+/** @import {MultiPolygon} from "../engine/answer-types.js" */
+/** @import {Sources} from "./figure.js" */
+/** @import {Frame} from "./frame.js" */
+/** @import {Label, Lettering} from "./labels.js" */
+/** @import {Palette} from "./styles.js" */
+
+const MOST_STRIPS = 4;
+const MOST_INTRODUCED = 5;
+
+/** @param {number[][][]} paths @param {Frame} frame */
+const inPixels = (paths, frame) => paths.map((path) => path.map((place) => frame.pixel(place)));
+
+/** In the deeper part of a region or, if it is too narrow, beside it.
+ * @param {string} text @param {MultiPolygon} region @param {Frame} frame @param {string} [colour] */
+function regionLabel(text, { coordinates }, frame, colour, small = false) {
+  const spots = spotsInside(inPixels(coordinates.flat(), frame), frame);
+  const deepest = spots.slice(0, Math.ceil(spots.length / 2));
+  if (small) return textLabel(text, deepest, [0, 30], frame, { small });
+  // With space round it, so that it is not read as the label of a point.
+  const label = textLabel(text, deepest, [0], frame, { colour });
+  return { ...label, sides: along(label.sides, [1, 1], Math.min(...frame.lengths) / 16) };
+}
+
+/** @param {Sources} sources @param {Palette} colours @returns {Lettering} */
+export function planeLettering({ frame, map, refits, bayes, disagreement }, colours) {
+  const labels = [];
+  if (map?.data.confidence) {
+    const { classes } = map.data;
+    const own = classes.map((name) => styleOf(map.asked.scene, name).colour);
+    const strips = own.length > MOST_STRIPS ? [colours.soft] : own;
+    labels.push(scaleLabel(strips, leastPosterior(classes), shadeAt, frame, colours));
+  }
+  if (map?.data.rejected) {
+    labels.push(regionLabel("Rejected", map.data.rejected, frame, undefined, true));
+  }
+  if (disagreement?.region) {
+    labels.push(regionLabel("They disagree", disagreement.region, frame, undefined, true));
+  }
+  const best = inPixels(bayes ? borders(bayes) : [], frame);
+  if (bayes) labels.push(lineLabel("Bayes boundary", best, frame));
+  if (refits) {
+    const some = inPixels(refits.slice(0, 3).flatMap(borders), frame);
+    labels.push(lineLabel(`${refits.length} refits`, some, frame, { colour: colours.soft }));
+  }
+  return { labels, boundaries: () => [...inPixels(map ? borders(map.data) : [], frame), ...best] };
+}
+
+/** For a newcomer: what the black point, the line and the colours are.
+ * @param {import("../scene/format.js").Scene} scene @param {Sources} sources @returns {Label[]} */
+export function introduction({ query, axes }, { frame, map }) {
+  if (!map?.data.regions) return [];
+  const point = query ? [frame.pixel(pick(query, axes))].filter((one) => frame.holds(one)) : [];
+  const longest = inPixels(borders(map.data), frame)
+    .map((path) => stepsAlong(path, 10, frame))
+    .sort((a, b) => b.length - a.length);
+  const regions = Object.entries(map.data.regions).slice(0, MOST_INTRODUCED);
+  return [
+    textLabel("Test point", point, [17, 36, 48, 62, 78, 96, 120], frame, {}, 9),
+    textLabel("Decision boundary", longest.slice(0, 3).flat(), [20], frame),
+    ...regions.map(([name, region]) => {
+      const { colour } = styleOf(map.asked.scene, name);
+      return regionLabel(`Decided as ${shortName(name)}`, region, frame, colour);
+    }),
+  ];
+}

@@ -1,0 +1,57 @@
+// The line on the first plot that says how to begin.
+
+import { canFit } from "../engine/requests.js";
+import { byId } from "../lib/dom.js";
+import { widthOf } from "../plot/labels.js";
+import { kindOf } from "../scene/classifiers.js";
+import { offers, ui } from "../state/state.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+// As in plot.css.
+const TYPE = { font: 13, weight: 500 };
+const [PADDING, LINE] = [[13, 4], 19];
+const EDGE = 8;
+
+const fingers = matchMedia("(pointer: coarse)");
+
+/** @param {Scene} scene */
+export function invitation(scene) {
+  const classifier = scene.classifiers[ui.plot];
+  if (kindOf(classifier).from_truth && !canFit(scene, classifier)) {
+    return "Bayes needs the true distributions: type them in under Classifier.";
+  }
+  const isAdding = offers("tools") && ui.tool === "add" && scene.axes.length < 3;
+  const verb = fingers.matches ? "Tap" : "Click";
+  return (
+    isAdding &&
+    (ui.hint || !canFit(scene, classifier)) &&
+    `${verb} to add a point of class ${scene.classes[ui.label].name}`
+  );
+}
+
+/** It is placed as a label is, along the top or the bottom, so that it covers none.
+ * @param {Scene} scene @param {import("../plot/frame.js").Frame} frame
+ * @returns {import("../plot/labels.js").Label[]} */
+export function invitationLabel(scene, frame) {
+  const text = invitation(scene);
+  if (!text) return [];
+  const length = Math.ceil(widthOf(text, TYPE)) + 2;
+  const inner = Math.min(length, frame.lengths[0] - 2 * (EDGE + PADDING[0]));
+  const lines = inner < length ? Math.ceil((1.15 * length) / inner) : 1;
+  const sides = [inner + 2 * PADDING[0], lines * LINE + 2 * PADDING[1]];
+  const slack = (frame.lengths[0] - sides[0]) / 2 - EDGE;
+  const floor = frame.axes.length === 1 ? frame.rugTop : frame.bottom;
+  const reach = sides[1] / 2 + EDGE;
+  const spots = [frame.top + reach, floor - reach, frame.top + 3 * reach, frame.centre[1]].flatMap(
+    (y) => [0, 0.5, -0.5, 1, -1].map((share) => [frame.centre[0] + share * slack, y]),
+  );
+  const { style } = byId("invitation");
+  style.visibility = "hidden";
+  const marks = (/** @type {{corner: number[]}} */ { corner }) => {
+    const [left, top, width] = [...corner, sides[0]].map((pixels) => `${Math.round(pixels)}px`);
+    Object.assign(style, { left, top, width, visibility: "" });
+    return [];
+  };
+  return [{ sides, spots, gaps: [0], marks }];
+}

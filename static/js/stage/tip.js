@@ -1,0 +1,39 @@
+// Rings the lit point on a plot, and gives its number, class and values.
+
+import { h, render } from "../lib/dom.js";
+import { dotRadius, pixelsOf } from "../plot/dots.js";
+import { valuesOf } from "../plot/labels.js";
+import { store, ui } from "../state/state.js";
+import { lightPoint, litPoint } from "../widgets/lit.js";
+
+let count = 0;
+// When points come or go, the others may have been renumbered.
+store.subscribe((change) => {
+  if (change === "load" || store.scene.points.length !== count) lightPoint(-1);
+  count = store.scene.points.length;
+});
+
+/** @param {import("./plot.js").Plot} plot */
+export function showTip({ tip, frame, index: plot, area }) {
+  const [{ scene }, index] = [store, litPoint()];
+  const pixel = index >= 0 && !frame.inSpace && pixelsOf(scene, frame)[index];
+  const isShown = pixel && frame.holds(pixel);
+  if (tip.hidden !== !isShown) tip.hidden = !isShown;
+  if (!isShown) return;
+  const [x, y] = pixel;
+  tip.style.translate = `${x}px ${y}px`;
+  tip.style.setProperty("--radius", `${dotRadius(scene, frame) + 5 * frame.size}px`);
+  // The words slide along with the point, and so stay within the plot.
+  tip.style.setProperty("--along", String((x - frame.left) / frame.lengths[0]));
+  tip.classList.toggle("below", y < frame.top + 4 * frame.font);
+  const hasWords =
+    area.matches(":hover") || (plot === ui.plot && !document.querySelector(".area:hover"));
+  const { name } = scene.classes[scene.labels[index]];
+  const words = [
+    h("strong", null, `No. ${index + 1}`),
+    h("bdi", null, name),
+    valuesOf(scene, index, 6),
+    scene.held[index] && " held out",
+  ];
+  render(tip, hasWords && h("span", null, words));
+}
