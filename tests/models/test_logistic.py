@@ -133,6 +133,22 @@ def test_a_degree_gives_scikit_learns_posteriors_and_plain_refits(degree):
     np.testing.assert_allclose(leave_one_out(scene).posteriors, refits, atol=1e-6)
 
 
+@pytest.mark.parametrize("penalty", [1e-6, 1])
+def test_refits_of_many_weights_are_newtons_though_they_need_no_hessian(monkeypatch, penalty):
+    scene = blobs(3, 60, 2) | {"classifier": LOGISTIC | {"degree": 5, "penalty": penalty}}
+    scene["labels"][0] = "Alone"
+    hessians, hessian = [], logistic_leave_one_out._Refits.hessian
+    monkeypatch.setattr(
+        logistic_leave_one_out._Refits,
+        "hessian",
+        lambda refits, posteriors: hessians.append(len(posteriors)) or hessian(refits, posteriors),
+    )
+    cheap, cheap_hessians = leave_one_out(scene), sum(hessians)
+    monkeypatch.setattr(logistic_leave_one_out, "_MANY_WEIGHTS", np.inf)
+    np.testing.assert_allclose(cheap.posteriors, leave_one_out(scene).posteriors, atol=1e-8)
+    assert penalty < 1 or cheap_hessians < 20
+
+
 def test_the_steps_of_descent_are_those_of_a_hand_calculation(ask):
     scene = {"points": [[-1], [1]], "labels": ["A", "B"]}
 

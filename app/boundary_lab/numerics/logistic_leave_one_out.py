@@ -19,6 +19,11 @@ from boundary_lab.numerics.rounding import TOLERANCE
 LARGEST_ERROR = 0.05
 FEW_POINTS = 50
 MOST_HALVINGS = 40
+# With more weights than this, a Hessian for each refit costs more than many steps without one.
+_MANY_WEIGHTS = 24
+_MOST_CHEAP_STEPS, _REMEMBERED_STEPS = 60, 8
+# Newton's last step squares its error and a cheap step does not, so those go on for longer.
+_CHEAPLY_SETTLED = SETTLED**2
 
 
 def seconds_per_step(points: int, features: int, classes: int) -> float:
@@ -63,23 +68,87 @@ class _Refits:
         hessian += np.diag(np.tile(self.penalties, classes)).reshape(hessian.shape[1:])
         return hessian
 
-    def minimise(self, start: Floats) -> Floats:
-        weights = np.repeat(start[None], len(self.used), axis=0)
+    def gradient(self, weights: Floats, posteriors: Floats) -> Floats:
+        return np.asarray((posteriors - self.targets) @ self.inputs.T + self.penalties * weights)
+
+    def minimise(self, weights: Floats) -> Floats:
         objective, posteriors = self.evaluate(weights)
         for _ in range(MOST_STEPS):
-            gradient = (posteriors - self.targets) @ self.inputs.T + self.penalties * weights
+            gradient = self.gradient(weights, posteriors)
             step = newton_step(gradient, self.hessian(posteriors))
             if (gradient * step).sum(axis=(1, 2)).max() < SETTLED:
                 return np.asarray(weights - step)
-            for _ in range(MOST_HALVINGS):
-                checkpoint()
-                reached, posteriors = self.evaluate(weights - step)
-                overshot = reached > objective + SETTLED
-                if not overshot.any():
-                    break
-                step[overshot] /= 2
-            weights, objective = weights - step, reached
+            weights, objective, posteriors = self._advance(weights, step, objective)
         return weights
+
+    def minimise_cheaply(self, weights: Floats, inverse: Floats) -> tuple[Floats, Bools]:
+        """By L-BFGS, from the `inverse` of the whole fit's Hessian. Also gives which fits have
+        settled; the others keep the weights that they came with."""
+        found, settled = weights.copy(), np.zeros(len(weights), dtype=bool)
+        refits, going = self, np.arange(len(weights))
+        objective, posteriors = self.evaluate(weights)
+        gradient = self.gradient(weights, posteriors)
+        memory: list[tuple[Floats, Floats]] = []
+        for _ in range(_MOST_CHEAP_STEPS):
+            step = _quasi_newton_step(gradient, inverse, memory)
+            done = np.abs(_dot(gradient, step)).ravel() < _CHEAPLY_SETTLED
+            if done.any():
+                found[going[done]], settled[going[done]] = (weights - step)[done], True
+                going, weights, objective = going[~done], weights[~done], objective[~done]
+                gradient, step = gradient[~done], step[~done]
+                if not len(going):
+                    break
+                memory = [(moved[~done], turned[~done]) for moved, turned in memory]
+                refits = _Refits(
+                    self.inputs, self.targets[going], self.used[going, 0], self.penalties
+                )
+            weights, objective, posteriors = refits._advance(weights, step, objective)
+            before, gradient = gradient, refits.gradient(weights, posteriors)
+            # Scaled so that their product is 1. A step that rounding has swallowed teaches nothing.
+            product = _dot(step, before - gradient)
+            scale = np.where(product > 1e-100, product, np.inf) ** -0.5
+            memory = [*memory, (step * scale, (before - gradient) * scale)][-_REMEMBERED_STEPS:]
+        return found, settled
+
+    def _advance(
+        self, weights: Floats, step: Floats, objective: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """Halves each fit's `step` in place until it does not overshoot, and takes it."""
+        for _ in range(MOST_HALVINGS):
+            checkpoint()
+            reached, posteriors = self.evaluate(weights - step)
+            overshot = reached > objective + SETTLED
+            if not overshot.any():
+                break
+            step[overshot] /= 2
+        return weights - step, reached, posteriors
+
+
+def _dot(a: Floats, b: Floats) -> Floats:
+    return np.asarray(np.einsum("fij,fij->f", a, b))[:, None, None]
+
+
+def _quasi_newton_step(
+    gradient: Floats, inverse: Floats, memory: list[tuple[Floats, Floats]]
+) -> Floats:
+    """L-BFGS's two loops. `memory` holds earlier steps, each with the change in the gradient."""
+    shares = []
+    for moved, turned in reversed(memory):
+        shares.append(_dot(moved, gradient))
+        gradient = gradient - shares[-1] * turned
+    step = (gradient.reshape(len(gradient), -1) @ inverse).reshape(gradient.shape)
+    for (moved, turned), share in zip(memory, reversed(shares), strict=True):
+        step += (share - _dot(turned, step)) * moved
+    return step
+
+
+def _whole_fit(
+    inputs: Floats, targets: Bools, weights: Floats, penalties: Floats
+) -> tuple[Floats, Floats]:
+    """Its posteriors, and the inverse of its Hessian."""
+    whole = _Refits(inputs, targets, np.ones((1, inputs.shape[1]), dtype=bool), penalties)
+    posteriors = whole.evaluate(weights[None])[1]
+    return posteriors[0], np.asarray(np.linalg.inv(invertible(whole.hessian(posteriors))[0]))
 
 
 def after_whole_refits(
@@ -87,15 +156,25 @@ def after_whole_refits(
 ) -> Floats:
     """The scores of each point in `left_out` from a fit to all the others: (classes, points)."""
     classes, count = targets.shape
-    scores = np.empty((classes, len(left_out)))
     if not len(left_out):
-        return scores
+        return np.empty((classes, 0))
     expect(4 * len(left_out) * seconds_per_step(count, len(inputs) - 1, classes), FEWER_TO_FIT)
-    for batch in batches(len(left_out), weights.size * max(count, weights.size)):
-        refits = _Refits(inputs, targets, np.arange(count) != left_out[batch, None], penalties)
-        refitted = refits.minimise(weights) @ inputs.T[left_out[batch], :, None]
-        scores[:, batch] = (refitted + refits.absent_classes)[..., 0].T
-    return scores
+
+    def without(points: Ints) -> _Refits:
+        return _Refits(inputs, targets, np.arange(count) != points[:, None], penalties)
+
+    found = np.repeat(weights[None], len(left_out), axis=0)
+    settled = np.zeros(len(left_out), dtype=bool)
+    if weights.size > _MANY_WEIGHTS:
+        _, inverse = _whole_fit(inputs, targets, weights, penalties)
+        for batch in batches(len(left_out), 4 * (classes * count + weights.size)):
+            refits = without(left_out[batch])
+            found[batch], settled[batch] = refits.minimise_cheaply(found[batch], inverse)
+    if len(rest := np.flatnonzero(~settled)):
+        for batch in batches(len(rest), weights.size * max(count, weights.size)):
+            found[rest[batch]] = without(left_out[rest[batch]]).minimise(found[rest[batch]])
+    is_absent = targets[:, left_out] & (targets.sum(axis=1, keepdims=True) == 1)
+    return np.where(is_absent, -np.inf, np.einsum("fcw,wf->cf", found, inputs[:, left_out]))
 
 
 def after_one_step(
@@ -110,17 +189,15 @@ def after_one_step(
     classes, width = weights.shape
     count, identity = inputs.shape[1], np.eye(classes)
     expect(4 * seconds_per_step(count, width - 1, classes), FEWER_TO_FIT)
-    whole = _Refits(inputs, targets, np.ones((1, count), dtype=bool), penalties)
-    posteriors = whole.evaluate(weights[None])[1]
-    hessian = invertible(whole.hessian(posteriors))[0]
+    posteriors, inverse = _whole_fit(inputs, targets, weights, penalties)
     # Only differences between the classes' scores matter.
     centring = np.kron(identity - 1 / classes, np.eye(width))
-    inverse = (centring @ np.linalg.inv(hessian) @ centring).reshape(classes, width, -1)
+    inverse = (centring @ inverse @ centring).reshape(classes, width, -1)
 
     scores = weights @ inputs
     squared_step, reach, leverage = np.empty((3, count))
     for batch in batches(count, classes**2 * width):
-        x, p = inputs[:, batch].T, posteriors[0, :, batch].T[:, :, None]
+        x, p = inputs[:, batch].T, posteriors[:, batch].T[:, :, None]
         g = np.einsum("anbd,nd->nab", (x @ inverse).reshape(classes, len(x), classes, width), x)
         ga = g @ (p * identity - p @ p.swapaxes(1, 2))
         leverage[batch] = np.trace(ga, axis1=1, axis2=2)
