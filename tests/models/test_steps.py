@@ -6,6 +6,7 @@ import pytest
 from boundary_lab.api.calls import answer
 from boundary_lab.api.context import Context
 from boundary_lab.api.kind import Kind
+from boundary_lab.api.registry import KINDS
 from boundary_lab.models.base import MOST_STEPS
 from tests.support.scenes import FITTED, blobs, fit, kind_of, named, numbers, stakes
 
@@ -51,3 +52,16 @@ def test_one_training_serves_every_step_and_every_endpoint(monkeypatch, options)
         answer("explain", scene | {"query": [0, 1]}, context)
         answer("model", scene | {"history": False}, context)
     assert len(made) == 1
+
+
+@pytest.mark.parametrize("kind", [one for one in KINDS if one.training], ids=lambda one: one.type)
+def test_a_step_that_was_never_taken_is_the_last_or_a_clear_error(kind):
+    model = kind.model(steps=3)
+    with pytest.raises(ValueError, match="needs a fitted model"):
+        model.after(1)
+    assert model.fit(*blobs(1, 30).values()).after(1000).steps_taken_ == 3
+    with pytest.raises(ValueError, match="from 0 up"):
+        model.after(-1)
+    if kind.type in ("logistic", "network"):
+        with pytest.raises(ValueError, match="steps: set it before the fit"):
+            kind.model().fit(*blobs(1, 30).values()).after(1)

@@ -4,6 +4,7 @@ There is no mathematics here.
 """
 
 from abc import ABC, abstractmethod
+from copy import copy
 from dataclasses import dataclass, fields
 from functools import cache
 from numbers import Real
@@ -152,13 +153,24 @@ class Stepwise(Classifier):
     steps: int | None
     steps_taken_: int
 
-    @abstractmethod
     def after(self, steps: int) -> Self:
-        """A copy as it was after so many of its steps. Only for a model whose `steps` is set."""
+        """A copy as it was after so many of its steps, or after all if it took fewer."""
+        if not hasattr(self, "steps_taken_") or steps < 0:
+            raise ValueError("`after` needs a fitted model, and a number of steps from 0 up")
+        return copy(self)._go_to(min(steps, self.steps_taken_))
+
+    @abstractmethod
+    def _go_to(self, steps: int) -> Self:
+        """Becomes as it was after so many steps, and sets `steps_taken_`."""
 
     @abstractmethod
     def training_loss(self, X: Floats, y: Ints) -> float:
         """What the training makes small. `y` holds positions in `classes_`."""
+
+    def _need_steps(self) -> None:
+        """For a model that keeps its earlier steps only if `steps` is set."""
+        if self.steps is None:
+            raise OptionError("steps", "set it before the fit, so that each step is kept")
 
 
 def option_types(model: type[Classifier]) -> dict[str, Any]:

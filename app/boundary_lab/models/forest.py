@@ -11,7 +11,6 @@ Otherwise each is grown as in `tree.py`, by the Gini impurity.
 """
 
 import math
-from copy import copy
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -51,8 +50,7 @@ class RandomForestClassifier(Stepwise):
         grower = Grower(X, y, self.max_depth)
         nodes = grower.forest(self.samples_, self.features_per_split_, self.seed)
         self.votes_ = Votes(nodes, features)
-        self._keep_trees(self.trees if self.steps is None else self.steps)
-        return self
+        return self._go_to(self.trees if self.steps is None else self.steps)
 
     @property
     def nodes_(self) -> Nodes:
@@ -84,17 +82,13 @@ class RandomForestClassifier(Stepwise):
     def predict_proba(self, X: ArrayLike) -> Floats:
         return np.asarray(self.decide(X).posteriors)
 
-    def after(self, steps: int) -> Self:
-        earlier = copy(self)
-        earlier._keep_trees(steps)
-        return earlier
-
     def training_loss(self, X: Floats, y: Ints) -> float:
         """The mean of Σᵢ (shareᵢ − yᵢ)², where yᵢ is 1 for the true class. For one tree on its own
         sample, this is the Gini impurity of its leaves."""
         is_true = y[:, None] == np.arange(len(self.classes_))
         return float(np.sum((self.shares(X) - is_true) ** 2) / len(X))
 
-    def _keep_trees(self, trees: int) -> None:
-        self.samples_ = self.samples_[:trees]
+    def _go_to(self, steps: int) -> Self:
+        self.samples_ = self.samples_[:steps]
         self.steps_taken_ = len(self.samples_)
+        return self

@@ -8,7 +8,6 @@ Newton's method gets there in a few steps. With `steps`, plain gradient descent 
 enough to be watched. Each row gets a last feature of 1, so that bᵢ is class i's last weight.
 """
 
-from copy import copy
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -101,9 +100,6 @@ class LogisticRegression(DiscriminantClassifier, Stepwise):
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.discriminants(X))
 
-    def after(self, steps: int) -> Self:
-        return copy(self)._go_to(steps)
-
     def training_loss(self, X: Floats, y: Ints) -> float:
         return self._cross_entropy(self.weights_, self.inputs(X), self.targets(y)) / len(X)
 
@@ -133,6 +129,7 @@ class LogisticRegression(DiscriminantClassifier, Stepwise):
         self.spreads_ = np.pad(higher.std(axis=0), ends).clip(min=1)
 
     def _go_to(self, steps: int) -> Self:
+        self._need_steps()
         self.weights_ = without_noise(self.path_[steps], self.penalties_, self.class_counts_.sum())
         self.steps_taken_ = steps
         return self

@@ -10,7 +10,6 @@ Within the network, arrays have a row for each unit and a column for each point.
 """
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple, Self
@@ -154,11 +153,6 @@ class MLPClassifier(DiscriminantClassifier, Stepwise):
         self.path_, self.losses_ = np.array(path), np.array(losses)
         return self
 
-    def after(self, steps: int) -> Self:
-        earlier = copy(self)
-        earlier.layers_, earlier.steps_taken_ = as_layers(self.path_[steps], self.sizes_), steps
-        return earlier
-
     def outputs(self, X: Floats) -> list[Floats]:
         return forward(self.layers_, ACTIVATIONS[self.activation], self.standardizer_(X).T)
 
@@ -178,6 +172,11 @@ class MLPClassifier(DiscriminantClassifier, Stepwise):
 
     def training_loss(self, X: Floats, y: Ints) -> float:
         return cost(self.layers_, self.outputs(X)[-1], self._one_hot(y), self.penalty)[0]
+
+    def _go_to(self, steps: int) -> Self:
+        self._need_steps()
+        self.layers_, self.steps_taken_ = as_layers(self.path_[steps], self.sizes_), steps
+        return self
 
     def _one_hot(self, y: Ints) -> Floats:
         return np.asarray(y == np.arange(len(self.classes_))[:, None], dtype=float)

@@ -11,7 +11,6 @@ pass without a mistake. If not, it never settles.
 Each row gets a last feature of 1, so that b is the last of the weights.
 """
 
-from copy import copy
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -104,9 +103,6 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         self.updates_ = np.concatenate([np.empty(0, np.int32), *epochs]).reshape(-1, 2)
         self.epoch_ends_ = np.cumsum([len(one) // 2 for one in epochs], dtype=np.int64)
         return self._go_to(len(self.updates_) if self.steps is None else self.steps)
-
-    def after(self, steps: int) -> Self:
-        return copy(self)._go_to(steps)
 
     def discriminants(self, X: ArrayLike) -> Floats:
         """With two classes, 0 and w·x + b."""

@@ -4,7 +4,6 @@ Each question is the one that leaves the two sides purest. A leaf's shares are t
 """
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -73,8 +72,7 @@ class DecisionTreeClassifier(Stepwise):
             # The same tree as `grow` gives, found a whole level at a time.
             nodes = Grower(X, y, self.max_depth, self.criterion, self.min_leaf).tree()
             self.nodes_ = best_first(nodes, self.impurity(nodes.counts))
-        self._keep_splits(self.steps)
-        return self
+        return self._go_to(len(self.nodes_) if self.steps is None else self.steps)
 
     def grow(self, X: Floats, y: Ints) -> Nodes:
         """Again and again, split the leaf where that removes most impurity: points × gain."""
@@ -142,20 +140,16 @@ class DecisionTreeClassifier(Stepwise):
     def predict_proba(self, X: ArrayLike) -> Floats:
         return np.asarray(self.decide(X).posteriors)
 
-    def after(self, steps: int) -> Self:
-        earlier = copy(self)
-        earlier._keep_splits(steps)
-        return earlier
-
     def training_loss(self, X: Floats, y: Ints) -> float:
         """The leaves' impurity, each weighted by its share of the training points."""
         leaves = self.nodes_.counts[self.nodes_.is_leaf]
         return float(np.average(self.impurity(leaves), weights=leaves.sum(axis=1)))
 
-    def _keep_splits(self, steps: int | None) -> None:
-        if steps is not None and 2 * steps + 1 < len(self.nodes_):
+    def _go_to(self, steps: int) -> Self:
+        if 2 * steps + 1 < len(self.nodes_):
             self.nodes_ = self.nodes_.pick(np.arange(2 * steps + 1))
         self.steps_taken_ = len(self.nodes_) // 2
+        return self
 
 
 def path(nodes: Nodes, x: Floats) -> list[int]:
