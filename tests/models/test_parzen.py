@@ -31,6 +31,15 @@ def test_it_agrees_with_scikit_learn(seed):
     np.testing.assert_allclose(model.log_densities(queries).T, logs, rtol=1e-10, atol=1e-10)
 
 
+@pytest.mark.parametrize("kernel", ["gaussian", "box"])
+def test_the_plain_sums_are_the_quick_ones(kernel):
+    model = ParzenClassifier(kernel, standardize=True).fit(*arrays(blobs(1, 90)))
+    queries = np.random.default_rng(0).normal(0, 3, (100, 2))
+    quick = model.log_densities(queries), model.predict_proba(queries)
+    model.set_params(algorithm="plain")
+    np.testing.assert_allclose((model.log_densities(queries), model.predict_proba(queries)), quick)
+
+
 @pytest.mark.parametrize(
     ("kernel", "width", "features"),
     [

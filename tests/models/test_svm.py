@@ -1,12 +1,15 @@
 """The SVM beside scikit-learn, its optimality conditions, and its working."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from scipy.optimize import linprog
 from sklearn.svm import SVC
 
+from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.models.svm import SupportVectorClassifier
-from boundary_lab.numerics import svm_dual
+from boundary_lab.numerics import svm_dual, svm_sums
 from tests.support.references.kernels import gram
 from tests.support.scenes import blobs, fit
 from tests.support.shared import published, published_points
@@ -52,6 +55,8 @@ def test_it_agrees_with_scikit_learn(kernel, seed):
     assert ours.decision_function(queries) == pytest.approx(expected, rel=1e-3, abs=1e-3)
     assert (ours.predict(queries) == theirs.predict(queries)).all()
     assert set(ours.support_) == set(theirs.support_)
+    quick = ours.decision_function(queries)
+    assert ours.set_params(algorithm="plain").decision_function(queries) == pytest.approx(quick)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
@@ -241,10 +246,28 @@ def test_a_solver_that_stops_short_says_so(ask, monkeypatch):
     assert np.isfinite(answer["scores"]).all()
 
 
+def test_a_narrow_kernel_on_many_points_is_refused_before_the_solver_starts(monkeypatch):
+    def expect(seconds, advice):
+        if seconds > 5:
+            raise TooCostly("request", "too long")
+
+    monkeypatch.setattr(svm_sums, "solve_dual", None)
+    with enforce(SimpleNamespace(expect=expect)), pytest.raises(TooCostly):
+        SupportVectorClassifier(gamma=50).fit(*arrays(blobs(1, 20_000, 2)))
+
+
+def test_the_default_gamma_does_not_fade_beside_a_column_of_years():
+    X, labels = arrays(blobs(1, 90))
+    X -= X.mean(axis=0)
+    near, far = (SupportVectorClassifier().fit(X + origin, labels) for origin in (0, [2000, 0]))
+    assert far.gamma_ == pytest.approx(near.gamma_)
+    assert (far.predict(np.add(X, [2000, 0])) == near.predict(X)).all()
+
+
 def test_features_far_from_zero_are_pointed_out(ask):
     X, labels = arrays(blobs(1, 30, 2))
     scene = {"points": np.add(X, [1e6, 0]).tolist(), "labels": labels.tolist()}
-    for kernel, words in [("rbf", "default gamma is very low"), ("polynomial", "rounding loses")]:
+    for kernel, words in [("rbf", "means are far apart"), ("polynomial", "rounding loses")]:
         options = {"type": "svm", "kernel": kernel}
         assert words in ask("model", scene, classifier=options)["notes"][-1]
         assert ask("model", scene, classifier=options | {"standardize": True})["notes"] == []

@@ -113,10 +113,10 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
                 "A feature is so far from 0, beside its spread, that rounding loses part of the"
                 " polynomial kernel. Standardise the features."
             ]
-        if model.gamma is None and model.kernel == "rbf" and X.var() > 100 * X.var(axis=0).mean():
+        if model.gamma is None and model.means_far_apart_:
             return [
-                "The default gamma is very low, because the features' means are far apart."
-                " Standardise the features, or raise it."
+                "The features' means are far apart, so the default gamma takes each feature's"
+                " variance about its own mean."
             ]
         return []
 

@@ -21,7 +21,7 @@ def as_quadratic(fit: Fit[SupportVectorClassifier], machine: Machine) -> Quadrat
         return Quadratic(origin + place * scale, square, w / scale, value, unit)
 
     # The kernel is (z · z′)^degree, for z = (1, √γ x).
-    scale = scale / np.sqrt(model.gamma_ or 1)
+    scale = scale / np.sqrt(model.gamma_)
     if machine.plane and model.degree == 1:
         return Quadratic(origin, square, machine.plane[0][1:] / scale, machine.b, unit)
     # f = zᵀ M z + b, where M = Σ αᵢ yᵢ zᵢ zᵢᵀ. Its upper half is w, but for a factor of √2.

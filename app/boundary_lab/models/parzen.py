@@ -37,6 +37,7 @@ class ParzenClassifier(DiscriminantClassifier):
     kernel: Literal["gaussian", "box"] = "gaussian"
     width: Annotated[float, Field(gt=0, le=1e30)] | None = None
     standardize: bool = False
+    algorithm: Literal["quick", "plain"] = "quick"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Only the width is chosen: the model is the points."""
@@ -49,20 +50,30 @@ class ParzenClassifier(DiscriminantClassifier):
         self.widths_: Floats = np.maximum(self.width_ * scale, _NARROWEST)
         stretch = np.sqrt(2 * np.pi) if self.kernel == "gaussian" else 1
         self.log_volume_ = float(np.log(stretch * self.widths_).sum())
-        # These add up φ over each class's points, without working out every term.
+        # These give what `log_window_sums` does, without working out every term.
         self.sums_ = (GaussianSums if self.kernel == "gaussian" else BoxCounts)(X, y, self.widths_)
         return self
 
+    def log_window(self, u: Floats) -> Floats:
+        """ln φ(u), with the features along the last axis."""
+        if self.kernel == "gaussian":
+            return np.asarray(-0.5 * np.sum(u**2, axis=-1))
+        return np.where((np.abs(u) < 0.5).all(axis=-1), 0, -np.inf)
+
+    def log_window_sums(self, X: Floats) -> Floats:
+        """ln Σ φ((x − xₖ) / h) over each class's points, shaped (queries, classes)."""
+        logs = self.log_window((X[:, None] - self.X_) / self.widths_)  # (queries, points)
+        own_logs = (logs[:, self.y_ == i] for i in range(len(self.classes_)))
+        return np.column_stack([np.logaddexp.reduce(own, axis=1) for own in own_logs])
+
     def log_densities(self, X: ArrayLike) -> Floats:
         """ln p(x|ωᵢ) = ln Σφ − ln nᵢ − ln V. As logarithms, far queries still get an answer."""
-        X = self._queries(X)
-        log_sums, common = self.sums_.logarithms(X)
+        log_sums, common = self._log_sums(self._queries(X))
         return log_sums + common[:, None] - np.log(self.class_counts_) - self.log_volume_
 
     def discriminants(self, X: ArrayLike) -> Floats:
         """gᵢ(x) = ln p(x|ωᵢ) + ln P(ωᵢ), less what is the same for every class."""
-        X = self._queries(X)
-        log_sums, _ = self.sums_.logarithms(X)
+        log_sums, _ = self._log_sums(self._queries(X))
         return self.with_priors(log_sums - np.log(self.class_counts_))
 
     def with_priors(self, log_densities: Floats) -> Floats:
@@ -72,6 +83,12 @@ class ParzenClassifier(DiscriminantClassifier):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.discriminants(X))
+
+    def _log_sums(self, X: Floats) -> tuple[Floats, Floats]:
+        """ln Σφ in two parts: each class's own, and one that is common to all."""
+        if self.algorithm == "plain":
+            return self.log_window_sums(X), np.zeros(len(X))
+        return self.sums_.logarithms(X)
 
 
 def usual_width(X: Floats, scale: Floats, kernel: str) -> tuple[float, int]:

@@ -19,32 +19,34 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import Pace
+from boundary_lab.budget import Pace, batches
 from boundary_lab.models.base import DiscriminantClassifier, OptionError
-from boundary_lab.models.kernels import Kernel, LinearKernel, PolynomialKernel, RadialKernel
 from boundary_lab.models.moments import Standardizer
+from boundary_lab.numerics.kernels import Kernel, LinearKernel, PolynomialKernel, RadialKernel
 from boundary_lab.numerics.svm_sums import Machine, PairSums, level_with_largest, solve_machine
 
 # Beyond this, the solver's products of kernel values could overflow.
 LARGEST_KERNEL = 1e100
+# The features' means are far apart if they make the variance so many times as large.
+FAR_APART = 100
 
 
 @dataclass(eq=False)
 class SupportVectorClassifier(DiscriminantClassifier):
-    """By default γ is 1 / (features × the variance of all of X's values), as in scikit-learn."""
-
     kernel: Literal["rbf", "linear", "polynomial"] = "rbf"
     C: Annotated[float, Field(ge=1e-15, le=1e15)] = 1
     gamma: Annotated[float, Field(ge=1e-100, le=1e200)] | None = None
     degree: Annotated[int, Field(ge=1, le=10)] = 3
     standardize: bool = False
+    algorithm: Literal["quick", "plain"] = "quick"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """One against one: a machine for each pair of classes, on the points of those two."""
         X, self.y_ = self._start_fit(X, y)
         self.standardizer_ = Standardizer(X) if self.standardize else None
         self.X_ = self.scaled(X)
-        self.kernel_ = self._choose_kernel(self.X_)
+        self.gamma_: float = self.gamma or self._usual_gamma()
+        self.kernel_ = self._quick_kernel(self.X_)
 
         self.pairs_ = list(combinations(range(len(self.classes_)), 2))
         self.machines_: list[Machine] = []
@@ -58,13 +60,28 @@ class SupportVectorClassifier(DiscriminantClassifier):
             self.machines_.append(solve_machine(self.kernel_, self.X_, rows, signs, self.C))
         supports = [one.support for one in self.machines_]
         self.support_: Ints = np.unique(np.concatenate([np.empty(0, np.intp), *supports]))
+        # The same f as the plain sum in `pair_values` gives, for all the machines at once.
         self.sums_ = PairSums(self.kernel_, self.X_, self.machines_)
         return self
+
+    def K(self, A: Floats, B: Floats) -> Floats:
+        """K(x, y) = φ(x) · φ(y) for each row x of A and y of B, without working out φ."""
+        if self.kernel == "linear":
+            return A @ B.T  # x · y
+        if self.kernel == "polynomial":
+            return np.asarray((1 + self.gamma_ * A @ B.T) ** self.degree)  # (1 + γ x · y)^degree
+        squared_distances = np.sum((A[:, None] - B) ** 2, axis=2)
+        return np.asarray(np.exp(-self.gamma_ * squared_distances))  # exp(−γ ‖x − y‖²)
 
     def pair_values(self, X: ArrayLike) -> Floats:
         """f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b, shaped (queries, machines)."""
         X = self.scaled(self._queries(X))
-        return self.sums_(X)
+        if self.algorithm == "quick":
+            return self.sums_(X)
+        f = np.empty((len(X), len(self.machines_)))
+        for at, one in enumerate(self.machines_):
+            f[:, at] = self.K(X, self.X_[one.support]) @ (one.alphas * one.signs) + one.b
+        return f
 
     def votes(self, f: Floats) -> Floats:
         """Each machine votes for its second class if f > 0, and otherwise for its first."""
@@ -76,8 +93,14 @@ class SupportVectorClassifier(DiscriminantClassifier):
         return np.asarray(np.matmul(f, self.sides_, order="F"))
 
     def discriminants(self, X: ArrayLike) -> Floats:
+        X = self._queries(X)
+        scores = np.empty((len(X), len(self.classes_)), order="F")
+        for batch in batches(len(X), len(self.machines_)):
+            scores[batch] = self.scores(self.pair_values(X[batch]))
+        return scores
+
+    def scores(self, f: Floats) -> Floats:
         """0 and f(x) for two classes. For more, the votes, and a fraction that settles a tie."""
-        f = self.pair_values(X)
         if len(self.classes_) == 2:
             return np.array([np.zeros(len(f)), f[:, 0]]).T
         leads = self.leads(f)
@@ -87,11 +110,19 @@ class SupportVectorClassifier(DiscriminantClassifier):
     def scaled(self, X: Floats) -> Floats:
         return self.standardizer_(X) if self.standardizer_ else X
 
-    def _choose_kernel(self, X: Floats) -> Kernel:
-        self.gamma_, variance = self.gamma, float((X - X[0, 0]).var())
+    def _usual_gamma(self) -> float:
+        """1 / (features × variance), with the variance of all the values, as in scikit-learn."""
+        X = self.X_
+        variance, within_features = float((X - X[0, 0]).var()), float((X - X[0]).var(axis=0).mean())
+        # That also counts the gaps between the features' means, which no distance sees. Beside a
+        # column of years, it would make the radial kernel 1 for every pair of points.
+        self.means_far_apart_ = self.kernel == "rbf" and variance > FAR_APART * within_features > 0
+        variance = within_features if self.means_far_apart_ else variance
+        return 1 / (X.shape[1] * variance) if variance > 1e-200 else 1.0
+
+    def _quick_kernel(self, X: Floats) -> Kernel:
         if self.kernel == "linear":
             return LinearKernel()
-        self.gamma_ = self.gamma or (1 / (X.shape[1] * variance) if variance > 1e-200 else 1.0)
         if self.kernel == "rbf":
             return RadialKernel(self.gamma_, X.mean(axis=0))
         largest = 1 + self.gamma_ * float(np.square(X).sum(axis=1).max())

@@ -77,10 +77,10 @@ class KernelSpace:
         self, weights: Floats, beta: Floats, sums: Floats, free: Ints, ridge: float
     ) -> Step:
         """u becomes β, while the free βᵢ change so as to follow f and to make Σ βᵢ = 0."""
+        expect(_SECONDS_PER_CUBE * len(free) ** 3)
         moved = self.sums(beta) - sums if self.K is None else self.K @ (beta - weights)
         total, change = float(beta.sum()), np.zeros(len(beta))
         if len(free):
-            expect(_SECONDS_PER_CUBE * len(free) ** 3)
             system = np.ones((len(free) + 1,) * 2)
             if self.K is None:
                 self._fill(system[:-1, :-1], self.X[free])

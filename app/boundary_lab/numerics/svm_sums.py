@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import batches
+from boundary_lab.budget import batches, expect
 from boundary_lab.numerics.low_rank import pivoted_cholesky
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.numerics.rounding import CANCELLED, TOLERANCE, zero_if_cancelled
@@ -21,6 +21,8 @@ from boundary_lab.numerics.svm_spaces import FeatureSpace, KernelSpace, Space
 _MOST_STORED = 2000  # points whose kernel matrix is kept
 _FEWEST_FOR_ROUGH = 450
 _ROUGH_ERROR = 0.01  # in f
+# Without a rough start, even easy data takes several passes over the whole kernel matrix.
+_SECONDS_PER_PAIR = 1.5e-8
 
 
 class Kernel(Protocol):
@@ -59,6 +61,7 @@ def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: float
     if features is None:
         diagonal = kernel.diagonal(points)
         near = _rough_alphas(kernel, points, diagonal, signs[firsts], C * copies)
+        expect(_SECONDS_PER_PAIR * len(points) ** 2 if near is None else 0)
         space = KernelSpace(kernel, points, diagonal, near is None and len(points) <= _MOST_STORED)
     else:
         near, space = None, FeatureSpace(features)

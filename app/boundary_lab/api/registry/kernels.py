@@ -6,9 +6,9 @@ from boundary_lab.api.kind import STANDARDIZE, Kind, Option, Slider
 from boundary_lab.evaluation.parzen_leave_one_out import leave_one_out
 from boundary_lab.explanations.parzen import ParzenExplanation, cuts
 from boundary_lab.explanations.svm import SvmExplanation
-from boundary_lab.models.kernels import MOST_FEATURES
 from boundary_lab.models.parzen import ParzenClassifier
 from boundary_lab.models.svm import SupportVectorClassifier
+from boundary_lab.numerics.kernels import MOST_FEATURES
 
 PARZEN = Kind(
     type="parzen",

@@ -1,4 +1,4 @@
-"""The SVM's kernels. Each is a dot product K(x, y) = φ(x) · φ(y) of some features φ."""
+"""The kernels of `models/svm.py`, quick and safe from overflow, and their φ where it is short."""
 
 from collections import Counter
 from dataclasses import dataclass
