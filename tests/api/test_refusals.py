@@ -1,13 +1,18 @@
 """Bad input gets a status and a `detail` that names the field and the cause."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
 
+from boundary_lab.api.calls import answer
+from boundary_lab.api.context import Context
+from boundary_lab.api.limits import Limits
+from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.server.application import create_app
 from boundary_lab.server.settings import Settings
-from tests.support.scenes import blobs, gaussian
+from tests.support.scenes import blobs, gaussian, named
 
 SCENE = {"points": [[0, 0], [1, 1]], "labels": ["A", "B"]}
 MANY = list(map(str, range(1000)))
@@ -127,6 +132,31 @@ def test_costly_work_is_refused_on_an_estimate(client):
 
     response = client.post("/api/v1/predict", content=b'{"points":[' + b"[1]," * 2_000_000)
     assert "too many values" in response.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"type": "forest", "trees": 500},
+        {"type": "logistic", "degree": 10},
+        {"type": "perceptron", "degree": 10},
+    ],
+    ids=named,
+)
+def test_a_fit_that_is_too_large_is_refused_for_its_memory_however_much_time_there_is(options):
+    context = Context(Limits(max_memory_bytes=4_000_000))
+    with pytest.raises(TooCostly, match="more than the 1 MB of memory allowed; use fewer"):
+        answer("model", blobs(0, 1000) | {"classifier": options}, context)
+
+
+def test_too_many_queries_for_a_fit_that_was_made_are_named_in_the_advice():
+    def expect(seconds, advice):
+        given.append(advice)
+
+    given, scene = [], blobs(0) | {"classifier": {"type": "forest"}, "queries": [[0, 0]]}
+    with enforce(SimpleNamespace(expect=expect)):
+        answer("predict", scene, Context())
+    assert [*filter(None, given)][-1].startswith("send fewer queries, or use fewer trees")
 
 
 def test_a_costly_part_of_an_evaluation_is_null_with_a_note(ask):

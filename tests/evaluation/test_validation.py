@@ -236,9 +236,9 @@ def test_costly_work_is_thinned_or_refused_before_any_refit(fits):
 def test_the_slowest_values_give_way_where_the_estimate_was_too_low(monkeypatch):
     clock, plain = [0], Kind.fit
 
-    def fit_slowly(kind, options, problem):
+    def fit_slowly(kind, options, *rest):
         clock[0] += (options.width or 0) / 400
-        return plain(kind, options, problem)
+        return plain(kind, options, *rest)
 
     class OnTheClock(FiveSeconds):
         def expect(self, seconds, advice):

@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, create_model, model_validator
 
+from boundary_lab.api.limits import Limits
 from boundary_lab.arrays import Floats
-from boundary_lab.budget import FEWER_TO_FIT, expect
+from boundary_lab.budget import FEWER_TO_FIT, TooCostly, expect
 from boundary_lab.evaluation.by_k import ErrorsByK
 from boundary_lab.evaluation.leave_one_out import LeftOut
 from boundary_lab.explanations.base import Explanation
@@ -17,6 +18,9 @@ from boundary_lab.fit import Fit, bayes_classifier, fit_to_points
 from boundary_lab.models.base import Classifier, OptionError, option_types
 from boundary_lab.problem import Problem
 from boundary_lab.refusal import Refusal
+
+# The rest is for the request, the kept fits and the work on this one.
+_FIT_SHARE_OF_MEMORY = 0.25
 
 
 @dataclass(frozen=True)
@@ -110,6 +114,7 @@ class Kind:
     training: Training | None = None
     # About the CPU time of a fit, from the model and the numbers of points, features and classes.
     fit_seconds: Callable[[Any, int, int, int], float] | None = None
+    fit_bytes: Callable[[Any, int, int, int], float] | None = None  # likewise, its memory
     advice: str = FEWER_TO_FIT  # for a fit that would cost too much
     from_truth: bool = False  # it takes the known distributions, and not the points
     refittable: bool = True  # False for a user's model that stays fixed
@@ -123,14 +128,14 @@ class Kind:
             object.__setattr__(self, "options", [*self.options, self.training.option])
         object.__setattr__(self, "schema", _schema_of(self))
 
-    def fit(self, options: Options, problem: Problem) -> Fit[Any]:
+    def fit(self, options: Options, problem: Problem, limits: Limits) -> Fit[Any]:
         model: Classifier
         if self.from_truth:
             if problem.truth is None:
                 raise Refusal("truth", f"the classifier “{self.type}” needs the true distributions")
             model = bayes_classifier(problem.truth, problem.priors, problem.loss)
         else:
-            model = self._fit_to_points(options, problem)
+            model = self._fit_to_points(options, problem, limits)
         return self.as_fit(model, problem)
 
     def as_fit(self, model: Classifier, problem: Problem) -> Fit[Any]:
@@ -143,11 +148,16 @@ class Kind:
             return 0
         return self.fit_seconds(self.model(**options.for_model()), points, features, classes)
 
-    def _fit_to_points(self, options: Options, problem: Problem) -> Classifier:
+    def _fit_to_points(self, options: Options, problem: Problem, limits: Limits) -> Classifier:
+        model = self.model(**options.for_model())
         sizes = (*problem.points.shape, int((problem.counts > 0).sum()))
+        allowed = _FIT_SHARE_OF_MEMORY * limits.max_memory_bytes
+        if self.fit_bytes and self.fit_bytes(model, *sizes) > allowed:
+            cause = f"its fit could need more than the {allowed / 1e6:g} MB of memory allowed"
+            raise TooCostly("request", f"{cause}; {self.advice}")
         expect(self.seconds(options, *sizes), self.advice)
         try:
-            return fit_to_points(self.model(**options.for_model()), problem)
+            return fit_to_points(model, problem)
         except OptionError as error:
             raise Refusal(f"classifier.{error.option}", error.cause) from None
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.kind import Kind, Options
+from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.scene import Fitted, Scene
 from boundary_lab.evaluation.bias_variance import other_samples
 from boundary_lab.fit import Fit
@@ -24,12 +25,13 @@ class KindLearner:
     kind: Kind
     options: Options
     problem: Problem  # the whole one
+    limits: Limits
     # The labels of the options that some fit had too few points for.
     lowered: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, fitted: Fitted) -> Self:
-        return cls(fitted.kind, fitted.options, fitted.fit.problem)
+        return cls(fitted.kind, fitted.options, fitted.fit.problem, fitted.limits)
 
     @property
     def advice(self) -> str:
@@ -52,7 +54,7 @@ class KindLearner:
             if option.at_most_points and isinstance(value, int) and value > points:
                 options = options.model_copy(update={option.name: points})
                 self.lowered.add(option.label)
-        return self.kind.fit(options, problem)
+        return self.kind.fit(options, problem, self.limits)
 
     def seconds(self, points: int) -> float:
         classes = int(np.count_nonzero(self.problem.counts))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from boundary_lab.api.kind import Kind, Options
+from boundary_lab.api.limits import Limits
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation
 from boundary_lab.fit import Fit
@@ -109,7 +110,7 @@ class OwnKind(Kind):
     refitter: Refitter = field(kw_only=True)
     known: Classes = field(kw_only=True)
 
-    def fit(self, options: Options, problem: Problem) -> Fit[Any]:
+    def fit(self, options: Options, problem: Problem, limits: Limits) -> Fit[Any]:
         if not len(problem.points):
             raise Refusal("points", "this classifier needs at least one point")
         refitter, order = self.refitter, np.argsort(problem.rows)

@@ -32,9 +32,11 @@ class Equation(BaseModel):
     square: list[list[float]]
     linear: list[float]
     constant: float
+    loss_term: float = Field(description="The part of `constant` that comes from the loss matrix.")
     solved: list[float] | None = Field(
         description="With two features, if it can be: a, b and c in x₂ = a + b x₁ + c x₁²."
     )
+    roots: list[float] | None = Field(description="With one feature: the solutions, in order.")
 
 
 class History(BaseModel):

@@ -6,6 +6,7 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.schemas.fields import Queries, with_features
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
+from boundary_lab.budget import checkpoint
 
 
 class PredictRequest(Scene):
@@ -24,6 +25,7 @@ def predict(request: PredictRequest, context: Context) -> Json:
     """Classify rows of your own."""
     fitted = request.fitted(request.classifier, context)
     problem = fitted.fit.problem
+    checkpoint(f"send fewer queries, or {fitted.kind.advice}")
     decision = fitted.fit.decide(with_features("queries", request.queries, problem.features))
     names = problem.decisions
     return fitted.answer() | {

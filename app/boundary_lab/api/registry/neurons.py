@@ -14,7 +14,8 @@ from boundary_lab.models.polynomial import MOST_MONOMIALS, count_monomials
 from boundary_lab.numerics.descent import most_descent_steps
 from boundary_lab.numerics.logistic_leave_one_out import seconds_per_step
 
-_MOST_INPUTS = 4_000_000
+# A fit holds about three copies of the monomials.
+_BYTES_PER_INPUT = 25
 
 DEGREE = Option(
     "degree",
@@ -32,8 +33,13 @@ def _monomials(features: int, degree: int) -> int:
 
 
 def _input_seconds(points: int, terms: int) -> float:
-    """A fit holds several copies of the monomials, so too many count as too slow."""
-    return 1e-3 + 2e-8 * points * terms if points * terms <= _MOST_INPUTS else 1e6
+    return 1e-3 + 2e-8 * points * terms
+
+
+def _input_bytes(
+    model: LogisticRegression | Perceptron, points: int, features: int, classes: int
+) -> float:
+    return _BYTES_PER_INPUT * points * _monomials(features, model.degree)
 
 
 def _logistic_seconds(model: LogisticRegression, points: int, features: int, classes: int) -> float:
@@ -91,6 +97,7 @@ LOGISTIC = Kind(
     leave_one_out=leave_one_out.logistic,
     training=Training("step", "The mean cross-entropy, with the penalty"),
     fit_seconds=_logistic_seconds,
+    fit_bytes=_input_bytes,
     advice="use fewer points, features or classes, or a lower degree",
 )
 
@@ -130,6 +137,7 @@ PERCEPTRON = Kind(
     explanation=PerceptronExplanation,
     training=Training("update", "The mean of how far each point's score falls short"),
     fit_seconds=_perceptron_seconds,
+    fit_bytes=_input_bytes,
     advice="use fewer epochs or points, or a lower degree",
 )
 

@@ -13,8 +13,6 @@ from boundary_lab.models.tree import DecisionTreeClassifier
 _SECONDS_PER_TRY = 6e-8
 # The share of the points that a bootstrap sample holds.
 _DRAWN = 1 - 1 / math.e
-# Memory is priced as time, so that a forest which might take 100 MB is refused as well.
-_SECONDS_PER_BYTE = 5e-8
 
 MAX_DEPTH = Option(
     "max_depth",
@@ -35,11 +33,13 @@ def _seconds(points: float, tries: int, max_depth: int | None) -> float:
 def _forest_seconds(
     model: RandomForestClassifier, points: int, features: int, classes: int
 ) -> float:
-    drawn = _DRAWN * points
-    most_nodes = 2 * min(drawn, 2 ** min(model.max_depth or 30, 30))
-    most_bytes = most_nodes * (20 + 2 * classes)
-    growing = _seconds(drawn, math.isqrt(features), model.max_depth)
-    return model.trees * max(growing, _SECONDS_PER_BYTE * most_bytes)
+    return model.trees * _seconds(_DRAWN * points, math.isqrt(features), model.max_depth)
+
+
+def _forest_bytes(model: RandomForestClassifier, points: int, features: int, classes: int) -> float:
+    """If every point that is drawn gets a leaf of its own."""
+    most_nodes = 2 * min(_DRAWN * points, 2 ** min(model.max_depth or 30, 30))
+    return float(model.trees * most_nodes * (20 + 2 * classes))
 
 
 def _thresholds(model: DecisionTreeClassifier | RandomForestClassifier) -> list[Floats]:
@@ -108,6 +108,7 @@ FOREST = Kind(
     explanation=ForestExplanation,
     training=Training("tree", "The squared error of the votes"),
     fit_seconds=_forest_seconds,
+    fit_bytes=_forest_bytes,
     advice="use fewer trees, a lower maximum depth or fewer points",
     smooth=False,
     cuts=_thresholds,

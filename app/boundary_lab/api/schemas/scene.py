@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json, encode
 from boundary_lab.api.kind import Kind, Options
+from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.classifiers import ClassifierOptions
 from boundary_lab.api.schemas.fields import (
     ByClass,
@@ -36,6 +37,7 @@ class Fitted:
     kind: Kind
     options: Options
     fit: Fit[Any]
+    limits: Limits  # for any further fits
 
     @property
     def explanation(self) -> Explanation[Any]:
@@ -91,10 +93,11 @@ class Data(Strict):
         kind, steps = context.kinds[options.type], getattr(options, "steps", None)
         # The whole training is kept, and serves each of its steps.
         whole = options if steps is None else options.model_copy(update={"steps": MOST_STEPS})
-        fit = context.fits.get(self.digest(whole), lambda: kind.fit(whole, self.problem()))
+        limits = context.limits
+        fit = context.fits.get(self.digest(whole), lambda: kind.fit(whole, self.problem(), limits))
         if steps is not None and steps < fit.model.steps_taken_:
             fit = kind.as_fit(fit.model.after(steps), fit.problem)
-        return Fitted(kind, options, fit)
+        return Fitted(kind, options, fit, limits)
 
     def digest(self, options: Options) -> bytes:
         """Of all that a fit depends on."""
