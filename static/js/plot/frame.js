@@ -6,17 +6,23 @@ import { limits } from "../scene/catalogue.js";
 
 const ROOMY = { font: 12, margin: { l: 58, r: 10, t: 6, b: 42 } };
 const SLIM = { font: 11, margin: { l: 48, r: 4, t: 4, b: 34 } };
-const LEAST_ROOMY = [480, 360];
+const TINY = { font: 11, margin: { l: 30, r: 3, t: 3, b: 20 } };
+// The least width and height for each.
+const [LEAST_ROOMY, LEAST_SLIM] = [
+  [480, 360],
+  [240, 190],
+];
 const RUG_ROW = 17;
 
 export class Frame {
   /** @param {import("../scene/format.js").Scene} scene @param {number} width @param {number} height
    * @param {number} size how many times as large as usual the margins, text, lines and points are */
   constructor(scene, width, height, size = 1) {
-    const isSmall =
-      scene.classifiers.length > 1 || width < LEAST_ROOMY[0] || height < LEAST_ROOMY[1];
-    this.isSlim = isSmall && size === 1;
-    const { font, margin } = this.isSlim ? SLIM : ROOMY;
+    const isUnder = (/** @type {number[]} */ least) => width < least[0] || height < least[1];
+    this.isSlim = size === 1 && (scene.classifiers.length > 1 || isUnder(LEAST_ROOMY));
+    /** Too small for the axes' titles, or for any label that can be spared. */
+    this.isTiny = size === 1 && isUnder(LEAST_SLIM);
+    const { font, margin } = this.isTiny ? TINY : this.isSlim ? SLIM : ROOMY;
     // A 3-D view has its axes inside it.
     const scale = scene.axes.length === 3 ? 0 : size;
     const [l, r, t, b] = Object.values(margin).map((length) => Math.round(length * scale));

@@ -21,7 +21,7 @@ import { FONT } from "./styles.js";
  *   curves?: () => number[][][]}} Lettering */
 
 const MOST_NUMBERED = 20;
-const MOST_SPOTS = 48;
+const MOST_SPOTS = 96;
 const LINE_HEIGHT = 1.2;
 // From this gap on, a line leads to the label.
 const LED = 18;

@@ -43,7 +43,7 @@ export function lineLettering(sources, colours) {
     textLabel(formatThreshold(x, frame.view[0]), downFromTop(x), [4], frame),
   );
   const key = keyRows(sources, colours);
-  if (key.length) labels.push(keyLabel(key, frame, colours));
+  if (key.length && !frame.isTiny) labels.push(keyLabel(key, frame, colours));
   const rejected = intervals.flatMap(({ label, low, high }) =>
     label === null ? [[low, high]] : [],
   );

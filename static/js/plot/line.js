@@ -5,7 +5,7 @@ import { ruleOf } from "../scene/trial.js";
 import { curvesOf } from "./curves.js";
 import { bayesLook, boundaryLook, hatched, refitsLook, rejectedLook } from "./plane.js";
 import { escapeText, pathsTrace, plotAxis } from "./plotly.js";
-import { faded, styleOf } from "./styles.js";
+import { faded, inkOf, styleOf } from "./styles.js";
 
 /** @import {Drawing, Sources} from "./figure.js" */
 /** @import {Palette} from "./styles.js" */
@@ -56,7 +56,7 @@ export function lineDrawing(sources, colours) {
       pathsTrace([profiles.x.map((x, at) => [x, ys[at]])], {
         meta: "curve",
         name: escapeText(name),
-        line: { color: colour(name), ...line },
+        line: { color: inkOf(colour(name), colours, colours.lift), ...line },
       });
     if (title) data.push(curve(curves[code], { width: weighted ? 1.4 : 2 }));
     if (weighted) {

@@ -188,7 +188,7 @@ function normal({ linear, constant, between }, scene, frame) {
   const foot = along(middle, sideways, Number.isFinite(aside) ? aside : 0);
 
   const direction = unit(w.map((value, axis) => value * frame.scale[axis]));
-  const tip = along(foot, direction, ARROW * frame.size);
+  const tip = along(foot, direction, Math.min(ARROW * frame.size, frame.lengths[1] / 4));
   /** @type {Mark[]} */
   const marks = [...arrow(foot, tip, frame, { width: 1.4 }), { path: [tip], width: 0, label: "w" }];
   if (!query) return marks;

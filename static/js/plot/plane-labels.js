@@ -19,15 +19,15 @@ const MOST_INTRODUCED = 5;
 /** @param {number[][][]} paths @param {Frame} frame */
 const inPixels = (paths, frame) => paths.map((path) => path.map((place) => frame.pixel(place)));
 
-/** In the deeper part of a region or, if it is too narrow, beside it.
- * @param {string} text @param {MultiPolygon} region @param {Frame} frame @param {string} [colour] */
-function regionLabel(text, { coordinates }, frame, colour, small = false) {
-  const spots = spotsInside(inPixels(coordinates.flat(), frame), frame);
+/** The deepest first. @param {MultiPolygon} region @param {Frame} frame */
+const spotsIn = ({ coordinates }, frame) => spotsInside(inPixels(coordinates.flat(), frame), frame);
+
+/** In the deeper half of a band or, if it is too narrow, beside it.
+ * @param {string} text @param {MultiPolygon} region @param {Frame} frame */
+function bandLabel(text, region, frame) {
+  const spots = spotsIn(region, frame);
   const deepest = spots.slice(0, Math.ceil(spots.length / 2));
-  if (small) return textLabel(text, deepest, [0, 30], frame, { small });
-  // With space round it, so that it is not read as the label of a point.
-  const label = textLabel(text, deepest, [0], frame, { colour });
-  return { ...label, sides: along(label.sides, [1, 1], Math.min(...frame.lengths) / 16) };
+  return textLabel(text, deepest, [0, 30], frame, { small: true });
 }
 
 /** @param {Sources} sources @param {Palette} colours @returns {Lettering} */
@@ -40,10 +40,10 @@ export function planeLettering({ frame, map, refits, bayes, disagreement }, colo
     labels.push(scaleLabel(strips, leastPosterior(classes), shadeAt, frame, colours));
   }
   if (map?.data.rejected) {
-    labels.push(regionLabel("Rejected", map.data.rejected, frame, undefined, true));
+    labels.push(bandLabel("Rejected", map.data.rejected, frame));
   }
   if (disagreement?.region) {
-    labels.push(regionLabel("They disagree", disagreement.region, frame, undefined, true));
+    labels.push(bandLabel("They disagree", disagreement.region, frame));
   }
   const best = inPixels(bayes ? borders(bayes) : [], frame);
   if (bayes) labels.push(lineLabel("Bayes boundary", best, frame));
@@ -63,12 +63,22 @@ export function introduction({ query, axes }, { frame, map }) {
     .map((path) => stepsAlong(path, 10, frame))
     .sort((a, b) => b.length - a.length);
   const regions = Object.entries(map.data.regions).slice(0, MOST_INTRODUCED);
+  const small = frame.isSlim;
+  // With space round it, a region's label is not read as that of a point.
+  const space = small ? 2 : Math.min(...frame.lengths) / 16;
   return [
-    textLabel("Test point", point, [17, 36, 48, 62, 78, 96, 120], frame, {}, 9),
-    textLabel("Decision boundary", longest.slice(0, 3).flat(), [20], frame),
+    textLabel("Test point", point, [17, 36, 48, 62, 78, 96, 120], frame, { small }, 9),
+    textLabel("Decision boundary", longest.slice(0, 3).flat(), [20], frame, { small }),
     ...regions.map(([name, region]) => {
-      const { colour } = styleOf(map.asked.scene, name);
-      return regionLabel(`Decided as ${shortName(name)}`, region, frame, colour);
+      const look = { small, colour: styleOf(map.asked.scene, name).colour };
+      const label = textLabel(
+        `Decided as ${shortName(name)}`,
+        spotsIn(region, frame),
+        [0],
+        frame,
+        look,
+      );
+      return { ...label, sides: along(label.sides, [1, 1], space) };
     }),
   ];
 }

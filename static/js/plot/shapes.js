@@ -30,6 +30,8 @@ import { inkOf } from "./styles.js";
  *   weight: number}} Finished */
 
 const [LINE, RIM] = [1.2, 3.5];
+// Text in a class's own colour would be too faint to read.
+const TEXT_LIFT = 0.45;
 const DASH = [4, 4];
 const HEAD = { length: 9, halfWidth: 3.6 };
 
@@ -45,7 +47,7 @@ export function finished(mark, frame, colours) {
   return {
     ...mark,
     ...fontOf(frame, mark.small),
-    colour: inkOf(colour, colours, Boolean(text)),
+    colour: inkOf(colour, colours, text ? TEXT_LIFT : dot || mark.fill ? 0 : colours.lift),
     rim,
     width: width * frame.size,
     dot: dot && dot * frame.size,

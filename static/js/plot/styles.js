@@ -67,6 +67,8 @@ export const LIGHT = {
   soft: "#596273",
   rule: "#d9dde4",
   outline: "#ffffff",
+  /** How much nearer to the ink a thin line's colour is brought, to be seen. */
+  lift: 0,
 };
 const DARK = {
   paper: "#161a22",
@@ -74,6 +76,7 @@ const DARK = {
   soft: "#a0a9b9",
   rule: "#343b49",
   outline: "#ffffff99",
+  lift: 0.25,
 };
 /** @typedef {typeof LIGHT} Palette */
 
@@ -96,10 +99,9 @@ export function mixed(from, to, share = 0.5) {
   return `#${channels.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** What a colour is drawn in. Text is brought nearer to the ink, to be legible.
- * @param {string | undefined} colour @param {Palette} colours */
-export function inkOf(colour, colours, isText = false) {
+/** A colour, brought a share of the way to the ink.
+ * @param {string | undefined} colour @param {Palette} colours @param {number} share */
+export function inkOf(colour, colours, share) {
   if (colour === colours.paper || colour === colours.soft) return colour;
-  if (!colour) return colours.ink;
-  return isText ? mixed(colour, colours.ink, 0.4) : colour;
+  return colour ? mixed(colour, colours.ink, share) : colours.ink;
 }

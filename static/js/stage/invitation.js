@@ -2,7 +2,7 @@
 
 import { canFit } from "../engine/requests.js";
 import { byId } from "../lib/dom.js";
-import { widthOf } from "../plot/labels.js";
+import { shortName, widthOf } from "../plot/labels.js";
 import { kindOf } from "../scene/classifiers.js";
 import { offers, ui } from "../state/state.js";
 
@@ -14,6 +14,7 @@ const [PADDING, LINE] = [[13, 4], 19];
 const EDGE = 8;
 
 const fingers = matchMedia("(pointer: coarse)");
+const narrow = matchMedia("(width < 700px)");
 
 /** @param {Scene} scene */
 export function invitation(scene) {
@@ -23,11 +24,10 @@ export function invitation(scene) {
   }
   const isAdding = offers("tools") && ui.tool === "add" && scene.axes.length < 3;
   const verb = fingers.matches ? "Tap" : "Click";
-  return (
-    isAdding &&
-    (ui.hint || !canFit(scene, classifier)) &&
-    `${verb} to add a point of class ${scene.classes[ui.label].name}`
-  );
+  // Compared plots have no room to spare, and whoever compares has started.
+  const isWanted = !canFit(scene, classifier) || (ui.hint && scene.classifiers.length === 1);
+  const whose = narrow.matches ? "" : ` of class ${shortName(scene.classes[ui.label].name)}`;
+  return isAdding && isWanted && `${verb} to add a point${whose}`;
 }
 
 /** It is placed as a label is, along the top or the bottom, so that it covers none.

@@ -40,7 +40,7 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
     ...lettering.labels,
     ...invitation,
     ...(isIntroduced ? introduction(scene, sources) : []),
-    ...markLabels(drawn, frame),
+    ...(frame.isTiny ? [] : markLabels(drawn, frame)),
   ];
   const words = written({ ...lettering, labels }, drawn, scene, frame, colours);
   const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);

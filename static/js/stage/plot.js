@@ -132,7 +132,10 @@ export class Plot {
       // Ticks and titles take over half of a redraw and seldom change, so they are drawn apart.
       const [xaxis, yaxis] = this.#ownAxes().map((isOwn, at) => ({
         ...layout[AXES[at]],
-        ...(!isOwn && { title: { text: "" }, showticklabels: false, ticks: "" }),
+        ...((!isOwn || sources.frame.isTiny) && { title: { text: "" } }),
+        // A number at the end of an axis would run into the next plot's.
+        ...(store.scene.classifiers.length > 1 && !at && { ticklabeloverflow: "hide past domain" }),
+        ...(!isOwn && { showticklabels: false, ticks: "" }),
       }));
       this.#redrawAxes({ ...layout, xaxis, yaxis });
       for (const name of AXES) layout[name] = { ...layout[name], visible: false };
