@@ -50,9 +50,12 @@ def test_names_stay_text_and_a_drag_outlasts_the_points(space):
     )
     assert titles == ["Fat (%)", "%\u200b{y} &amp;", "R&D <\u200bb>x<\u200b/b>"]
 
-    mouse, (x, y) = space.page.mouse, space.middle()
+    mouse, (x, y) = space.type("k", 1).page.mouse, space.middle()
     mouse.move(x, y - 30)
-    expect(space.page.locator(".hovertext")).to_have_text("".join(f"{f}: 1" for f in FEATURES))
+    values = "".join(f"{feature}: 1" for feature in FEATURES)
+    expect(space.page.locator(".hovertext")).to_have_text(f"No. 2, A{values}")
+    assert space.labels() == ["Boundaries", "A | B"]
+    assert [trace["text"] for trace in space.figure()["data"] if "text" in trace] == ["●", "■"]
 
     space.press("Clear")
     mouse.move(x, y)

@@ -11,6 +11,7 @@ const HEADROOM = 1.3;
 const BELOW_SCORES = 0.08;
 // A large loss must not flatten the other curves, so its own may run off the top.
 const MOST_STRETCH = 2.5;
+const NEARLY_MET = 0.05;
 
 /** @param {Sources} sources */
 export function curvesOf({ frame, map }) {
@@ -52,13 +53,15 @@ function lossWeighted({ data, asked: { scene } }, curves) {
   );
 }
 
-/** Where another curve becomes the highest. @param {number[]} xs @param {number[][]} curves */
+/** Where the highest two curves cross. @param {number[]} xs @param {number[][]} curves */
 function crossingsOf(xs, curves) {
   const leaders = xs.map((_, at) => argmin(curves.map((curve) => -curve[at])));
   return xs.slice(1).flatMap((x, at) => {
     const [old, next] = pick(curves, leaders.slice(at, at + 2));
     if (old === next || !(old[at] > 0 && next[at + 1] > 0)) return [];
     const [before, after] = [old[at] - next[at], next[at + 1] - old[at + 1]];
+    // At a step, as of a tree, the lead changes without the curves meeting.
+    if (Math.min(before, after) > NEARLY_MET * old[at]) return [];
     const share = before / (before + after);
     return [[xs[at] + share * (x - xs[at]), old[at] + share * (old[at + 1] - old[at])]];
   });

@@ -27,6 +27,9 @@ const LINE_HEIGHT = 1.2;
 const LED = 18;
 // So short a label can sit on its line, as on a contour.
 const SHORT = 2;
+// The radius of what a mark with one pixel and no dot stands for.
+const ANCHOR = 6;
+const LEAST_WITH_VALUES = 0.8;
 
 const ruler = contextOf(document.createElement("canvas"));
 
@@ -44,7 +47,8 @@ export const shortName = (name) =>
  * @param {Frame} frame @param {Partial<Mark>} look
  * @param {number} clearance how far from its spot a leading line starts @returns {Label} */
 export function textLabel(text, spots, gaps, frame, look = {}, clearance = 0) {
-  const type = fontOf(frame, look.small);
+  const { small, colour, dashed } = look;
+  const type = fontOf(frame, small);
   const sides = [widthOf(text, type) + 4 * frame.size, LINE_HEIGHT * type.font];
   const every = Math.ceil(spots.length / MOST_SPOTS);
   return {
@@ -52,11 +56,11 @@ export function textLabel(text, spots, gaps, frame, look = {}, clearance = 0) {
     spots: spots.filter((_, at) => at % every === 0),
     gaps: gaps.map((gap) => gap * frame.size),
     marks({ corner, sides, spot, gap }) {
-      const words = { ...look, path: [along(corner, sides, 0.5)], text };
+      const words = { path: [along(corner, sides, 0.5)], text, small, colour };
       if (gap < LED * frame.size) return [words];
       const end = spot.map((value, at) => clamp(value, corner[at], corner[at] + sides[at]));
       const start = along(spot, unit(minus(end, spot)), clearance * frame.size);
-      return [{ path: [start, end], width: 1, opacity: 0.7 }, words];
+      return [{ path: [start, end], width: 1, opacity: 0.7, dashed }, words];
     },
   };
 }
@@ -74,7 +78,7 @@ export function markLabels(marks, frame) {
   return [...texts].map((text) => {
     const own = marks.filter(({ label }) => label === text);
     const paths = own.map(({ path }) => path);
-    const { colour, dot = 6 } = own[0];
+    const { colour, dot = ANCHOR } = own[0];
     const look = {
       small: true,
       colour: own.every((one) => one.colour === colour) ? colour : undefined,
@@ -105,13 +109,13 @@ export function written({ labels, boundaries, curves }, drawn, scene, frame, col
   for (const pixel of pixels) room.addDot(pixel, radius, WEIGHTS.point);
   for (const path of boundaries()) room.addLine(path, WEIGHTS.boundary);
   for (const path of curves?.() ?? []) room.addLine(path, WEIGHTS.boundary);
-  for (const { path, dot, text, small, align } of drawn) {
+  for (const { path, dot = ANCHOR, text, small, align, colour, width = 0 } of drawn) {
     if (text) {
       const { sides } = textLabel(text, [], [], frame, { small });
       const corner = minus(path[0], [align === "left" ? 0 : sides[0] / 2, sides[1] / 2]);
       room.taken.add({ corner, sides });
-    } else if (dot) room.addDot(path[0], dot * frame.size, WEIGHTS.point);
-    else room.addLine(path, WEIGHTS.line);
+    } else if (path.length === 1) room.addDot(path[0], dot * frame.size, WEIGHTS.point);
+    else room.addLine(path, !colour && width > 1 ? WEIGHTS.boundary : WEIGHTS.line);
   }
   const marks = labels.flatMap((label) => {
     const placed = room.place(label.sides, label.spots, label.gaps, label.mostCover);
@@ -120,7 +124,7 @@ export function written({ labels, boundaries, curves }, drawn, scene, frame, col
   return isNumbered ? [...marks, ...pointNumbers(room, scene, frame, colours)] : marks;
 }
 
-/** Every point gets its number first, and then its values too if they cover nothing much.
+/** Every point gets its number first, and then its values too, if nearly all have room for theirs.
  * @param {Room} room @param {Scene} scene @param {Frame} frame @param {Palette} colours */
 function pointNumbers(room, scene, frame, colours) {
   const gap = dotRadius(scene, frame) / frame.size + 4;
@@ -131,13 +135,15 @@ function pointNumbers(room, scene, frame, colours) {
     const placed = room.place(label.sides, label.spots, label.gaps, most);
     return placed && { placed, marks: label.marks(placed) };
   };
-  return pixels
-    .map((_, index) => attempt(index, String(index + 1)))
-    .flatMap((short, index) => {
-      if (!short) return [];
-      room.taken.delete(short.placed);
-      const long = attempt(index, `${index + 1} ${valuesOf(scene, index, 3)}`, WEIGHTS.point - 1);
-      if (!long) room.taken.add(short.placed);
-      return (long ?? short).marks;
-    });
+  const numbers = pixels.map((_, index) => attempt(index, String(index + 1)));
+  const fuller = numbers.map((short, index) => {
+    if (!short) return null;
+    room.taken.delete(short.placed);
+    const long = attempt(index, `${index + 1} ${valuesOf(scene, index, 3)}`, WEIGHTS.point - 1);
+    if (!long) room.taken.add(short.placed);
+    return long;
+  });
+  const hasRoom =
+    fuller.filter(Boolean).length >= LEAST_WITH_VALUES * numbers.filter(Boolean).length;
+  return numbers.flatMap((short, index) => ((hasRoom && fuller[index]) || short)?.marks ?? []);
 }

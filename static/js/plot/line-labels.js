@@ -16,6 +16,9 @@ import { styleOf } from "./styles.js";
 
 const MOST_LABELS = 6;
 
+/** All of them, or none if they would be a clutter. @template Item @param {Item[]} items */
+const few = (items) => (items.length > MOST_LABELS ? [] : items);
+
 /** @param {Sources} sources @param {Palette} colours @returns {Lettering} */
 export function lineLettering(sources, colours) {
   const { frame, map, refits, bayes, disagreement } = sources;
@@ -39,7 +42,7 @@ export function lineLettering(sources, colours) {
   }
 
   const { thresholds } = ruleOf(intervals);
-  const labels = (thresholds.length > MOST_LABELS ? [] : thresholds).map((x) =>
+  const labels = few(thresholds).map((x) =>
     textLabel(formatThreshold(x, frame.view[0]), downFromTop(x), [4], frame),
   );
   const key = keyRows(sources, colours);
@@ -59,8 +62,10 @@ export function lineLettering(sources, colours) {
   }
   weighted?.slice(0, MOST_LABELS).forEach((ys, code) => {
     // Only near its peak is a curve clear of the others.
-    const high = Math.min(Math.max(...ys), top) / 2;
-    const spots = pathOf(ys).filter((spot, at) => ys[at] > high && frame.holds(spot));
+    const spots = pathOf(ys)
+      .filter((spot) => frame.holds(spot))
+      .sort((a, b) => a[1] - b[1])
+      .slice(0, ys.length / 3);
     const look = { small: true, colour: styleOf(map.asked.scene, classes[code]).colour };
     labels.push(textLabel(`${shortName(classes[code])} × loss`, spots, [5], frame, look));
   });
@@ -69,9 +74,7 @@ export function lineLettering(sources, colours) {
   const crossing = isOwn ? "equal risk" : "equal true risk";
   return {
     labels,
-    marks: crossings
-      .slice(0, MOST_LABELS)
-      .map(([x, y]) => ({ path: [pixel(x, y)], dot: 4, label: crossing })),
+    marks: few(crossings).map(([x, y]) => ({ path: [pixel(x, y)], dot: 4, label: crossing })),
     boundaries: () => [...thresholds.map(upright), ...best],
     curves: () => [...curves, ...(weighted ?? []), ...(profiles.fitted ?? [])].map(pathOf),
   };

@@ -27,7 +27,11 @@ const spotsIn = ({ coordinates }, frame) => spotsInside(inPixels(coordinates.fla
 function bandLabel(text, region, frame) {
   const spots = spotsIn(region, frame);
   const deepest = spots.slice(0, Math.ceil(spots.length / 2));
-  return textLabel(text, deepest, [0, 30], frame, { small: true });
+  if (deepest.length) return textLabel(text, deepest, [0, 30], frame, { small: true });
+  const edges = inPixels(region.coordinates.flat(), frame).flatMap((ring) =>
+    stepsAlong(ring, 10, frame),
+  );
+  return textLabel(text, edges, [20], frame, { small: true });
 }
 
 /** @param {Sources} sources @param {Palette} colours @returns {Lettering} */
@@ -67,7 +71,14 @@ export function introduction({ query, axes }, { frame, map }) {
   // With space round it, a region's label is not read as that of a point.
   const space = small ? 2 : Math.min(...frame.lengths) / 16;
   return [
-    textLabel("Test point", point, [17, 36, 48, 62, 78, 96, 120], frame, { small }, 9),
+    textLabel(
+      "Test point",
+      point,
+      [17, 36, 48, 62, 78, 96, 120],
+      frame,
+      { small, dashed: true },
+      9,
+    ),
     textLabel("Decision boundary", longest.slice(0, 3).flat(), [20], frame, { small }),
     ...regions.map(([name, region]) => {
       const look = { small, colour: styleOf(map.asked.scene, name).colour };

@@ -1,11 +1,10 @@
 // Finds clear spots on a plot: off the points and lines if it can, and never on what it has placed.
 
-import { along, clamp, minus } from "../lib/values.js";
+import { along, clamp } from "../lib/values.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @typedef {{corner: number[], sides: number[]}} Box */
-/** `cover` is the weight of what lies under it. @typedef {Box & {spot: number[], gap: number,
- *   cover: number}} Placed */
+/** @typedef {Box & {spot: number[], gap: number}} Placed */
 
 /** How bad it is to cover a cell of each. */
 export const WEIGHTS = { point: 30, boundary: 10, line: 2 };
@@ -72,12 +71,11 @@ export class Room {
         for (const side of gap ? SIDES : [[0, 0]]) {
           if (price >= least) break;
           const reach = gap / (Math.hypot(...side) || 1);
-          const corner = side.map(
-            (way, at) => spot[at] + way * reach + ((way - 1) * sides[at]) / 2,
-          );
-          const cover = this.#cover({ corner, sides }) + this.#crossed(spot, side, reach);
+          const left = spot[0] + side[0] * reach + ((side[0] - 1) * sides[0]) / 2;
+          const top = spot[1] + side[1] * reach + ((side[1] - 1) * sides[1]) / 2;
+          const cover = this.#cover(left, top, sides) + this.#crossed(spot, side, reach);
           if (cover > mostCover || price + cover >= least) continue;
-          [best, least] = [{ corner, sides, spot, gap, cover }, price + cover];
+          [best, least] = [{ corner: [left, top], sides, spot, gap }, price + cover];
         }
       }
     }
@@ -96,16 +94,18 @@ export class Room {
     return total;
   }
 
-  /** @param {Box} box */
-  #cover(box) {
-    const [[left, top], [right, bottom]] = [box.corner, along(box.corner, box.sides, 1)];
-    if (![box.corner, [right, bottom]].every((end) => this.#frame.holds(end, -EDGE)))
-      return Infinity;
-    for (const other of this.taken) if (overlap(box, other)) return Infinity;
+  /** @param {number} left @param {number} top @param {number[]} sides */
+  #cover(left, top, [width, height]) {
+    const [right, bottom, frame] = [left + width, top + height, this.#frame];
+    if (!frame.holds([left, top], -EDGE) || !frame.holds([right, bottom], -EDGE)) return Infinity;
+    for (const { corner, sides } of this.taken) {
+      const isBeside = right <= corner[0] || corner[0] + sides[0] <= left;
+      if (!isBeside && bottom > corner[1] && corner[1] + sides[1] > top) return Infinity;
+    }
+    const [first, last] = [cellOf(left), cellOf(right)];
     let total = 0;
     for (let row = cellOf(top); row <= cellOf(bottom); row++) {
-      const [first, last] = [left, right].map((x) => row * this.#columns + cellOf(x));
-      for (let at = first; at <= last; at++) total += this.#cells[at];
+      for (let at = first; at <= last; at++) total += this.#cells[row * this.#columns + at];
     }
     return total;
   }
@@ -114,26 +114,23 @@ export class Room {
 /** @param {number} pixel */
 const cellOf = (pixel) => Math.floor(pixel / CELL);
 
-/** @param {Box} a @param {Box} b */
-const overlap = (a, b) =>
-  a.corner.every(
-    (start, at) => start < b.corner[at] + b.sides[at] && b.corner[at] < start + a.sides[at],
-  );
-
 /** Evenly spaced pixels along the part of a path that is within the axes.
  * @param {number[][]} path @param {number} pitch @param {Frame} frame */
 export function stepsAlong(path, pitch, frame) {
   const steps = [];
   let ahead = pitch / 2;
   for (let at = 1; at < path.length; at++) {
-    const [from, step] = [path[at - 1], minus(path[at], path[at - 1])];
-    const length = Math.hypot(step[0], step[1]);
+    const [from, to] = [path[at - 1], path[at]];
+    const step = [to[0] - from[0], to[1] - from[1]];
+    const length = Math.sqrt(step[0] ** 2 + step[1] ** 2);
     // After a deep zoom, a line may be millions of pixels long.
-    const [start, end] = sharesWithin(from, step, frame).map((share) => share * length);
+    const shares = frame.holds(from) && frame.holds(to) ? [0, 1] : sharesWithin(from, step, frame);
+    const [start, end] = [shares[0] * length, shares[1] * length];
     if (!(start < end)) continue;
     const count = Math.max(Math.ceil((end - start - ahead) / pitch), 0);
     for (let taken = 0; taken < count; taken++) {
-      steps.push(along(from, step, (start + ahead + taken * pitch) / length));
+      const share = (start + ahead + taken * pitch) / length;
+      steps.push([from[0] + share * step[0], from[1] + share * step[1]]);
     }
     ahead += count * pitch - (end - start);
   }

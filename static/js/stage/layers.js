@@ -21,17 +21,20 @@ import { workingMarks } from "./working-marks.js";
 // A point moves more often than new regions come.
 const letterings = range(MOST_PLOTS).map(() => memoize(letteringOf));
 
+/** No text or arrowhead lies under a point. @param {Mark} mark */
+const isRaised = ({ text, fill }) => Boolean(text) || fill === 1;
+
 /** The marks under the points and over them, and the points that are ringed as misclassified.
  * @param {Scene} scene @param {number} plot @param {Frame} frame @param {Palette} colours
- * @param {{handles?: Mark[], invitation?: Label[], isIntroduced?: boolean}} screen what a picture
- *   leaves out */
+ * @param {{handles?: Mark[], invitation?: Label[], isIntroduced?: boolean, isMoving?: boolean}} screen
+ *   what a picture does not have */
 export function layersOf(scene, plot, frame, colours, screen = {}) {
-  const { handles = [], invitation = [], isIntroduced } = screen;
+  const { handles = [], invitation = [], isIntroduced, isMoving } = screen;
   const sources = sourcesOf(scene, answers, plot, frame);
   const lettering = letterings[plot](sources, colours);
   const under = frame.inSpace
     ? []
-    : [...workingMarks(scene, plot, frame), ...boundaryMarks(scene, frame)];
+    : [...workingMarks(scene, plot, frame, isMoving), ...boundaryMarks(scene, frame)];
   const over = frame.inSpace
     ? []
     : [...(lettering.marks ?? []), ...handles, ...marksOver(scene, frame)];
@@ -45,9 +48,8 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
   const words = written({ ...lettering, labels }, drawn, scene, frame, colours);
   const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);
   return {
-    // No text lies under a point.
-    under: under.filter(({ text }) => !text).map(finish),
-    over: [...over, ...under.filter(({ text }) => text), ...words].map(finish),
+    under: under.filter((mark) => !isRaised(mark)).map(finish),
+    over: [...under.filter(isRaised), ...over, ...words].map(finish),
     ringed: misclassifiedIn(scene, answers.plots[plot].map.recent),
   };
 }

@@ -16,6 +16,7 @@ import { iconButton } from "../widgets/widgets.js";
 import { invitationLabel } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { layersOf } from "./layers.js";
+import { isPlaying } from "./playing.js";
 import { listenToPointer, takesFingers } from "./pointer.js";
 import { showTip } from "./tip.js";
 
@@ -88,10 +89,12 @@ export class Plot {
     const { points, labels, held, classes, slice, query } = scene;
     const dots = [points, labels, held, classes, slice, palette(), devicePixelRatio];
     const handles = inSpace ? [] : handlesOf(scene, this.index, frame);
+    const isMoving = scene !== store.settled || isPlaying();
     const layers = layersOf(scene, this.index, frame, palette(), {
       handles: handles.flatMap(({ marks }) => marks ?? []),
       invitation: this.index ? [] : invitationLabel(scene, frame),
-      isIntroduced: ui.hint && !ui.embedded && scene.classifiers.length === 1,
+      isIntroduced: ui.hint && !ui.embedded && !isMoving && !store.canUndo && !store.canRedo,
+      isMoving,
     });
     const ringed = inSpace ? [] : layers.ringed;
     this.#repaint([frame, dots], { ...layers, ringed, settled: store.settled.points });
