@@ -206,8 +206,8 @@ export class Answers {
   /** For the answers that are still needed, though a part of them is hidden. @param {Scene} scene */
   #mask({ hide }) {
     const masks = masksFor(hide);
-    for (const channel of [...this.#maps, ...this.gallery.channels]) channel.setMask(masks.map);
-    for (const { explain, model, evaluate } of this.plots) {
+    for (const { map, explain, model, evaluate } of this.plots) {
+      map.setMask(masks.map);
       explain.setMask(masks.explain);
       model.setMask(masks.model);
       evaluate.setMask(masks.evaluate);

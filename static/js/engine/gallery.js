@@ -40,7 +40,7 @@ export class Gallery {
     this.scene = chosen && scene;
     const fields = scene.axes.length === 2 ? { borders: true } : {};
     for (const choice of families().flatMap(([, choices]) => choices)) {
-      const classifier = chosen && withChoice(chosen, choice);
+      const classifier = chosen && !whole.hide.regions ? withChoice(chosen, choice) : null;
       const request = classifier && boundaryRequest(scene, classifier, scene.view, fields);
       this.mapOf(choice).want(request, scene);
     }

@@ -112,7 +112,14 @@ function sides(scene, boundary) {
 function scores(scene) {
   const { evaluate } = answers.plots[ui.plot];
   const [yours, its] = [answers.trial.answer?.data, evaluate.answer?.data];
-  if (answers.trial.refusal) return h("div.scores", null, refusalOf(answers.trial));
+  const { refusal } = answers.trial;
+  if (refusal) {
+    const lacksClass = /^trial\..*(label|labels|rest)$/.test(refusal.field);
+    const why = lacksClass
+      ? hint("One of its classes has no training points yet.")
+      : refusalOf(answers.trial);
+    return h("div.scores", null, why);
+  }
   const { indices, test } = training(scene);
   /** @type {[string, string, unknown, (Outcomes | null | undefined)[]][]} */
   const all = [

@@ -48,7 +48,7 @@ function loadPreset({ name, title, size }) {
 export function presetTiles(scene) {
   /** @param {string} title @param {import("../lib/dom.js").Child} picture @param {object} props */
   const tile = (title, picture, props) => h("button.tile", props, picture, h("span", null, title));
-  const blank = { ...BLANK, show: scene.show };
+  const blank = { ...BLANK, show: scene.show, hide: scene.hide, present: scene.present };
   const start = (/** @type {Scene} */ empty) => startOn(empty, { tool: "add" });
   const fitting = scene.classifiers.map((one) => forNewData(one, catalogue.classifiers[0].type));
   return h(

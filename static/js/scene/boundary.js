@@ -3,6 +3,7 @@
 import { hasRepeats, leftSideOf } from "../lib/paths.js";
 import { argmin, pick, range, same, sum } from "../lib/values.js";
 import { limits } from "./catalogue.js";
+import { training } from "./training.js";
 
 /** @import {Boundary, Line, Scene} from "./format.js" */
 
@@ -68,18 +69,33 @@ export function withLine(scene, path) {
   return { ...scene, boundary, trial: null, trialIndex: null };
 }
 
+/** Some of the training points, or else the means of the known distributions.
+ * @param {Scene} scene */
+function examplesOf(scene) {
+  const { indices } = training(scene);
+  if (!indices.length) {
+    return (scene.truth ?? []).flatMap(
+      (known, label) => known?.components.map(({ mean }) => ({ row: mean, label })) ?? [],
+    );
+  }
+  const count = Math.min(indices.length, SAMPLE);
+  return range(count)
+    .map((at) => indices[Math.floor((at * indices.length) / count)])
+    .map((index) => ({ row: scene.points[index], label: scene.labels[index] }));
+}
+
 /** Gives the new line, and the rest, the class with the most points there.
  * @param {Scene} scene @param {Line[]} lines @param {number} turn the position of the new one */
-function guess({ points, labels, held, classes, axes }, lines, turn) {
-  const takerOf = takerAmong(lines);
+function guess(scene, lines, turn) {
+  const { classes, axes } = scene;
+  const [takerOf, rows] = [takerAmong(lines), examplesOf(scene)];
   // For the rest, and then for each line.
   const counts = range(lines.length + 1).map(() => classes.map(() => 0));
-  for (let at = 0; at < points.length; at += Math.ceil(points.length / SAMPLE)) {
-    if (!held[at]) counts[takerOf(pick(points[at], axes)) + 1][labels[at]]++;
-  }
-  // With no points to go by, a class that is somewhere in the scene.
+  for (const { row, label } of rows) counts[takerOf(pick(row, axes)) + 1][label]++;
+  // Where there are no points to go by, a class that has some elsewhere.
+  const isUsed = classes.map((_, label) => counts.some((row) => row[label]));
   const most = (/** @type {number[]} */ row, other = -1) =>
-    argmin(row.map((n, label) => (label === other ? 1 : -n - Number(labels.includes(label)) / 2)));
+    argmin(row.map((n, label) => (label === other ? 1 : -n - Number(isUsed[label]) / 2)));
   const [own, others] = [counts[turn + 1], counts[0]];
   // A line with one class on both sides would be none, so the side with more points chooses first.
   const label = most(own, Math.max(...own) < Math.max(...others) ? most(others) : -1);
