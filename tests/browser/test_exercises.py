@@ -91,7 +91,8 @@ def test_votes_distances_and_the_neighbourhoods_shape(lab):
     for metric, order in [("Euclidean", 2), ("Manhattan", 1), ("Chebyshev", np.inf)]:
         outline, *lines = marks(lab.choose("Metric", metric))
         assert np.linalg.norm(outline - 1, order, axis=1) == pytest.approx(5)
-        assert len(lines) == 2
+        assert lines[-1] == pytest.approx(np.array([[1, 1], [1, 6]]))
+        assert (len(lines) == 2) == (metric == "Euclidean")
 
     lab.choose("Metric", "Cosine").press("No. 2")
     assert "x·y=1×1+1×6=7‖x‖=1.414,‖y‖=6.083" in lab.text("#working")

@@ -62,7 +62,7 @@ def test_one_with_scores(lab, visit):
     lab.gallery("Add a plot")
     expect(lab.button("2. Nearest centre, Centre = median")).to_be_visible()
     assert visit(lab.link(), url=lab.url).scene == lab.scene
-    assert f"{lab.url}api/v1/regions" in lab.press("Export").field("Call").input_value()
+    assert f"{lab.url}api/v1/regions" in lab.press("Export").unfold("The call that gives this view").field("Call").input_value()
     assert "Nearest centre, Centre = median<" in lab.download("Picture as SVG").decode()
     lab.press("Close").unfold("Axes").choose("Up", "None: one feature")
     assert lab.traces("boundary")[0]["x"][0] == pytest.approx(5.5)
@@ -77,7 +77,7 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
     assert lab.scene["classifiers"][0]["options"] == {
         "soft": {"width": 4, "cap": 9, "bonuses": [0, 2.5]}
     }
-    expect(lab.page.locator(".verdict")).to_contain_text("The black point is B")
+    expect(lab.page.locator(".verdict")).to_contain_text("The test point is B")
     for name, typed, cause in [
         ("Width", 0, "a number above 0 and up to 100"),
         ("Cap", 1.5, "a whole number from 1"),
@@ -95,7 +95,7 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
 
 def test_one_with_only_a_label_and_its_scene_on_another_server(lab, visit, server):
     lab.gallery("Silent centre")
-    assert lab.text(".verdict") == "TheblackpointisA.Thisclassifiergivesonlyalabel."
+    assert lab.text(".verdict") == "ThetestpointisA.Thisclassifiergivesonlyalabel."
     assert classify(lab) == [["predicted class"], ["A"]]
     assert lab.press("Errors").row("Training") == ["0%"]
 

@@ -66,7 +66,7 @@ def test_the_steps_stay_as_they_were_left_and_their_rows_light_their_points(visi
     few = {"classes": TWO, "points": [[4, 3], [1, 6], [-6, 1]], "labels": [0, 1, 1]}
     lab.start_from(**few, query=[1, 1])
     expect(voters).to_be_visible()
-    verdict = "The black point is B, because 2 of its 3 nearest neighbours are."
+    verdict = "The test point is B, because 2 of its 3 nearest neighbours are."
     expect(lab.type("k", 3).page.locator(".verdict")).to_have_text(verdict)
 
     for classifier, tab, table in [

@@ -63,8 +63,10 @@ def test_whatever_is_out_of_date_looks_it(lab):
     assert drawn() == (1, rings)
 
     enter(lab, "k", 9)
+    lab.open_menu("View")
     for part, text in [("#summary", "error"), ("#switches", "of the view")]:
         expect(lab.page.locator(part).locator(late)).to_contain_text(text)
+    lab.leave_menu()
     assert drawn() == (1, 0)
     expect(late.filter(has=lab.page.locator(".verdict"))).to_have_css("opacity", "0.65")
     faults = Axe().run(lab.page, options={"runOnly": ["color-contrast"]}).response["violations"]
@@ -85,7 +87,7 @@ def test_a_failed_request_can_be_sent_again(lab):
     expect(lab.page.locator(".verdict")).to_have_count(0)
     lab.page.unroute("**/explain")
     lab.page.locator("#remarks").get_by_role("button", name="Try again").click()
-    expect(lab.page.locator(".verdict")).to_contain_text("The black point is A")
+    expect(lab.page.locator(".verdict")).to_contain_text("The test point is A")
     expect(lab.button("Try again")).to_have_count(0)
     lab.errors[:] = [error for error in lab.errors if "status of 500" not in error]
 
@@ -108,7 +110,7 @@ def test_the_rings_and_the_count_agree_when_a_class_has_no_points(lab):
 
 
 def test_integrals_are_compared_on_one_reference_or_not_at_all(lab):
-    lab.gallery("Covariance models")
+    lab.gallery("QDA", "Covariance models")
     assert len(lab.row("By integration")) == 4
     lab.load("Iris").press("Fit on the axes alone")
     assert lab.row("By integration") == []

@@ -97,7 +97,9 @@ def test_refits_that_are_late_or_fail_leave_the_map_alone(lab):
     lab.page.locator(".classifier-button").click()
     lab.button("QDA").click()
     lab.open_menu("View")
-    expect(lab.page.get_by_role("checkbox", name="Refits…")).to_be_checked()
+    expect(lab.page.get_by_role("checkbox", name="Refits")).to_have_accessible_name(
+        re.compile("Working…")
+    )
     expect(lab.page.locator(".figure")).not_to_have_attribute("data-stale")
     assert lab.traces("refits") == []
     lab.page.route("**/refits", lambda route: route.fulfill(status=500, body="no"))

@@ -85,7 +85,7 @@ export const drawnTree = (tree) => [
       kind: "diagram",
       classes: tree.classes,
       draw: (width) => treeDiagram({ ...tree, chosen: undefined }, width),
-      note: "Bars show the classes' shares, and numbers count points.",
+      note: "Bars show the classes' shares, numbers count points, and + is a branch that is left out.",
     }),
     treeDiagram(tree),
   ),

@@ -110,7 +110,7 @@ function verdict(answer) {
     data.label === null
       ? ["rejected", rejection(answer)]
       : [classTag(asked.scene, data.label), reason(answer, data.classes.indexOf(data.label))];
-  return h("p.verdict", null, "The black point is ", h("strong", null, name), goesOn);
+  return h("p.verdict", null, "The test point is ", h("strong", null, name), goesOn);
 }
 
 /** @param {Answer<Explained>} answer */
