@@ -38,7 +38,7 @@ export function chartsContent(described, isPrint) {
     axes: { xaxis, yaxis },
   }));
   const panels = charts.map(({ traces, axes }) => ({
-    caption: "",
+    caption: [],
     at(/** @type {number} */ width, /** @type {number} */ height) {
       const { under, over, ...room } = axesAround(axes, width, height);
       const draw = () => [under, over, drawnTraces(traces, pixelsWithin(axes, width, height))];

@@ -9,7 +9,7 @@ import { block, PLAIN, written } from "./text.js";
 /** What a panel is like with an area of some size: the room that it takes round that area, whether
  * all that it has can be shown, and its drawing, with the origin at the area's top left corner.
  * @typedef {{left: number, right: number, bottom: number, fits?: boolean, draw: () => Child}} Sized */
-/** @typedef {{caption: string, at: (width: number, height: number) => Sized}} Panel */
+/** @typedef {{caption: string[], at: (width: number, height: number) => Sized}} Panel */
 
 /** The least and the most width for each height, where the shape is free. */
 export const ANY_SHAPE = [1.35, 2.2];
@@ -64,7 +64,7 @@ function inColumns(panels, [narrowest, widest], room, columns) {
   const isInside = whole.width <= room.width + 1 && whole.height <= room.height + 1;
   return {
     ...whole,
-    area: width * height,
+    area: panels.length * width * height,
     fits: isInside && width * height >= LEAST_AREA && sized.every(({ fits = true }) => fits),
     draw: () =>
       sized.map(({ draw, words }, at) =>

@@ -40,7 +40,7 @@ export const DOTS = { angles: [0], gap: 4.5, dash: [0.01, 5], width: 1.5 };
 
 /** @param {number[][][]} rings @param {Hatch} hatch */
 export function hatched(rings, hatch, rule = "evenodd") {
-  const { angles, dash, width = 0.6, colour = "#555555" } = hatch;
+  const { angles, dash, width = 0.6, colour = "#666666" } = hatch;
   const pixels = rings.flat();
   if (!pixels.length) return null;
   const look = { fill: "none", stroke: colour, "stroke-width": width };

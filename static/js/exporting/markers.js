@@ -6,11 +6,12 @@ import { SYMBOL } from "./legend.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
-const TONES = ["#000000", "#a6a6a6"];
+// The first class is grey, since the test point is a black circle.
+const TONES = ["#a0a0a0", "#000000"];
 const SHAPE_COUNT = new Set(STYLES.map(({ path }) => path)).size;
 const KEY_RADIUS = 4.5;
 
-/** Black and grey in turn, and the other way round for the classes that use a shape again.
+/** Grey and black in turn, and the other way round for the classes that use a shape again.
  * @param {Scene} scene @returns {Scene} */
 export const inTones = (scene) => ({
   ...scene,
@@ -34,7 +35,7 @@ export function marker(one, radius, { isHollow, isPrint }) {
     layer(LIGHT.paper, LIGHT.paper, rim),
     isHollow
       ? layer(LIGHT.paper, colour, Math.min(1.7, 0.45 * radius))
-      : layer(colour, isPrint ? TONES[0] : "none", 0.7),
+      : layer(colour, isPrint ? TONES[1] : "none", 0.7),
   );
 }
 

@@ -50,8 +50,8 @@ export function plotsContent(shown, frame, isPrint) {
 function captionOf(scene, plot) {
   const { part, title } = answers.headline(scene);
   const errors = scene.classifiers.length > 1 && answers.channelOf(part, plot).answer?.data[part];
-  const error = errors ? `; ${title.toLowerCase()} error ${percent(errors.error)}` : "";
-  return classifierCaption(scene, plot) + error;
+  const error = errors ? `${title} error ${percent(errors.error)}` : "";
+  return [classifierCaption(scene, plot), error];
 }
 
 /** With what else has moved the boundary. @param {Scene} scene @param {number} plot */

@@ -38,14 +38,14 @@ const SIDE = { gap: 16, share: 0.36 };
 // Where it is crowded, all text and lines are made smaller, by this much at a time.
 const SHRINKING = 1.08;
 const MOST_SHRINKINGS = 24;
+// On a slide, text is made a tenth smaller if the data gains about three tenths by it.
+const WORTH_OF_TEXT = 2.5;
+const LARGEST_SHARE = 0.45;
 
 /** @param {Content} content @param {Settings} settings @returns {Picture} */
 export function picture(content, { title, size, isPrint }) {
-  const { units, millimetres } = SIZES[size];
-  let sheet = laidOut(content, title, SIZES[size], units);
-  for (let times = 1; !sheet.fits && times <= MOST_SHRINKINGS; times++) {
-    sheet = laidOut(content, title, SIZES[size], Math.round(units * SHRINKING ** times));
-  }
+  const { millimetres } = SIZES[size];
+  const sheet = bestLayout(content, title, SIZES[size]);
   const [width, height] = [millimetres, (millimetres * sheet.height) / sheet.width];
   const root = h(
     "svg",
@@ -64,6 +64,20 @@ export function picture(content, { title, size, isPrint }) {
     sheet.draw(),
   );
   return { svg: svgText(root, isPrint), width, height };
+}
+
+/** With the largest text at which all fits, unless that leaves the data too little of a slide.
+ * @param {Content} content @param {string} title @param {(typeof SIZES)[string]} size */
+function bestLayout(content, title, size) {
+  let best = { ...laidOut(content, title, size, size.units), weight: 1 };
+  for (let times = 1; times <= MOST_SHRINKINGS; times++) {
+    const [scale, worth] = [SHRINKING ** times, best.fits ? best.share * best.weight : 0];
+    const weight = scale ** -WORTH_OF_TEXT;
+    if (best.fits && (!size.isFixed || worth >= LARGEST_SHARE * weight)) break;
+    const next = { ...laidOut(content, title, size, Math.round(size.units * scale)), weight };
+    if (!best.fits || (next.fits && next.share * weight > worth)) best = next;
+  }
+  return best;
 }
 
 /** @param {Content} content @param {string} title @param {(typeof SIZES)[string]} size
@@ -101,6 +115,7 @@ function laidOut(content, title, { margin, tallest, isFixed }, width) {
     width,
     height: Number((around + between).toFixed(2)),
     fits: best.fits,
+    share: body.area / (width * (around + between)),
     draw: () => [
       written(heading, [width / 2, margin], "middle"),
       moved([x, isBeside ? y + (best.height - body.height) / 2 : y], body.draw()),

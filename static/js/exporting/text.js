@@ -20,15 +20,14 @@ const TO_BASELINE = 0.35;
 const ruler = contextOf(document.createElement("canvas"));
 
 /** @param {string} text @param {Font} font */
-export function widthOf(text, { size, weight = 400 }) {
+function widthOf(text, { size, weight = 400 }) {
   ruler.font = `${weight} ${size}px ${FAMILY}`;
   return ruler.measureText(text).width;
 }
 
 /** Broken between words, and within a word that is longer than a line.
- * @param {string} text @param {Font} font @returns {Block} */
-export function block(text, font, widest = Infinity) {
-  const fits = (/** @type {string} */ line) => widthOf(line, font) <= widest;
+ * @param {string} text @param {(line: string) => boolean} fits */
+function wrapped(text, fits) {
   /** @type {string[]} */
   const lines = [];
   for (const word of text.split(/[\s\p{Cc}]+/u).filter(Boolean)) {
@@ -39,6 +38,13 @@ export function block(text, font, widest = Infinity) {
       else lines.push(piece);
     });
   }
+  return lines;
+}
+
+/** @param {string | string[]} text or paragraphs @param {Font} font @returns {Block} */
+export function block(text, font, widest = Infinity) {
+  const fits = (/** @type {string} */ line) => widthOf(line, font) <= widest;
+  const lines = [text].flat().flatMap((paragraph) => wrapped(paragraph, fits));
   const width = Math.max(0, ...lines.map((line) => widthOf(line, font)));
   return { lines, font, width, height: lines.length * LINE_HEIGHT * font.size };
 }
