@@ -20,12 +20,13 @@ export function trainingCharts({ steps, loss, error }, step, words) {
     ];
     return { data, layout: { xaxis, yaxis: { ...axis(title, ends, LIGHT), ...format } } };
   }
+  const marked = step === null ? "" : ` The upright line is at ${words.step} ${step}.`;
   return {
     kind: "charts",
     charts: [
-      chart(words.loss, loss, LOSS),
+      chart("Loss", loss, LOSS),
       chart("Training error", error, ERROR, { tickformat: "~%" }),
     ],
-    note: step === null ? "" : `The upright line is at ${words.step} ${step}.`,
+    note: `Loss: ${words.loss[0].toLowerCase()}${words.loss.slice(1)}.${marked}`,
   };
 }

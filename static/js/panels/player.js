@@ -1,15 +1,18 @@
 // Under the plot: the buttons that play a training, and a scrubber over its loss curve.
 
 import { canFit } from "../engine/requests.js";
+import { trainingCharts } from "../exporting/training.js";
 import { h } from "../lib/dom.js";
-import { formatNumber, percent } from "../lib/numbers.js";
+import { formatNumber, formatTrainingLoss, percent } from "../lib/numbers.js";
 import { extent } from "../lib/values.js";
 import { kindOf, LAST_STEP } from "../scene/classifiers.js";
 import { stepOf } from "../scene/steps.js";
 import { goTo, history, isPlaying, lastStep, pause, play, presentStep } from "../stage/playing.js";
 import { answers, ui } from "../state/state.js";
 import { refusalOf } from "../widgets/answer.js";
+import { exportButton } from "../widgets/exportable.js";
 import { answerElement } from "../widgets/stale.js";
+import { described } from "../widgets/term.js";
 import { thumb } from "../widgets/thumb.js";
 import { hint, iconButton, numberField } from "../widgets/widgets.js";
 
@@ -35,7 +38,7 @@ export function player(scene) {
   if (stepOf(classifier) === null)
     return [toggle, hint(`Watch it train, one ${words.step} at a time.`)];
 
-  const [step, last] = [presentStep(), lastStep() ?? 0];
+  const [whole, step, last] = [history(), presentStep(), lastStep() ?? 0];
   /** From the step of the moment, since clicks can come faster than this is drawn.
    * @param {string} name @param {string} label @param {number} by @param {boolean} isAtEnd */
   const mover = (name, label, by, isAtEnd) =>
@@ -44,7 +47,8 @@ export function player(scene) {
     toggle,
     mover("back", `Back one ${words.step}`, -1, step === 0),
     mover("forward", `Forward one ${words.step}`, 1, step === last),
-    answerElement("div.progress", [answers.history], progress(history(), step, words)),
+    answerElement("div.progress", [answers.history], progress(whole, step, words)),
+    whole && whole.error.length > 0 && exportButton("The training", () => trainingCharts(whole, step, words)),
     iconButton("close", "Stop watching the training", () => goTo(null)),
   ];
 }
@@ -78,13 +82,13 @@ function progress(whole, step, words) {
       whole.error.length > 0 && [
         h(
           "span.loss",
-          { title: `${words.loss}${measured}` },
-          `Loss ${formatNumber(whole.loss[at], 3)}`,
+          null,
+          described(`Loss ${formatTrainingLoss(whole.loss[at])}`, `${words.loss}${measured}.`),
         ),
         h(
           "span.error",
-          { title: `Training error${measured}` },
-          `Error ${percent(whole.error[at])}${measured}`,
+          null,
+          described(`Error ${percent(whole.error[at])}${measured}`, "The share of the training points that it gets wrong."),
         ),
       ],
     ),
