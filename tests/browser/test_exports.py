@@ -39,7 +39,8 @@ def test_names_stay_text_in_the_page_and_the_pictures(odd):
         "Test point",
         "k-NN, k = 1, Euclidean; own priors; own loss",
     } <= texts
-    assert odd.module("plot/plotly.js", "it.escapeText(argument)", "not\x01XML") == "not XML"
+    odd.field("Title").fill("not\x01XML\uffff")
+    assert b">not XML <" in odd.download("Picture as SVG")
     png = odd.download("Picture as PNG")
     assert png[1:4] == b"PNG"
     assert int.from_bytes(png[16:20]) == pytest.approx(2400, abs=1)
@@ -59,7 +60,13 @@ def test_the_csv_is_safe_in_a_spreadsheet_and_comes_back_the_same(odd):
 
 @pytest.mark.parametrize(("language", "program"), [("curl", "sh"), ("Python", sys.executable)])
 def test_the_calls_reproduce_the_view(odd, language, program):
-    call = odd.press("Export", language).field("Call").input_value()
+    call = (
+        odd.press("Export")
+        .unfold("The call that gives this view")
+        .press(language)
+        .field("Call")
+        .input_value()
+    )
     ran = subprocess.run([program], input=call.encode(), capture_output=True, check=True)
     answer = json.loads(ran.stdout)
     assert answer["classes"] == sorted(NAMES)

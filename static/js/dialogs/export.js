@@ -26,12 +26,16 @@ import { callFold } from "./calls.js";
  *   content: (isPrint: boolean) => Content | null}} Subject */
 
 const LONGEST_TITLE = 200;
+// A crowded picture takes too long to draw it for every letter.
+const TYPING_PAUSE_MS = 250;
 const PAGE_TITLE = document.title;
 
 /** They stay for the next picture. */
 const settings = { size: "slide", isPrint: false };
 /** @type {{subject: Subject, title: string, shown: Picture | null} | null} */
 let current = null;
+/** @type {number | undefined} */
+let typingTimer;
 
 /** @param {Partial<typeof settings>} fields */
 function set(fields) {
@@ -93,7 +97,8 @@ function pictureView(state) {
     });
   const oninput = (/** @type {Event} */ event) => {
     state.title = control(event).value;
-    changed();
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(changed, TYPING_PAUSE_MS);
   };
   /** @type {[string, string][]} */
   const sizes = Object.entries(SIZES).map(([size, { title }]) => [size, title]);

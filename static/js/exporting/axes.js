@@ -80,14 +80,16 @@ export function axesAround({ xaxis, yaxis }, width, height) {
     // A name cannot be told from its neighbours, as a number can.
     xaxis.ticktext ? 3 : 1,
   );
-  const up = spaced(ticksOf(yaxis, height / TICK_SPACING.up), ({ share, words }) => [
+  const rising = ticksOf(yaxis, height / TICK_SPACING.up);
+  const up = spaced(rising, ({ share, words }) => [
     -TICK - GAP - words.width / 2,
     (1 - share) * height,
   ]);
   const xTitle = block(fromPlotly(xaxis.title.text), PLAIN, width);
   const yTitle = block(fromPlotly(yaxis.title.text), PLAIN, height);
   const below = Math.max(height, ...across.map(({ box }) => box[3])) + 1;
-  const beside = Math.min(0, ...up.map(({ box }) => box[0])) - GAP - yTitle.height;
+  const beside =
+    -Math.max(0, ...rising.map(({ words }) => words.width + TICK + GAP)) - GAP - yTitle.height;
   const [xs, ys] = [across.map(({ middle }) => middle[0]), up.map(({ middle }) => middle[1])];
   /** @param {number} x @param {number} y @param {number[]} step */
   const stroke = (x, y, [right, down], colour = RULE) =>

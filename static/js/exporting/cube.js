@@ -1,6 +1,6 @@
 // The box of a 3-D view as the scene's camera sees it: its far walls, its ticks and its titles.
 
-import { along, argmin, dot, extent, minus, pick, range } from "../lib/values.js";
+import { along, argmin, clamp, dot, extent, memoize, minus, pick, range } from "../lib/values.js";
 import { cameraOf } from "../plot/camera.js";
 import { unit } from "../plot/shapes.js";
 import { LIGHT } from "../plot/styles.js";
@@ -10,7 +10,7 @@ import { block, boxAround, centred, isClear, PLAIN, upright } from "./text.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Block, Box} from "./text.js" */
-/** @typedef {ReturnType<typeof cubeIn>} Cube */
+/** @typedef {ReturnType<typeof cubeOf> & {side: number, origin: number[], fits: boolean}} Cube */
 
 // In sides of the cube. The whole of it is shown, however close the page's camera has come.
 const DISTANCE = 3;
@@ -18,27 +18,25 @@ const DIAGONAL = Math.sqrt(3);
 const UP = 1;
 const GAP = 5;
 const TICK_SPACING = 42;
-const [SHRINKING, LEAST_SIDE] = [0.94, 80];
+const [SHRINKING, LEAST_SIDE] = [0.97, 80];
 
-/** As large as it can be with its labels in an area. @param {Scene} scene @param {number} width
- * @param {number} height */
-export function cubeIn(scene, width, height) {
-  for (let side = height; ; side *= SHRINKING) {
+/** As large as it can be with its labels in an area. Plots that are compared share it.
+ * @type {(scene: Scene, width: number, height: number) => Cube} */
+export const cubeIn = memoize((scene, width, height) => {
+  for (let side = Math.min(width, height); ; ) {
     const cube = cubeOf(scene, side, 0.45 * width);
     const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
       extent(cube.boxes.flatMap((box) => [box[axis], box[axis + 2]])),
     );
-    const fits = right - left <= width && bottom - top <= height;
-    if (fits || side * SHRINKING < LEAST_SIDE) {
-      return {
-        ...cube,
-        side,
-        fits,
-        origin: [(width - left - right) / 2, (height - top - bottom) / 2],
-      };
+    const share = Math.min(width / (right - left), height / (bottom - top));
+    if (share >= 1 || side <= LEAST_SIDE) {
+      const origin = [(width - left - right) / 2, (height - top - bottom) / 2];
+      return { ...cube, side, origin, fits: share >= 1 };
     }
+    // The labels do not shrink with it, so it takes a few turns.
+    side = Math.max(side * share * SHRINKING, LEAST_SIDE);
   }
-}
+});
 
 /** @param {Scene} scene @param {number} side in pixels @param {number} widestTitle */
 function cubeOf(scene, side, widestTitle) {
@@ -94,7 +92,11 @@ function cubeOf(scene, side, widestTitle) {
     const reaches = ticks[axis].map(({ words }) =>
       dot(outwards.map(Math.abs), [words.width, words.height]),
     );
-    let middle = beyond(size, at(0.5), outwards, Math.max(0, ...reaches) + 2 * GAP);
+    const start = along(at(0.5), outwards, Math.max(0, ...reaches) + 2 * GAP);
+    // Beside a slanting edge, it is the title's corner that comes nearest.
+    let middle = [size.width, size.height].map(
+      (length, way) => start[way] + (length / 2) * clamp(3 * outwards[way], -1, 1),
+    );
     while (!isFree(boxAround(size, middle))) middle = along(middle, outwards, GAP);
     labels.push({ words, middle, box: boxAround(size, middle), isUpright });
   });

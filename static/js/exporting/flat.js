@@ -60,26 +60,25 @@ function frameOf(scene, width, height) {
 /** @param {Subject} subject @returns {import("./grid.js").Panel["at"]} */
 export function flatPanel(subject) {
   const onScreen = drawingOf(subject, subject.frame);
-  return (width, height) => {
-    const frame = frameOf(subject.scene, width, height);
-    // With one feature, the rug's share of the height decides the range of the other axis.
-    const drawing = frame.axes.length === 1 ? drawingOf(subject, frame) : onScreen;
-    const { under, over, ...room } = axesAround(drawing, width, height);
-    const pixelOf = pixelsWithin(drawing, width, height);
-    const draw = () => [
-      under,
-      clipped(
-        [rectangle([0, 0], [width, height])],
-        [
-          drawnTraces(drawing.data, pixelOf),
-          subject.isPrint && curveMarkers(subject.scene, drawing.data, pixelOf),
-          moved([-frame.left, -frame.top], pointsAndMarks(subject, frame)),
-        ],
-      ),
-      over,
-    ];
-    return { ...room, draw };
-  };
+  return (width, height) => ({
+    ...axesAround(onScreen, width, height),
+    draw: () => drawn(subject, width, height),
+  });
+}
+
+/** @param {Subject} subject @param {number} width @param {number} height */
+function drawn(subject, width, height) {
+  const frame = frameOf(subject.scene, width, height);
+  // Anew, since with one feature the rug's share of the height decides the other axis's range.
+  const drawing = drawingOf(subject, frame);
+  const { under, over } = axesAround(drawing, width, height);
+  const pixelOf = pixelsWithin(drawing, width, height);
+  const inside = [
+    drawnTraces(drawing.data, pixelOf),
+    subject.isPrint && curveMarkers(subject.scene, drawing.data, pixelOf),
+    moved([-frame.left, -frame.top], pointsAndMarks(subject, frame)),
+  ];
+  return [under, clipped([rectangle([0, 0], [width, height])], inside), over];
 }
 
 /** With no colour to tell whose a curve is, its class's marker sits on its peak.

@@ -1,6 +1,6 @@
 // Plots or charts of one size, in the rows and columns that make them largest.
 
-import { argmin, range } from "../lib/values.js";
+import { argmin, range, same } from "../lib/values.js";
 import { moved } from "./svg.js";
 import { block, PLAIN, written } from "./text.js";
 
@@ -17,7 +17,7 @@ const GAP = { across: 16, down: 12, caption: 4 };
 // The topmost tick reaches above the area.
 const LEAST_TOP = 8;
 const LEAST_AREA = 190 * 125;
-const ROUNDS = 4;
+const MOST_ROUNDS = 6;
 
 /** @param {Panel[]} panels @param {number[]} shapes as `ANY_SHAPE` @param {Room} room */
 export function grid(panels, shapes, room) {
@@ -47,15 +47,19 @@ function inColumns(panels, [narrowest, widest], room, columns) {
       ...at(width, height),
       words: block(caption, PLAIN, width),
     }));
+    const before = { ...edge };
     for (const { left, right, bottom, words } of sized) {
-      edge.left = Math.max(edge.left, left);
-      edge.right = Math.max(edge.right, right);
+      edge.left = Math.max(edge.left, Math.ceil(left));
+      edge.right = Math.max(edge.right, Math.ceil(right));
       edge.top = Math.max(edge.top, words.height + GAP.caption);
-      edge.bottom = Math.max(edge.bottom, bottom);
+      edge.bottom = Math.max(edge.bottom, Math.ceil(bottom));
     }
-    return { width, height, sized };
+    return { width, height, sized, hasGrown: !same(before, edge) };
   }
-  const { width, height, sized } = range(ROUNDS).map(measured)[ROUNDS - 1];
+  let { width, height, sized, hasGrown } = measured();
+  for (let round = 1; hasGrown && round < MOST_ROUNDS; round++) {
+    ({ width, height, sized, hasGrown } = measured());
+  }
   const pitch = [
     edge.left + width + edge.right + GAP.across,
     edge.top + height + edge.bottom + GAP.down,

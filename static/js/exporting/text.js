@@ -16,13 +16,22 @@ export const SOFT = { size: 12, colour: LIGHT.soft };
 const LINE_HEIGHT = 1.25;
 // From the middle of a line down to its baseline, in font sizes.
 const TO_BASELINE = 0.35;
+const MOST_REMEMBERED = 20_000;
 
 const ruler = contextOf(document.createElement("canvas"));
 
+/** Each layout that is tried measures the same texts again. @type {Map<string, number>} */
+const widths = new Map();
+
 /** @param {string} text @param {Font} font */
 function widthOf(text, { size, weight = 400 }) {
-  ruler.font = `${weight} ${size}px ${FAMILY}`;
-  return ruler.measureText(text).width;
+  const key = `${weight} ${size} ${text}`;
+  if (!widths.has(key)) {
+    if (widths.size > MOST_REMEMBERED) widths.clear();
+    ruler.font = `${weight} ${size}px ${FAMILY}`;
+    widths.set(key, ruler.measureText(text).width);
+  }
+  return Number(widths.get(key));
 }
 
 /** Broken between words, and within a word that is longer than a line.

@@ -48,7 +48,9 @@ export function player(scene) {
     mover("back", `Back one ${words.step}`, -1, step === 0),
     mover("forward", `Forward one ${words.step}`, 1, step === last),
     answerElement("div.progress", [answers.history], progress(whole, step, words)),
-    whole && whole.error.length > 0 && exportButton("The training", () => trainingCharts(whole, step, words)),
+    whole &&
+      whole.error.length > 0 &&
+      exportButton("The training", () => trainingCharts(whole, step, words)),
     iconButton("close", "Stop watching the training", () => goTo(null)),
   ];
 }
@@ -88,7 +90,10 @@ function progress(whole, step, words) {
         h(
           "span.error",
           null,
-          described(`Error ${percent(whole.error[at])}${measured}`, "The share of the training points that it gets wrong."),
+          described(
+            `Error ${percent(whole.error[at])}${measured}`,
+            "The share of the training points that it gets wrong.",
+          ),
         ),
       ],
     ),
