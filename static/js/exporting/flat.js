@@ -1,14 +1,14 @@
 // A plot of one or two features in a picture, from what the page itself draws.
 
 import { h } from "../lib/dom.js";
-import { argmin } from "../lib/values.js";
+import { argmin, same } from "../lib/values.js";
 import { RING_GAP } from "../plot/canvas.js";
 import { dotRadius, opacitiesOf, pixelsOf } from "../plot/dots.js";
 import { flatDrawing, sourcesOf } from "../plot/figure.js";
 import { Frame } from "../plot/frame.js";
 import { escapeText } from "../plot/plotly.js";
 import { rectangle } from "../plot/shapes.js";
-import { LIGHT } from "../plot/styles.js";
+import { LIGHT, lookOf, styleOf } from "../plot/styles.js";
 import { layersOf } from "../stage/layers.js";
 import { answers } from "../state/state.js";
 import { axesAround, pixelsWithin } from "./axes.js";
@@ -50,11 +50,10 @@ function drawingOf({ scene, plot, isPrint }, frame) {
 }
 
 /** One whose axes are so long. Its margins depend on its size, and so are found in turns.
- * @param {Scene} scene @param {number} width @param {number} height */
-function frameOf(scene, width, height) {
-  const within = ({ l = 0, r = 0, t = 0, b = 0 }) =>
-    new Frame(scene, width + l + r, height + t + b);
-  return within(within(within({}).margin).margin);
+ * @param {Scene} scene @param {number} width @param {number} height @returns {Frame} */
+function frameOf(scene, width, height, { l = 0, r = 0, t = 0, b = 0 } = {}) {
+  const frame = new Frame(scene, width + l + r, height + t + b);
+  return same(frame.margin, { l, r, t, b }) ? frame : frameOf(scene, width, height, frame.margin);
 }
 
 /** @param {Subject} subject @returns {import("./grid.js").Panel["at"]} */
@@ -69,6 +68,8 @@ export function flatPanel(subject) {
 /** @param {Subject} subject @param {number} width @param {number} height */
 function drawn(subject, width, height) {
   const frame = frameOf(subject.scene, width, height);
+  // A small picture spares no label that the page shows.
+  frame.isTiny &&= subject.frame.isTiny;
   // Anew, since with one feature the rug's share of the height decides the other axis's range.
   const drawing = drawingOf(subject, frame);
   const { under, over } = axesAround(drawing, width, height);
@@ -102,9 +103,24 @@ const ring = ([cx, cy], radius) =>
     ...{ stroke: LIGHT.ink, "stroke-width": radius > 3 ? 1.3 : 0.7 },
   });
 
+/** Some marks have the colours that the classes had when the regions were asked for.
+ * @param {import("../plot/shapes.js").Finished[]} marks @param {Scene} scene in tones
+ * @param {number} plot */
+function printedMarks(marks, scene, plot) {
+  const asked = answers.plots[plot].map.answer?.asked.scene.classes ?? [];
+  const tones = new Map(asked.map((one) => [lookOf(one).colour, styleOf(scene, one.name).colour]));
+  return marks.map((mark) => ({
+    ...mark,
+    colour: mark.text ? LIGHT.ink : (tones.get(mark.colour) ?? mark.colour),
+  }));
+}
+
 /** In the frame's pixels. @param {Subject} subject @param {Frame} frame */
 function pointsAndMarks({ scene, plot, isPrint }, frame) {
-  const { under, over, ringed } = layersOf(scene, plot, frame, LIGHT);
+  const layers = layersOf(scene, plot, frame, LIGHT);
+  const [under, over] = [layers.under, layers.over].map((marks) =>
+    isPrint ? printedMarks(marks, scene, plot) : marks,
+  );
   const [pixels, radius] = [pixelsOf(scene, frame), dotRadius(scene, frame)];
   const opacities = opacitiesOf(scene);
   const { definitions, stamp } = stamps(scene, radius, isPrint, plot);
@@ -119,7 +135,7 @@ function pointsAndMarks({ scene, plot, isPrint }, frame) {
         frame.holds(pixel, 2 * radius) &&
         stamp(pixel, scene.labels[at], scene.held[at], opacities?.[at]),
     ),
-    ringed.map((index) => ring(pixels[index], radius)),
+    layers.ringed.map((index) => ring(pixels[index], radius)),
     shapes(over),
     labels(texts, frame, isPrint),
   ];

@@ -9,6 +9,8 @@ import { block, boxAround, centred, isClear } from "./text.js";
 /** @import {Finished} from "../plot/shapes.js" */
 
 const NUDGE = 4;
+// The part of a line, in font sizes, that has no letters in it.
+const LEADING = 0.08;
 // Ever further up, down and to the sides.
 const NUDGES = range(12).flatMap((ring) =>
   range(ring ? 8 : 1).map((way) =>
@@ -19,6 +21,7 @@ const NUDGES = range(12).flatMap((ring) =>
 /** A line, an area or a dot. @param {Finished} mark */
 export function shape({ path, colour, width, dash, fill, opacity, dot, rim }) {
   const [[cx, cy]] = path;
+  if (!dot && path.length < 2) return null;
   if (dot) {
     return [
       h("circle", { cx, cy, r: dot, fill: "none", stroke: rim, "stroke-width": width, opacity }),
@@ -44,14 +47,16 @@ export function labels(marks, frame, isPrint) {
       const words = block(text, { size, weight, colour }, frame.lengths[0] - NUDGE);
       const [x, y] = [words.width / 2 + 1, words.height / 2];
       const wanted = along(pixel, [1, 0], align === "left" ? words.width / 2 : 0);
+      const boxAt = (/** @type {number[]} */ middle) =>
+        boxAround({ width: words.width, height: words.height - LEADING * size }, middle);
       const middle = NUDGES.map((nudge) => along(wanted, nudge, 1))
         .map(([across, down]) => [
           clamp(across, frame.left + x, frame.right - x),
           clamp(down, frame.top + y, frame.bottom - y),
         ])
-        .find((one) => isClear(boxAround(words, one), taken));
+        .find((one) => isClear(boxAt(one), taken));
       if (!middle) return null;
-      taken.push(boxAround(words, middle));
+      taken.push(boxAt(middle));
       // A text of its own, since slide programs would draw one text's stroke over its letters.
       const halo = {
         class: "halo",
@@ -59,7 +64,10 @@ export function labels(marks, frame, isPrint) {
         stroke: rim,
         "stroke-width": width + (isPrint ? 2 : 0),
       };
-      return [centred(words, middle, { ...halo, "aria-hidden": true }), centred(words, middle)];
+      return [
+        width > 0 && centred(words, middle, { ...halo, "aria-hidden": true }),
+        centred(words, middle),
+      ];
     },
   );
 }
