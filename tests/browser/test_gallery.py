@@ -15,7 +15,8 @@ SHARES = np.random.default_rng(0).uniform(0.05, 0.95, (60, 2))
 # The colour of the region that a small map has at each of these shares of its sides.
 FILLS = """(svg, shares) => shares.map(([x, y]) => {
   const at = new DOMPoint(40 * x, 40 * (1 - y));
-  return [...svg.querySelectorAll(".region")].find((one) => one.isPointInFill(at))?.getAttribute("fill");
+  const regions = [...svg.querySelectorAll(".region")];
+  return regions.find((one) => one.isPointInFill(at))?.getAttribute("fill");
 })"""
 COLOURS = ["#0072b2", "#e69f00", "#009e73"]
 
@@ -80,7 +81,8 @@ def test_the_maps_are_those_of_the_present_points_and_only_while_it_is_open(visi
     lab.button("Naive Bayes").press("Enter")
     expect(lab.button("Classifier: Naive Bayes")).to_be_focused()
     assert lab.scene["classifiers"][0]["options"]["gaussian"] == {"covariance": "diagonal"}
-    assert lab.settle().press("Undo", "Undo") and maps_after_a_click() == 1
+    lab.press("Undo", "Undo")
+    assert maps_after_a_click() == 1
 
     open_gallery(lab).button("Add a plot").press("Enter")
     expect(lab.button("k-NN")).to_be_focused()

@@ -82,8 +82,12 @@ def test_an_answer_worked_by_hand_needs_no_control_to_be_touched(lab):
         answer(lab, as_asked).to_contain_text("Right.")
 
 
+def among_three_classes(lab):
+    return lab.type("Test point x₁", 0.4).type("Test point x₂", 0.1)
+
+
 def test_the_editor_shows_the_answer_or_that_there_is_none(lab):
-    dialog = lab.press("Lessons", "Write your own").page.get_by_role("dialog")
+    dialog = among_three_classes(lab).press("Lessons", "Write your own").page.get_by_role("dialog")
     expect(dialog).to_contain_text("The answer is now C.")
     lab.choose("The answer is", "A threshold on one feature")
     expect(dialog).to_contain_text("cannot be answered")
@@ -100,7 +104,7 @@ def posterior_lesson(lab):
 
 def test_the_editor_tells_when_the_question_is_about_other_settings(lab):
     dialog = lab.page.get_by_role("dialog")
-    posterior_lesson(lab).type("k", 9).press("Lessons", "Edit this lesson")
+    posterior_lesson(among_three_classes(lab)).type("k", 9).press("Lessons", "Edit this lesson")
     expect(dialog).to_contain_text("it is about k-NN, k = 5")
     lab.press("Use the present settings")
     expect(dialog).to_contain_text("The answer is now 0.2222.")
