@@ -86,7 +86,7 @@ def test_a_picture_of_a_slice_says_where_it_is(loaded):
     loaded.press("Errors").type("dose", 2)
     loaded.type("Hold out, %", 20).press("Export")
     svg = loaded.download("Picture as SVG").decode()
-    assert "A slice at dose = 2<" in svg
+    assert "A slice at dose = 2. " in svg
     assert ">Held out<" in svg
 
 
