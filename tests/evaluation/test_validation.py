@@ -233,6 +233,12 @@ def test_costly_work_is_thinned_or_refused_before_any_refit(fits):
         assert len(fits) == 1
 
 
+def test_windows_on_many_points_are_priced_by_their_pairs(fits):
+    scene = blobs(1, 20_000, 2) | {"classifier": {"type": "parzen"}}
+    assert "its many fits would take too long" in notes("sweep", scene)
+    assert len(fits) == 1
+
+
 def test_the_slowest_values_give_way_where_the_estimate_was_too_low(monkeypatch):
     clock, plain = [0], Kind.fit
 

@@ -39,6 +39,9 @@ def test_the_history_has_the_training_error_of_each_step(ask, options):
     for step, error in enumerate(history["error"]):
         counted = ask("evaluate", scene, classifier=options | {"steps": step}, parts=["training"])
         assert error == pytest.approx(counted["training"]["error"])
+        stopped = fit(scene, classifier=options | {"steps": step})
+        loss = stopped.model.training_loss(stopped.problem.points, stopped.problem.y)
+        assert history["loss"][step] == pytest.approx(loss)
 
 
 @stepwise

@@ -56,9 +56,11 @@ class KindLearner:
                 self.lowered.add(option.label)
         return self.kind.fit(options, problem, self.limits)
 
-    def seconds(self, points: int) -> float:
+    def seconds(self, points: int, queries: int | None = None) -> float:
         classes = int(np.count_nonzero(self.problem.counts))
         own = self.kind.seconds(self.options, points, self.problem.features, classes)
+        if self.kind.pair_seconds:
+            own += self.kind.pair_seconds(self.options) * points * (queries or points)
         return own + _SECONDS_PER_FIT + _SECONDS_PER_POINT * points
 
 

@@ -32,7 +32,7 @@ def out_of_fold(learner: Learner, problem: Problem, folds: int, seed: int) -> Ou
     notes = [f"Cross-validation used {count} folds, one for each point."] if folds > count else []
     folds = min(folds, count)
     fold, advice = deal_folds(problem, folds, seed), f"use fewer folds, or {learner.advice}"
-    expect(folds * learner.seconds(count - count // folds), advice)
+    expect(folds * learner.seconds(count - count // folds, count // folds), advice)
     decisions = [
         learner.fit(subset(problem, fold != held)).decide(problem.points[fold == held])
         for held in paced(range(folds), advice)

@@ -1,11 +1,9 @@
 """The loss and the training error after each step of a training."""
 
-from dataclasses import replace
 from typing import TypedDict
 
 import numpy as np
 
-from boundary_lab.budget import Pace
 from boundary_lab.fit import Fit
 from boundary_lab.models.base import Stepwise
 
@@ -24,13 +22,11 @@ class History(TypedDict):
 def history(fit: Fit[Stepwise]) -> History:
     """From step 0, before any training, to the model's last."""
     model, X, y = fit.model, fit.problem.points, fit.problem.y
-    own_y, pace = model.classes_.searchsorted(y), Pace()
+    own_y = model.classes_.searchsorted(y)
     found = History(steps=_measured_steps(model.steps_taken_, len(X)), loss=[], error=[])
-    for done, step in enumerate(found["steps"]):
-        pace.expect(done, len(found["steps"]) - done)
-        earlier = model.after(step)
-        labels = replace(fit, model=earlier).classify(X)
-        found["loss"].append(earlier.training_loss(X, own_y))
+    for decision, loss in model.stages(X, own_y, found["steps"]):
+        labels = fit.for_all_classes(decision).labels
+        found["loss"].append(loss)
         found["error"].append(float(np.mean((labels != y) & (labels < len(fit.problem.classes)))))
     return found
 

@@ -24,8 +24,8 @@ class Learner(Protocol):
 
     def fit(self, problem: Problem) -> Fit[Any]: ...
 
-    def seconds(self, points: int) -> float:
-        """About the CPU time to fit so many points, and to classify as many."""
+    def seconds(self, points: int, queries: int | None = None) -> float:
+        """About the CPU time to fit so many points, and to classify as many or `queries`."""
 
 
 def paced(rounds: Sequence[Round], advice: str) -> Iterator[Round]:

@@ -154,7 +154,8 @@ def _plan(knob: Knob, points: int, folds: int | None) -> tuple[list[Value], int 
         learner = knob.learner(value)
         if folds is None:
             return (1 + _LEAVE_ONE_OUT_FITS) * learner.seconds(points)
-        return learner.seconds(points) + folds * learner.seconds(points - points // folds)
+        held = points // folds
+        return learner.seconds(points) + folds * learner.seconds(points - held, held)
 
     def is_affordable(value: Value) -> bool:
         return seconds(value, folds and min(folds, FEWEST_FOLDS)) <= MOST_SECONDS / 2

@@ -4,6 +4,7 @@ There is no mathematics here.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, fields
 from functools import cache
@@ -15,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import Pace
 from boundary_lab.models.decision import Decision, highest_score, least_risk, or_reject, softmax
 from boundary_lab.numerics.rounding import merge_rounded_values
 
@@ -166,6 +168,14 @@ class Stepwise(Classifier):
     @abstractmethod
     def training_loss(self, X: Floats, y: Ints) -> float:
         """What the training makes small. `y` holds positions in `classes_`."""
+
+    def stages(self, X: Floats, y: Ints, steps: list[int]) -> Iterator[tuple[Decision, float]]:
+        """The decisions at the training points, and the loss, after each of `steps`."""
+        pace = Pace()
+        for done, step in enumerate(steps):
+            pace.expect(done, len(steps) - done)
+            earlier = self.after(step)
+            yield earlier.decide(X), earlier.training_loss(X, y)
 
     def _need_steps(self) -> None:
         """For a model that keeps its earlier steps only if `steps` is set."""

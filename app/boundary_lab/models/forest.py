@@ -11,6 +11,7 @@ Otherwise each is grown as in `tree.py`, by the Gini impurity.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -25,6 +26,13 @@ from boundary_lab.models.tree import MaxDepth, decide_by_shares
 from boundary_lab.numerics.forest_votes import Votes
 from boundary_lab.numerics.tree_growth import Grower
 from boundary_lab.numerics.tree_nodes import Nodes
+
+
+def squared_error(shares: Floats, y: Ints) -> float:
+    """The mean of Σᵢ (shareᵢ − yᵢ)², where yᵢ is 1 for the true class. For one tree on its own
+    sample, this is the Gini impurity of its leaves."""
+    is_true = y[:, None] == np.arange(shares.shape[1])
+    return float(np.sum((shares - is_true) ** 2) / len(y))
 
 
 @dataclass(eq=False)
@@ -83,10 +91,16 @@ class RandomForestClassifier(Stepwise):
         return np.asarray(self.decide(X).posteriors)
 
     def training_loss(self, X: Floats, y: Ints) -> float:
-        """The mean of Σᵢ (shareᵢ − yᵢ)², where yᵢ is 1 for the true class. For one tree on its own
-        sample, this is the Gini impurity of its leaves."""
-        is_true = y[:, None] == np.arange(len(self.classes_))
-        return float(np.sum((self.shares(X) - is_true) ** 2) / len(X))
+        return squared_error(self.shares(X), y)
+
+    def stages(self, X: Floats, y: Ints, steps: list[int]) -> Iterator[tuple[Decision, float]]:
+        """The votes of the first so many trees are a running total, so one pass gives them all."""
+        votes = np.empty((len(steps), len(X), len(self.classes_)))
+        for rows, shares in self.votes_.of_each_tree(X, self.steps_taken_):
+            votes[:, rows] = np.cumulative_sum(shares, axis=0, include_initial=True)[steps]
+        for trees, own in zip(steps, votes, strict=True):
+            shares = own / trees if trees else self.after(0).shares(X)
+            yield decide_by_shares(self, shares), squared_error(shares, y)
 
     def _go_to(self, steps: int) -> Self:
         self.samples_ = self.samples_[:steps]

@@ -96,7 +96,8 @@ class GaussianSums:
             # From a centre that is far out, the points would round to one.
             centre *= distances.min() ** 2 < _LARGEST_SQUARE
             offsets = self.points[kept] - centre
-            size = max(8, BATCH_ELEMENTS // 2 // len(kept))
+            # Each batch goes through the points' features once, which only as many queries repay.
+            size = max(8, X.shape[1], BATCH_ELEMENTS // 2 // len(kept))
             for start in range(0, len(rows), size):
                 yield rows[start : start + size], centre, kept, offsets
 

@@ -38,6 +38,7 @@ PARZEN = Kind(
     comparisons={"Windows": [{"kernel": one, "width": None} for one in ("gaussian", "box")]},
     explanation=ParzenExplanation,
     leave_one_out=leave_one_out,
+    pair_seconds=lambda options: 4e-9 if options.kernel == "gaussian" else 2e-10,
     cuts=cuts,
 )
 
