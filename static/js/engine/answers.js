@@ -82,8 +82,8 @@ export class Answers {
 
     const { plots, bayesMap, trial, disagreement, history, validation } = this;
     this.#maps = plots.map((plot) => plot.map);
-    this.#workings = [...plots.flatMap((plot) => [plot.explain, plot.model]), bayesMap, trial];
-    this.#errors = [...plots.map((plot) => plot.evaluate), disagreement, history];
+    this.#workings = [...plots.flatMap((plot) => [plot.explain, plot.model]), bayesMap];
+    this.#errors = [...plots.map((plot) => plot.evaluate), disagreement, history, trial];
     this.#quick = [...this.#maps, ...this.#workings, ...this.#errors];
     this.channels = [...this.#quick, ...validation.channels];
   }
@@ -171,6 +171,8 @@ export class Answers {
     if (screen.isDrawing) return;
     // It does not change as the training plays, and the player waits for it.
     this.history.send();
+    // It follows a drag of the user's boundary.
+    this.trial.send();
     if (this.#pauseTimer) return;
     this.gallery.send();
     for (const channel of this.#errors) channel.send();

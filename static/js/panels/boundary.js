@@ -31,7 +31,7 @@ export function boundaryBar(scene) {
   const isOnPlot = boundary || hasTrial(scene);
   return [
     h(
-      "div.sides",
+      "div.side-classes",
       null,
       h("strong", null, "Your boundary"),
       boundary ? sides(scene, boundary) : !isOnPlot && whereabouts(scene),

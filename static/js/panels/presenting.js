@@ -17,7 +17,7 @@ export const presentingBar = (scene) => [
     scene.title && h("bdi", null, scene.title),
     scene.classifiers.length === 1 && h("span.soft", null, answers.caption(scene, ui.plot)),
   ),
-  dropdown("Panels", [h("span", null, "Panels"), icon("down")], () => choices(scene)),
+  dropdown("Panels", ["Panels", icon("down")], () => choices(scene)),
   button(icon("close"), stopPresenting, {
     key: "stop",
     "aria-label": "Stop presenting",

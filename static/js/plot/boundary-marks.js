@@ -1,7 +1,7 @@
 // The user's own boundary on a plot: a line with the colour of the class on each side of it.
 
 import { clipped, isLoop } from "../lib/paths.js";
-import { along, memoize, minus, range } from "../lib/values.js";
+import { along, argmin, dot, memoize, minus, range, sum } from "../lib/values.js";
 import { boundaryOf, takerAmong } from "../scene/boundary.js";
 import { unit } from "./shapes.js";
 import { lookOf } from "./styles.js";
@@ -12,8 +12,8 @@ import { lookOf } from "./styles.js";
 /** A stretch of a line, in pixels, with the same class along each side.
  * @typedef {{path: number[][], sides: number[]}} Stretch */
 
-const NAME = "Your boundary";
 const BAND = 5;
+const [SHORTEST_NAMED, LONGEST_NAME] = [100, 14];
 // In pixels: how often the two sides are looked at, and how far from the line.
 const [STEP, ASIDE] = [4, 0.05];
 
@@ -44,16 +44,34 @@ const marksOf = memoize(
           opacity: 0.6,
         })),
       ),
-      ...dividing.map(({ path }, at) => ({
-        path,
-        width: 1.4,
-        label: NAME,
-        ...(!at && { name: NAME }),
-      })),
+      ...dividing.map(({ path }) => ({ path, width: 1.4, label: "Your boundary" })),
+      ...dividing.flatMap((stretch) => sideNames(stretch, classes, frame)),
     ];
     return marks;
   },
 );
+
+/** So that the sides can be told apart without colour. They stand by the stretch's longest edge.
+ * @param {Stretch} stretch @param {Scene["classes"]} classes @param {Frame} frame @returns {Mark[]} */
+function sideNames({ path, sides }, classes, frame) {
+  const lengths = path.slice(1).map((end, at) => Math.hypot(...minus(end, path[at])));
+  if (sum(lengths) < SHORTEST_NAMED * frame.size) return [];
+  const longest = argmin(lengths.map((length) => -length));
+  const [start, end] = path.slice(longest);
+  // Handles are in the middle.
+  const [foot, across] = [along(start, minus(end, start), 0.2), normal(start, end)];
+  return sides.map((label, side) => {
+    const letters = [...classes[label].name];
+    const text =
+      letters.length > LONGEST_NAME
+        ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…`
+        : letters.join("");
+    const [halfWidth, halfHeight] = [0.33 * text.length * frame.font, 0.6 * frame.font];
+    const gap = 2 * BAND * frame.size + dot(across.map(Math.abs), [halfWidth, halfHeight]);
+    const { colour } = lookOf(classes[label]);
+    return { path: [along(foot, across, side ? -gap : gap)], text, colour, small: true };
+  });
+}
 
 /** In pixels, with the ends of an open path running on. @param {number[][]} path @param {Frame} frame */
 function edgesInView(path, frame) {
