@@ -70,6 +70,34 @@ test("a fault in the distributions costs a fitted classifier only what needs the
   assert.ok(map.answer.asked.request.body.truth && !answers.truthRefusal(SCENE));
 });
 
+test("what is hidden goes at once, and the regions come back unasked", async (context) => {
+  const { answers, show } = start(context, () => ({
+    classifier: { type: "svm" },
+    notes: ["“B” wins nowhere in this view."],
+    intervals: [{ label: "A", low: 0, high: 1 }],
+    profiles: { x: [0], truth: [[1], [2]], scores: [[1], [2]] },
+    overlays: [{ shape: "dashed line" }],
+    theoretical: { error: 0.3, rule: { thresholds: [0.5], labels: ["A", "B"] } },
+    fieldOfTomorrow: 1,
+  }));
+  const hiding = (fields) => ({ ...SCENE, hide: { ...SCENE.hide, ...fields } });
+  const [{ map, explain, evaluate }] = answers.plots;
+  await show(SCENE);
+  const whole = map.answer;
+  const asked = show(hiding({ regions: true }));
+  assert.doesNotMatch(JSON.stringify(map.answer.data), /wins|intervals|overlays|Tomorrow/);
+  const { truth, scores } = map.answer.data.profiles;
+  assert.deepEqual([truth, scores, answers.wholeRule(0)], [[[1], [2]], null, null]);
+  assert.deepEqual([await asked, await show(SCENE), map.answer], [[], [], whole]);
+
+  const moved = show({ ...hiding({ verdict: true, errors: true }), points: [[0], [2]] });
+  assert.deepEqual([explain.answer, evaluate.answer], [null, null]);
+  assert.deepEqual(
+    (await moved).map(({ path }) => path),
+    ["regions"],
+  );
+});
+
 test("someone who keeps editing still hears from a slow server", async (context) => {
   context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   setTransport(() => new Promise((done) => setTimeout(done, 8000, { classes: [] })));

@@ -118,9 +118,15 @@ test("an answer follows the scene's classes, and one that the scene lacks comes 
   );
   assert.deepEqual(perClass(answer, answer.own), [6, 5, 4]);
 
-  const equation = { between: ["cat", "dog"], square: [[1]], linear: [2], constant: 3 };
+  const equation = {
+    between: ["cat", "dog"],
+    square: [[1]],
+    linear: [2],
+    constant: 3,
+    loss_term: 4,
+  };
   assert.deepEqual(
     inSceneOrder({ classes: ["cat", "dog"], equations: [equation] }, SCENE).equations,
-    [{ between: ["dog", "cat"], square: [[-1]], linear: [-2], constant: -3 }],
+    [{ between: ["dog", "cat"], square: [[-1]], linear: [-2], constant: -3, loss_term: -4 }],
   );
 });
