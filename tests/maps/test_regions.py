@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
+from boundary_lab.maps import landmarks
 from tests.support.scenes import BELLS, FITTED, GAUSSIAN, blobs, fit, gaussian, named, stakes
 from tests.support.tiling import check_tiling, wrong_share
 
@@ -159,3 +160,16 @@ def test_only_a_large_tie_among_boxes_gets_a_note(ask):
     assert ask("regions", scene)["notes"] == []
     (tied,) = ask("regions", scene, classifier={"type": "forest", "trees": 2})["notes"]
     assert "tied" in tied
+
+
+@pytest.mark.parametrize(("unit", "most"), [(1, 100), (1e-3, 600)])
+def test_a_wide_slice_drops_only_landmarks_that_are_far_from_it(ask, monkeypatch, unit, most):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(600, 20)) * [1, 1, *[unit] * 18]
+    labels = random.choice(["A", "B"], 600, p=[0.9, 0.1])
+    scene = {"points": points.tolist(), "labels": labels.tolist(), "classifier": {"k": 1}}
+    from_all = ask("regions", scene)["regions"]
+    monkeypatch.setattr(landmarks, "_MOST_VALUES_OFF_SLICE", 0)
+    monkeypatch.setattr(landmarks, "_NEAREST_KEPT", 50)
+    assert most / 2 <= len(landmarks.landmarks(fit(scene), points.mean(axis=0), [0, 1])) <= most
+    assert ask("regions", scene)["regions"] == from_all

@@ -9,11 +9,32 @@ from boundary_lab.arrays import Floats
 from boundary_lab.fit import Fit
 from boundary_lab.models.densities import Densities
 
+# Of points that have more values than this off a slice, only so many need be landmarks.
+_MOST_VALUES_OFF_SLICE = 500_000
+_NEAREST_KEPT = 2000
+
 
 def landmarks(fit: Fit[Any], at: Floats, axes: Sequence[int]) -> Floats:
     """In the slice through `at` along `axes`. Shape (places, axes)."""
-    points, densities = fit.problem.points[:, axes], fit.densities
+    points, densities = fit.problem.points, fit.densities
+    if fit.cuts is None and points.size - len(points) * len(axes) > _MOST_VALUES_OFF_SLICE:
+        points = _near_slice(points, at, axes)
+    points = points[:, axes]
     return np.concatenate([points, long_axes(densities, at, axes)]) if densities else points
+
+
+def _near_slice(points: Floats, at: Floats, axes: Sequence[int]) -> Floats:
+    """A label for each of so many wide rows would cost more than the rest of the map, and a point
+    that is far above the slice has no small region of its own there."""
+    squares = np.delete(points - at, axes, axis=1) ** 2
+    # A classifier may see the features in their own units, or standardised.
+    variances = np.delete(points.var(axis=0), axes)
+    heights = squares.sum(axis=1)
+    standardised = squares @ (1 / np.where(variances > 0, variances, np.inf))
+    is_near = heights <= points[:, axes].var(axis=0).sum()
+    for own in (heights, standardised):
+        is_near[own.argsort(kind="stable")[:_NEAREST_KEPT]] = True
+    return np.asarray(points[is_near])
 
 
 def long_axes(densities: Densities, at: Floats, axes: Sequence[int]) -> Floats:
