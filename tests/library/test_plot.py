@@ -97,8 +97,10 @@ def test_the_styles_are_the_pages():
     page = source.read_text(encoding="utf-8")
     colours = re.search(r"COLOURS = \[(.*?)\];", page, re.DOTALL)[1]
     assert tuple(re.findall(r"#\w{6}", colours)) == styles.COLOURS
-    symbols = re.findall(r'\["([\w-]+)", "\w+", \w+\(', page)
-    assert symbols == [shape[0] for shape in styles.SHAPES]
+    symbols = {"●": "circle", "■": "square", "▲": "triangle-up", "◆": "diamond", "✚": "cross"}
+    symbols |= {"▼": "triangle-down", "★": "star", "✘": "x", "⬟": "pentagon", "►": "triangle-right"}
+    glyphs = re.findall(r'\["(.).", \w+\(', page)
+    assert [symbols[glyph] for glyph in glyphs] == [shape[0] for shape in styles.SHAPES]
 
 
 @pytest.mark.parametrize(
