@@ -19,7 +19,7 @@ def test_a_perceptron_exercise_is_read_off_the_page(lab):
     lab.gallery("Perceptron")
     assert "g=1×1+1×3+(−3)=1" in lab.text("#working")
     assert "w←(2,2)+1×(−1)×(1,1)=(1,1)" in lab.text("#working")
-    foot, tip = next(mark["path"] for mark in lab.marks() if mark.get("width") == 2.2)
+    foot, tip = next(mark["path"] for mark in lab.marks() if mark.get("width") == 1.4)
     assert tip[0] > foot[0]
 
     lab.press("Model")

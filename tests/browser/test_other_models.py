@@ -62,7 +62,8 @@ def test_one_with_scores(lab, visit):
     lab.gallery("Add a plot")
     expect(lab.button("2. Nearest centre, Centre = median")).to_be_visible()
     assert visit(lab.link(), url=lab.url).scene == lab.scene
-    assert f"{lab.url}api/v1/regions" in lab.press("Export").unfold("The call that gives this view").field("Call").input_value()
+    lab.press("Export").unfold("The call that gives this view")
+    assert f"{lab.url}api/v1/regions" in lab.field("Call").input_value()
     assert "Nearest centre, Centre = median<" in lab.download("Picture as SVG").decode()
     lab.press("Close").unfold("Axes").choose("Up", "None: one feature")
     assert lab.traces("boundary")[0]["x"][0] == pytest.approx(5.5)

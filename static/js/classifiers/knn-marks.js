@@ -82,7 +82,9 @@ function vectors({ x, y, pixel, colour, frame }) {
   return [
     { path: [origin, shadow], colour, width: 7, opacity: 0.3, label: "projection" },
     { path: [tipX, shadow], dashed: true },
-    { path: bend, label: `θ = ${formatAngle(Math.abs(turn))}` },
+    { path: bend },
+    // A near voter leaves no arc to write on.
+    { path: [bend[Math.floor(bend.length / 2)]], width: 0, label: `θ = ${formatAngle(Math.abs(turn))}` },
     ...vector(tipY, "y", side, { colour }),
     ...vector(tipX, "x", -side, {}),
     { path: [origin], dot: 2.5 },
