@@ -84,7 +84,11 @@ function vectors({ x, y, pixel, colour, frame }) {
     { path: [tipX, shadow], dashed: true },
     { path: bend },
     // A near voter leaves no arc to write on.
-    { path: [bend[Math.floor(bend.length / 2)]], width: 0, label: `θ = ${formatAngle(Math.abs(turn))}` },
+    {
+      path: [bend[Math.floor(bend.length / 2)]],
+      width: 0,
+      label: `θ = ${formatAngle(Math.abs(turn))}`,
+    },
     ...vector(tipY, "y", side, { colour }),
     ...vector(tipX, "x", -side, {}),
     { path: [origin], dot: 2.5 },

@@ -28,6 +28,7 @@ export function workingPanel(scene) {
   const choose = (/** @type {string} */ workingTab) => setUi({ workingTab });
   return (
     tab && [
+      h("h2", null, "The working"),
       tabs.length > 1 && segments("Working", tab, tabs, choose, "tabs"),
       h("div.stack.loose", { key: tab }, PANELS[tab](scene)),
     ]
