@@ -1,4 +1,4 @@
-// The line on the first plot that says how to begin.
+// The line on the chosen plot that says how to begin.
 
 import { canFit } from "../engine/requests.js";
 import { byId } from "../lib/dom.js";
@@ -31,9 +31,9 @@ export function invitation(scene) {
 }
 
 /** It is placed as a label is, along the top or the bottom, so that it covers none.
- * @param {Scene} scene @param {import("../plot/frame.js").Frame} frame
+ * @param {Scene} scene @param {import("../plot/frame.js").Frame} frame @param {Element} area
  * @returns {import("../plot/labels.js").Label[]} */
-export function invitationLabel(scene, frame) {
+export function invitationLabel(scene, frame, area) {
   const text = invitation(scene);
   if (!text) return [];
   const length = Math.ceil(widthOf(text, TYPE)) + 2;
@@ -46,7 +46,9 @@ export function invitationLabel(scene, frame) {
   const spots = [frame.top + reach, floor - reach, frame.top + 3 * reach, frame.centre[1]].flatMap(
     (y) => [0, 0.5, -0.5, 1, -1].map((share) => [frame.centre[0] + share * slack, y]),
   );
-  const { style } = byId("invitation");
+  const element = byId("invitation");
+  if (element.parentNode !== area) area.append(element);
+  const { style } = element;
   style.visibility = "hidden";
   const marks = (/** @type {{corner: number[]}} */ { corner }) => {
     const [left, top, width] = [...corner, sides[0]].map((pixels) => `${Math.round(pixels)}px`);

@@ -61,7 +61,7 @@ export class Plot {
     this.axes = part(".axes");
     this.cursor = part(".cursor");
     this.tip = Object.assign(document.createElement("div"), { className: "tip", hidden: true });
-    this.area.append(this.tip, ...(index ? [] : [byId("invitation")]));
+    this.area.append(this.tip);
     this.canvas = /** @type {HTMLCanvasElement} */ (part("canvas"));
     this.canvas.id = index ? `surface-${index + 1}` : "surface";
     this.frame = new Frame(store.scene, 0, 0);
@@ -92,7 +92,7 @@ export class Plot {
     const isMoving = scene !== store.settled || isPlaying();
     const layers = layersOf(scene, this.index, frame, palette(), {
       handles: handles.flatMap(({ marks }) => marks ?? []),
-      invitation: this.index ? [] : invitationLabel(scene, frame),
+      invitation: this.index === ui.plot ? invitationLabel(scene, frame, this.area) : [],
       isIntroduced: ui.hint && !ui.embedded && !isMoving && !store.canUndo && !store.canRedo,
       isMoving,
     });
@@ -111,7 +111,8 @@ export class Plot {
 
   remove() {
     for (const part of [this.figure, this.axes]) plotly()?.purge(part);
-    this.root.remove();
+    // The invitation must outlast the plot that it is on.
+    this.root.replaceWith(...this.root.querySelectorAll("#invitation"));
   }
 
   /** Whether it numbers each axis itself, or leaves that to the plot below it or to its left.
