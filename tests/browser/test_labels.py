@@ -69,7 +69,7 @@ def test_the_opening_is_labelled_until_the_user_starts(visit):
     assert sum(votes) == 5
     assert votes[-1] > votes[-2] > 0
 
-    row = lab.page.locator("#working tr[data-point], #working tr:has([data-point])").first
+    row = lab.unfold("Step by step").page.locator("#working tr:has([data-point])").first
     row.hover()
     index = lab.module("widgets/lit.js", "it.litPoint()")
     expect(row).to_contain_text(f"No. {index + 1}")
