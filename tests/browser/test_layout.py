@@ -41,6 +41,8 @@ def test_the_plot_stays_in_view_of_every_control(visit, width, height):
         page.locator("dialog .item").nth(10).click()
     assert page.locator("#lesson h2").evaluate(IS_SEEN)
     check(lab, lab.field("Your answer"), least=110)
+    expect(lab.open_menu("View").page.locator(".popup")).to_be_in_viewport(ratio=0.99)
+    lab.leave_menu()
     lab.press("Data").frame()
     assert lab.button("Examples").evaluate(IS_SEEN)
 

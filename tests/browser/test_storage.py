@@ -50,7 +50,7 @@ def test_drawn_work_outlasts_loading_other_data(pair):
 
 def test_a_link_gives_the_same_scene_in_a_fresh_browser(lab, visit):
     lab.press("Risk").type("Prior of A", 0.6).tick("Confidence").press("Zoom out")
-    lab.gallery("QDA", "Covariance models")
+    lab.press("Close Data").gallery("QDA", "Covariance models")
     fresh = visit(lab.link())
     assert fresh.scene == lab.scene
     assert fresh.traces("boundary", 3) == lab.traces("boundary", 3)
