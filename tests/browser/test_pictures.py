@@ -169,7 +169,7 @@ def test_charts_tables_and_diagrams_export_the_same_in_a_dark_page(visit):
     lab.press("Errors")
     for title in ("Confusion matrix", "Learning curve", "ROC curve"):
         lab.unfold(title)
-    assert {"Training", "Leave-one-out", f"k = {lab.k}"} <= set(texts(exported("Error against k")))
+    assert {"Training", "Leave-one-out", "k = 5"} <= set(texts(exported("Error against k")))
     assert says(exported("Error against the number of training points"), "Training points")
     assert says(exported("ROC curve"), "is positive, area 0.9")
     cells = lab.page.get_by_role("group", name="Confusion matrix").locator("tbody td")
