@@ -28,7 +28,7 @@ def odd(lab):
 
 
 def test_names_stay_text_in_the_page_and_the_pictures(odd):
-    assert odd.page.locator(".classes button").all_text_contents() == NAMES
+    assert odd.page.locator(".classes button bdi").all_text_contents() == NAMES
     assert odd.page.locator(".axes .xtitle").text_content() == FEATURES[0]
     odd.press("Export")
     svg = ElementTree.fromstring(odd.download("Picture as SVG"))

@@ -59,7 +59,7 @@ def test_every_formula_copies_as_latex(visit):
     formula.get_by_role("button", name="Copy as LaTeX").click()
     expect(lab.page.locator("#notice")).to_contain_text("Copied as LaTeX.")
     assert lab.page.evaluate("navigator.clipboard.readText()") == (
-        r"p(x|\omega_{i}) = \frac{\sum \varphi (u_{j})}{n_{i}V}, u_{j} = \frac{x-x_{j}}{h}"
+        r"p(x|\omega_{i}) = \frac{\sum \varphi (u_{j})}{n_{i}V}, \quad u_{j} = \frac{x-x_{j}}{h}"
     )
     # As in an embedded page.
     lab.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")

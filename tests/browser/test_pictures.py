@@ -171,7 +171,8 @@ def test_charts_tables_and_diagrams_export_the_same_in_a_dark_page(visit):
         lab.unfold(title)
     assert {"Training", "Leave-one-out", "k = 5"} <= set(texts(exported("Error against k")))
     assert says(exported("Error against the number of training points"), "Training points")
-    assert says(exported("ROC curve"), "is positive, area 0.9")
+    area = re.search(r"The area is ([\d.]+),", lab.page.locator("#working").text_content())[1]
+    assert says(exported("ROC curve"), f"is positive, area {area}")
     cells = lab.page.get_by_role("group", name="Confusion matrix").locator("tbody td")
     assert texts(exported("Confusion matrix"))[7:11] == cells.all_text_contents()
 
@@ -184,7 +185,8 @@ def test_charts_tables_and_diagrams_export_the_same_in_a_dark_page(visit):
     assert {"Loss", "Training error", "Epoch"} <= set(texts(exported("The training")))
     with lab.page.expect_download() as download:
         lab.press("Export: The training", "Picture as PNG")
-    assert Image.open(download.value.path()).size == (2400, 1350)
+    with Image.open(download.value.path()) as image:
+        assert image.size == (2400, 1350)
 
 
 def test_what_is_hidden_is_not_in_a_picture(lab):

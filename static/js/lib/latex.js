@@ -84,4 +84,11 @@ function converted({ tag, children }) {
 }
 
 /** @param {Description[]} pieces */
-export const latexOf = (pieces) => pieces.map(converted).join(" ").replace(/ {2,}/g, " ").trim();
+export function latexOf(pieces) {
+  const texts = pieces.map((piece) => converted(piece).trim());
+  // Two statements in one formula have a space between them.
+  const isNewStatement = (/** @type {number} */ at) =>
+    texts[at - 1]?.endsWith(",") && /=|\\leftarrow/.test(texts[at]);
+  const spaced = texts.map((text, at) => (isNewStatement(at) ? `\\quad ${text}` : text));
+  return spaced.join(" ").replace(/ {2,}/g, " ");
+}
