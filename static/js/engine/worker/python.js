@@ -31,6 +31,15 @@ export function install(pyodide, files) {
   }
 }
 
+/** Has pydantic build each schema when it is first used. Most only document the API, and building
+ * them all is a quarter of the time that the imports take. @param {any} pyodide */
+export function deferSchemas(pyodide) {
+  pyodide.runPython(`
+import os, pydantic
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+pydantic.BaseModel.model_config["defer_build"] = True`);
+}
+
 /**
  * `Engine.reply` in app/boundary_lab/engine.py.
  * @param {any} pyodide @param {object} limits
@@ -39,6 +48,7 @@ export function install(pyodide, files) {
 export function openEngine(pyodide, limits) {
   // Importing makes many objects and no garbage. `start` turns the collector on again.
   pyodide.runPython("import gc; gc.disable()");
+  deferSchemas(pyodide);
   const engine = pyodide.pyimport("boundary_lab.engine").start(JSON.stringify(limits));
   return (path, params, body, shouldStop) =>
     engine.reply(JSON.stringify([path, params]), body, shouldStop);
