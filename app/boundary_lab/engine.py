@@ -18,6 +18,8 @@ from boundary_lab.refusal import Refusal
 MAX_SECONDS = 30
 # Asking whether to stop takes a millisecond or more.
 _SECONDS_BETWEEN_ASKING = 0.04
+# The user is waiting for a map, and most are done by then.
+_SECONDS_BEFORE_A_MAP_ASKS = 0.12
 
 
 class JsBytes(Protocol):
@@ -33,9 +35,11 @@ class _Stopped(Exception):
 class _Job:
     """The `Budget` of one request."""
 
-    def __init__(self, should_stop: Callable[[], bool]) -> None:
+    def __init__(self, path: str, should_stop: Callable[[], bool]) -> None:
         self._should_stop = should_stop
-        self._started = self._asked = cpu_seconds()
+        self._started = cpu_seconds()
+        wait = _SECONDS_BEFORE_A_MAP_ASKS if path == "regions" else _SECONDS_BETWEEN_ASKING
+        self._ask_at = self._started + wait
         self._advice: str | None = None
 
     def charge(self, seconds: float) -> None:
@@ -46,10 +50,10 @@ class _Job:
         self._advice = advice or self._advice
         if now - self._started + seconds > MAX_SECONDS:
             raise out_of_time(MAX_SECONDS, self._advice)
-        if now - self._asked > _SECONDS_BETWEEN_ASKING:
+        if now > self._ask_at:
             if self._should_stop():
                 raise _Stopped
-            self._asked = cpu_seconds()
+            self._ask_at = cpu_seconds() + _SECONDS_BETWEEN_ASKING
 
 
 class Engine:
@@ -64,7 +68,7 @@ class Engine:
         path, parameters = json.loads(address)
         reply: dict[str, object]
         try:
-            with enforce(_Job(should_stop)):
+            with enforce(_Job(path, should_stop)):
                 # Whatever the work keeps in context variables ends with it.
                 reply = {
                     "answer": copy_context().run(self._answer, path, parameters, body.to_bytes())

@@ -35,6 +35,16 @@ def test_only_work_that_has_run_a_while_asks_whether_to_stop(tick):
     assert "answer" in reply()
 
 
+@pytest.mark.parametrize(("path", "asks"), [("regions", 0), ("evaluate", 2)])
+def test_a_quick_map_never_asks_whether_to_stop(tick, path, asks):
+    tick(0.025)
+    asked = []
+    job = engine._Job(path, lambda: asked.append(path))
+    for _ in range(4):
+        job.expect(0, None)
+    assert len(asked) == asks
+
+
 def test_work_is_refused_when_its_time_is_up(tick):
     tick(20)
     assert "more than the 30 s" in reply()["refusal"]["cause"]
