@@ -35,7 +35,9 @@ class RegionTracer:
     def classify(self, unit: Floats) -> Ints:
         """The labels at points of the unit square."""
         labels = np.empty(len(unit), dtype=np.intp)
-        for batch in batches(len(unit), len(self.window.at) + len(self.fit.problem.classes)):
+        # A map's first call is one batch in any number of features, so that the classifier's own
+        # pace sees all of it.
+        for batch in batches(len(unit), len(self.window.at) // 8 + len(self.fit.problem.classes)):
             decision = self.fit.decide(self.window.queries(unit[batch]))
             labels[batch] = decision.labels
             self._met_a_tie |= _any_decided_by_name(decision)

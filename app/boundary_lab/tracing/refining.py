@@ -55,11 +55,12 @@ def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, p
     settled_growth = {} if smooth else SETTLED_GROWTH_IF_FACETED
 
     mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
-    unresolved = True
+    unresolved, growth = True, 2.0
     while True:
         before = len(mixed)
-        # The boundary cells at least double with the grid, which doubles at least once more.
-        final_cells = before * max(2, ALWAYS // grid.size)
+        # The boundary cells at least double with the grid, which doubles at least once more. If
+        # they grew by more last time, there is about that much more to find.
+        final_cells = int(before * max(2, ALWAYS // grid.size) * growth / 2)
         pace.expect(
             int(np.count_nonzero(grid.classified)) + len(seeds), LABELS_PER_CELL * final_cells
         )
@@ -69,6 +70,7 @@ def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, p
             grid.follow(changed)
         mixed, hiding = grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)
         unresolved = len(mixed) > settled_growth.get(grid.size, SETTLED_GROWTH) * before
+        growth = min(max(len(mixed) / max(before, 1), 2), 4)
         if grid.size < ALWAYS:
             continue
         if smooth or len(mixed) < 4 * ALWAYS:
