@@ -11,6 +11,7 @@ from boundary_lab import budget
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.models import KNeighborsClassifier
 from boundary_lab.numerics import search, tiles
+from boundary_lab.numerics.blocks import Blocks
 from boundary_lab.numerics.shortlists import Points
 from tests.support.scenes import METRICS, named
 
@@ -125,6 +126,19 @@ def test_dot_products_lose_no_neighbour_among_scales_far_apart():
     random = np.random.default_rng(0)
     points = random.normal(size=(400, 12)) + 1e9 * random.normal(size=(4, 12)).repeat(100, axis=0)
     assert_as_brute_force(points, [points + random.normal(size=points.shape)], 3)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("p", [1, 2, 3.5])
+def test_no_point_off_a_shortlist_is_within_its_limit(shape, p):
+    random = np.random.default_rng(0)
+    points = SHAPES[shape](random, (700, 2))
+    places = crowds(random, shape, points, 100)
+    lists, limits = Blocks(Points(points.T, p, 0)).shortlists(places.T, 16)
+    distances = np.linalg.norm(places[:, None] - points, p, axis=2)
+    np.testing.assert_allclose(limits, np.sort(distances)[:, 16], rtol=1e-11)
+    np.put_along_axis(distances, lists, np.inf, axis=1)
+    assert (limits <= distances.min(axis=1) * (1 + 1e-14)).all()
 
 
 def test_the_lists_of_tiles_stay_within_their_limit(monkeypatch):

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.shortlists import Found, Points
+from boundary_lab.numerics.shortlists import Found, Points, about_least
 
 # So few points, or distances, are quicker to measure than to avoid.
 _FEW_POINTS = 256
@@ -36,27 +36,49 @@ class Blocks:
         self.coordinates = points.filled.take(self.members, axis=1)
 
     def nearest(self, queries: Floats, k: int) -> Iterator[Found]:
+        proven = np.zeros(queries.shape[1], dtype=bool)
+        for which, lists, coordinates, next_box in self._tries(queries, k, proven):
+            found = self.points.nearest(which, queries.take(which, axis=1), lists, coordinates, k)
+            proven[which] = kept = found.reach * (1 + TOLERANCE) <= next_box
+            if kept.any():
+                yield found.only(kept, which)
+
+    def shortlists(self, places: Floats, length: int) -> tuple[Ints, Floats]:
+        """So many of the points nearest to each place, and a distance that no other is within.
+
+        It is quicker than `nearest`, since it gives no distances and settles no ties. The lists
+        are in order, which makes them quicker to select from.
+        """
+        points, count = self.points, places.shape[1]
+        nearest, limits = np.empty((count, length), dtype=np.intp), np.empty(count)
+        proven = np.zeros(count, dtype=bool)
+        for which, lists, offsets, next_box in self._tries(places, length + 1, proven):
+            offsets -= places.take(which, axis=1)[:, :, None]
+            nearest[which], limit = about_least(points.measure(offsets), lists, length)
+            limits[which] = limit = points.distances(limit)
+            proven[which] = limit <= next_box
+        return nearest, limits
+
+    def _tries(
+        self, queries: Floats, k: int, proven: Bools
+    ) -> Iterator[tuple[Ints, Ints, Floats, Floats | float]]:
+        """More and more blocks, until the caller has marked each query as `proven`. Gives some
+        queries' numbers, their blocks' points and coordinates, and the next box's distance."""
         (count, size), features, points = self.members.shape, len(queries), self.points
         pending = np.arange(queries.shape[1])
         # About as many blocks as a ball around k points touches.
         tried = int((1.1 * (k / size) ** (1 / features) + 1) ** features) + 1
         while 2 * tried < count and len(pending) * points.count > _FEW_DISTANCES:
-            unproven = []
             for batch in batches(len(pending), 2 * features * (tried * size + count)):
                 which = pending[batch]
-                own = queries.take(which, axis=1)
-                blocks, next_box = self._nearest_boxes(own, tried)
+                blocks, next_box = self._nearest_boxes(queries.take(which, axis=1), tried)
                 lists = self.members.take(blocks, axis=0).reshape(len(which), -1)
                 coordinates = self.coordinates.take(blocks, axis=1).reshape(-1, *lists.shape)
-                found = points.nearest(which, own, lists, coordinates, k)
-                proven = found.reach * (1 + TOLERANCE) < next_box
-                unproven.append(which[~proven])
-                if proven.any():
-                    yield found.only(proven, which)
-            pending, tried = np.concatenate(unproven), 3 * tried
+                yield which, lists, coordinates, next_box
+            pending, tried = (~proven).nonzero()[0], 3 * tried
         if len(pending):
             for batch in batches(len(pending), 2 * points.filled.size):
-                yield points.nearest_of_all(pending[batch], queries[:, pending[batch]], k)
+                yield pending[batch], *points.all_for(len(pending[batch])), np.inf
 
     def _nearest_boxes(self, queries: Floats, tried: int) -> tuple[Ints, Floats]:
         """So many blocks for each query, and its distance to the box of the next."""
@@ -64,10 +86,9 @@ class Blocks:
         offsets = np.maximum(queries, self.low)
         np.minimum(offsets, self.high, out=offsets)
         offsets -= queries
-        to_boxes = self.points.measure(offsets)
-        order = to_boxes.argpartition(tried, axis=1)
-        to_next = to_boxes[np.arange(len(order)), order[:, tried]]
-        return order[:, :tried], self.points.distances(to_next)
+        numbers = np.arange(len(self.members))
+        blocks, to_next = about_least(self.points.measure(offsets), numbers, tried)
+        return blocks, self.points.distances(to_next)
 
 
 def _halved(members: Ints, columns: Floats) -> Ints:

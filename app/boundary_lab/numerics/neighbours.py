@@ -90,9 +90,11 @@ class NeighbourSearch:
 
     def voters(self, X: Floats, k: int) -> Iterator[Voters]:
         for found in self._nearest(X, k):
-            counts = self.counts[found.points]
             if self.has_repeats:
+                counts = self.counts[found.points]
                 counts *= self._still_near(found, counts, k)
+            else:
+                counts = (found.points < self.points.count).astype(float)
             distances = self.embedding.distances(found.distances)
             yield Voters(found.queries, self.classes[found.points], distances, counts)
 

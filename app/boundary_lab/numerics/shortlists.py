@@ -93,8 +93,12 @@ class Points:
             yield self.nearest(own, queries[:, own], lists[batch], coordinates, k)
 
     def nearest_of_all(self, which: Ints | slice, queries: Floats, k: int) -> Found:
-        lists = np.arange(self.count)[None].repeat(queries.shape[1], axis=0)
-        return self.nearest(which, queries, lists, self.columns[:, None].repeat(len(lists), 1), k)
+        return self.nearest(which, queries, *self.all_for(queries.shape[1]), k)
+
+    def all_for(self, queries: int) -> tuple[Ints, Floats]:
+        """A list of all the points for each of so many queries, and their coordinates."""
+        lists = np.arange(self.count)[None].repeat(queries, axis=0)
+        return lists, self.columns[:, None].repeat(queries, axis=1)
 
     def nearest_of_few(self, which: slice, queries: Floats) -> Found:
         """The same for k = 1 and at most 256 points. A least value needs no sorting, so the work
@@ -118,10 +122,28 @@ def _can_square(values: Floats) -> bool:
 
 
 def kth_least(values: NDArray[Any], k: int) -> NDArray[Any]:
-    """In each row."""
+    """In each row. If it is negative, any negative value of the row may be given."""
     if k == 1:
         return np.asarray(values[np.arange(len(values)), values.argmin(axis=1)])
-    return np.partition(values, k - 1, axis=1)[:, k - 1]
+    # From 0 up, floats are in the order of their bits, and integers are quicker to select from.
+    bits = values.view(f"i{values.itemsize}")
+    return np.partition(bits, k - 1, axis=1)[:, k - 1].view(values.dtype)
+
+
+def about_least(values: Floats, numbers: Ints, count: int) -> tuple[Ints, Floats]:
+    """The `numbers` of each row's `count` least values, in order, and a value that none of the
+    rest is below.
+
+    Each value's last bits are overwritten with its number, so the two move as one. Values that
+    differ only there may change places. None may be negative.
+    """
+    last_bits = 2 ** int(numbers.max()).bit_length() - 1
+    keys = values.view(np.int64)
+    keys &= ~last_bits
+    keys |= numbers
+    keys.partition(count, axis=1)
+    least = np.sort(keys[:, :count], axis=1, kind="stable") & last_bits
+    return least.astype(np.intp, copy=False), (keys[:, count] & ~last_bits).view(np.float64)
 
 
 def true_entries(rows: Bools, fewest: int) -> tuple[Ints, Bools | None]:

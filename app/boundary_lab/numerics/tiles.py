@@ -3,7 +3,7 @@
 The queries' box is cut into tiles, and a tile lists the points nearest to its centre. A query in
 it measures only that list. By the triangle inequality, a point that was left off is no nearer than
 
-    (distance from the centre to the last point listed) − (distance from the centre to the query)
+    (distance from the centre to the first point left off) − (distance from the centre to the query)
 
 so a query whose k-th is nearer than that has found its true neighbours. Any other asks the blocks.
 """
@@ -29,15 +29,15 @@ _MOST_SLOTS = 65_521
 # The lists take at most 8 MB. Once that is full, other tiles stay without one.
 _MOST_COORDINATES = 2**20
 # Of so few tiles nearly all will be wanted, and it is quickest to list them all at once.
-_FEW_TILES = 4096
+_FEW_TILES = 1024
 # Fewer queries than this do not repay the fixed cost of making lists.
 _FEWEST_ASKING = 24
 _UNLISTED = -1
 
 
 def list_length(k: int) -> int:
-    """About 3k, in the eights that numpy selects from best."""
-    return 8 * -(-(3 * k + 3) // 8)
+    """About 2.5k, in the eights that numpy selects from best."""
+    return 8 * -(-(5 * k + 5) // 16)
 
 
 class Tiles:
@@ -47,8 +47,8 @@ class Tiles:
     def __init__(self, blocks: Blocks, k: int, queries: Floats, low: Floats, high: Floats) -> None:
         self.blocks, self.k, self.length = blocks, k, list_length(k)
         self.low, spans = low[:, None], (high - low)[:, None]
-        # A tile's corners are then three quarters of the leeway from its centre.
-        side = 1.5 * self._leeway(queries) / norm(np.sign(high - low), blocks.points.p)
+        # A tile's corners are then 0.85 of the leeway from its centre.
+        side = 1.7 * self._leeway(queries) / norm(np.sign(high - low), blocks.points.p)
         along = np.ceil(spans / max(side, spans.max() / _MOST_ALONG, _LEAST_SIDE)).clip(1)
         self.along, self.sides = along.astype(np.int64), np.maximum(spans / along, _LEAST_SIDE)
         self.strides = self.along.cumprod()[:, None] // self.along  # from steps to a tile's number
@@ -59,7 +59,7 @@ class Tiles:
         room, self.made = min(slots, _MOST_COORDINATES // (len(low) * self.length)), 0
         self.lists = np.empty((room, self.length), np.min_scalar_type(blocks.points.count))
         self.coordinates = np.empty((len(low), room, self.length))
-        self.centres, self.last_listed = np.empty((len(low), room)), np.empty(room)
+        self.centres, self.limits = np.empty((len(low), room)), np.empty(room)
 
     def nearest(self, queries: Floats) -> Iterator[Found]:
         lists, size = self._lists_for(queries), 2 * len(queries) * self.length
@@ -84,7 +84,7 @@ class Tiles:
         listed, coordinates = self.lists.take(lists, axis=0), self.coordinates.take(lists, axis=1)
         found = points.nearest(which, own, listed, coordinates, self.k)
         off_centre = points.distances(points.measure(self.centres.take(lists, axis=1) - own))
-        unproven = (found.reach + off_centre >= self.last_listed[lists]).nonzero()[0]
+        unproven = (found.reach + off_centre >= self.limits[lists]).nonzero()[0]
         if not len(unproven):
             yield found
             return
@@ -124,24 +124,14 @@ class Tiles:
         new = slice(self.made, self.made + len(slots))
         steps = self.tile_in_slot[slots] // self.strides % self.along
         self.centres[:, new] = self.low + (steps + 0.5) * self.sides
-        lists, distances = self._sorted_lists(self.centres[:, new])
+        lists, limits = self.blocks.shortlists(self.centres[:, new], self.length)
         self.lists[new] = lists
         self.coordinates[:, new] = self.blocks.points.filled.take(lists, axis=1)
-        self.last_listed[new] = distances[:, -1] * (1 - TOLERANCE)
+        self.limits[new] = limits * (1 - TOLERANCE)
         self.list_of_slot[slots], self.made = np.arange(new.start, new.stop), new.stop
 
     def _leeway(self, queries: Floats) -> float:
         """How much further a list goes than its k-th point, where the points are rather dense."""
-        distances = self._sorted_lists(queries[:, :: queries.shape[1] // _PROBES | 1])[1]
-        return float(np.sort(distances[:, -1] - distances[:, self.k - 1])[len(distances) // 5])
-
-    def _sorted_lists(self, places: Floats) -> tuple[Ints, Floats]:
-        """The nearest points and their distances. In order, they are quicker to select from."""
-        lists = np.empty((places.shape[1], self.length), dtype=np.intp)
-        distances = np.empty(lists.shape)
-        for found in self.blocks.nearest(places, self.length):
-            # Beyond the length there are only ties, which are no nearer than the last.
-            rows, order = found.queries, found.distances.argsort(axis=1)[:, : self.length]
-            lists[rows] = np.take_along_axis(found.points, order, axis=1)
-            distances[rows] = np.take_along_axis(found.distances, order, axis=1)
-        return lists, distances
+        probes = queries[:, :: queries.shape[1] // _PROBES | 1]
+        kth, limits = (self.blocks.shortlists(probes, n)[1] for n in (self.k - 1, self.length - 1))
+        return float(np.sort(limits - kth)[len(kth) // 5])

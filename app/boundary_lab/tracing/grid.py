@@ -150,5 +150,5 @@ class Grid:
             wanted = np.zeros(len(self.labels), dtype=bool)
             wanted[nodes] = True
             return (wanted > self.classified).nonzero()[0]
-        nodes = np.sort(nodes.compress(~self.classified[nodes]))
+        nodes = np.sort(nodes.compress(~self.classified[nodes]), kind="stable")  # they come in runs
         return np.concatenate([nodes[:1], nodes[1:].compress(nodes[1:] != nodes[:-1])])
