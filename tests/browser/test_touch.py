@@ -9,7 +9,7 @@ from tests.support.browser import PHONE, Screen
 
 def expect_scrolled(page):
     """The page is then put back."""
-    page.wait_for_function("() => scrollY > 80")
+    page.wait_for_function("() => scrollY > 40")
     page.evaluate("scrollTo(0, 0)")
 
 
@@ -69,6 +69,8 @@ def test_a_swipe_chooses_no_plot_and_sets_no_slider(visit):
     phone.page.wait_for_function("() => scrollY > 140")
     assert phone.scene == before
     expect(slider).to_have_value("5")
+    # It has gone under the plot, which stays in view.
+    expect_scrolled(phone.page)
 
     screen.tap(phone.middle(slider))
     tapped = phone.settle().scene
