@@ -65,7 +65,7 @@ def test_one_with_scores(lab, visit):
     lab.press("Export").unfold("The call that gives this view")
     assert f"{lab.url}api/v1/regions" in lab.field("Call").input_value()
     assert "Nearest centre, Centre = median<" in lab.download("Picture as SVG").decode()
-    lab.press("Close").unfold("Axes").choose("Up", "None: one feature")
+    lab.press("Close").show_data().unfold("Axes").choose("Up", "None: one feature")
     assert lab.traces("boundary")[0]["x"][0] == pytest.approx(5.5)
 
 
@@ -74,7 +74,9 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
     assert [lab.field(name).input_value() for name in ("Width", "Cap")] == ["2", "none"]
     # 3 exp(−2/2) against exp(−6/2).
     assert lab.row("Posterior") == ["0.9568", "0.04316"]
-    lab.type("Width", 4).type("Cap", 9).type("Bonuses", "0 2,5")
+    # An empty list has one field for all its values.
+    lab.field("Bonuses").get_by_role("textbox").fill("0 2,5")
+    lab.type("Width", 4).type("Cap", 9)
     assert lab.scene["classifiers"][0]["options"] == {
         "soft": {"width": 4, "cap": 9, "bonuses": [0, 2.5]}
     }
@@ -82,7 +84,7 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
     for name, typed, cause in [
         ("Width", 0, "a number above 0 and up to 100"),
         ("Cap", 1.5, "a whole number from 1"),
-        ("Bonuses", "1 2 3 4", "a list of 0 to 3 values"),
+        ("Bonuses: value 1", "1 2 3 4", "a list of 0 to 3 values"),
     ]:
         expect(lab.type(name, typed).page.locator("#notice")).to_contain_text(cause)
     assert lab.type("Cap", "none").tick("Confidence").traces("confidence")

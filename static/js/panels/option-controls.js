@@ -42,7 +42,7 @@ import {
 /** With `done` false it is a preview, as while a slider moves.
  * @typedef {(value: unknown, done?: boolean) => void} SetValue */
 
-// A longer list is typed into one field.
+// A longer list, or an empty one, is typed into one field.
 const MOST_FIELDS = 12;
 const MOST_IN_A_ROW = 5;
 
@@ -147,10 +147,10 @@ function listControl(option, list, set) {
       set(typedItem(option, values, at, text.trim())),
     );
   const fields =
-    list && list.length <= MOST_FIELDS ? list.map(field) : [valueField(option, list, set)];
+    list?.length && list.length <= MOST_FIELDS ? list.map(field) : [valueField(option, list, set)];
   /** @type {(sign: string, words: string, to: number[]) => import("../lib/dom.js").Child} */
   const resize = (sign, words, to) => {
-    const fits = to.length >= fewest && to.length <= most;
+    const fits = values.length > 0 && to.length >= fewest && to.length <= most;
     const props = { class: "link", "aria-label": words, "aria-disabled": !fits };
     return button(sign, () => fits && set(to), props);
   };
