@@ -89,7 +89,7 @@ def test_one_with_posteriors_and_every_sort_of_option(lab):
         expect(lab.type(name, typed).page.locator("#notice")).to_contain_text(cause)
     assert lab.type("Cap", "none").tick("Confidence").traces("confidence")
     lab.gallery("Widths")
-    expect(lab.button("1. Soft centre, Width = 0.5, Bonuses = 0 2.5")).to_be_visible()
+    expect(lab.button("1. Soft centre, Width = 0.5, Bonuses = 0 + 2.5")).to_be_visible()
 
     lab.gallery("Back to one plot").load("Wine")
     expect(lab.page.locator("#classifier details").get_by_label("Standardise")).to_have_count(0)

@@ -91,6 +91,6 @@ def test_rejecting_between_two_gaussians_is_read_off_the_page(lab):
     (band,) = lab.traces("rejected")
     ends = [x for x in band["x"] if x is not None]
     assert [min(ends), max(ends)] == pytest.approx([-0.193147, 1.193147], abs=1e-6)
-    assert lab.text(".worked-risk").endswith("+0.2×56.19%=0.1581")
+    assert lab.press("Risk").text(".worked-risk").endswith("+0.2×56.19%=0.1581")
     assert lab.press("Errors").row("By integration") == ["4.58%", "56.19%", "0.1581"]
     assert lab.press("Risk").tick("Reject when in doubt").traces("rejected") == []
