@@ -148,7 +148,7 @@ def test_the_static_site_shows_its_progress_and_outlives_every_failure(visit, si
     expect(page.locator("#engine-progress")).to_contain_text("Fetching Python: 6 of 12 MB")
     wait_until(lab, lambda: held)
     held[0].continue_()
-    expect(page.locator("#remarks")).to_contain_text("could not be downloaded")
+    expect(page.locator("#remarks")).to_contain_text("could not be downloaded", timeout=STARTING_MS)
     page.locator("#remarks").get_by_role("button", name="Try again").click()
     expect(page.locator("#summary")).to_contain_text("leave-one-out", timeout=STARTING_MS)
     expect(page.locator("#engine-progress")).to_be_hidden()
