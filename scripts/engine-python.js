@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
-import { install, unpack } from "../static/js/engine/worker/python.js";
+import { deferSchemas, install, unpack } from "../static/js/engine/worker/python.js";
 
 const [runtime, script, ...rest] = process.argv.slice(2);
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -20,6 +20,7 @@ const pyodide = await loadPyodide({ stdLibURL });
 rmSync(scratch, { recursive: true });
 
 install(pyodide, await archive("packages"));
+deferSchemas(pyodide);
 pyodide.mountNodeFS("/project", root);
 pyodide.mountNodeFS("/script", dirname(resolve(script)));
 const argv = [`/script/${relative(dirname(script), script)}`, ...rest];

@@ -1,7 +1,6 @@
 // Starts the page, and keeps every view in step with the scene.
 
-import { fetchCatalogue } from "./engine/download.js";
-import { connect } from "./engine/hand-over.js";
+import "./start.js";
 import { reportFailures } from "./failures.js";
 import { acceptDropsAndPastes } from "./importing/files.js";
 import { lessonCard } from "./lessons/card.js";
@@ -19,7 +18,6 @@ import { toolbar } from "./panels/toolbar.js";
 import { viewMenu } from "./panels/view-menu.js";
 import { openTab, workingPanel } from "./panels/working.js";
 import { loadPlotly, plotly } from "./plot/plotly.js";
-import { setCatalogue } from "./scene/catalogue.js";
 import { stepOf } from "./scene/steps.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { invitation } from "./stage/invitation.js";
@@ -116,8 +114,6 @@ function whenPanelsAreDue(run) {
   else requestAnimationFrame(run);
 }
 
-setCatalogue(await fetchCatalogue());
-connect(document.baseURI);
 await openFirstScene();
 document.body.classList.toggle("embedded", Boolean(ui.embedded));
 updatePanels();

@@ -26,6 +26,7 @@ function onStartupError(_message, _file, _line, _column, error) {
 }
 
 if (!isRecentBrowser || location.protocol === "file:") showStartupProblem();
-const mainScript = /** @type {HTMLElement} */ (document.querySelector("script[type=module]"));
-mainScript.onerror = showStartupProblem;
+for (const script of document.querySelectorAll("script[type=module]")) {
+  script.addEventListener("error", showStartupProblem);
+}
 window.onerror = onStartupError;
