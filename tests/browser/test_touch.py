@@ -62,15 +62,13 @@ def test_a_swipe_scrolls_while_taps_drags_strokes_and_pinches_draw(visit):
 
 
 def test_a_swipe_chooses_no_plot_and_sets_no_slider(visit):
-    phone = visit(**PHONE)
+    phone = visit(**PHONE).unfold("Step by step")
     screen, slider, before = Screen(phone.page), phone.field("k slider"), phone.scene
-    phone.page.evaluate("scrollTo(0, 60)")
+    phone.page.evaluate("scrollTo(0, 0)")
     screen.swipe(phone.middle(slider), 6, -120)
-    phone.page.wait_for_function("() => scrollY > 140")
+    expect_scrolled(phone.page)
     assert phone.scene == before
     expect(slider).to_have_value("5")
-    # It has gone under the plot, which stays in view.
-    expect_scrolled(phone.page)
 
     screen.tap(phone.middle(slider))
     tapped = phone.settle().scene
