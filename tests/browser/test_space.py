@@ -64,7 +64,8 @@ def test_names_stay_text_and_a_drag_outlasts_the_points(space):
     space.page.keyboard.press("Control+z")
     mouse.move(x + 90, y)
     assert len(space.settle().scene["points"]) == 3
-    space.button("Clear").press("Enter")
+    space.button("More tools").press("Enter")
+    space.page.get_by_role("button", name="Clear", exact=True).press("Enter")
     mouse.move(x + 120, y)
     mouse.up()
     assert space.settle().scene["points"] == []
