@@ -85,8 +85,10 @@ def test_rejecting_between_two_gaussians_is_read_off_the_page(lab):
     truth = list(BELLS["truth"].values())
     lab.start_from(features=["x"], truth=truth, classifiers=[{"type": "bayes"}], query=[0.4])
     lab.press("Risk").tick("Reject when in doubt").type("Loss of rejecting", 0.2)
-    assert lab.press("Why").text(".verdict").startswith(
-        "Thetestpointisrejected.Notdecidingcosts0.2,andthebestdecisionrisks0.45"
+    assert (
+        lab.press("Why")
+        .text(".verdict")
+        .startswith("Thetestpointisrejected.Notdecidingcosts0.2,andthebestdecisionrisks0.45")
     )
     (band,) = lab.traces("rejected")
     ends = [x for x in band["x"] if x is not None]
