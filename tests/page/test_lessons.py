@@ -41,10 +41,11 @@ class Lesson:
     def says(self, phrase, *values):
         """The lesson holds `phrase`, whose numbers are `values` to the digits that it gives."""
         assert phrase in self.words
-        printed = re.findall(r"\d+(?:\.\d+)?", phrase)
-        for text, value in zip(printed, values, strict=True):
+        printed = re.findall(r"(\d+(?:\.\d+)?)(%?)", phrase)
+        for (text, percent), value in zip(printed, values, strict=True):
             digits = len(text.partition(".")[2])
-            assert float(text) == pytest.approx(value, abs=0.5 * 10**-digits if digits else 1e-9)
+            slack = 0.5 * 10**-digits if digits or percent else 1e-9
+            assert float(text) == pytest.approx(100 * value if percent else value, abs=slack)
 
 
 @pytest.fixture(scope="module")
@@ -167,9 +168,9 @@ def tried(lesson, threshold):
 
 def test_9_probability_of_error(lesson):
     best = lesson.evaluate("theoretical")
-    lesson.says("Each area is 0.11988", best["confusion"][0][1])
-    lesson.says("Each area is 0.11988", best["confusion"][1][0])
-    lesson.says("Their sum, 0.23975", best["bayes"]["error"])
+    lesson.says("Each area is 11.99%", best["confusion"][0][1])
+    lesson.says("Each area is 11.99%", best["confusion"][1][0])
+    lesson.says("Their sum, 23.98%", best["bayes"]["error"])
     assert all(tried(lesson, threshold)["error"] > best["error"] for threshold in (0.4, 0.6))
 
 
@@ -180,7 +181,7 @@ def test_10_loss(lesson):
     assert "0.5 + 0.5 ln(0.5 / 1)" in lesson.words
     assert lesson.threshold() == pytest.approx(0.5 + 0.5 * np.log(0.5))
     best, halfway = lesson.evaluate("theoretical"), tried(lesson, 0.5)
-    lesson.says("error rises from 0.240 to 0.265", halfway["error"], best["error"])
+    lesson.says("error rises from 24% to 26.5%", halfway["error"], best["error"])
     lesson.says("risk falls from 0.180 to 0.161", halfway["risk"], best["risk"])
 
 

@@ -10,7 +10,6 @@ import { FONT } from "./styles.js";
  * @property {(element: Element, figure: Figure & {config: object}) => Promise<unknown>} react
  * @property {(element: Element, changes: object) => Promise<unknown>} relayout
  * @property {(element: Element) => void} purge
- * @property {(figure: Figure, options: object) => Promise<string>} toImage
  */
 
 /** Undefined until it has loaded. @returns {Plotly | undefined} */
