@@ -137,7 +137,7 @@ def on_screen(lab):
     for tab in ("why", "errors", "model"):
         lab.module("state/state.js", "it.setUi({ workingTab: argument })", tab)
         lab.frame()
-        found[tab] = lab.settle().page.locator("#working > :not(.tabs)").inner_html()
+        found[tab] = lab.settle().page.locator("#working > .stack").inner_html()
     return found
 
 

@@ -75,6 +75,8 @@ def test_it_says_so_only_if_it_ends_unsettled(ask):
 
     assert "has not settled in 100 epochs" in notes(XOR)[0]
     assert "has not settled in 4 epochs" in notes(EXERCISE, epochs=4)[0]
+    assert "class by class" in notes(EXERCISE, epochs=4)[0]
+    assert "class by class" not in notes(XOR)[0]
     assert notes(XOR, steps=3) == notes(XOR, degree=2) == notes(EXERCISE, epochs=5) == []
 
 

@@ -46,7 +46,10 @@ class PerceptronExplanation(Explanation[Perceptron]):
             return []
         epochs = f"{model.epochs:,} epoch{'s' * (model.epochs > 1)}"
         shape = "straight boundary" if model.degree == 1 else f"boundary of degree {model.degree}"
-        return [f"It has not settled in {epochs}: it needs more, or no {shape} parts the classes."]
+        note = f"It has not settled in {epochs}: it needs more, or no {shape} parts the classes."
+        if np.count_nonzero(np.diff(model.y_)) < len(model.classes_):
+            note += " The points come class by class, so it leans to the last."
+        return [note]
 
     def polynomials(self) -> dict[int, Quadratic] | None:
         model = self.model

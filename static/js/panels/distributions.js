@@ -42,7 +42,7 @@ export function distributionControls(scene) {
   const guess = () => store.commit(withGuessedTruth(store.scene));
   return [
     !knowsTruth(scene) &&
-      hint("The best classifier there is needs each class's true distribution."),
+      hint("These points came with no true distributions."),
     !complete &&
       button(scene.truth ? "Add the missing distributions" : "Type in distributions", guess),
     scene.truth?.some(Boolean) && [

@@ -105,9 +105,9 @@ export function formatOption(value) {
  * @param {Option} option @param {any} value */
 function captionOf({ name, label, choices, advanced, caption, start, schema }, value) {
   if (value === false || value === null || (name === STEPS && value === LAST_STEP)) return "";
+  if (advanced && same(value, start ?? schema.default)) return "";
   if (typeof caption === "string") return caption.replace("{}", formatOption(value));
   if (caption) return caption[value] ?? "";
-  if (advanced && same(value, start ?? schema.default)) return "";
   if (value === true) return label;
   return choices?.[value] ?? `${label} = ${formatOption(value)}`;
 }
