@@ -27,7 +27,7 @@ SNAPSHOT = """(async () => {
   const canvas = new OffscreenCanvas(1, 1).getContext("2d");
   const regions = (figure) => {
     const traces = figure.data?.filter(({ meta }) => meta === "region") ?? [];
-    if (!isCurrent(figure) || !traces.length) return null;
+    if (!isCurrent(figure) || !traces.some(({ x }) => x.length)) return null;
     const view = [figure.layout.xaxis.range, figure.layout.yaxis.range];
     const scaled = (value, [low, high]) => (1000 * (value - low)) / (high - low);
     const paths = traces.map(({ x, y }) => {
@@ -46,7 +46,7 @@ SNAPSHOT = """(async () => {
   };
   return JSON.stringify({
     scene: it.store.scene,
-    heading: texts(".classifier-button > .soft")[0],
+    chosen: it.ui.plot,
     verdict: texts(".verdict strong bdi")[0] ?? null,
     rejects: texts(".verdict > strong:not(:has(bdi))").length > 0,
     why: table("The working for each class"),
@@ -219,8 +219,7 @@ class Figures:
         models = [
             Model(self.post, self.kinds, scene, plot) for plot in range(len(scene["classifiers"]))
         ]
-        chosen = re.search(r"Plot (\d)", seen["heading"])
-        model = models[int(chosen[1]) - 1 if chosen else 0]
+        model = models[seen["chosen"]]
         if seen["verdict"] is not None or seen["rejects"]:
             self.check_why(model, seen["verdict"], seen["why"])
         self.check_status(model, seen["status"])
@@ -247,7 +246,7 @@ class Figures:
     def check_status(self, model, status):
         status = status.replace("error on the points", "· on the points error")
         status = status.replace("probability of error", "· by integration error")
-        for title, text in re.findall(r"· ([^·]+) error (\S+)", status):
+        for title, text in re.findall(r"· ([^·]+) error (\S+?%)", status):
             self.check_figure("status", text, model, title)
         for title, text in re.findall(
             r"· (\S+-(?:one-out|fold)) error \S+ · (\S+) rejected", status
@@ -298,7 +297,8 @@ class Figures:
         assert verdict == label, f"verdict: the page has {verdict}, and the API {label}"
         self.compared["verdict"] += 1
         rows = {title: cells for title, *cells in table}
-        assert rows[""] == [name for name in model.names if name in answer["classes"]]
+        classes = [name for name in model.names if name in answer["classes"]]
+        assert rows[""] == classes, f"verdict: the page has {rows['']}, and the API {classes}"
         fields = {"Posterior": "posteriors"}
         if scene["reject"] is not None or "Conditional risk" in rows:
             fields["Conditional risk"] = "risks"
