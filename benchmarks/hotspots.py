@@ -18,7 +18,7 @@ def shares(scene: str, size: int, k: int) -> list[str]:
             copy_context().run(profile.runcall, answer, "regions", request, Context())
     functions = pstats.Stats(profile).get_stats_profile().func_profiles
     whole, deciding, search, lists = (
-        functions[name].cumtime for name in ("answer", "vote", "voters", "shortlists")
+        functions[name].cumtime for name in ("answer", "vote", "voters", "_make_lists")
     )
     parts = [lists, search - lists, deciding - search, whole - deciding]
     return [scene, f"{size:,}, {k}", *(f"{part / whole:.0%}" for part in parts)]

@@ -267,12 +267,11 @@ class Monkey:
         """The first button of this name outside a dialog."""
         if name in ("Errors", "Risk"):
             self.open_panel(".classifier-button", is_wanted=False)
-        control = self.page.get_by_role("button", name=name, exact=True).first
         if menu := menu_of(name):
             self.press(menu)
-            control.click()
+            self.page.locator(".popup").get_by_role("button", name=name, exact=True).click()
         else:
-            self.click(control)
+            self.click(self.page.get_by_role("button", name=name, exact=True).first)
 
     def change_classifier(self):
         """And perhaps watch it train, which goes on under the next steps."""
