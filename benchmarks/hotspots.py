@@ -17,9 +17,9 @@ def shares(scene: str, size: int, k: int) -> list[str]:
             request = sample.request({"k": k})
             copy_context().run(profile.runcall, answer, "regions", request, Context())
     functions = pstats.Stats(profile).get_stats_profile().func_profiles
-    whole, deciding, search, lists = (
-        functions[name].cumtime for name in ("answer", "vote", "voters", "_make_lists")
-    )
+    whole, deciding, search = (functions[name].cumtime for name in ("answer", "vote", "voters"))
+    # The nearest of a few points is found without tiles.
+    lists = functions["_make_lists"].cumtime if "_make_lists" in functions else 0
     parts = [lists, search - lists, deciding - search, whole - deciding]
     return [scene, f"{size:,}, {k}", *(f"{part / whole:.0%}" for part in parts)]
 
