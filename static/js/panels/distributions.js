@@ -41,8 +41,7 @@ export function distributionControls(scene) {
   const complete = scene.classes.every((_, label) => scene.truth?.[label]);
   const guess = () => store.commit(withGuessedTruth(store.scene));
   return [
-    !knowsTruth(scene) &&
-      hint("These points came with no true distributions."),
+    !knowsTruth(scene) && hint("These points came with no true distributions."),
     !complete &&
       button(scene.truth ? "Add the missing distributions" : "Type in distributions", guess),
     scene.truth?.some(Boolean) && [
