@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.models.densities import Densities, Mixture
 from boundary_lab.numerics.covariance import SMALLEST_VARIANCE
 from boundary_lab.numerics.rounding import merge_rounded_values
@@ -73,6 +73,10 @@ class Problem:
     @property
     def features(self) -> int:
         return int(self.points.shape[1])
+
+    def is_wrong(self, labels: Ints) -> Bools:
+        """For a label at each point. A rejection is not wrong."""
+        return np.asarray((labels != self.y) & (labels < len(self.classes)))
 
 
 def make_problem(

@@ -48,7 +48,7 @@ def out_of_fold(learner: Learner, problem: Problem, folds: int, seed: int) -> Ou
 def summary(found: OutOfFold, problem: Problem) -> CrossValidated:
     """The error is over all the points. The spread is the standard deviation of the folds' own."""
     labels, fold = found.decision.labels, found.fold
-    wrong = (labels != problem.y) & (labels < len(problem.classes))
+    wrong = problem.is_wrong(labels)
     errors = np.bincount(fold, wrong) / np.bincount(fold)
     return {
         **counted(labels, problem.y, problem),

@@ -2,8 +2,6 @@
 
 from typing import TypedDict
 
-import numpy as np
-
 from boundary_lab.fit import Fit
 from boundary_lab.models.base import Stepwise
 
@@ -27,7 +25,7 @@ def history(fit: Fit[Stepwise]) -> History:
     for decision, loss in model.stages(X, own_y, found["steps"]):
         labels = fit.for_all_classes(decision).labels
         found["loss"].append(loss)
-        found["error"].append(float(np.mean((labels != y) & (labels < len(fit.problem.classes)))))
+        found["error"].append(float(fit.problem.is_wrong(labels).mean()))
     return found
 
 

@@ -88,8 +88,7 @@ def regions(request: RegionsRequest, context: Context) -> Json:
     answer: Json = {"view": view}
     # Before the map, which can tell early whether the time that is left will do.
     if request.misclassified:
-        labels = fit.classify(problem.points)
-        wrong = (labels != problem.y) & (labels < len(classes))
+        wrong = problem.is_wrong(fit.classify(problem.points))
         answer["misclassified"] = np.sort(problem.rows[wrong])
 
     if len(window.axes) == 1:
