@@ -5,10 +5,10 @@ import { test } from "node:test";
 import { leftSideOf, simplified } from "../../static/js/lib/paths.js";
 import { linesRule, takerAmong, withLine } from "../../static/js/scene/boundary.js";
 import { withoutClass } from "../../static/js/scene/classes.js";
-import { stored } from "../../static/js/scene/format.js";
 import { withAxes } from "../../static/js/scene/loading.js";
 import { readScene } from "../../static/js/scene/read.js";
 import { trialRule } from "../../static/js/scene/trial.js";
+import { stored } from "../../static/js/scene/write.js";
 import { classesNamed, sceneWith } from "./support.js";
 
 const pairs = (...values) => values.flatMap((x, at) => (at % 2 ? [] : [[x, values[at + 1]]]));

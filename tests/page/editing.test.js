@@ -51,7 +51,8 @@ const THREE = sceneWith({
     [5, 6, 0],
   ],
   positive: 2,
-  lesson: { title: "T", text: [], class: 1, given: { priors: [1, 2, 3] } },
+  slide: { question: { class: 1, given: { priors: [1, 2, 3] } } },
+  deck: { title: "T", scenes: [{}] },
 });
 const SLICED = sceneWith({
   features: ["a", "b", "c"],
@@ -77,8 +78,8 @@ test("a class goes with its points and its entries, and the others are renumbere
       1,
     ],
   );
-  assertNear([scene.priors, scene.lesson.given.priors], [0.25, 0.75, 0.25, 0.75]);
-  assert.equal(scene.lesson.class, null);
+  assertNear([scene.priors, scene.slide.question.given.priors], [0.25, 0.75, 0.25, 0.75]);
+  assert.equal(scene.slide.question.class, null);
 });
 
 test("a new class takes the first free letter and style, and an even share", () => {

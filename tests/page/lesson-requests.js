@@ -1,4 +1,5 @@
-// For test_lessons.py: reads a line of JSON about a scene, and writes the request that the page makes.
+// For the lessons' tests: reads a line of JSON about a scene, and writes the request that the page
+// makes.
 
 import { createInterface } from "node:readline";
 import * as requests from "../../static/js/engine/requests.js";
@@ -14,6 +15,10 @@ const REQUESTS = {
   model: (scene, classifier) => requests.classifierRequest("model", scene, classifier),
   predict: (scene, classifier, fields) =>
     requests.classifierRequest("predict", scene, classifier, fields),
+  history: requests.historyRequest,
+  validate: (scene, classifier, { part, ...fields }) =>
+    requests.validationRequest(scene, classifier, part, fields),
+  refits: (scene, classifier) => requests.refitsRequest(scene, classifier, scene.view),
   trial: (scene, classifier, { rule }) => requests.trialRequest(scene, classifier, rule),
   disagreement: (scene) => requests.disagreementRequest(scene, scene.view),
 };

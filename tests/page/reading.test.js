@@ -5,15 +5,24 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { Unreadable } from "../../static/js/lib/validators.js";
-import { BLANK, stored } from "../../static/js/scene/format.js";
+import { BLANK } from "../../static/js/scene/format.js";
 import { linkCode, sceneInLink } from "../../static/js/scene/link.js";
 import { parseScene, readScene } from "../../static/js/scene/read.js";
+import { BLANK_QUESTION } from "../../static/js/scene/slide.js";
+import { stored } from "../../static/js/scene/write.js";
 import { classifier, storedWith } from "./support.js";
 
 const file = (name) => readFileSync(new URL(`../browser/stored/${name}`, import.meta.url), "utf8");
 const codeIn = (name) => file(name).trim().replace("#scene=", "");
 const codeOf = (text) => deflateSync(text).toString("base64url");
 const inFormat1 = (fields) => storedWith({ version: 1, ...fields });
+
+/** A lesson's scene as a deck of one. */
+function asDeck(fields, { title, text, task, question, ...answer }) {
+  const asked = { ...BLANK_QUESTION, ...answer, text: question };
+  const scene = { ...fields, slide: { name: "", text, task, question: asked, controls: null } };
+  return { ...scene, deck: { title, scenes: [scene], at: 0, isEditing: false } };
+}
 
 test("format 1 keeps every value, with its options under their types", async () => {
   const {
@@ -24,7 +33,7 @@ test("format 1 keeps every value, with its options under their types", async () 
     ...rest
   } = JSON.parse(file("version-1.json"));
   const { panel, ...lesson } = old;
-  const expected = {
+  const fields = {
     ...BLANK,
     ...rest,
     show: { ...BLANK.show, ...rest.show },
@@ -43,9 +52,10 @@ test("format 1 keeps every value, with its options under their types", async () 
       classifier("logistic", { penalty: 0.1 }),
       classifier("bayes"),
     ],
-    layout: { tab: panel },
-    lesson: { ...lesson, given: { ...lesson.given, classifier: classifier("knn", { k: 1 }) } },
+    layout: { tab: panel, unfolded: null },
   };
+  const given = { ...lesson.given, classifier: classifier("knn", { k: 1 }) };
+  const expected = asDeck(fields, { ...lesson, given });
   assert.deepEqual(parseScene(file("version-1.json")), expected);
   assert.deepEqual(await sceneInLink(codeIn("version-1.link")), expected);
 });
@@ -55,11 +65,13 @@ test("what format 1 left out has its default", () => {
   assert.equal(readScene(inFormat1({ lesson: { title: "T", text: [] } })).layout.tab, "why");
 });
 
-test("format 2 opens whole, and is written as it was read", async () => {
+test("format 2 opens whole, and reads back as it is written", async () => {
   const scene = parseScene(file("version-2.json"));
-  const written = JSON.parse(file("version-2.json"));
+  const { format: _, version: __, lesson, ...written } = JSON.parse(file("version-2.json"));
   const show = { ...BLANK.show, ...written.show };
-  assert.deepEqual(stored(scene), { ...stored(BLANK), ...written, show });
+  const layout = { ...BLANK.layout, ...written.layout };
+  assert.deepEqual(scene, asDeck({ ...BLANK, ...written, show, layout }, lesson));
+  assert.deepEqual(readScene(stored(scene)), scene);
   assert.deepEqual(await sceneInLink(codeIn("version-2.link")), scene);
   assert.deepEqual(await sceneInLink(await linkCode(scene)), scene);
 });
@@ -67,7 +79,7 @@ test("format 2 opens whole, and is written as it was read", async () => {
 test("a refusal names the cause, in a file and in a link", async () => {
   const withOptions = (type, values) => storedWith({ classifiers: [classifier(type, values)] });
   const cases = [
-    [storedWith({ version: 3 }), "from a newer Boundary Lab"],
+    [storedWith({ version: 4 }), "from a newer Boundary Lab"],
     [storedWith({ version: 0 }), "version must be"],
     [
       storedWith({

@@ -46,10 +46,15 @@ def _drawn(name: str, size: int, noise: float = 1) -> Json:
     return {"points": made.points, "labels": made.labels, "truth": made.truth}
 
 
+def _title(stored: Json) -> str:
+    """Of a deck, or of the lesson in an older scene."""
+    return str(stored.get("lesson", stored)["title"])
+
+
 def _lessons() -> list[Json]:
     files = resources.files("boundary_lab.static").joinpath("lessons").iterdir()
     return [
-        {"file": file.name, "title": json.loads(file.read_bytes())["lesson"]["title"]}
+        {"file": file.name, "title": _title(json.loads(file.read_bytes()))}
         for file in sorted(files, key=lambda file: file.name)
         if file.name.endswith(".json")
     ]

@@ -30,7 +30,7 @@ const USUAL_PARTS = ["tools", "classifier", "lesson"];
 
 let picked = new Set(USUAL_PARTS);
 /** The lesson that they were picked for. */
-let pickedFor = store.scene.lesson;
+let pickedFor = store.scene.slide;
 
 /** @param {string} link */
 function embedding(link) {
@@ -93,7 +93,7 @@ export async function showShare() {
   // The address of a server with a scene of its own is private.
   const code = catalogue.scene ? null : await linkCode(scene);
   const link = code && `${location.origin}${location.pathname}#scene=${code}`;
-  if (scene.lesson !== pickedFor) picked = new Set([...USUAL_PARTS, ...partsNeeded(scene)]);
-  pickedFor = scene.lesson;
+  if (scene.slide !== pickedFor) picked = new Set([...USUAL_PARTS, ...partsNeeded(scene)]);
+  pickedFor = scene.slide;
   openDialog("Share", () => view(link));
 }

@@ -1,55 +1,21 @@
-// The lesson beside the plot, with its question.
+// The words of a deck's scene, beside the plot.
 
 import { h } from "../lib/dom.js";
-import { catalogue } from "../scene/catalogue.js";
 import { BLANK } from "../scene/format.js";
-import { changed, showNotice, store, ui } from "../state/state.js";
+import { showNotice, store, ui } from "../state/state.js";
 import { current } from "../storage/autosave.js";
 import { openWork } from "../storage/opening.js";
+import { prose } from "../widgets/prose.js";
 import { button, iconButton } from "../widgets/widgets.js";
-import { judge } from "./judging.js";
-import { MEASURES, SHAPES } from "./measures.js";
-import { openLesson } from "./open.js";
+import { goToScene } from "./moving.js";
+import { questionView } from "./question.js";
 
-/** @import {Lesson, Scene} from "../scene/format.js" */
+/** @import {Scene} from "../scene/format.js" */
 
-/** The scene that the lesson came with. */
-let opened = store.scene;
-/** It holds until the scene or the answer changes. @type {import("./judging.js").Verdict | null} */
-let verdict = null;
-let checking = new AbortController();
-
-store.subscribe((change) => {
-  if (change === "edit" || change === "load") forgetVerdict();
-  const isOtherLesson = store.scene.lesson !== opened.lesson;
-  const isOtherQuestion = store.scene.lesson?.question !== opened.lesson?.question;
-  if (change === "load" ? isOtherLesson : isOtherQuestion) opened = store.scene;
-});
-
-function forgetVerdict() {
-  checking.abort();
-  verdict = null;
-  changed();
-}
-
-/** @param {Lesson} lesson @param {string} typed */
-async function checkAnswer(lesson, typed) {
-  forgetVerdict();
-  checking = new AbortController();
-  const { signal } = checking;
-  verdict = { text: "Checking…" };
-  const outcome = await judge(typed, lesson, store.scene, opened, signal).catch((error) => ({
-    text: error.message,
-  }));
-  if (signal.aborted) return;
-  verdict = outcome;
-  changed();
-}
-
-/** The scene is loaded as new work, so that the lesson keeps its entry in Recent. */
+/** The scene is loaded as new work, so that the deck keeps its entry in Recent. */
 function closeLesson() {
   const work = current;
-  store.load({ ...store.scene, lesson: null, layout: BLANK.layout });
+  store.load({ ...store.scene, slide: null, deck: null, layout: BLANK.layout });
   if (work.state !== "edited") return;
   showNotice("The lesson is kept under Recent.", {
     label: "Open it again",
@@ -57,57 +23,27 @@ function closeLesson() {
   });
 }
 
-/** @param {Scene} scene @param {Lesson} lesson */
-function answerForm(scene, lesson) {
-  const { form } = MEASURES[lesson.measure];
-  const choices = { class: scene.classes.map((one) => one.name), shape: SHAPES }[String(form)];
-  const props = { name: "answer", "aria-label": "Your answer", required: true };
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    checkAnswer(
-      lesson,
-      String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("answer")),
-    );
-  };
-  const option = (/** @type {string} */ value) => h("option", { value }, value || "Choose…");
-  return h(
-    "form.row",
-    { key: opened, onsubmit, oninput: forgetVerdict },
-    choices
-      ? h("select", props, ["", ...choices].map(option))
-      : h("input", { ...props, type: "text", autocomplete: "off", placeholder: "Your answer" }),
-    h("button.primary", null, "Check"),
-  );
-}
-
 /** @param {Scene} scene */
 export function lessonCard(scene) {
-  const { lesson } = scene;
-  if (!lesson) return null;
-  const number = catalogue.lessons.findIndex(({ title }) => title === lesson.title) + 1;
-  const next = number > 0 && !ui.embedded && catalogue.lessons[number];
+  const { slide, deck } = scene;
+  if (!slide || !deck) return null;
+  const { title, at, scenes } = deck;
   return [
     h(
       "div.row",
       null,
-      h("span.soft", null, number ? `Lesson ${number} of ${catalogue.lessons.length}` : "Lesson"),
+      h("span.soft", null, `${at + 1} of ${scenes.length}`),
       !ui.embedded && iconButton("close", "Close the lesson", closeLesson, { class: "icon end" }),
     ),
-    h("h2", null, lesson.title),
+    h("h2", null, slide.name || title),
+    slide.text.map((paragraph) => h("p", null, prose(paragraph))),
+    slide.task && h("p", null, h("strong", null, "Try it. "), prose(slide.task)),
+    questionView(scene),
     h(
-      "div.stack",
+      "div.row",
       null,
-      lesson.text.map((paragraph) => h("p", null, paragraph)),
+      button("Back", () => goToScene(at - 1), { disabled: !at }),
+      button("Next", () => goToScene(at + 1), { disabled: at === scenes.length - 1 }),
     ),
-    lesson.task && h("p", null, h("strong", null, "Try it. "), lesson.task),
-    lesson.question && h("p", null, h("strong", null, "Question. "), lesson.question),
-    lesson.question && answerForm(scene, lesson),
-    h(
-      "p.outcome",
-      { role: "status", "data-right": verdict?.right },
-      verdict?.right && h("strong", null, "Right. "),
-      verdict?.text,
-    ),
-    next && button(`Next: ${next.title}`, () => openLesson(next.file), { class: "link" }),
   ];
 }

@@ -10,7 +10,8 @@ import {
 import { extent } from "../lib/values.js";
 import { fittedView } from "../scene/view.js";
 
-/** @import {Classifier, Lesson, Scene} from "../scene/format.js" */
+/** @import {Classifier, Scene} from "../scene/format.js" */
+/** @import {Question} from "../scene/slide.js" */
 /**
  * @typedef {object} Measure
  * @property {string} title
@@ -61,7 +62,7 @@ const measure = (title, form, request, read) => ({
 const gaussianOf = (answer, name) =>
   answer.gaussians?.find((/** @type {any} */ one) => one.label === name);
 
-/**  @type {Record<Lesson["measure"], Measure>} */
+/**  @type {Record<Question["measure"], Measure>} */
 export const MEASURES = {
   label: measure("The test point's label", "class", explain, (answer) => answer.label),
   posterior: measure(

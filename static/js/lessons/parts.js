@@ -1,6 +1,7 @@
 // The parts of the page that a lesson needs when it is embedded.
 
 import { same } from "../lib/values.js";
+import { BLANK_QUESTION } from "../scene/slide.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -14,9 +15,10 @@ const MENTIONS = {
 /** From what its words mention, what it measures, and the settings that its question states.
  * @param {Scene} scene @returns {string[]} */
 export function partsNeeded(scene) {
-  const { lesson } = scene;
-  if (!lesson) return [];
-  const words = [...lesson.text, lesson.task, lesson.question].join(" ");
+  const { slide } = scene;
+  if (!slide) return [];
+  const lesson = slide.question ?? BLANK_QUESTION;
+  const words = [...slide.text, slide.task, lesson.text].join(" ");
   const mustChange = (
     /** @type {("priors" | "loss" | "reject" | "axes" | "slice")[]} */ ...settings
   ) => settings.some((name) => name in lesson.given && !same(lesson.given[name], scene[name]));

@@ -27,12 +27,12 @@ export const presentingBar = (scene) => [
 ];
 
 /** @param {Scene} scene */
-function choices({ present, lesson }) {
+function choices({ present, deck }) {
   const toggle = (/** @type {string} */ part) => {
     const old = store.scene.present;
     store.set({ present: old.includes(part) ? old.filter((one) => one !== part) : [...old, part] });
   };
   return Object.entries(PRESENTABLE)
-    .filter(([part]) => part !== "lesson" || lesson)
+    .filter(([part]) => part !== "lesson" || deck)
     .map(([part, title]) => check(title, present.includes(part), () => toggle(part)));
 }

@@ -37,8 +37,8 @@ const FEW_POINTS = 20;
 let left = null;
 
 /** @param {Scene} scene */
-function isUnfolded({ lesson, points }) {
-  if (lesson && left?.lesson !== lesson.title) return true;
+function isUnfolded({ deck, points }) {
+  if (deck && left?.lesson !== deck.title) return true;
   return left?.open ?? points.length <= FEW_POINTS;
 }
 
@@ -72,7 +72,7 @@ export function whyPanel(scene) {
 function stepByStep(scene, content) {
   const use = (/** @type {boolean} */ open) => {
     if (open === isUnfolded(store.scene)) return;
-    left = { open, lesson: store.scene.lesson?.title };
+    left = { open, lesson: store.scene.deck?.title };
     changed();
   };
   const open = isUnfolded(scene);

@@ -4,6 +4,7 @@ import { range, sum } from "../lib/values.js";
 import { boundaryWithoutClass } from "./boundary.js";
 import { STYLE_COUNT } from "./format.js";
 import { withoutPoints } from "./points.js";
+import { withGiven, withQuestion } from "./slide.js";
 
 /** @import {Scene} from "./format.js" */
 /** @typedef {Partial<Pick<Scene, "priors" | "loss" | "truth">>} PerClass */
@@ -72,13 +73,14 @@ export function withoutClass(scene, label) {
   const classes = scene.classes.toSpliced(label, 1);
   const followed = (/** @type {number | null} */ old) =>
     old === null || old === label ? null : renumbered(old);
-  const lesson = scene.lesson && { ...scene.lesson, class: followed(scene.lesson.class) };
   const positive = followed(scene.positive);
   const [labels, boundary] = [
     rest.labels.map(renumbered),
     boundaryWithoutClass(scene.boundary, label),
   ];
-  const smaller = { ...rest, classes, labels, positive, lesson, boundary };
+  const smaller = withQuestion({ ...rest, classes, labels, positive, boundary }, (question) => ({
+    class: followed(question.class),
+  }));
   return withPerClass(smaller, ({ priors, loss, truth }) => ({
     ...(priors && { priors: shares(priors.toSpliced(label, 1)) }),
     ...(loss && { loss: loss.toSpliced(label, 1).map((row) => row.toSpliced(label, 1)) }),
@@ -86,13 +88,10 @@ export function withoutClass(scene, label) {
   }));
 }
 
-/** Changes the scene's lists, and likewise any that its lesson's question states.
+/** Changes the scene's lists, and likewise any that its question states.
  * @param {Scene} scene @param {(old: PerClass) => PerClass} change @returns {Scene} */
-function withPerClass(scene, change) {
-  const { lesson } = scene;
-  const given = lesson && { ...lesson.given, ...change(lesson.given) };
-  return { ...scene, ...change(scene), lesson: given && { ...lesson, given } };
-}
+const withPerClass = (scene, change) =>
+  withGiven({ ...scene, ...change(scene) }, (given) => ({ ...given, ...change(given) }));
 
 /** Which of two classes counts as positive: the user's choice, or else the second.
  * @param {Scene} scene @param {string[]} names in the scene's order */

@@ -4,14 +4,14 @@
 import { subscript } from "../lib/numbers.js";
 
 export const FORMAT = "boundary-lab-scene";
-export const VERSION = 2;
+export const DECK_FORMAT = "boundary-lab-deck";
+export const VERSION = 3;
 export const MOST_PLOTS = 4;
 /** How many pairs of colour and shape there are for classes. */
 export const STYLE_COUNT = 20;
 export const LARGEST_SEED = 2 ** 32 - 1;
 export const MOST_FOLDS = 100;
 export const LONGEST_TEXT = 2000;
-export const MOST_PARAGRAPHS = 20;
 /** The tabs that show the working, with their titles. */
 export const TABS = { why: "Why", errors: "Errors", risk: "Risk", model: "Model" };
 /** What can be hidden, in the order in which it is revealed. */
@@ -27,24 +27,6 @@ export const PRESENTABLE = {
 // Of the user's own boundary, as in the API.
 export const MOST_LINES = 8;
 export const MOST_VERTICES = 100;
-/** What a lesson's question can ask for. */
-export const MEASURE_NAMES = /** @type {const} */ ([
-  "label",
-  "posterior",
-  "risk",
-  "voters",
-  "distance",
-  "mean",
-  "variance",
-  "shape",
-  "threshold",
-  "training_error",
-  "leave_one_out_error",
-  "probability_of_error",
-  "average_risk",
-  "best_k",
-  "disagreement",
-]);
 
 /** @typedef {{mean: number[], covariance: number[][], weight: number}} Component */
 /** @typedef {{prior: number, components: Component[]}} Distribution */
@@ -59,18 +41,6 @@ export const MEASURE_NAMES = /** @type {const} */ ([
 /** @typedef {{name: string, position: number, unit: string, values: string[] | null}} SourceColumn */
 /** @typedef {{width: number, label: SourceColumn | null, features: SourceColumn[],
  *   decimal: string | null, omit: string[]}} Source */
-/**
- * @typedef {object} Lesson
- * @property {string} title
- * @property {string[]} text
- * @property {string} task
- * @property {string} question
- * @property {(typeof MEASURE_NAMES)[number]} measure what the live model's answer to the question is
- * @property {number | null} class the one that a measure of a class is of; null once it is removed
- * @property {Partial<Pick<Scene, "priors" | "loss" | "reject" | "truth" | "query" | "axes" | "slice">>
- *   & {classifier?: Classifier}} given the settings that the question states
- * @property {string} explanation
- */
 /**
  * Lists that are per class follow `classes`, and a label is a position in it.
  * @typedef {object} Scene
@@ -104,8 +74,10 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {Record<string, boolean>} show
  * @property {Record<Hideable, boolean>} hide
  * @property {string[]} present the parts that stay while presenting
- * @property {{tab: string | null}} layout how the panels open; null leaves the tab as it is
- * @property {Lesson | null} lesson
+ * @property {{tab: string | null, unfolded: string[] | null}} layout how the panels open; null leaves
+ *   that as it is
+ * @property {import("./slide.js").Slide | null} slide what it says and asks, in a deck
+ * @property {import("./deck.js").Deck | null} deck the one that it is from
  */
 
 /** The symbol of a feature in formulas, and its name until it has another. @param {number} feature */
@@ -157,9 +129,7 @@ export const BLANK = {
   },
   hide: { verdict: false, regions: false, errors: false },
   present: [],
-  layout: { tab: null },
-  lesson: null,
+  layout: { tab: null, unfolded: null },
+  slide: null,
+  deck: null,
 };
-
-/** The scene as it is stored. @param {Scene} scene */
-export const stored = (scene) => ({ format: FORMAT, version: VERSION, ...scene });

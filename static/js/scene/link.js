@@ -1,8 +1,8 @@
 // Share links. The scene travels in the fragment, which a browser never sends to the server.
 
 import { Unreadable } from "../lib/validators.js";
-import { stored } from "./format.js";
 import { largestSceneBytes, parseScene } from "./read.js";
+import { stored } from "./write.js";
 
 // Chat and course pages break addresses that are much longer.
 const LONGEST_LINK = 32_000;

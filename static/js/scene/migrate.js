@@ -39,8 +39,31 @@ function from1To2(old) {
   return fields;
 }
 
+/** A lesson had no formulas, so its $ signs are only that. @param {unknown} text */
+const withoutFormulas = (text) => (typeof text === "string" ? text.replaceAll("$", "\\$") : text);
+
+/** A lesson becomes a deck of one scene. @param {Fields} old */
+function from2To3({ lesson = null, ...fields }) {
+  if (lesson === null) return fields;
+  if (!isRecord(lesson)) return { ...fields, slide: lesson };
+  const { title, text, task = "", question = "", explanation = "", ...answer } = lesson;
+  const asked = {
+    ...answer,
+    text: withoutFormulas(question),
+    explanation: withoutFormulas(explanation),
+  };
+  const slide = {
+    text: Array.isArray(text) ? text.map(withoutFormulas) : text,
+    task: withoutFormulas(task),
+    question: question === "" && explanation === "" ? null : asked,
+  };
+  const layout = { ...fields.layout, tab: fields.layout?.tab ?? "why" };
+  const scene = { ...fields, layout, slide };
+  return { ...scene, deck: { title, scenes: [scene] } };
+}
+
 /** The first takes format 1 to 2, and so on. */
-const STEPS = [from1To2];
+const STEPS = [from1To2, from2To3];
 
 /** @param {Fields} fields @param {number} version */
 export const migrated = (fields, version) =>

@@ -18,16 +18,16 @@ import {
 } from "../lib/validators.js";
 import { range } from "../lib/values.js";
 import { catalogue, limits } from "./catalogue.js";
+import { MOST_SCENES, sceneAt } from "./deck.js";
 import {
   BLANK,
+  DECK_FORMAT,
   FORMAT,
   HIDEABLE,
   LARGEST_SEED,
   LONGEST_TEXT,
-  MEASURE_NAMES,
   MOST_FOLDS,
   MOST_LINES,
-  MOST_PARAGRAPHS,
   MOST_PLOTS,
   MOST_VERTICES,
   PRESENTABLE,
@@ -37,11 +37,15 @@ import {
 } from "./format.js";
 import { migrated } from "./migrate.js";
 import { describeAllowed, isAllowed } from "./options.js";
+import { slideValidator } from "./read-slide.js";
 import { largestVariance } from "./truth.js";
 import { fittedView, isDrawable } from "./view.js";
 
 /** @import {Validator} from "../lib/validators.js" */
+/** @import {Deck} from "./deck.js" */
 /** @import {Scene} from "./format.js" */
+
+const MOST_UNFOLDED = 100;
 
 /** A scene at the limits, saved with every digit, is smaller than this. */
 export const largestSceneBytes = () => 4 * limits.bodyBytes;
@@ -71,33 +75,64 @@ export function parseScene(json) {
   }
 }
 
-/** Throws `Unreadable`. @param {any} given @returns {Scene} */
+/** A deck gives its first scene. Throws `Unreadable`. @param {any} given @returns {Scene} */
 export function readScene(given) {
-  if (given?.format !== FORMAT) throw new Unreadable("it is not a Boundary Lab scene");
-  const { format: _, version, ...fields } = given;
+  if (![FORMAT, DECK_FORMAT].includes(given?.format)) {
+    throw new Unreadable("it is not a Boundary Lab scene or deck");
+  }
+  const { format, version, ...fields } = given;
   if (Number.isInteger(version) && version > VERSION) {
     throw new Unreadable(
       `it is from a newer Boundary Lab (format ${version}; this one reads up to ${VERSION})`,
     );
   }
   integer(1, VERSION)(version, "version");
-  return readFields(migrated(fields, version));
+  if (format === DECK_FORMAT) return sceneAt(readDeck(fields, "deck"));
+  const { deck = null, ...own } = migrated(fields, version);
+  const scene = readFields(own, "scene");
+  ensure(deck !== null || !scene.slide, "scene.slide", "null in a scene with no deck");
+  if (deck === null) return scene;
+  const carried = readDeck(deck, "scene.deck");
+  return { ...scene, slide: scene.slide ?? carried.scenes[carried.at].slide, deck: carried };
 }
 
-/** @param {Record<string, any>} fields in the present format @returns {Scene} */
-function readFields(fields) {
-  const scene = sceneValidator({ ...BLANK, ...fields })(fields, "scene");
+/** A field that one of its scenes leaves out is as in the scene before.
+ * @param {unknown} given @param {string} path @returns {Deck} */
+function readDeck(given, path) {
+  const entries = list(satisfying(isRecord, "an object"), 1, MOST_SCENES);
+  const fields = { title: name, scenes: entries, at: integer(0, MOST_SCENES), isEditing: flag };
+  const deck = record(fields, { at: 0, isEditing: false })(given, path);
+  integer(0, deck.scenes.length - 1)(deck.at, `${path}.at`);
+  /** @type {Scene[]} */
+  const scenes = [];
+  let inherited = {};
+  for (const [at, entry] of deck.scenes.entries()) {
+    const whole = { ...inherited, ...entry, slide: entry.slide ?? {} };
+    scenes.push(readFields(whole, `${path}.scenes[${at}]`, scenes.at(-1)));
+    inherited = { ...whole, points: scenes[at].points };
+  }
+  return { ...deck, scenes };
+}
+
+/** @param {Record<string, any>} fields in the present format @param {string} path
+ * @param {Scene} [before] the scene before it in a deck @returns {Scene} */
+function readFields(fields, path, before) {
+  const scene = {
+    ...sceneValidator({ ...BLANK, ...fields }, path, before)(fields, path),
+    deck: null,
+  };
   const names = scene.classes.map((/** @type {{name: string}} */ one) => one.name);
-  ensure(new Set(names).size === names.length, "scene.classes", "named differently");
-  ensure(scene.priors?.some(Boolean) ?? true, "scene.priors", "above 0 for some class");
-  ensure(scene.view?.every(isDrawable) ?? true, "scene.view", "ranges from low to high");
+  ensure(new Set(names).size === names.length, `${path}.classes`, "named differently");
+  ensure(scene.priors?.some(Boolean) ?? true, `${path}.priors`, "above 0 for some class");
+  ensure(scene.view?.every(isDrawable) ?? true, `${path}.view`, "ranges from low to high");
   return scene.view ? scene : { ...scene, view: fittedView(scene) };
 }
 
-/** The lengths of most lists follow from those of a few. @param {Record<string, any>} given */
-function sceneValidator(given) {
+/** The lengths of most lists follow from those of a few.
+ * @param {Record<string, any>} given @param {string} path @param {Scene} [before] */
+function sceneValidator(given, path, before) {
   const sizeOf = (/** @type {string} */ key, /** @type {number} */ fewest, most = fewest) =>
-    list((item) => item, fewest, most)(given[key], `scene.${key}`).length;
+    list((item) => item, fewest, most)(given[key], `${path}.${key}`).length;
   const features = sizeOf("features", 1, limits.features);
   const classes = sizeOf("classes", 1, limits.classes);
   // A test file may bring as many points again.
@@ -113,6 +148,8 @@ function sceneValidator(given) {
     { weight: 1 }, // as in the API
   );
   const distribution = record({ prior: weight, components: list(component, 1, limits.components) });
+  // The scenes of a deck share their points, which are checked only once.
+  const arePointsRead = given.points === before?.points && features === before?.features.length;
   const switches = Object.fromEntries(Object.keys(BLANK.show).map((key) => [key, flag]));
   const fields = {
     title: prose,
@@ -123,7 +160,7 @@ function sceneValidator(given) {
     source: nullable(sourceValidator(features)),
     features: list(name, features),
     classes: list(classValidator, classes),
-    points: list(row, points),
+    points: arePointsRead ? () => given.points : list(row, points),
     labels: list(integer(0, classes - 1), points),
     held: list(flag, points),
     holdOut: record({ share: number(0, 0.9), seed }),
@@ -147,7 +184,13 @@ function sceneValidator(given) {
     show: record(switches, BLANK.show),
     hide: record(Object.fromEntries(HIDEABLE.map((key) => [key, flag])), BLANK.hide),
     present: list(oneOf(Object.keys(PRESENTABLE)), 0, Object.keys(PRESENTABLE).length),
-    layout: record({ tab: nullable(oneOf(Object.keys(TABS))) }, BLANK.layout),
+    layout: record(
+      {
+        tab: nullable(oneOf(Object.keys(TABS))),
+        unfolded: nullable(list(prose, 0, MOST_UNFOLDED)),
+      },
+      BLANK.layout,
+    ),
   };
   const { priors, loss, reject, truth, query, slice } = fields;
   const settings = {
@@ -162,7 +205,7 @@ function sceneValidator(given) {
   };
   const { labels: _, ...defaults } = BLANK;
   return record(
-    { ...fields, lesson: nullable(lessonValidator(classes, settings)) },
+    { ...fields, slide: nullable(slideValidator(classes, settings)) },
     {
       ...defaults,
       ...(points ? {} : { labels: [] }),
@@ -223,20 +266,4 @@ function classifierValidator() {
     { type: name, options: partialRecord(Object.fromEntries(byType)) },
     { options: {} },
   );
-}
-
-/** @param {number} classes @param {Record<string, Validator>} settings that a question can state */
-function lessonValidator(classes, settings) {
-  const fields = {
-    title: name,
-    text: list(prose, 0, MOST_PARAGRAPHS),
-    task: prose,
-    question: prose,
-    measure: oneOf(MEASURE_NAMES),
-    class: nullable(integer(0, classes - 1)),
-    given: partialRecord(settings),
-    explanation: prose,
-  };
-  const defaults = { task: "", question: "", measure: "label", class: 0, explanation: "" };
-  return record(fields, { ...defaults, given: {} });
 }

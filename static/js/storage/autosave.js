@@ -1,7 +1,8 @@
 // Saves the work on screen after every step, by the rules in work.js.
 
 import { same } from "../lib/values.js";
-import { BLANK, stored } from "../scene/format.js";
+import { BLANK } from "../scene/format.js";
+import { stored } from "../scene/write.js";
 import { setUi, store } from "../state/state.js";
 import { writePlace } from "./address.js";
 import { readStored, removeIfCopy, removeUnedited, writeEntry } from "./database.js";

@@ -126,10 +126,10 @@ store.subscribe((change) => {
   if (change === "load" && ui.notice?.text === SHARED) setUi({ notice: null });
 });
 
-function showOpeningLayout() {
-  const { lesson, layout } = store.scene;
-  if (layout.tab || lesson) setUi({ workingTab: layout.tab ?? "why" });
-  if (!lesson) return;
+export function showOpeningLayout() {
+  const { deck, layout } = store.scene;
+  setUi({ workingTab: layout.tab ?? ui.workingTab, unfolded: layout.unfolded ?? ui.unfolded });
+  if (!deck) return;
   setUi({ neighbour: 0, plot: 0, hint: false });
   for (const scrolled of [window, ...document.querySelectorAll(".side")]) scrolled.scrollTo(0, 0);
 }

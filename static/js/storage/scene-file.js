@@ -1,7 +1,7 @@
 // A scene as a file, which outlasts the browser's storage.
 
 import { download } from "../exporting/download.js";
-import { stored } from "../scene/format.js";
+import { stored } from "../scene/write.js";
 import { store } from "../state/state.js";
 import { titleOf } from "./work.js";
 

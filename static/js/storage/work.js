@@ -71,8 +71,8 @@ export class Work {
 }
 
 /** @param {Scene} scene */
-export const titleOf = ({ lesson, title, truth }) =>
-  lesson?.title ?? (title || (truth ? "Known distributions" : ""));
+export const titleOf = ({ deck, title, truth }) =>
+  deck?.title ?? (title || (truth ? "Known distributions" : ""));
 
 /** Whether other points were drawn from the same source, and every setting stayed.
  * @param {Scene} before @param {Scene} after */

@@ -1,0 +1,64 @@
+// Validates a scene's slide and its question.
+
+import {
+  flag,
+  integer,
+  list,
+  nullable,
+  number,
+  oneOf,
+  partialRecord,
+  record,
+  text,
+} from "../lib/validators.js";
+import { limits } from "./catalogue.js";
+import {
+  BLANK_QUESTION,
+  BLANK_SLIDE,
+  LONGEST_PARAGRAPH,
+  MEASURE_NAMES,
+  MOST_CHOICES,
+  MOST_MISTAKES,
+  MOST_PARAGRAPHS,
+} from "./slide.js";
+
+/** @import {Validator} from "../lib/validators.js" */
+
+const MOST_CONTROLS = 40;
+
+const prose = text(LONGEST_PARAGRAPH);
+
+/** @param {number} classes @param {Record<string, Validator>} settings that a question can state */
+export function slideValidator(classes, settings) {
+  const fields = {
+    name: text(limits.nameLength),
+    text: list(prose, 0, MOST_PARAGRAPHS),
+    task: prose,
+    question: nullable(questionValidator(classes, partialRecord(settings))),
+    controls: nullable(list(text(limits.nameLength, 1), 0, MOST_CONTROLS)),
+  };
+  return record(fields, BLANK_SLIDE);
+}
+
+/** @param {number} classes @param {Validator} given */
+function questionValidator(classes, given) {
+  const value = number(-limits.value, limits.value);
+  const choice = record({ text: prose, right: flag, hint: prose }, { right: false, hint: "" });
+  const mistake = record(
+    { value: nullable(value), given, hint: prose },
+    { value: null, given: {} },
+  );
+  const fields = {
+    text: prose,
+    choices: list(choice, 0, MOST_CHOICES),
+    value: nullable(value),
+    measure: oneOf(MEASURE_NAMES),
+    class: nullable(integer(0, classes - 1)),
+    given,
+    goal: nullable(partialRecord({ below: value, above: value })),
+    mistakes: list(mistake, 0, MOST_MISTAKES),
+    hint: prose,
+    explanation: prose,
+  };
+  return record(fields, BLANK_QUESTION);
+}
