@@ -8,7 +8,7 @@ import pytest
 
 FOLDER = Path(__file__).parents[2] / "static" / "lessons"
 # Not a subscript or a power.
-NUMBER = re.compile(r"(?<![\w.^{])([-−]?\d+(?:\.\d+)?)(\\?%)?")
+NUMBER = re.compile(r"(?<![\w.^])(?<![_^]\{)(?<!\^\{-)([-−]?\d+(?:\.\d+)?)(\\?%)?")
 
 
 def texts_in(value):
@@ -19,30 +19,87 @@ def texts_in(value):
         for item in value:
             yield from texts_in(item)
     elif isinstance(value, dict):
-        for key in value.keys() - {"controls", "measure", "given"}:
-            yield from texts_in(value[key])
+        for key, item in value.items():
+            if key not in ("controls", "measure", "given"):
+                yield from texts_in(item)
+
+
+class Page:
+    """The page's modules in Node, with their requests passed on to the API."""
+
+    def __init__(self, node, ask):
+        self._node, self._ask = node, ask
+
+    def _exchange(self, message):
+        print(json.dumps(message), file=self._node.stdin, flush=True)
+        return json.loads(self._node.stdout.readline())
+
+    def run(self, name, **job):
+        reply = self._exchange({"name": name, **job})
+        while "request" in reply:
+            try:
+                answer = self._ask(reply["request"]["path"], reply["request"]["body"])
+            except Exception:
+                # Node still waits for an answer, and would take the next job for it.
+                self._exchange(None)
+                raise
+            reply = self._exchange(answer)
+        assert "error" not in reply, reply["error"]
+        return reply["result"]
 
 
 class Step:
-    def __init__(self, stored, ask, page):
-        self.stored, self._ask, self._page = stored, ask, page
+    def __init__(self, stored, page):
+        """`stored` is a scene as the page has read it, with every default filled in."""
+        self.stored, self._page = stored, page
         self.slide = stored["slide"]
-        self.question = self.slide.get("question")
-        self.words = self.unchecked = "\n".join(texts_in(self.slide))
+        self.question = self.slide["question"]
+        self.words = "\n".join(texts_in(self.slide))
+        self._checked = set()
+
+    def scene(self, edits=None):
+        """With `edits` to its fields. They may be a question's `given`."""
+        edits = dict(edits or {})
+        if "classifier" in edits:
+            edits["classifiers"] = [edits.pop("classifier")]
+        if "points" in edits:
+            edits.setdefault("held", [False] * len(edits["points"]))
+        return self.stored | edits | {"slide": None}
 
     def ask(self, kind, edits=None, plot=0, fields=None, **options):
         """About the step's scene, after `edits` to it and with these options set."""
-        scene = self.stored | (edits or {}) | {"slide": None}
-        line = {"kind": kind, "stored": scene, "plot": plot, "options": options}
-        print(json.dumps(line | {"fields": fields or {}}), file=self._page.stdin, flush=True)
-        request = json.loads(self._page.stdout.readline())
-        return self._ask(request["path"], request["body"])
+        job = {"kind": kind, "plot": plot, "options": options, "fields": fields or {}}
+        return self._page.run("ask", stored=self.scene(edits), **job)
 
     def evaluate(self, part, edits=None, **options):
         return self.ask("evaluate", edits, fields={"parts": [part]}, **options)[part]
 
     def error(self, part="leave_one_out", edits=None, **options):
         return self.evaluate(part, edits, **options)["error"]
+
+    def measure(self, edits=None, **options):
+        """What the question measures, in the step's scene after `edits` and with these options."""
+        job = {"question": self.question, "options": options}
+        return self._page.run("measure", stored=self.scene(edits), **job)
+
+    @property
+    def answer(self):
+        """The right choice's text, the stored value, or the measure under the given settings."""
+        if choices := self.question["choices"]:
+            (right,) = (choice["text"] for choice in choices if choice["right"])
+            return right
+        if self.question["value"] is not None:
+            return self.question["value"]
+        return self.measure(self.question["given"])
+
+    @property
+    def mistakes(self):
+        """The wrong answers that have hints of their own."""
+        given = self.question["given"]
+        return [
+            self.measure(given | one["given"]) if one["value"] is None else one["value"]
+            for one in self.question["mistakes"]
+        ]
 
     def says(self, phrase, *values):
         """The step holds `phrase`, whose numbers are `values` to the digits that it gives."""
@@ -57,12 +114,19 @@ class Step:
         """The step holds these, whose numbers are part of a definition and no result."""
         for formula in formulas:
             assert formula in self.words
-            self.unchecked = self.unchecked.replace(formula, " ")
+            for found in re.finditer(re.escape(formula), self.words):
+                self._checked.update(range(*found.span()))
+
+    def unchecked(self):
+        """The numbers that no test has looked at, each with the words around it."""
+        return [
+            self.words[max(number.start() - 20, 0) : number.end() + 20]
+            for number in NUMBER.finditer(self.words)
+            if not self._checked.issuperset(range(*number.span(1)))
+        ]
 
 
-def steps_of(file, ask, page):
-    deck = json.loads((FOLDER / file).read_text(encoding="utf-8"))
-    scene = {"format": "boundary-lab-scene", "version": deck["version"]}
-    for changes in deck["scenes"]:
-        scene = scene | changes
-        yield Step(scene, ask, page)
+def steps_of(path, page):
+    deck = json.loads(path.read_text(encoding="utf-8"))
+    header = {"format": "boundary-lab-scene", "version": deck["version"]}
+    return [Step(header | scene, page) for scene in page.run("read", stored=deck)]

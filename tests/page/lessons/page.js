@@ -1,0 +1,59 @@
+// The page's own code, for the lessons' tests. It reads a job as a line of JSON, writes each request
+// that the page would make and reads its answer, and then writes the result.
+
+import { createInterface } from "node:readline";
+import * as requests from "../../../static/js/engine/requests.js";
+import { MEASURES } from "../../../static/js/lessons/measures.js";
+import { withOptions } from "../../../static/js/scene/classifiers.js";
+import { readScene } from "../../../static/js/scene/read.js";
+import "../support.js";
+
+const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+const read = async () => JSON.parse((await lines.next()).value ?? "null");
+const write = (message) => console.log(JSON.stringify(message));
+
+function send(request) {
+  write({ request });
+  return read();
+}
+
+const REQUESTS = {
+  regions: (scene, classifier) => requests.mapRequest(scene, classifier, scene.view),
+  explain: (scene, classifier, { neighbour }) =>
+    requests.explainRequest(scene, classifier, neighbour),
+  evaluate: (scene, classifier, { parts }) => requests.evaluateRequest(scene, classifier, parts),
+  model: (scene, classifier) => requests.classifierRequest("model", scene, classifier),
+  predict: (scene, classifier, fields) =>
+    requests.classifierRequest("predict", scene, classifier, fields),
+  history: requests.historyRequest,
+  validate: (scene, classifier, { part, ...fields }) =>
+    requests.validationRequest(scene, classifier, part, fields),
+  refits: (scene, classifier) => requests.refitsRequest(scene, classifier, scene.view),
+  trial: (scene, classifier, { rule }) => requests.trialRequest(scene, classifier, rule),
+  disagreement: (scene) => requests.disagreementRequest(scene, scene.view),
+};
+
+const JOBS = {
+  read: ({ stored }) => readScene(stored).deck.scenes,
+
+  ask({ stored, kind, plot, options, fields }) {
+    const scene = readScene(stored);
+    return send(REQUESTS[kind](scene, withOptions(scene.classifiers[plot], options), fields));
+  },
+
+  async measure({ stored, question, options }) {
+    const scene = readScene(stored);
+    const measure = MEASURES[question.measure];
+    const classifier = withOptions(scene.classifiers[0], options);
+    const answer = await send(measure.request(scene, classifier, scene.view));
+    return measure.read(answer, scene.classes[question.class].name, 0);
+  },
+};
+
+for (let job = await read(); job; job = await read()) {
+  try {
+    write({ result: (await JOBS[job.name](job)) ?? null });
+  } catch (error) {
+    write({ error: error.stack });
+  }
+}
