@@ -2,34 +2,62 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { matches, readAnswer } from "../../static/js/lessons/marking.js";
+import { matches, reaches, readNumber } from "../../static/js/lessons/marking.js";
 
-// What was typed, the true value, its form, and whether it is right.
+const isRight = (typed, real, rule) => matches(readNumber(typed), real, rule);
+
+// The true value, its form, what is right, and what is wrong.
 const CASES = [
-  ["0.6%", 1 / 160, "share", true],
-  ["0.006", 1 / 160, "share", true],
-  ["0.7%", 1 / 160, "share", false],
-  ["0.6", 1 / 160, "share", false],
-  ["<0.1%", 0.0003, "share", true],
-  ["<0.1%", 0.003, "share", false],
-  ["0", 0.0003, "share", false],
-  [">99.9%", 0.9998, "share", true],
-  ["1.234×10⁻⁵", 1.2341e-5, "number", true],
-  ["1.0", 1.049, "number", true],
-  ["1.1", 1.049, "number", false],
-  ["100", 101, "count", false],
+  [1 / 160, "share", ["0.6%", "0.006", "1/160", "0.00625"], ["0.7%", "0.6"]],
+  [0.0003, "share", ["<0.1%", "< 0,1 %", "0.03%"], ["0", "<0.2%"]],
+  [0.003, "share", ["0.3%"], ["<0.1%"]],
+  [0.9998, "share", [">99.9%", "0.9998"], ["1", "100%"]],
+  [0.985, "share", ["0.985", "98%", "0.99"], ["1", "0.97"]],
+  [0.25, "share", ["0,25", "25 %", "25", "1/4", " 1 / 4 ", ".25.", "25 per cent"], ["0.26", "0.3"]],
+  [41 / 200, "share", ["20.5%"], ["19.5%", "21.5%"]],
+  [1.2341e-5, "number", ["1.234×10⁻⁵", "1.23e-5", "1.2 x 10^-5"], ["0", "1.234"]],
+  [1.049, "number", ["1.0", "1.06", "1.05 cm", "1.05cm²", "d = 1.05", "≈1.05"], ["1.1"]],
+  [-3, "number", ["−3", "- 3", "–3.", "-3.01"], ["3"]],
+  [125, "number", ["125", "124.6"], ["130", "124"]],
+  [12500, "number", ["12 500"], ["12.5"]],
+  [25, "number", ["25%"], ["0.25"]],
+  [1e-12, "number", ["0"], ["0.1"]],
+  [101, "count", ["101", "101 leaves", "101.0"], ["100", "101.4", "101%"]],
 ];
 
-test("what the page shows is a right answer", () => {
-  for (const [typed, real, form, right] of CASES) {
-    assert.equal(matches(readAnswer(typed, form), real, form), right, typed);
+test("a number is read as people type it, and marked to two digits", () => {
+  for (const [real, form, right, wrong] of CASES) {
+    const accepted = [...right, ...wrong].filter((typed) => isRight(typed, real, { form }));
+    assert.deepEqual(accepted, right, `${real}`);
   }
 });
 
-test("a place on an axis is judged against the range of the data", () => {
-  const accepted = (typed, real, span) => typed.filter((one) => matches(one, real, "number", span));
+test("text that is no number is refused with its cause", () => {
+  for (const text of ["many", "2π", "2 pi", "3k", "1 2", "1 1/2", "1/0", "3 or 4", "2²", "%"]) {
+    assert.throws(() => readNumber(text), /is not a number/, text);
+  }
+  assert.throws(() => readNumber(" "), /A number is needed/);
+  assert.throws(() => readNumber("1,250"), /could be 1.250 or 1250/);
+});
+
+test("a position on an axis is judged against the range of the data", () => {
+  const accepted = (typed, real, span) =>
+    typed.filter((one) => isRight(String(one), real, { form: "number", span }));
   assert.deepEqual(accepted([167, 170, 171, 171.5, 172, 176], 171.5, 60), [171, 171.5, 172]);
   assert.deepEqual(accepted([1.1, 1.19, 1.2], 1.1931, 6), [1.19, 1.2]);
   // The page itself shows four digits.
   assert.deepEqual(accepted([2019, 2019.6, 2020], 2019.61, 2), [2019.6, 2020]);
+});
+
+test("a question's own tolerance replaces the usual one", () => {
+  const accepted = (tolerance) =>
+    ["10%", "15%", "0.201", "20%"].filter((one) => isRight(one, 0.2, { form: "share", tolerance }));
+  assert.deepEqual(accepted(0.05), ["15%", "0.201", "20%"]);
+  assert.deepEqual(accepted(0), ["20%"]);
+});
+
+test("a goal's ends are not part of it, whatever the rounding", () => {
+  const values = [0.09, 1 - 0.9, 0.1, 0, undefined];
+  const reached = values.map((value) => reaches(value, { below: 0.1, above: 0 }));
+  assert.deepEqual(reached, [true, false, false, false, false]);
 });

@@ -1,92 +1,202 @@
-// Asks the live model for the answer to a lesson's question, and says how a student's differs.
+// Asks the live model for a question's answer, and says how a student's differs. It needs no page.
 
-import { call } from "../engine/transport.js";
+import { call, Refused } from "../engine/transport.js";
+import { typableNumber } from "../lib/numbers.js";
 import { same } from "../lib/values.js";
 import { optionsOf, withOptions } from "../scene/classifiers.js";
-import { withAxes } from "../scene/loading.js";
-import { fittedView, modelFeatures } from "../scene/view.js";
-import { plots } from "../stage/plots.js";
-import { ui } from "../state/state.js";
-import { matches, readAnswer } from "./marking.js";
-import { MEASURES, PLACES } from "./measures.js";
+import { fittedView } from "../scene/view.js";
+import { changedSettings, isLive, preparedOf, withSettings } from "./asked.js";
+import { isRounded, isRoundedTooFar, matches, reaches, readNumber } from "./marking.js";
+import { formOf, isNumeric, measureOf } from "./measures.js";
+import { apart } from "./places.js";
 
 /** @import {OptionValues} from "../scene/classifiers.js" */
 /** @import {Scene} from "../scene/format.js" */
-/** @import {Question} from "../scene/slide.js" */
-/** @typedef {{text: string, right?: boolean}} Verdict */
+/** @import {Mistake, Question} from "../scene/slide.js" */
+/** @import {Rule} from "./marking.js" */
+/** What was typed, the name of a class or shape, the position of a choice, or a place.
+ * @typedef {string | number | number[]} Answer */
+/** The plot that is asked about, the view on screen, and the place that the student marked.
+ * @typedef {{plot?: number, view?: number[][], place?: number[] | null}} Screen */
+/** `scene` is the one that they hold for, and `used` has its classifier's options.
+ * @typedef {Rule & {values: any[], scene: Scene, reach?: number, used?: OptionValues}} Rights */
+/** @typedef {{isRight: boolean, hint: string}} Verdict */
 
-const UNANSWERABLE =
-  "The scene as it is now has no such value. Undo your changes, or open the lesson again.";
-const WRONG = "Not yet. Set the scene as the question says, follow the working, and try again.";
+export const NO_ANSWER = "This scene has no such value, so the question cannot be answered.";
+const NO_LONGER = "The scene as it is now has no such value. Undo your changes, and try again.";
+const NO_SIGN = "If that is a percentage, add the % sign.";
+const TOO_ROUGH = "Give at least two significant digits.";
 const OTHER_SETTINGS =
-  "That is the value under the settings on screen. Set them as the question says, and try again.";
+  "That is the answer under the settings on screen. The question states others.";
+const OTHER_SCENE =
+  "That is the answer for the scene as you have changed it. The question is about the scene as it opened.";
 const OTHER_POINTS =
-  "That was right for the points that the lesson opened with, but they have changed since. Undo that, or work from the points as they are, and try again.";
+  "That was right for the points that the scene opened with, but they have changed since. Undo that, or work from the points as they are.";
 
-/** The points are the scene's, and the settings are those that the question states, whether or not
- * the student has made them. There are no `values` if it has no answer.
- * Rejects with `Refused`.
- * @param {Scene} base @param {Question} question @param {AbortSignal} signal
- * @returns {Promise<{values: unknown[], used?: OptionValues, span?: number}>} */
-export async function rightAnswers(base, question, signal) {
-  const { classifier, axes = base.axes, ...stated } = question.given;
-  // A question that states its losses, and none for rejecting, always decides.
-  const settings = "loss" in stated ? { reject: null, ...stated } : stated;
-  const onScreen = same(axes, base.axes);
-  const scene = { ...(onScreen ? base : withAxes(base, axes)), ...settings };
-  const { request, read, ofClass } = MEASURES[question.measure];
-  const view = onScreen ? plots[0].frame.view : scene.view;
-  const asked = request(scene, classifier ?? scene.classifiers[ui.plot], view);
-  if (!asked || (ofClass && question.class === null)) return { values: [] };
-  const { name } = scene.classes[question.class ?? 0];
-  const across = modelFeatures(scene).indexOf(scene.axes[0]);
-  const answer = await call(() => asked, signal);
+/** In `base`, under the settings that the question states. There are no `values` if it has no answer.
+ * A goal gives its measure's value in `base` itself. Rejects with `Refused`.
+ * @param {Scene} base @param {Question} question @param {AbortSignal} signal @param {Screen} screen
+ * @returns {Promise<Rights>} */
+export async function rightAnswers(base, question, signal, { plot = 0, view, place = null } = {}) {
+  const scene = withSettings(base, formOf(question) === "goal" ? {} : question.given, plot);
+  const [measure, { choices, value, tolerance }] = [measureOf(question), question];
+  if (!measure) {
+    const values = choices.length ? [...choices.keys()].filter((at) => choices[at].right) : [value];
+    return { values, scene, tolerance, form: formOf(question) };
+  }
+  const { form, reach, ofClass, isAlongAxis } = measure;
+  const name = scene.classes[question.class ?? -1]?.name;
+  if (ofClass && name === undefined) return { values: [], scene, form };
+  /** @type {OptionValues | undefined} */
+  let used;
+  const found = await measure.find({
+    ...{ scene, name, place, classifier: scene.classifiers[plot] },
+    view: view && scene.axes === base.axes ? view : scene.view,
+    async ask(request) {
+      const answer = request ? await call(() => request, signal) : {};
+      used = answer.classifier;
+      return answer;
+    },
+  });
   const [low, high] = fittedView(scene)[0];
-  const span = PLACES.includes(question.measure) ? high - low : Infinity;
-  return { values: [read(answer, name, across) ?? []].flat(), used: answer.classifier, span };
+  const span = isAlongAxis ? high - low : Infinity;
+  return { values: [found ?? []].flat(), scene, form, reach, span, tolerance, used };
 }
 
-/** Rejects with an error that names the cause.
- * @param {string} typed @param {Question} question @param {Scene} scene
- * @param {Scene} opened the scene that the lesson came with @param {AbortSignal} signal
- * @returns {Promise<Verdict>} */
-export async function judge(typed, question, scene, opened, signal) {
-  const { form } = MEASURES[question.measure];
-  const given = readAnswer(typed, form);
-  const { values: rights, span } = await rightAnswers(scene, question, signal);
-  const isAmong = (/** @type {unknown[]} */ values, answer = given) =>
-    values.some((value) => matches(answer, value, form, span));
-  if (!rights.length) return { text: UNANSWERABLE };
-  if (isAmong(rights)) return { text: question.explanation, right: true };
-  if (form === "share" && /^[\d.,\s]+$/.test(typed) && isAmong(rights, Number(given) / 100)) {
-    return { text: "If that is a percentage, add the % sign, and try again." };
+/** @param {Answer} answer @param {Rights} rights @param {typeof matches} test for a number */
+function isAmong(answer, rights, test = matches) {
+  const { values, form, scene, reach = 0 } = rights;
+  if (Array.isArray(answer)) {
+    return values.some((one) => one.length === answer.length && apart(scene, one, answer) <= reach);
   }
-  for (const mistake of likelyMistakes(question, scene, opened)) {
-    // If the server refuses this variant, the student cannot have answered it.
-    const other = await rightAnswers(mistake.scene, mistake.question, signal).catch(() => null);
-    if (other && isAmong(other.values)) return { text: mistake.text };
-  }
-  return { text: WRONG };
+  if (!isNumeric(form)) return values.includes(answer);
+  return values.some((value) => test(readNumber(String(answer)), value, rights));
 }
 
-/** Other questions that the student may have answered, each with its hint.
- * @param {Question} question @param {Scene} scene @param {Scene} opened */
-function* likelyMistakes(question, scene, opened) {
-  const classifier = question.given.classifier ?? scene.classifiers[ui.plot];
-  const options = optionsOf(classifier);
-  if (question.measure === "variance" && "estimator" in options) {
-    const [estimator, used, wanted] =
-      options.estimator === "mle" ? ["unbiased", "n − 1", "n"] : ["mle", "n", "n − 1"];
-    const given = { ...question.given, classifier: withOptions(classifier, { estimator }) };
-    const text = `That divides by ${used}. Divide by ${wanted}, and try again.`;
-    yield { scene, question: { ...question, given }, text };
+/** Rejects with an error that names the cause, and the answer is then no attempt.
+ * @param {Answer} answer @param {Question} question @param {Scene} scene on screen
+ * @param {AbortSignal} signal @param {Screen} screen @returns {Promise<Verdict>} */
+export async function judge(answer, question, scene, signal, { plot = 0, view } = {}) {
+  const form = formOf(question);
+  const typed = isNumeric(form) ? readNumber(String(answer)) : null;
+  const base = isLive(question) ? scene : preparedOf(scene);
+  const place = Array.isArray(answer) ? answer : null;
+  const screen = { plot: isLive(question) ? plot : 0, view, place };
+  const shown = same(base.axes, scene.axes) ? screen : { ...screen, view: undefined };
+  const rights = await rightAnswers(base, question, signal, shown);
+  if (!rights.values.length) throw new Refused(base === preparedOf(scene) ? NO_ANSWER : NO_LONGER);
+  const isRight = isAmong(answer, rights);
+  if (isRight && (!typed || rights.tolerance !== null || isAmong(answer, rights, isRounded))) {
+    return { isRight, hint: "" };
   }
-  if (Object.keys(question.given).length) {
-    yield { scene, question: { ...question, given: {} }, text: OTHER_SETTINGS };
+  // A number that is only close is wrong after all if it is just what a mistake gives.
+  const slips = likelyMistakes(question, base, screen.plot);
+  for (const mistake of isRight ? slips : [...slips, ...otherScenes(question, scene)]) {
+    const other = await mistaken(mistake, question, rights, signal, shown);
+    if (isAmong(answer, other, isRight ? isRounded : matches)) {
+      return { isRight: false, hint: mistake.hint };
+    }
   }
-  const { points, labels, held, classes } = opened;
-  const changed = !same([points, labels, held], [scene.points, scene.labels, scene.held]);
-  if (changed && classes.length === scene.classes.length) {
-    yield { scene: { ...scene, points, labels, held }, question, text: OTHER_POINTS };
+  if (isRight) return { isRight, hint: "" };
+  if (typed && !typed.isPercentage && isAmong(`${typed.value}%`, rights)) {
+    return { isRight, hint: NO_SIGN };
   }
+  if (typed && isAmong(answer, rights, isRoundedTooFar)) return { isRight, hint: TOO_ROUGH };
+  return { isRight, hint: question.choices[Number(answer)]?.hint || question.hint };
+}
+
+/** @typedef {Mistake & {base: Scene}} Variant */
+
+/** The answers that a mistake leads to. @param {Variant} mistake @param {Question} question
+ * @param {Rights} rights @param {AbortSignal} signal @param {Screen} screen @returns {Promise<Rights>} */
+async function mistaken({ value, given, base }, question, rights, signal, screen) {
+  if (value !== null) {
+    return { ...rights, values: [rights.form === "class" ? base.classes[value]?.name : value] };
+  }
+  try {
+    return await rightAnswers(base, { ...question, given }, signal, screen);
+  } catch (error) {
+    // If the model refuses this variant, the student cannot have answered it.
+    if (error instanceof Refused) return { ...rights, values: [] };
+    throw error;
+  }
+}
+
+/** The question's own, and then n for n − 1.
+ * @param {Question} question @param {Scene} base @param {number} plot @returns {Variant[]} */
+function likelyMistakes(question, base, plot) {
+  const classifier = question.given.classifier ?? base.classifiers[plot];
+  const { estimator } = optionsOf(classifier);
+  const [other, used, wanted] =
+    estimator === "mle" ? ["unbiased", "n − 1", "n"] : ["mle", "n", "n − 1"];
+  const divisor = {
+    value: null,
+    given: { classifier: withOptions(classifier, { estimator: other }) },
+    hint: `That divides by ${used}. Divide by ${wanted}.`,
+  };
+  const hasDivisor = estimator && measureOf(question) && question.measure === "variance";
+  return [...question.mistakes, ...(hasDivisor ? [divisor] : [])].map((mistake) => ({
+    ...mistake,
+    given: { ...question.given, ...mistake.given },
+    base,
+  }));
+}
+
+/** The scenes that the student may have worked from. @param {Question} question @param {Scene} scene
+ * @returns {Generator<Variant>} */
+function* otherScenes(question, scene) {
+  if (!measureOf(question)) return;
+  const asOnScreen = { value: null, given: {}, base: scene };
+  if (changedSettings(scene, question).length) yield { ...asOnScreen, hint: OTHER_SCENE };
+  else if (Object.keys(question.given).length) yield { ...asOnScreen, hint: OTHER_SETTINGS };
+  const { points, labels, held, classes, features } = preparedOf(scene);
+  const isAlike = classes.length === scene.classes.length && same(features, scene.features);
+  if (
+    question.live &&
+    isAlike &&
+    !same([points, labels, held], [scene.points, scene.labels, scene.held])
+  ) {
+    const base = { ...scene, points, labels, held };
+    yield { value: null, given: question.given, base, hint: OTHER_POINTS };
+  }
+}
+
+/** What is wrong with a question, in sentences for its author. Rejects with `Refused`.
+ * @param {Scene} scene as prepared @param {Question} question @param {AbortSignal} signal
+ * @param {Screen} screen @param {Rights} [known] its right answers */
+export async function faultsOf(scene, question, signal, screen = {}, known = undefined) {
+  const rights = known ?? (await rightAnswers(scene, question, signal, screen));
+  const [form, { values }] = [formOf(question), rights];
+  if (form === "goal") return faultsOfGoal(rights, question, signal, screen);
+  if (!values.length) return [form === "choice" ? "No choice is marked as right." : NO_ANSWER];
+  const faults = [];
+  for (const [at, mistake] of question.mistakes.entries()) {
+    const variant = { ...mistake, given: { ...question.given, ...mistake.given }, base: scene };
+    const wrong = (await mistaken(variant, question, rights, signal, screen)).values;
+    const answers = isNumeric(form) ? wrong.map((value) => typableNumber(value, 12)) : wrong;
+    if (!answers.length) faults.push(`Mistake ${at + 1} has no value.`);
+    else if (answers.every((answer) => isAmong(answer, rights))) {
+      faults.push(`Mistake ${at + 1} gives a right answer, or nearly.`);
+    }
+  }
+  return faults;
+}
+
+/** @param {Rights} rights @param {Question} question */
+export const isReached = ({ values }, { goal }) => values.some((one) => goal && reaches(one, goal));
+
+/** @param {Rights} opening @param {Question} question @param {AbortSignal} signal
+ * @param {Screen} screen */
+async function faultsOfGoal(opening, question, signal, screen) {
+  const { above = -Infinity, below = Infinity } = question.goal ?? {};
+  if (above >= below) return ["No value is within the goal."];
+  if (isReached(opening, question)) return ["The goal is reached as the scene opens."];
+  if (Object.keys(question.given).every((name) => name === "show")) {
+    // A student draws their own boundary.
+    const hasValue = opening.values.length > 0 || question.measure === "own_error";
+    return hasValue ? [] : ["The scene has no such value as it opens."];
+  }
+  const solved = withSettings(opening.scene, question.given, screen.plot);
+  const isSolved = isReached(await rightAnswers(solved, question, signal, screen), question);
+  return isSolved ? [] : ["The solution does not reach the goal."];
 }

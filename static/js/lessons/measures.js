@@ -1,4 +1,4 @@
-// What a lesson's question can ask for, and how the live model answers it.
+// What a question can ask for, and how the live model answers it.
 
 import {
   boundaryRequest,
@@ -6,143 +6,261 @@ import {
   disagreementRequest,
   evaluateRequest,
   explainRequest,
+  trialRequest,
+  validationRequest,
 } from "../engine/requests.js";
-import { extent } from "../lib/values.js";
-import { fittedView } from "../scene/view.js";
+import { extent, sum } from "../lib/values.js";
+import { linesRule } from "../scene/boundary.js";
+import { trialRule } from "../scene/trial.js";
+import { fittedView, modelFeatures } from "../scene/view.js";
+import { PLACE_MEASURES } from "./places.js";
 
+/** @import {PostRequest} from "../engine/requests.js" */
 /** @import {Classifier, Scene} from "../scene/format.js" */
 /** @import {Question} from "../scene/slide.js" */
 /**
+ * What a measure is taken of.
+ * @typedef {object} Subject
+ * @property {Scene} scene
+ * @property {Classifier} classifier
+ * @property {string} name of the class
+ * @property {number[][]} view that is on screen
+ * @property {number[] | null} place that the student marked
+ * @property {(request: PostRequest | null) => Promise<any>} ask gives an empty answer for null
+ */
+/** @typedef {"number" | "share" | "count" | "class" | "shape" | "place"} Form */
+/**
  * @typedef {object} Measure
  * @property {string} title
- * @property {"number" | "share" | "count" | "class" | "shape"} form of the answer
- * @property {(scene: Scene, classifier: Classifier, view: number[][]) =>
- *   import("../engine/requests.js").PostRequest | null} request
- * @property {(answer: any, name: string, across: number) => unknown} read the right answer, or a
- *   list of them; `across` is the position among the model's features of that on the first axis
+ * @property {Form} form of the answer
+ * @property {(subject: Subject) => Promise<unknown>} find the right answer, or a list of them
+ * @property {import("../scene/format.js").Hideable[]} shownBy the things that would give it away
  * @property {boolean} [ofClass]
+ * @property {boolean} [atTestPoint]
+ * @property {boolean} [isAlongAxis] whether it is a position on the first axis
+ * @property {string} [varies] an option whose value on screen makes no difference
+ * @property {number} [reach] of a place: how near is right, as a share of the view
+ * @property {boolean} [isPoint] of a place: whether it is one of the points
  */
 
-/** The measures whose answer is a place along the first axis. */
-export const PLACES = ["mean", "threshold"];
-
 export const SHAPES = [
-  "point",
-  "two points",
-  "line",
-  "two lines",
-  "parabola",
-  "ellipse",
-  "hyperbola",
-].concat(["plane", "hyperplane", "quadric", "none"]);
+  ...["point", "two points", "line", "two lines", "parabola", "ellipse", "hyperbola"],
+  ...["plane", "hyperplane", "quadric", "none"],
+];
 
-/** @type {Measure["request"]} */
-const explain = (scene, classifier) => explainRequest(scene, classifier);
-/** @type {Measure["request"]} */
-const model = (scene, classifier) => classifierRequest("model", scene, classifier);
-/** @param {string} part @returns {Measure["request"]} */
-const evaluate = (part) => (scene, classifier) => evaluateRequest(scene, classifier, [part]);
-/** Over the view and all the data, so that zooming in loses no threshold. @type {Measure["request"]} */
-const thresholds = (scene, classifier, view) =>
-  view.length === 1
-    ? boundaryRequest(scene, classifier, [extent([...view[0], ...fittedView(scene)[0]])])
-    : null;
+/** @typedef {(answer: any, subject: Subject) => unknown} Read */
 
-/** @param {string} title @param {Measure["form"]} form @param {Measure["request"]} request
- * @param {Measure["read"]} read @returns {Measure} */
-const measure = (title, form, request, read) => ({
+/** @param {string} title @param {Form} form @param {Read} read @returns {Measure} */
+const ofTestPoint = (title, form, read) => ({
   title,
   form,
-  request,
-  read,
-  ofClass: read.length > 1,
+  find: async (subject) =>
+    read(await subject.ask(explainRequest(subject.scene, subject.classifier)), subject),
+  shownBy: ["verdict", "regions"],
+  atTestPoint: true,
 });
 
-/** @param {any} answer @param {string} name */
-const gaussianOf = (answer, name) =>
-  answer.gaussians?.find((/** @type {any} */ one) => one.label === name);
+/** @param {string} title @param {Form} form @param {(answer: any, at: number) => unknown} read
+ * @returns {Measure} */
+const ofClassAtTestPoint = (title, form, read) => ({
+  ...ofTestPoint(title, form, (answer, { name }) => read(answer, answer.classes?.indexOf(name))),
+  shownBy: ["verdict"],
+  ofClass: true,
+});
 
-/**  @type {Record<Question["measure"], Measure>} */
+/** @param {string} title @param {Form} form @param {Read} read @returns {Measure} */
+const ofModel = (title, form, read) => ({
+  title,
+  form,
+  find: async (subject) =>
+    read(await subject.ask(classifierRequest("model", subject.scene, subject.classifier)), subject),
+  shownBy: ["regions"],
+});
+
+/** @param {string} title @param {(gaussian: any, across: number) => number} read `across` is the
+ * position among the model's features of that on the first axis @returns {Measure} */
+const ofGaussian = (title, read) => ({
+  ...ofModel(title, "number", ({ gaussians }, { scene, name }) => {
+    const own = gaussians?.find((/** @type {any} */ one) => one.label === name);
+    return own && read(own, modelFeatures(scene).indexOf(scene.axes[0]));
+  }),
+  // Why lists each class's mean.
+  shownBy: ["verdict", "regions"],
+  ofClass: true,
+});
+
+/** @param {string} title @param {Form} form @param {Measure["find"]} find @returns {Measure} */
+const ofErrors = (title, form, find) => ({ title, form, find, shownBy: ["errors"] });
+
+/** @param {Subject} subject @param {string} part */
+const evaluated = async ({ scene, classifier, ask }, part) =>
+  (await ask(evaluateRequest(scene, classifier, [part])))[part];
+
+/** @param {string} title @param {string} part */
+const errorOf = (title, part) =>
+  ofErrors(title, "share", async (subject) => (await evaluated(subject, part))?.error);
+
+/** As in Errors, where one plot without leave-one-out has them all judged by folds.
+ * @param {Subject} subject */
+async function validatedError(subject) {
+  const { scene, classifier, ask } = subject;
+  const leftOut = await Promise.all(
+    scene.classifiers.map((one) => evaluated({ ...subject, classifier: one }, "leave_one_out")),
+  );
+  if (leftOut.every(Boolean)) return leftOut[scene.classifiers.indexOf(classifier)].error;
+  const folds = await ask(validationRequest(scene, classifier, "cross_validation"));
+  return folds.cross_validation?.error;
+}
+
+/** @param {Subject} subject */
+async function ownError(subject) {
+  const { scene, classifier, ask } = subject;
+  const theirs = scene.trial === null ? null : (await evaluated(subject, "theoretical"))?.rule;
+  const rule = linesRule(scene) ?? trialRule(scene, theirs);
+  const answer = await ask(rule && trialRequest(scene, classifier, rule));
+  return (answer.trial_training ?? answer.trial)?.error;
+}
+
+/** Over the view and all the data, so that zooming in loses none. @param {Subject} subject */
+async function thresholds({ scene, classifier, view, ask }) {
+  if (view.length > 1) return [];
+  const whole = [extent([...view[0], ...fittedView(scene)[0]])];
+  const { intervals } = await ask(boundaryRequest(scene, classifier, whole));
+  return intervals?.slice(1).map((/** @type {{low: number}} */ interval) => interval.low);
+}
+
+/** @param {Subject} subject */
+async function bestKs(subject) {
+  /** @type {{k: number[], leave_one_out: number[]} | undefined} */
+  const curve = await evaluated(subject, "by_k");
+  return curve?.k.filter((_, at) => curve.leave_one_out[at] === extent(curve.leave_one_out)[0]);
+}
+
+/** The numbers that were learnt, apart from the priors. @param {any} model */
+function parameterCount({ layers, lines, monomials, w, b, gaussians, classifier }) {
+  const weights = layers ?? lines?.filter(Boolean) ?? (monomials && [{ w, b }]);
+  if (weights) return sum(weights.map((/** @type {any} */ one) => [one.w, one.b].flat(2).length));
+  if (classifier?.type !== "gaussian") return null;
+  const [classes, features] = [gaussians.length, gaussians[0].mean.length];
+  const symmetric = (features * (features + 1)) / 2;
+  /** @type {Record<string, number>} */
+  const spreads = {
+    full: classes * symmetric,
+    shared: symmetric,
+    diagonal: classes * features,
+    spherical: 1,
+  };
+  return classes * features + spreads[classifier.covariance];
+}
+
+/** @type {Record<Question["measure"], Measure>} */
 export const MEASURES = {
-  label: measure("The test point's label", "class", explain, (answer) => answer.label),
-  posterior: measure(
+  label: ofTestPoint("The test point's label", "class", (answer) => answer.label),
+  posterior: ofClassAtTestPoint(
     "A class's posterior at the test point",
     "share",
-    explain,
-    (answer, name) => answer.posteriors?.[answer.classes.indexOf(name)],
+    (answer, at) => answer.posteriors?.[at],
   ),
-  risk: measure(
+  risk: ofClassAtTestPoint(
     "The risk of deciding a class at the test point",
     "number",
-    explain,
-    (answer, name) => answer.risks?.[answer.classes.indexOf(name)],
+    (answer, at) => answer.risks?.[at],
   ),
-  voters: measure("The number of voters", "count", explain, (answer) => answer.voters),
-  distance: measure(
-    "The distance to the nearest voter",
+  score: ofClassAtTestPoint(
+    "A class's score at the test point",
     "number",
-    explain,
-    (answer) => answer.neighbours?.[0].distance,
+    ({ scores, gaussians, forward }, at) =>
+      gaussians?.[at]?.discriminant ?? (scores ?? forward?.at(-1).sums)?.[at],
   ),
-  mean: measure(
-    "A class's mean, across",
+  density: ofClassAtTestPoint(
+    "A class's density at the test point",
     "number",
-    model,
-    (answer, name, across) => gaussianOf(answer, name)?.mean[across],
+    (answer, at) => answer.densities?.[at] ?? answer.gaussians?.[at]?.likelihood,
   ),
-  variance: measure(
+  voters: {
+    ...ofTestPoint("The number of voters", "count", (answer) => answer.voters),
+    shownBy: ["verdict"],
+  },
+  distance: {
+    ...ofTestPoint("The distance to the nearest voter", "number", (answer) => {
+      return answer.neighbours?.[0].distance;
+    }),
+    shownBy: ["verdict"],
+  },
+  mean: {
+    ...ofGaussian("A class's mean, across", ({ mean }, across) => mean[across]),
+    isAlongAxis: true,
+  },
+  variance: ofGaussian(
     "A class's variance, across",
-    "number",
-    model,
-    (answer, name, across) => gaussianOf(answer, name)?.covariance[across][across],
+    ({ covariance }, across) => covariance[across][across],
   ),
-  shape: measure(
+  shape: ofModel(
     "The shape of the first boundary",
     "shape",
-    model,
-    (answer) => answer.equations?.[0]?.shape,
+    (model) => model.equations?.[0]?.shape,
   ),
-  threshold: measure("A threshold on one feature", "number", thresholds, (answer) =>
-    answer.intervals?.slice(1).map((/** @type {{low: number}} */ interval) => interval.low),
-  ),
-  training_error: measure(
-    "The training error",
-    "share",
-    evaluate("training"),
-    (answer) => answer.training?.error,
-  ),
-  leave_one_out_error: measure(
-    "The leave-one-out error",
-    "share",
-    evaluate("leave_one_out"),
-    (answer) => answer.leave_one_out?.error,
-  ),
-  probability_of_error: measure(
-    "The probability of error",
-    "share",
-    evaluate("theoretical"),
-    (answer) => answer.theoretical?.error,
-  ),
-  average_risk: measure(
+  threshold: {
+    title: "A threshold on one feature",
+    form: "number",
+    find: thresholds,
+    shownBy: ["regions"],
+    isAlongAxis: true,
+  },
+  training_error: errorOf("The training error", "training"),
+  test_error: errorOf("The error on held-out points", "test"),
+  validated_error: ofErrors("The validated error", "share", validatedError),
+  leave_one_out_error: errorOf("The leave-one-out error", "leave_one_out"),
+  out_of_bag_error: {
+    ...ofModel("The out-of-bag error", "share", (model) => model.out_of_bag?.error),
+    shownBy: ["errors"],
+  },
+  own_error: { ...ofErrors("The error of your own boundary", "share", ownError), shownBy: [] },
+  rejected_share: ofErrors("The share that is rejected", "share", async (subject) => {
+    const part = subject.scene.held.includes(false) ? "training" : "theoretical";
+    return (await evaluated(subject, part))?.rejected;
+  }),
+  probability_of_error: errorOf("The probability of error", "theoretical"),
+  average_risk: ofErrors(
     "The average risk",
     "number",
-    evaluate("theoretical"),
-    (answer) => answer.theoretical?.risk,
+    async (subject) => (await evaluated(subject, "theoretical"))?.risk,
   ),
-  best_k: measure(
-    "A k with the least leave-one-out error",
+  best_k: { ...ofErrors("A k with the least leave-one-out error", "count", bestKs), varies: "k" },
+  disagreement: {
+    title: "The share of the view in disagreement",
+    form: "share",
+    find: async ({ scene, view, ask }) => (await ask(disagreementRequest(scene, view))).share,
+    shownBy: ["regions"],
+  },
+  training_loss: {
+    ...ofModel("The training loss", "number", (model) => model.history?.loss.at(-1)),
+    shownBy: ["errors"],
+  },
+  margin: ofModel("The margin's width", "number", ({ machines }) =>
+    machines?.length === 1 ? machines[0].margin : null,
+  ),
+  support_vectors: ofModel(
+    "The number of support vectors",
     "count",
-    evaluate("by_k"),
-    ({ by_k: errors }) =>
-      errors?.k.filter(
-        (/** @type {number} */ _, /** @type {number} */ at) =>
-          errors.leave_one_out[at] === extent(errors.leave_one_out)[0],
-      ),
+    (model) => model.support_vectors,
   ),
-  disagreement: measure(
-    "The share of the view in disagreement",
-    "share",
-    (scene, _, view) => disagreementRequest(scene, view),
-    (answer) => answer.share,
-  ),
+  leaves: ofModel("The number of leaves", "count", (model) => model.nodes?.[0].leaves),
+  parameters: ofModel("The number of parameters", "count", parameterCount),
+  ...PLACE_MEASURES,
 };
+
+/** How a question is answered. @param {Question} question @returns {Form | "choice" | "goal"} */
+export function formOf({ choices, value, goal, measure }) {
+  if (choices.length) return "choice";
+  if (value !== null) return "number";
+  const { form } = MEASURES[measure];
+  return goal && isNumeric(form) ? "goal" : form;
+}
+
+/** @param {string} form */
+export const isNumeric = (form) => ["number", "share", "count"].includes(form);
+
+/** The measure that answers a question, unless it stores its answer. @param {Question} question */
+export const measureOf = ({ choices, value, measure }) =>
+  choices.length || value !== null ? null : MEASURES[measure];

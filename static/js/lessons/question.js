@@ -9,7 +9,7 @@ import { MEASURES, SHAPES } from "./measures.js";
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Question} from "../scene/slide.js" */
 
-/** It holds until the scene or the answer changes. @type {import("./judging.js").Verdict | null} */
+/** It holds until the scene or the answer changes. @type {{text: string, right?: boolean} | null} */
 let verdict = null;
 let checking = new AbortController();
 
@@ -30,10 +30,10 @@ async function checkAnswer(question, typed) {
   const { signal } = checking;
   verdict = { text: "Checking…" };
   const { scene } = store;
-  const opened = scene.deck?.scenes[scene.deck.at] ?? scene;
-  const outcome = await judge(typed, question, scene, opened, signal).catch((error) => ({
-    text: error.message,
-  }));
+  const outcome = await judge(typed, question, scene, signal).then(
+    ({ isRight, hint }) => ({ text: isRight ? question.explanation : hint, right: isRight }),
+    (error) => ({ text: error.message }),
+  );
   if (signal.aborted) return;
   verdict = outcome;
   changed();

@@ -12,6 +12,7 @@ import {
   text,
 } from "../lib/validators.js";
 import { limits } from "./catalogue.js";
+import { BLANK } from "./format.js";
 import {
   BLANK_QUESTION,
   BLANK_SLIDE,
@@ -30,14 +31,16 @@ const prose = text(LONGEST_PARAGRAPH);
 
 /** @param {number} classes @param {Record<string, Validator>} settings that a question can state */
 export function slideValidator(classes, settings) {
+  const show = partialRecord(Object.fromEntries(Object.keys(BLANK.show).map((key) => [key, flag])));
   const fields = {
     name: text(limits.nameLength),
     text: list(prose, 0, MOST_PARAGRAPHS),
     task: prose,
-    question: nullable(questionValidator(classes, partialRecord(settings))),
+    question: nullable(questionValidator(classes, partialRecord({ ...settings, show }))),
     controls: nullable(list(text(limits.nameLength, 1), 0, MOST_CONTROLS)),
+    isRevealed: flag,
   };
-  return record(fields, BLANK_SLIDE);
+  return record(fields, { ...BLANK_SLIDE, isRevealed: undefined });
 }
 
 /** @param {number} classes @param {Validator} given */
@@ -55,6 +58,8 @@ function questionValidator(classes, given) {
     measure: oneOf(MEASURE_NAMES),
     class: nullable(integer(0, classes - 1)),
     given,
+    live: flag,
+    tolerance: nullable(number(0, limits.value)),
     goal: nullable(partialRecord({ below: value, above: value })),
     mistakes: list(mistake, 0, MOST_MISTAKES),
     hint: prose,

@@ -1,4 +1,4 @@
-// What a scene says and asks as one of a deck's. docs/lessons.md describes it.
+// What a scene says and asks as one of a deck's. docs/questions.md describes its question.
 
 /** @import {Classifier, Scene} from "./format.js" */
 
@@ -12,6 +12,8 @@ export const MEASURE_NAMES = /** @type {const} */ ([
   "label",
   "posterior",
   "risk",
+  "score",
+  "density",
   "voters",
   "distance",
   "mean",
@@ -19,16 +21,35 @@ export const MEASURE_NAMES = /** @type {const} */ ([
   "shape",
   "threshold",
   "training_error",
+  "test_error",
+  "validated_error",
   "leave_one_out_error",
+  "out_of_bag_error",
+  "own_error",
+  "rejected_share",
   "probability_of_error",
   "average_risk",
   "best_k",
   "disagreement",
+  "training_loss",
+  "margin",
+  "support_vectors",
+  "leaves",
+  "parameters",
+  "place_in_region",
+  "place_rejected",
+  "place_on_boundary",
+  "place_of_mean",
+  "place_of_nearest",
+  "place_of_support_vector",
+  "place_misclassified",
 ]);
 
 /** The settings that a question states, which hold for its answer whatever is on screen.
- * @typedef {Partial<Pick<Scene, "priors" | "loss" | "reject" | "truth" | "query" | "axes" | "slice">>
- *   & {classifier?: Classifier}} Given */
+ * They are put on screen with the answer. Those of a goal are one way to reach it.
+ * @typedef {Partial<Pick<Scene, "priors" | "loss" | "reject" | "truth" | "query" | "axes" | "slice"
+ *   | "show">> & {classifier?: Classifier}} Given */
+/** @typedef {{below?: number, above?: number}} Goal */
 /** @typedef {{text: string, right: boolean, hint: string}} Choice */
 /** A likely wrong answer: a `value`, or else the model's under other settings.
  * @typedef {{value: number | null, given: Given, hint: string}} Mistake */
@@ -41,7 +62,9 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {(typeof MEASURE_NAMES)[number]} measure
  * @property {number | null} class the one that a measure of a class is of; null once it is removed
  * @property {Given} given
- * @property {{below?: number, above?: number} | null} goal the student is to bring the measure there
+ * @property {boolean} live whether it is about the scene as the student has it, and not as prepared
+ * @property {number | null} tolerance how far off a number may be; null is the usual rule
+ * @property {Goal | null} goal the student is to bring the measure there
  * @property {Mistake[]} mistakes
  * @property {string} hint after any other wrong answer
  * @property {string} explanation shown with the answer
@@ -53,6 +76,7 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {string} task one thing to try
  * @property {Question | null} question
  * @property {string[] | null} controls the only ones on the page; null leaves them all
+ * @property {boolean} [isRevealed] only on screen: whether the question's answer is out
  */
 
 /** @type {Slide} */
@@ -66,11 +90,17 @@ export const BLANK_QUESTION = {
   measure: "label",
   class: 0,
   given: {},
+  live: false,
+  tolerance: null,
   goal: null,
   mistakes: [],
   hint: "",
   explanation: "",
 };
+
+/** Whether the scene on screen asks a question whose answer is not out yet. @param {Scene} scene */
+export const isUnrevealed = ({ slide, deck }) =>
+  Boolean(slide?.question?.text) && !slide?.isRevealed && !deck?.isEditing;
 
 /** A scene with no question stays as it is.
  * @param {Scene} scene @param {(old: Question) => Partial<Question>} change @returns {Scene} */

@@ -1,0 +1,88 @@
+// The scene that a question is about, and how the one on screen differs from it.
+
+import { same } from "../lib/values.js";
+import { kindOf, usableOptions } from "../scene/classifiers.js";
+import { withAxes } from "../scene/loading.js";
+import { formOf, measureOf } from "./measures.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Given, Question} from "../scene/slide.js" */
+
+/** What an answer can depend on, by its name on the page. @type {Record<string, (keyof Scene)[]>} */
+const SETTINGS = {
+  points: ["points", "labels", "held", "holdOut", "testFile"],
+  classifier: ["classifiers"],
+  "test point": ["query"],
+  priors: ["priors"],
+  losses: ["loss", "reject"],
+  distributions: ["truth"],
+  axes: ["axes", "slice"],
+  folds: ["folds"],
+  boundary: ["boundary", "trial", "trialIndex"],
+};
+
+/** The scene on screen as its author left it. @param {Scene} scene */
+export const preparedOf = (scene) =>
+  scene.deck && !scene.deck.isEditing ? scene.deck.scenes[scene.deck.at] : scene;
+
+/** Whether it is about the scene as the student has it. @param {Question} question */
+export const isLive = (question) => question.live || formOf(question) === "goal";
+
+/** With the settings that a question states. @param {Scene} scene @param {Given} given
+ * @param {number} plot the one that it is about @returns {Scene} */
+export function withSettings(scene, given, plot = 0) {
+  const { classifier = scene.classifiers[plot], axes = scene.axes, show, ...stated } = given;
+  return {
+    ...(same(axes, scene.axes) ? scene : withAxes(scene, axes)),
+    // A question that states its losses, and none for rejecting, always decides.
+    ...("loss" in stated && { reject: null }),
+    ...stated,
+    classifiers: scene.classifiers.with(plot, classifier),
+    show: { ...scene.show, ...show },
+  };
+}
+
+/** The names of the settings that the answer depends on and that the student has changed, other
+ * than to what the question states. @param {Scene} scene on screen @param {Question} question */
+export function changedSettings(scene, question) {
+  const measure = measureOf(question);
+  if (!measure || isLive(question)) return [];
+  const prepared = preparedOf(scene);
+  const isOwn = question.measure === "own_error";
+  /** @type {Record<string, boolean>} */
+  const matters = {
+    "test point": Boolean(measure.atTestPoint),
+    classifier: !isOwn,
+    boundary: isOwn,
+    folds: question.measure === "validated_error",
+  };
+  /** A classifier remembers the options of other types, and a control may set one to its default.
+   * @param {Scene} one @param {keyof Scene} field */
+  const inForce = (one, field) =>
+    field === "classifiers"
+      ? one.classifiers.map((classifier) => [
+          kindOf(classifier).type,
+          { ...usableOptions(classifier, 0), [measure.varies ?? ""]: null },
+        ])
+      : one[field];
+  const meant = [prepared, withSettings(prepared, question.given)];
+  const isChanged = (/** @type {keyof Scene} */ field) =>
+    meant.every((one) => !same(inForce(one, field), inForce(scene, field)));
+  return Object.keys(SETTINGS).filter(
+    (name) => (matters[name] ?? true) && SETTINGS[name].some(isChanged),
+  );
+}
+
+/** With those settings as they were prepared. @param {Scene} scene @param {Question} question
+ * @returns {Scene} */
+export function putBack(scene, question) {
+  const [prepared, names] = [preparedOf(scene), changedSettings(scene, question)];
+  if (!names.length) return scene;
+  // The other fields are sized by these two, so none can stay.
+  const isReshaped =
+    scene.classes.length !== prepared.classes.length || !same(scene.features, prepared.features);
+  if (isReshaped) return { ...prepared, deck: scene.deck };
+  const fields = names.flatMap((name) => SETTINGS[name]);
+  if (names.includes("axes")) fields.push("view");
+  return { ...scene, ...Object.fromEntries(fields.map((field) => [field, prepared[field]])) };
+}
