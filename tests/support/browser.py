@@ -19,6 +19,10 @@ MENUS = {
     "|Model|Refits|Disagreement|Gridlines|Hide the verdict|Hide the regions|Hide the errors",
 }
 IMPORTS = ("Load", "Use as the test set")
+# In one task, since the menu may be closing of its own accord.
+LEAVE_MENU = """void (it.ui.dropdown && (
+  document.querySelector(".dropdown:has(> .popup) > button")?.focus(), it.setUi({ dropdown: null })
+))"""
 
 
 @contextmanager
@@ -117,6 +121,11 @@ class Lab:
         """As it is set for the first plot."""
         return self.scene["classifiers"][0]["options"]["knn"]["k"]
 
+    def ui(self, name):
+        """A field of the page's state. Steps decide by this, since the panels follow it a frame
+        later, and later still after a drag or while a training plays."""
+        return self.module("state/state.js", "it.ui[argument]", name)
+
     def frame(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
@@ -127,45 +136,47 @@ class Lab:
             self.unfold("Step by step")
         if name in ("Examples", "Points"):
             self.show_data()
-        menu = menu_of(name)
-        if menu:
-            # The panels are drawn a frame after a change.
+        if menu := menu_of(name):
+            self.wait_for_menu(self.ui("dropdown"))
             self.frame()
             if not control.count():
                 self.open_menu(menu)
         return control
 
     def open_menu(self, menu):
-        opener = self.page.get_by_role("button", name=menu, exact=True)
-        if opener.get_attribute("aria-expanded") == "false":
+        if self.ui("dropdown") != menu:
             self.leave_menu()
-            opener.click()
-            self.frame()
+            self.page.get_by_role("button", name=menu, exact=True).click()
+        self.wait_for_menu(menu)
         return self
 
     def leave_menu(self):
-        if (opener := self.page.locator(".dropdown:has(> .popup) > button")).count():
-            opener.click()
-            self.frame()
+        self.module("state/state.js", LEAVE_MENU)
+        self.wait_for_menu(None)
+
+    def wait_for_menu(self, menu):
+        """Until this one is open, or none is."""
+        popup = self.page.locator(f'.popup[aria-label="{menu} choices"]' if menu else ".popup")
+        popup.wait_for(state="attached" if menu else "detached")
 
     def button(self, name):
         control = self.page.get_by_role("button", name=name, exact=True)
         return control if name == "Model" else self.reach(control, name)
 
     def show_data(self):
-        self.frame()
-        if (opener := self.page.locator(".data-button[aria-expanded=false]")).count():
+        """The panel narrows the plot, which then asks for the map of its new view."""
+        if not self.ui("isDataOpen") and (opener := self.page.locator(".data-button")).count():
             self.leave_menu()
             opener.click()
-            self.frame()
+            self.settle()
         return self
 
     def gallery(self, *names):
         """Presses buttons of the gallery: classifiers, or ways to compare them."""
         for name in names:
             self.leave_menu()
-            if (opener := self.page.locator(".classifier-button[aria-expanded=false]")).count():
-                opener.click()
+            if not self.ui("isGalleryOpen"):
+                self.page.locator(".classifier-button").click()
             self.button(name).click()
             self.frame()
         return self.settle()
@@ -222,17 +233,20 @@ class Lab:
 
     def share_in_disagreement(self):
         """As the View menu gives it."""
-        text = self.open_menu("View").text("#switches")
+        text = self.open_menu("View").settle().text("#switches")
         self.leave_menu()
         return re.search(r"differ:([\d.]+%)", text)[1]
 
     def unfold(self, title):
         summary = self.page.locator("summary", has_text=title).first
         if not summary.evaluate("(summary) => summary.parentElement.open"):
-            summary.click()
             # The page hears of it in a task of its own, and draws the content a frame later.
-            self.frame()
-            self.frame()
+            heard = summary.evaluate_handle(
+                """({ parentElement }) =>
+                  [new Promise((done) => parentElement.addEventListener("toggle", done))]"""
+            )
+            summary.click()
+            heard.evaluate("([toggled]) => toggled.then(() => new Promise(requestAnimationFrame))")
         return self
 
     def text(self, selector):

@@ -25,6 +25,11 @@ AREAS = {
     "#navigation": 1,
     "#lesson, #notice, figcaption": 2,
 }
+# What opens each, and the field of the page's state that says whether it is open.
+PANELS = {
+    "data": (".data-button", "isDataOpen"),
+    "gallery": (".classifier-button", "isGalleryOpen"),
+}
 NUMBERS = ["0", "1", "2", "3", "7", "25", "0.5", "0.2", "-1.5", "1/3", "40000", "1.5e9", "1e-9"]
 WORDS = ["", "abc", "A", "Fat (%)", "<b>&amp;", "__proto__", "10", "é 猫"]
 KEYS = [*"abmretp0+-123?", "Escape", "Tab", *["Control+z"] * 5, *["Control+Shift+z"] * 2]
@@ -153,7 +158,7 @@ class Monkey:
         """A few in one area, so as to get inside its folds and dialogs."""
         (area,) = self.dice.choices(list(AREAS), list(AREAS.values()))
         if area.startswith("#data"):
-            self.open_panel(".data-button")
+            self.open_panel("data")
         self.use_control(area)
         for _ in range(self.dice.randrange(4)):
             self.check()
@@ -161,11 +166,11 @@ class Monkey:
         if self.dice.random() < 0.7:
             self.close_dialog()
 
-    def open_panel(self, opener, is_wanted=True):
+    def open_panel(self, panel, is_wanted=True):
         self.close_dialog()
-        state = json.dumps(not is_wanted)
-        if self.page.locator(f"{opener}[aria-expanded={state}]").count():
-            self.click(self.page.locator(opener))
+        opener, field = PANELS[panel]
+        if self.lab.ui(field) != is_wanted:
+            self.click(self.page.locator(f"{opener}[aria-expanded={json.dumps(not is_wanted)}]"))
 
     def use_menu(self):
         menu = self.dice.choice([*MENUS, "View"])
@@ -266,7 +271,7 @@ class Monkey:
     def press(self, name):
         """The first button of this name outside a dialog."""
         if name in ("Errors", "Risk"):
-            self.open_panel(".classifier-button", is_wanted=False)
+            self.open_panel("gallery", is_wanted=False)
         if menu := menu_of(name):
             self.press(menu)
             self.page.locator(".popup").get_by_role("button", name=name, exact=True).click()
@@ -275,7 +280,7 @@ class Monkey:
 
     def change_classifier(self):
         """And perhaps watch it train, which goes on under the next steps."""
-        self.open_panel(".classifier-button")
+        self.open_panel("gallery")
         self.check()
         self.use_control(self.dice.choice([".gallery", ".gallery", ".comparisons"]))
         if self.dice.random() < 0.5:
@@ -304,7 +309,9 @@ class Monkey:
 
     def open_lesson(self):
         self.press("Lessons")
-        self.dice.choice(self.page.locator("dialog .item").all()).click()
+        lessons = self.page.locator("dialog[open] .item")
+        lessons.first.wait_for()
+        self.dice.choice(lessons.all()).click()
         self.page.locator("dialog").wait_for(state="hidden")
 
     def travel(self):
