@@ -3,6 +3,7 @@
 
 import { Answers } from "../engine/answers.js";
 import { watchDelay } from "../engine/transport.js";
+import { PARTS } from "../scene/controls.js";
 import { BLANK, PRESENTABLE } from "../scene/format.js";
 import { Store } from "../scene/store.js";
 
@@ -20,6 +21,8 @@ export const ui = {
   /** The plot that the panels describe. */
   plot: 0,
   isPresenting: false,
+  /** Whether the student has asked for more than the controls that a lesson names. */
+  hasAllControls: false,
   isDataOpen: false,
   isGalleryOpen: false,
   /** The name of the one that is open. @type {string | null} */
@@ -93,12 +96,34 @@ export const showError = (text, action) => setUi({ notice: { text, fault: true, 
 /** An embed's link names some parts together. @type {Record<string, string>} */
 const IN_LINKS = { why: "working", errors: "working", model: "working", risk: "stakes" };
 
-/** Whether a part of the page is there: in an embed or while presenting, only if it was picked.
- * @param {string} part */
-export const offers = (part) =>
-  ui.isPresenting
-    ? !(part in PRESENTABLE) || store.scene.present.includes(part)
-    : (ui.embedded?.has(IN_LINKS[part] ?? part) ?? true);
+/** Whether the scene of a deck names the controls, and the page keeps to those. */
+export function isGuided() {
+  const { slide, deck } = store.scene;
+  return Boolean(slide?.controls) && !deck?.isEditing && !ui.hasAllControls;
+}
+
+/** The controls that the scene of a deck names. */
+export const namedControls = () => store.scene.slide?.controls ?? [];
+
+/** Whether a part of the page is there, whole, apart from what a deck's scene names.
+ * @param {string} part @returns {boolean} */
+function hasPart(part) {
+  if (part === "player") return hasPart("classifier");
+  if (ui.isPresenting && part in PRESENTABLE) return store.scene.present.includes(part);
+  if (ui.embedded && !ui.isPresenting) return ui.embedded.has(IN_LINKS[part] ?? part);
+  return ui.isPresenting || !(part in PARTS) || !isGuided();
+}
+
+/** Whether a control is there. A part's name asks for all of it: see scene/controls.js.
+ * @param {string} name @returns {boolean} */
+export function offers(name) {
+  const [[part], named] = [name.split(":"), namedControls()];
+  return hasPart(part) || named.includes(part) || named.includes(name);
+}
+
+/** Whether anything of a part is there. @param {string} part */
+export const offersSome = (part) =>
+  offers(part) || namedControls().some((name) => name.startsWith(`${part}:`));
 
 /** @param {readonly Hideable[]} things @param {boolean} isHidden */
 export function setHidden(things, isHidden) {

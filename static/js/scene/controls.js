@@ -1,0 +1,155 @@
+// The names in a slide's `controls`. Each is a whole part of the page, such as "errors", or one
+// thing of it, such as "errors:roc". docs/lessons.md describes them.
+
+import { catalogue } from "./catalogue.js";
+import { applicableOptions, kindOf, STEPS } from "./classifiers.js";
+
+/** @import {Option} from "./catalogue.js" */
+/** @import {Scene} from "./format.js" */
+
+/** The title of each part, and of each of its things. The classifier also has its options.
+ * @type {Record<string, {title: string, things: Record<string, string>}>} */
+export const PARTS = {
+  tools: {
+    title: "Tools",
+    things: {
+      add: "Add",
+      brush: "Brush",
+      move: "Move",
+      relabel: "Relabel",
+      erase: "Erase",
+      test: "Test point",
+      pan: "Pan",
+      curve: "Draw a boundary",
+      straight: "Straight boundary",
+    },
+  },
+  classifier: {
+    title: "Classifier",
+    things: { gallery: "Choice of classifier", distributions: "True distributions" },
+  },
+  player: { title: "Player", things: {} },
+  switches: {
+    title: "View",
+    things: {
+      confidence: "Confidence",
+      misclassified: "Misclassified",
+      bayes: "Bayes boundary",
+      model: "Model",
+      refits: "Refits",
+      disagreement: "Disagreement",
+      grid: "Gridlines",
+    },
+  },
+  data: {
+    title: "Data",
+    things: { sample: "Size, noise and seed", axes: "Axes and slice", points: "Table of points" },
+  },
+  why: {
+    title: "Why",
+    things: { verdict: "Verdict", table: "Figures for each class", steps: "Step by step" },
+  },
+  errors: {
+    title: "Errors",
+    things: {
+      curve: "Error curve",
+      table: "Table of errors",
+      theoretical: "Error by integration",
+      holdout: "Hold-out",
+      threshold: "Trial threshold",
+      confusion: "Confusion matrix",
+      roc: "ROC curve",
+      folds: "Cross-validation",
+      learning_curve: "Learning curve",
+      bias_variance: "Bias and variance",
+    },
+  },
+  risk: {
+    title: "Risk",
+    things: {
+      loss: "Loss matrix",
+      average: "Average risk, worked out",
+      priors: "Priors",
+      reject: "Rejecting",
+    },
+  },
+  model: {
+    title: "Model",
+    things: {
+      equations: "Boundaries' equations",
+      parameters: "Parameters",
+      estimate: "Covariance, worked out",
+      updates: "Updates of the weights",
+      support_vectors: "Support vectors",
+      diagram: "Diagram",
+      node: "One split, worked out",
+      splits: "List of splits",
+      out_of_bag: "Out-of-bag error",
+      importances: "Importances",
+    },
+  },
+};
+
+/** The things of Model that only some types of classifier have. @type {Record<string, string[]>} */
+const OWNERS = {
+  "model:estimate": ["gaussian"],
+  "model:updates": ["logistic", "perceptron"],
+  "model:support_vectors": ["svm"],
+  "model:diagram": ["network", "tree", "forest"],
+  "model:node": ["tree", "forest"],
+  "model:splits": ["tree", "forest"],
+  "model:out_of_bag": ["forest"],
+  "model:importances": ["forest"],
+};
+
+/** The player sets the steps. @param {Option[]} options */
+const optionTitles = (options) =>
+  Object.fromEntries(options.filter(({ name }) => name !== STEPS).map((o) => [o.name, o.label]));
+
+/** @param {string} part @param {Option[]} options @returns {[string, string][]} */
+const thingsOf = (part, options) =>
+  Object.entries({
+    ...(part === "classifier" && optionTitles(options)),
+    ...PARTS[part].things,
+  }).map(([thing, title]) => [`${part}:${thing}`, title]);
+
+/** Whether any scene could have it. @param {unknown} name */
+export function isControl(name) {
+  const options = catalogue.classifiers.flatMap((kind) => kind.options);
+  return Object.keys(PARTS).some(
+    (part) => part === name || thingsOf(part, options).some(([thing]) => thing === name),
+  );
+}
+
+/** Whether it has anything to show for one of the scene's plots.
+ * @param {string} name @param {Scene} scene */
+function applies(name, { classifiers, preset, features, axes }) {
+  const kinds = classifiers.map(kindOf);
+  if (name in OWNERS) return kinds.some(({ type }) => OWNERS[name].includes(type));
+  /** @type {Record<string, boolean>} */
+  const conditions = {
+    player: kinds.some((kind) => kind.training),
+    "classifier:distributions": kinds.some((kind) => kind.from_truth),
+    "switches:confidence": kinds.some((kind) => kind.posteriors),
+    "switches:disagreement": kinds.length > 1,
+    "data:sample": preset !== null,
+    "data:axes": features.length > 1,
+    "errors:curve": kinds.some((kind) => kind.knob),
+    "errors:threshold": axes.length === 1,
+    "model:equations": kinds.some((kind) => kind.equations),
+  };
+  return conditions[name] ?? true;
+}
+
+/** What a scene can name, by part. A part's name stands for all of its things.
+ * @param {Scene} scene @returns {{name: string, title: string, things: [string, string][]}[]} */
+export function controlChoices(scene) {
+  const options = scene.classifiers.flatMap((classifier) => applicableOptions(classifier));
+  return Object.entries(PARTS)
+    .filter(([name]) => applies(name, scene))
+    .map(([name, { title }]) => ({
+      name,
+      title,
+      things: thingsOf(name, options).filter(([thing]) => applies(thing, scene)),
+    }));
+}
