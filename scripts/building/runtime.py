@@ -22,21 +22,25 @@ CACHE = ROOT / "build" / "runtime"
 NOTICE = Path(__file__).with_name("pyodide-notice.txt")
 
 PACKAGES = {
-    *("annotated-types", "cachetools", "charset-normalizer", "numpy", "pydantic"),
-    *("pydantic-core", "python-calamine", "typing-extensions", "typing-inspection", "xlrd"),
+    *("annotated-types", "cachetools", "charset-normalizer", "latex2mathml", "numpy"),
+    *("pydantic", "pydantic-core", "python-calamine", "typing-extensions", "typing-inspection"),
+    "xlrd",
 }
 # What nothing in the engine imports.
 UNUSED_IN_PACKAGES = [
-    *("bin", ".lock", "*.dist-info", "**/tests", "**/*.pyi", "**/*.pxd", "**/*.a", "**/*.ini"),
+    *("bin", ".lock", "**/tests", "**/*.pyi", "**/*.pxd", "**/*.a", "**/*.ini"),
     *("**/*_tests.*.so", "pydantic/v1", "pydantic/mypy.py", "numpy/_core/include"),
     *("numpy/_core/lib", "numpy/_pyinstaller", "numpy/f2py", "numpy/fft", "numpy/testing"),
     *("numpy/linalg/lapack_lite.*", "numpy/random/_examples"),
+    # latex2mathml reads its version from its own record.
+    "[!l]*.dist-info",
 ]
 UNUSED_IN_STANDARD_LIBRARY = [
     *("_pydatetime.py", "_pyio.py", "_pyrepl", "bdb.py", "configparser.py", "dbm", "doctest.py"),
-    *("ftplib.py", "html", "http", "imaplib.py", "mailbox.py", "multiprocessing", "optparse.py"),
+    *("ftplib.py", "html", "http/[!_c]*", "http/cookie*"),
+    *("imaplib.py", "mailbox.py", "multiprocessing", "optparse.py"),
     *("pdb.py", "pickletools.py", "plistlib.py", "poplib.py", "pydoc.py", "smtplib.py"),
-    *("sqlite3", "tarfile.py", "unittest", "wsgiref", "xml/dom", "xml/sax", "xmlrpc"),
+    *("sqlite3", "tarfile.py", "unittest", "wsgiref", "xml/dom", "xmlrpc"),
 ]
 
 

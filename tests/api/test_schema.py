@@ -28,6 +28,7 @@ OPERATIONS = [
     for method in route.methods
     if route.path != "/api/v1/presets"  # it takes nothing
 ]
+TAKING_SCENES = [name for name in ENDPOINTS if name != "formulas"]
 SIZES = [1, 1, 1, 0, 1e-320, 1e-150, 1e-80, 1e-9, 1e9, 1e14]
 
 
@@ -173,13 +174,13 @@ def responses(client, scenes, endpoint):
         yield client.post(f"/api/v1/{endpoint}", json=body)
 
 
-@pytest.mark.parametrize("endpoint", ENDPOINTS)
+@pytest.mark.parametrize("endpoint", TAKING_SCENES)
 def test_scenes_with_extreme_numbers_are_answered_or_refused(client, endpoint):
     statuses = {response.status_code for response in responses(client, Extremes, endpoint)}
     assert {200} <= statuses <= {200, 422}
 
 
-@pytest.mark.parametrize("endpoint", ENDPOINTS)
+@pytest.mark.parametrize("endpoint", TAKING_SCENES)
 def test_ordinary_scenes_are_answered_in_full(client, endpoint):
     for response in responses(client, Ordinary, endpoint):
         assert response.status_code == 200, response.text

@@ -107,6 +107,8 @@ def data_requests():
     for path, route in ROUTES.items():
         for name in [*route.names, "no such"] if route.names else []:
             yield f"data: {path} {name}", (path.format(name=name), [], b"")
+    formulas = [r"\hat{\boldsymbol\mu} \in \mathbb{RC}", r"\foo", "{" * 500 + "}" * 500]
+    yield "formulas", post("formulas", {"formulas": formulas})
     yield "data: presets", ("presets", [], b"")
     yield "data: options", ("presets/moons", [["size", "9"], ["seed", "4294967295"]], b"")
     yield "data: a bad option", ("presets/moons", [["size", "many"]], b"")

@@ -15,6 +15,7 @@ from boundary_lab.api.endpoints.disagreement import (
 )
 from boundary_lab.api.endpoints.evaluate import EvaluateAnswer, EvaluateRequest, evaluate
 from boundary_lab.api.endpoints.explain import ExplainAnswer, ExplainRequest, explain
+from boundary_lab.api.endpoints.formulas import FormulasAnswer, FormulasRequest, formulas
 from boundary_lab.api.endpoints.model import ModelAnswer, ModelRequest, model
 from boundary_lab.api.endpoints.predict import PredictAnswer, PredictRequest, predict
 from boundary_lab.api.endpoints.presets import Sample, SampleRequest, sample
@@ -49,6 +50,7 @@ ENDPOINTS = {
     "evaluate": Endpoint(evaluate, EvaluateRequest, EvaluateAnswer, "Show the working"),
     "refits": Endpoint(refits, RefitsRequest, RefitsAnswer, "Show the working"),
     "sample": Endpoint(sample, SampleRequest, Sample, "Data"),
+    "formulas": Endpoint(formulas, FormulasRequest, FormulasAnswer, "Text"),
 }
 
 

@@ -1,4 +1,85 @@
-// A deck's text.
+// A deck's text, with its formulas typeset.
 
-/** @param {string} text @returns {import("../lib/dom.js").Child} */
-export const prose = (text) => text.replaceAll("\\$", "$");
+import { Formulas } from "../engine/formulas.js";
+import { formulasIn, splitProse } from "../lib/dollars.js";
+import { h, render } from "../lib/dom.js";
+import { changed, store } from "../state/state.js";
+
+/** @import {MathNode} from "../engine/formulas.js" */
+/** @import {Formula} from "../lib/dollars.js" */
+/** @import {Child, Description} from "../lib/dom.js" */
+
+// What touches a formula, as in "($k$-NN)," stays on its line.
+const TOUCHING_BEFORE = /[\p{Ps}\p{Pi}]{0,3}$/u;
+const TOUCHING_AFTER = /^\S{0,6}(?!\S)|^\p{P}{0,3}/u;
+
+const formulas = new Formulas(changed);
+
+/** @type {unknown} */
+let askedFor;
+
+// The whole deck's formulas are asked for at once, so that no later scene waits for its own.
+store.subscribe(() => {
+  const scenes = store.scene.deck?.scenes;
+  if (scenes === askedFor) return;
+  askedFor = scenes;
+  for (const latex of formulasIn(scenes?.map(({ slide }) => slide))) formulas.get(latex);
+});
+
+/** Formulas are between dollar signs, and \$ is a dollar. @param {string} text @returns {Child} */
+export function prose(text) {
+  const parts = splitProse(text);
+  /** @type {Child[]} */
+  const views = [];
+  let words = String(parts[0]);
+  for (let at = 1; at < parts.length; at += 2) {
+    const next = String(parts[at + 1]);
+    const before = TOUCHING_BEFORE.exec(words)?.[0] ?? "";
+    const after = TOUCHING_AFTER.exec(next)?.[0] ?? "";
+    const formula = /** @type {Formula} */ (parts[at]);
+    views.push(words.slice(0, words.length - before.length), formulaView(formula, before, after));
+    words = next.slice(after.length);
+  }
+  return [views, words];
+}
+
+/** It is filled in at each render, so it gets its answer even within a view that is memoized.
+ * @param {Formula} formula @param {string} before @param {string} after */
+function formulaView(formula, before, after) {
+  const fill = (/** @type {Element} */ element) => render(element, content(formula, before, after));
+  return h(formula.isDisplayed ? "span.tex.displayed" : "span.tex", { key: "tex", after: fill });
+}
+
+/** @param {Formula} formula @param {string} before @param {string} after @returns {Child} */
+function content({ latex, isDisplayed }, before, after) {
+  const typeset = formulas.get(latex);
+  if (!typeset) return [before, h("span.awaited", null, latex), after];
+  const { pieces, problem } = typeset;
+  if (!pieces) {
+    return [before, h("span.unread", null, h("code", null, latex), ` (${problem})`), after];
+  }
+  return pieces.map((piece, at) =>
+    h(
+      "span.piece",
+      null,
+      h(
+        "span",
+        null,
+        !at && before,
+        h("math", { displaystyle: String(isDisplayed) }, described(piece)),
+        at === pieces.length - 1 && after,
+      ),
+    ),
+  );
+}
+
+/** @type {WeakMap<MathNode, Description>} */
+const descriptions = new WeakMap();
+
+/** The same object each time, which `render` then skips. @param {MathNode} node @returns {Description} */
+function described(node) {
+  const { tag, attributes, children, text } = node;
+  const description = descriptions.get(node) ?? h(tag, attributes, text || children.map(described));
+  descriptions.set(node, description);
+  return description;
+}

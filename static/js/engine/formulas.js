@@ -1,0 +1,77 @@
+// Asks for formulas as MathML, many in one request, and keeps the answers.
+
+import { call, Failed, Refused } from "./transport.js";
+
+/** @typedef {{tag: string, attributes: Record<string, string>, children: MathNode[], text: string}} MathNode */
+/** @typedef {{pieces: MathNode[] | null, problem: string | null}} Typeset */
+
+// The API's limits for one request.
+const MOST_FORMULAS = 1000;
+const MOST_CHARACTERS = 50_000;
+const FIRST_PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 60_000;
+
+export class Formulas {
+  /** @type {Map<string, Typeset>} */
+  #known = new Map();
+  /** @type {Set<string>} */
+  #wanted = new Set();
+  #isAsking = false;
+  #onAnswer;
+
+  /** @param {() => void} onAnswer */
+  constructor(onAnswer) {
+    this.#onAnswer = onAnswer;
+  }
+
+  /** Undefined until the answer has come. It is asked for with all others that are wanted by then.
+   * @param {string} latex */
+  get(latex) {
+    const known = this.#known.get(latex);
+    if (known) return known;
+    this.#wanted.add(latex);
+    if (!this.#isAsking) queueMicrotask(() => this.#askForAll());
+    this.#isAsking = true;
+  }
+
+  async #askForAll() {
+    let pause = FIRST_PAUSE_MS;
+    while (this.#wanted.size) {
+      const formulas = this.#nextBatch();
+      const answers = await typeset(formulas);
+      if (answers) {
+        formulas.forEach((latex, at) => {
+          this.#known.set(latex, answers[at]);
+          this.#wanted.delete(latex);
+        });
+        this.#onAnswer();
+      } else {
+        await new Promise((resolve) => setTimeout(resolve, pause));
+        pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
+      }
+    }
+    this.#isAsking = false;
+  }
+
+  #nextBatch() {
+    let characters = 0;
+    return [...this.#wanted].slice(0, MOST_FORMULAS).filter((latex, at) => {
+      characters += latex.length;
+      return !at || characters <= MOST_CHARACTERS;
+    });
+  }
+}
+
+/** Null if another try may help. @param {string[]} formulas @returns {Promise<Typeset[] | null>} */
+async function typeset(formulas) {
+  // Half of a surrogate pair would make the whole request invalid.
+  const body = { formulas: formulas.map((latex) => latex.replace(/\p{Cs}/gu, "\ufffd")) };
+  const request = () => ({ path: "formulas", body });
+  try {
+    return (await call(request, new AbortController().signal)).formulas;
+  } catch (error) {
+    if (error instanceof Failed) return null;
+    if (!(error instanceof Refused)) throw error;
+    return formulas.map(() => ({ pieces: null, problem: error.message }));
+  }
+}
