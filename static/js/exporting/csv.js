@@ -7,14 +7,14 @@ const GROUPED_NUMBER = /^[+-]?\d[\d.,]*(e[+-]?\d+)?$/i;
 
 /** A spreadsheet would run text such as =1+1. The importer takes the apostrophe off again.
  * @param {string} text */
-function quoted(text) {
+export function quoted(text) {
   const bare = text.replace(/^'+/, "");
   const isFormula = /^[=+\-@\t\r]/.test(bare) && !NUMBER.test(bare);
   return `"${isFormula ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }
 
 /** @param {(string | number)[][]} rows of fields that are ready to write */
-function csv(rows, separator = ",") {
+export function csv(rows, separator = ",") {
   const lines = rows.map((row) => `${row.join(separator)}\r\n`);
   // The byte-order mark tells Excel that this is UTF-8.
   return new Blob(["\ufeff", lines.join("")], { type: "text/csv" });
