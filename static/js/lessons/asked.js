@@ -11,6 +11,7 @@ import { formOf, measureOf } from "./measures.js";
 /** What an answer can depend on, by its name on the page. @type {Record<string, (keyof Scene)[]>} */
 const SETTINGS = {
   points: ["points", "labels", "held", "holdOut", "testFile"],
+  classes: ["classes"],
   classifier: ["classifiers"],
   "test point": ["query"],
   priors: ["priors"],
@@ -27,6 +28,12 @@ export const preparedOf = (scene) =>
 
 /** Whether it is about the scene as the student has it. @param {Question} question */
 export const isLive = (question) => question.live || formOf(question) === "goal";
+
+/** A live one has followed the student's changes to the classes. @param {Scene} scene on screen */
+export function questionOf(scene) {
+  const prepared = preparedOf(scene).slide?.question ?? null;
+  return prepared && isLive(prepared) ? (scene.slide?.question ?? prepared) : prepared;
+}
 
 /** With the settings that a question states. @param {Scene} scene @param {Given} given
  * @param {number} plot the one that it is about @returns {Scene} */
@@ -65,7 +72,8 @@ export function changedSettings(scene, question) {
           { ...usableOptions(classifier, 0), [measure.varies ?? ""]: null },
         ])
       : one[field];
-  const meant = [prepared, withSettings(prepared, question.given)];
+  const asked = withSettings(prepared, question.given);
+  const meant = scene.slide?.isRevealed ? [asked] : [prepared, asked];
   const isChanged = (/** @type {keyof Scene} */ field) =>
     meant.every((one) => !same(inForce(one, field), inForce(scene, field)));
   return Object.keys(SETTINGS).filter(
@@ -73,15 +81,21 @@ export function changedSettings(scene, question) {
   );
 }
 
-/** With those settings as they were prepared. @param {Scene} scene @param {Question} question
+/** With those settings as they were prepared or, once it is revealed, as the question states them.
+ * @param {Scene} scene @param {Question} question
  * @returns {Scene} */
 export function putBack(scene, question) {
-  const [prepared, names] = [preparedOf(scene), changedSettings(scene, question)];
+  const names = changedSettings(scene, question);
   if (!names.length) return scene;
+  const isRevealed = scene.slide?.isRevealed;
+  const prepared = withSettings(preparedOf(scene), isRevealed ? question.given : {});
   // The other fields are sized by these two, so none can stay.
   const isReshaped =
     scene.classes.length !== prepared.classes.length || !same(scene.features, prepared.features);
-  if (isReshaped) return { ...prepared, deck: scene.deck };
+  if (isReshaped) {
+    const slide = prepared.slide && { ...prepared.slide, ...(isRevealed && { isRevealed }) };
+    return { ...prepared, slide, hide: scene.hide, deck: scene.deck };
+  }
   const fields = names.flatMap((name) => SETTINGS[name]);
   if (names.includes("axes")) fields.push("view");
   return { ...scene, ...Object.fromEntries(fields.map((field) => [field, prepared[field]])) };

@@ -11,6 +11,7 @@ import {
 } from "../engine/requests.js";
 import { extent, sum } from "../lib/values.js";
 import { linesRule } from "../scene/boundary.js";
+import { HIDEABLE } from "../scene/format.js";
 import { trialRule } from "../scene/trial.js";
 import { fittedView, modelFeatures } from "../scene/view.js";
 import { PLACE_MEASURES } from "./places.js";
@@ -40,6 +41,7 @@ import { PLACE_MEASURES } from "./places.js";
  * @property {boolean} [isAlongAxis] whether it is a position on the first axis
  * @property {string} [varies] an option whose value on screen makes no difference
  * @property {number} [reach] of a place: how near is right, as a share of the view
+ * @property {boolean} [isArea] of a place: whether all of a line or a region is right
  * @property {boolean} [isPoint] of a place: whether it is one of the points
  */
 
@@ -47,6 +49,9 @@ export const SHAPES = [
   ...["point", "two points", "line", "two lines", "parabola", "ellipse", "hyperbola"],
   ...["plane", "hyperplane", "quadric", "none"],
 ];
+
+/** The label of a test point that is rejected. No class has this name. */
+export const REJECTED = "";
 
 /** @typedef {(answer: any, subject: Subject) => unknown} Read */
 
@@ -155,7 +160,9 @@ function parameterCount({ layers, lines, monomials, w, b, gaussians, classifier 
 
 /** @type {Record<Question["measure"], Measure>} */
 export const MEASURES = {
-  label: ofTestPoint("The test point's label", "class", (answer) => answer.label),
+  label: ofTestPoint("The test point's label", "class", ({ label }) =>
+    label === null ? REJECTED : label,
+  ),
   posterior: ofClassAtTestPoint(
     "A class's posterior at the test point",
     "share",
@@ -264,3 +271,8 @@ export const isNumeric = (form) => ["number", "share", "count"].includes(form);
 /** The measure that answers a question, unless it stores its answer. @param {Question} question */
 export const measureOf = ({ choices, value, measure }) =>
   choices.length || value !== null ? null : MEASURES[measure];
+
+/** What would give a question's answer away. Any of it might, if the author wrote the answer down.
+ * @param {Question} question */
+export const thingsToHide = (question) =>
+  formOf(question) === "goal" ? [] : (measureOf(question)?.shownBy ?? [...HIDEABLE]);

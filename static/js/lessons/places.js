@@ -1,7 +1,7 @@
 // The measures whose answer is a place on the plot. Each finds a list of right places.
 
 import { boundaryRequest, classifierRequest, explainRequest } from "../engine/requests.js";
-import { along, argmin, extent, mean, minus, pick, range } from "../lib/values.js";
+import { along, argmin, extent, mean, memoize, minus, pick, range } from "../lib/values.js";
 import { labelOf } from "../scene/classes.js";
 import { placed, typicalRow } from "../scene/points.js";
 import { training } from "../scene/training.js";
@@ -16,6 +16,7 @@ const [NEAR, EXACT, SPACING] = [0.04, 1e-9, 0.004];
 const TRIED = [400, 40];
 // Distances that differ by less than this share are tied.
 const TIE = 1e-9;
+const MOST_RINGED = 60;
 
 /** As a share of the scene's view. @param {Scene} scene @param {number[]} a @param {number[]} b */
 export function apart({ view, equalUnits }, a, b) {
@@ -25,8 +26,26 @@ export function apart({ view, equalUnits }, a, b) {
 }
 
 /** @param {Scene} scene @param {number[][]} places @param {number[]} place */
-export const nearestOf = (scene, places, place) =>
+const nearestOf = (scene, places, place) =>
   places[argmin(places.map((other) => apart(scene, other, place)))];
+
+/** Those of a question's right places that are ringed. Of a line or a region, one stands for all,
+ * unless the student has found one. */
+export const placesToShow = memoize(
+  /** @param {{values: number[][], scene: Scene}} rights @param {boolean} isArea
+   * @param {boolean} isFound */
+  ({ values, scene }, isArea, isFound) => {
+    if (!isArea) return values.slice(0, MOST_RINGED);
+    if (isFound || !values.length) return [];
+    return [
+      nearestOf(
+        scene,
+        values,
+        scene.axes.map((_, axis) => mean(values.map((one) => one[axis]))),
+      ),
+    ];
+  },
+);
 
 /** @param {Subject} subject @param {number[][]} queries
  * @returns {Promise<(string | null)[]>} */
@@ -113,6 +132,7 @@ const place = (title, reach, find) => ({
   reach,
   find: async (subject) => (subject.scene.axes.length < 3 ? find(subject) : []),
   shownBy: ["regions"],
+  isArea: true,
 });
 
 /** @param {string} title @param {(subject: Subject) => Promise<number[]>} find gives positions among
@@ -124,6 +144,7 @@ const point = (title, find) => ({
     return indices.map((index) => pick(scene.points[index], scene.axes));
   }),
   isPoint: true,
+  isArea: false,
 });
 
 /** @satisfies {Record<string, Measure>} */
@@ -134,7 +155,7 @@ export const PLACE_MEASURES = {
   },
   place_rejected: place("A place that is rejected", 0, (subject) => placesLabelled(subject, null)),
   place_on_boundary: place("A place on the boundary", NEAR, placesOnBoundary),
-  place_of_mean: { ...place("A class's mean", NEAR, placesOfMean), ofClass: true },
+  place_of_mean: { ...place("A class's mean", NEAR, placesOfMean), ofClass: true, isArea: false },
   place_of_nearest: {
     ...point("The test point's nearest neighbour", nearestPoints),
     shownBy: ["verdict"],

@@ -1,79 +1,256 @@
-// A scene's question, and the verdict on the student's answer.
+// A scene's question on its card: the means to answer it, the outcome, and then the answer.
 
-import { h } from "../lib/dom.js";
-import { changed, store } from "../state/state.js";
+import { control, h } from "../lib/dom.js";
+import { isUnrevealed } from "../scene/slide.js";
+import { plots } from "../stage/plots.js";
+import { offersSome, store } from "../state/state.js";
 import { prose } from "../widgets/prose.js";
-import { judge } from "./judging.js";
-import { MEASURES, SHAPES } from "./measures.js";
+import { button, classChip } from "../widgets/widgets.js";
+import { attemptAt, check, isMarking, refuse, setAnswer, setMarking } from "./answering.js";
+import { changedSettings, isLive, preparedOf, putBack, questionOf } from "./asked.js";
+import { describeGoal, describeValue, describeValues, letterOf } from "./describing.js";
+import { isReached } from "./judging.js";
+import { formOf, isNumeric, MEASURES, measureOf, REJECTED, SHAPES } from "./measures.js";
+import { presentAnswer } from "./present-answer.js";
+import { entryOf } from "./progress.js";
+import { keyOf, reveal } from "./revealing.js";
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Question} from "../scene/slide.js" */
+/** @import {Answer} from "./judging.js" */
 
-/** It holds until the scene or the answer changes. @type {{text: string, right?: boolean} | null} */
-let verdict = null;
-let checking = new AbortController();
+const LONGEST_ANSWER = 60;
+const [TICK, CROSS] = ["M4 10.5l4 4l8-9", "M5.5 5.5l9 9M14.5 5.5l-9 9"];
+/** @type {Record<string, string>} */
+const PLACEHOLDERS = { share: "A percentage or a fraction", count: "A whole number" };
 
-store.subscribe((change) => {
-  if (change === "edit" || change === "load") forgetVerdict();
-});
+const fingers = matchMedia("(pointer: coarse)");
+const inWords = new Intl.ListFormat("en-GB");
 
-function forgetVerdict() {
-  checking.abort();
-  verdict = null;
-  changed();
-}
+/** @param {string} path */
+const glyph = (path) =>
+  h("svg.glyph", { viewBox: "0 0 20 20", "aria-hidden": true }, h("path", { d: path }));
 
-/** @param {Question} question @param {string} typed */
-async function checkAnswer(question, typed) {
-  forgetVerdict();
-  checking = new AbortController();
-  const { signal } = checking;
-  verdict = { text: "Checking…" };
-  const { scene } = store;
-  const outcome = await judge(typed, question, scene, signal).then(
-    ({ isRight, hint }) => ({ text: isRight ? question.explanation : hint, right: isRight }),
-    (error) => ({ text: error.message }),
-  );
-  if (signal.aborted) return;
-  verdict = outcome;
-  changed();
-}
+/** Whether the student has asked for an outcome that they have not been shown yet. */
+let isAwaited = false;
 
-/** @param {Scene} scene @param {Question} question */
-function answerForm(scene, question) {
-  const { form } = MEASURES[question.measure];
-  const choices = { class: scene.classes.map((one) => one.name), shape: SHAPES }[String(form)];
-  const props = { name: "answer", "aria-label": "Your answer", required: true };
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    checkAnswer(
-      question,
-      String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("answer")),
-    );
-  };
-  const option = (/** @type {string} */ value) => h("option", { value }, value || "Choose…");
-  return h(
-    "form.row",
-    { key: question.text, onsubmit, oninput: forgetVerdict },
-    choices
-      ? h("select", props, ["", ...choices].map(option))
-      : h("input", { ...props, type: "text", autocomplete: "off", placeholder: "Your answer" }),
-    h("button.primary", null, "Check"),
-  );
+/** @param {Answer} answer */
+function submit(answer) {
+  isAwaited = true;
+  check(answer);
 }
 
 /** @param {Scene} scene */
 export function questionView(scene) {
-  const question = scene.slide?.question;
+  const question = questionOf(scene);
   if (!question?.text) return null;
-  return [
-    h("p", null, h("strong", null, "Question. "), prose(question.text)),
-    answerForm(scene, question),
+  const form = formOf(question);
+  const isOut = Boolean(scene.slide?.isRevealed) && !scene.deck?.isEditing;
+  const show = () => {
+    isAwaited = true;
+    reveal();
+  };
+  return h(
+    "section.question",
+    { key: `${scene.deck?.at} ${question.text}`, "aria-labelledby": "question-text" },
+    h("p.asks", { id: "question-text" }, prose(question.text)),
+    form === "goal" && goalMeter(question),
+    form === "place" && !isOut && placeForm(scene, question),
+    isNumeric(form) && !isOut && numberForm(scene, form),
+    options(scene, question, isOut),
     h(
-      "p.outcome",
-      { role: "status", "data-right": verdict?.right },
-      verdict?.right && h("strong", null, "Right. "),
-      verdict && prose(verdict.text),
+      "div.outcome",
+      { role: "status", tabindex: -1, after: bringIntoView },
+      outcome(scene, question, isOut),
     ),
+    changeNote(scene, question, isOut),
+    isUnrevealed(scene) &&
+      button("Show the answer", show, { class: "link show", "data-once": true }),
+  );
+}
+
+/** On a phone it may be below the screen. It also takes the focus of a control that has gone.
+ * @param {HTMLElement} element */
+function bringIntoView(element) {
+  if (!isAwaited || !element.querySelector(".verdict")) return;
+  isAwaited = false;
+  requestAnimationFrame(() => {
+    if (document.activeElement === document.body) element.focus({ preventScroll: true });
+    element.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** @param {Scene} scene @param {string} form */
+function numberForm(scene, form) {
+  const { answer, outcome } = attemptAt(scene);
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    submit(attemptAt(store.scene).answer ?? "");
+  };
+  return h(
+    "form.row.answer",
+    { onsubmit },
+    h("input", {
+      ...{ type: "text", "aria-label": "Your answer", value: answer ?? "" },
+      ...{ autocomplete: "off", autocapitalize: "off", spellcheck: "false" },
+      // A phone's pad for decimals has no minus sign and no slash.
+      inputmode: form === "count" ? "numeric" : null,
+      maxlength: LONGEST_ANSWER,
+      placeholder: PLACEHOLDERS[form] ?? "A number",
+      "aria-invalid": outcome?.state === "wrong" || outcome?.state === "refused",
+      oninput: (/** @type {Event} */ event) => setAnswer(control(event).value),
+    }),
+    h("button.primary", null, "Check"),
+  );
+}
+
+/** The answers that have a button each. @param {Scene} scene @param {Question} question
+ * @returns {[Answer, Child][]} */
+function optionsOf(scene, question) {
+  const form = formOf(question);
+  if (form === "shape") return SHAPES.map((shape) => [shape, shape]);
+  if (form !== "class") {
+    return question.choices.map(({ text }, at) => [at, h("span.words", null, prose(text))]);
+  }
+  const { classes, reject } = {
+    ...(isLive(question) ? scene : preparedOf(scene)),
+    ...question.given,
+  };
+  /** @type {[Answer, Child][]} */
+  const named = classes.map((one) => [one.name, classChip(one)]);
+  return reject === null ? named : [...named, [REJECTED, describeValue(REJECTED, question)]];
+}
+
+/** A press checks it. @param {Scene} scene @param {Question} question @param {boolean} isOut */
+function options(scene, question, isOut) {
+  const { answer, outcome, ruledOut } = attemptAt(scene);
+  const rights = isOut ? (presentAnswer()?.rights?.values ?? []) : [];
+  const buttons = optionsOf(scene, question).map(([value, words]) => {
+    const own = value === answer ? outcome?.state : undefined;
+    const state = rights.includes(value) ? "right" : ruledOut.has(value) ? "wrong" : own;
+    const sign = state === "right" ? glyph(TICK) : state === "wrong" && glyph(CROSS);
+    const letter = typeof value === "number" && letterOf(value);
+    return h(
+      "button.option",
+      { "data-state": state, "aria-disabled": isOut, onclick: () => isOut || submit(value) },
+      (letter || sign) && h("span.letter", { "aria-hidden": true }, sign || letter),
+      words,
+      sign && h("span.unseen", null, ` (${state})`),
+    );
+  });
+  const look = formOf(question) === "choice" ? "div.options.listed" : "div.options";
+  return buttons.length > 0 && h(look, { role: "group", "aria-label": "Your answer" }, buttons);
+}
+
+/** @param {Scene} scene @param {Question} question */
+function placeForm(scene, question) {
+  const toPlot = () => plots[0].canvas.focus({ preventScroll: true });
+  if (!isMarking(scene)) {
+    const begin = () => {
+      setMarking(true);
+      toPlot();
+    };
+    return h("div.row.answer", { key: "off" }, button("Mark it on the plot", begin));
+  }
+  const { answer } = attemptAt(scene);
+  const thing = measureOf(question)?.isPoint ? "a point" : "a place";
+  const press = fingers.matches ? "Tap" : "Click";
+  const checkMark = () => {
+    if (answer) return submit(answer);
+    refuse(
+      `Mark ${thing} first. ${press} it on the plot, or move there with the arrow keys and press Enter.`,
+    );
+    toPlot();
+  };
+  return [
+    h(
+      "div.row.answer",
+      { key: "on" },
+      h(
+        "span.marked",
+        { "data-empty": !answer, "aria-live": "polite" },
+        answer ? `Marked at ${describeValue(answer, question)}` : `${press} ${thing} on the plot`,
+      ),
+      button("Check", checkMark, { class: "primary" }),
+    ),
+    offersSome("tools") &&
+      button("Use the tools instead", () => setMarking(false), { class: "link" }),
   ];
+}
+
+/** @param {Question} question */
+function goalMeter(question) {
+  const { rights, faults = [], isCurrent } = presentAnswer() ?? {};
+  const isMet = Boolean(rights && isReached(rights, question));
+  const value = rights?.values.length ? describeValues(rights.values, question) : "none yet";
+  const { title, ofClass } = MEASURES[question.measure];
+  const name = ofClass && store.scene.classes[question.class ?? -1]?.name;
+  return h(
+    "div.goal",
+    { "data-reached": isMet, "aria-busy": !isCurrent },
+    h("span.soft", null, name ? title.replace(/a class/i, () => name) : title),
+    h("output", null, isMet && glyph(TICK), isCurrent === undefined ? "…" : value),
+    h("span.aim", null, `Goal: ${describeGoal(question)}`),
+    !rights && faults.map((fault) => h("p.warning", null, fault)),
+  );
+}
+
+/** @param {string} state @param {Child} heading @param {Child} words */
+const verdict = (state, heading, words) =>
+  h(
+    "div.verdict",
+    { "data-state": state },
+    heading && h("p.heading", null, state === "right" && glyph(TICK), h("strong", null, heading)),
+    words && h("p", null, words),
+  );
+
+/** @param {Scene} scene @param {Question} question @param {boolean} isOut */
+function outcome(scene, question, isOut) {
+  const { state, hint = "" } = attemptAt(scene).outcome ?? {};
+  if (isOut || state === "right") return answerOf(scene, question, state === "right");
+  if (state === "checking") return h("p.soft", null, "Checking…");
+  // What was typed is quoted in a refusal, and must not be read as a formula.
+  if (state === "refused") return verdict(state, null, hint);
+  return state && verdict(state, hint ? "Not yet." : "Not yet. Try again.", hint && prose(hint));
+}
+
+/** @param {Scene} scene @param {Question} question @param {boolean} wasJustRight */
+function answerOf(scene, question, wasJustRight) {
+  const [form, key, found] = [formOf(question), keyOf(scene), presentAnswer()];
+  const isRight = wasJustRight || (key !== null && entryOf(key).isRight);
+  const values = found?.rights?.values;
+  const value = values?.length ? describeValues(values, question) : !found && "…";
+  const isWritten = isNumeric(form) || (!isRight && form !== "place" && form !== "goal");
+  const sentence =
+    isWritten && value && `The answer is ${question.live ? "now " : ""}${value}${found ? "." : ""}`;
+  const isSolved = Object.keys(question.given).some((name) => name !== "show");
+  const unwritten = {
+    place: "The answer is ringed on the plot.",
+    goal: isSolved ? "Here is one way." : "The answer",
+  }[String(form)];
+  const heading = isRight
+    ? [form === "goal" ? "Goal reached." : "Right.", sentence && ` ${sentence}`]
+    : sentence || unwritten || "The answer";
+  return verdict(
+    isRight ? "right" : "shown",
+    heading,
+    question.explanation && prose(question.explanation),
+  );
+}
+
+/** So that the screen and the answer never differ unnoticed.
+ * @param {Scene} scene @param {Question} question @param {boolean} isOut */
+function changeNote(scene, question, isOut) {
+  const names = changedSettings(scene, question);
+  const back = () => store.commit(putBack(store.settled, question));
+  return (
+    names.length > 0 &&
+    h(
+      "p.changed.soft",
+      null,
+      `The ${isOut ? "answer" : "question"} is about the scene before you changed the ${inWords.format(names)}. `,
+      button("Put it back", back, { class: "link inline", "data-once": true }),
+    )
+  );
 }

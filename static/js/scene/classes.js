@@ -80,8 +80,17 @@ export function withoutClass(scene, label) {
   ];
   const smaller = withQuestion({ ...rest, classes, labels, positive, boundary }, (question) => ({
     class: followed(question.class),
+    // A mistaken label is a class's position.
+    mistakes: question.mistakes.flatMap((mistake) => {
+      const isLabel = question.measure === "label" && question.value === null;
+      if (!isLabel || mistake.value === null) return [mistake];
+      return mistake.value === label ? [] : [{ ...mistake, value: renumbered(mistake.value) }];
+    }),
   }));
-  return withPerClass(smaller, ({ priors, loss, truth }) => ({
+  const solved = withGiven(smaller, (given) =>
+    given.boundary ? { ...given, boundary: boundaryWithoutClass(given.boundary, label) } : given,
+  );
+  return withPerClass(solved, ({ priors, loss, truth }) => ({
     ...(priors && { priors: shares(priors.toSpliced(label, 1)) }),
     ...(loss && { loss: loss.toSpliced(label, 1).map((row) => row.toSpliced(label, 1)) }),
     ...(truth && { truth: truth.toSpliced(label, 1) }),

@@ -9,9 +9,11 @@ import {
   oneOf,
   partialRecord,
   record,
+  satisfying,
   text,
 } from "../lib/validators.js";
 import { limits } from "./catalogue.js";
+import { isControl } from "./controls.js";
 import { BLANK } from "./format.js";
 import {
   BLANK_QUESTION,
@@ -28,6 +30,7 @@ import {
 const MOST_CONTROLS = 40;
 
 const prose = text(LONGEST_PARAGRAPH);
+const control = satisfying(isControl, "one of the controls in docs/lessons.md");
 
 /** @param {number} classes @param {Record<string, Validator>} settings that a question can state */
 export function slideValidator(classes, settings) {
@@ -37,7 +40,7 @@ export function slideValidator(classes, settings) {
     text: list(prose, 0, MOST_PARAGRAPHS),
     task: prose,
     question: nullable(questionValidator(classes, partialRecord({ ...settings, show }))),
-    controls: nullable(list(text(limits.nameLength, 1), 0, MOST_CONTROLS)),
+    controls: nullable(list(control, 0, MOST_CONTROLS)),
     isRevealed: flag,
   };
   return record(fields, { ...BLANK_SLIDE, isRevealed: undefined });

@@ -4,6 +4,7 @@ import { along, argmin, same } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { offers, setUi, store, ui } from "../state/state.js";
 import { handlesOf } from "../tools/handles.js";
+import { markingTool } from "../tools/place.js";
 import { distance, grab, TOOLS } from "../tools/tools.js";
 import { orbit, ZOOM_KEYS, zoomBy } from "../tools/viewing.js";
 import { hideCursor, showCursor } from "./cursor.js";
@@ -45,7 +46,9 @@ export function listenToKeys(plot) {
   function useTool() {
     if (carried) return drop();
     setUi({ hint: false, plot: plot.index });
-    if (!offers("tools")) return carry(grab(press(), false));
+    const marking = markingTool(plot.frame);
+    if (marking) return void marking.start(press());
+    if (!offers(`tools:${ui.tool}`)) return carry(grab(press(), false));
     const gesture = TOOLS[ui.tool].start(press());
     if (TOOLS[ui.tool].carries) carry(gesture);
     else store.commit();
@@ -81,7 +84,7 @@ export function listenToKeys(plot) {
       if (!repeat) useTool();
     } else if (carried) return false;
     else if (key.toLowerCase() === "n") jump(shiftKey ? -1 : 1);
-    else if ((key === "Delete" || key === "Backspace") && offers("tools")) {
+    else if ((key === "Delete" || key === "Backspace") && offers("tools:erase")) {
       if (!repeat) TOOLS.erase.start(press());
       store.commit();
     } else return false;

@@ -10,6 +10,7 @@ import { introduction } from "../plot/plane-labels.js";
 import { finished } from "../plot/shapes.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { answers } from "../state/state.js";
+import { placeMarks } from "../tools/place.js";
 import { workingMarks } from "./working-marks.js";
 
 /** @import {Frame} from "../plot/frame.js" */
@@ -32,12 +33,14 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
   const { handles = [], invitation = [], isIntroduced, isMoving } = screen;
   const sources = sourcesOf(scene, answers, plot, frame);
   const lettering = letterings[plot](sources, colours);
+  // Only the screen has handles, and a picture has no student's mark either.
+  const answer = screen.handles ? placeMarks(frame) : [];
   const under = frame.inSpace
     ? []
     : [...workingMarks(scene, plot, frame, isMoving), ...boundaryMarks(scene, frame)];
   const over = frame.inSpace
     ? []
-    : [...(lettering.marks ?? []), ...handles, ...marksOver(scene, frame)];
+    : [...(lettering.marks ?? []), ...handles, ...marksOver(scene, frame), ...answer];
   const drawn = [...under, ...over];
   const labels = [
     ...lettering.labels,

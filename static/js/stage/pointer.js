@@ -3,6 +3,7 @@
 import { along, clamp, minus } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { offers, store, ui } from "../state/state.js";
+import { markingTool } from "../tools/place.js";
 import { distance, grab, nearest, TOOLS } from "../tools/tools.js";
 import { lookAt, orbit, zoomBy } from "../tools/viewing.js";
 import { lightPoint, litPoint } from "../widgets/lit.js";
@@ -43,13 +44,13 @@ store.subscribe((change) => {
 });
 
 /** @param {Frame} frame */
-const hasTools = (frame) => offers("tools") && !frame.inSpace;
+const hasTool = (frame, name = ui.tool) => offers(`tools:${name}`) && !frame.inSpace;
 
 /** Whether the chosen tool works by strokes, so that a finger on the plot never scrolls the page.
  * @param {Frame} frame */
 export function takesFingers(frame) {
   const { radius, carries } = TOOLS[ui.tool];
-  return hasTools(frame) && Boolean(radius || carries);
+  return hasTool(frame) && !markingTool(frame) && Boolean(radius || carries);
 }
 
 /** @param {Plot} plot */
@@ -108,8 +109,11 @@ export function listenToPointer(plot) {
       pinch?.();
       stroke?.move(press.pixel, press.frame, event.timeStamp);
     } else {
-      const { radius } = TOOLS[ui.tool];
-      canvas.classList.toggle("grabbable", !radius && Boolean(grab(press, ui.tool === "move")));
+      const marking = markingTool(press.frame);
+      const tool = marking ?? (hasTool(press.frame) ? TOOLS[ui.tool] : TOOLS.pan);
+      const isGrabbable = !tool.radius && Boolean(grab(press, tool === TOOLS.move));
+      canvas.classList.toggle("grabbable", isGrabbable);
+      canvas.classList.toggle("marking", Boolean(marking));
     }
     if (!press.frame.inSpace && press.frame.holds(press.pixel)) showCursor(plot, press);
     else hideCursor(plot);
@@ -155,8 +159,10 @@ export function listenToPointer(plot) {
 
 /** @param {PointerEvent} event @param {Frame} frame */
 function toolFor(event, frame) {
-  if (event.button === MIDDLE_BUTTON || !hasTools(frame)) return TOOLS.pan;
-  return event.button === RIGHT_BUTTON || event.altKey ? TOOLS.erase : TOOLS[ui.tool];
+  if (event.button === MIDDLE_BUTTON) return TOOLS.pan;
+  const erases = event.button === RIGHT_BUTTON || event.altKey;
+  if (erases && hasTool(frame, "erase")) return TOOLS.erase;
+  return markingTool(frame) ?? (hasTool(frame) ? TOOLS[ui.tool] : TOOLS.pan);
 }
 
 /** Keeps what is under two fingers under them. @param {Plot} plot @param {Map<number, number[]>} down */

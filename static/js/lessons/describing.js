@@ -1,0 +1,59 @@
+// A question's answers and its goal, in words.
+
+import { formatIntegral, formatNumber, percent, typableNumber } from "../lib/numbers.js";
+import { readNumber } from "./marking.js";
+import { formOf, isNumeric, measureOf, REJECTED } from "./measures.js";
+
+/** @import {Question} from "../scene/slide.js" */
+/** @import {Answer} from "./judging.js" */
+
+const MOST_LISTED = 6;
+
+/** @param {number} position */
+export const letterOf = (position) => String.fromCharCode(65 + position);
+
+/** As the page writes that quantity elsewhere. @param {any} value @param {Question} question */
+export function describeValue(value, question) {
+  const form = measureOf(question)?.form ?? formOf(question);
+  if (form === "choice") return letterOf(value);
+  if (Array.isArray(value)) return `(${value.map((one) => formatNumber(one)).join(", ")})`;
+  if (typeof value !== "number") return value === REJECTED ? "Rejected" : String(value);
+  if (form !== "share")
+    return formatNumber(Math.abs(value) < 1e-8 && question.measure === "threshold" ? 0 : value);
+  const isIntegral = ["probability_of_error", "posterior"].includes(question.measure);
+  return isIntegral ? formatIntegral(value) : percent(value);
+}
+
+/** @param {unknown[]} values @param {Question} question */
+export function describeValues(values, question) {
+  const listed = values.slice(0, MOST_LISTED).map((value) => describeValue(value, question));
+  const rest = values.length - listed.length;
+  return [...listed, ...(rest ? [`${rest} more`] : [])].join(" or ");
+}
+
+/** A share as a percentage, with all its digits. @param {number} value @param {Question} question */
+export const typableValue = (value, question) =>
+  measureOf(question)?.form === "share"
+    ? `${typableNumber(100 * value, 12)}%`
+    : typableNumber(value, 12);
+
+/** @param {Question} question */
+export function describeGoal(question) {
+  const [above, below] = [question.goal?.above, question.goal?.below].map(
+    (end) => end !== undefined && typableValue(end, question).replace("-", "−"),
+  );
+  if (above && below) return `between ${above} and ${below}`;
+  return above ? `above ${above}` : below ? `below ${below}` : "any value";
+}
+
+/** A student's own, in a form that a spreadsheet keeps: 1/4 would become a date, and (2) would be −2.
+ * @param {Answer} answer @param {Question} question */
+export function describeAnswer(answer, question) {
+  const form = formOf(question);
+  if (form === "choice")
+    return `${letterOf(Number(answer))}: ${question.choices[Number(answer)].text}`;
+  if (form === "place") return `at ${describeValue(answer, question)}`;
+  if (!isNumeric(form)) return describeValue(answer, question).replace("−", "-");
+  const { bound, value, isPercentage } = readNumber(String(answer));
+  return `${bound}${typableNumber(value, 6)}${isPercentage ? "%" : ""}`;
+}

@@ -1,0 +1,223 @@
+// What a student has answered, kept in the browser. Each question has an item of its own, which is
+// read afresh every time, so two tabs never undo each other's answers.
+
+import {
+  flag,
+  integer,
+  isRecord,
+  list,
+  nullable,
+  number,
+  record,
+  text,
+} from "../lib/validators.js";
+import { MOST_SCENES } from "../scene/deck.js";
+import { LONGEST_PARAGRAPH } from "../scene/slide.js";
+import { changed, showError } from "../state/state.js";
+
+/** @import {Validator} from "../lib/validators.js" */
+/** @import {Deck} from "../scene/deck.js" */
+/** @import {Scene} from "../scene/format.js" */
+/** `first` and `last` are answers in words, and `place` is the last one if it was a place.
+ * @typedef {{first: string, last: string, place: number[] | null, attempts: number, isRight: boolean,
+ *   isShown: boolean, time: number}} Entry */
+/** A deck's questions, without their answers. `key` is that of a question's entry.
+ * @typedef {{title: string, questions: {step: number, name: string, text: string, key: string}[]}} Outline */
+
+export const PREFIX = "boundary-lab-progress:";
+const NOT_KEPT =
+  "This browser cannot keep your answers: its storage is blocked or full. Download them before you close the page.";
+
+/** @type {Entry} */
+const UNTRIED = {
+  ...{ first: "", last: "", place: null },
+  ...{ attempts: 0, isRight: false, isShown: false, time: 0 },
+};
+
+const words = text(2 * LONGEST_PARAGRAPH);
+const whole = integer(0, Number.MAX_SAFE_INTEGER);
+const entryValidator = record({
+  ...{ first: words, last: words, place: nullable(list(number(-Infinity, Infinity), 1, 2)) },
+  ...{ attempts: whole, isRight: flag, isShown: flag, time: whole },
+});
+const outlineValidator = record({
+  title: words,
+  questions: list(record({ step: whole, name: words, text: words, key: words }), 0, MOST_SCENES),
+});
+
+/** What the storage refused, which then lasts as long as the page. @type {Map<string, string>} */
+const unsaved = new Map();
+let isTold = false;
+
+/** Null if there is none, or if it is damaged. @param {string} key @param {Validator} validate */
+function read(key, validate) {
+  try {
+    const json = unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+    return json ? validate(JSON.parse(json), key) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Whether it was kept. Null removes it. @param {string} key @param {unknown} value */
+function write(key, value) {
+  const json = value === null ? "" : JSON.stringify(value);
+  try {
+    if (json) localStorage.setItem(PREFIX + key, json);
+    else localStorage.removeItem(PREFIX + key);
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, json);
+    return false;
+  }
+}
+
+/** Two FNV-1a hashes of its JSON, whatever the order of its fields. @param {unknown} value */
+function digest(value) {
+  const json = JSON.stringify(value, (_, part) =>
+    isRecord(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
+  );
+  return [0x01000193, 0x2c1b3c6d]
+    .map((prime) => {
+      let bits = 0x811c9dc5;
+      for (let at = 0; at < json.length; at++) bits = Math.imul(bits ^ json.charCodeAt(at), prime);
+      return (bits >>> 0).toString(36);
+    })
+    .join("-");
+}
+
+/** @type {WeakMap<object, string>} */
+const digests = new WeakMap();
+
+/** For what is never changed in place. @param {object} owner @param {() => unknown} content */
+function digestOf(owner, content) {
+  if (!digests.has(owner)) digests.set(owner, digest(content()));
+  return digests.get(owner);
+}
+
+/** Of what is asked and what the answer depends on. Hints, other words and the view may change.
+ * @param {Scene} scene */
+const fingerprint = (scene) =>
+  digestOf(scene, () => {
+    const {
+      text,
+      choices,
+      value,
+      measure,
+      given,
+      goal,
+      class: label,
+    } = scene.slide?.question ?? {};
+    const { points, labels, held, classifiers, priors, loss, reject, truth, query, axes } = scene;
+    return [
+      [text, choices?.map((one) => [one.text, one.right]), value, measure, label, given, goal],
+      [digestOf(points, () => points), labels, held, classifiers, priors, loss, reject, truth],
+      [query, axes, scene.slice],
+    ];
+  });
+
+/** The key of each scene's entry, or null where it asks nothing. @param {Deck} deck */
+export function keysOf(deck) {
+  const owner = digest(deck.title);
+  const prints = deck.scenes.map((scene) =>
+    scene.slide?.question?.text ? fingerprint(scene) : "",
+  );
+  return prints.map((print, at) => {
+    const repeats = prints.slice(0, at).filter((earlier) => earlier === print).length;
+    return print ? `${owner}:${print}:${repeats}` : null;
+  });
+}
+
+/** @param {string} key @returns {Entry} */
+export const entryOf = (key) => read(key, entryValidator) ?? UNTRIED;
+
+/** Whether its answer is out, so that no more attempts count. @param {Entry} entry */
+export const isFinished = ({ isRight, isShown }) => isRight || isShown;
+
+/** @param {string} key @param {Entry} entry */
+function keep(key, entry) {
+  if (!write(key, { ...entry, time: Date.now() }) && !isTold) {
+    isTold = true;
+    showError(NOT_KEPT);
+  }
+  changed();
+}
+
+/** @param {string} key @param {{text: string, place?: number[] | null, isRight: boolean}} attempt
+ * @param {boolean} wasOpen whether it was given before the answer was shown, and only marked after */
+export function recordAttempt(key, { text, place = null, isRight }, wasOpen = false) {
+  const old = entryOf(key);
+  if (old.isRight || (old.isShown && !wasOpen)) return;
+  const first = old.attempts ? old.first : text;
+  keep(key, { ...old, first, last: text, place, isRight, attempts: old.attempts + 1 });
+}
+
+/** @param {string} key */
+export function recordShown(key) {
+  const old = entryOf(key);
+  if (!isFinished(old)) keep(key, { ...old, isShown: true });
+}
+
+/** @param {Outline[]} outlines */
+export function forgetAnswers(outlines) {
+  for (const { key } of outlines.flatMap(({ questions }) => questions)) write(key, null);
+  changed();
+}
+
+/** @param {Deck} deck @returns {Outline} */
+export const outlineOf = (deck) => ({
+  title: deck.title,
+  questions: keysOf(deck).flatMap((key, at) => {
+    const { name = "", question } = deck.scenes[at].slide ?? {};
+    return key && question ? [{ step: at + 1, name, text: question.text, key }] : [];
+  }),
+});
+
+/** So that the course can tick a lesson without fetching it. @param {string} file @param {Deck} deck */
+export function rememberLesson(file, deck) {
+  write(`lesson:${file}`, outlineOf(deck));
+}
+
+/** As it was last opened; null if it never was. @param {string} file @returns {Outline | null} */
+export const lessonOutline = (file) => read(`lesson:${file}`, outlineValidator);
+
+/** For each scene; null where it asks nothing. @param {Deck} deck */
+export const stepProgress = (deck) =>
+  keysOf(deck).map((key) => {
+    if (!key) return null;
+    const { isRight, isShown, attempts } = entryOf(key);
+    return isRight ? "right" : isShown ? "shown" : attempts ? "tried" : "open";
+  });
+
+/** A question is `done` once it is right or its answer was shown. @param {Outline[]} outlines */
+export function tally(outlines) {
+  const entries = outlines.flatMap(({ questions }) => questions.map(({ key }) => entryOf(key)));
+  const done = entries.filter(isFinished).length;
+  return {
+    questions: entries.length,
+    begun: entries.filter((entry) => entry !== UNTRIED).length,
+    right: entries.filter(({ isRight }) => isRight).length,
+    done,
+    isDone: done === entries.length,
+  };
+}
+
+/** @param {Deck} deck */
+export const deckProgress = (deck) => tally([outlineOf(deck)]);
+
+/** Null if it was never opened. @param {string} file */
+export function lessonProgress(file) {
+  const outline = lessonOutline(file);
+  return outline && tally([outline]);
+}
+
+/** @returns {string} */
+export const studentName = () => read("name", words) ?? "";
+
+/** @param {string} name */
+export function setStudentName(name) {
+  write("name", name || null);
+}

@@ -1,0 +1,78 @@
+// Brings a question's answer out, and keeps the scene on screen in step with the student's progress.
+
+import { isUnrevealed } from "../scene/slide.js";
+import { changed, store, ui } from "../state/state.js";
+import { isLive, preparedOf, putBack, withSettings } from "./asked.js";
+import { entryOf, isFinished, keysOf, PREFIX, recordShown } from "./progress.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+export { isUnrevealed };
+
+const NOTHING_HIDDEN = { verdict: false, regions: false, errors: false };
+
+/** The key under which answers to the scene's question are kept. An author's tries and those of a
+ * lecture have none. @param {Scene} scene */
+export const keyOf = ({ deck }) =>
+  deck && !deck.isEditing && !ui.isPresenting ? keysOf(deck)[deck.at] : null;
+
+/** With nothing hidden, and the scene that the answer is about on screen.
+ * @param {Scene} scene @param {boolean} isSolved whether the student's own settings are the answer
+ * @returns {Scene} */
+export function revealed(scene, isSolved = false) {
+  const asked = preparedOf(scene).slide?.question;
+  const restored = asked ? putBack(scene, asked) : scene;
+  // Its own copy of the question has followed any change to the classes.
+  const { slide } = restored;
+  if (!slide?.question) return scene;
+  const { given } = slide.question;
+  const plot = isLive(slide.question) ? Math.min(ui.plot, restored.classifiers.length - 1) : 0;
+  const set = withSettings(restored, isSolved ? { show: given.show } : given, plot);
+  return { ...set, hide: NOTHING_HIDDEN, slide: { ...slide, isRevealed: true } };
+}
+
+/** "Show the answer", as one step that can be undone. */
+export function reveal() {
+  const scene = store.settled;
+  if (!isUnrevealed(scene)) return;
+  const key = keyOf(scene);
+  store.commit(revealed(scene));
+  if (key) recordShown(key);
+}
+
+/** @param {Scene} scene @returns {Scene} */
+function asPrepared(scene) {
+  const prepared = preparedOf(scene);
+  const slide = prepared.slide && { ...prepared.slide, isRevealed: false };
+  return { ...prepared, slide, deck: scene.deck };
+}
+
+/** Takes a reveal back, as one step that can be undone. */
+export function askAgain() {
+  if (store.settled.slide?.isRevealed) store.commit(asPrepared(store.settled));
+}
+
+/** A question is revealed if its entry says so, and not otherwise. This is no step of its own. */
+export function followProgress() {
+  const scene = store.settled;
+  const key = keyOf(scene);
+  if (!key || isFinished(entryOf(key)) !== isUnrevealed(scene)) return;
+  store.amend(isUnrevealed(scene) ? revealed(scene) : asPrepared(scene));
+}
+
+/** @type {Scene | undefined} */
+let visited;
+
+store.subscribe((change) => {
+  const { deck } = store.settled;
+  const prepared = deck?.isEditing ? undefined : deck?.scenes[deck.at];
+  // After the other listeners, since the autosave must first learn which work this is.
+  if (prepared !== visited || change === "load") queueMicrotask(followProgress);
+  visited = prepared;
+});
+
+addEventListener("storage", ({ key }) => {
+  if (key !== null && !key.startsWith(PREFIX)) return;
+  if (key === null || key === PREFIX + keyOf(store.settled)) followProgress();
+  changed();
+});
