@@ -98,7 +98,7 @@ def drag(lab: Lab, sample: Sample) -> tuple[dict[str, Floats], dict[str, Floats]
 
 
 def columns(single: dict[str, Floats], steady: dict[str, Floats]) -> list[str]:
-    parts = [single["regions"], single["request"], single["plotly"], steady["regions"]]
+    parts = [single["regions"], single["request"], single["redraw"], steady["regions"]]
     lag = ", ".join(map(ms, np.percentile(steady["point"], [50, 95])))
     return [*(ms(median(part)) for part in parts), lag]
 
@@ -122,7 +122,7 @@ def imports(browser: Browser, server: Server) -> Iterator[tuple[float, float]]:
 def main() -> None:
     with Server() as server, chromium() as browser:
         print_table(
-            ["Scene", "One move", "Its request", "Its Plotly redraw", "Steady drag", "Point lag"],
+            ["Scene", "One move", "Its request", "Its redraw", "Steady drag", "Point lag"],
             drags(browser, server),
         )
         drawn, settled = map(median, zip(*imports(browser, server), strict=True))

@@ -3,7 +3,7 @@
 async () => {
   const main = document.querySelector("script[type=module]").src;
   const { answers, store } = await import(new URL("state/state.js", main));
-
+  const [plot] = (await import(new URL("stage/plots.js", main))).plots;
   const area = document.querySelector(".plot .area");
 
   /** Calls `then` with the time at which the next frame has been painted. */
@@ -14,7 +14,7 @@ async () => {
       port2.postMessage(null);
     });
 
-  const timings = { point: [], regions: [], request: [], plotly: [] };
+  const timings = { point: [], regions: [], request: [], redraw: [] };
   // Each move makes a new array of points, which tells what move an answer belongs to.
   const movedAt = new Map();
 
@@ -25,24 +25,21 @@ async () => {
     afterPaint((now) => timings.point.push(now - timeStamp));
   });
 
-  document.querySelector(".figure").on("plotly_afterplot", () => {
+  const draw = plot.draw.bind(plot);
+  plot.draw = (frame) => {
+    const started = performance.now();
+    draw(frame);
     const { points } = answers.plots[0].map.answer.asked.scene;
     const since = movedAt.get(points);
-    if (movedAt.delete(points)) afterPaint((now) => timings.regions.push(now - since));
-  });
+    if (!movedAt.delete(points)) return;
+    timings.redraw.push(performance.now() - started);
+    afterPaint((now) => timings.regions.push(now - since));
+  };
 
   new PerformanceObserver((list) => {
     const requests = list.getEntries().filter(({ name }) => name.endsWith("/regions"));
     timings.request.push(...requests.map(({ duration }) => duration));
   }).observe({ type: "resource" });
-
-  const { react } = Plotly;
-  Plotly.react = (...figure) => {
-    const started = performance.now();
-    const drawn = react(...figure);
-    timings.plotly.push(performance.now() - started);
-    return drawn;
-  };
 
   window.timings = timings;
 };

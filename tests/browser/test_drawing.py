@@ -1,7 +1,10 @@
 """Each tool, by mouse and keyboard."""
 
+from io import BytesIO
+
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 BLUE, ORANGE, NOTHING = "#0072b2ff", "#e69f00ff", "#00000000"
@@ -48,14 +51,45 @@ def test_a_unit_is_equally_long_on_both_axes_and_the_view_stays_put(pair):
 
 
 @pytest.mark.parametrize("tool", ["Add", "Move"])
-def test_the_regions_follow_a_drag_which_is_one_step(pair, tool):
+def test_a_drag_is_one_step(pair, tool):
     pair.press(tool).drag([2, 0], [-1, 0], release=False)
-    assert pair.drawn_at([-0.8, 2]) == "B"
     assert pair.ink_at([-1, 0]) == ORANGE
     pair.page.mouse.up()
+    assert pair.settle().drawn_at([-0.8, 2]) == "B"
     assert points(pair) == near([[-2, 0], [-1, 0]])
     assert points(pair.press("Undo")) == near([[-2, 0], [2, 0]])
     assert pair.drawn_at([-0.8, 2]) == "A"
+
+
+@pytest.mark.parametrize("axes", [[0, 1], [0]])
+def test_a_drag_shows_the_regions_that_its_end_leaves(visit, axes):
+    lab = visit(device_scale_factor=2).start_from(
+        points=[[-3, 0], [0, 1], [3, 0], [-1, -2]],
+        labels=[0, 1, 0, 1],
+        classifiers=[{"type": "parzen"}],
+        axes=axes,
+        view=[[-5, 5]] * len(axes),
+    )
+    lab.page.evaluate("surface.style.opacity = 0")
+
+    def picture():
+        shot = lab.page.screenshot(clip=lab.page.locator(".figure").bounding_box())
+        return np.array(Image.open(BytesIO(shot)).convert("RGB").reduce(4), dtype=int)
+
+    def differing(one, other):
+        return (np.abs(one - other).max(axis=2) > 40).sum()
+
+    x, y = lab.module("stage/plots.js", "it.plots[0].frame.pixel([0, 1], 1)")
+    before, box = picture(), lab.page.locator("#surface").bounding_box()
+    x, y = x + box["x"], y + box["y"]
+    lab.page.mouse.move(x, y)
+    lab.page.mouse.down()
+    lab.page.mouse.move(x + 120, y, steps=3)
+    expect(lab.settle().page.locator(".sketch")).to_be_visible()
+    during = picture()
+    lab.page.mouse.up()
+    expect(lab.settle().page.locator(".sketch")).to_have_count(0)
+    assert differing(during, picture()) < 10 < differing(before, during) / 10
 
 
 def test_escape_cancels_a_gesture(pair):

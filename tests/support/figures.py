@@ -27,6 +27,8 @@ SNAPSHOT = """(async () => {
   const canvas = new OffscreenCanvas(1, 1).getContext("2d");
   const regions = (figure) => {
     const traces = figure.data?.filter(({ meta }) => meta === "region") ?? [];
+    // In a gesture the regions are sketched, and Plotly still has those from before it.
+    if (figure.querySelector(".sketch")) return null;
     if (!isCurrent(figure) || !traces.some(({ x }) => x.length)) return null;
     const view = [figure.layout.xaxis.range, figure.layout.yaxis.range];
     const scaled = (value, [low, high]) => (1000 * (value - low)) / (high - low);

@@ -12,9 +12,10 @@ import { FONT } from "./styles.js";
 
 export const RING_GAP = 4.5;
 
-/** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {Frame} frame
- * @param {Layers} layers @param {Palette} colours @param {number} density device pixels per pixel */
-export function paint(canvas, scene, frame, { under, over, ringed, settled }, colours, density) {
+/** Clears a canvas, and gives it pixels of the page within the axes, until `restore`.
+ * @param {HTMLCanvasElement} canvas @param {Frame} frame
+ * @param {number} density device pixels per pixel */
+export function blankContext(canvas, frame, density) {
   const [width, height] = [frame.width, frame.height].map((length) => Math.round(length * density));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = contextOf(canvas);
@@ -24,7 +25,13 @@ export function paint(canvas, scene, frame, { under, over, ringed, settled }, co
   context.beginPath();
   context.rect(frame.left, frame.top, frame.lengths[0], frame.lengths[1]);
   context.clip();
+  return context;
+}
 
+/** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {Frame} frame
+ * @param {Layers} layers @param {Palette} colours @param {number} density device pixels per pixel */
+export function paint(canvas, scene, frame, { under, over, ringed, settled }, colours, density) {
+  const context = blankContext(canvas, frame, density);
   for (const mark of under) paintMark(context, mark);
   if (!frame.inSpace) stampPoints(context, scene, frame, colours, density, settled);
 

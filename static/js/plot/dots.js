@@ -1,6 +1,6 @@
 // Where each point is drawn, and how.
 
-import { clamp, deviation, mean, memoize } from "../lib/values.js";
+import { clamp, deviation, mean, memoize, same } from "../lib/values.js";
 import { training } from "../scene/training.js";
 import { isSliced } from "../scene/view.js";
 
@@ -21,13 +21,23 @@ export function dotRadius(scene, frame) {
   return Math.max(Math.round(2 * radius) / 2, frame.size >= PROJECTED ? LARGEST : 0);
 }
 
-const locate = memoize(
-  /** @param {number[][]} points @param {number[]} labels @param {Frame} frame */
-  (points, labels, frame) => points.map((row, index) => frame.pixelOfRow(row, labels[index])),
-);
+/** @typedef {{points: number[][], labels: number[], frame: Frame, pixels: number[][]}} Located */
+/** @type {Located | undefined} */
+let located;
 
-/** @param {Scene} scene @param {Frame} frame */
-export const pixelsOf = (scene, frame) => locate(scene.points, scene.labels, frame);
+/** A drag moves few points, so the others keep their pixels.
+ * @param {Scene} scene @param {Frame} frame */
+export function pixelsOf({ points, labels }, frame) {
+  const old = same(located?.frame, frame) ? located : undefined;
+  if (old?.points === points && old.labels === labels) return old.pixels;
+  const pixels = points.map((row, at) =>
+    old?.points[at] === row && old.labels[at] === labels[at]
+      ? old.pixels[at]
+      : frame.pixelOfRow(row, labels[at]),
+  );
+  located = { points, labels, frame, pixels };
+  return pixels;
+}
 
 const fade = memoize(
   /** @param {number[][]} points @param {number[]} slice @param {number[]} axes */

@@ -1,6 +1,6 @@
 // The scene as the classifier sees it: the training points, in the features that it is fitted on.
 
-import { memoize, pick, range } from "../lib/values.js";
+import { memoize, pick, range, same } from "../lib/values.js";
 import { modelFeatures } from "./view.js";
 
 /** @import {Scene} from "./format.js" */
@@ -9,8 +9,10 @@ const split = memoize(
   /** @param {number[][]} points @param {number[]} labels @param {boolean[]} held
    * @param {string[]} names @param {number[]} features */
   (points, labels, held, names, features) => {
+    // Rows that are shared are neither copied nor compared again at each move of a drag.
+    const isWhole = same(features, range(points[0]?.length ?? 0));
     const rowsOf = (/** @type {number[]} */ indices) => ({
-      points: indices.map((index) => pick(points[index], features)),
+      points: indices.map((index) => (isWhole ? points[index] : pick(points[index], features))),
       labels: indices.map((index) => names[labels[index]]),
     });
     const indices = range(points.length).filter((index) => !held[index]);

@@ -1,6 +1,6 @@
 // Shows where the pointer or the keyboard is on a plot, and what is there.
 
-import { byId } from "../lib/dom.js";
+import { byId, render } from "../lib/dom.js";
 import { formatNumber } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
@@ -24,12 +24,13 @@ export function showCursor({ cursor }, press, byKeyboard = false) {
   const what = index < 0 ? "" : `${scene.classes[scene.labels[index]].name} at `;
   const readout = byId("readout");
   readout.ariaLive = byKeyboard ? "polite" : "off";
-  readout.textContent = `${what}(${place.map((value) => formatNumber(value, 6)).join(", ")})`;
+  // It keeps the text's node. A new one would have the whole page styled again, for its `:has()`.
+  render(readout, `${what}(${place.map((value) => formatNumber(value, 6)).join(", ")})`);
 }
 
 /** @param {import("./plot.js").Plot} plot */
 export function hideCursor({ cursor }, staysLit = false) {
   if (!cursor.hidden && !staysLit) lightPoint(-1);
   cursor.hidden = true;
-  byId("readout").textContent = "";
+  render(byId("readout"), "");
 }

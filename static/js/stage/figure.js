@@ -1,0 +1,120 @@
+// What lies under a plot's points: its axes and its regions. Plotly draws them, but in a gesture
+// the regions are sketched.
+
+import { memoize } from "../lib/values.js";
+import { cameraOf } from "../plot/camera.js";
+import { figureChannels, figureOf, sourcesOf } from "../plot/figure.js";
+import { drawFigure, plotly } from "../plot/plotly.js";
+import { canSketch, sketch } from "../plot/sketch.js";
+import { palette } from "../plot/styles.js";
+import { answers, store } from "../state/state.js";
+import { markStale } from "../widgets/stale.js";
+
+/** @import {Sources} from "../plot/figure.js" */
+/** @import {Frame} from "../plot/frame.js" */
+/** @import {Figure} from "../plot/plotly.js" */
+/** @import {Scene} from "../scene/format.js" */
+
+const AXES = ["xaxis", "yaxis"];
+// As in plot.css.
+const COLUMNS = 2;
+
+export class FigureView {
+  #plot;
+  #element;
+  #axes;
+  #sketch = Object.assign(document.createElement("canvas"), { className: "sketch" });
+  /** Whether what is drawn now will soon be drawn over. */
+  #isPassing = false;
+  #isInSpace = false;
+  /** The camera of the 3-D figure, as it is drawn. @type {Scene["camera"]} */
+  #camera = null;
+  // Each redraws only when what it is given has changed.
+  #redraw = memoize((/** @type {Sources} */ sources, /** @type {unknown} */ _) =>
+    this.#draw(sources),
+  );
+  #redrawAxes = memoize((/** @type {object} */ layout) =>
+    drawFigure(this.#axes, { data: [], layout: structuredClone(layout) }),
+  );
+
+  /** @param {number} plot @param {HTMLElement} element @param {HTMLElement} axes */
+  constructor(plot, element, axes) {
+    this.#plot = plot;
+    this.#element = element;
+    this.#axes = axes;
+    Object.assign(this.#sketch.style, { width: "100%", height: "100%" });
+  }
+
+  /** @param {Frame} frame @param {unknown} dots all that the look of the points depends on */
+  update(frame, dots) {
+    const { scene } = store;
+    const channels = figureChannels(scene, answers, this.#plot);
+    markStale(this.#element, channels);
+    if (!plotly()) return;
+    const isAwaited = this.#sketch.isConnected && channels.some(({ pending }) => pending);
+    this.#isPassing = scene !== store.settled || isAwaited;
+    const sources = sourcesOf(scene, answers, this.#plot, frame);
+    this.#redraw(
+      sources,
+      frame.inSpace
+        ? [dots, scene.query, scene.equalUnits]
+        : [scene.classes, palette(), this.#ownAxes()],
+    );
+    if (this.#sketch.isConnected && !this.#isPassing) this.#draw(sources);
+    if (frame.inSpace && scene.camera !== this.#camera) {
+      // Far quicker than drawing the points and surfaces again.
+      plotly()?.relayout(this.#element, { "scene.camera": cameraOf(scene) });
+      this.#camera = scene.camera;
+    }
+  }
+
+  remove() {
+    for (const part of [this.#element, this.#axes]) plotly()?.purge(part);
+  }
+
+  /** @param {Sources} sources */
+  #draw(sources) {
+    const { frame } = sources;
+    if (frame.inSpace !== this.#isInSpace) plotly()?.purge(this.#element);
+    this.#isInSpace = frame.inSpace;
+    this.#camera = store.scene.camera;
+    const figure = figureOf(store.scene, sources, palette());
+    if (!frame.inSpace) this.#drawAxesApart(figure.layout, frame);
+    const isSketched = this.#isPassing && !frame.inSpace && canSketch(figure);
+    this.#showSketch(isSketched);
+    if (isSketched) sketch(this.#sketch, figure, frame, devicePixelRatio);
+    else drawFigure(this.#element, figure, frame.inSpace);
+  }
+
+  /** In place of Plotly's drawing. @param {boolean} isShown */
+  #showSketch(isShown) {
+    if (isShown === this.#sketch.isConnected) return;
+    this.#element.querySelector(".plot-container")?.toggleAttribute("hidden", isShown);
+    if (isShown) this.#element.append(this.#sketch);
+    else this.#sketch.remove();
+  }
+
+  /** Ticks and titles take over half of a redraw and seldom change.
+   * @param {Figure["layout"]} layout is left without them @param {Frame} frame */
+  #drawAxesApart(layout, frame) {
+    const [xaxis, yaxis] = this.#ownAxes().map((isOwn, at) => ({
+      ...layout[AXES[at]],
+      ...((!isOwn || frame.isTiny) && { title: { text: "" } }),
+      // A number at the end of an axis would run into the next plot's.
+      ...(store.scene.classifiers.length > 1 && !at && { ticklabeloverflow: "hide past domain" }),
+      ...(!isOwn && { showticklabels: false, ticks: "" }),
+    }));
+    this.#redrawAxes({ ...layout, xaxis, yaxis });
+    for (const name of AXES) layout[name] = { ...layout[name], visible: false };
+  }
+
+  /** Whether it numbers each axis itself, or leaves that to the plot below it or to its left.
+   * With one feature, each plot has heights of its own. */
+  #ownAxes() {
+    const { classifiers, axes } = store.scene;
+    return [
+      this.#plot + COLUMNS >= classifiers.length,
+      this.#plot % COLUMNS === 0 || axes.length === 1,
+    ];
+  }
+}
