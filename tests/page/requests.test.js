@@ -85,7 +85,8 @@ test("captions come from the registry", () => {
       {},
       "k-NN, k = 3, Minkowski, p = 3, weighted, standardised",
     ],
-    [classifier("gaussian", { estimator: "mle" }), {}, "Gaussian, full, maximum likelihood"],
+    [classifier("gaussian", { estimator: "mle" }), {}, "QDA, maximum likelihood"],
+    [classifier("gaussian", { covariance: "shared" }), {}, "LDA"],
     [classifier("logistic"), {}, "Logistic, penalty 1"],
     [BAYES, {}, "Bayes optimal, known distributions"],
     [

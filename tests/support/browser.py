@@ -325,7 +325,7 @@ class Lab:
 
     def pixel(self, place, plot=0):
         """Where a place on Plotly's axes is in the window."""
-        box = self.page.locator(".plot canvas").nth(plot).bounding_box()
+        box = self.page.locator(".area > canvas").nth(plot).bounding_box()
         margin = self.page.locator(".figure").nth(plot).evaluate("({layout}) => layout.margin")
         left, top, right, bottom = (margin[side] for side in "ltrb")
         shares = [
@@ -372,7 +372,7 @@ class Lab:
     def ink_at(self, place, plot=0):
         """The colour that the canvas has at `place`, as #rrggbbaa."""
         channels = (
-            self.page.locator(".plot canvas")
+            self.page.locator(".area > canvas")
             .nth(plot)
             .evaluate(
                 """(canvas, [x, y]) => {

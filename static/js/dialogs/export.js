@@ -10,7 +10,7 @@ import { matrixContent } from "../exporting/matrix.js";
 import { classifierCaption, plotsContent } from "../exporting/plots.js";
 import { picture, SIZES } from "../exporting/sheet.js";
 import { byId, control, h } from "../lib/dom.js";
-import { kindOf } from "../scene/classifiers.js";
+import { choiceOf } from "../scene/gallery.js";
 import { pause } from "../stage/playing.js";
 import { plots } from "../stage/plots.js";
 import { answers, changed, setUi, showError, showNotice, store, ui } from "../state/state.js";
@@ -163,7 +163,7 @@ function dataView() {
 
 export function showExport() {
   const { scene } = store;
-  const kinds = new Set(scene.classifiers.map((one) => kindOf(one).title));
+  const kinds = new Set(scene.classifiers.map((one) => choiceOf(one).title));
   const subject = {
     title: titleOf(scene),
     name: [titleOf(scene), ...kinds].join(" "),
@@ -192,7 +192,7 @@ addEventListener("export-figure", ({ target }) => {
   const { scene } = store;
   open({
     title: offered.title,
-    name: [titleOf(scene), kindOf(scene.classifiers[ui.plot]).title, offered.title].join(" "),
+    name: [titleOf(scene), choiceOf(scene.classifiers[ui.plot]).title, offered.title].join(" "),
     hasPrintStyle: offered.describe().kind !== "diagram",
     content: (isPrint) => offeredContent(source, isPrint),
   });

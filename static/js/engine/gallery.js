@@ -33,9 +33,11 @@ export class Gallery {
     return channel;
   }
 
-  /** @param {Scene} whole @param {Classifier | null} chosen null while the gallery is closed */
-  want(whole, chosen) {
+  /** @param {Scene} whole @param {Classifier | null} chosen null while the gallery is closed
+   * @param {boolean} isDrawing the maps then stay as they are, until the gesture ends */
+  want(whole, chosen, isDrawing = false) {
     if (!chosen && !this.scene) return;
+    if (chosen && this.scene && isDrawing) return;
     const scene = this.#sceneOf(whole);
     this.scene = chosen && scene;
     const fields = scene.axes.length === 2 ? { borders: true } : {};

@@ -29,6 +29,14 @@ export function optionsOf(classifier) {
   return { ...Object.fromEntries(starts), ...classifier.options[type] };
 }
 
+/** Such as LDA, if its kind has variants with names of their own. @param {Classifier} classifier */
+export function variantOf(classifier) {
+  const values = optionsOf(classifier);
+  return kindOf(classifier).variants.find(({ options }) =>
+    Object.entries(options).every(([name, value]) => same(values[name], value)),
+  );
+}
+
 /** @param {Classifier} classifier @param {OptionValues} values
  * @param {string} type whose options they are @returns {Classifier} */
 export function withOptions(classifier, values, type = kindOf(classifier).type) {
@@ -116,10 +124,11 @@ function captionOf({ name, label, choices, advanced, caption, start, schema }, v
  * @param {OptionValues} chosen by the classifier, for the options that were left to it */
 export function describeClassifier(classifier, points, chosen = {}) {
   const [kind, values] = [kindOf(classifier), usableOptions(classifier, points)];
-  const captions = applicableOptions(classifier).map((option) =>
-    captionOf(option, (option.advanced ? null : chosen[option.name]) ?? values[option.name]),
-  );
-  return [kind.title, kind.from_truth && "known distributions", ...captions]
-    .filter(Boolean)
-    .join(", ");
+  const { title, options: inTitle } = variantOf(classifier) ?? { title: kind.title, options: {} };
+  const captions = applicableOptions(classifier)
+    .filter(({ name }) => !(name in inTitle))
+    .map((option) =>
+      captionOf(option, (option.advanced ? null : chosen[option.name]) ?? values[option.name]),
+    );
+  return [title, kind.from_truth && "known distributions", ...captions].filter(Boolean).join(", ");
 }

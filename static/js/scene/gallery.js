@@ -1,8 +1,8 @@
 // The classifiers as the gallery offers them: by family, and under the names that a course uses.
 
-import { pick, range, same } from "../lib/values.js";
+import { pick, range } from "../lib/values.js";
 import { catalogue } from "./catalogue.js";
-import { kindOf, optionsOf, STEPS, withOptions } from "./classifiers.js";
+import { kindOf, optionsOf, STEPS, variantOf, withOptions } from "./classifiers.js";
 import { marginal } from "./truth.js";
 import { middleOf, modelFeatures } from "./view.js";
 
@@ -12,11 +12,15 @@ import { middleOf, modelFeatures } from "./view.js";
 
 const MOST_POINTS = 400;
 
-/** @param {Kind} kind @returns {Choice[]} */
+/** @param {Kind} kind @param {Kind["variants"][number]} [variant] @returns {Choice} */
+function choice(kind, variant) {
+  const { title, description } = variant ?? kind;
+  return { title, description, kind, options: variant?.options ?? {} };
+}
+
+/** @param {Kind} kind */
 const choicesOf = (kind) =>
-  (kind.variants.length ? kind.variants : [{ ...kind, options: {} }]).map(
-    ({ title, description, options }) => ({ title, description, kind, options }),
-  );
+  kind.variants.length ? kind.variants.map((variant) => choice(kind, variant)) : [choice(kind)];
 
 /** @returns {[string, Choice[]][]} */
 export function families() {
@@ -29,12 +33,7 @@ export function families() {
 }
 
 /** The one that a classifier goes by. @param {Classifier} classifier */
-export function choiceOf(classifier) {
-  const [choices, values] = [choicesOf(kindOf(classifier)), optionsOf(classifier)];
-  const fits = (/** @type {Choice} */ { options }) =>
-    Object.entries(options).every(([name, value]) => same(values[name], value));
-  return choices.find(fits) ?? choices[0];
-}
+export const choiceOf = (classifier) => choice(kindOf(classifier), variantOf(classifier));
 
 /** Trained to the end, with the other options that it last had.
  * @param {Classifier} classifier @param {Choice} choice */
