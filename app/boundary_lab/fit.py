@@ -40,6 +40,11 @@ class Fit(Generic[Model]):
         return self.per_class(self.model.priors_, 0)
 
     @property
+    def prior_ratios(self) -> Floats:
+        """P(ωᵢ) / frequency, by which a classifier that counts points weighs each class."""
+        return self.per_class(self.model.priors_ / self.model.frequencies_, 0)
+
+    @property
     def densities(self) -> Densities | None:
         """The class densities, if it models them."""
         own: Densities | None = getattr(self.model, "densities_", None)

@@ -11,3 +11,8 @@ class Refusal(Exception):
 
 class NotFound(Refusal):
     """There is no example or data set of that name."""
+
+
+def as_cause(message: str) -> str:
+    """One of pydantic's messages, in the words of a refusal."""
+    return message.removeprefix("Value error, ").replace("Input should", "it must")

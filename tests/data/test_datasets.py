@@ -29,5 +29,5 @@ def test_a_data_set_loads_cleanly_and_matches_its_description(name):
 
 
 def test_an_unknown_name_is_refused():
-    with pytest.raises(Refusal, match="choose from “iris”, “wine”, “penguins”"):
+    with pytest.raises(Refusal, match="choose from iris, wine, penguins"):
         load_dataset("../iris")

@@ -6,7 +6,7 @@ from boundary_lab.api.fits import Fits
 from boundary_lab.api.kind import Kind
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.registry import KINDS
-from boundary_lab.data.tables.formats import WorkbookReader, read_here
+from boundary_lab.data.tables.spreadsheets import WorkbookReader, read_here
 
 
 class Context:

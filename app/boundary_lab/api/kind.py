@@ -157,7 +157,7 @@ class Kind:
         if self.fit_bytes and self.fit_bytes(model, *sizes) > allowed:
             cause = f"its fit could need more than the {allowed / 1e6:g} MB of memory allowed"
             raise TooCostly("request", f"{cause}; {self.advice}")
-        expect(self.seconds(options, *sizes), self.advice)
+        expect(self.fit_seconds(model, *sizes) if self.fit_seconds else 0, self.advice)
         try:
             return fit_to_points(model, problem)
         except OptionError as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from boundary_lab.refusal import Refusal
+from boundary_lab.refusal import Refusal, as_cause
 
 _MOST_REPORTED = 3
 _CAUSES = {
@@ -33,7 +33,7 @@ class Invalid(Refusal):
     def __init__(self, errors: Sequence[Mapping[str, Any]]) -> None:
         causes: dict[str, str] = {}
         for error in errors:
-            message = error["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+            message = as_cause(error["msg"])
             causes.setdefault(_field(error["loc"]), _CAUSES.get(error["type"], message))
         faults = list(causes.items())[:_MOST_REPORTED]
         super().__init__(*faults[0])

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from boundary_lab.data.tables import ImportedTable, Options, TableLimits, import_table
-from boundary_lab.data.tables.cells import quote, quote_all
-from boundary_lab.refusal import Refusal
+from boundary_lab.refusal import NotFound
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,6 @@ _LIMITS = TableLimits(rows=500, features=20, classes=3, name_length=50, value=1e
 
 def load_dataset(name: str) -> ImportedTable:
     if name not in DATASETS:
-        known = quote_all(list(DATASETS))
-        raise Refusal("name", f"there is no data set {quote(name)}; choose from {known}")
+        raise NotFound("name", f"there is no such data set; choose from {', '.join(DATASETS)}")
     content = (files("boundary_lab.data.builtin") / f"{name}.csv").read_bytes()
     return import_table(content, _LIMITS, Options())

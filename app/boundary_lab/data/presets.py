@@ -67,7 +67,7 @@ def _gaussians(*classes: GaussianClass) -> Generator:
     return generate
 
 
-def _round(variance: float) -> list[list[float]]:
+def _spherical(variance: float) -> list[list[float]]:
     return [[variance, 0], [0, variance]]
 
 
@@ -75,7 +75,9 @@ def _mixture(size: int, noise: float, seed: int) -> Generated:
     """The recipe of Hastie, Tibshirani and Friedman, at one and a half times the size."""
     draws = np.random.default_rng([seed, 99]).standard_normal((2, 10, 2))
     first, second = (1.5 * (draws + np.array([[[0.5, -0.5]], [[-0.5, 0.5]]]))).round(2).tolist()
-    return _gaussians((0.5, first, _round(0.45)), (0.5, second, _round(0.45)))(size, noise, seed)
+    return _gaussians((0.5, first, _spherical(0.45)), (0.5, second, _spherical(0.45)))(
+        size, noise, seed
+    )
 
 
 # Takes a class, and for each point a position from 0 to 1 and a complex Gaussian jitter. Gives
@@ -131,9 +133,9 @@ PRESETS = {
         "Three round clouds that overlap a little.",
         120,
         _gaussians(
-            (1 / 3, [[-2, -1]], _round(1.3)),
-            (1 / 3, [[2, -1]], _round(1.3)),
-            (1 / 3, [[0, 2]], _round(1.3)),
+            (1 / 3, [[-2, -1]], _spherical(1.3)),
+            (1 / 3, [[2, -1]], _spherical(1.3)),
+            (1 / 3, [[0, 2]], _spherical(1.3)),
         ),
     ),
     "unequal": Preset(
@@ -149,13 +151,15 @@ PRESETS = {
         "Rare class",
         "One point in ten is a B. Try the priors and the loss.",
         200,
-        _gaussians((0.9, [[-0.8, -0.3]], _round(1.7)), (0.1, [[1.8, 1]], _round(0.8))),
+        _gaussians((0.9, [[-0.8, -0.3]], _spherical(1.7)), (0.1, [[1.8, 1]], _spherical(0.8))),
     ),
     "xor": Preset(
         "XOR",
         "Opposite corners belong together, so no line will do.",
         160,
-        _gaussians((0.5, [[-2, -2], [2, 2]], _round(0.9)), (0.5, [[-2, 2], [2, -2]], _round(0.9))),
+        _gaussians(
+            (0.5, [[-2, -2], [2, 2]], _spherical(0.9)), (0.5, [[-2, 2], [2, -2]], _spherical(0.9))
+        ),
     ),
     "moons": Preset("Moons", "Two interlocking crescents.", 160, _curves(2, _moon)),
     "circles": Preset("Circles", "One class inside the other.", 160, _curves(2, _circle)),

@@ -73,9 +73,9 @@ class Place:
         self.seconds = cpu_seconds() - began
 
 
-def make_time(places: Sequence[Place], rounds: int, advice: str) -> None:
-    """For so many more rounds, going by the last. Where an estimate was too low, the slowest
-    places give way, and not the whole curve."""
+def drop_slowest(places: Sequence[Place], rounds: int, advice: str) -> None:
+    """Until so many more rounds like the last fit in the time that is left. So an estimate that
+    was too low costs some places, and not the whole curve."""
     kept = sorted((place for place in places if not place.refusal), key=lambda one: one.seconds)
     while True:
         try:

@@ -6,7 +6,7 @@ import numpy as np
 
 from boundary_lab.budget import expect
 from boundary_lab.data.resampling import deal_folds, growing_order, seeds, subset
-from boundary_lab.evaluation.curves import Curves, Place, curves_through, gaps, make_time
+from boundary_lab.evaluation.curves import Curves, Place, curves_through, drop_slowest, gaps
 from boundary_lab.evaluation.learner import MOST_SECONDS, Learner, thinner_plans
 from boundary_lab.evaluation.outcomes import Labelled
 from boundary_lab.problem import Problem
@@ -47,7 +47,7 @@ def learning_curve(
                 place.classify("training", fit, Labelled(seen.points, seen.y))
                 place.classify("validated", fit, unseen)
                 place.classify("test", fit, test)
-        make_time(places, used - held - 1, learner.advice)
+        drop_slowest(places, used - held - 1, learner.advice)
 
     notes = [f"To save time, the learning curve has {used} folds."] if used < folds else []
     return {

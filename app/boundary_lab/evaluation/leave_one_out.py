@@ -10,7 +10,12 @@ import numpy as np
 
 from boundary_lab.arrays import Bools, Floats
 from boundary_lab.fit import Fit
-from boundary_lab.models import GaussianClassifier, KNeighborsClassifier, LogisticRegression
+from boundary_lab.models import (
+    GaussianClassifier,
+    KNeighborsClassifier,
+    LogisticRegression,
+    ParzenClassifier,
+)
 from boundary_lab.models.base import Classifier
 from boundary_lab.models.decision import Decision, conditional_risks, least_risk, regrets, softmax
 from boundary_lab.models.densities import log_gaussian
@@ -34,6 +39,18 @@ def knn(fit: Fit[KNeighborsClassifier]) -> LeftOut:
     decision = model.vote((search.as_voters(found, k) for found in others), count)
     note = f"Leave-one-out used k = {k}, since only that many points remain."
     return LeftOut(decision, [note] if k < model.k_ else [])
+
+
+def parzen(fit: Fit[ParzenClassifier]) -> LeftOut:
+    """Each point's own window is left out of its class's sum. The width stays as it is."""
+    model = fit.model
+    log_sums, _ = model.sums_.logarithms(model.X_, leave_out=True)
+    counts = model.class_counts_ - np.eye(len(model.classes_))[model.y_]
+    scores = model.with_priors(log_sums - np.log(np.maximum(counts, 1)))
+    # A class that has lost its only point cannot win, unless no other has a prior.
+    others_can = (counts > 0) @ model.priors_ > 0
+    scores[(counts == 0) & others_can[:, None]] = -np.inf
+    return LeftOut(least_risk(softmax(scores), model.loss_, scores=scores))
 
 
 def gaussian(fit: Fit[GaussianClassifier]) -> LeftOut:

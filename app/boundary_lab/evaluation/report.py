@@ -50,7 +50,7 @@ class Report:
     ) -> None:
         self.fit, self.problem = fit, fit.problem
         self.notes: list[str] = []
-        self._test = test if test and len(test.points) else None
+        self._test = test
         has_others = len(fit.problem.points) > 1
         self._leave_out = leave_out if has_others else None
         self._cross_validate = cross_validate if has_others else None

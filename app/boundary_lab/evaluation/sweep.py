@@ -14,9 +14,9 @@ from boundary_lab.evaluation.curves import (
     Place,
     curves,
     curves_through,
+    drop_slowest,
     gaps,
     lacking,
-    make_time,
 )
 from boundary_lab.evaluation.learner import (
     FEWEST_FOLDS,
@@ -111,7 +111,7 @@ def _by_folds(knob: Knob, problem: Problem, test: Labelled | None, folds: int, s
             if not place.refusal:
                 with place.attempt(learner.advice):
                     place.classify("validated", learner.fit(others), unseen)
-        make_time(places, folds - held, learners[0].advice)
+        drop_slowest(places, folds - held, learners[0].advice)
     kept = [pair for pair in zip(learners, places, strict=True) if not pair[1].refusal]
     for learner, place in paced(kept, learners[0].advice):
         _fit_to_all(learner, place, problem, test)
@@ -172,6 +172,6 @@ def _plan(knob: Knob, points: int, folds: int | None) -> tuple[list[Value], int 
         raise TooCostly("request", f"its many fits would take too long; {advice}")
     expect(total, advice)
     notes = [f"To save time, the curve has {used} folds."] if used != folds else []
-    if dear := [one for one in tried if one not in values]:
-        notes.append(lacking(f"{knob.label} = {{}}", dear, TOO_SLOW))
+    if too_slow := [one for one in tried if one not in values]:
+        notes.append(lacking(f"{knob.label} = {{}}", too_slow, TOO_SLOW))
     return values, used, notes

@@ -47,14 +47,14 @@ def _tie(decision: Decision, classes: Sequence[str]) -> str | None:
         reason = f"“{label}” wins because it has the nearest voting neighbour among them."
     elif decision.tie_break is not None and np.isfinite(decision.tie_break[0, tied]).any():
         reason = (
-            f"The nearest voters of {_listed(classes, finalists)} are equally near too, so"
+            f"The nearest voters of {quoted_names(classes, finalists)} are equally near too, so"
             f" “{label}” wins because its name sorts first."
         )
     else:
         reason = f"“{label}” wins because its name sorts first."
-    return f"{_listed(classes, tied)} are tied. {reason}"
+    return f"{quoted_names(classes, tied)} are tied. {reason}"
 
 
-def _listed(classes: Sequence[str], chosen: Bools) -> str:
+def quoted_names(classes: Sequence[str], chosen: Bools) -> str:
     *others, last = (f"“{classes[code]}”" for code in np.flatnonzero(chosen).tolist())
     return f"{', '.join(others)} and {last}"

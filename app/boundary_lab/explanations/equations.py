@@ -38,18 +38,18 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
         )
     # The loss moves no boundary that is drawn by scores alone.
     by_scores = not hasattr(model, "predict_proba")
-    stakes = np.ones(len(model.loss_)) if by_scores else _stakes(model.loss_)
-    if stakes is None:
+    error_costs = np.ones(len(model.loss_)) if by_scores else _error_costs(model.loss_)
+    if error_costs is None:
         return None, (
             "Under this loss matrix the risks are sums over several classes, or one decision is"
             " never worse, so no equation gᵢ(x) = gⱼ(x) describes the boundary."
         )
 
     names = [explanation.problem.classes[code] for code in model.classes_.tolist()]
-    # A class's stake acts just as a larger prior would.
-    log_stakes = dict(zip(names, np.log(np.abs(stakes)).tolist(), strict=True))
+    # The cost of missing a class acts just as a larger prior would.
+    log_costs = dict(zip(names, np.log(np.abs(error_costs)).tolist(), strict=True))
     weighed = {
-        name: replace(g, constant=g.constant + log_stakes[name])
+        name: replace(g, constant=g.constant + log_costs[name])
         for code, name in zip(model.classes_.tolist(), names, strict=True)
         if (g := discriminants.get(code))
     }
@@ -58,26 +58,26 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
         (first, g), (second, h) = weighed.items()
         return [_equation((second, first), h, g, 0.0)], None
     # Where a wrong decision costs less than the right one, the less likely class is preferred.
-    order = 1 if stakes[0] > 0 else -1
+    order = 1 if error_costs[0] > 0 else -1
     equations = []
     for between in combinations(weighed, 2):
         first, second = between[::order]
-        loss_term = log_stakes[first] - log_stakes[second]
+        loss_term = log_costs[first] - log_costs[second]
         equations.append(_equation(between, weighed[first], weighed[second], loss_term))
     return equations, None
 
 
-def _stakes(loss: Floats) -> Floats | None:
+def _error_costs(loss: Floats) -> Floats | None:
     """For each true class, how much more a wrong decision costs than the right one; or None if
     that depends on which wrong decision it is."""
     classes = len(loss)
     if classes == 1:
         return np.ones(1)
     extra = (loss - np.diagonal(loss)[:, None])[~np.eye(classes, dtype=bool)].reshape(classes, -1)
-    stakes: Floats = extra[:, 0]
-    even = np.allclose(extra, stakes[:, None], rtol=TOLERANCE, atol=0)
-    reversed_pair = classes == 2 and (stakes < 0).all()
-    return stakes if even and ((stakes > 0).all() or reversed_pair) else None
+    error_costs: Floats = extra[:, 0]
+    even = np.allclose(extra, error_costs[:, None], rtol=TOLERANCE, atol=0)
+    reversed_pair = classes == 2 and (error_costs < 0).all()
+    return error_costs if even and ((error_costs > 0).all() or reversed_pair) else None
 
 
 def _equation(between: tuple[str, str], g: Quadratic, h: Quadratic, loss_term: float) -> Equation:

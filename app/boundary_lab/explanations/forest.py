@@ -8,7 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.explanations.base import Explanation, Overlay, Question
-from boundary_lab.explanations.nodes import MOST_BESIDE_A_PATH, Lister
+from boundary_lab.explanations.nodes import MOST_BESIDE_A_PATH, NodeLister
 from boundary_lab.maps.lines import border_lines
 from boundary_lab.maps.window import Window
 from boundary_lab.models.forest import RandomForestClassifier
@@ -36,7 +36,7 @@ class ForestExplanation(Explanation[RandomForestClassifier]):
         chosen = min(question.neighbour, trees - 1)
         return {
             "votes": fit.per_class(votes[:, 0].sum(axis=0), 0),
-            "prior_ratios": fit.per_class(model.priors_ / model.frequencies_, 0),
+            "prior_ratios": fit.prior_ratios,
             "tree_votes": fit.per_class(votes[:, 0], 0),
             "tree": {"index": chosen, **self._lister(chosen).route(question.query)}
             if trees
@@ -70,11 +70,11 @@ class ForestExplanation(Explanation[RandomForestClassifier]):
             ]
         return overlays
 
-    def _lister(self, index: int) -> Lister:
+    def _lister(self, index: int) -> NodeLister:
         def labels(counts: Ints) -> Ints:
             return np.asarray(self.model.classes_[counts.argmax(axis=1)])
 
-        return Lister(self.fit, self.model.nodes_.trees(index, index + 1), gini, labels)
+        return NodeLister(self.fit, self.model.nodes_.trees(index, index + 1), gini, labels)
 
     def _out_of_bag(self) -> OutOfBag | None:
         votes = self.model.votes(self.problem.points, out_of_bag=True)

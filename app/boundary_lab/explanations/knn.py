@@ -102,7 +102,7 @@ class KnnExplanation(Explanation[KNeighborsClassifier]):
                 for voter in voters[:MOST_LISTED]
             ],
             votes=np.bincount(problem.y, weights, len(problem.classes)).astype(float),
-            prior_ratios=self.fit.per_class(model.priors_ / model.frequencies_, 0),
+            prior_ratios=self.fit.prior_ratios,
             neighbourhood=self._neighbourhood(question, radius),
             comparison=self._comparison(query, chosen, distances[chosen]),
         )

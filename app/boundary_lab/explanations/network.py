@@ -11,6 +11,7 @@ from boundary_lab.explanations.polynomial import scaling
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import softmax
 from boundary_lab.models.network import MLPClassifier
+from boundary_lab.tracing.grid import cell_centres
 
 # A weight that only the penalty acts on shrinks for ever. Below this it is shown as 0.
 _NEGLIGIBLE = 1e-9
@@ -72,9 +73,7 @@ class NetworkExplanation(Explanation[MLPClassifier]):
         """For the inputs and each layer, every unit's output at the centres of a grid's cells,
         shaped (units, rows from the bottom, columns). The last layer's are the posteriors."""
         cells = _CELLS if sum(self.model.sizes_) <= _MANY_UNITS else _FEWER_CELLS
-        centres = (np.arange(cells) + 0.5) / cells
-        grid = np.stack(np.meshgrid(*[centres] * len(window.axes)), axis=-1)
-        *outputs, scores = self.model.outputs(window.queries(grid.reshape(-1, len(window.axes))))
+        *outputs, scores = self.model.outputs(window.queries(cell_centres(cells, len(window.axes))))
         outputs.append(self.fit.per_class(softmax(scores.T + self.model.prior_shifts()), 0).T)
         return [one.reshape(len(one), -1, cells).round(2) + 0.0 for one in outputs]
 

@@ -39,7 +39,7 @@ class Route(TypedDict):
     nodes: list[Node]
 
 
-class Lister:
+class NodeLister:
     """Of one tree. `impurity` and `labels` take the class counts of some nodes."""
 
     def __init__(

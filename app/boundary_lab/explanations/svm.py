@@ -7,6 +7,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
+from boundary_lab.explanations.decision import quoted_names
 from boundary_lab.explanations.quadratic import Quadratic
 from boundary_lab.explanations.svm_overlays import margins, ringed_rows, rings
 from boundary_lab.explanations.svm_polynomial import as_quadratic
@@ -169,11 +170,10 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         closest = np.where(sides, sides * f[0], np.inf).round(9).argmin()
         at = question.neighbour - 1 if 0 < question.neighbour <= len(contests) else closest
         answer["sum"] = self._sum(int(at), contests[at], query)
-        tied = np.flatnonzero(votes == votes[winner])
-        if len(tied) > 1 and decision.best.sum() == 1:
-            *others, last = (f"“{self._name(code)}”" for code in tied)
+        is_tied = self.fit.per_class(votes == votes[winner], False)
+        if is_tied.sum() > 1 and decision.best.sum() == 1:
             answer["tie"] = (
-                f"{', '.join(others)} and {last} have as many votes."
+                f"{quoted_names(self.problem.classes, is_tied)} have as many votes."
                 f" “{self._name(winner)}” wins because it has the largest lead."
             )
         return answer

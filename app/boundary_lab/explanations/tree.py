@@ -8,7 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import checkpoint
 from boundary_lab.explanations.base import Explanation, Overlay, Question
-from boundary_lab.explanations.nodes import MOST_LISTED, Lister
+from boundary_lab.explanations.nodes import MOST_LISTED, NodeLister
 from boundary_lab.maps.window import Window
 from boundary_lab.models.tree import DecisionTreeClassifier, decide_by_shares, shares
 from boundary_lab.numerics.tree_splits import first_least, midpoints
@@ -41,7 +41,7 @@ class TreeExplanation(Explanation[DecisionTreeClassifier]):
         return {
             **route,
             "cell": np.column_stack([low[leaf], high[leaf]]),
-            "prior_ratios": self.fit.per_class(model.priors_ / model.frequencies_, 0),
+            "prior_ratios": self.fit.prior_ratios,
         }
 
     def parameters(self) -> Mapping[str, object]:
@@ -88,11 +88,11 @@ class TreeExplanation(Explanation[DecisionTreeClassifier]):
         splits = np.flatnonzero(~nodes.is_leaf)
         return splits[nodes.left[splits].argsort()]
 
-    def _lister(self) -> Lister:
+    def _lister(self) -> NodeLister:
         def labels(counts: Ints) -> Ints:
             return self.fit.for_all_classes(decide_by_shares(self.model, shares(counts))).labels
 
-        return Lister(self.fit, self.model.nodes_, self.model.impurity, labels)
+        return NodeLister(self.fit, self.model.nodes_, self.model.impurity, labels)
 
     def _choice(self, node: int) -> Choice:
         X, y = self._points_in(node)

@@ -13,6 +13,7 @@ from boundary_lab.library.regions import trace_map
 from boundary_lab.library.table import Column
 from boundary_lab.library.views import describe_slice, ranges_of
 from boundary_lab.maps.window import Window
+from boundary_lab.tracing.grid import cell_centres
 
 Path = list[list[float]]
 
@@ -122,9 +123,7 @@ def _axis(column: Column, extent: list[float]) -> Axis:
 
 
 def _doubt(predictor: Predictor, window: Window) -> Floats:
-    centres = (np.arange(_SHADING_CELLS) + 0.5) / _SHADING_CELLS
-    grid = np.stack(np.meshgrid(*[centres] * len(window.axes)), axis=-1)
-    rows = window.queries(grid.reshape(-1, len(window.axes)))
+    rows = window.queries(cell_centres(_SHADING_CELLS, len(window.axes)))
     probabilities = predictor.probabilities(rows)
     if predictor.labels:
         # Under a tuned threshold or a loss, the label that is decided is not the most probable.

@@ -8,6 +8,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import BATCH_ELEMENTS, Pace, batches
+from boundary_lab.numerics.groups import near_groups
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.rounding import CANCELLED
 
@@ -18,7 +19,7 @@ _LARGEST_EXACT_SQUARE = 100
 # exp is slow near its underflow. Beside a largest term of 1, this is as good as 0.
 _LEAST_EXPONENT = -700.0
 _FEWEST_TO_PRUNE = 600
-_TILE = 128
+_GROUP_SIZE = 128
 
 
 def minus_squared_distances(A: Floats, B: Floats) -> Floats:
@@ -51,7 +52,7 @@ class GaussianSums:
         X = (X - self.origin) / self.units
         relative = np.empty((len(X), len(self.starts) - 1), order="F")
         common = np.empty(len(X))
-        for rows, centre, near, points in self._groups(X):
+        for rows, centre, near, points in self._batches(X):
             starts, own = near.searchsorted(self.starts), None
             if leave_out:
                 own = (near.searchsorted(self.position[rows]), np.arange(len(rows)))
@@ -68,11 +69,11 @@ class GaussianSums:
             common[rows] += top
         return relative, common
 
-    def _groups(self, X: Floats) -> Iterator[tuple[Ints, Floats, Ints, Floats]]:
+    def _batches(self, X: Floats) -> Iterator[tuple[Ints, Floats, Ints, Floats]]:
         """Some of the queries, a place to measure from, and the points that matter to them: their
         positions, and their offsets from that place."""
         count, every = len(self.points), np.arange(len(X))
-        if count < _FEWEST_TO_PRUNE or len(X) < _TILE:
+        if count < _FEWEST_TO_PRUNE or len(X) < _GROUP_SIZE:
             # Small batches stay in the cache.
             for batch in batches(len(X), 4 * count):
                 yield every[batch], np.zeros(X.shape[1]), np.arange(count), self.points
@@ -80,7 +81,7 @@ class GaussianSums:
         pace, done = Pace(), 0
         # All the points that are dropped together come to less than rounding error.
         cutoff = np.log(count / CANCELLED)
-        for rows in _tiles(X, every):
+        for rows in near_groups(X.T, every, _GROUP_SIZE):
             pace.expect(done, len(X) - done)
             done += len(rows)
             centre = X[rows].mean(axis=0)
@@ -127,17 +128,6 @@ def _exponents(
     if left_out is not None:
         exponents[left_out] = -np.inf
     return exponents, common
-
-
-def _tiles(X: Floats, rows: Ints) -> Iterator[Ints]:
-    """Halves the rows across their widest feature, until they are few."""
-    if len(rows) <= _TILE:
-        yield rows
-        return
-    own = X[rows]
-    order = np.argpartition(own[:, np.ptp(own, axis=0).argmax()], len(rows) // 2)
-    for half in np.array_split(rows[order], [len(rows) // 2]):
-        yield from _tiles(X, half)
 
 
 def _squares(rows: Floats) -> Floats:

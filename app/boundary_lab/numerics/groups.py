@@ -26,7 +26,7 @@ _MOST_STRETCH = 1.25
 def nearest_by_groups(points: Points, queries: Floats, k: int) -> Iterator[Found]:
     count = queries.shape[1]
     # With few points, a larger group spreads its fixed cost.
-    groups = list(_groups(queries, np.arange(count), max(_GROUP_SIZE, 2**19 // points.count)))
+    groups = list(near_groups(queries, np.arange(count), max(_GROUP_SIZE, 2**19 // points.count)))
     pace, done = Pace(), 0
     for group in groups:
         for rows, lists in _shortlists(points, queries.take(group, axis=1), k):
@@ -35,15 +35,15 @@ def nearest_by_groups(points: Points, queries: Floats, k: int) -> Iterator[Found
             pace.expect(done, count - done)
 
 
-def _groups(queries: Floats, members: Ints, size: int) -> Iterator[Ints]:
-    """Halves the queries across their widest feature, until each group is small."""
+def near_groups(queries: Floats, members: Ints, size: int) -> Iterator[Ints]:
+    """Halves the queries, (features, queries), across their widest feature until each is small."""
     if len(members) <= size:
         yield members
         return
     values, half = queries.take(members, axis=1), len(members) // 2
     members = members[values[np.ptp(values, axis=1).argmax()].argpartition(half)]
-    yield from _groups(queries, members[:half], size)
-    yield from _groups(queries, members[half:], size)
+    yield from near_groups(queries, members[:half], size)
+    yield from near_groups(queries, members[half:], size)
 
 
 def _shortlists(points: Points, queries: Floats, k: int) -> Iterator[tuple[Ints, Ints]]:

@@ -1,4 +1,8 @@
-"""The kernels of `models/svm.py`, quick and safe from overflow, and their φ where it is short."""
+"""The kernels of `models/svm.py`, quick and safe from overflow, and their φ where it is short.
+
+Each also has `diagonal`, which is K(x, x) for each row; `features`, which is φ(x) or else None; and
+`in_proportion`, which is the kernel with any row that would underflow scaled up.
+"""
 
 from collections import Counter
 from dataclasses import dataclass

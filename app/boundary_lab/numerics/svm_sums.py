@@ -6,12 +6,12 @@ support vectors.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches, expect
+from boundary_lab.numerics.kernels import Kernel
 from boundary_lab.numerics.low_rank import pivoted_cholesky
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.numerics.rounding import CANCELLED, TOLERANCE, zero_if_cancelled
@@ -23,19 +23,6 @@ _FEWEST_FOR_ROUGH = 450
 _ROUGH_ERROR = 0.01  # in f
 # Without a rough start, even easy data takes several passes over the whole kernel matrix.
 _SECONDS_PER_PAIR = 1.5e-8
-
-
-class Kernel(Protocol):
-    def __call__(self, A: Floats, B: Floats) -> Floats: ...
-
-    def features(self, X: Floats) -> Floats | None:
-        """φ(x) for each row, if it is short."""
-
-    def diagonal(self, X: Floats) -> Floats:
-        """K(x, x) for each row."""
-
-    def in_proportion(self, A: Floats, B: Floats) -> Floats:
-        """The kernel, with any row that would underflow scaled up."""
 
 
 @dataclass(frozen=True)

@@ -110,9 +110,9 @@ class SplitSearch:
             totals = n_left + n_right - s_left / n_left - s_right / np.maximum(n_right, 1)
         else:
             totals = (self.f.take(n_left) - s_left + self.f.take(n_right) - s_right) * self.unit
-        is_barred = np.minimum(n_left, n_right) < self.min_leaf
-        is_barred[:, :-1] |= keys[:, :-1] == keys[:, 1:]
-        totals[is_barred] = np.inf
+        is_ruled_out = np.minimum(n_left, n_right) < self.min_leaf
+        is_ruled_out[:, :-1] |= keys[:, :-1] == keys[:, 1:]
+        totals[is_ruled_out] = np.inf
 
         least = np.minimum.reduceat(totals, starts, axis=1)
         tied = np.flatnonzero(totals <= (least + TOLERANCE).repeat(lengths, axis=1))

@@ -32,10 +32,12 @@ def trace_wedges(classify: Labeller, apex: Floats, seeds: Floats) -> Tiling:
         return np.column_stack([np.interp(shares, stops, axis) for axis in far.T])
 
     intervals = trace_line(
-        lambda shares: classify(on_far_sides(shares[:, 0])), _shadows(apex, far, seeds), PRECISION
+        lambda shares: classify(on_far_sides(shares[:, 0])),
+        _exit_shares(apex, far, seeds),
+        PRECISION,
     )
     # The outline of a wedge also bends on each ray through a corner of the square.
-    bends = np.union1d(stops, _shadows(apex, far, _CORNERS))
+    bends = np.union1d(stops, _exit_shares(apex, far, _CORNERS))
     nearest_bend = bends[np.abs(intervals.ends[:, None] - bends).argmin(axis=1)]
     ends = np.where(
         np.abs(intervals.ends - nearest_bend) < PRECISION / 4, nearest_bend, intervals.ends
@@ -74,16 +76,16 @@ def _far_corners(apex: Floats) -> Floats:
     return corners
 
 
-def _shadows(apex: Floats, far: Floats, points: Floats) -> Floats:
+def _exit_shares(apex: Floats, far: Floats, points: Floats) -> Floats:
     """Where the rays through `points` leave the square, as shares of the way along `far`."""
     rays = points - apex
-    shadows = []
+    shares = []
     for side, (start, end) in enumerate(pairwise(far)):
         facing = _cross(rays, end - start)
         with np.errstate(over="ignore"):
             along = _cross(start - apex, rays[facing > 0]) / facing[facing > 0]
-        shadows.append((side + along[(along > 1e-9) & (along < 1 - 1e-9)]) / (len(far) - 1))
-    return np.concatenate(shadows)
+        shares.append((side + along[(along > 1e-9) & (along < 1 - 1e-9)]) / (len(far) - 1))
+    return np.concatenate(shares)
 
 
 def _cross(first: Floats, second: Floats) -> Floats:

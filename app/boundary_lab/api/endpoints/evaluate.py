@@ -14,6 +14,7 @@ from boundary_lab.api.schemas.fields import (
     Labels,
     Name,
     Points,
+    Seed,
     Strict,
     one_label_each,
     with_features,
@@ -25,7 +26,6 @@ from boundary_lab.api.schemas.validation import (
     Counted,
     CrossValidation,
     LearningCurve,
-    Seed,
     Sweep,
 )
 from boundary_lab.evaluation.bias_variance import split_error

@@ -1,21 +1,19 @@
 """Generated points: the presets, and samples from distributions of your own."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
-from boundary_lab.api.schemas.fields import Strict, at_most, limits
+from boundary_lab.api.schemas.fields import Seed, Strict, at_most, limits
 from boundary_lab.api.schemas.scene import Answer, example
 from boundary_lab.api.schemas.truth import Truth, mixtures, truth_features
 from boundary_lab.data.presets import PRESETS
 from boundary_lab.data.sampling import draw
 from boundary_lab.problem import class_order, make_problem
 from boundary_lab.refusal import NotFound, Refusal
-
-Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
 
 class PresetSummary(BaseModel):

@@ -8,8 +8,8 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.endpoints.regions import Border
 from boundary_lab.api.learners import refits_of
+from boundary_lab.api.schemas.fields import Seed
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
-from boundary_lab.api.schemas.validation import Seed
 from boundary_lab.api.schemas.view import View, Viewed
 from boundary_lab.fit import Fit
 from boundary_lab.maps.geojson import rounded_coordinates

@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field, Json
 from boundary_lab.api.context import Context
 from boundary_lab.data.datasets import DATASETS, load_dataset
 from boundary_lab.data.tables import ImportedTable, Options, Source, TableLimits, import_table
-from boundary_lab.refusal import NotFound
 
 
 class ImportOptions(BaseModel):
@@ -54,6 +53,4 @@ def import_file(content: bytes, options: ImportOptions, context: Context) -> Imp
 
 def dataset(name: str) -> dict[str, object]:
     """Give `iris`, `wine` or `penguins`, with `title`, `description`, `credit` and `licence`."""
-    if name not in DATASETS:
-        raise NotFound("name", f"there is no such data set; choose from {', '.join(DATASETS)}")
     return vars(load_dataset(name)) | vars(DATASETS[name])

@@ -3,7 +3,7 @@
 from math import comb, log10
 
 from boundary_lab.api.kind import STANDARDIZE, Kind, Option, Slider
-from boundary_lab.evaluation.parzen_leave_one_out import leave_one_out
+from boundary_lab.evaluation import leave_one_out
 from boundary_lab.explanations.parzen import ParzenExplanation, cuts
 from boundary_lab.explanations.svm import SvmExplanation
 from boundary_lab.models.parzen import ParzenClassifier
@@ -37,7 +37,7 @@ PARZEN = Kind(
     knob="width",
     comparisons={"Windows": [{"kernel": one, "width": None} for one in ("gaussian", "box")]},
     explanation=ParzenExplanation,
-    leave_one_out=leave_one_out,
+    leave_one_out=leave_one_out.parzen,
     pair_seconds=lambda options: 4e-9 if options.kernel == "gaussian" else 2e-10,
     cuts=cuts,
 )

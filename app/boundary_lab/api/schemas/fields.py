@@ -133,6 +133,7 @@ Number = Annotated[float, AfterValidator(_bounded)]
 Weight = Annotated[float, Field(ge=0), AfterValidator(_bounded)]
 Row = Annotated[list[Number], Field(fail_fast=True, min_length=1)]
 Name = Annotated[str, AfterValidator(_name)]
+Seed = Annotated[int, Field(ge=0, lt=2**32, description="Fixes whatever is drawn at random.")]
 Labels = Annotated[
     list[Any],
     AfterValidator(_names),

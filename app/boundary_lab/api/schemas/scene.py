@@ -105,8 +105,8 @@ class Data(Strict):
             name: [one.prior, *map(vars, one.components)]
             for name, one in (self.truth or {}).items()
         }
-        stakes = [self.priors, self.loss, self.reject]
-        rest = [self.points.shape, self.labels, *stakes, truth, repr(options)]
+        deciding = [self.priors, self.loss, self.reject]
+        rest = [self.points.shape, self.labels, *deciding, truth, repr(options)]
         digest = blake2b(encode(rest))
         digest.update(self.points.data)
         return digest.digest()

@@ -1,10 +1,8 @@
 """The answers that come from counting decisions, of one fit or of many."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field
-
-Seed = Annotated[int, Field(ge=0, lt=2**32, description="For the folds and the samples.")]
 
 
 class Counted(BaseModel):

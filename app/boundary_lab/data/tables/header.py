@@ -17,6 +17,7 @@ from boundary_lab.data.tables.cells import (
     unit_of,
     without_unit,
 )
+from boundary_lab.data.tables.guessing import means_label
 from boundary_lab.data.tables.records import (
     SAMPLE_ROWS,
     SMALLER_FILE,
@@ -27,7 +28,7 @@ from boundary_lab.data.tables.records import (
     Row,
     Sheet,
 )
-from boundary_lab.data.tables.roles import CLASS_ORDER, HELD_OUT, means_label
+from boundary_lab.data.tables.roles import CLASS_ORDER, HELD_OUT
 from boundary_lab.refusal import Refusal
 
 _TOP_ROWS = 30

@@ -13,7 +13,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.data.tables import roles, values
 from boundary_lab.data.tables.cells import is_missing_number, quote
 from boundary_lab.data.tables.columns import MOST_TEXTS, Column, make_columns
-from boundary_lab.data.tables.formats import WorkbookReader, read_here, read_sheet
+from boundary_lab.data.tables.formats import read_sheet
 from boundary_lab.data.tables.header import with_header
 from boundary_lab.data.tables.records import (
     MAX_TEXT_BYTES,
@@ -30,6 +30,7 @@ from boundary_lab.data.tables.records import (
     TableLimits,
     past_limit,
 )
+from boundary_lab.data.tables.spreadsheets import WorkbookReader, read_here
 from boundary_lab.problem import class_order
 from boundary_lab.refusal import Refusal
 
