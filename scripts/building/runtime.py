@@ -19,7 +19,9 @@ from scripts.building.archives import ROOT, compile_python, files_in, write_arch
 
 PYODIDE = ROOT / "node_modules" / "pyodide"
 CACHE = ROOT / "build" / "runtime"
-NOTICE = Path(__file__).with_name("pyodide-notice.txt")
+NOTICE = Path(__file__).with_name("notice.txt")
+# Of the parts that come without their licence's text.
+LICENCES = sorted(Path(__file__).with_name("licences").iterdir())
 
 PACKAGES = {
     *("annotated-types", "cachetools", "charset-normalizer", "latex2mathml", "numpy"),
@@ -48,7 +50,7 @@ def runtime() -> Path:
     """Its folder, which is built only if the locks or these scripts have changed."""
     requirements = _locked_requirements()
     scripts = (Path(__file__).with_name(name) for name in ("archives.py", "compile.py"))
-    inputs = [*scripts, Path(__file__), NOTICE, PYODIDE / "package.json"]
+    inputs = [*scripts, Path(__file__), NOTICE, *LICENCES, PYODIDE / "package.json"]
     key = hashlib.sha256(requirements.encode() + b"".join(path.read_bytes() for path in inputs))
     folder = CACHE / key.hexdigest()[:12]
     if not folder.exists():
@@ -127,8 +129,9 @@ def licence_section(title: str, text: bytes) -> bytes:
 
 def _licences(packages: Path, python: str) -> bytes:
     version = json.loads((PYODIDE / "package.json").read_text())["version"]
-    notice = NOTICE.read_text().format(version=version, python=python)
-    sections = [licence_section(f"Pyodide {version}", notice.encode())]
+    notice = NOTICE.read_text(encoding="utf-8").format(version=version, python=python)
+    sections = [licence_section("The engine", notice.encode())]
+    sections += [licence_section(path.stem, path.read_bytes()) for path in LICENCES]
     for record in sorted(packages.glob("*.dist-info")):
         for path, text in files_in(record).items():
             if "licen" in path.lower():

@@ -14,6 +14,7 @@ import boundary_lab as bl
 from boundary_lab.server.application import create_app
 from boundary_lab.server.settings import Settings
 from scripts.building.folders import RECORD, replacing
+from scripts.building.runtime import PACKAGES
 from tests.support.server import COMMAND
 
 CATALOGUE = "/static/any/catalogue.json"
@@ -35,7 +36,9 @@ def test_the_engine_is_served_compressed_for_good_and_within_its_size(engine_fol
     plain = hosted.get(f"/engine/{engine['loader']}", headers={"Accept-Encoding": ""})
     assert "content-encoding" not in plain.headers
     assert "'wasm-unsafe-eval'" in hosted.get("/").headers["content-security-policy"]
-    assert "numpy" in hosted.get("/engine/licences.txt").text
+    licences = hosted.get("/engine/licences.txt").text
+    assert [name for name in PACKAGES if f"\n{name.replace('-', '_')}" not in licences] == []
+    assert "Mozilla Public License Version 2.0" in licences
     for missing in ("project-older.bin", RECORD, "%2E%2E/engine.json"):
         assert hosted.get(f"/engine/{missing}").status_code == 404
 
