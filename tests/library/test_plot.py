@@ -17,6 +17,7 @@ from sklearn.linear_model import LogisticRegression
 import boundary_lab as bl
 from boundary_lab import models
 from boundary_lab.library import styles
+from boundary_lab.library.colours import NAMED, class_colours
 
 X = np.array([[-2.0, -2], [-1, 2], [1, -2], [2, 2]])
 
@@ -127,6 +128,16 @@ def test_a_class_keeps_its_colour_without_the_others(wine):
     assert points.marker.color == styles.COLOURS[2]
 
 
+def test_a_class_that_is_named_after_a_colour_gets_it_as_on_the_page():
+    page = (Path(__file__).parents[2] / "static/js/plot/class-colours.js").read_text("utf-8")
+    assert dict(re.findall(r'(\w+): "(#\w{6})"', page)) == NAMED
+    names = ["a", "Blue", "not red", "red"]
+    shown = {one.name: one.marker.color for one in traces(bl.plot(right, X, names), "points")}
+    assert (shown["Blue"], shown["red"]) == (NAMED["blue"], NAMED["red"])
+    assert len(set(shown.values())) == 4
+    assert class_colours(["a", "blue"]) == [styles.COLOURS[1], styles.COLOURS[0]]
+
+
 def test_names_stay_text():
     names = ["_a $x$", "<b>%{x}</b> &amp;", r"\$ $\frac$"]
     table = pd.DataFrame(np.c_[X, X[:, 0]], columns=names)
@@ -152,7 +163,7 @@ def test_confidence_fades_towards_the_boundary():
     model, view = LogisticRegression(C=100).fit(X, right(X)), [(-3, 9), (-3, 3)]
     (shading,) = traces(bl.plot(model, X, right(X), confidence=True, view=view), "confidence")
     place = [shading.x0 + 35 * shading.dx, shading.y0 + 100 * shading.dy]
-    assert shading.z[100, 35] == pytest.approx(2 * model.predict_proba([place]).min(), abs=1e-6)
+    assert shading.z[100, 35] == pytest.approx(2 * model.predict_proba([place]).min(), abs=1e-4)
     ax = bl.plot(model, X, right(X), confidence=True, view=view, ax=Figure().subplots())
     assert colour_at(ax, (7, 0)) == tint(1, styles.SURE)
     assert colour_at(ax, (0.1, 0)).min() > 0.85

@@ -7,6 +7,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.library import styles
+from boundary_lab.library.colours import class_colours
 from boundary_lab.library.labels import MISSING, Classes
 from boundary_lab.library.predictor import MOST_CLASSES, REJECTED, Predictor
 from boundary_lab.library.regions import trace_map
@@ -96,7 +97,8 @@ def make_picture(predictor: Predictor, window: Window, y: list[Any], confidence:
         axes.append(Axis("", [0, 1], {}))
     is_drawn = ~np.isnan(points).any(axis=1)
 
-    looks = {code: (name, styles.style_of(code)) for code, name in enumerate(classes.names)}
+    named = enumerate(zip(classes.names, class_colours(classes.names), strict=True))
+    looks = {code: (name, styles.style_of(code, colour)) for code, (name, colour) in named}
     looks[MISSING] = ("No label", styles.UNLABELLED)
     layers = []
     for code, (name, style) in looks.items():

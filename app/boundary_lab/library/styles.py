@@ -41,7 +41,7 @@ class Style:
 UNLABELLED = REJECTED = Style(SOFT, *SHAPES[0])
 
 
-def style_of(position: int) -> Style:
+def style_of(position: int, colour: str) -> Style:
     """Past the last colour, the colours come round again with other shapes."""
     shape = SHAPES[(position + position // len(COLOURS)) % len(SHAPES)]
-    return Style(COLOURS[position % len(COLOURS)], *shape)
+    return Style(colour, *shape)
