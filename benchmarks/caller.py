@@ -4,7 +4,7 @@ import gzip
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPException
 from statistics import median
 
 import orjson
@@ -14,6 +14,7 @@ from tests.support.server import Server
 
 Request = tuple[str, bytes | None]  # a path and a body
 
+NO_ANSWER = 0
 # As a browser sends them.
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
 
@@ -43,6 +44,14 @@ class Caller:
             # The server closes a connection that has been idle. A browser opens another too.
             self.connection.close()
             return self._exchange(path, body, started)
+
+    def status_of(self, request: Request) -> int:
+        """`NO_ANSWER` if the connection fails."""
+        try:
+            return self.send(*request).status
+        except (OSError, HTTPException):
+            self.connection.close()
+            return NO_ANSWER
 
     def regions(self, request: Json) -> Reply:
         return self.send("/api/v1/regions", orjson.dumps(request))

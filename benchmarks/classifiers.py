@@ -32,8 +32,6 @@ from tests.support.scenes import fit, variants
 from tests.support.server import Server
 
 CALLS = 11
-# The most that a fit and its map may take, over k-NN's.
-USUAL_TARGET, TARGETS = 3, {"forest": 15, "network": 15}
 GRID_PIECES = 16
 
 
@@ -122,14 +120,9 @@ def main() -> None:
         caller = Caller(server)
         usual, *times = time_maps(caller, [(KINDS[0], {}), *cases])
         print_table(
-            ["Classifier", "Fit and map", f"Over k-NN's {ms(usual)}", "Target"],
+            ["Classifier", "Fit and map", f"Over k-NN's {ms(usual)}"],
             (
-                [
-                    name_of(kind, options),
-                    ms(seconds),
-                    f"{seconds / usual:.2f}",
-                    TARGETS.get(kind.type, USUAL_TARGET),
-                ]
+                [name_of(kind, options), ms(seconds), f"{seconds / usual:.2f}"]
                 for (kind, options), seconds in zip(cases, times, strict=True)
             ),
         )

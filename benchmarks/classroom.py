@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
 from itertools import cycle
 
 import numpy as np
@@ -15,7 +14,6 @@ from benchmarks.caller import Caller, Reply, Request
 from benchmarks.students import Edit
 from tests.support.server import Server
 
-NO_ANSWER = 0
 # A browser opens no more than this to one host.
 CONNECTIONS = 6
 
@@ -121,9 +119,4 @@ def _hang_up(server: Server, requests: list[Request], end: float) -> None:
 
 
 def _attempt(caller: Caller, request: Request, since: float) -> Reply:
-    try:
-        status = caller.send(*request).status
-    except (OSError, HTTPException):
-        caller.connection.close()
-        status = NO_ANSWER
-    return Reply(status, b"", time.perf_counter() - since)
+    return Reply(caller.status_of(request), b"", time.perf_counter() - since)

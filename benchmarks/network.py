@@ -1,15 +1,14 @@
 """The network's held-out error beside scikit-learn's, on the presets and the built-in data."""
 
 import warnings
+from typing import Any
 
-import numpy as np
 from sklearn import neural_network
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.forest import splits
-from benchmarks.markdown import print_table
+from benchmarks.held_out import held_out_errors, print_errors
 from boundary_lab.models.network import MLPClassifier
 
 SEEDS = (1, 2, 3)
@@ -21,26 +20,17 @@ THEIRS = {
 }
 
 
+def models(seed: int) -> list[Any]:
+    theirs = (
+        neural_network.MLPClassifier(**options, max_iter=MOST_EPOCHS, random_state=seed)
+        for options in THEIRS.values()
+    )
+    return [MLPClassifier(seed=seed), *(make_pipeline(StandardScaler(), one) for one in theirs)]
+
+
 def main() -> None:
     warnings.simplefilter("ignore", ConvergenceWarning)
-    errors: dict[str, list[list[float]]] = {}
-    for seed in SEEDS:
-        models = [MLPClassifier(seed=seed)] + [
-            make_pipeline(
-                StandardScaler(),
-                neural_network.MLPClassifier(**options, max_iter=MOST_EPOCHS, random_state=seed),
-            )
-            for options in THEIRS.values()
-        ]
-        for title, (X, test_X, y, test_y) in splits(seed):
-            each = [1 - model.fit(X, y).score(test_X, test_y) for model in models]
-            errors.setdefault(title, []).append(each)
-    means = {title: np.mean(own, axis=0) for title, own in errors.items()}
-    means["Mean"] = np.mean(list(means.values()), axis=0)
-    print_table(
-        ["Data", "Network", *THEIRS],
-        ([title, *(f"{error:.1%}" for error in each)] for title, each in means.items()),
-    )
+    print_errors(["Network", *THEIRS], held_out_errors(models, SEEDS))
 
 
 if __name__ == "__main__":

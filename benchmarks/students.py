@@ -14,6 +14,8 @@ from tests.support.server import Server
 
 POINTS = 100
 CLASSIFIERS = ["k-NN", "QDA", "Logistic", "Bayes optimal"]
+# The parts of `evaluate` that the page asks for last, as in static/js/engine/validation.js.
+LONG_PARTS = {"cross_validation", "sweep", "roc", "learning_curve", "bias_variance"}
 TABS = ["Why", "Errors", "Model"]
 
 
@@ -24,16 +26,19 @@ class Edit:
     sent: list[tuple[str, Json]]
 
     def waves(self, step: float) -> list[list[Request]]:
-        """The maps go together, and once they are back, all the rest.
+        """The maps go together, and once they are back, the working. Long requests follow singly.
 
         The new point is `step` hundredths further along, so that no scene is sent twice.
         """
-        maps, rest = [], []
+        maps, working, long = [], [], []
         for path, body in self.sent:
             *others, (x, y) = body["points"]
             moved = orjson.dumps(body | {"points": [*others, [x + step / 100, y]]})
-            (maps if path.endswith("regions") else rest).append((path, moved))
-        return [maps, rest]
+            if LONG_PARTS.intersection(body.get("parts", [])):
+                long.append([(path, moved)])
+            else:
+                (maps if path.endswith("regions") else working).append((path, moved))
+        return [maps, working, *long]
 
 
 def record_edits() -> list[Edit]:

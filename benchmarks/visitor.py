@@ -3,7 +3,6 @@
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from http.client import HTTPException
 from itertools import count
 from queue import SimpleQueue
 from urllib.parse import urlsplit
@@ -11,7 +10,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser
 
 from benchmarks.caller import Caller, Request
-from benchmarks.classroom import CONNECTIONS, NO_ANSWER
+from benchmarks.classroom import CONNECTIONS
 from benchmarks.students import Edit
 from tests.support.browser import Lab
 from tests.support.server import Server
@@ -100,11 +99,7 @@ class Visitor:
 
     def _send(self, request: Request) -> bool:
         caller = self._free.get()
-        try:
-            status = caller.send(*request).status
-        except (OSError, HTTPException):
-            caller.connection.close()
-            status = NO_ANSWER
+        status = caller.status_of(request)
         self._free.put(caller)
         self.statuses.append(status)
         return status == 200

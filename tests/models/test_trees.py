@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from sklearn import tree
 
-from benchmarks.forest import held_out_errors
+from benchmarks import forest
+from benchmarks.held_out import held_out_errors
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier, path
@@ -192,6 +193,6 @@ def test_each_feature_is_drawn_equally_often():
 
 
 def test_the_forest_errs_about_as_often_as_scikit_learns():
-    errors = held_out_errors(seeds=[1])
+    errors = held_out_errors(forest.models, seeds=[1])
     ours, theirs = np.mean(list(errors.values()), axis=0)
     assert ours == pytest.approx(theirs, abs=0.02)
