@@ -8,8 +8,9 @@ be called with a lock held.
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Protocol
 
 from boundary_lab.refusal import Refusal
@@ -65,6 +66,25 @@ def enforce(budget: Budget) -> Iterator[None]:
         yield
     finally:
         _in_force.reset(token)
+
+
+@dataclass(frozen=True)
+class _Reserving:
+    budget: Budget
+    seconds: float
+    advice: str
+
+    def expect(self, seconds: float, advice: str | None) -> None:
+        self.budget.expect(seconds + self.seconds, self.advice)
+
+    def charge(self, seconds: float) -> None:
+        self.budget.charge(seconds)
+
+
+def reserving(seconds: float, advice: str) -> AbstractContextManager[None]:
+    """The work within is refused, with `advice`, unless so many seconds will be left after it."""
+    budget = _in_force.get()
+    return enforce(_Reserving(budget, seconds, advice)) if budget and seconds else nullcontext()
 
 
 def expect(seconds: float, advice: str | None = None) -> None:

@@ -3,13 +3,15 @@
 import json
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from fastapi.testclient import TestClient
 
 from boundary_lab.api.calls import answer
 from boundary_lab.api.context import Context
 from boundary_lab.api.limits import Limits
-from boundary_lab.budget import TooCostly, enforce
+from boundary_lab.budget import TooCostly, enforce, out_of_time
+from boundary_lab.numerics.tree_growth import Grower
 from boundary_lab.server.application import create_app
 from boundary_lab.server.settings import Settings
 from tests.support.scenes import blobs, gaussian, named
@@ -157,6 +159,24 @@ def test_too_many_queries_for_a_fit_that_was_made_are_named_in_the_advice():
     with enforce(SimpleNamespace(expect=expect)):
         answer("predict", scene, Context())
     assert [*filter(None, given)][-1].startswith("send fewer queries, or use fewer trees")
+
+
+def test_a_forest_whose_queries_would_cost_too_much_is_refused_before_it_is_grown(monkeypatch):
+    def expect(seconds, advice):
+        if seconds > 3:
+            raise out_of_time(3, advice)
+
+    def grow(self, samples, *rest):
+        grown.append(len(samples))
+        return plain(self, samples, *rest)
+
+    grown, plain, random = [], Grower.forest, np.random.default_rng(0)
+    monkeypatch.setattr(Grower, "forest", grow)
+    noise = {"points": random.random((2000, 5)).tolist(), "labels": [0, 1] * 1000}
+    scene = noise | {"classifier": {"type": "forest", "trees": 500}, "queries": [[0] * 5] * 100_000}
+    with enforce(SimpleNamespace(expect=expect)), pytest.raises(TooCostly, match="fewer queries"):
+        answer("predict", scene, Context())
+    assert grown == [1]
 
 
 def test_a_costly_part_of_an_evaluation_is_null_with_a_note(ask):

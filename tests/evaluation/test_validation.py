@@ -1,6 +1,7 @@
 """Folds, sweeps, learning curves and refits, beside scikit-learn and beside separate requests."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
+from boundary_lab import budget
 from boundary_lab.api.calls import answer
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
@@ -24,6 +26,7 @@ from boundary_lab.budget import enforce, out_of_time
 from boundary_lab.data.resampling import bootstrap_sample, growing_order
 from boundary_lab.evaluation import curves
 from boundary_lab.refusal import Refusal
+from boundary_lab.server.settings import Settings
 from tests.support.other_models import POSTERIORS
 from tests.support.scenes import BELLS, blobs, fit, gaussian, kind_of, stakes, with_truth
 
@@ -345,3 +348,11 @@ def test_refits_in_a_slice_are_the_boundaries_of_kept_bootstrap_fits(fits):
     assert len(fits) == 21
     assert kept == encode(answer("refits", rows(panned, slice(None, None, -1)), Context()))
     assert part("bias_variance", scene) is None
+
+
+def test_a_small_sweep_by_leave_one_out_is_not_announced_as_slow_work(monkeypatch):
+    announced = []
+    monkeypatch.setattr(budget, "cpu_seconds", lambda: 0)
+    with enforce(SimpleNamespace(expect=lambda seconds, _: announced.append(seconds))):
+        assert part("sweep", blobs(1, 100) | {"classifier": {"type": "logistic"}})
+    assert 0 < max(announced) < Settings(engine=None).quick_cpu_seconds

@@ -117,6 +117,8 @@ class Kind:
     fit_bytes: Callable[[Any, int, int, int], float] | None = None  # likewise, its memory
     # If a query visits every point: about the CPU time for one of each, from the options.
     pair_seconds: Callable[[Any], float] | None = None
+    # If queries can cost as much as a long fit: about their time, from the model and their number.
+    query_seconds: Callable[[Any, Problem, int], float] | None = None
     advice: str = FEWER_TO_FIT  # for a fit that would cost too much
     from_truth: bool = False  # it takes the known distributions, and not the points
     refittable: bool = True  # False for a user's model that stays fixed

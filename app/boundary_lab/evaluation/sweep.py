@@ -170,7 +170,9 @@ def _plan(knob: Knob, points: int, folds: int | None) -> tuple[list[Value], int 
     advice = knob.learner(tried[0]).advice
     if len(values) < min(len(tried), 2):
         raise TooCostly("request", f"its many fits would take too long; {advice}")
-    expect(total, advice)
+    # Leaving out often costs far less than is allowed for it, so its pace is left to tell. Or else
+    # a small sweep would wait behind large jobs.
+    expect(total if folds else total / (1 + _LEAVE_ONE_OUT_FITS), advice)
     notes = [f"To save time, the curve has {used} folds."] if used != folds else []
     if too_slow := [one for one in tried if one not in values]:
         notes.append(lacking(f"{knob.label} = {{}}", too_slow, TOO_SLOW))

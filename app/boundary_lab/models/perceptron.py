@@ -11,7 +11,10 @@ pass without a mistake. If not, it never settles.
 Each row gets a last feature of 1, so that b is the last of the weights.
 """
 
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated, Self
 
 import numpy as np
@@ -19,8 +22,9 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import batches, checkpoint
+from boundary_lab.budget import Pace, batches, checkpoint
 from boundary_lab.models.base import DiscriminantClassifier, OptionError, Steps, Stepwise
+from boundary_lab.models.decision import Decision
 from boundary_lab.models.moments import Standardizer
 from boundary_lab.models.polynomial import Degree, Monomials, count_monomials
 from boundary_lab.numerics.perceptron import (
@@ -124,17 +128,32 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         own = exact_scores(self.weights_, self.rate * self.drift_, inputs)
         return np.vstack([np.zeros_like(own), own]).T if len(self.classes_) == 2 else own.T
 
+    def stages(self, X: Floats, y: Ints, steps: list[int]) -> Iterator[tuple[Decision, float]]:
+        """α is a running total, so one pass over the updates gives them all."""
+        earlier, alphas, pace = copy(self), self._alphas(0, 0), Pace()
+        for done, (last, step) in enumerate(pairwise([0, *steps])):
+            pace.expect(done, len(steps) - done)
+            alphas += self._alphas(last, step)
+            earlier.weights_ = self._weights(alphas)
+            yield earlier.decide(X), earlier.training_loss(X, y)
+
     def _go_to(self, steps: int) -> Self:
-        """w = start + η Σ α x, where α is how often a row was added, less how often taken away."""
-        rows, rivals = self.updates_[:steps].T
+        self.steps_taken_ = min(steps, len(self.updates_))
+        self.weights_ = self._weights(self._alphas(0, steps))
+        return self
+
+    def _alphas(self, start: int, stop: int) -> Ints:
+        """How often those updates added each row, less how often they took it away."""
+        rows, rivals = self.updates_[start:stop].T
         classes, count = len(self.classes_), len(self.X_)
         added = np.bincount(self.y_[rows] * count + rows, minlength=classes * count)
         taken = np.bincount(rivals * count + rows, minlength=classes * count)
-        alphas = (added - taken).reshape(classes, count)[-len(self.first_weights_) :]
+        return (added - taken).reshape(classes, count)[-len(self.first_weights_) :]
+
+    def _weights(self, alphas: Ints) -> Floats:
+        """w = start + η Σ α x"""
         W = self.first_weights_ + self.rate * (alphas @ self.X_)
-        self.weights_ = exact_weights(W, self.rate * self.drift_)
-        self.steps_taken_ = len(rows)
-        return self
+        return exact_weights(W, self.rate * self.drift_)
 
     def _first_weights(self) -> Floats:
         """A row for each class, or one for two. Monomials that `start` leaves out begin at 0."""

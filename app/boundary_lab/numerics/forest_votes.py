@@ -12,7 +12,7 @@ from boundary_lab.budget import batches
 from boundary_lab.numerics.tree_nodes import Integers, Nodes
 
 # Beyond these, a table takes too much memory, or longer to fill than it is likely to save.
-_MOST_TABLE_FEATURES = 4
+MOST_TABLE_FEATURES = 4
 _MOST_BYTES = 8_000_000
 _MOST_BYTES_PER_NODE = 200
 
@@ -58,7 +58,7 @@ class _Table:
 
 def _table(nodes: Nodes, features: int, values: Integers) -> _Table | None:
     """With the value of its leaf in each cell of each tree."""
-    if features > _MOST_TABLE_FEATURES:
+    if features > MOST_TABLE_FEATURES:
         return None
     tree, is_leaf = (nodes.depth == 0).cumsum() - 1, nodes.is_leaf
     trees, room = int(tree[-1]) + 1, min(_MOST_BYTES, _MOST_BYTES_PER_NODE * len(nodes))

@@ -6,7 +6,10 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.schemas.fields import Queries, with_features
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
-from boundary_lab.budget import checkpoint
+from boundary_lab.budget import checkpoint, reserving
+
+# So few are not worth an estimate.
+_FEW_QUERIES = 10_000
 
 
 class PredictRequest(Scene):
@@ -23,9 +26,15 @@ class PredictAnswer(FitAnswer):
 
 def predict(request: PredictRequest, context: Context) -> Json:
     """Classify rows of your own."""
-    fitted = request.fitted(request.classifier, context)
+    options, kind, later = request.classifier, context.kinds[request.classifier.type], 0.0
+    advice = f"send fewer queries, or {kind.advice}"
+    if kind.query_seconds and len(request.queries) > _FEW_QUERIES:
+        model = kind.model(**options.for_model())
+        later = kind.query_seconds(model, request.problem(), len(request.queries))
+    with reserving(later, advice):
+        fitted = request.fitted(options, context)
     problem = fitted.fit.problem
-    checkpoint(f"send fewer queries, or {fitted.kind.advice}")
+    checkpoint(advice)
     decision = fitted.fit.decide(with_features("queries", request.queries, problem.features))
     names = problem.decisions
     return fitted.answer() | {

@@ -1,16 +1,24 @@
 """The entries of the decision tree and the random forest."""
 
 import math
+from dataclasses import replace
+
+import numpy as np
 
 from boundary_lab.api.kind import Kind, Option, Slider, Training
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.forest import ForestExplanation
 from boundary_lab.explanations.tree import TreeExplanation
+from boundary_lab.fit import fit_to_points
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier
+from boundary_lab.numerics.forest_votes import MOST_TABLE_FEATURES
+from boundary_lab.problem import Problem
 
 # To try one feature on one point, at one level of a tree.
 _SECONDS_PER_TRY = 6e-8
+# To take one query down one level.
+_SECONDS_PER_LEVEL = 6e-9
 # The share of the points that a bootstrap sample holds.
 _DRAWN = 1 - 1 / math.e
 
@@ -34,6 +42,18 @@ def _forest_seconds(
     model: RandomForestClassifier, points: int, features: int, classes: int
 ) -> float:
     return model.trees * _seconds(_DRAWN * points, math.isqrt(features), model.max_depth)
+
+
+def _forest_query_seconds(model: RandomForestClassifier, problem: Problem, queries: int) -> float:
+    """Going by the depth of its first tree. With few features, a table may answer at once."""
+    if problem.features <= MOST_TABLE_FEATURES:
+        return 0
+    first = replace(model, trees=1, steps=None)
+    fit_to_points(first, problem)
+    nodes, is_leaf = first.nodes_, first.nodes_.is_leaf
+    depth = np.average(nodes.depth[is_leaf], weights=nodes.counts[is_leaf].sum(axis=1))
+    trees = model.trees if model.steps is None else min(model.steps, model.trees)
+    return _SECONDS_PER_LEVEL * float(depth) * trees * queries
 
 
 def _forest_bytes(model: RandomForestClassifier, points: int, features: int, classes: int) -> float:
@@ -109,6 +129,7 @@ FOREST = Kind(
     training=Training("tree", "The squared error of the votes"),
     fit_seconds=_forest_seconds,
     fit_bytes=_forest_bytes,
+    query_seconds=_forest_query_seconds,
     advice="use fewer trees, a lower maximum depth or fewer points",
     smooth=False,
     cuts=_thresholds,

@@ -1,8 +1,6 @@
 """Decides which column is the label and which are features: as asked, as in a first file, or
 else by a guess."""
 
-
-
 from boundary_lab.budget import checkpoint
 from boundary_lab.data.tables.cells import fold, quote, quote_all
 from boundary_lab.data.tables.columns import Column
