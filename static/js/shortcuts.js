@@ -1,11 +1,14 @@
 // The keys that work anywhere on the page, outside a text field.
 
 import { showShortcuts } from "./dialogs/shortcuts.js";
+import { click } from "./lessons/clicker.js";
+import { goToScene } from "./lessons/moving.js";
 import { HIDEABLE } from "./scene/format.js";
+import { isUnrevealed } from "./scene/slide.js";
 import { plots } from "./stage/plots.js";
 import { cancelStroke } from "./stage/pointer.js";
-import { startPresenting, step, stopPresenting } from "./stage/presenting.js";
-import { offers, setHidden, setUi, store, ui } from "./state/state.js";
+import { startPresenting, stopPresenting } from "./stage/presenting.js";
+import { offers, offersSome, setHidden, setUi, store, ui } from "./state/state.js";
 import { TOOLS } from "./tools/tools.js";
 import { fit, ZOOM_KEYS, zoomBy } from "./tools/viewing.js";
 import { isDialogOpen } from "./widgets/dialog.js";
@@ -34,13 +37,20 @@ function stepByKey(event) {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
   if (key === "Tab") isFocusByTab = true;
   if (!ui.isPresenting || !(key in STEPS) || isDialogOpen()) return;
-  if (ctrlKey || metaKey || altKey || shiftKey) return;
+  const { deck } = store.settled;
+  if (ctrlKey || metaKey || altKey || (shiftKey && !deck)) return;
   const target = /** @type {Element} */ (event.target);
   const needsArrows = target.matches(TEXT_FIELDS) || (isFocusByTab && target.matches(USES_ARROWS));
   if (key.startsWith("Arrow") && needsArrows) return;
   event.preventDefault();
   event.stopPropagation();
-  step(STEPS[key]);
+  if (deck && shiftKey) turnTo(deck.at + STEPS[key]);
+  else click(STEPS[key]);
+}
+
+/** @param {number} at */
+function turnTo(at) {
+  if (store.scene === store.settled) goToScene(at);
 }
 
 /** A stroke that is changing the scene is itself the step to take back. */
@@ -60,15 +70,19 @@ function actionOf({ key: typed, ctrlKey, metaKey, altKey, shiftKey, target, repe
   }
   if (altKey || target instanceof HTMLSelectElement) return;
   if (key === "escape") return dismiss;
+  const { deck } = store.settled;
+  const next = deck && typed.startsWith("Page") && offers("lesson") ? deck.at + STEPS[typed] : -1;
+  if (deck?.scenes[next]) return () => turnTo(next);
   if (key === "f" && !repeat) return ui.isPresenting ? stopPresenting : startPresenting;
-  if (key === "h" && !repeat && offers("switches")) return hideOrRevealAll;
+  const mayReveal = offers("switches") && !isUnrevealed(store.scene);
+  if (key === "h" && !repeat && mayReveal) return hideOrRevealAll;
   if (key in ZOOM_KEYS) return () => zoomBy(plots[0].frame, ZOOM_KEYS[key]);
   if (key === "0") return fit;
   if (key === "?") return showShortcuts;
-  if (!offers("tools")) return;
+  if (!offersSome("tools")) return;
   if (/^[1-9]$/.test(key)) return () => setUi({ label: Number(key) - 1 });
   const tool = Object.keys(TOOLS).find((name) => TOOLS[name].key === key);
-  return tool ? () => setUi({ tool }) : undefined;
+  return tool && offers(`tools:${tool}`) ? () => setUi({ tool }) : undefined;
 }
 
 export function listenToShortcuts() {

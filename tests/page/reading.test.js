@@ -19,9 +19,9 @@ const inFormat1 = (fields) => storedWith({ version: 1, ...fields });
 
 /** A lesson's scene as a deck of one. */
 function asDeck(fields, { title, text, task, question, ...answer }) {
-  const asked = { ...BLANK_QUESTION, ...answer, text: question };
+  const asked = { ...BLANK_QUESTION, ...answer, live: true, text: question };
   const scene = { ...fields, slide: { name: "", text, task, question: asked, controls: null } };
-  return { ...scene, deck: { title, scenes: [scene], at: 0, isEditing: false } };
+  return { ...scene, deck: { title, id: null, scenes: [scene], at: 0, isEditing: false } };
 }
 
 test("format 1 keeps every value, with its options under their types", async () => {

@@ -5,6 +5,7 @@ import { counted } from "../lib/numbers.js";
 import { miniature } from "../plot/miniature.js";
 import { limits } from "../scene/catalogue.js";
 import { readScene } from "../scene/read.js";
+import { storedWhole } from "../scene/write.js";
 import { changed, showError, showNotice } from "../state/state.js";
 import { current, save, showWork } from "../storage/autosave.js";
 import {
@@ -87,10 +88,16 @@ async function reopen(entry) {
   await touchEntry(entry.id);
 }
 
-/** @param {NamedEntry} entry */
+/** One that cannot be read here is saved as it is, for a page that can. @param {NamedEntry} entry */
 async function saveFile(entry) {
   const stored = await storedScene(entry);
-  if (stored) downloadStored(stored, entry.name);
+  if (!stored) return;
+  const deck =
+    entry.scenes &&
+    (await Promise.resolve(stored)
+      .then(readScene)
+      .catch(() => null));
+  downloadStored(deck ? storedWhole(deck) : stored, entry.name);
 }
 
 /** @param {NamedEntry} named */
@@ -153,14 +160,14 @@ const picture = ({ id }) => pictures.get(id)?.picture ?? miniature(null);
 
 /** @param {NamedEntry} entry */
 function item(entry) {
-  const { id, name, points, savedAt } = entry;
+  const { id, name, points, scenes, savedAt } = entry;
   const facts = [
     isOnScreen(entry) && "Open now",
-    points && counted(points, "point"),
+    scenes ? `A deck of ${counted(scenes, "scene")}` : points && counted(points, "point"),
     WHEN.format(savedAt),
   ];
   return h(
-    "div.entry",
+    scenes ? "div.entry.deck" : "div.entry",
     null,
     id === renaming
       ? nameField(entry)

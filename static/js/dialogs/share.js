@@ -1,99 +1,80 @@
-// A link, an iframe or a file that holds the whole scene.
+// A link, an iframe or a file that holds the whole scene or deck.
 
-import { partsNeeded } from "../lessons/parts.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { catalogue } from "../scene/catalogue.js";
+import { sceneAlone } from "../scene/deck.js";
 import { LONGEST_MAILED_LINK, linkCode } from "../scene/link.js";
 import { changed, store } from "../state/state.js";
-import { saveScene } from "../storage/scene-file.js";
+import { saveFile } from "../storage/scene-file.js";
 import { copyable, openDialog } from "../widgets/dialog.js";
-import { button, check, fold, hint, icon } from "../widgets/widgets.js";
+import { button, hint, icon, segments } from "../widgets/widgets.js";
+import { embedding, foldEmbedding } from "./embedding.js";
 
-// Links store these names.
-const PARTS = {
-  tools: "Drawing tools",
-  classifier: "Classifier",
-  stakes: "Priors and loss",
-  switches: "Switches",
-  working: "Why, Errors and Model",
-  data: "Data",
-  lesson: "The lesson",
-};
+/** @import {Scene} from "../scene/format.js" */
+/** @typedef {{what: string, title: string, holds: string, scene: Scene, link: string | null}} Offer */
 
-const NO_LINK = {
-  large: "This scene is too large for a link.",
-  private: "This scene is served by your own program, so it has no link.",
-};
-
-const USUAL_PARTS = ["tools", "classifier", "lesson"];
-
-let picked = new Set(USUAL_PARTS);
-/** The lesson that they were picked for. */
-let pickedFor = store.scene.slide;
-
-/** @param {string} link */
-function embedding(link) {
-  const toggle = (/** @type {string} */ part) => {
-    if (!picked.delete(part)) picked.add(part);
-    changed();
-  };
-  const address = `${link}&embed=${[...picked].join(",")}`;
-  const attributes = 'title="Boundary Lab" width="100%" height="640" style="border: 0"';
-  return fold(
-    "Embed in a course page",
-    hint("It shows the plot and what you tick here, and leaves a visitor's own work alone."),
-    h(
-      "div.row.wrap",
-      null,
-      Object.entries(PARTS).map(([part, title]) =>
-        check(title, picked.has(part), () => toggle(part)),
-      ),
-    ),
-    copyable("Embedded link", address),
-    copyable("Iframe", `<iframe src="${address.replaceAll("&", "&amp;")}" ${attributes}></iframe>`),
-  );
-}
-
-/** @param {string | null} link */
-function view(link) {
+/** @param {Offer} offer */
+function view({ what, holds, scene, link }) {
   const isTooLong = !link || link.length > LONGEST_MAILED_LINK;
+  const noLink = catalogue.scene
+    ? `This ${what} is served by your own program, so it has no link.`
+    : `This ${what} is too large for a link.`;
   return [
     link
-      ? [
-          hint("The link holds the whole scene. Nothing is stored on this site."),
-          copyable("Link", link),
-        ]
-      : h(
-          "p",
-          null,
-          catalogue.scene ? NO_LINK.private : NO_LINK.large,
-          " Save it as a file, and send that.",
-        ),
+      ? [hint(`The link holds ${holds}. Nothing is stored on this site.`), copyable("Link", link)]
+      : h("p", null, noLink, " Save it as a file, and send that."),
     link &&
       isTooLong &&
       h(
         "p",
         null,
         `This link has ${counted(link.length, "character")}, and mail may cut it short. `,
-        "To send the scene by mail, attach it as a file.",
+        `To send the ${what} by mail, attach it as a file.`,
       ),
     h(
       "div.row",
       null,
-      button([icon("save"), "Save as a file"], saveScene, isTooLong ? { class: "primary" } : {}),
+      button(
+        [icon("save"), "Save as a file"],
+        () => saveFile(scene),
+        isTooLong ? { class: "primary" } : {},
+      ),
       hint("Open it again with “Open a file”, or drop it on the page."),
     ),
-    link && embedding(link),
+    link && embedding(link, scene),
   ];
 }
 
-export async function showShare() {
-  const { scene } = store;
+/** @param {Omit<Offer, "link">} offer @returns {Promise<Offer>} */
+async function withLink(offer) {
   // The address of a server with a scene of its own is private.
-  const code = catalogue.scene ? null : await linkCode(scene);
-  const link = code && `${location.origin}${location.pathname}#scene=${code}`;
-  if (scene.slide !== pickedFor) picked = new Set([...USUAL_PARTS, ...partsNeeded(scene)]);
-  pickedFor = scene.slide;
-  openDialog("Share", () => view(link));
+  const code = catalogue.scene ? null : await linkCode(offer.scene);
+  return { ...offer, link: code && `${location.origin}${location.pathname}#scene=${code}` };
+}
+
+export async function showShare() {
+  const scene = store.settled;
+  const alone = { what: "scene", title: "Only this scene", scene: sceneAlone(scene) };
+  const whole = { what: "deck", title: "The whole deck", scene };
+  const offers = await Promise.all(
+    scene.deck
+      ? [
+          withLink({ ...whole, holds: "every scene as it was prepared" }),
+          withLink({ ...alone, holds: "this scene as it is now" }),
+        ]
+      : [withLink({ ...alone, holds: "the whole scene" })],
+  );
+  let [chosen] = offers;
+  const choose = (/** @type {string} */ what) => {
+    chosen = offers.find((one) => one.what === what) ?? chosen;
+    changed();
+  };
+  /** @type {[string, string][]} */
+  const choices = offers.map(({ what, title }) => [what, title]);
+  foldEmbedding();
+  openDialog("Share", () => [
+    offers.length > 1 && segments("What to share", chosen.what, choices, choose),
+    view(chosen),
+  ]);
 }

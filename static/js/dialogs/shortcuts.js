@@ -37,8 +37,14 @@ const view = () =>
     list("Presenting", [
       ["F", "Start or stop"],
       ["H", "Hide or reveal the verdict, regions and errors"],
-      ["→ ↓ Page Down", "Reveal the next thing, then step a training"],
+      ["→ ↓ Page Down", "Reveal, then step a training, then the next scene"],
       ["← ↑ Page Up", "Take that back"],
+      ["Shift → ←", "Straight to the next or previous scene"],
+    ]),
+    list("In a deck", [
+      ["Page Down, Up", "Next or previous scene"],
+      ["Shift → ←", "On a thumbnail: move its scene"],
+      ["Delete", "On a thumbnail: remove its scene"],
     ]),
     list("After tabbing to the plot", [
       ["Arrows", "Move the cursor, or turn a 3-D view"],

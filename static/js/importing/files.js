@@ -1,10 +1,13 @@
 // Files that are chosen, dropped or pasted.
 
+import { addScenes } from "../lessons/editing.js";
 import { Unreadable } from "../lib/validators.js";
 import { limits } from "../scene/catalogue.js";
+import { deckOf, prepared, withBlankSlide } from "../scene/deck.js";
 import { largestSceneBytes, parseScene } from "../scene/read.js";
-import { offers, showError } from "../state/state.js";
-import { openScene, readOrReport } from "../storage/opening.js";
+import { showError, showNotice, store, ui } from "../state/state.js";
+import { current } from "../storage/autosave.js";
+import { openScene, openWork, readOrReport } from "../storage/opening.js";
 import { previewImport } from "./preview.js";
 
 const SNIFFED_BYTES = 1e6;
@@ -21,13 +24,40 @@ async function openFile(file) {
       if (file.size > largestSceneBytes()) throw new Unreadable(pastLimit(largestSceneBytes()));
       return parseScene(await file.text());
     });
-    if (scene) openScene(scene, "edited");
+    if (scene) openSceneFile(scene, name);
   } else if (file.size > limits.bodyBytes) {
     showError(`${name} cannot be opened: ${pastLimit(limits.bodyBytes)}. Nothing was changed.`);
   } else {
     // A copy, since the preview sends it again and the file may change on disk meanwhile.
     previewImport(new File([await file.arrayBuffer()], file.name));
   }
+}
+
+/** While a deck is edited, a scene joins it and another deck takes its place. A notice offers the
+ * other choice. @param {import("../scene/format.js").Scene} scene @param {string} name */
+function openSceneFile(scene, name) {
+  const [work, edited, deck] = [current, store.settled.deck, deckOf(scene)];
+  const open = () => openScene(scene.deck?.isEditing ? prepared(scene, false) : scene, "edited");
+  if (!edited?.isEditing) return open();
+  if (deck) {
+    open();
+    const run = () => {
+      openWork(work);
+      addScenes(deck.scenes);
+    };
+    return showNotice(`“${edited.title}” is kept under Recent.`, {
+      label: "Add these scenes to it",
+      run,
+    });
+  }
+  addScenes([withBlankSlide(scene)]);
+  const added = store.settled;
+  if (added.deck?.scenes.length === edited.scenes.length) return;
+  const run = () => {
+    if (store.settled.deck === added.deck && store.settled.points === added.points) store.undo();
+    open();
+  };
+  showNotice(`${name} was added to the deck.`, { label: "Open it by itself", run });
 }
 
 /** @param {number} bytes */
@@ -50,7 +80,7 @@ export function chooseFile() {
 }
 
 export function acceptDropsAndPastes() {
-  if (!offers("data")) return;
+  if (ui.embedded && !ui.embedded.has("data")) return;
   const highlight = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,32 +1,38 @@
-// The parts of the page that a lesson needs when it is embedded.
+// What a scene hides and which controls it keeps for its question, until its author chooses others.
 
 import { same } from "../lib/values.js";
-import { BLANK_QUESTION } from "../scene/slide.js";
+import { HIDEABLE } from "../scene/format.js";
+import { thingsToHide } from "./measures.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
-/** Words that ask for a control in each part. */
-const MENTIONS = {
-  stakes: /\b(priors?|loss(es)?|costs?|reject(ing)?)\b/i,
-  switches: /\b(confidence|misclassified|disagreement|bayes boundary)\b|tick\W+model/i,
-  data: /\b(axes|depth|slice|size|noise|seed|presets?|data set|points tab|file|fit on)\b/i,
-};
+/** The tab that works out each thing. */
+const TAB_OF = { verdict: "why", regions: "model", errors: "errors" };
 
-/** From what its words mention, what it measures, and the settings that its question states.
- * @param {Scene} scene @returns {string[]} */
-export function partsNeeded(scene) {
+/** @param {Scene} scene */
+const hiddenFor = ({ slide }) => (slide?.question ? thingsToHide(slide.question) : []);
+
+/** @param {Scene} scene */
+function controlsFor({ slide, priors, loss, reject }) {
+  if (!slide?.question) return null;
+  const { goal, measure } = slide.question;
+  return [
+    ...(goal ? [measure === "own_error" ? "tools" : "classifier"] : []),
+    TAB_OF[thingsToHide({ ...slide.question, goal: null })[0] ?? "verdict"],
+    ...(priors || loss || reject !== null ? ["risk"] : []),
+  ];
+}
+
+/** @param {Scene} scene @param {Scene} before the step that may have changed its question
+ * @returns {Scene} */
+export function withSetupForQuestion(scene, before) {
   const { slide } = scene;
-  if (!slide) return [];
-  const lesson = slide.question ?? BLANK_QUESTION;
-  const words = [...slide.text, slide.task, lesson.text].join(" ");
-  const mustChange = (
-    /** @type {("priors" | "loss" | "reject" | "axes" | "slice")[]} */ ...settings
-  ) => settings.some((name) => name in lesson.given && !same(lesson.given[name], scene[name]));
-  const needed = {
-    working: true,
-    stakes: MENTIONS.stakes.test(words) || mustChange("priors", "loss", "reject"),
-    switches: MENTIONS.switches.test(words) || lesson.measure === "disagreement",
-    data: MENTIONS.data.test(words) || mustChange("axes", "slice"),
-  };
-  return Object.entries(needed).flatMap(([part, isNeeded]) => (isNeeded ? [part] : []));
+  if (!slide || slide.question === before.slide?.question) return scene;
+  const [was, is] = [hiddenFor(before), hiddenFor(scene)];
+  const hide = { ...scene.hide };
+  for (const thing of HIDEABLE) {
+    if (was.includes(thing) !== is.includes(thing)) hide[thing] = is.includes(thing);
+  }
+  const isChosen = !same(slide.controls, controlsFor(before));
+  return { ...scene, hide, slide: isChosen ? slide : { ...slide, controls: controlsFor(scene) } };
 }

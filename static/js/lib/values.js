@@ -76,3 +76,6 @@ export const minus = (a, b) => a.map((value, at) => value - b[at]);
 
 /** `from` + `times` · `step`. @param {number[]} from @param {number[]} step @param {number} times */
 export const along = (from, step, times) => from.map((value, at) => value + times * step[at]);
+
+// `randomUUID` is missing from a page that is served over plain HTTP.
+export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");

@@ -6,6 +6,7 @@ import { showRecent } from "../dialogs/recent.js";
 import { showShare } from "../dialogs/share.js";
 import { showShortcuts } from "../dialogs/shortcuts.js";
 import { chooseFile } from "../importing/files.js";
+import { editDeck, startDeck } from "../lessons/editing.js";
 import { h } from "../lib/dom.js";
 import { miniature } from "../plot/miniature.js";
 import { catalogue } from "../scene/catalogue.js";
@@ -44,6 +45,9 @@ function menu() {
     menuItem("Share", showShare, { icon: "link" }),
     menuItem("Export", showExport, { icon: "save" }),
     h("hr"),
+    menuItem("Make a deck", startDeck, { icon: "deck" }),
+    store.scene.deck?.isEditing === false &&
+      menuItem("Edit this deck", editDeck, { icon: "pencil" }),
     menuItem("Open a file", chooseFile, { icon: "open" }),
     menuItem("Recent", showRecent, { icon: "clock" }),
     h("hr"),

@@ -1,38 +1,69 @@
 // The bar that takes the place of the header while presenting.
 
+import { click, moveIn } from "../lessons/clicker.js";
+import { goToScene } from "../lessons/moving.js";
 import { h } from "../lib/dom.js";
+import { nameOf } from "../scene/deck.js";
 import { PRESENTABLE } from "../scene/format.js";
 import { stopPresenting } from "../stage/presenting.js";
 import { answers, store, ui } from "../state/state.js";
-import { dropdown } from "../widgets/dropdown.js";
+import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { button, check, icon } from "../widgets/widgets.js";
 
+/** @import {Deck} from "../scene/deck.js" */
 /** @import {Scene} from "../scene/format.js" */
 
 /** @param {Scene} scene */
-export const presentingBar = (scene) => [
-  h(
-    "p.subject",
-    { key: "subject" },
-    scene.title && h("bdi", null, scene.title),
-    scene.classifiers.length === 1 && h("span.soft", null, answers.caption(scene, ui.plot)),
-  ),
-  dropdown("Panels", ["Panels", icon("down")], () => choices(scene)),
-  button(icon("close"), stopPresenting, {
-    key: "stop",
-    "aria-label": "Stop presenting",
-    title: "Key: F or Esc",
-    "data-once": true,
-  }),
-];
+export function presentingBar(scene) {
+  const title = scene.slide?.name || scene.deck?.title || scene.title;
+  return [
+    h(
+      "p.subject",
+      { key: "subject" },
+      title && h("bdi", null, title),
+      scene.classifiers.length === 1 && h("span.soft", null, answers.caption(scene, ui.plot)),
+    ),
+    scene.deck && clicker(scene, scene.deck),
+    dropdown("Panels", ["Panels", icon("down")], () => choices(scene)),
+    button(icon("close"), stopPresenting, {
+      key: "stop",
+      "aria-label": "Stop presenting",
+      title: "Key: F or Esc",
+      "data-once": true,
+    }),
+  ];
+}
+
+/** @param {Scene} scene @param {Deck} deck */
+function clicker(scene, { scenes, at }) {
+  /** @param {string} glyph @param {string} label @param {1 | -1} direction */
+  const mover = (glyph, label, direction) =>
+    button(icon(glyph), () => click(direction), {
+      key: label,
+      "aria-label": label,
+      "aria-disabled": !moveIn(scene, direction),
+    });
+  const list = () =>
+    scenes.map((one, position) =>
+      menuItem(`${position + 1}. ${nameOf(one, position)}`, () => goToScene(position), {
+        "aria-current": position === at,
+      }),
+    );
+  const place = `${at + 1} / ${scenes.length}`;
+  return [
+    mover("left", "Back", -1),
+    dropdown("Scenes", place, list, { class: "position", "aria-label": `${place}: go to a scene` }),
+    mover("right", "Next", 1),
+  ];
+}
 
 /** @param {Scene} scene */
-function choices({ present, deck }) {
+function choices({ present }) {
   const toggle = (/** @type {string} */ part) => {
     const old = store.scene.present;
     store.set({ present: old.includes(part) ? old.filter((one) => one !== part) : [...old, part] });
   };
-  return Object.entries(PRESENTABLE)
-    .filter(([part]) => part !== "lesson" || deck)
-    .map(([part, title]) => check(title, present.includes(part), () => toggle(part)));
+  return Object.entries(PRESENTABLE).map(([part, title]) =>
+    check(title, present.includes(part), () => toggle(part)),
+  );
 }

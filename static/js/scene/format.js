@@ -11,6 +11,7 @@ export const MOST_PLOTS = 4;
 export const STYLE_COUNT = 20;
 export const LARGEST_SEED = 2 ** 32 - 1;
 export const MOST_FOLDS = 100;
+export const MOST_UNFOLDED = 100;
 export const LONGEST_TEXT = 2000;
 /** The tabs that show the working, with their titles. */
 export const TABS = { why: "Why", errors: "Errors", risk: "Risk", model: "Model" };
@@ -22,7 +23,6 @@ export const PRESENTABLE = {
   classifier: "Classifier",
   ...TABS,
   data: "Data",
-  lesson: "The lesson",
 };
 // Of the user's own boundary, as in the API.
 export const MOST_LINES = 8;

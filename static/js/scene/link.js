@@ -2,17 +2,17 @@
 
 import { Unreadable } from "../lib/validators.js";
 import { largestSceneBytes, parseScene } from "./read.js";
-import { stored } from "./write.js";
+import { storedWhole } from "./write.js";
 
 // Chat and course pages break addresses that are much longer.
 const LONGEST_LINK = 32_000;
 // Mail programs cut addresses at about this length.
 export const LONGEST_MAILED_LINK = 2000;
 
-/** What follows `scene=` in a link, or null if the scene is too large for one.
+/** What follows `scene=` in a link, or null if the scene or its deck is too large for one.
  * @param {import("./format.js").Scene} scene @returns {Promise<string | null>} */
 export async function linkCode(scene) {
-  const json = new Blob([JSON.stringify(stored(scene))]);
+  const json = new Blob([JSON.stringify(storedWhole(scene))]);
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   if ((4 * bytes.length) / 3 > LONGEST_LINK) return null;

@@ -1,9 +1,10 @@
 // New data in the scene, or other features of it on the axes.
 
-import { deviation, extent, mean, pick, range } from "../lib/values.js";
+import { deviation, extent, mean, pick, range, same } from "../lib/values.js";
 import { forNewData, standardizing } from "./classifiers.js";
 import { BLANK, STYLE_COUNT, symbolOf } from "./format.js";
 import { typicalRow, wholeQuery, withHoldOut, withQuery, withTestFile } from "./points.js";
+import { withGiven, withQuestion } from "./slide.js";
 import { fittedView, isInView, middleOf, modelFeatures, withRowsInView } from "./view.js";
 
 /** @import {Sample} from "./catalogue.js" */
@@ -46,6 +47,28 @@ export function sceneOfTable(old, table, fields) {
   const scene = withSlice(sceneOf(old, table, { equalUnits: false, ...fields }), true);
   if (!dominantFeature(scene)) return scene;
   return { ...scene, classifiers: scene.classifiers.map(standardizing) };
+}
+
+/** New data takes the place of a deck's scene, and keeps its words. The question loses any setting
+ * that was about other classes or features. @param {Scene} old @param {Scene} fresh @returns {Scene} */
+export function inPlaceOf(old, fresh) {
+  const { slide, deck, layout } = old;
+  if (!deck) return fresh;
+  const [oldNames, names] = [old, fresh].map(({ classes }) => classes.map((one) => one.name));
+  const unfit = [
+    ...(same(oldNames, names) ? [] : ["priors", "loss", "truth", "boundary"]),
+    ...(same(old.features, fresh.features) ? [] : ["truth", "query", "axes", "slice", "boundary"]),
+  ];
+  const scene = withQuestion({ ...fresh, slide, deck, layout }, (question) => {
+    const label = question.class === null ? -1 : names.indexOf(oldNames[question.class]);
+    // Such a mistake's value is a class's position.
+    const isOfOldClass = question.measure === "label" && !same(oldNames, names);
+    const mistakes = question.mistakes.filter(({ value }) => value === null || !isOfOldClass);
+    return { class: label < 0 ? null : label, mistakes };
+  });
+  return withGiven(scene, (given) =>
+    Object.fromEntries(Object.entries(given).filter(([key]) => !unfit.includes(key))),
+  );
 }
 
 /** Other points of the same classes. The view follows them, unless it was zoomed in on a part of

@@ -44,11 +44,15 @@ const withoutFormulas = (text) => (typeof text === "string" ? text.replaceAll("$
 
 /** A lesson becomes a deck of one scene. @param {Fields} old */
 function from2To3({ lesson = null, ...fields }) {
+  // A scene's words now always stay while presenting.
+  if (Array.isArray(fields.present))
+    fields.present = fields.present.filter((one) => one !== "lesson");
   if (lesson === null) return fields;
   if (!isRecord(lesson)) return { ...fields, slide: lesson };
   const { title, text, task = "", question = "", explanation = "", ...answer } = lesson;
   const asked = {
     ...answer,
+    live: true,
     text: withoutFormulas(question),
     explanation: withoutFormulas(explanation),
   };

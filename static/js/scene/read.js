@@ -16,7 +16,7 @@ import {
   text,
   Unreadable,
 } from "../lib/validators.js";
-import { range } from "../lib/values.js";
+import { range, same } from "../lib/values.js";
 import { catalogue, limits } from "./catalogue.js";
 import { MOST_SCENES, sceneAt } from "./deck.js";
 import {
@@ -29,6 +29,7 @@ import {
   MOST_FOLDS,
   MOST_LINES,
   MOST_PLOTS,
+  MOST_UNFOLDED,
   MOST_VERTICES,
   PRESENTABLE,
   STYLE_COUNT,
@@ -45,7 +46,9 @@ import { fittedView, isDrawable } from "./view.js";
 /** @import {Deck} from "./deck.js" */
 /** @import {Scene} from "./format.js" */
 
-const MOST_UNFOLDED = 100;
+const FIRST_WITH_DECKS = 3;
+/** They can be large, and the scenes of a deck mostly share them. */
+const SHARED = /** @type {const} */ (["points", "labels", "held", "truth"]);
 
 /** A scene at the limits, saved with every digit, is smaller than this. */
 export const largestSceneBytes = () => 4 * limits.bodyBytes;
@@ -86,22 +89,24 @@ export function readScene(given) {
       `it is from a newer Boundary Lab (format ${version}; this one reads up to ${VERSION})`,
     );
   }
-  integer(1, VERSION)(version, "version");
+  integer(format === DECK_FORMAT ? FIRST_WITH_DECKS : 1, VERSION)(version, "version");
   if (format === DECK_FORMAT) return sceneAt(readDeck(fields, "deck"));
   const { deck = null, ...own } = migrated(fields, version);
   const scene = readFields(own, "scene");
   ensure(deck !== null || !scene.slide, "scene.slide", "null in a scene with no deck");
   if (deck === null) return scene;
-  const carried = readDeck(deck, "scene.deck");
+  const carried = readDeck(deck, "scene.deck", { at: integer(0, MOST_SCENES), isEditing: flag });
   return { ...scene, slide: scene.slide ?? carried.scenes[carried.at].slide, deck: carried };
 }
 
 /** A field that one of its scenes leaves out is as in the scene before.
- * @param {unknown} given @param {string} path @returns {Deck} */
-function readDeck(given, path) {
+ * @param {unknown} given @param {string} path
+ * @param {Record<string, Validator>} position of a deck that a scene carries @returns {Deck} */
+function readDeck(given, path, position = {}) {
   const entries = list(satisfying(isRecord, "an object"), 1, MOST_SCENES);
-  const fields = { title: name, scenes: entries, at: integer(0, MOST_SCENES), isEditing: flag };
-  const deck = record(fields, { at: 0, isEditing: false })(given, path);
+  const fields = { title: name, id: nullable(name), scenes: entries, ...position };
+  const start = { at: 0, isEditing: false };
+  const deck = { ...start, ...record(fields, { id: null, ...start })(given, path) };
   integer(0, deck.scenes.length - 1)(deck.at, `${path}.at`);
   /** @type {Scene[]} */
   const scenes = [];
@@ -109,7 +114,8 @@ function readDeck(given, path) {
   for (const [at, entry] of deck.scenes.entries()) {
     const whole = { ...inherited, ...entry, slide: entry.slide ?? {} };
     scenes.push(readFields(whole, `${path}.scenes[${at}]`, scenes.at(-1)));
-    inherited = { ...whole, points: scenes[at].points };
+    const shared = SHARED.filter((key) => key in whole).map((key) => [key, scenes[at][key]]);
+    inherited = { ...whole, ...Object.fromEntries(shared) };
   }
   return { ...deck, scenes };
 }
@@ -148,8 +154,6 @@ function sceneValidator(given, path, before) {
     { weight: 1 }, // as in the API
   );
   const distribution = record({ prior: weight, components: list(component, 1, limits.components) });
-  // The scenes of a deck share their points, which are checked only once.
-  const arePointsRead = given.points === before?.points && features === before?.features.length;
   const switches = Object.fromEntries(Object.keys(BLANK.show).map((key) => [key, flag]));
   const fields = {
     title: prose,
@@ -160,7 +164,7 @@ function sceneValidator(given, path, before) {
     source: nullable(sourceValidator(features)),
     features: list(name, features),
     classes: list(classValidator, classes),
-    points: arePointsRead ? () => given.points : list(row, points),
+    points: list(row, points),
     labels: list(integer(0, classes - 1), points),
     held: list(flag, points),
     holdOut: record({ share: number(0, 0.9), seed }),
@@ -192,7 +196,7 @@ function sceneValidator(given, path, before) {
       BLANK.layout,
     ),
   };
-  const { priors, loss, reject, truth, query, slice } = fields;
+  const { priors, loss, reject, truth, query, slice, boundary } = fields;
   const settings = {
     classifier: classifierValidator(),
     priors,
@@ -201,11 +205,21 @@ function sceneValidator(given, path, before) {
     truth,
     query,
     slice,
+    boundary,
     axes: axesValidator(features),
   };
+  // What is shared with the scene before is checked once, while it still has the same sizes.
+  const sizes = before && [before.features.length, before.classes.length, before.points.length];
+  const checked = SHARED.filter(
+    (key) => same(sizes, [features, classes, points]) && given[key] === before?.[key],
+  ).map((key) => [key, () => given[key]]);
   const { labels: _, ...defaults } = BLANK;
   return record(
-    { ...fields, slide: nullable(slideValidator(classes, settings)) },
+    {
+      ...fields,
+      ...Object.fromEntries(checked),
+      slide: nullable(slideValidator(classes, settings)),
+    },
     {
       ...defaults,
       ...(points ? {} : { labels: [] }),

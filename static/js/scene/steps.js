@@ -1,6 +1,6 @@
 // How far a plot's classifier has trained, and the pace at which its training plays.
 
-import { clamp } from "../lib/values.js";
+import { clamp, range } from "../lib/values.js";
 import { kindOf, LAST_STEP, optionsOf, STEPS, withOptions } from "./classifiers.js";
 
 /** @import {Classifier} from "./format.js" */
@@ -9,6 +9,7 @@ import { kindOf, LAST_STEP, optionsOf, STEPS, withOptions } from "./classifiers.
 const PLAY_MS = 2000;
 const FRAME_MS = [30, 500];
 const MOST_FRAMES = 200;
+const MOST_CLICKS = 10;
 
 /** Null unless its training is being watched. @param {Classifier} classifier
  * @returns {number | null} */
@@ -24,6 +25,17 @@ export const withStep = (classifier, step, last = LAST_STEP) =>
  * @param {number} step @param {number} last */
 export const nextFrame = (step, last) =>
   step + Math.max(1, Math.floor((2 * Math.sqrt(step * last)) / MOST_FRAMES));
+
+/** The steps at which a deck's clicker stops, from `first` to `last`, in ever larger strides. While the
+ * last is unknown they are single steps, and then the end.
+ * @param {number} first @param {number | undefined} last */
+export function clickerStops(first, last) {
+  const length = (last ?? first + MOST_CLICKS) - first;
+  const stops = range(clamp(length, 0, MOST_CLICKS)).map(
+    (click) => first + Math.max(click + 1, Math.round(length ** (click / (MOST_CLICKS - 1)))),
+  );
+  return [first, ...(last === undefined ? stops.with(-1, LAST_STEP) : stops)];
+}
 
 /** @param {number} last */
 export const frameMs = (last) => clamp(PLAY_MS / last, FRAME_MS[0], FRAME_MS[1]);

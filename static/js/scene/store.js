@@ -6,6 +6,8 @@ import { same } from "../lib/values.js";
 /** @typedef {"preview" | "edit" | "load" | "look"} Change */
 /** `moves` names those of the view and the camera that the step itself changed.
  * @typedef {{scene: Scene, work: object, moves: {view: boolean, camera: boolean}}} Step */
+/** It may alter a step before that is taken, or refuse it with null.
+ * @typedef {(scene: Scene, before: Scene) => Scene | null} Rule */
 
 const MOST_STEPS = 200;
 
@@ -16,6 +18,12 @@ export class Store {
   #future = [];
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
+  /** @type {Rule[]} */
+  #rules = [];
+  /** The changes that are being announced. @type {Change[]} */
+  #due = [];
+  /** Undo and redo stop short of such a scene. @type {(scene: Scene) => boolean} */
+  isOutOfReach = () => false;
   /** Identifies the piece of work on screen. A load begins another, and undo returns to it. */
   work = {};
 
@@ -32,16 +40,21 @@ export class Store {
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#canTravel(this.#past);
   }
 
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#canTravel(this.#future);
   }
 
   /** @param {(change: Change) => void} listener */
   subscribe(listener) {
     this.#listeners.push(listener);
+  }
+
+  /** @param {Rule} rule */
+  addRule(rule) {
+    this.#rules.push(rule);
   }
 
   /** Begin with this scene, and nothing to undo. @param {Scene} scene */
@@ -66,10 +79,12 @@ export class Store {
     this.commit({ ...this.scene, ...fields });
   }
 
-  /** Replace the work with other work. @param {Scene} scene @param {object} [work] */
+  /** Replace the work with other work. A deck stays the same work, whatever data its scene gets.
+   * @param {Scene} scene @param {object} [work] */
   load(scene, work) {
     if (!work && same(scene, this.settled)) return this.cancel();
-    this.#step(scene, "load", work ?? {});
+    const isInDeck = scene.deck && scene.deck === this.settled.deck;
+    this.#step(scene, "load", work ?? (isInDeck ? this.work : {}));
   }
 
   cancel() {
@@ -97,10 +112,20 @@ export class Store {
     this.#travel(this.#future, this.#past);
   }
 
-  /** @param {Scene} scene @param {Change} change @param {object} work */
-  #step(scene, change, work) {
-    const { view, camera } = this.settled;
-    const moves = { view: scene.view !== view, camera: scene.camera !== camera };
+  /** @param {Scene} wanted @param {Change} change @param {object} work */
+  #step(wanted, change, work) {
+    const scene = this.#rules.reduce(
+      (/** @type {Scene | null} */ ruled, rule) => ruled && rule(ruled, this.settled),
+      wanted,
+    );
+    if (!scene) return this.cancel();
+    const { view, camera, deck } = this.settled;
+    // Two scenes of a deck may start with the same view, but each keeps its own.
+    const isOther = change === "load" && scene.deck !== deck;
+    const moves = {
+      view: isOther || scene.view !== view,
+      camera: isOther || scene.camera !== camera,
+    };
     this.#past.push({ scene: this.settled, work: this.work, moves });
     this.#past = this.#past.slice(-MOST_STEPS);
     this.#future = [];
@@ -108,9 +133,14 @@ export class Store {
     this.#settle(scene, change);
   }
 
+  /** @param {Step[]} steps */
+  #canTravel(steps) {
+    return steps.length > 0 && !this.isOutOfReach(steps[steps.length - 1].scene);
+  }
+
   /** @param {Step[]} from @param {Step[]} to */
   #travel(from, to) {
-    const step = from.pop();
+    const step = this.#canTravel(from) && from.pop();
     if (!step) return;
     const { scene, work, moves } = step;
     to.push({ scene: this.settled, work: this.work, moves });
@@ -126,8 +156,13 @@ export class Store {
     this.#announce(change);
   }
 
-  /** @param {Change} change */
+  /** A change that a listener makes waits until all have heard of this one. @param {Change} change */
   #announce(change) {
-    for (const listener of this.#listeners) listener(change);
+    if (this.#due.push(change) > 1) return;
+    try {
+      for (const due of this.#due) for (const listener of this.#listeners) listener(due);
+    } finally {
+      this.#due = [];
+    }
   }
 }

@@ -1,6 +1,6 @@
 // From a scene or a deck to the value that is stored.
 
-import { same } from "../lib/values.js";
+import { same, sum } from "../lib/values.js";
 import { deckOf } from "./deck.js";
 import { DECK_FORMAT, FORMAT, VERSION } from "./format.js";
 
@@ -15,12 +15,37 @@ export function stored(scene) {
 }
 
 /** The deck as it was prepared, to open at its first scene. @param {Deck} deck */
-export const storedDeck = ({ title, scenes }) => ({
+export const storedDeck = ({ title, id, scenes }) => ({
   format: DECK_FORMAT,
   version: VERSION,
   title,
+  id,
   scenes: differences(scenes),
 });
+
+/** What a file or a link holds: the deck if there is one, or else the scene. @param {Scene} scene */
+export function storedWhole(scene) {
+  const deck = deckOf(scene);
+  return deck ? storedDeck(deck) : stored(scene);
+}
+
+/** The length of a deck's file, or a few bytes more. @param {Deck} deck */
+export function deckBytes(deck) {
+  const { scenes, ...head } = storedDeck(deck);
+  const fields = scenes.flatMap((scene) => Object.entries(scene));
+  const bytes = fields.map(([key, value]) => `{"${key}":},`.length + bytesOf(value));
+  return bytesOf({ ...head, scenes: [] }) + sum(bytes) + 1;
+}
+
+/** So that a step measures only what it changed. @type {WeakMap<object, number>} */
+const measured = new WeakMap();
+
+/** @param {any} value */
+function bytesOf(value) {
+  const bytes = measured.get(value) ?? new TextEncoder().encode(JSON.stringify(value)).length;
+  if (value && typeof value === "object") measured.set(value, bytes);
+  return bytes;
+}
 
 /** Of each scene, its slide and the fields that differ from the scene before.
  * @param {Scene[]} scenes */

@@ -3,6 +3,7 @@
 import { canFit } from "../engine/requests.js";
 import { same } from "../lib/values.js";
 import { kindOf, LAST_STEP } from "../scene/classifiers.js";
+import { prepared } from "../scene/deck.js";
 import { HIDEABLE } from "../scene/format.js";
 import { nextFrame, stepOf } from "../scene/steps.js";
 import { setHidden, setUi, store, ui } from "../state/state.js";
@@ -13,14 +14,25 @@ import { goTo, lastStep, pause, presentStep } from "./playing.js";
 let taken = [];
 /** Whether the page itself has asked to leave full screen. */
 let isLeaving = false;
+/** The work whose editor was open when presenting began. @type {object | null} */
+let edited = null;
+
+// Nothing that is done in a lecture may alter the deck.
+store.isOutOfReach = ({ deck }) => ui.isPresenting && Boolean(deck?.isEditing);
 
 export function startPresenting() {
   setUi({ isPresenting: true, isGalleryOpen: false, dropdown: null, notice: null, hint: false });
+  const { deck, slide } = store.settled;
+  edited = deck?.isEditing ? store.work : null;
+  // A question that was answered in a preview is asked again.
+  if (edited || slide?.isRevealed) store.load(prepared(store.settled, false), store.work);
   followWithScreen();
 }
 
 export function stopPresenting() {
   setUi({ isPresenting: false, isGalleryOpen: false, dropdown: null });
+  if (edited === store.work) store.load(prepared(store.settled, true), store.work);
+  edited = null;
   followWithScreen();
   // Once the header is back.
   requestAnimationFrame(() => document.getElementById("present")?.focus());
@@ -47,7 +59,8 @@ const chosen = () => store.scene.classifiers[ui.plot];
 /** All that a step changes. */
 const position = () => [store.scene.hide, ui.plot, chosen().type, stepOf(chosen())];
 
-/** Forward reveals the next hidden thing, and then steps a training. Back undoes that.
+/** In a scene with no deck, forward reveals the next hidden thing and then steps a training. Back
+ * undoes that.
  * @param {1 | -1} direction */
 export function step(direction) {
   if (store.scene !== store.settled) return;
@@ -59,10 +72,12 @@ export function step(direction) {
   if (undo) taken.push({ undo, work: store.work, after: position() });
 }
 
+/** With no test point there is no verdict to see. @param {import("../scene/format.js").Scene} scene */
+export const nextHidden = ({ hide, query }) =>
+  HIDEABLE.find((thing) => hide[thing] && (thing !== "verdict" || query));
+
 function revealNext() {
-  const { hide, query } = store.scene;
-  // With no test point there is no verdict to see.
-  const next = HIDEABLE.find((thing) => hide[thing] && (thing !== "verdict" || query));
+  const next = nextHidden(store.scene);
   if (!next) return null;
   setHidden([next], false);
   return () => setHidden([next], true);

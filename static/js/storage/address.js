@@ -2,11 +2,18 @@
 // all find that work again.
 
 import { same } from "../lib/values.js";
+import { deckOf, sceneAt } from "../scene/deck.js";
+import { ui } from "../state/state.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Work} from "./work.js" */
-/** Borrowed work has no entry to keep its view, so `look` does.
- * @typedef {{id?: string, source?: string | null, look?: Pick<Scene, "axes" | "view" | "camera">}} Place */
+/**
+ * @typedef {object} Place
+ * @property {string} [id]
+ * @property {string | null} [source]
+ * @property {Pick<Scene, "axes" | "view" | "camera">} [look] of borrowed work, which has no entry
+ * @property {{at: number, isEditing: boolean, isPresenting?: boolean}} [deck]
+ */
 
 export const fragment = () => new URLSearchParams(location.hash.slice(1));
 
@@ -26,14 +33,49 @@ function takeFirstReleasePlace() {
 
 /** @param {Work} work @param {boolean} [asNewItem] so that Back returns to the present one */
 export function writePlace({ id, source, link, state, scene }, asNewItem = false) {
-  const { axes, view, camera } = scene;
-  const place = { id, source, ...(state === "borrowed" && { look: { axes, view, camera } }) };
+  const { axes, view, camera, deck } = scene;
+  const place = {
+    id,
+    source,
+    ...(state === "borrowed" && { look: { axes, view, camera } }),
+    ...(deck && {
+      deck: { at: deck.at, isEditing: deck.isEditing, isPresenting: ui.isPresenting },
+    }),
+  };
   // Safari refuses a page that writes its history often.
   if (same(place, history.state) && location.hash === (link ?? "")) return;
   history[asNewItem ? "pushState" : "replaceState"](place, "", location.pathname + (link ?? ""));
 }
 
-/** The scene in the view that it had at this place. @param {Scene} scene @param {Place} place
- * @returns {Scene} */
-export const asSeenAt = (scene, { look }) =>
-  same(look?.axes, scene.axes) ? { ...scene, ...look } : scene;
+/** The scene that this place showed, in the view that it had. @param {Scene} opened
+ * @param {Place} place @returns {Scene} */
+export function asSeenAt(opened, { look, deck: seen }) {
+  const deck = deckOf(opened);
+  const scene =
+    seen && deck?.scenes[seen.at]
+      ? sceneAt({ ...deck, isEditing: seen.isEditing }, seen.at)
+      : opened;
+  return same(look?.axes, scene.axes) ? { ...scene, ...look } : scene;
+}
+
+// A frame's history does not outlast a reload of the page around it, but the tab's storage does.
+// That may be blocked in a frame, which then starts at the first scene.
+const embedKey = () => `boundary-lab-embed ${fragment().get("scene")}`;
+
+/** @returns {Place} */
+export function readEmbedPlace() {
+  try {
+    return { deck: { at: Number(sessionStorage.getItem(embedKey())), isEditing: false } };
+  } catch {
+    return { deck: { at: 0, isEditing: false } };
+  }
+}
+
+/** @param {number} at */
+export function writeEmbedPlace(at) {
+  try {
+    sessionStorage.setItem(embedKey(), String(at));
+  } catch {
+    // See `embedKey`.
+  }
+}

@@ -3,9 +3,10 @@
 import { same } from "../lib/values.js";
 import { BLANK } from "../scene/format.js";
 import { stored } from "../scene/write.js";
-import { setUi, store } from "../state/state.js";
+import { setUi, store, ui, watch } from "../state/state.js";
 import { writePlace } from "./address.js";
-import { readStored, removeIfCopy, removeUnedited, writeEntry } from "./database.js";
+import { readStored, removeEntry, removeIfCopy, removeUnedited, writeEntry } from "./database.js";
+import { followDrawing } from "./drawn.js";
 import { protectStorage } from "./persistence.js";
 import { isInFile, SAVE_AS_FILE } from "./scene-file.js";
 import { Work } from "./work.js";
@@ -38,6 +39,11 @@ export function startAutosave(work) {
   };
   makeCurrent(work);
   writePlace(work);
+  let { isPresenting } = ui;
+  watch(() => {
+    if (isPresenting !== ui.isPresenting) writePlace(current);
+    ({ isPresenting } = ui);
+  });
 
   addEventListener("pagehide", saveView);
   document.addEventListener("visibilitychange", saveView);
@@ -94,13 +100,17 @@ function follow(change) {
   }
   const [left, next] = [current, works.get(store.work) ?? current.after(scene)];
   const moved = next !== left;
+  const { kept, undone } = followDrawing(left.scene, scene, change === "edit");
+  // It is dated earlier, so that a new tab still opens on the deck.
+  if (kept) save(kept, Date.now() - 1);
+  if (undone) removeEntry(undone.id).catch(() => {});
   if (moved) saveView();
-  else if (change === "edit") next.edit(scene);
+  else if (change === "edit" || scene.deck) next.edit(scene);
   next.scene = scene;
   if (moved || change === "load") makeCurrent(next);
   // An entry that has just been read is not written back: it may prove to be another tab's.
   if (next.saved !== scene) save(next);
-  writePlace(next, Boolean(left.link) && !navigating);
+  writePlace(next, moved && Boolean(left.link) && !navigating);
   if (moved) removeSpareEntries(left, next);
   else protectStorage(next);
 }
@@ -115,12 +125,12 @@ function saveView() {
 }
 
 /** @param {Work} work */
-export async function save(work) {
+export async function save(work, savedAt = Date.now()) {
   if (work.state === "borrowed") return;
   tabs?.postMessage({ taken: work.id });
   try {
     work.saved = work.scene;
-    await writeEntry(work.entry, stored(work.scene));
+    await writeEntry({ ...work.entry, savedAt }, stored(work.scene));
     work.refused = false;
   } catch {
     work.saved = null;

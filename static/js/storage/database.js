@@ -8,6 +8,7 @@ import { same } from "../lib/values.js";
  * @property {number} savedAt
  * @property {string} title
  * @property {number} points
+ * @property {number} [scenes] of a deck
  * @property {boolean} edited
  * @property {boolean} [ownPoints] missing from the entries of the first release
  */
@@ -139,19 +140,22 @@ export const removeUnedited = (left) =>
     }
   });
 
-/** Remove an entry whose scene another one keeps too, in whatever view.
+/** A deck in whatever way it was played, or a scene in whatever view. @param {any} stored */
+const contentOf = (stored) =>
+  stored?.deck ? [stored.deck.id, stored.deck.scenes] : { ...stored, view: null, camera: null };
+
+/** Remove an entry whose content another one keeps too.
  * @param {string} id @returns {Promise<string | undefined>} the id of that other entry */
 export const removeIfCopy = (id) =>
   transact("readwrite", async (entries, scenes) => {
     const all = await listed(entries);
     const own = all.find((entry) => entry.id === id);
     if (!own || (await isNamedByUser(scenes, id))) return;
-    const content = async (/** @type {Entry} */ entry) => ({
-      ...(await result(scenes.get(entry.id))),
-      ...{ view: null, camera: null },
-    });
+    const content = async (/** @type {Entry} */ entry) =>
+      contentOf(await result(scenes.get(entry.id)));
     for (const other of all) {
-      const alike = other.edited && other.title === own.title && other.points === own.points;
+      const alike =
+        other.edited && other.title === own.title && (own.scenes || other.points === own.points);
       if (other === own || !alike || !same(await content(own), await content(other))) continue;
       remove(entries, scenes, id);
       return other.id;

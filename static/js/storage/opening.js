@@ -6,9 +6,11 @@ import { BLANK } from "../scene/format.js";
 import { sceneInLink } from "../scene/link.js";
 import { sceneOf } from "../scene/loading.js";
 import { readScene } from "../scene/read.js";
+import { stepOf } from "../scene/steps.js";
+import { stopPresenting } from "../stage/presenting.js";
 import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { closeDialog } from "../widgets/dialog.js";
-import { asSeenAt, fragment, readPlace } from "./address.js";
+import { asSeenAt, fragment, readEmbedPlace, readPlace, writeEmbedPlace } from "./address.js";
 import { current, openedWorks, showWork, startAutosave } from "./autosave.js";
 import { readEntries, readStored } from "./database.js";
 import { EXAMPLE, Work } from "./work.js";
@@ -23,19 +25,28 @@ const entries = () => readEntries().catch(() => []);
 
 export async function openFirstScene() {
   const embedded = fragment().get("embed");
-  if (embedded !== null) {
-    setUi({ embedded: new Set(embedded.split(",")) });
-    store.start((await linkedWork())?.scene ?? (catalogue.scene ? example().scene : BLANK));
-    showOpeningLayout();
-    addEventListener("hashchange", () => location.reload());
-    return;
-  }
+  if (embedded !== null) return openEmbedded(embedded.split(","));
   const work = (await addressedWork()) ?? (await latestWork()) ?? example();
+  const isPlayed = work.scene.deck?.isEditing === false;
+  setUi({ isPresenting: isPlayed && history.state?.deck?.isPresenting === true });
   startAutosave(work);
   setUi({ hint: work.source === EXAMPLE && !catalogue.scene });
   showOpeningLayout();
   addEventListener("popstate", followAddress);
   await offerOwnWork();
+}
+
+/** @param {string[]} parts */
+async function openEmbedded(parts) {
+  setUi({ embedded: new Set(parts) });
+  const scene = (await linkedWork())?.scene ?? (catalogue.scene ? example().scene : BLANK);
+  store.start(asSeenAt(scene, readEmbedPlace()));
+  store.subscribe((change) => {
+    const { deck } = store.settled;
+    if (deck && change !== "preview" && change !== "look") writeEmbedPlace(deck.at);
+  });
+  showOpeningLayout();
+  addEventListener("hashchange", () => location.reload());
 }
 
 let navigations = 0;
@@ -51,6 +62,7 @@ async function followAddress() {
   // What is being typed belongs to the work that is left.
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   closeDialog();
+  stopPresentingFor(work);
   showWork(work, true);
   if (!addressed) return;
   setUi({ notice: null });
@@ -116,7 +128,7 @@ export function example() {
 async function offerOwnWork() {
   const visited = current;
   const own = visited.link && (await latestWork());
-  if (!own || visited !== current) return;
+  if (!own || visited !== current || ui.isPresenting) return;
   // Another tab may have changed the entry by the time that this is pressed.
   const run = async () => openWork((await latestWork()) ?? own);
   showNotice(SHARED, { label: "Back to my work", run });
@@ -126,17 +138,30 @@ store.subscribe((change) => {
   if (change === "load" && ui.notice?.text === SHARED) setUi({ notice: null });
 });
 
+/** A deck cannot be edited while it is presented. @param {Work} work */
+function stopPresentingFor(work) {
+  if (ui.isPresenting && work.scene.deck?.isEditing) stopPresenting();
+}
+
+export function showLayout() {
+  const { tab, unfolded } = store.scene.layout;
+  setUi({ workingTab: tab ?? ui.workingTab, unfolded: unfolded ?? ui.unfolded });
+}
+
 export function showOpeningLayout() {
-  const { deck, layout } = store.scene;
-  setUi({ workingTab: layout.tab ?? ui.workingTab, unfolded: layout.unfolded ?? ui.unfolded });
+  showLayout();
+  const { deck, slide, classifiers } = store.scene;
   if (!deck) return;
-  setUi({ neighbour: 0, plot: 0, hint: false });
+  // A question is about the first plot. Otherwise the one whose training is watched has the player.
+  const watched = slide?.question ? 0 : classifiers.findIndex((one) => stepOf(one) !== null);
+  setUi({ neighbour: 0, plot: Math.max(watched, 0), hint: false });
   for (const scrolled of [window, ...document.querySelectorAll(".side")]) scrolled.scrollTo(0, 0);
 }
 
 /** As one step that can be undone. @param {Work} work */
 export function openWork(work) {
   setUi({ notice: null });
+  stopPresentingFor(work);
   if (ui.embedded) store.load(work.scene);
   else showWork(work);
   showOpeningLayout();

@@ -1,7 +1,7 @@
-// A scene as a file, which outlasts the browser's storage.
+// A scene or a deck as a file, which outlasts the browser's storage.
 
 import { download } from "../exporting/download.js";
-import { stored } from "../scene/write.js";
+import { storedWhole } from "../scene/write.js";
 import { store } from "../state/state.js";
 import { titleOf } from "./work.js";
 
@@ -19,11 +19,13 @@ export function downloadStored(value, name) {
   download(new Blob([json], { type: "application/json" }), `${name.slice(0, 80)}.json`);
 }
 
-export function saveScene() {
-  const scene = store.settled;
+/** With all of its deck, as that was prepared. @param {Scene} scene */
+export function saveFile(scene) {
   filed.add(scene);
-  downloadStored(stored(scene), titleOf(scene) || "scene");
+  downloadStored(storedWhole(scene), titleOf(scene) || "scene");
 }
+
+export const saveScene = () => saveFile(store.settled);
 
 /** A notice's button. */
 export const SAVE_AS_FILE = { label: "Save as a file", run: saveScene };

@@ -7,9 +7,11 @@
 //   edited    changed by the user, or their file  is saved, and stays until they delete it
 //
 // An edit leads from any state to `edited`. Finding that its entry is another tab's, or a copy of
-// another entry, leads to `borrowed`.
+// another entry, leads to `borrowed`. Playing with a deck is no edit, but borrowed work then needs an
+// entry, and becomes `loaded`.
 
-import { same } from "../lib/values.js";
+import { randomId, same } from "../lib/values.js";
+import { deckOf } from "../scene/deck.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @typedef {"borrowed" | "loaded" | "edited"} State */
@@ -17,12 +19,9 @@ import { same } from "../lib/values.js";
 /** The `source` of the scene that a first visit opens on. */
 export const EXAMPLE = "example";
 
-// `randomUUID` is missing from a page that is served over plain HTTP.
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-
 export class Work {
   /** Its entry's id. Borrowed work has one in advance, so that an edit at unload is found again. */
-  id = newId();
+  id = randomId();
   /** While borrowed: `EXAMPLE`, or the id of an entry. @type {string | null} */
   source = null;
   /** While borrowed: the fragment of a link. @type {string | null} */
@@ -44,14 +43,23 @@ export class Work {
   /** The work that a load from the Data panel leads to. @param {Scene} scene */
   after(scene) {
     if (!this.ownPoints && this.state !== "borrowed" && isResample(this.scene, scene)) return this;
-    const imported = Boolean(scene.title) && !scene.preset && !scene.credit && !scene.truth;
-    return new Work(scene, imported ? "edited" : "loaded", { ownPoints: imported });
+    const isOwn = isImported(scene) || Boolean(scene.deck?.isEditing);
+    return new Work(scene, isOwn ? "edited" : "loaded", { ownPoints: isOwn });
   }
 
   /** @param {Scene} scene */
   edit(scene) {
+    if (isSameDeck(this.scene, scene)) return this.#play(scene);
     this.ownPoints ||= !same([scene.points, scene.labels], [this.scene.points, this.scene.labels]);
     this.state = "edited";
+    this.source = this.link = null;
+  }
+
+  /** @param {Scene} scene */
+  #play(scene) {
+    if (this.state !== "borrowed" || isAsPrepared(scene)) return;
+    this.state = "loaded";
+    this.ownPoints = false;
     this.source = this.link = null;
   }
 
@@ -59,20 +67,38 @@ export class Work {
   borrow(source) {
     this.state = "borrowed";
     this.source = source;
-    this.id = newId();
+    this.id = randomId();
   }
 
-  /** @returns {import("./database.js").Entry} */
+  /** @returns {Omit<import("./database.js").Entry, "savedAt">} */
   get entry() {
     const { id, scene, ownPoints } = this;
     const [edited, points] = [this.state === "edited", scene.points.length];
-    return { id, savedAt: Date.now(), title: titleOf(scene), points, edited, ownPoints };
+    const scenes = scene.deck?.scenes.length;
+    return { id, title: titleOf(scene), points, scenes, edited, ownPoints };
   }
 }
 
 /** @param {Scene} scene */
 export const titleOf = ({ deck, title, truth }) =>
   deck?.title ?? (title || (truth ? "Known distributions" : ""));
+
+/** @param {Scene} scene */
+export const isImported = ({ title, preset, credit, truth }) =>
+  Boolean(title) && !preset && !credit && !truth;
+
+/** @param {Scene} before @param {Scene} after */
+function isSameDeck(before, after) {
+  const [old, deck] = [deckOf(before), deckOf(after)];
+  return old && deck && same([old.title, old.scenes], [deck.title, deck.scenes]);
+}
+
+/** @param {Scene} scene */
+function isAsPrepared(scene) {
+  const deck = deckOf(scene);
+  const original = deck?.scenes[deck.at];
+  return same({ ...scene, view: original?.view, camera: original?.camera, deck: null }, original);
+}
 
 /** Whether other points were drawn from the same source, and every setting stayed.
  * @param {Scene} before @param {Scene} after */

@@ -1,0 +1,78 @@
+// What a clicker does in a deck. Forward reveals, steps a training that the scene was prepared to
+// show, and then moves on. Back undoes each of those, and finds the scene before as it ended.
+
+import { canFit } from "../engine/requests.js";
+import { LAST_STEP } from "../scene/classifiers.js";
+import { BLANK, HIDEABLE } from "../scene/format.js";
+import { isUnrevealed } from "../scene/slide.js";
+import { clickerStops, stepOf, withStep } from "../scene/steps.js";
+import { goTo, lastStep, pause } from "../stage/playing.js";
+import { nextHidden, step } from "../stage/presenting.js";
+import { answers, setHidden, store, ui } from "../state/state.js";
+import { goToScene } from "./moving.js";
+import { askAgain, reveal } from "./revealing.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @typedef {(() => void) | null} Move */
+
+/** @param {1 | -1} direction */
+export function click(direction) {
+  if (!store.scene.deck) return step(direction);
+  if (store.scene !== store.settled) return;
+  pause();
+  moveIn(store.scene, direction)?.();
+}
+
+/** Null at either end of the deck. @param {Scene} scene @param {1 | -1} direction @returns {Move} */
+export function moveIn(scene, direction) {
+  const { deck } = scene;
+  if (!deck) return null;
+  const [prepared, at] = [deck.scenes[deck.at], deck.at + direction];
+  const within =
+    direction > 0
+      ? (revealing(scene) ?? training(scene, prepared, 1))
+      : (training(scene, prepared, -1) ?? hiding(scene, prepared));
+  if (within || !deck.scenes[at]) return within;
+  return direction > 0 ? () => goToScene(at) : () => goToEndOf(at);
+}
+
+/** @param {Scene} scene @returns {Move} */
+function revealing(scene) {
+  if (isUnrevealed(scene)) return reveal;
+  const next = nextHidden(scene);
+  return next ? () => setHidden([next], false) : null;
+}
+
+/** @param {Scene} scene @param {Scene} prepared @returns {Move} */
+function hiding({ hide, query, slide }, prepared) {
+  if (slide?.isRevealed) return askAgain;
+  const last = HIDEABLE.findLast(
+    (thing) => prepared.hide[thing] && !hide[thing] && (thing !== "verdict" || query),
+  );
+  return last ? () => setHidden([last], true) : null;
+}
+
+/** @param {Scene} scene @param {Scene} prepared @param {1 | -1} direction @returns {Move} */
+function training(scene, prepared, direction) {
+  const [classifier, original] = [scene.classifiers[ui.plot], prepared.classifiers[ui.plot]];
+  const [first, now] = [original ? stepOf(original) : null, stepOf(classifier)];
+  const { pending, refusal } = answers.history;
+  if (first === null || now === null || !canFit(scene, classifier) || (refusal && !pending)) {
+    return null;
+  }
+  const last = pending ? undefined : lastStep();
+  const [stops, here] = [clickerStops(first, last), Math.min(now, last ?? LAST_STEP)];
+  const stop =
+    direction > 0 ? stops.find((one) => one > here) : stops.findLast((one) => one < here);
+  return stop === undefined ? null : () => goTo(stop);
+}
+
+/** @param {number} at */
+function goToEndOf(at) {
+  goToScene(at);
+  if (isUnrevealed(store.scene)) reveal();
+  const { scene } = store;
+  const classifier = scene.classifiers[ui.plot];
+  const ended = stepOf(classifier) === null ? classifier : withStep(classifier, LAST_STEP);
+  store.amend({ ...scene, hide: BLANK.hide, classifiers: scene.classifiers.with(ui.plot, ended) });
+}

@@ -1,0 +1,151 @@
+// The editor's thumbnails, and the buttons that add, order and remove scenes.
+
+import { Thumbnails } from "../engine/thumbnails.js";
+import { addScene, duplicateScene, moveScene, removeScene } from "../lessons/editing.js";
+import { goToScene } from "../lessons/moving.js";
+import { h } from "../lib/dom.js";
+import { miniature } from "../plot/miniature.js";
+import { nameOf } from "../scene/deck.js";
+import { isPlaying } from "../stage/playing.js";
+import { answers, changed, store } from "../state/state.js";
+import { icon, iconButton } from "../widgets/widgets.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Deck} from "../scene/deck.js" */
+/** @import {Scene} from "../scene/format.js" */
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+
+const thumbnails = new Thumbnails(changed);
+/** Drawn once each, since the panels are drawn during a drag too. @type {WeakMap<object, Child>} */
+const pictures = new WeakMap();
+/** The scene that the mouse holds, and where it would go. @type {{from: number, to: number} | null} */
+let drag = null;
+/** The position that the strip last scrolled to. */
+let shownAt = -1;
+
+/** @param {Scene} scene */
+function picture(scene) {
+  const thumbnail = thumbnails.of(scene);
+  const drawn =
+    pictures.get(thumbnail ?? scene) ?? miniature(thumbnail?.scene ?? scene, thumbnail?.map);
+  pictures.set(thumbnail ?? scene, drawn);
+  return drawn;
+}
+
+/** It has the plot's own regions, and so needs no request. @param {Scene} scene */
+function presentPicture(scene) {
+  const { answer } = answers.plots[0].map;
+  const isFlat = scene.axes.length < 3 && answer?.asked.scene.axes.length === scene.axes.length;
+  return miniature(scene, isFlat && !scene.hide.regions ? answer?.data : undefined);
+}
+
+/** From the position of the moment, since clicks can come faster than this is drawn.
+ * @param {number} by */
+function moveBy(by) {
+  const at = store.settled.deck?.at ?? 0;
+  moveScene(at, at + by);
+}
+
+/** @param {KeyboardEvent} event */
+function onkeydown(event) {
+  const { key, shiftKey, altKey, ctrlKey, metaKey, repeat } = event;
+  if (altKey || ctrlKey || metaKey || !(key in ARROWS || key === "Delete")) return;
+  event.preventDefault();
+  if (key === "Delete") return repeat || removeScene();
+  if (shiftKey) moveBy(ARROWS[key]);
+  else goToScene((store.settled.deck?.at ?? 0) + ARROWS[key]);
+}
+
+/** @param {number} at */
+const dragging = (at) => ({
+  /** A finger scrolls the page, and has the buttons. @param {PointerEvent} event */
+  onpointerdown({ pointerType, button }) {
+    drag = pointerType === "mouse" && button === 0 ? { from: at, to: at } : null;
+  },
+  onpointerenter() {
+    if (!drag) return;
+    drag.to = at;
+    changed();
+  },
+});
+
+/** It is dropped only on the strip. @param {Event} event */
+function endDrag({ type, target }) {
+  if (!drag) return;
+  const { from, to } = drag;
+  drag = null;
+  if (type === "pointerup" && target instanceof Element && target.closest(".strip")) {
+    moveScene(from, to);
+  }
+  changed();
+}
+
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endDrag);
+
+/** The focus and the scrolling follow the present scene. @param {HTMLElement} strip */
+function followScene(strip) {
+  const at = store.settled.deck?.at ?? 0;
+  const tile = /** @type {HTMLElement | undefined} */ (strip.children[at]);
+  if (at === shownAt || !tile) return;
+  shownAt = at;
+  if (strip.querySelector(".scene:focus")) tile.focus({ preventScroll: true });
+  // Not `scrollIntoView`, which would scroll a phone's page as well.
+  const [all, one] = [strip, tile].map((element) => element.getBoundingClientRect());
+  strip.scrollBy(0, Math.min(one.top - all.top, 0) + Math.max(one.bottom - all.bottom, 0));
+}
+
+/** @param {Scene} scene @param {number} at @param {boolean} isPresent */
+function tile(scene, at, isPresent) {
+  const name = nameOf(scene, at);
+  const isTarget = drag?.to === at && drag.from !== at;
+  return h(
+    "button.tile.scene",
+    {
+      onclick: () => goToScene(at),
+      onkeydown,
+      ...dragging(at),
+      title: name,
+      tabindex: isPresent ? 0 : -1,
+      "aria-label": `${at + 1}: ${name}`,
+      "aria-pressed": isPresent,
+      "data-drop": drag && isTarget && (drag.from < at ? "after" : "before"),
+    },
+    isPresent ? presentPicture(scene) : picture(scene),
+    h("span.number", null, at + 1, scene.slide?.question && " ?"),
+    h("span", null, name),
+  );
+}
+
+/** @param {Deck} deck with the edits that are on screen */
+export function deckStrip({ scenes, at }) {
+  const isAtRest = store.scene === store.settled && !isPlaying() && !answers.isWaiting(false);
+  if (isAtRest) thumbnails.askNext(scenes.toSpliced(at, 1));
+  return h(
+    "div.strip",
+    { role: "group", "aria-label": "Scenes", after: followScene },
+    scenes.map((scene, position) => tile(scene, position, position === at)),
+    h(
+      "button.tile.new",
+      {
+        key: "add",
+        onclick: addScene,
+        "aria-label": "Add a scene",
+        title: "After this one, and set up like it",
+      },
+      icon("plus"),
+      h("span", null, "Add"),
+    ),
+  );
+}
+
+/** They keep the focus where they can do nothing. @param {Deck} deck */
+export const sceneButtons = ({ scenes, at }) => [
+  iconButton("left", "Move the scene earlier", () => moveBy(-1), { "aria-disabled": at === 0 }),
+  iconButton("right", "Move the scene later", () => moveBy(1), {
+    "aria-disabled": at === scenes.length - 1,
+  }),
+  iconButton("copy", "Duplicate the scene", duplicateScene),
+  iconButton("clear", "Remove the scene", removeScene, { "aria-disabled": scenes.length === 1 }),
+];

@@ -1,0 +1,56 @@
+// A field for a deck's text, with its formulas typeset under it as they are typed.
+
+import { control, h } from "../lib/dom.js";
+import { LONGEST_PARAGRAPH } from "../scene/slide.js";
+import { changed } from "../state/state.js";
+import { prose } from "./prose.js";
+import { typing } from "./typing.js";
+
+/** The field that is being typed in. @type {{label: string, field: HTMLInputElement} | null} */
+let typed = null;
+
+/** @param {HTMLElement} field */
+function fitHeight(field) {
+  const lacking = field.scrollHeight - field.clientHeight;
+  if (lacking > 0) field.style.height = `${field.offsetHeight + lacking}px`;
+}
+
+/** @param {string} label @param {string} value @param {(text: string) => void} use
+ * @param {{rows?: number, placeholder?: string}} [props] */
+export function proseField(label, value, use, props = {}) {
+  const draft = typing(label, value, (text) => use(text.trim().toWellFormed()));
+  const isTyped = typed?.label === label && typed.field === document.activeElement;
+  const text = typed && isTyped ? typed.field.value : value;
+  const field = h("textarea", {
+    ...{ rows: 2, maxlength: LONGEST_PARAGRAPH, "aria-label": label },
+    ...draft,
+    ...props,
+    /** @param {Event} event */
+    oninput(event) {
+      draft.oninput(event);
+      typed = { label, field: control(event) };
+      fitHeight(typed.field);
+      changed();
+    },
+    /** @param {HTMLInputElement} element */
+    after(element) {
+      const before = element.value;
+      draft.after(element);
+      if (element.value === before) return;
+      element.style.height = "";
+      fitHeight(element);
+    },
+  });
+  const lines = text.includes("$") ? text.split("\n").filter((line) => line.trim()) : [];
+  return h(
+    "div.stack.prose-field",
+    null,
+    h("label.stack", null, h("span.soft", null, label), field),
+    lines.length > 0 &&
+      h(
+        "div.stack.typeset",
+        { role: "group", "aria-label": `${label}, as it will look` },
+        lines.map((line) => h("p", null, prose(line))),
+      ),
+  );
+}
