@@ -121,7 +121,7 @@ const fingerprint = (scene) =>
 
 /** The key of each scene's entry, or null where it asks nothing. @param {Deck} deck */
 export function keysOf(deck) {
-  const owner = digest(deck.title);
+  const owner = digest(deck.id ?? deck.title);
   const prints = deck.scenes.map((scene) =>
     scene.slide?.question?.text ? fingerprint(scene) : "",
   );

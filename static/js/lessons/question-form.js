@@ -1,0 +1,392 @@
+// The form in which an author sets a scene's question.
+
+import { h } from "../lib/dom.js";
+import { same } from "../lib/values.js";
+import { limits } from "../scene/catalogue.js";
+import { describeClassifier } from "../scene/classifiers.js";
+import { BLANK_QUESTION, MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../scene/slide.js";
+import { training } from "../scene/training.js";
+import { setHidden, store, ui } from "../state/state.js";
+import { proseField } from "../widgets/prose-field.js";
+import {
+  button,
+  check,
+  fold,
+  hint,
+  iconButton,
+  labelled,
+  menu,
+  namedFold,
+  segments,
+  select,
+  textField,
+} from "../widgets/widgets.js";
+import { withSettings } from "./asked.js";
+import { describeValues, letterOf, typableValue } from "./describing.js";
+import { readNumber } from "./marking.js";
+import { formOf, isNumeric, MEASURES, measureOf, thingsToHide } from "./measures.js";
+import { presentAnswer } from "./present-answer.js";
+
+/** @import {Scene} from "../scene/format.js" */
+/** @import {Choice, Given, Mistake, Question} from "../scene/slide.js" */
+/** @typedef {"number" | "choice" | "place" | "goal"} Kind */
+
+const STORED = "stored";
+const BLANK_CHOICE = { text: "", right: false, hint: "" };
+const NO_ANSWER = { choices: [], value: null, goal: null, tolerance: null, mistakes: [] };
+/** What a question of each kind begins with. @type {Record<Kind, Partial<Question>>} */
+const KINDS = {
+  number: { measure: "training_error" },
+  choice: { choices: [{ ...BLANK_CHOICE, right: true }, BLANK_CHOICE] },
+  place: { measure: "place_on_boundary" },
+  goal: { measure: "validated_error", goal: { below: 0.1 } },
+};
+const KIND_TITLES = { number: "Number", choice: "Choice", place: "Place", goal: "Goal" };
+/** @type {Record<string, string>} */
+const SETTING_NAMES = {
+  reject: "loss of rejecting",
+  truth: "distributions",
+  query: "test point",
+  slice: "other features",
+};
+// The model's overlay marks each class's mean, even while the regions are hidden.
+const SHOWN_BY_OVERLAY = ["mean", "place_of_mean"];
+
+const inWords = new Intl.ListFormat("en-GB");
+
+/** @param {(old: Question) => Partial<Question>} change */
+const edit = (change) => store.commit(withQuestion(store.scene, change));
+/** @param {Partial<Question>} fields */
+const set = (fields) => edit(() => fields);
+
+/** @param {Question | null} question */
+function setQuestion(question) {
+  const { slide } = store.scene;
+  if (slide) store.set({ slide: { ...slide, question } });
+}
+
+/** A class and a shape are chosen too. @param {string} form @returns {Kind} */
+function kindOf(form) {
+  if (isNumeric(form)) return "number";
+  return form === "place" || form === "goal" ? form : "choice";
+}
+
+/** @param {Scene} scene */
+export function questionForm(scene) {
+  const question = scene.slide?.question;
+  if (!question) {
+    const add = () => setQuestion({ ...BLANK_QUESTION, ...KINDS.number });
+    return button("Add a question", add, { "data-once": true });
+  }
+  const kind = kindOf(formOf(question));
+  /** Settings that were stated are no solution, nor the reverse. @param {string} next */
+  const setKind = (next) => {
+    const given = [kind, next].includes("goal") ? {} : question.given;
+    if (next !== kind) set({ ...NO_ANSWER, given, ...KINDS[/** @type {Kind} */ (next)] });
+  };
+  return h(
+    "div.stack.question-form",
+    { key: `question ${scene.deck?.at}` },
+    proseField("Question", question.text, (text) => set({ text })),
+    !question.text && hint("Students see no question until it has its words."),
+    segments("Kind of question", kind, Object.entries(KIND_TITLES), setKind),
+    sourceFields(scene, question, kind),
+    question.choices.length > 0 && choiceFields(question),
+    kind === "goal" && goalFields(question),
+    report(scene, question),
+    proseField("Shown with the answer", question.explanation, (explanation) =>
+      set({ explanation }),
+    ),
+    kind !== "goal" && hintFields(scene, question),
+    settingsFields(question, kind),
+    button("Remove the question", () => setQuestion(null), { class: "link", "data-once": true }),
+  );
+}
+
+/** Where the answer comes from: the model, or the author.
+ * @param {Scene} scene @param {Question} question @param {Kind} kind */
+function sourceFields(scene, question, kind) {
+  const measure = measureOf(question);
+  /** @type {[string, string][]} */
+  const sources = Object.entries(MEASURES)
+    .filter(([, { form }]) => kindOf(form) === (kind === "goal" ? "number" : kind))
+    .map(([name, { title }]) => [name, title]);
+  if (kind === "number") sources.push([STORED, "A number that I give"]);
+  if (kind === "choice") sources.unshift([STORED, "One of my choices"]);
+  /** Bounds and mistaken values were in the old measure's units. @param {string} source */
+  const setSource = (source) => {
+    if (source === STORED)
+      return set({ ...NO_ANSWER, ...(kind === "choice" ? KINDS.choice : { value: 0 }) });
+    const mistakes = question.mistakes.filter(({ value }) => value === null);
+    set({
+      ...NO_ANSWER,
+      mistakes,
+      goal: question.goal,
+      measure: /** @type {Question["measure"]} */ (source),
+    });
+  };
+  const label = kind === "goal" ? "The goal is about" : "The answer is";
+  return [
+    h(
+      "label.stack",
+      null,
+      label,
+      menu(label, measure ? question.measure : STORED, sources, setSource),
+    ),
+    measure?.ofClass && classMenu("Of class", scene, question.class, (to) => set({ class: to })),
+    kind === "number" &&
+      !measure &&
+      valueField("The number", question.value, question, (value) => set({ value: value ?? 0 })),
+  ];
+}
+
+/** @param {string} label @param {Scene} scene @param {number | null} chosen
+ * @param {(label: number) => void} use */
+function classMenu(label, scene, chosen, use) {
+  /** @type {[number, string][]} */
+  const classes = scene.classes.map(({ name }, at) => [at, name]);
+  if (chosen === null) classes.unshift([-1, "A removed class"]);
+  return select(label, chosen ?? -1, classes, (to) => use(Number(to)));
+}
+
+/** It is read as a student's answer is, and may be left empty.
+ * @param {string} label @param {number | null | undefined} value @param {Question} question
+ * @param {(value: number | null) => void} use */
+function valueField(label, value, question, use, placeholder = "") {
+  const read = (/** @type {string} */ text) => {
+    if (!text.trim()) return use(null);
+    const typed = readNumber(text);
+    const isShare = measureOf(question)?.form === "share";
+    if (typed.bound) throw new Error("type the number alone.");
+    if (Math.abs(typed.value) > limits.value) throw new Error("that is too large.");
+    const isPercentage = typed.isPercentage || (isShare && typed.value > 1);
+    use(isPercentage ? Number((typed.value / 100).toPrecision(12)) : typed.value);
+  };
+  const text = typeof value === "number" ? typableValue(value, question) : "";
+  return labelled(label, textField(label, text, read, { placeholder }));
+}
+
+/** @param {Question} question */
+function choiceFields({ choices }) {
+  const rows = choices.map(({ text, right }, at) => {
+    const letter = letterOf(at);
+    const remove = () => edit((old) => ({ choices: old.choices.toSpliced(at, 1) }));
+    return h(
+      "div.choice-field",
+      null,
+      proseField(`Choice ${letter}`, text, (to) => setChoice(at, { text: to }), { rows: 1 }),
+      h(
+        "div.row",
+        null,
+        check(`${letter} is right`, right, (to) => setChoice(at, { right: to })),
+        choices.length > 2 &&
+          iconButton("close", `Remove choice ${letter}`, remove, { class: "icon end" }),
+      ),
+    );
+  });
+  const add = () => edit((old) => ({ choices: [...old.choices, BLANK_CHOICE] }));
+  return [rows, choices.length < MOST_CHOICES && button("Add a choice", add, { class: "link" })];
+}
+
+/** @param {number} at @param {Partial<Choice>} fields */
+const setChoice = (at, fields) =>
+  edit(({ choices }) => ({ choices: choices.with(at, { ...choices[at], ...fields }) }));
+
+/** @param {Question} question */
+function goalFields(question) {
+  /** @param {"above" | "below"} end @param {string} label */
+  const field = (end, label) =>
+    valueField(label, question.goal?.[end], question, (value) => {
+      const { [end]: _, ...others } = question.goal ?? {};
+      if (value === null && !Object.keys(others).length) throw new Error("a goal needs one end.");
+      set({ goal: value === null ? others : { ...others, [end]: value } });
+    });
+  return [field("below", "Below"), field("above", "Above")];
+}
+
+/** The live answer, and whatever would spoil the question. @param {Scene} scene @param {Question} question */
+function report(scene, question) {
+  const { rights, faults = [], isCurrent } = presentAnswer() ?? {};
+  const [form, values] = [formOf(question), rights?.values ?? []];
+  const sentence =
+    form === "place"
+      ? "The answer is ringed on the plot."
+      : `${form === "goal" ? "Its value as the scene opens is" : "The answer is now"} ${describeValues(values, question)}.`;
+  const blanks = question.choices.flatMap(({ text }, at) => (text ? [] : letterOf(at)));
+  return h(
+    "div.stack.report",
+    { role: "status", "aria-busy": !isCurrent },
+    isCurrent === undefined
+      ? hint("Finding the answer…")
+      : values.length > 0 && h("p", null, sentence),
+    faults.map((fault) => h("p.warning", null, fault)),
+    blanks.length > 0 && h("p.warning", null, `Write choice ${inWords.format(blanks)}.`),
+    giveaway(scene, question),
+    otherSettings(scene, question),
+  );
+}
+
+/** @param {Scene} scene @param {Question} question */
+function giveaway({ hide, show, query }, question) {
+  if (!measureOf(question) || formOf(question) === "goal") return null;
+  const things = thingsToHide(question).filter((one) => !hide[one] && (one !== "verdict" || query));
+  const isOverlaid = show.model && SHOWN_BY_OVERLAY.includes(question.measure);
+  const conceal = () => {
+    if (things.length) return setHidden(things, true);
+    const hidden = { ...store.scene, show: { ...show, model: false } };
+    store.commit(
+      withQuestion(hidden, ({ given }) => ({ given: { ...given, show: { model: true } } })),
+    );
+  };
+  const names = things.length ? things : ["model's marks"];
+  return (
+    (things.length > 0 || isOverlaid) &&
+    h(
+      "p.warning",
+      null,
+      `The ${inWords.format(names)} would give the answer away. `,
+      button("Hide until it is answered", conceal, { class: "link inline" }),
+    )
+  );
+}
+
+/** @param {boolean} withBoundary @returns {Given} */
+function presentSettings(withBoundary) {
+  const { classifiers, priors, loss, reject, truth, query, axes, slice, boundary } = store.scene;
+  const settings = {
+    classifier: classifiers[ui.plot],
+    priors,
+    loss,
+    reject,
+    truth,
+    query,
+    axes,
+    slice,
+  };
+  return withBoundary ? { ...settings, boundary } : settings;
+}
+
+/** The names of the stated settings that are not the scene's. @param {Scene} scene @param {Given} given */
+function differences(scene, { show: _, ...given }) {
+  const own = { ...scene, classifier: scene.classifiers[0] };
+  return Object.entries(given)
+    .filter(([name, value]) => !same(value, Reflect.get(own, name)))
+    .map(([name]) => SETTING_NAMES[name] ?? name);
+}
+
+/** As in "classifier (k-NN, k = 9) and priors". @param {Scene} scene @param {Given} given */
+function describeDifferences(scene, given, used = {}) {
+  const points = training(scene).indices.length;
+  const names = differences(scene, given).map((name) =>
+    name === "classifier" && given.classifier
+      ? `classifier (${describeClassifier(given.classifier, points, used)})`
+      : name,
+  );
+  return inWords.format(names);
+}
+
+/** @param {Question} question */
+function statePresentSettings({ measure, given: { show } }) {
+  set({ given: { ...presentSettings(measure === "own_error"), ...(show && { show }) } });
+}
+
+/** A question may be about other settings than the scene opens with, but not unnoticed.
+ * @param {Scene} scene @param {Question} question */
+function otherSettings(scene, question) {
+  const isGoal = formOf(question) === "goal";
+  const used = isGoal ? {} : presentAnswer()?.rights?.used;
+  const others = describeDifferences(scene, question.given, used);
+  return (
+    others &&
+    hint(
+      `The ${isGoal ? "solution" : "question"} differs from the scene in its ${others}. `,
+      button("Use the present settings", () => statePresentSettings(question), {
+        class: "link inline",
+      }),
+    )
+  );
+}
+
+/** @param {Scene} scene @param {Question} question */
+function hintFields(scene, question) {
+  const form = formOf(question);
+  const takesValue = isNumeric(form) || form === "class";
+  /** @param {number | null} value */
+  const add = (value) => {
+    const given = value === null ? presentSettings(false) : {};
+    edit(({ mistakes }) => ({ mistakes: [...mistakes, { value, given, hint: "" }] }));
+  };
+  const hasRoom = question.mistakes.length < MOST_MISTAKES;
+  return fold(
+    "Hints",
+    question.choices.map(
+      ({ right, hint: own }, at) =>
+        !right &&
+        proseField(`After choice ${letterOf(at)}`, own, (to) => setChoice(at, { hint: to })),
+    ),
+    question.mistakes.map((mistake, at) => mistakeFields(scene, question, mistake, at)),
+    proseField("After any wrong answer", question.hint, (to) => set({ hint: to })),
+    hasRoom && takesValue && button("Add a likely wrong answer", () => add(0), { class: "link" }),
+    hasRoom &&
+      measureOf(question) &&
+      button("Add the present settings as a mistake", () => add(null), { class: "link" }),
+  );
+}
+
+/** @param {Scene} scene @param {Question} question @param {Mistake} mistake @param {number} at */
+function mistakeFields(scene, question, { value, given, hint: words }, at) {
+  const name = `Mistake ${at + 1}`;
+  /** @param {Partial<Mistake>} fields */
+  const change = (fields) =>
+    edit(({ mistakes }) => ({ mistakes: mistakes.with(at, { ...mistakes[at], ...fields }) }));
+  const remove = () => edit(({ mistakes }) => ({ mistakes: mistakes.toSpliced(at, 1) }));
+  const others = describeDifferences(withSettings(scene, question.given), given);
+  const byValue =
+    formOf(question) === "class"
+      ? classMenu(name, scene, value, (to) => change({ value: to }))
+      : valueField(name, value, question, (to) => change({ value: to ?? 0 }));
+  const bySettings = hint(
+    others
+      ? `${name}: the answer with another ${others}.`
+      : `${name} has the present settings. Now set the scene back.`,
+  );
+  return h(
+    "div.choice-field",
+    null,
+    h(
+      "div.row",
+      null,
+      value === null ? bySettings : byValue,
+      iconButton("close", `Remove mistake ${at + 1}`, remove, { class: "icon end" }),
+    ),
+    proseField(`After mistake ${at + 1}`, words, (to) => change({ hint: to })),
+  );
+}
+
+/** @param {Question} question @param {Kind} kind */
+function settingsFields(question, kind) {
+  const { show, ...stated } = question.given;
+  const state = (/** @type {boolean} */ isOn) =>
+    isOn ? statePresentSettings(question) : set({ given: show ? { show } : {} });
+  const isStated = Object.keys(stated).length > 0;
+  if (kind === "goal") {
+    return [
+      check("Keep the present settings as a solution", isStated, state),
+      hint("Reach the goal, tick this, and set the scene back. Show the answer then applies it."),
+    ];
+  }
+  /** @param {number | null} tolerance */
+  const setTolerance = (tolerance) => set({ tolerance: tolerance && Math.abs(tolerance) });
+  return namedFold(
+    "Question settings",
+    "Settings and marking",
+    check("The question keeps to the present settings and test point", isStated, state),
+    hint("Tick this and then change the scene, to ask about other settings than it opens with."),
+    measureOf(question) &&
+      check("The answer follows a student's changes to the scene", question.live, (live) =>
+        set({ live }),
+      ),
+    kind === "number" &&
+      valueField("Right within", question.tolerance, question, setTolerance, "2% of the answer"),
+  );
+}

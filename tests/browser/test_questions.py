@@ -1,0 +1,192 @@
+"""A problem set, from setting its questions to handing in the answers."""
+
+import csv
+import io
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, Screen
+
+HIDDEN = {"verdict": True, "regions": True, "errors": True}
+
+
+def knn(k):
+    return {"type": "knn", "options": {"knn": {"k": k}}}
+
+
+def step(controls=(), **question):
+    return {"slide": {"controls": list(controls), "question": question}}
+
+
+# The test point's nearest neighbours are B, A, B, B, A. The A at (4, 3) is nearest to the Bs.
+SCENE = {
+    "points": [[-1, 0], [-3, 1], [-3, -2], [4, 3], [1, 0], [3, 1], [3, -2]],
+    "labels": [0, 0, 0, 0, 1, 1, 1],
+    "view": [[-5, 5], [-5, 5]],
+    "query": [0.5, 0],
+    "classifiers": [knn(3)],
+    "hide": HIDDEN,
+}
+CHOICES = [
+    {"text": "It grows", "hint": "One voter agrees with itself."},
+    {"text": "It is $0$", "right": True},
+]
+STEPS = [
+    SCENE
+    | step(
+        text="What share of five votes is B's?",
+        measure="posterior",
+        given={"classifier": knn(5)},
+        explanation="Three of five.",
+        **{"class": 1},
+    ),
+    step(text="What becomes of the training error at $k = 1$?", choices=CHOICES),
+    step(text="Where is the mean of B?", measure="place_of_mean", **{"class": 1}),
+    step(text="Which point is misclassified?", measure="place_misclassified"),
+    step(
+        ["classifier:k"],
+        text="Label every point rightly.",
+        measure="training_error",
+        goal={"below": 0.01},
+        given={"classifier": knn(1)},
+        explanation="Each is its own voter.",
+    )
+    | {"hide": dict.fromkeys(HIDDEN, False)},
+]
+
+
+def open_set(lab, steps=STEPS):
+    deck = {"format": "boundary-lab-deck", "version": 3, "title": "Week 1", "scenes": steps}
+    with lab.loading():
+        lab.give(json.dumps(deck), "week.json")
+    return lab
+
+
+def go_to(lab, at):
+    lab.module("lessons/moving.js", "it.goToScene(argument)", at)
+    lab.frame()
+    return lab.settle()
+
+
+def verdict(lab):
+    return expect(lab.page.locator(".question .outcome"))
+
+
+def answer(lab, text):
+    lab.page.get_by_role("textbox", name="Your answer").fill(text)
+    lab.button("Check").click()
+    return verdict(lab)
+
+
+def progress(lab):
+    deck = "(await import(new URL('state/state.js', main))).store.scene.deck"
+    return lab.module("lessons/progress.js", f"it.stepProgress({deck})")
+
+
+def handed_in(lab):
+    """Of each question: its first and last answer, attempts, whether right and whether shown."""
+    content = go_to(lab, len(STEPS) - 1).download("Download as CSV").decode("utf-8-sig")
+    return [row[-6:-1] for row in csv.reader(io.StringIO(content))][1:]
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_a_student_answers_every_kind_and_hands_in(visit, device):
+    lab = open_set(visit(**device))
+    press = Screen(lab.page).tap if device else lambda pixel: lab.page.mouse.click(*pixel)
+    answer(lab, "most").to_contain_text("“most” is not a number")
+    answer(lab, "2/3").to_contain_text("settings on screen")
+    assert lab.scene["hide"] == HIDDEN
+    answer(lab, "60 %").to_have_text("Right. The answer is 60%.Three of five.")
+    assert (lab.k, any(lab.scene["hide"].values())) == (5, False)
+
+    go_to(lab, 1).page.get_by_role("button", name="It grows").dblclick()
+    verdict(lab).to_contain_text("agrees with itself")
+    lab.press("Show the answer")
+    verdict(lab).to_have_text("The answer is B.")
+
+    before = go_to(lab, 2).scene
+    lab.button("Check").click()
+    verdict(lab).to_contain_text("Mark a place first")
+    for place, outcome in [(SCENE["query"], "Not yet"), ([2.3, -0.3], "Right.")]:
+        press(lab.pixel(place))
+        verdict(lab).to_be_empty()
+        assert (lab.scene, "Your mark" in lab.labels()) == (before, True)
+        lab.button("Check").click()
+        verdict(lab).to_contain_text(outcome)
+
+    press(go_to(lab, 3).pixel([3.8, 3.2]))
+    expect(lab.page.locator(".marked")).to_have_text("Marked at (4, 3)")
+    lab.button("Check").click()
+    verdict(lab).to_contain_text("Right.")
+
+    expect(go_to(lab, 4).page.locator(".goal output")).to_have_text("14.3%")
+    verdict(lab.type("k", 1)).to_have_text("Goal reached.Each is its own voter.")
+
+    lab.page.reload()
+    rows = handed_in(lab.settle())
+    assert rows[:2] == [
+        ["0.666667", "60%", "2", "yes", "no"],
+        ["A: It grows"] * 2 + ["1", "no", "yes"],
+    ]
+    assert [row[2:] for row in rows[2:]] == [[tries, "yes", "no"] for tries in "211"]
+    verdict(go_to(lab, 0)).to_contain_text("Right. The answer is 60%.")
+    assert (lab.k, any(lab.scene["hide"].values())) == (5, False)
+
+    go_to(lab, 4).press("Start again", "Keep it", "Start again", "Erase it")
+    verdict(lab).to_be_empty()
+    assert (progress(lab), lab.k) == (["open"] * 5, 3)
+
+
+def test_the_screen_never_differs_from_the_question_unnoticed(visit):
+    lab = open_set(visit()).drag(SCENE["query"], [-2, 0])
+    note = expect(lab.page.locator(".question .changed"))
+    note.to_contain_text("before you changed the test point")
+    answer(lab, "0.6").to_contain_text("Right.")
+    note.to_have_count(0)
+    assert lab.scene["query"] == SCENE["query"]
+
+    # An undo hides the answer again, and the student keeps their mark.
+    lab.page.keyboard.press("Control+z")
+    verdict(lab).to_be_empty()
+    assert (lab.settle().scene["hide"], progress(lab)[0]) == (HIDDEN, "right")
+    assert lab.press("Put it back").scene["query"] == SCENE["query"]
+
+    verdict(go_to(lab, 4).type("k", 1)).to_contain_text("Goal reached.")
+    lab.page.locator("#surface").press("Control+z")
+    expect(lab.page.locator(".goal output")).to_have_text("14.3%")
+    verdict(lab).to_be_empty()
+    assert lab.press("Show the answer").k == 1
+
+
+def test_a_place_is_marked_by_keyboard_and_shown_on_request(visit):
+    lab = go_to(open_set(visit()), 3)
+    lab.button("Check").press("Enter")
+    for key in ["n", "n", "Enter"]:
+        lab.page.keyboard.press(key)
+    expect(lab.page.locator(".marked")).to_have_text("Marked at (1, 0)")
+    assert "The answer" not in lab.labels()
+    lab.press("Show the answer")
+    verdict(lab).to_contain_text("ringed on the plot")
+    assert "The answer" in lab.labels()
+    assert lab.scene["points"] == SCENE["points"]
+
+
+def test_a_slow_check_counts_once_and_for_its_own_question(visit):
+    lab = open_set(visit())
+    other = open_set(visit(beside=lab))
+    held = []
+    lab.page.route("**/explain", lambda route: held.append(route))
+    with lab.page.expect_request("**/explain"):
+        answer(lab, "0.6").to_have_text("Checking…")
+    lab.button("Check").click()
+    go_to(lab, 1)
+    (route,) = held
+    route.continue_()
+    # The other tab hears of it.
+    verdict(other).to_contain_text("Right.")
+    verdict(lab).to_be_empty()
+    assert lab.scene["hide"] == HIDDEN
+    go_to(other, 1).press("Show the answer")
+    assert [row[2:] for row in handed_in(lab)[:2]] == [["1", "yes", "no"], ["0", "no", "yes"]]

@@ -1,0 +1,102 @@
+// A student's answers in the browser's storage, and as a CSV.
+
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { answersCsv } from "../../static/js/lessons/answers-csv.js";
+import { describeAnswer } from "../../static/js/lessons/describing.js";
+import * as progress from "../../static/js/lessons/progress.js";
+import { DECK_FORMAT, VERSION } from "../../static/js/scene/format.js";
+import { readScene } from "../../static/js/scene/read.js";
+import { storedDeck } from "../../static/js/scene/write.js";
+import { ui } from "../../static/js/state/state.js";
+import "./support.js";
+
+const { keysOf, recordAttempt, recordShown, stepProgress } = progress;
+
+const items = new Map();
+beforeEach(() => {
+  items.clear();
+  globalThis.localStorage = {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+  };
+});
+
+const step = (text, value, fields = {}) => ({ slide: { question: { text, value } }, ...fields });
+const deckOf = (scenes, fields = {}) =>
+  readScene({ format: DECK_FORMAT, version: VERSION, title: "Week 1", scenes, ...fields }).deck;
+const STEPS = [step("One?", 111), { slide: { text: ["Teh idea"] } }, step("Two?", 222)];
+const attempt = (text, isRight = false) => ({ text, isRight });
+
+test("progress outlasts a change elsewhere in the deck, and belongs to no other deck", () => {
+  const deck = deckOf(STEPS);
+  recordAttempt(keysOf(deck)[0], attempt("111", true));
+  recordAttempt(keysOf(deck)[2], attempt("5"));
+  assert.deepEqual(stepProgress(readScene(storedDeck(deck)).deck), ["right", null, "tried"]);
+
+  const hinted = { slide: { name: "Two", question: { text: "Two?", value: 222, hint: "Add." } } };
+  const mended = deckOf([{ slide: { text: ["The idea"] } }, hinted, STEPS[0], STEPS[0]]);
+  assert.deepEqual(stepProgress(mended), [null, "tried", "right", "open"]);
+
+  const others = [step("One?", 3), step("Uno?", 111), step("One?", 111, { query: [1, 1] })];
+  assert.deepEqual(stepProgress(deckOf(others)), ["open", "open", "open"]);
+  assert.deepEqual(stepProgress(deckOf(STEPS, { title: "Week 2" })), ["open", null, "open"]);
+});
+
+test("a deck with an id keeps its progress under another title, and shares it with none", () => {
+  recordShown(keysOf(deckOf(STEPS, { id: "mine" }))[0]);
+  assert.equal(stepProgress(deckOf(STEPS, { id: "mine", title: "Week one" }))[0], "shown");
+  assert.equal(stepProgress(deckOf(STEPS, { id: "yours" }))[0], "open");
+});
+
+test("no attempt counts once the answer is out, and a lesson is ticked by its file", () => {
+  const deck = deckOf(STEPS);
+  const [first, , second] = keysOf(deck);
+  assert.equal(progress.lessonProgress("a.json"), null);
+  progress.rememberLesson("a.json", deck);
+  recordAttempt(first, attempt("111", true));
+  recordAttempt(first, attempt("0"));
+  recordShown(first);
+  assert.equal(progress.lessonProgress("a.json").isDone, false);
+  recordShown(second);
+  recordAttempt(second, attempt("222", true));
+  assert.deepEqual(stepProgress(deck), ["right", null, "shown"]);
+  const { right, done, isDone } = progress.lessonProgress("a.json");
+  assert.deepEqual([right, done, isDone, progress.entryOf(first).attempts], [1, 2, true, 1]);
+  progress.forgetAnswers([progress.outlineOf(deck)]);
+  assert.equal(progress.deckProgress(deck).begun, 0);
+});
+
+test("the CSV has a row for each question, no right answer and no formula", async () => {
+  const deck = deckOf([step('=SUM(A1)\n"é"', 111), step("Two?", 222)], { title: "@Week" });
+  const { question } = deck.scenes[0].slide;
+  for (const typed of ["1/4", "7", "−3 %"]) {
+    recordAttempt(keysOf(deck)[0], attempt(describeAnswer(typed, question)));
+  }
+  const bytes = await answersCsv([progress.outlineOf(deck)], " +Zoë").arrayBuffer();
+  const text = Buffer.from(bytes)
+    .toString()
+    .replace(/\d{4}-\d\d-\d\d \d\d:\d\d:\d\d/, "TIME");
+  assert.deepEqual(text.split("\r\n"), [
+    '\ufeff"name","deck","step","step name","question","first answer","last answer","attempts","right","answer shown","time (UTC)"',
+    `"'+Zoë","'@Week",1,"","'=SUM(A1) ""é""","0.25","'-3%",3,no,no,TIME`,
+    `"'+Zoë","'@Week",2,"","Two?","","",0,no,no,`,
+    "",
+  ]);
+});
+
+test("damaged storage counts as empty, and blocked storage is told once", () => {
+  const deck = deckOf(STEPS, { title: "Blocked" });
+  const [key] = keysOf(deck);
+  for (const damaged of ["{", '{"attempts": "many"}', "null"]) {
+    items.set(progress.PREFIX + key, damaged);
+    assert.equal(stepProgress(deck)[0], "open");
+  }
+  globalThis.localStorage = undefined;
+  recordAttempt(key, attempt("1"));
+  assert.match(ui.notice.text, /cannot keep your answers/);
+  ui.notice = null;
+  recordAttempt(key, attempt("111", true));
+  assert.deepEqual([ui.notice, progress.entryOf(key).attempts], [null, 2]);
+});
