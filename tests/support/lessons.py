@@ -61,7 +61,9 @@ class Step:
         """With `edits` to its fields. They may be a question's `given`."""
         edits = dict(edits or {})
         if "classifier" in edits:
-            edits["classifiers"] = [edits.pop("classifier")]
+            edits["classifiers"] = [edits.pop("classifier"), *self.stored["classifiers"][1:]]
+        if "show" in edits:
+            edits["show"] = self.stored["show"] | edits["show"]
         if "points" in edits:
             edits.setdefault("held", [False] * len(edits["points"]))
         return self.stored | edits | {"slide": None}
@@ -78,9 +80,19 @@ class Step:
         return self.evaluate(part, edits, **options)["error"]
 
     def measure(self, edits=None, **options):
-        """What the question measures, in the step's scene after `edits` and with these options."""
+        """What the question measures, in the step's scene after `edits` and with these options.
+        It is a list unless there is exactly one right answer."""
         job = {"question": self.question, "options": options}
-        return self._page.run("measure", stored=self.scene(edits), **job)
+        values = self._page.run("measure", stored=self.scene(edits), **job)
+        return values[0] if len(values) == 1 else values
+
+    def judge(self, answer):
+        """The page's verdict on a typed text or a tapped place: `isRight` and a `hint`."""
+        return self._page.run("judge", stored=self.scene(), slide=self.slide, answer=answer)
+
+    def describe(self):
+        """The question's `form`, what its answer is `shownBy`, and any `faults`."""
+        return self._page.run("describe", stored=self.scene(), slide=self.slide)
 
     @property
     def answer(self):
@@ -91,6 +103,11 @@ class Step:
         if self.question["value"] is not None:
             return self.question["value"]
         return self.measure(self.question["given"])
+
+    @property
+    def goal(self):
+        """Its one or two bounds, the lower first."""
+        return sorted(self.question["goal"].values())
 
     @property
     def mistakes(self):
@@ -130,3 +147,9 @@ def steps_of(path, page):
     deck = json.loads(path.read_text(encoding="utf-8"))
     header = {"format": "boundary-lab-scene", "version": deck["version"]}
     return [Step(header | scene, page) for scene in page.run("read", stored=deck)]
+
+
+def regions_of(step, edits=None, **options):
+    """How many separate pieces of the view each class has, if it has any."""
+    regions = step.ask("regions", edits, **options)["regions"]
+    return {name: len(one["coordinates"]) for name, one in regions.items() if one["coordinates"]}

@@ -3,8 +3,11 @@
 
 import { createInterface } from "node:readline";
 import * as requests from "../../../static/js/engine/requests.js";
-import { MEASURES } from "../../../static/js/lessons/measures.js";
+import { setTransport } from "../../../static/js/engine/transport.js";
+import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/judging.js";
+import { formOf, measureOf } from "../../../static/js/lessons/measures.js";
 import { withOptions } from "../../../static/js/scene/classifiers.js";
+import { sceneAt } from "../../../static/js/scene/deck.js";
 import { readScene } from "../../../static/js/scene/read.js";
 import "../support.js";
 
@@ -12,10 +15,18 @@ const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 const read = async () => JSON.parse((await lines.next()).value ?? "null");
 const write = (message) => console.log(JSON.stringify(message));
 
+const { signal } = new AbortController();
+
 function send(request) {
   write({ request });
   return read();
 }
+
+setTransport((request) => send(request()));
+
+/** As it is on screen when the step opens. */
+const opened = (stored, slide) =>
+  sceneAt({ title: "", scenes: [{ ...readScene(stored), slide }], at: 0, isEditing: false });
 
 const REQUESTS = {
   regions: (scene, classifier) => requests.mapRequest(scene, classifier, scene.view),
@@ -43,11 +54,19 @@ const JOBS = {
 
   async measure({ stored, question, options }) {
     const scene = readScene(stored);
-    const measure = MEASURES[question.measure];
-    const classifier = withOptions(scene.classifiers[0], options);
-    const answer = await send(measure.request(scene, classifier, scene.view));
-    return measure.read(answer, scene.classes[question.class].name, 0);
+    const classifiers = scene.classifiers.with(0, withOptions(scene.classifiers[0], options));
+    return (await rightAnswers({ ...scene, classifiers }, { ...question, given: {} }, signal))
+      .values;
   },
+
+  judge: ({ stored, slide, answer }) =>
+    judge(answer, slide.question, opened(stored, slide), signal),
+
+  describe: async ({ stored, slide, slide: { question } }) => ({
+    form: formOf(question),
+    shownBy: measureOf(question)?.shownBy ?? [],
+    faults: await faultsOf(opened(stored, slide), question, signal),
+  }),
 };
 
 for (let job = await read(); job; job = await read()) {
