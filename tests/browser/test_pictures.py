@@ -180,8 +180,16 @@ def test_charts_tables_and_diagrams_export_the_same_in_a_dark_page(visit):
     questions = [text for text in lab.page.locator(".tree text").all_text_contents() if "≤" in text]
     assert set(questions) <= set(texts(exported("The tree")))
     assert len(questions) > 2
+    lab.press("Export: The tree").tick("Black and white")
+    bars = [bar.get("fill") for bar in parts(preview(lab), "{*}rect[@height='3']")]
+    assert set(bars) == {"#000000", "#c7c7c7"}
+    lab.tick("Black and white").press("Close")
     lab.start_from(**lab.scene | {"classifiers": [{"type": "network", "options": SHORT_TRAINING}]})
     assert {"Inputs", "Layer 1", "Classes"} <= set(texts(exported("The network")))
+    printed = preview(lab.press("Export: The network").tick("Black and white"))
+    assert says(printed, "Dashed weights are below 0")
+    assert parts(printed, "{*}path[@stroke-dasharray='3, 2']")
+    lab.tick("Black and white").press("Close")
     assert {"Loss", "Training error", "Epoch"} <= set(texts(exported("The training")))
     with lab.page.expect_download() as download:
         lab.press("Export: The training", "Picture as PNG")

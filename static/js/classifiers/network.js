@@ -61,6 +61,8 @@ export const network = {
             classes: answer.data.classes,
             draw: () => diagram(answer),
             note: "Each square maps a unit's output. Violet is above 0, and grey below.",
+            printNote:
+              "Each square maps a unit's output: darker is higher. Dashed weights are below 0.",
           }),
           diagram(answer),
         ),

@@ -22,7 +22,7 @@ import { callFold } from "./calls.js";
 
 /** @import {Content, Picture} from "../exporting/sheet.js" */
 /** What the dialog is open for. `content` is null if that has gone from the page.
- * @typedef {{title: string, name: string, hasPrintStyle: boolean,
+ * @typedef {{title: string, name: string,
  *   content: (isPrint: boolean) => Content | null}} Subject */
 
 const LONGEST_TITLE = 200;
@@ -50,9 +50,8 @@ const nameOf = (/** @type {NonNullable<typeof current>} */ { subject, title }) =
 /** Drawn anew, since the preview may be a keystroke behind. */
 function drawn() {
   if (!current) return null;
-  const isPrint = settings.isPrint && current.subject.hasPrintStyle;
-  const content = current.subject.content(isPrint);
-  return content && picture(content, { ...settings, isPrint, title: current.title });
+  const content = current.subject.content(settings.isPrint);
+  return content && picture(content, { ...settings, title: current.title });
 }
 
 /** @param {string} format @param {(picture: Picture) => Blob | Promise<Blob>} fileOf */
@@ -87,7 +86,7 @@ function pictureView(state) {
   // A picture must not show the answers for an older scene.
   const isWaiting = answers.isWaiting(store.isDrawing);
   if (!isWaiting) state.shown = drawn();
-  const { shown, subject } = state;
+  const { shown } = state;
   const saver = (/** @type {string} */ format, /** @type {() => void} */ run) =>
     button(format, run, {
       class: "primary",
@@ -118,8 +117,7 @@ function pictureView(state) {
         ...{ maxlength: LONGEST_TITLE, value: state.title, oninput },
       }),
       segments("Size", settings.size, sizes, (size) => set({ size })),
-      subject.hasPrintStyle &&
-        check("Black and white", settings.isPrint, (isPrint) => set({ isPrint })),
+      check("Black and white", settings.isPrint, (isPrint) => set({ isPrint })),
     ),
     h(
       "div.row.wrap.figure-files",
@@ -167,7 +165,6 @@ export function showExport() {
   const subject = {
     title: titleOf(scene),
     name: [titleOf(scene), ...kinds].join(" "),
-    hasPrintStyle: true,
     content: (/** @type {boolean} */ isPrint) => plotsContent(store.scene, plots[0].frame, isPrint),
   };
   open(subject, dataView);
@@ -179,10 +176,10 @@ function offeredContent(source, isPrint) {
   if (!described) return null;
   const { scene } = store;
   const about = [titleOf(scene), classifierCaption(scene, ui.plot)].filter(Boolean).join(": ");
-  const notes = [`${about}.`, described.note ?? ""];
+  const notes = [`${about}.`, (isPrint && described.printNote) || described.note || ""];
   if (described.kind === "charts") return { ...chartsContent(described, isPrint), notes };
   if (described.kind === "matrix") return { ...matrixContent(described), notes };
-  return { ...diagramContent(described, scene), notes };
+  return { ...diagramContent(described, scene, isPrint), notes };
 }
 
 addEventListener("export-figure", ({ target }) => {
@@ -193,7 +190,6 @@ addEventListener("export-figure", ({ target }) => {
   open({
     title: offered.title,
     name: [titleOf(scene), choiceOf(scene.classifiers[ui.plot]).title, offered.title].join(" "),
-    hasPrintStyle: offered.describe().kind !== "diagram",
     content: (isPrint) => offeredContent(source, isPrint),
   });
 });

@@ -8,8 +8,8 @@ import { icon } from "./widgets.js";
 /** @typedef {{kind: "charts", charts: Figure[]}} Charts */
 /** @typedef {{kind: "matrix", classes: string[], values: number[][], texts: string[][]}} Matrix */
 /** @typedef {{kind: "diagram", classes: string[], draw: (width: number) => Description}} Diagram */
-/** What there is to draw, and what to say under it.
- * @typedef {(Charts | Matrix | Diagram) & {note?: string}} Exported */
+/** What there is to draw, and what to say under it, which may differ in black and white.
+ * @typedef {(Charts | Matrix | Diagram) & {note?: string, printNote?: string}} Exported */
 
 /** @type {WeakMap<Element, {title: string, describe: () => Exported}>} */
 const offered = new WeakMap();
