@@ -10,9 +10,20 @@ STEPS = 100 * int(os.environ.get("FUZZ_SCALE", "1"))
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 
 
-@pytest.mark.parametrize("start", ["Known", "One feature", "Iris"])
+def edit_a_deck(lab):
+    """Its question states every setting that depends on the classes or the features."""
+    known = lab.load("Known").scene
+    given = {"priors": [1, 3], "loss": [[0, 2], [1, 0]], "query": [1, 2], "axes": [1, 0]}
+    given |= {"truth": known["truth"], "slice": [0, 0]}
+    question = {"text": "?", "measure": "posterior", "class": 1, "given": given}
+    question["mistakes"] = [{"given": given, "hint": "No."}]
+    lab.start_from(**known | {"version": 3, "deck": {"title": "T", "scenes": [{"slide": {"question": question}, "truth": known["truth"]}]}})
+    lab.press("Edit this deck", "Duplicate the scene", "Duplicate the scene").show_data()
+
+
+@pytest.mark.parametrize("start", ["Known", "One feature", "Iris", "A deck"])
 def test_no_edit_makes_a_scene_unreadable(lab, start):
-    lab.load(start)
+    edit_a_deck(lab) if start == "A deck" else lab.load(start)
     outcome = lab.page.evaluate(
         f"(options) => {{ {RANDOM_EDITS}; return randomEdits(options); }}",
         {"seed": 7919 * SEED + len(start), "steps": STEPS},

@@ -16,7 +16,7 @@ import {
   text,
   Unreadable,
 } from "../lib/validators.js";
-import { range, same } from "../lib/values.js";
+import { range } from "../lib/values.js";
 import { catalogue, limits } from "./catalogue.js";
 import { MOST_SCENES, sceneAt } from "./deck.js";
 import {
@@ -208,11 +208,21 @@ function sceneValidator(given, path, before) {
     boundary,
     axes: axesValidator(features),
   };
-  // What is shared with the scene before is checked once, while it still has the same sizes.
-  const sizes = before && [before.features.length, before.classes.length, before.points.length];
-  const checked = SHARED.filter(
-    (key) => same(sizes, [features, classes, points]) && given[key] === before?.[key],
-  ).map((key) => [key, () => given[key]]);
+  // What is shared with the scene before is checked once, while the sizes that it follows stay.
+  const sameFeatures = features === before?.features.length;
+  const [sameClasses, samePoints] = [
+    classes === before?.classes.length,
+    points === before?.points.length,
+  ];
+  const stillFits = {
+    points: sameFeatures,
+    labels: sameClasses && samePoints,
+    held: samePoints,
+    truth: sameFeatures && sameClasses,
+  };
+  const isChecked = (/** @type {(typeof SHARED)[number]} */ key) =>
+    stillFits[key] && given[key] === before?.[key];
+  const checked = SHARED.filter(isChecked).map((key) => [key, () => given[key]]);
   const { labels: _, ...defaults } = BLANK;
   return record(
     {
