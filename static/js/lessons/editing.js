@@ -15,7 +15,7 @@ import { BLANK } from "../scene/format.js";
 import { largestSceneBytes } from "../scene/read.js";
 import { BLANK_SLIDE } from "../scene/slide.js";
 import { deckBytes } from "../scene/write.js";
-import { setUi, showError, showNotice, store } from "../state/state.js";
+import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { settledDeck, showScene } from "./moving.js";
 import { withSetupForQuestion } from "./parts.js";
@@ -24,6 +24,7 @@ import { withSetupForQuestion } from "./parts.js";
 /** @import {Scene} from "../scene/format.js" */
 
 const UNTITLED = "Untitled deck";
+const PREVIEW = "This is what a student sees.";
 
 /** The scene on screen becomes a deck's first. Any deck that it is from stays as other work. */
 export function startDeck() {
@@ -58,9 +59,15 @@ function showEditor() {
 /** The deck as a student gets it. */
 export function previewDeck() {
   if (!settledDeck()?.isEditing) return;
-  setUi({ isDataOpen: false, isGalleryOpen: false, notice: null });
+  setUi({ isDataOpen: false, isGalleryOpen: false });
   showScene(prepared(store.settled, false));
+  showNotice(PREVIEW, { label: "Back to editing", run: editDeck });
 }
+
+store.subscribe(() => {
+  const isPlayed = store.settled.deck?.isEditing === false;
+  if (!isPlayed && ui.notice?.text === PREVIEW) setUi({ notice: null });
+});
 
 /** @param {(deck: Deck) => Deck | false} change */
 function changeDeck(change) {

@@ -2,6 +2,7 @@
 
 import { previewDeck, setSlide, setTitle } from "../lessons/editing.js";
 import { closeDeck } from "../lessons/moving.js";
+import { questionForm } from "../lessons/question-form.js";
 import { h } from "../lib/dom.js";
 import { limits } from "../scene/catalogue.js";
 import { deckOf } from "../scene/deck.js";
@@ -72,6 +73,7 @@ export function deckEditor(scene) {
       placeholder: "A paragraph to a line. Formulas go between dollars: $x^2$",
     }),
     proseField("One thing to try", slide.task, (task) => setSlide({ task }), { rows: 1 }),
+    questionForm(scene),
     hiddenChoice(scene),
     details(
       "controls",
