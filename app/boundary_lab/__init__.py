@@ -4,14 +4,16 @@ plot(model, X, y)       a Plotly figure, or with `ax` a Matplotlib one
 regions(model, X)       each label's region, as GeoJSON
 link(X, y)              a share link
 explore(X, y, model)    the whole page, with this model among its classifiers
+models                  the page's own classifiers
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["explore", "link", "plot", "regions"]
+__all__ = ["explore", "link", "models", "plot", "regions"]
 
 if TYPE_CHECKING:
+    from boundary_lab import models
     from boundary_lab.library.exploring import explore
     from boundary_lab.library.links import link
     from boundary_lab.library.plotting import plot
@@ -22,6 +24,8 @@ else:
     _MODULES = {"explore": "exploring", "link": "links", "plot": "plotting", "regions": "regions"}
 
     def __getattr__(name: str) -> object:
+        if name == "models":
+            return import_module(f"{__name__}.models")
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.library.{_MODULES[name]}"), name)

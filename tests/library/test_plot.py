@@ -197,3 +197,14 @@ def test_the_rejected_area_is_a_grey_band_in_the_legend():
     ax = bl.plot(model, X, right(X), confidence=True, ax=Figure().add_subplot())
     grey = 1 + styles.SURE * (np.array(to_rgb(styles.SOFT)) - 1)
     assert colour_at(ax, (0, 0.5)) == pytest.approx(grey, abs=0.02)
+
+
+def test_arguments_in_the_wrong_order_are_told_so():
+    model = bl.models.KNeighborsClassifier(k=1).fit(X, right(X))
+    for call in (lambda: bl.plot(X, right(X), model), lambda: bl.explore(model, X, right(X))):
+        with pytest.raises(TypeError, match="is a model; the order is"):
+            call()
+
+
+def test_a_model_shows_only_the_options_that_were_changed():
+    assert repr(models.MLPClassifier(reject=0.2, seed=3)) == "MLPClassifier(seed=3, reject=0.2)"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from boundary_lab.library.labels import read_labels
 from boundary_lab.library.picture import make_picture
 from boundary_lab.library.predictor import Predictor
-from boundary_lab.library.table import read_table
+from boundary_lab.library.table import ARGUMENT_ORDER, read_table
 from boundary_lab.library.to_plotly import to_plotly
 from boundary_lab.library.views import choose_window
 
@@ -67,6 +67,8 @@ def plot(
         confidence: whether to fade the regions where `predict_proba` is unsure.
         ax: a Matplotlib axes to draw into.
     """
+    if callable(getattr(y, "predict", None)):
+        raise TypeError(f"y is a model; {ARGUMENT_ORDER}")
     predictor = Predictor(model, read_table(X))
     table = predictor.table
     labels = [None] * len(table) if y is None else read_labels(y, len(table))

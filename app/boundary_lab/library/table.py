@@ -19,6 +19,7 @@ from boundary_lab.library.labels import MISSING, Classes, is_missing
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # A column with no more whole numbers than this may be codes, which have nothing between them.
 _MOST_CODES = 20
+ARGUMENT_ORDER = "the order is plot(model, X, y), but explore(X, y, model)"
 
 
 @dataclass(frozen=True)
@@ -146,6 +147,8 @@ def read_table(X: Any) -> Table:
         _check_shape(frame.shape)
         columns = [_from_series(at, series) for at, series in enumerate(frame.iter_columns())]
         return Table(columns, frame.implementation)
+    if hasattr(X, "predict"):
+        raise TypeError(f"X is a model; {ARGUMENT_ORDER}")
     if hasattr(X, "toarray"):
         raise TypeError("X is a sparse matrix; pass X.toarray()")
     # Left to itself, numpy would turn the numbers in a row with text into text.

@@ -6,7 +6,7 @@ There is no mathematics here.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from numbers import Real
 from typing import Annotated, Any, ClassVar, Self
@@ -44,6 +44,19 @@ class Classifier(ABC):
     reject: float | None = None  # the loss of not deciding, for which `predict` gives None
 
     visits_rows_in_order: ClassVar[bool] = False  # so that their order changes the fit
+
+    def __init_subclass__(cls) -> None:
+        # Or `dataclass` would give it one that lists every option.
+        cls.__repr__ = Classifier.__repr__  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        """With only the options that differ from their defaults, as in scikit-learn."""
+        shown = []
+        for one in sorted(fields(self), key=lambda one: bool(one.kw_only)):
+            default = one.default if one.default_factory is MISSING else one.default_factory()
+            if (value := repr(getattr(self, one.name))) != repr(default):
+                shown.append(f"{one.name}={value}")
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     @abstractmethod
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self: ...
