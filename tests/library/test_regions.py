@@ -205,7 +205,7 @@ NAMED = SVC().fit(pd.DataFrame(X, columns=["a", "b"]), Y)
         (SVC(), X, {}, "not fitted yet. Call 'fit'"),
         (models.LogisticRegression(), X, {}, r"call fit\(X, y\) first"),
         (SVC, X, {}, "pass a fitted model"),
-        (X, FITTED, {}, "X must have a row for each point"),
+        (X, FITTED, {}, "X is a model"),
         (StandardScaler().fit(X), X, {}, "has no `predict`"),
         (make_pipeline(LinearRegression()).fit(X, Y), X, {}, "is a regressor"),
         (lambda rows: rows[:, 0], X, {}, "as a regressor would"),

@@ -40,7 +40,8 @@ export function prose(text) {
     views.push(words.slice(0, words.length - before.length), formulaView(formula, before, after));
     words = next.slice(after.length);
   }
-  return [views, words];
+  // As one element, so that a flex or grid container does not take it apart.
+  return views.length ? h("span", null, views, words) : words;
 }
 
 /** It is filled in at each render, so it gets its answer even within a view that is memoized.
