@@ -16,7 +16,9 @@ const SCENE = sceneWith({
   truth: [gaussian([0]), gaussian([1])],
 });
 
-const SCREEN = { plot: 0, neighbour: 0, tab: "why", knob: "", unfolded: [], isDrawing: false };
+const SCREEN = { plot: 0, neighbour: 0, shows: () => false, knob: "", isDrawing: false };
+
+const showing = (...things) => ({ shows: (name) => things.includes(name.replace("errors:", "")) });
 
 /** Asks again at each change, as the page does. `show` gives the requests that a scene led to. */
 function start(context, reply) {
@@ -120,9 +122,9 @@ test("what takes many fits is asked for last, and only while it is on screen", a
   }));
   const asked = async (...shown) => longOnes(await show(...shown));
   const unfolded = ["learning_curve", "bias_variance"];
-  assert.deepEqual(await asked(SCENE, { unfolded }), []);
-  assert.deepEqual(await asked(SCENE, { tab: "errors" }), ["sweep"]);
-  assert.deepEqual(await asked(SCENE, { tab: "errors", unfolded }), unfolded);
+  assert.deepEqual(await asked(SCENE), []);
+  assert.deepEqual(await asked(SCENE, showing("curve")), ["sweep"]);
+  assert.deepEqual(await asked(SCENE, showing("curve", ...unfolded)), unfolded);
 
   const both = { ...SCENE, classifiers: [classifier("knn"), classifier("tree")] };
   assert.deepEqual(await asked(both, { isMoving: true }), []);
@@ -139,14 +141,14 @@ test("one long request is in flight at a time, and any change stops it", async (
     return new Promise((_, fail) => signal.addEventListener("abort", () => fail(signal.reason)));
   });
   const scene = { ...SCENE, show: { ...SCENE.show, refits: true } };
-  assert.deepEqual(longOnes(await show(scene, { tab: "errors" })), ["refits"]);
-  const moved = show({ ...scene, query: [3] }, { tab: "errors" });
+  assert.deepEqual(longOnes(await show(scene, showing("curve"))), ["refits"]);
+  const moved = show({ ...scene, query: [3] }, showing("curve"));
   assert.ok(signals[0].aborted);
   assert.deepEqual(
     (await moved).map(({ path }) => path),
     ["explain", "refits"],
   );
-  assert.deepEqual(longOnes(await show(SCENE, { tab: "errors" })), ["sweep"]);
+  assert.deepEqual(longOnes(await show(SCENE, showing("curve"))), ["sweep"]);
   await show(SCENE);
   assert.deepEqual(
     [signals.map(({ aborted }) => aborted), answers.isWaiting(false)],

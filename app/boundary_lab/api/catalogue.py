@@ -2,6 +2,7 @@
 
 import json
 from importlib import resources
+from importlib.resources.abc import Traversable
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -37,7 +38,7 @@ def catalogue(context: Context) -> Json:
         ],
         "opening": {"name": OPENING_PRESET} | _drawn(OPENING_PRESET, PRESETS[OPENING_PRESET].size),
         "datasets": [{"name": name, **vars(dataset)} for name, dataset in DATASETS.items()],
-        "lessons": _lessons(),
+        "lessons": lessons_in(resources.files("boundary_lab.static") / "lessons"),
     }
 
 
@@ -46,15 +47,17 @@ def _drawn(name: str, size: int, noise: float = 1) -> Json:
     return {"points": made.points, "labels": made.labels, "truth": made.truth}
 
 
-def _title(stored: Json) -> str:
-    """Of a deck, or of the lesson in an older scene."""
-    return str(stored.get("lesson", stored)["title"])
+def _title(file: Traversable) -> str:
+    """Of a deck, or of the lesson in an older scene. A file with none goes by its name, and the
+    page says what is wrong with it when it is opened."""
+    try:
+        stored = json.loads(file.read_bytes())
+        title = (stored.get("lesson") or stored.get("deck") or stored)["title"]
+    except (ValueError, AttributeError, KeyError, TypeError):
+        title = None
+    return title if title and isinstance(title, str) else file.name.removesuffix(".json")
 
 
-def _lessons() -> list[Json]:
-    files = resources.files("boundary_lab.static").joinpath("lessons").iterdir()
-    return [
-        {"file": file.name, "title": _title(json.loads(file.read_bytes()))}
-        for file in sorted(files, key=lambda file: file.name)
-        if file.name.endswith(".json")
-    ]
+def lessons_in(folder: Traversable) -> list[Json]:
+    files = sorted(folder.iterdir(), key=lambda file: file.name)
+    return [{"file": one.name, "title": _title(one)} for one in files if one.name.endswith(".json")]

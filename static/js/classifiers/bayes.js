@@ -4,6 +4,7 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { formula, inline, m, matrix, operand, tuple } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
+import { offers } from "../state/state.js";
 import { term } from "../widgets/term.js";
 import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
 
@@ -108,5 +109,5 @@ export function gaussianList({ data, asked }, more) {
 export const bayes = {
   steps: bayesSteps,
   working: bayesWorking,
-  model: (answer) => gaussianList(answer),
+  model: (answer) => offers("model:parameters") && gaussianList(answer),
 };

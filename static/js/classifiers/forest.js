@@ -6,7 +6,7 @@ import { counted, formatNumber, percent } from "../lib/numbers.js";
 import { argmin, mean, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
 import { modelFeatures } from "../scene/view.js";
-import { setUi } from "../state/state.js";
+import { offers, setUi } from "../state/state.js";
 import { placeholder } from "../widgets/hidden.js";
 import { term } from "../widgets/term.js";
 import { hint, numberField, section, table } from "../widgets/widgets.js";
@@ -77,29 +77,31 @@ export const forest = {
       values[data.tree.index],
     ];
     return [
-      section(
-        counted(number, "tree"),
-        hint(
-          `Each is grown on ${counted(points, "draw")} from the points, which may repeat some and`,
-          " miss others. ",
-          features > 1 &&
-            `Each split chooses from a random ${data.features_per_split} of the ${features} features.`,
+      offers("model:parameters") &&
+        section(
+          counted(number, "tree"),
+          hint(
+            `Each is grown on ${counted(points, "draw")} from the points, which may repeat some and`,
+            " miss others. ",
+            features > 1 &&
+              `Each split chooses from a random ${data.features_per_split} of the ${features} features.`,
+          ),
+          table(
+            "The trees",
+            ["", "Mean", `Tree ${number}`],
+            [
+              row("Different points", data.drawn),
+              row("Leaves", data.leaves),
+              row("Depth", data.depths),
+            ],
+          ),
         ),
-        table(
-          "The trees",
-          ["", "Mean", `Tree ${number}`],
-          [
-            row("Different points", data.drawn),
-            row("Leaves", data.leaves),
-            row("Depth", data.depths),
-          ],
-        ),
-      ),
-      outOfBag(answer),
-      importances(answer),
-      section(`Tree ${number}, the newest`, drawnTree(shown)),
-      nodeWorking(shown),
-      splitList(shown, "Level by level, from left to right."),
+      offers("model:out_of_bag") && outOfBag(answer),
+      offers("model:importances") && importances(answer),
+      offers("model:diagram") &&
+        section(`Tree ${number}, the newest`, drawnTree(shown, offers("model:node"))),
+      offers("model:node") && nodeWorking(shown),
+      offers("model:splits") && splitList(shown, "Level by level, from left to right."),
     ];
   },
 };

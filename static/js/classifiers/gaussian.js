@@ -2,7 +2,8 @@
 
 import { perClass } from "../engine/class-order.js";
 import { formula, fraction, m, matrix } from "../lib/math.js";
-import { fold, hint, scrolling } from "../widgets/widgets.js";
+import { isPicked, offers } from "../state/state.js";
+import { fold, hint, scrolling, section } from "../widgets/widgets.js";
 import { bayes, gaussianList } from "./bayes.js";
 
 /** @import {Gaussian, Modelled} from "../engine/answer-types.js" */
@@ -17,7 +18,9 @@ const REDUCTIONS = {
 /** @type {import("./views.js").ClassifierView} */
 export const gaussian = {
   ...bayes,
-  model: (answer) => gaussianList(answer, (one) => estimation(answer, one)),
+  model: (answer) =>
+    (offers("model:parameters") || offers("model:estimate")) &&
+    gaussianList(answer, (one) => estimation(answer, one)),
 };
 
 /** The covariance as the mean of outer products. @param {Answer<Modelled>} answer
@@ -28,10 +31,10 @@ function estimation({ data }, { label }) {
    *   means: number, quotient: number[][] | null, widened: boolean}} */
   const estimate = perClass(data, data.estimates)[code];
   const { products, scatter, pooled, points, means, quotient, widened } = estimate;
-  if (!products) return null;
+  if (!products || !offers("model:estimate")) return null;
   const reduction = REDUCTIONS[data.classifier.covariance];
   const top = pooled ? m`∑ Sᵢ` : m`S`;
-  return fold(
+  return (isPicked("model") ? section : fold)(
     "The mean of outer products",
     scrolling(
       `The covariance of ${label}, worked out`,

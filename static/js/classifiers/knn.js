@@ -7,7 +7,7 @@ import { along, sum } from "../lib/values.js";
 import { hasSameNumbering } from "../plot/dots.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
-import { setUi, ui } from "../state/state.js";
+import { offers, setUi, ui } from "../state/state.js";
 import { pointRow } from "../widgets/lit.js";
 import { button, classTag, hint, section, table } from "../widgets/widgets.js";
 import { workedDistance } from "./knn-distance.js";
@@ -67,6 +67,7 @@ export const knn = {
   },
 
   model: ({ data }) =>
+    offers("model:parameters") &&
     hint(
       `k-NN fits nothing: its model is the ${counted(sum(data.counts), "training point")}. `,
       "Choose LDA or QDA to see means, covariances and equations.",

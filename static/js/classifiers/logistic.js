@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m } from "../lib/math.js";
 import { formatScore } from "../lib/numbers.js";
 import { range } from "../lib/values.js";
+import { offers } from "../state/state.js";
 import { term } from "../widgets/term.js";
 import { classTag, hint, section, table } from "../widgets/widgets.js";
 import {
@@ -54,20 +55,21 @@ export const logistic = {
   model(/** @type {Answer} */ answer) {
     const { data, asked } = answer;
     return [
-      section(
-        "Weights",
-        definitions(data, asked.scene),
-        forEachClass(answer, data.lines, (/** @type {Line} */ { w, b }) =>
-          formula(m`w =`, ...vector(w, ","), m`b = ${b}`),
-        ),
-        !data.scaling &&
-          hint(
-            "They are fitted on ",
-            term("standardised"),
-            " features, and shown in the features' own units.",
+      offers("model:parameters") &&
+        section(
+          "Weights",
+          definitions(data, asked.scene),
+          forEachClass(answer, data.lines, (/** @type {Line} */ { w, b }) =>
+            formula(m`w =`, ...vector(w, ","), m`b = ${b}`),
           ),
-      ),
-      descent(answer),
+          !data.scaling &&
+            hint(
+              "They are fitted on ",
+              term("standardised"),
+              " features, and shown in the features' own units.",
+            ),
+        ),
+      offers("model:updates") && descent(answer),
     ];
   },
 };

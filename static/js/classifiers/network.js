@@ -5,8 +5,9 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, m } from "../lib/math.js";
 import { counted, formatScore, subscript } from "../lib/numbers.js";
 import { memoize, sum } from "../lib/values.js";
+import { isPicked, offers } from "../state/state.js";
 import { exportable } from "../widgets/exportable.js";
-import { classTag, fold, hint, section, table } from "../widgets/widgets.js";
+import { classTag, hint, namedFold, section, table } from "../widgets/widgets.js";
 import { networkDiagram } from "./network-diagram.js";
 import { featureSymbols, SCORE, SOFTMAX, standardizing, workedSum } from "./weighted-sums.js";
 
@@ -51,30 +52,35 @@ export const network = {
     /** @type {Layer[]} */
     const layers = answer.data.layers;
     const count = sum(layers.map(({ w }) => w.length * (w[0].length + 1)));
+    const title = `Its ${counted(count, "weight")} and biases`;
     return [
-      section(
-        "The network",
-        exportable(
+      offers("model:diagram") &&
+        section(
           "The network",
-          () => ({
-            kind: "diagram",
-            classes: answer.data.classes,
-            draw: () => diagram(answer),
-            note: "Each square maps a unit's output. Violet is above 0, and grey below.",
-            printNote:
-              "Each square maps a unit's output: darker is higher. Dashed weights are below 0.",
-          }),
-          diagram(answer),
+          exportable(
+            "The network",
+            () => ({
+              kind: "diagram",
+              classes: answer.data.classes,
+              draw: () => diagram(answer),
+              note: "Each square maps a unit's output. Violet is above 0, and grey below.",
+              printNote:
+                "Each square maps a unit's output: darker is higher. Dashed weights are below 0.",
+            }),
+            diagram(answer),
+          ),
+          hint(
+            "Each square maps one unit's output over the points' range, and each line is a weight: ",
+            h("span.key.above", null, "above 0"),
+            " or ",
+            h("span.key.below", null, "below"),
+            ".",
+          ),
         ),
-        hint(
-          "Each square maps one unit's output over the points' range, and each line is a weight: ",
-          h("span.key.above", null, "above 0"),
-          " or ",
-          h("span.key.below", null, "below"),
-          ".",
-        ),
-      ),
-      fold(`Its ${counted(count, "weight")} and biases`, weightTables(answer)),
+      offers("model:parameters") &&
+        (isPicked("model")
+          ? section(title, weightTables(answer))
+          : namedFold("weights", title, weightTables(answer))),
     ];
   },
 };

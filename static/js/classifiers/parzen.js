@@ -7,6 +7,7 @@ import { counted, percent } from "../lib/numbers.js";
 import { range, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
 import { modelFeatures } from "../scene/view.js";
+import { offers } from "../state/state.js";
 import { term } from "../widgets/term.js";
 import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
 import { pointNamer, termLines } from "./kernel-terms.js";
@@ -198,28 +199,29 @@ export const parzen = {
 
   working: (answer) => [densities(answer), shares(answer)],
 
-  model: ({ data, asked }) => [
-    section(
-      "The window",
-      definitions(data),
-      hint(
-        `Parzen windows fit nothing: the model is the ${counted(sum(data.counts), "training point")}. `,
-        data.held !== null &&
-          (isBox(data)
-            ? `The width was chosen so that the box about a typical point holds ${counted(data.held, "distinct point")}.`
-            : `The width was chosen to match the ball that holds ${counted(data.held, "distinct point")} about a typical one.`),
+  model: ({ data, asked }) =>
+    offers("model:parameters") && [
+      section(
+        "The window",
+        definitions(data),
+        hint(
+          `Parzen windows fit nothing: the model is the ${counted(sum(data.counts), "training point")}. `,
+          data.held !== null &&
+            (isBox(data)
+              ? `The width was chosen so that the box about a typical point holds ${counted(data.held, "distinct point")}.`
+              : `The width was chosen to match the ball that holds ${counted(data.held, "distinct point")} about a typical one.`),
+        ),
       ),
-    ),
-    table(
-      "Training points",
-      ["", ["Points ", inline(m`nᵢ`)], "Prior"],
-      data.classes.map((name, code) => [
-        classTag(asked.scene, name),
-        data.counts[code],
-        data.priors[code],
-      ]),
-    ),
-  ],
+      table(
+        "Training points",
+        ["", ["Points ", inline(m`nᵢ`)], "Prior"],
+        data.classes.map((name, code) => [
+          classTag(asked.scene, name),
+          data.counts[code],
+          data.priors[code],
+        ]),
+      ),
+    ],
 
   marks({ data, asked }, scene, frame) {
     const features = modelFeatures(asked.scene);

@@ -5,6 +5,8 @@ import { h } from "../lib/dom.js";
 import { formula, inline, m, operand } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { training } from "../scene/training.js";
+import { offers } from "../state/state.js";
+import { placeholder } from "../widgets/hidden.js";
 import { pointRow } from "../widgets/lit.js";
 import { term } from "../widgets/term.js";
 import { classTag, hint, section, table } from "../widgets/widgets.js";
@@ -45,13 +47,14 @@ export const perceptron = {
   isModelFirst: () => true,
 
   model: (/** @type {Answer} */ answer) => [
-    updates(answer),
-    section(
-      "Weights",
-      definitions(answer.data, answer.asked.scene),
-      forEachScore(answer, (w, b) => [m`w =`, ...vector(w, ","), m`b = ${b}`]),
-      signs(answer),
-    ),
+    offers("model:updates") && updates(answer),
+    offers("model:parameters") &&
+      section(
+        "Weights",
+        definitions(answer.data, answer.asked.scene),
+        forEachScore(answer, (w, b) => [m`w =`, ...vector(w, ","), m`b = ${b}`]),
+        signs(answer),
+      ),
   ],
 };
 
@@ -134,6 +137,7 @@ function rule({ data }) {
 /** @param {Answer} answer */
 function updates(answer) {
   const { data, asked } = answer;
+  if (data.areErrorsHidden) return placeholder("errors");
   /** @type {Update[]} */
   const listed = data.updates;
   const isPair = data.positive !== null;

@@ -6,7 +6,8 @@ import { formula, fraction, inline, m, operand, power } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
-import { setUi, store, ui } from "../state/state.js";
+import { isPicked, offers, setUi, store, ui } from "../state/state.js";
+import { placeholder } from "../widgets/hidden.js";
 import { explained, term } from "../widgets/term.js";
 import {
   button,
@@ -196,11 +197,12 @@ function margin(machine, { data }) {
       m`= ${machine.margin}`,
     ),
     data.machines.length === 1 && unitsHint(data.classifier),
-    formula(
-      m`½ ‖w‖² + C ∑ ξᵢ`,
-      m`= ${norm ** 2 / 2} + ${C} × ${slack}`,
-      m`= ${norm ** 2 / 2 + C * slack}`,
-    ),
+    !data.areErrorsHidden &&
+      formula(
+        m`½ ‖w‖² + C ∑ ξᵢ`,
+        m`= ${norm ** 2 / 2} + ${C} × ${slack}`,
+        m`= ${norm ** 2 / 2 + C * slack}`,
+      ),
     formula(m`b = ${machine.b}`),
     line &&
       standardize &&
@@ -248,20 +250,21 @@ function model(answer) {
   );
   const ringed =
     data.ringed < data.support_vectors && hint("Of so many, only those on a margin are ringed.");
+  const [hasMargin, hasVectors] = [offers("model:parameters"), offers("model:support_vectors")];
+  const vectorsOf = (/** @type {Machine} */ machine) =>
+    data.areErrorsHidden ? placeholder("errors") : supportVectors(machine, asked.scene);
+  if (!hasMargin && !hasVectors) return null;
   if (all.length === 1) {
     const [machine] = all;
     return [
-      section(
-        ["The ", term("margin")],
-        sides(asked.scene, machine.between),
-        kernelLine,
-        margin(machine, answer),
-      ),
-      section(
-        countedVectors(machine.support_vectors),
-        supportVectors(machine, asked.scene),
-        ringed,
-      ),
+      hasMargin &&
+        section(
+          ["The ", term("margin")],
+          sides(asked.scene, machine.between),
+          kernelLine,
+          margin(machine, answer),
+        ),
+      hasVectors && section(countedVectors(machine.support_vectors), vectorsOf(machine), ringed),
     ];
   }
   const chosen = store.scene.classes[ui.label]?.name;
@@ -281,8 +284,9 @@ function model(answer) {
         "div.stack.equation",
         { key: JSON.stringify(machine.between) },
         sides(asked.scene, machine.between),
-        margin(machine, answer),
-        fold("Support vectors", supportVectors(machine, asked.scene)),
+        hasMargin && margin(machine, answer),
+        hasVectors &&
+          (isPicked("model") ? vectorsOf(machine) : fold("Support vectors", vectorsOf(machine))),
       ),
     ),
   );

@@ -90,7 +90,7 @@ export function treeDiagram(drawing, across = WIDTH) {
 
   /** @param {TreeNode} node */
   function described(node) {
-    const points = counted(sum(node.counts), "point");
+    const points = counted(node.points, "point");
     if (isSplit(node)) return `${questions.whole(node)}? ${points} in ${node.leaves} leaves`;
     return `${node.label ?? "Rejected"}: ${points}`;
   }
@@ -140,7 +140,7 @@ const question = (drawing, node, lines, width, height) => [
 ];
 
 /** Its class's marker, over its number of points. @param {Drawing} drawing @param {TreeNode} node */
-function leaf(drawing, { label, counts }) {
+function leaf(drawing, { label, counts, points }) {
   const style = label === null ? null : styleOf(drawing.scene, label);
   const isMixed = counts.filter(Boolean).length > 1;
   return [
@@ -149,17 +149,17 @@ function leaf(drawing, { label, counts }) {
       ? h("path", { d: style.path, fill: style.colour, transform: "translate(0,9) scale(5)" })
       : h("text", { y: 13 }, "?"),
     isMixed && bar(drawing, counts, SMALL_WIDTH - 10, 16),
-    h("text.count", { y: isMixed ? 29 : 27 }, brief(sum(counts))),
+    h("text.count", { y: isMixed ? 29 : 27 }, brief(points)),
   ];
 }
 
 /** A small box with a plus, over its number of points. @param {Drawing} drawing @param {TreeNode} node */
-const folded = (drawing, { counts }) => [
+const folded = (drawing, { counts, points }) => [
   h("rect.ground", { x: -SMALL_WIDTH / 2 + 1, width: SMALL_WIDTH - 2, height: 31, rx: 6 }),
   h("rect.fold", { x: -11, width: 22, height: 19, rx: 5 }),
   h("text", { y: 11 }, "+"),
   bar(drawing, counts, 15, 13),
-  h("text.count", { y: 29 }, brief(sum(counts))),
+  h("text.count", { y: 29 }, brief(points)),
 ];
 
 /** In four characters at most. @param {number} count */

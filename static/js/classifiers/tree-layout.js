@@ -4,8 +4,9 @@
 import { sum } from "../lib/values.js";
 
 /**
- * As answers list it. Only a split has the fields from `feature` on.
- * @typedef {{id: number, depth: number, counts: number[], impurity: number, label: string | null,
+ * As answers list it, with its number of `points`. Only a split has the fields from `feature` on.
+ * While the errors are hidden, `counts` is empty and there are no impurities.
+ * @typedef {{id: number, depth: number, points: number, counts: number[], impurity: number, label: string | null,
  *   leaves: number, feature: number, threshold: number, left: number, right: number,
  *   impurity_after: number, gain: number}} TreeNode
  */

@@ -5,8 +5,9 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, m, power } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
-import { setUi, ui } from "../state/state.js";
+import { isPicked, setUi, ui } from "../state/state.js";
 import { exportable } from "../widgets/exportable.js";
+import { placeholder } from "../widgets/hidden.js";
 import { term } from "../widgets/term.js";
 import { button, classTag, fold, hint, section, table } from "../widgets/widgets.js";
 import { treeDiagram } from "./tree-diagram.js";
@@ -16,7 +17,8 @@ import { questionsOf } from "./tree-questions.js";
 /** @import {Answer} from "../engine/channel.js" */
 /** @import {Drawing} from "./tree-diagram.js" */
 /** @import {TreeNode} from "./tree-layout.js" */
-/** @typedef {Drawing & {choose: (node: TreeNode) => void, criterion: string}} Tree */
+/** @typedef {Drawing & {choose: (node: TreeNode) => void, criterion: string,
+ *   areErrorsHidden?: boolean}} Tree */
 
 const MOST_ROWS = 100;
 const SPACE = h("mspace", { width: "0.17em" });
@@ -29,7 +31,11 @@ const LOG = m`${SPACE} log₂ ${SPACE}`;
  * @param {string} name @param {number} [usual] @returns {Tree}
  */
 export function treeOf({ data, asked }, listed, name, usual) {
-  const all = listed.nodes.map((node) => ({ ...node, counts: perClass(data, node.counts) }));
+  const all = listed.nodes.map((node) => ({
+    ...node,
+    points: node.points ?? sum(node.counts),
+    counts: node.counts ? perClass(data, node.counts) : [],
+  }));
   const nodes = new Map(all.map((node) => [node.id, node]));
   const [root] = all;
   const lit = (listed.path ?? []).flatMap((id) => nodes.get(id) ?? []);
@@ -40,6 +46,7 @@ export function treeOf({ data, asked }, listed, name, usual) {
     scene: asked.scene,
     classes: data.classes,
     criterion: data.classifier.criterion ?? "gini",
+    areErrorsHidden: data.areErrorsHidden,
     nodes,
     lit,
     chosen,
@@ -77,8 +84,8 @@ export function shareRows({ data, asked }, title, counts) {
   ];
 }
 
-/** @param {Tree} tree */
-export const drawnTree = (tree) => [
+/** @param {Tree} tree @param {boolean} isWorkedOut whether the chosen node is */
+export const drawnTree = (tree, isWorkedOut = true) => [
   exportable(
     "The tree",
     () => ({
@@ -87,10 +94,15 @@ export const drawnTree = (tree) => [
       draw: (width) => treeDiagram({ ...tree, chosen: undefined }, width),
       note: "Bars show the classes' shares, numbers count points, and + is a branch that is left out.",
     }),
-    treeDiagram(tree),
+    treeDiagram(isWorkedOut ? tree : { ...tree, chosen: undefined, choose: undefined }),
   ),
   isSplit(tree.open[0]) &&
-    hint("Bars show the classes' shares, and numbers count points. Choose a node to work it out."),
+    (tree.areErrorsHidden
+      ? hint("Numbers count points.")
+      : hint(
+          "Bars show the classes' shares, and numbers count points.",
+          isWorkedOut && " Choose a node to work it out.",
+        )),
 ];
 
 /** @param {Tree} tree @param {TreeNode} node @param {string} words */
@@ -123,6 +135,7 @@ export function pathTable(tree, query) {
 
 /** The diagram as a table. @param {Tree} tree @param {string} order what decides it */
 export function splitList(tree, order) {
+  if (tree.areErrorsHidden) return null;
   const questions = questionsOf(tree.scene);
   const splits = [...tree.nodes.values()].filter(isSplit).sort((a, b) => a.left - b.left);
   const rows = splits
@@ -135,7 +148,7 @@ export function splitList(tree, order) {
     ]);
   return (
     rows.length > 0 &&
-    fold(
+    (isPicked("model") ? section : fold)(
       "The splits, in order",
       h(
         "div.capped",
@@ -151,6 +164,7 @@ export function splitList(tree, order) {
 export function nodeWorking(tree) {
   const { chosen: node, nodes, scene, classes, criterion } = tree;
   if (!node) return null;
+  if (tree.areErrorsHidden) return placeholder("errors");
   const [left, right] = [nodes.get(node.left), nodes.get(node.right)];
   const present = [...classes.keys()].filter((code) => node.counts[code]);
   const counts = (/** @type {[string, TreeNode][]} */ rows) =>

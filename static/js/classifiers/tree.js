@@ -4,6 +4,7 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { clamp, same, sum } from "../lib/values.js";
+import { offers } from "../state/state.js";
 import { term } from "../widgets/term.js";
 import { hint, section, table } from "../widgets/widgets.js";
 import { questionsOf } from "./tree-questions.js";
@@ -57,11 +58,14 @@ export const tree = {
     const shown = treeOf(answer, { nodes: data.nodes, path }, "model", path.at(-1) ?? 0);
     /** @type {Choice | undefined} */
     const choice = data.choices.find((/** @type {Choice} */ { node }) => node === shown.chosen?.id);
+    const size = `${counted(leaves, "leaf", "leaves")}, depth ${data.depth}`;
     return [
-      section(`${counted(leaves, "leaf", "leaves")}, depth ${data.depth}`, drawnTree(shown)),
-      nodeWorking(shown),
-      choice && candidates(shown, choice),
-      splitList(shown, "The next leaf to be split is the one with the most points × gain."),
+      offers("model:diagram")
+        ? section(size, drawnTree(shown, offers("model:node")))
+        : offers("model:parameters") && section(size),
+      offers("model:node") && [nodeWorking(shown), choice && candidates(shown, choice)],
+      offers("model:splits") &&
+        splitList(shown, "The next leaf to be split is the one with the most points × gain."),
     ];
   },
 

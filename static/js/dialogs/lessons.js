@@ -1,18 +1,126 @@
-// The ready lessons.
+// The course: every lesson with its thumbnail and the student's progress.
 
+import { fetchThumbnails } from "../engine/download.js";
+import { lessonsInOrder, units } from "../lessons/course.js";
+import { startDeck } from "../lessons/editing.js";
+import { courseHandInView } from "../lessons/handing-in.js";
 import { openLesson } from "../lessons/open.js";
+import { lessonProgress } from "../lessons/progress.js";
 import { h } from "../lib/dom.js";
-import { catalogue } from "../scene/catalogue.js";
-import { openDialog } from "../widgets/dialog.js";
+import { miniature } from "../plot/miniature.js";
+import { styleOf } from "../plot/styles.js";
+import { changed } from "../state/state.js";
+import { closeDialog, openDialog } from "../widgets/dialog.js";
+import { button, icon } from "../widgets/widgets.js";
 
-const view = () => [
+/** @typedef {{file: string, title: string}} Lesson */
+
+/** By file, once they have come. @type {Map<string, import("../lib/dom.js").Child>} */
+const pictures = new Map();
+
+async function loadPictures() {
+  if (pictures.size) return;
+  const thumbnails = JSON.parse((await fetchThumbnails()) ?? "{}");
+  for (const [file, { scene, map, densities }] of Object.entries(thumbnails)) {
+    pictures.set(file, [miniature(scene, map), densities && curves(scene, densities)]);
+  }
+  changed();
+}
+
+/** With one feature, regions alone would make every lesson look the same.
+ * @param {import("../scene/format.js").Scene} scene
+ * @param {Record<string, number[]>} densities each class's heights across the view, up to 100 */
+const curves = (scene, densities) =>
   h(
-    "div.items.columns",
-    null,
-    catalogue.lessons.map(({ file, title }, at) =>
-      h("button.item", { onclick: () => openLesson(file) }, h("span.badge", null, at + 1), title),
+    "svg.densities",
+    { viewBox: "0 -20 100 130", preserveAspectRatio: "none", "aria-hidden": true },
+    Object.entries(densities).map(([name, heights]) =>
+      h("polyline", {
+        points: heights.map((y, at) => `${(100 * at) / (heights.length - 1)},${100 - y}`).join(" "),
+        stroke: styleOf(scene, name).colour,
+      }),
     ),
-  ),
-];
+  );
 
-export const showLessons = () => openDialog("Lessons", view);
+/** The first that is not done, from the last one that has an answer. @param {Lesson[]} lessons */
+function lessonToGoOnWith(lessons) {
+  const progress = lessons.map(({ file }) => lessonProgress(file));
+  const latest = progress.findLastIndex((one) => one?.done);
+  const undone = [...lessons.keys()].filter((at) => !progress[at]?.isDone);
+  return lessons[undone.find((at) => at >= latest) ?? undone[0]];
+}
+
+/** @param {Lesson} lesson @param {number} number @param {string | false} prompt */
+function tile({ file, title }, number, prompt) {
+  const progress = lessonProgress(file);
+  const isPartWay = progress && !progress.isDone && progress.done > 0;
+  const state = progress?.isDone
+    ? "Done"
+    : isPartWay && `${progress.done} of ${progress.questions} answered`;
+  return h(
+    "button.lesson-tile",
+    { onclick: () => openLesson(file), "aria-current": prompt ? "step" : null, "data-file": file },
+    h("span.picture", null, pictures.get(file) ?? icon("book")),
+    h(
+      "span.words",
+      null,
+      h("span", null, h("span.soft", null, `${number}. `), h("bdi", null, title)),
+      h(
+        progress?.isDone ? "small.unseen" : "small",
+        null,
+        [prompt, state].filter(Boolean).join(" · "),
+      ),
+    ),
+    h(
+      "span.tick",
+      {
+        "data-done": progress?.isDone,
+        style: isPartWay && `--share: ${progress.done / progress.questions}`,
+      },
+      progress?.isDone && icon("tick"),
+    ),
+  );
+}
+
+function makeDeck() {
+  closeDialog();
+  startDeck();
+}
+
+function view() {
+  const lessons = lessonsInOrder();
+  const next = lessonToGoOnWith(lessons);
+  const isBegun = lessons.some(({ file }) => lessonProgress(file)?.done);
+  return [
+    h(
+      "div.course",
+      null,
+      units().map((unit) =>
+        h(
+          "section",
+          null,
+          h("h3", null, unit.title),
+          unit.lessons.map((lesson) =>
+            tile(
+              lesson,
+              lessons.indexOf(lesson) + 1,
+              lesson === next && (isBegun ? "Go on here" : "Start here"),
+            ),
+          ),
+        ),
+      ),
+    ),
+    h(
+      "div.row.wrap.course-foot",
+      null,
+      courseHandInView(),
+      button([icon("deck"), "Make a deck"], makeDeck, { class: "end" }),
+    ),
+  ];
+}
+
+export function showLessons() {
+  openDialog("Lessons", view);
+  /** @type {HTMLElement | null} */ (document.querySelector(".course [aria-current]"))?.focus();
+  loadPictures();
+}

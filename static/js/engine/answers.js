@@ -31,9 +31,8 @@ import { Validation } from "./validation.js";
  * @property {number[][]} view
  * @property {number} plot the one that the panels describe
  * @property {number} neighbour the voter whose distance is worked out
- * @property {string | null} tab of the working
+ * @property {(name: string) => boolean} shows whether a section, such as "errors:roc", is in sight
  * @property {string} knob the option that the error is plotted against
- * @property {string[]} unfolded the parts of the Errors tab
  * @property {boolean} isGalleryOpen
  * @property {boolean} isDrawing whether a gesture is changing the points
  * @property {boolean} isMoving whether any gesture is under way, or a training is playing
@@ -42,6 +41,13 @@ import { Validation } from "./validation.js";
 // Errors take long enough to hold up the next regions, so they wait for a pause, and for the
 // end of a gesture that changes the points.
 const PAUSE_MS = 150;
+const WITH_INTEGRALS = [
+  "errors:table",
+  "errors:theoretical",
+  "errors:confusion",
+  "errors:roc",
+  "risk:average",
+];
 
 export class Answers {
   /** The plot that the panels describe, which `trial` is about. */
@@ -151,13 +157,17 @@ export class Answers {
       : scene.show;
     this.bayesMap.want(show.bayes ? bayesRequest(scene, view) : null, scene);
     this.disagreement.want(show.disagreement ? disagreementRequest(scene, view) : null, scene);
-    this.gallery.want(scene, screen.isGalleryOpen ? scene.classifiers[screen.plot] : null);
+    this.gallery.want(
+      scene,
+      screen.isGalleryOpen ? scene.classifiers[screen.plot] : null,
+      screen.isDrawing,
+    );
     this.history.want(historyRequest(scene, scene.classifiers[screen.plot]), scene);
     this.#mask(scene);
     this.#wantTrial(scene, screen.plot);
     this.validation.want(
       { ...scene, show },
-      hide.errors ? { ...screen, tab: null } : screen,
+      hide.errors ? { ...screen, shows: () => false } : screen,
       this.plots.map(({ evaluate }) => evaluate.answer?.data),
       Boolean(this.truthRefusal(scene)),
     );
@@ -186,18 +196,18 @@ export class Answers {
       for (const channel of [map, explain, model, evaluate]) channel.want(null, scene);
       return;
     }
-    const [kind, isChosen, { tab }] = [kindOf(classifier), plot === screen.plot, screen];
+    const [kind, isChosen, { shows }] = [kindOf(classifier), plot === screen.plot, screen];
     // A fitted classifier goes on without the true curves and the integrals.
     const dropsTruth = !kind.from_truth && this.truthRefusal(scene);
     const usable = dropsTruth ? { ...scene, truth: null } : scene;
     const showsIntegrals =
-      tab === "errors" || tab === "risk" || scene.axes.length === 1 || boundaryOf(scene);
+      WITH_INTEGRALS.some(shows) || scene.axes.length === 1 || boundaryOf(scene);
     const parts = [
       ...["training", "leave_one_out", "test"],
       ...(!dropsTruth && showsIntegrals ? ["theoretical"] : []),
     ];
     const { hide } = scene;
-    const showsModel = !hide.regions && (kind.equations || (isChosen && tab === "model"));
+    const showsModel = !hide.regions && (kind.equations || (isChosen && shows("model")));
     const neighbour = isChosen ? screen.neighbour : 0;
     map.want(mapRequest(usable, classifier, screen.view), scene);
     explain.want(hide.verdict ? null : explainRequest(scene, classifier, neighbour), scene);
@@ -214,6 +224,7 @@ export class Answers {
       model.setMask(masks.model);
       evaluate.setMask(masks.evaluate);
     }
+    for (const channel of this.validation.channels) channel.setMask(masks.validation);
     this.history.setMask(masks.history);
     this.trial.setMask(masks.trial);
   }

@@ -16,7 +16,7 @@ const BYTES_BETWEEN_REPORTS = 250_000;
 /** By name, which changes with the content. @type {Map<string, Blob>} */
 const archives = new Map();
 /** @type {Map<string, string>} */
-const lessons = new Map();
+const texts = new Map();
 /** Once the site has been deployed again, it has other files. @type {Description | undefined} */
 let newer;
 
@@ -86,18 +86,24 @@ async function fetchArchive({ file, bytes }, cache, onProgress) {
   }
 }
 
-/** A ready lesson's text, or undefined if it cannot be fetched. @param {string} file */
-export async function fetchLesson(file) {
-  if (!lessons.has(file)) {
-    const address = new URL(`../../lessons/${file}`, import.meta.url);
-    const response = await fetch(address).catch(() => null);
+/** The text of one of the page's files, or undefined if it cannot be fetched. @param {string} path */
+async function fetchText(path) {
+  if (!texts.has(path)) {
+    const response = await fetch(new URL(`../../${path}`, import.meta.url)).catch(() => null);
     const text = response?.ok && (await response.text().catch(() => null));
     // A host that is waking the server sends a page of its own.
-    if (text && !text.trimStart().startsWith("<")) lessons.set(file, text);
+    if (text && !text.trimStart().startsWith("<")) texts.set(path, text);
   }
-  return lessons.get(file);
+  return texts.get(path);
 }
 
+/** @param {string} file */
+export const fetchLesson = (file) => fetchText(`lessons/${encodeURIComponent(file)}`);
+
+/** scripts/draw-thumbnails makes them. */
+export const fetchThumbnails = () => fetchText("thumbnails.json");
+
 export function keepLessons() {
+  fetchThumbnails();
   for (const { file } of catalogue.lessons) fetchLesson(file);
 }

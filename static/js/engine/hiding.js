@@ -1,6 +1,8 @@
 // Takes what is hidden out of the answers that are still needed, before any view gets them. An
 // answer that is hidden whole is not asked for. docs/scenes.md says what each of the three covers.
 
+import { sum } from "../lib/values.js";
+
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Evaluated, Explained, Mapped, Modelled} from "./answer-types.js" */
 /** @import {Mask} from "./channel.js" */
@@ -33,7 +35,7 @@ function mapWithoutRegions(data) {
 }
 
 /** @param {Mapped} data */
-const mapWithoutErrors = ({ misclassified: _, ...data }) => ({ ...data, notes: [] });
+const mapWithoutErrors = ({ misclassified: _, ...data }) => withoutNotes(data);
 
 /** The verdict stays, as that of a classifier with no working of its own. @param {Explained} data */
 function explainWithoutRegions(data) {
@@ -43,14 +45,40 @@ function explainWithoutRegions(data) {
   return { ...bare(data), ...verdict, classifier: { type: "" }, isWorkingHidden: true };
 }
 
-/** @param {Modelled} data */
-const modelWithoutErrors = (data) => ({
-  ...data,
-  history: null,
-  out_of_bag: null,
+/** A leaf's counts are its mistakes, and an impurity of 0 says that it has none. Those of the test
+ * point's leaf stay, as its posteriors do.
+ * @param {{nodes: Record<string, any>[], path?: number[]}} tree */
+const treeWithoutErrors = (tree) => ({
+  ...tree,
+  nodes: tree.nodes.map(({ counts, impurity, impurity_after, gain, ...node }) => ({
+    ...node,
+    points: sum(counts),
+    counts: node.id === tree.path?.at(-1) ? counts : null,
+  })),
+});
+
+/** Of a tree, or of the one that a forest shows. @param {any} data */
+const workingWithoutErrors = (data) => ({
+  ...(data.nodes ? treeWithoutErrors(data) : data),
+  ...(data.tree && { tree: treeWithoutErrors(data.tree) }),
   notes: [],
   areErrorsHidden: true,
 });
+
+/** A slack above 1 is a mistake, and with every point on its margin there is none.
+ * @param {Record<string, any>} machine */
+const withoutSlacks = ({ listed, total_slack, on_margin, b_range, ...machine }) => machine;
+
+/** A perceptron's updates are its mistakes, and it has settled if none is left.
+ * @param {Modelled} data */
+const modelWithoutErrors = ({ history, out_of_bag, updates, settled, ...data }) => ({
+  ...workingWithoutErrors(data),
+  ...(data.machines && { machines: data.machines.map(withoutSlacks) }),
+  choices: [],
+});
+
+/** @param {{notes: string[]}} data */
+const withoutNotes = (data) => ({ ...data, notes: [] });
 
 /** The player needs the steps. @param {Modelled} data */
 const historyWithoutErrors = (data) => ({
@@ -60,7 +88,7 @@ const historyWithoutErrors = (data) => ({
 
 /** @param {Evaluated} data */
 const errorsWithoutRegions = (data) => ({
-  ...data,
+  ...withoutNotes(data),
   theoretical: data.theoretical && { ...data.theoretical, rule: null },
 });
 
@@ -71,8 +99,9 @@ const trialWithoutErrors = (data) => ({ ...bare(data), trial_training: data.tria
 /** @param {Scene["hide"]} hide @returns {Record<string, Mask | null>} */
 export const masksFor = ({ regions, errors }) => ({
   map: regions ? mapWithoutRegions : errors ? mapWithoutErrors : null,
-  explain: regions ? explainWithoutRegions : null,
+  explain: regions ? explainWithoutRegions : errors ? workingWithoutErrors : null,
   evaluate: regions ? errorsWithoutRegions : null,
+  validation: regions || errors ? withoutNotes : null,
   model: errors ? modelWithoutErrors : null,
   history: errors ? historyWithoutErrors : null,
   trial: errors ? trialWithoutErrors : null,

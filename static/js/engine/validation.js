@@ -39,8 +39,7 @@ export class Validation {
   want(scene, screen, errors, dropsTruth) {
     const { classifiers } = scene;
     const usable = dropsTruth ? { ...scene, truth: null } : scene;
-    const inErrors = screen.tab === "errors";
-    const isOpen = (/** @type {string} */ part) => inErrors && screen.unfolded.includes(part);
+    const isOpen = (/** @type {string} */ thing) => screen.shows(`errors:${thing}`);
     // One plot without leave-one-out has them all judged by folds, so that they can be compared.
     this.byFolds =
       training(scene).indices.length > 1 &&
@@ -52,7 +51,7 @@ export class Validation {
     for (const plot of range(MOST_PLOTS)) {
       const classifier = classifiers[plot];
       const isChosen = plot === screen.plot && learns(classifier);
-      const showsFolds = classifier && (this.byFolds || (isChosen && isOpen("cross_validation")));
+      const showsFolds = classifier && (this.byFolds || (isChosen && isOpen("folds")));
       this.folds[plot].want(
         showsFolds ? validationRequest(scene, classifier, "cross_validation") : null,
         scene,
@@ -65,7 +64,7 @@ export class Validation {
     }
 
     const chosen = classifiers[screen.plot];
-    const knob = inErrors && chosenKnob(chosen, screen.knob);
+    const knob = isOpen("curve") && chosenKnob(chosen, screen.knob);
     this.sweep.want(knob ? sweepRequest(scene, chosen, knob) : null, scene);
     const applies = {
       roc: true,

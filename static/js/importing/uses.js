@@ -93,6 +93,10 @@ export const USES = {
     action: "Classify and download",
     labelled: false,
     matches: modelFeatures,
+    objection: ({ hide }) =>
+      hide.regions || hide.verdict
+        ? `The labels would give away the ${hide.regions ? "regions, which are" : "verdict, which is"} hidden. Reveal ${hide.regions ? "them" : "it"} first.`
+        : undefined,
     finish(table) {
       const { scene } = store;
       const features = modelFeatures(scene);

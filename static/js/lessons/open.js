@@ -2,11 +2,12 @@
 
 import { fetchLesson } from "../engine/download.js";
 import { Unreadable } from "../lib/validators.js";
+import { sceneAt } from "../scene/deck.js";
 import { parseScene } from "../scene/read.js";
 import { setUi, showNotice, store, ui } from "../state/state.js";
 import { openScene, readOrReport } from "../storage/opening.js";
 import { closeDialog } from "../widgets/dialog.js";
-import { scrollTo } from "../widgets/scrolling.js";
+import { rememberLesson, stepProgress } from "./progress.js";
 
 const SLOW_MS = 800;
 const WAITING = "Fetching the lesson. The server is slow, or waking up.";
@@ -28,6 +29,15 @@ export async function openLesson(file) {
   closeDialog();
   // These would stand between the lesson and the controls that it is about.
   setUi({ isDataOpen: false, isGalleryOpen: false });
-  openScene(scene, "loaded");
-  scrollTo("lesson");
+  if (scene.deck) rememberLesson(file, scene.deck);
+  openScene(scene.deck ? sceneAt(scene.deck, stepToGoOnAt(scene.deck)) : scene, "loaded");
+}
+
+/** In a lesson that was left part of the way through, the step after the answered ones.
+ * @param {import("../scene/deck.js").Deck} deck */
+function stepToGoOnAt(deck) {
+  const progress = stepProgress(deck);
+  const isLeft = (/** @type {string | null} */ state) => state === "open" || state === "tried";
+  const firstLeft = progress.findIndex(isLeft);
+  return firstLeft < 0 ? 0 : progress.slice(0, firstLeft).findLastIndex(Boolean) + 1;
 }

@@ -18,15 +18,22 @@ import { button, hint, iconButton, menu, table } from "../widgets/widgets.js";
 /** @import {Outcomes} from "../engine/answer-types.js" */
 /** @import {Boundary, Scene} from "../scene/format.js" */
 
+/** @param {Scene} scene */
+const hasBoundaryTool = (scene) =>
+  offers(`tools:${ui.tool}`) && TOOLS[ui.tool].drawsBoundary && scene.axes.length < 3;
+
 /** It is there as soon as a tool is chosen, so that the plot keeps its size during a stroke.
  * @param {Scene} scene */
+export const hasBoundaryBar = (scene) =>
+  Boolean(scene.boundary || hasTrial(scene) || hasBoundaryTool(scene));
+
+/** @param {Scene} scene */
 export function boundaryBar(scene) {
-  const boundary = boundaryOf(scene);
-  const isDrawing = offers("tools") && TOOLS[ui.tool].drawsBoundary && scene.axes.length < 3;
-  if (!scene.boundary && !hasTrial(scene) && !isDrawing) return null;
+  if (!hasBoundaryBar(scene)) return null;
+  const [boundary, isDrawing] = [boundaryOf(scene), hasBoundaryTool(scene)];
   const close = () => {
     store.set({ boundary: null, trial: null, trialIndex: null });
-    if (isDrawing) setUi({ tool: "add" });
+    if (isDrawing && offers("tools:add")) setUi({ tool: "add" });
   };
   const isOnPlot = boundary || hasTrial(scene);
   return [

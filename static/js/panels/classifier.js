@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { kindOf, withOptions } from "../scene/classifiers.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { choiceOf, families, withChoice } from "../scene/gallery.js";
-import { setUi, store, ui } from "../state/state.js";
+import { isPicked, offers, setUi, store, ui } from "../state/state.js";
 import { button, hint, icon, section } from "../widgets/widgets.js";
 import { distributionControls } from "./distributions.js";
 import { closeGallery, gallery, openGallery } from "./gallery.js";
@@ -15,8 +15,9 @@ import { optionControls } from "./option-controls.js";
 /** @param {Scene} scene */
 export function classifierPanel(scene) {
   const classifier = scene.classifiers[ui.plot];
-  const [{ title, description, kind }, count] = [choiceOf(classifier), scene.classifiers.length];
-  const isOpen = ui.isGalleryOpen;
+  const [{ title, kind }, count] = [choiceOf(classifier), scene.classifiers.length];
+  const hasGallery = offers("classifier:gallery");
+  const isOpen = hasGallery && ui.isGalleryOpen;
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
     if (event.key !== "Escape" || !isOpen) return;
@@ -26,16 +27,25 @@ export function classifierPanel(scene) {
   return h(
     "div.stack",
     { onkeydown },
-    button(
-      [
-        h("span.soft", null, count > 1 ? `Plot ${ui.plot + 1}` : "Classifier"),
-        h("strong", null, title),
-        h("span.change.end", null, h("span", null, isOpen ? "Close" : "Change"), icon("down")),
-      ],
-      isOpen ? closeGallery : openGallery,
-      { class: "classifier-button", "aria-label": `Classifier: ${title}`, "aria-expanded": isOpen },
-    ),
+    !hasGallery &&
+      count > 1 &&
+      hint(`For plot ${ui.plot + 1}. Press another plot's name to change that one.`),
+    hasGallery &&
+      button(
+        [
+          h("span.soft", null, count > 1 ? `Plot ${ui.plot + 1}` : "Classifier"),
+          h("strong", null, title),
+          h("span.change.end", null, h("span", null, isOpen ? "Close" : "Change"), icon("down")),
+        ],
+        isOpen ? closeGallery : openGallery,
+        {
+          class: "classifier-button",
+          "aria-label": `Classifier: ${title}`,
+          "aria-expanded": isOpen,
+        },
+      ),
     count > 1 &&
+      !isPicked("classifier") &&
       h(
         "div.row.comparing",
         null,
@@ -43,14 +53,17 @@ export function classifierPanel(scene) {
         button("Back to one plot", () => show([classifier]), { class: "link end" }),
       ),
     isOpen
-      ? h("div.stack.loose", { key: "gallery" }, gallery(scene), compare(scene))
+      ? h(
+          "div.stack.loose",
+          { key: "gallery" },
+          gallery(scene),
+          !isPicked("classifier") && compare(scene),
+        )
       : h(
           "div.stack",
           { key: kind.type },
-          // The other tabs need the room, to show a control together with what it changes.
-          ui.workingTab === "why" && hint(description),
           optionControls(scene),
-          kind.from_truth && distributionControls(scene),
+          kind.from_truth && offers("classifier:distributions") && distributionControls(scene),
         ),
   );
 }

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { catalogue } from "../scene/catalogue.js";
 import { BLANK } from "../scene/format.js";
 import { requestOnce } from "../state/request-once.js";
-import { setUi, ui } from "../state/state.js";
+import { hasPanel, isPicked, offers, setUi, ui } from "../state/state.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { button, hint, icon, iconButton, segments } from "../widgets/widgets.js";
 import { featuresPanel } from "./features.js";
@@ -35,6 +35,13 @@ export function closeData() {
 
 /** @param {Scene} scene */
 export function dataPanel(scene) {
+  if (isPicked("data")) {
+    return [
+      offers("data:sample") && scene.preset && presetControls(scene, scene.preset),
+      offers("data:axes") && featuresPanel(scene),
+      offers("data:points") && pointTable(scene),
+    ];
+  }
   /** @type {[string, string][]} */
   const tabs = [
     ["data", "Examples"],
@@ -45,7 +52,10 @@ export function dataPanel(scene) {
       "div.data-tabs",
       null,
       segments("Data tabs", ui.dataTab, tabs, (dataTab) => setUi({ dataTab }), "tabs"),
-      !ui.embedded && !ui.isPresenting && iconButton("close", "Close Data", closeData),
+      !ui.embedded &&
+        !ui.isPresenting &&
+        hasPanel("data") &&
+        iconButton("close", "Close Data", closeData),
     ),
     h(
       `div.stack.loose.${ui.dataTab}-tab`,

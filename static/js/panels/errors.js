@@ -7,7 +7,7 @@ import { counted, formatError, formatIntegral, formatRisk } from "../lib/numbers
 import { LARGEST_SEED } from "../scene/format.js";
 import { withHoldOut, withoutTestFile } from "../scene/points.js";
 import { training } from "../scene/training.js";
-import { answers, sliderHandler, store, ui } from "../state/state.js";
+import { answers, isPicked, offers, sliderHandler, store, ui } from "../state/state.js";
 import { answerView, refusalOf } from "../widgets/answer.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { placeholder } from "../widgets/hidden.js";
@@ -34,26 +34,27 @@ const HEADINGS = {
 
 /** @param {Scene} scene */
 export function errorsPanel(scene) {
-  if (scene.hide.errors) return [placeholder("errors"), canHoldOut(scene) && heldOut(scene)];
+  const holdOut = offers("errors:holdout") && canHoldOut(scene) && heldOut(scene);
+  if (scene.hide.errors)
+    return [placeholder("errors"), holdOut && h("div.stack", { key: "totals" }, null, holdOut)];
   const { evaluate } = answers.plots[ui.plot];
   const compared = scene.classifiers.map((_, plot) => answers.plots[plot].evaluate);
   const [data, classifier] = [evaluate.answer?.data, scene.classifiers[ui.plot]];
   const isValidated = learns(classifier) && training(scene).indices.length > 1;
+  const curve = offers("errors:curve") && sweepSection(scene);
+  const figures =
+    (offers("errors:table") || offers("errors:theoretical")) &&
+    (compared.length > 1
+      ? answerElement("div.stack", compared, comparison(scene), refusalOf(evaluate))
+      : answerView(evaluate, "There is nothing to count yet.", ({ data }) => totals(scene, data)));
   return [
     // The curve comes first, to be on screen with its knob, unless there are plots to compare.
-    compared.length === 1 && sweepSection(scene),
+    compared.length === 1 && curve,
+    (figures || holdOut) && h("div.stack", { key: "totals" }, figures, holdOut),
+    offers("errors:threshold") && trialThreshold(scene),
+    compared.length > 1 && curve,
     h(
-      "div.stack",
-      { key: "totals" },
-      compared.length > 1
-        ? answerElement("div.stack", compared, comparison(scene), refusalOf(evaluate))
-        : answerView(evaluate, "There is nothing to count yet.", ({ data }) => totals(scene, data)),
-      canHoldOut(scene) && heldOut(scene),
-    ),
-    trialThreshold(scene),
-    compared.length > 1 && sweepSection(scene),
-    h(
-      "div.error-folds",
+      isPicked("errors") ? "div.stack.loose" : "div.error-folds",
       { key: "folds" },
       confusionFold(scene),
       data?.classes.length === 2 && rocFold(),
@@ -70,9 +71,13 @@ const canHoldOut = (scene) => scene.points.length > 1;
 /** The hold-out's row is there before it has a figure, so that its slider does not move.
  * @param {Scene} scene @param {number[]} plots */
 const listedParts = (scene, plots) =>
-  partsOf(scene).filter(
-    ([part]) => (part === "test" && canHoldOut(scene)) || plots.some((plot) => isThere(part, plot)),
-  );
+  partsOf(scene)
+    .filter(([part]) => part === "theoretical" || offers("errors:table"))
+    .filter(
+      ([part]) =>
+        (part === "test" && canHoldOut(scene) && offers("errors:holdout")) ||
+        plots.some((plot) => isThere(part, plot)),
+    );
 
 /** @param {Scene} scene @returns {Measure[]} */
 function measuresOf(scene) {
@@ -117,7 +122,8 @@ function totals(scene, { theoretical }) {
 function aboutIntegrals({ priors }, densities) {
   const sentences = [
     densities === "fitted" && "The integrals take the fitted Gaussians to be the truth.",
-    priors && "The integrals use the priors set in the Risk tab.",
+    priors &&
+      `The integrals use the priors ${isPicked("errors") ? "of this step" : "set in the Risk tab"}.`,
   ];
   return sentences.some(Boolean) && hint(sentences.filter(Boolean).join(" "));
 }

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { rounded } from "../lib/numbers.js";
 import { withAxes, withSlice } from "../scene/loading.js";
 import { modelFeatures, spanOf } from "../scene/view.js";
-import { offers, sliderHandler, store } from "../state/state.js";
+import { isPicked, offers, sliderHandler, store } from "../state/state.js";
 import { explained } from "../widgets/term.js";
 import {
   button,
@@ -50,12 +50,13 @@ export function featuresPanel(scene) {
   );
   const content = [
     h("div.stack", null, menus),
-    features.length > 2 && scene.points.length > 0 && pairsMatrix(scene),
+    features.length > 2 && scene.points.length > 0 && !isPicked("data") && pairsMatrix(scene),
     features.length > axes.length && otherFeatures(scene),
     axes.length > 1 &&
+      !isPicked("data") &&
       check("Equal units on the axes", scene.equalUnits, (equalUnits) => store.set({ equalUnits })),
   ];
-  return features.length > 2 ? section("Axes", content) : fold("Axes", content);
+  return features.length > 2 || isPicked("data") ? section("Axes", content) : fold("Axes", content);
 }
 
 /** A field under each feature's name. @param {Scene} scene @param {number[]} features
@@ -82,7 +83,7 @@ export function fitLine(scene) {
     whole
       ? [`The model uses ${all}, and this is one `, explained("slice", SLICE), " through it. "]
       : `The model uses only ${onAxes}. `,
-    offers("data") &&
+    offers("data:axes") &&
       button(whole ? "Fit on the axes alone" : `Use ${all}`, change, {
         class: "link inline",
         "data-once": true,

@@ -6,7 +6,7 @@ import { counted, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { miniature } from "../plot/miniature.js";
 import { choiceOf, depthOfCut, families, withChoice } from "../scene/gallery.js";
-import { answers, changeClassifier, setUi, ui } from "../state/state.js";
+import { answers, changeClassifier, hasPanel, setUi, ui } from "../state/state.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { answerElement } from "../widgets/stale.js";
 import { hint } from "../widgets/widgets.js";
@@ -18,7 +18,7 @@ const COLUMNS = 4;
 
 export function openGallery() {
   setUi({ isGalleryOpen: true });
-  scrollTo("classifier");
+  scrollTo(hasPanel("classifier") ? "classifier" : "lesson-controls");
 }
 
 export function closeGallery() {

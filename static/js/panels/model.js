@@ -11,7 +11,7 @@ import { kindOf } from "../scene/classifiers.js";
 import { symbolOf } from "../scene/format.js";
 import { wholeQuery } from "../scene/points.js";
 import { modelFeatures } from "../scene/view.js";
-import { answers, ui } from "../state/state.js";
+import { answers, offers, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
 import { placeholder } from "../widgets/hidden.js";
 import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
@@ -38,7 +38,7 @@ export const modelPanel = (scene) =>
 function model(scene, answer) {
   const { data, asked } = answer;
   const { model: learnt = countsAndPriors, isModelFirst } = viewOf(data.classifier);
-  if (!kindOf(data.classifier).equations) return learnt(answer);
+  if (!kindOf(data.classifier).equations || !offers("model:equations")) return learnt(answer);
 
   const all = data.equations ?? [];
   const { name } = scene.classes[ui.label];
@@ -70,10 +70,13 @@ function countsAndPriors({ data, asked }) {
     data.counts[code],
     ...(posteriors ? [data.priors[code]] : []),
   ]);
-  return section(
-    "Training points",
-    table("Training points", ["", "Points", ...(posteriors ? ["Prior"] : [])], rows),
-    hint(`“${title}” has no parameters to show here.`),
+  return (
+    offers("model:parameters") &&
+    section(
+      "Training points",
+      table("Training points", ["", "Points", ...(posteriors ? ["Prior"] : [])], rows),
+      hint(`“${title}” has no parameters to show here.`),
+    )
   );
 }
 

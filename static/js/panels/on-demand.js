@@ -1,18 +1,27 @@
 // The parts of the Errors tab that are worked out only while they are on screen.
 
 import { h } from "../lib/dom.js";
-import { answers, ui } from "../state/state.js";
+import { answers, isPicked, offers, ui } from "../state/state.js";
 import { refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
-import { hint, namedFold } from "../widgets/widgets.js";
+import { hint, namedFold, section } from "../widgets/widgets.js";
 
 /** @import {Evaluated} from "../engine/answer-types.js" */
 /** @import {Answer, Channel} from "../engine/channel.js" */
 /** @import {Child} from "../lib/dom.js" */
 
-/** @param {string} part @param {string} title @param {() => Child} content */
-export const errorsFold = (part, title, content) =>
-  namedFold(part, title, ui.unfolded.includes(part) && content());
+/** The things of Errors that are in folds. */
+export const FOLDED = ["confusion", "roc", "folds", "learning_curve", "bias_variance"];
+
+/** @param {string} thing one of those */
+export const isUnfolded = (thing) => isPicked("errors") || ui.unfolded.includes(thing);
+
+/** @param {string} thing @param {string} title @param {() => Child} content */
+export function errorsFold(thing, title, content) {
+  if (!offers(`errors:${thing}`)) return null;
+  if (isPicked("errors")) return section(title, content());
+  return namedFold(thing, title, isUnfolded(thing) && content());
+}
 
 /** Those that the status line does not have already. @param {{notes: string[]}} data */
 export function ownNotes({ notes }) {

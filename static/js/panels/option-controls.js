@@ -21,7 +21,7 @@ import {
   namedValues,
   numberBounds,
 } from "../scene/options.js";
-import { answers, changeClassifier, ui } from "../state/state.js";
+import { answers, changeClassifier, isPicked, offers, ui } from "../state/state.js";
 import { described } from "../widgets/term.js";
 import {
   boundedNumber,
@@ -51,11 +51,13 @@ export function optionControls(scene) {
   const classifier = scene.classifiers[ui.plot];
   const own = optionsOf(classifier);
   const values = { ...own, ...answers.chosenOptions(scene, ui.plot) };
-  const applicable = applicableOptions(classifier).filter(({ name }) => name !== STEPS);
+  const applicable = applicableOptions(classifier).filter(
+    ({ name }) => name !== STEPS && offers(`classifier:${name}`),
+  );
   const { type, options } = kindOf(classifier);
   // In real units, standardising matters too much to be folded away.
   const isFolded = (/** @type {Option} */ { advanced, name }) =>
-    advanced && (name !== STANDARDIZE || scene.equalUnits);
+    advanced && !isPicked("classifier") && (name !== STANDARDIZE || scene.equalUnits);
   // An option that does not apply keeps its place, so that the others keep their elements.
   const controls = (/** @type {boolean} */ folded) =>
     options.map((option) => {
@@ -71,7 +73,7 @@ export function optionControls(scene) {
         );
       const [value, isSet] = [values[option.name], own[option.name] !== null];
       const shown = typeof value === "number" && !isSet ? Number(value.toPrecision(3)) : value;
-      const canReset = isSet && takesNone(option) && !endsInNone(option);
+      const canReset = isSet && !isPicked("classifier") && takesNone(option) && !endsInNone(option);
       return h(
         "div.option",
         null,
@@ -87,7 +89,9 @@ export function optionControls(scene) {
     });
   return [
     controls(false),
-    STANDARDIZE in values && unitsHint(scene, values[STANDARDIZE]),
+    STANDARDIZE in values &&
+      offers(`classifier:${STANDARDIZE}`) &&
+      unitsHint(scene, values[STANDARDIZE]),
     applicable.some(isFolded) && fold("More options", controls(true).filter(Boolean)),
   ];
 }

@@ -32,6 +32,7 @@ export function player(scene) {
     {
       class: "icon play",
       "aria-pressed": playing,
+      "data-once": true,
       disabled: !canFit(scene, classifier),
     },
   );

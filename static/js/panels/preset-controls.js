@@ -9,10 +9,10 @@ import { LARGEST_SEED } from "../scene/format.js";
 import { resampled } from "../scene/loading.js";
 import { withSpreadTimes } from "../scene/truth.js";
 import { requestOnce } from "../state/request-once.js";
-import { changed, setUi, showNotice, store, ui } from "../state/state.js";
+import { changed, isPicked, setUi, showNotice, store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { described } from "../widgets/term.js";
-import { hint, iconButton, numberField, slider } from "../widgets/widgets.js";
+import { button, hint, icon, iconButton, numberField, slider } from "../widgets/widgets.js";
 
 /** @import {PresetChoice, Scene} from "../scene/format.js" */
 
@@ -91,6 +91,7 @@ function lacksPresetClass(scene) {
 export function presetControls(scene, present) {
   const preset = asked ?? present;
   const setSeed = (/** @type {number} */ seed) => adjust({ ...preset, seed });
+  const reseed = () => setSeed((preset.seed + 1) % LARGEST_SEED);
   return h(
     "div.stack",
     null,
@@ -103,14 +104,16 @@ export function presetControls(scene, present) {
       ...{ min: 0.1, max: 3, step: 0.05 },
       description: "How widely the points scatter. The more noise, the more the classes overlap.",
     }),
-    h(
-      "div.slider",
-      null,
-      h("span", null, described("Seed", GLOSSARY.seed)),
-      iconButton("dice", "Next seed", () => setSeed((preset.seed + 1) % LARGEST_SEED), {
-        class: "icon end",
-      }),
-      numberField("Seed", preset.seed, setSeed, { min: 0, max: LARGEST_SEED, whole: true }),
-    ),
+    isPicked("data")
+      ? button([icon("dice"), "New sample"], reseed)
+      : h(
+          "div.slider",
+          null,
+          h("span", null, described("Seed", GLOSSARY.seed)),
+          iconButton("dice", "Next seed", reseed, {
+            class: "icon end",
+          }),
+          numberField("Seed", preset.seed, setSeed, { min: 0, max: LARGEST_SEED, whole: true }),
+        ),
   );
 }

@@ -8,7 +8,7 @@ import { lossOf, shares, withShare, withTypedShare } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
 import { training } from "../scene/training.js";
 import { truePriors } from "../scene/truth.js";
-import { answers, offers, sliderHandler, store, ui } from "../state/state.js";
+import { answers, hasPanel, offers, sliderHandler, store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { placeholder } from "../widgets/hidden.js";
 import { described, term } from "../widgets/term.js";
@@ -101,30 +101,36 @@ export function priorsAndLoss(scene) {
         ? button(`Reset the ${field}`, () => store.set({ [field]: null }), { class: "link end" })
         : h("span.soft.end", null, usual),
     );
+  // An embed's link can name the controls without the working.
+  const hasAverage = hasPanel("working") || !hasPanel("risk");
   return [
-    h(
-      "section.stack.loss",
-      null,
-      heading(term("loss", "Loss matrix"), "loss", "every error costs 1"),
-      truthByDecision("Loss matrix", classes.map(classChip), cells),
-    ),
-    offers("working") && (scene.hide.errors ? placeholder("errors") : averageRisk(scene)),
+    offers("risk:loss") &&
+      h(
+        "section.stack.loss",
+        null,
+        heading(term("loss", "Loss matrix"), "loss", "every error costs 1"),
+        truthByDecision("Loss matrix", classes.map(classChip), cells),
+      ),
+    offers("risk:average") &&
+      hasAverage &&
+      (scene.hide.errors ? placeholder("errors") : averageRisk(scene)),
     !posteriors &&
       hint(
         "This classifier gives no posteriors, so priors, loss and rejecting do not move its boundary. ",
         "The loss still prices its errors.",
       ),
-    h(
-      "section.stack.ruled",
-      { key: "priors" },
-      heading(
-        term("prior", "Priors"),
-        "priors",
-        fromTruth ? "the true ones" : "the class frequencies",
+    offers("risk:priors") &&
+      h(
+        "section.stack.ruled",
+        { key: "priors" },
+        heading(
+          term("prior", "Priors"),
+          "priors",
+          fromTruth ? "the true ones" : "the class frequencies",
+        ),
+        sliders,
       ),
-      sliders,
-    ),
-    h("div.stack.ruled", { key: "rejecting" }, rejecting(scene, loss)),
+    offers("risk:reject") && h("div.stack.ruled", { key: "rejecting" }, rejecting(scene, loss)),
   ];
 }
 

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { counted, formatIntegral, percent } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { isPlotlyMissing } from "../plot/plotly.js";
-import { kindOf, optionsOf, usableOptions } from "../scene/classifiers.js";
+import { kindOf, optionsOf, usableOptions, usesTruth } from "../scene/classifiers.js";
 import { training } from "../scene/training.js";
 import { isInView, isSliced } from "../scene/view.js";
 import { plots } from "../stage/plots.js";
@@ -53,7 +53,9 @@ export function summary(scene) {
       parts.filter(Boolean).map((one) => [" · ", one]),
     );
   return [
-    counted(scene.points.length, "point"),
+    !scene.points.length && scene.truth && usesTruth(scene)
+      ? "Known distributions"
+      : counted(scene.points.length, "point"),
     outOfView(scene),
     figures(channel, [
       (validated || isAwaited) && [

@@ -4,7 +4,7 @@ import { addClass, editClasses } from "../dialogs/classes.js";
 import { h } from "../lib/dom.js";
 import { limits } from "../scene/catalogue.js";
 import { cleared } from "../scene/points.js";
-import { offers, setUi, store, ui } from "../state/state.js";
+import { offers, offersSome, setUi, store, ui } from "../state/state.js";
 import { TOOLS } from "../tools/tools.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { button, classChip, icon, iconButton } from "../widgets/widgets.js";
@@ -15,6 +15,7 @@ import { button, classChip, icon, iconButton } from "../widgets/widgets.js";
 const MAIN_TOOLS = ["add", "erase", "test"];
 /** @type {string[]} */
 let otherTool = [];
+const WITH_CLASS = ["add", "brush", "relabel"];
 const FEW_CLASSES = 6;
 
 let shownLabel = 0;
@@ -34,16 +35,21 @@ function showChosenChip(chips) {
 
 /** @param {Scene} scene */
 export function toolbar(scene) {
-  if (!offers("tools")) return h("div.classes.legend", null, scene.classes.map(classChip));
-  if (!MAIN_TOOLS.includes(ui.tool)) otherTool = [ui.tool];
+  const legend = h("div.classes.legend", null, scene.classes.map(classChip));
+  if (!offersSome("tools")) return legend;
+  const isWhole = offers("tools");
+  if (isWhole && !MAIN_TOOLS.includes(ui.tool)) otherTool = [ui.tool];
+  const listed = isWhole
+    ? [...MAIN_TOOLS, ...otherTool]
+    : Object.keys(TOOLS).filter((tool) => offers(`tools:${tool}`));
   const chips = scene.classes.map((one, label) =>
     button(classChip(one), () => setUi({ label }), {
       "aria-pressed": label === ui.label,
-      ondblclick: editClasses,
+      ondblclick: isWhole ? editClasses : null,
     }),
   );
   const disabled = scene.axes.length === 3;
-  const tools = [...MAIN_TOOLS, ...otherTool].map((tool) =>
+  const tools = listed.map((tool) =>
     button([icon(tool), h("span", null, TOOLS[tool].title)], () => setUi({ tool }), {
       class: "tool",
       "aria-label": TOOLS[tool].title,
@@ -53,14 +59,17 @@ export function toolbar(scene) {
     }),
   );
   return [
-    h(
-      scene.classes.length > FEW_CLASSES ? "div.classes.many" : "div.classes",
-      { role: "group", "aria-label": "Class of new points", after: showChosenChip },
-      chips,
-      iconButton("plus", "Add a class", addClass, {
-        disabled: scene.classes.length >= limits.classes,
-      }),
-    ),
+    !listed.some((tool) => WITH_CLASS.includes(tool))
+      ? legend
+      : h(
+          scene.classes.length > FEW_CLASSES ? "div.classes.many" : "div.classes",
+          { role: "group", "aria-label": "Class of new points", after: showChosenChip },
+          chips,
+          isWhole &&
+            iconButton("plus", "Add a class", addClass, {
+              disabled: scene.classes.length >= limits.classes,
+            }),
+        ),
     h(
       "div.row.tools",
       null,
@@ -71,8 +80,12 @@ export function toolbar(scene) {
         iconButton("undo", "Undo", () => store.undo(), { disabled: !store.canUndo }),
         iconButton("redo", "Redo", () => store.redo(), { disabled: !store.canRedo }),
       ),
-      h("div.segments", { role: "group", "aria-label": "Tool" }, tools),
-      dropdown("More tools", icon("more"), () => moreTools(scene), { class: "icon" }),
+      h(
+        isWhole ? "div.segments" : "div.segments.picked",
+        { role: "group", "aria-label": "Tool" },
+        tools,
+      ),
+      isWhole && dropdown("More tools", icon("more"), () => moreTools(scene), { class: "icon" }),
     ),
   ];
 }

@@ -28,7 +28,7 @@ const SHARES = [
 
 /** @param {Scene} scene */
 export const crossValidation = (scene) =>
-  errorsFold("cross_validation", "Cross-validation", () => [
+  errorsFold("folds", "Cross-validation", () => [
     slider(
       "Folds",
       scene.folds,

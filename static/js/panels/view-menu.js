@@ -6,9 +6,10 @@ import { h } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
 import { kindOf } from "../scene/classifiers.js";
 import { HIDEABLE } from "../scene/format.js";
+import { isUnrevealed } from "../scene/slide.js";
 import { knowsTruth } from "../scene/training.js";
 import { plots } from "../stage/plots.js";
-import { answers, offers, setHidden, store, ui } from "../state/state.js";
+import { answers, hasPanel, offers, setHidden, store, ui } from "../state/state.js";
 import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { answerElement } from "../widgets/stale.js";
@@ -20,8 +21,8 @@ import { refitSamples } from "./validation.js";
 /** @param {Scene} scene */
 export const viewMenu = (scene) =>
   dropdown("View", [icon("eye"), h("span", null, "View")], () => [
-    offers("switches") && scene.axes.length < 3 && [switches(scene), h("hr")],
-    offers("switches") && [hiding(scene), h("hr")],
+    hasPanel("switches") && scene.axes.length < 3 && [switches(scene), h("hr")],
+    hasPanel("switches") && !isUnrevealed(scene) && [hiding(scene), h("hr")],
     h(
       "div.row.zoom",
       null,
@@ -48,7 +49,7 @@ const hiding = ({ hide }) =>
   );
 
 /** @param {Scene} scene */
-function switches(scene) {
+export function switches(scene) {
   const kinds = scene.classifiers.map(kindOf);
   const overlays = kinds.flatMap((kind) =>
     kind.from_truth ? "The true distributions" : (kind.overlays[scene.axes.length - 1] ?? []),
@@ -57,6 +58,7 @@ function switches(scene) {
   const share = disagreement.answer?.data.share;
   /** @param {string} name @param {string} label @param {import("../lib/dom.js").Child} meaning */
   const toggle = (name, label, meaning) =>
+    offers(`switches:${name}`) &&
     check(h("span", null, label, h("small", null, meaning)), scene.show[name], (on) =>
       store.set({ show: { ...scene.show, [name]: on } }),
     );

@@ -7,7 +7,7 @@ import { formula, m, operand } from "../lib/math.js";
 import { formatNumber, formatRisk, formatScore } from "../lib/numbers.js";
 import { wholeQuery, withQuery, withQueryValue } from "../scene/points.js";
 import { isSliced, middleOf, modelFeatures } from "../scene/view.js";
-import { answers, changed, store, ui } from "../state/state.js";
+import { answers, isPicked, offers, setUi, store, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
 import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
@@ -33,14 +33,12 @@ const ROUNDING = 1e-9;
 // So few points are an exercise, to be checked by hand.
 const FEW_POINTS = 20;
 
-/** How the user left the fold, and in which lesson. @type {{open: boolean, lesson?: string} | null} */
-let left = null;
+// In `ui.unfolded`. With neither, the fold is open for an exercise.
+const [OPENED, SHUT] = ["steps", "no steps"];
 
 /** @param {Scene} scene */
-function isUnfolded({ deck, points }) {
-  if (deck && left?.lesson !== deck.title) return true;
-  return left?.open ?? points.length <= FEW_POINTS;
-}
+const isUnfolded = ({ points }) =>
+  ui.unfolded.includes(OPENED) || (!ui.unfolded.includes(SHUT) && points.length <= FEW_POINTS);
 
 /** @param {Scene} scene */
 export function whyPanel(scene) {
@@ -56,24 +54,27 @@ export function whyPanel(scene) {
   return [
     scene.hide.verdict
       ? placeholder("verdict")
-      : answerView(explain, "There is no classifier to ask yet.", (answer) => [
-          verdict(answer),
-          classTable(answer),
+      : (offers("why:verdict") || offers("why:table")) &&
+        answerView(explain, "There is no classifier to ask yet.", (answer) => [
+          offers("why:verdict") && verdict(answer),
+          offers("why:table") && classTable(answer),
         ]),
-    stepByStep(scene, () => [
-      testPoint(scene, query),
-      explain.answer && answerElement("div.stack.loose", [explain], working(explain.answer)),
-      explain.answer?.data.isWorkingHidden && placeholder("regions"),
-    ]),
+    offers("why:steps") &&
+      stepByStep(scene, () => [
+        testPoint(scene, query),
+        explain.answer && answerElement("div.stack.loose", [explain], working(explain.answer)),
+        explain.answer?.data.isWorkingHidden && placeholder("regions"),
+      ]),
   ];
 }
 
 /** @param {Scene} scene @param {() => Child} content */
 function stepByStep(scene, content) {
+  if (isPicked("why")) return h("div.stack.loose", { key: "steps" }, content());
   const use = (/** @type {boolean} */ open) => {
     if (open === isUnfolded(store.scene)) return;
-    left = { open, lesson: store.scene.deck?.title };
-    changed();
+    const others = ui.unfolded.filter((one) => one !== OPENED && one !== SHUT);
+    setUi({ unfolded: [...others, open ? OPENED : SHUT] });
   };
   const open = isUnfolded(scene);
   return h("div.steps", null, details("steps", "Step by step", open, use, open && content()));

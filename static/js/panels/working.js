@@ -2,24 +2,40 @@
 
 import { h } from "../lib/dom.js";
 import { TABS } from "../scene/format.js";
-import { offers, setUi, ui } from "../state/state.js";
-import { segments } from "../widgets/widgets.js";
+import { choiceOf } from "../scene/gallery.js";
+import { hasPanel, offers, offersSome, setUi, ui } from "../state/state.js";
+import { hint, segments } from "../widgets/widgets.js";
 import { errorsPanel } from "./errors.js";
 import { modelPanel } from "./model.js";
+import { FOLDED, isUnfolded } from "./on-demand.js";
 import { priorsAndLoss } from "./priors-and-loss.js";
 import { whyPanel } from "./why.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
 /** @type {Record<string, (scene: Scene) => import("../lib/dom.js").Child>} */
-const PANELS = { why: whyPanel, errors: errorsPanel, risk: priorsAndLoss, model: modelPanel };
+export const PANELS = {
+  why: whyPanel,
+  errors: errorsPanel,
+  risk: priorsAndLoss,
+  model: modelPanel,
+};
 
-const offeredTabs = () => Object.entries(TABS).filter(([tab]) => offers(tab));
+const offeredTabs = () => Object.entries(TABS).filter(([tab]) => hasPanel(tab) && offers(tab));
 
 /** The tab on screen, if there is one. */
-export function openTab() {
+function openTab() {
   const tabs = ui.isGalleryOpen ? [] : offeredTabs().map(([tab]) => tab);
   return tabs.includes(ui.workingTab) ? ui.workingTab : (tabs[0] ?? null);
+}
+
+/** Whether a part of the working, or one thing of it, is in sight: in the open tab or on the card.
+ * @param {string} name */
+export function isInSight(name) {
+  const [part, thing] = name.split(":");
+  if (hasPanel(part) && part !== openTab()) return false;
+  if (!thing) return offersSome(part);
+  return offers(name) && (!FOLDED.includes(thing) || isUnfolded(thing));
 }
 
 /** @param {Scene} scene */
@@ -28,8 +44,12 @@ export function workingPanel(scene) {
   const choose = (/** @type {string} */ workingTab) => setUi({ workingTab });
   return (
     tab && [
-      h("h2", null, "The working"),
+      h("h2.unseen", null, "The working"),
       tabs.length > 1 && segments("Working", tab, tabs, choose, "tabs"),
+      // Not with the classifier: the other tabs need the room, to show a control with what it changes.
+      tab === "why" &&
+        hasPanel("classifier") &&
+        hint(choiceOf(scene.classifiers[ui.plot]).description),
       h("div.stack.loose", { key: tab }, PANELS[tab](scene)),
     ]
   );

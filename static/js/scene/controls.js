@@ -5,7 +5,7 @@ import { catalogue } from "./catalogue.js";
 import { applicableOptions, kindOf, STEPS } from "./classifiers.js";
 
 /** @import {Option} from "./catalogue.js" */
-/** @import {Scene} from "./format.js" */
+/** @import {Hideable, Scene} from "./format.js" */
 
 /** The title of each part, and of each of its things. The classifier also has its options.
  * @type {Record<string, {title: string, things: Record<string, string>}>} */
@@ -102,9 +102,40 @@ const OWNERS = {
   "model:importances": ["forest"],
 };
 
+/** What gives a part or a thing away. A thing that is not listed goes by its part.
+ * @type {Record<string, Hideable[]>} */
+const HIDDEN_BY = {
+  why: ["verdict"],
+  errors: ["errors"],
+  "errors:holdout": [],
+  "errors:threshold": ["regions", "errors"],
+  "risk:average": ["errors"],
+  model: ["regions"],
+  "model:updates": ["regions", "errors"],
+  "model:support_vectors": ["regions", "errors"],
+  "model:node": ["regions", "errors"],
+  "model:splits": ["regions", "errors"],
+  "model:out_of_bag": ["regions", "errors"],
+  "switches:confidence": ["regions"],
+  "switches:misclassified": ["regions", "errors"],
+  "switches:bayes": ["regions"],
+  "switches:refits": ["regions"],
+  "switches:disagreement": ["regions"],
+};
+
+/** @param {string} name */
+export const partOf = (name) => name.split(":")[0];
+
+/** Whether it has nothing to show until something is revealed.
+ * @param {string} name @param {Scene["hide"]} hide */
+export const isHidden = (name, hide) =>
+  (HIDDEN_BY[name] ?? HIDDEN_BY[partOf(name)] ?? []).some((thing) => hide[thing]);
+
 /** The player sets the steps. @param {Option[]} options */
 const optionTitles = (options) =>
-  Object.fromEntries(options.filter(({ name }) => name !== STEPS).map((o) => [o.name, o.label]));
+  Object.fromEntries(
+    options.filter(({ name }) => name !== STEPS).map((one) => [one.name, one.label]),
+  );
 
 /** @param {string} part @param {Option[]} options @returns {[string, string][]} */
 const thingsOf = (part, options) =>

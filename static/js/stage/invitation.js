@@ -22,7 +22,7 @@ export function invitation(scene) {
   if (kindOf(classifier).from_truth && !canFit(scene, classifier)) {
     return "Bayes needs the true distributions: type them in under Classifier.";
   }
-  const isAdding = offers("tools") && ui.tool === "add" && scene.axes.length < 3;
+  const isAdding = offers("tools:add") && ui.tool === "add" && scene.axes.length < 3;
   const verb = fingers.matches ? "Tap" : "Click";
   // Compared plots have no room to spare, and whoever compares has started.
   const isWanted = !canFit(scene, classifier) || (ui.hint && scene.classifiers.length === 1);

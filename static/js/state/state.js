@@ -3,8 +3,10 @@
 
 import { Answers } from "../engine/answers.js";
 import { watchDelay } from "../engine/transport.js";
-import { PARTS } from "../scene/controls.js";
+import { isHidden, PARTS, partOf } from "../scene/controls.js";
 import { BLANK, PRESENTABLE } from "../scene/format.js";
+import { inPlaceOf } from "../scene/loading.js";
+import { isUnrevealed } from "../scene/slide.js";
 import { Store } from "../scene/store.js";
 
 /** @import {Classifier, Hideable, Scene} from "../scene/format.js" */
@@ -23,6 +25,8 @@ export const ui = {
   isPresenting: false,
   /** Whether the student has asked for more than the controls that a lesson names. */
   hasAllControls: false,
+  /** Whether the card shows how a lesson went, after its last step. */
+  isAtEnding: false,
   isDataOpen: false,
   isGalleryOpen: false,
   /** The name of the one that is open. @type {string | null} */
@@ -83,7 +87,7 @@ export function setUi(fields) {
 
 /** Begin on other data. @param {Scene} scene @param {Partial<typeof ui>} fields */
 export function startOn(scene, fields = {}) {
-  store.load(scene);
+  store.load(inPlaceOf(store.settled, scene));
   setUi({ label: 0, ...fields });
 }
 
@@ -105,29 +109,34 @@ export function isGuided() {
 /** The controls that the scene of a deck names. */
 export const namedControls = () => store.scene.slide?.controls ?? [];
 
-/** Whether a part of the page is there, whole, apart from what a deck's scene names.
- * @param {string} part @returns {boolean} */
-function hasPart(part) {
-  if (part === "player") return hasPart("classifier");
-  if (ui.isPresenting && part in PRESENTABLE) return store.scene.present.includes(part);
-  if (ui.embedded && !ui.isPresenting) return ui.embedded.has(IN_LINKS[part] ?? part);
-  return ui.isPresenting || !(part in PARTS) || !isGuided();
+/** Whether a part of the page is in its usual place, whole. What else a deck's scene names is on
+ * its card. @param {string} part @returns {boolean} */
+export function hasPanel(part) {
+  if (part === "player") return hasPanel("classifier");
+  if (ui.isPresenting) return !(part in PRESENTABLE) || store.scene.present.includes(part);
+  if (ui.embedded) return ui.embedded.has(IN_LINKS[part] ?? part);
+  return !(part in PARTS && isGuided());
 }
 
+/** Whether a part is there only for single things of it, which then come unfolded.
+ * @param {string} part */
+export const isPicked = (part) => !hasPanel(part) && !namedControls().includes(part);
+
 /** Whether a control is there. A part's name asks for all of it: see scene/controls.js.
- * @param {string} name @returns {boolean} */
+ * @param {string} name */
 export function offers(name) {
-  const [[part], named] = [name.split(":"), namedControls()];
-  return hasPart(part) || named.includes(part) || named.includes(name);
+  const { scene } = store;
+  if (isUnrevealed(scene) && isHidden(name, scene.hide)) return false;
+  return !isPicked(partOf(name)) || namedControls().includes(name);
 }
 
 /** Whether anything of a part is there. @param {string} part */
 export const offersSome = (part) =>
-  offers(part) || namedControls().some((name) => name.startsWith(`${part}:`));
+  offers(part) || namedControls().some((name) => partOf(name) === part && offers(name));
 
-/** @param {readonly Hideable[]} things @param {boolean} isHidden */
-export function setHidden(things, isHidden) {
-  const changes = Object.fromEntries(things.map((thing) => [thing, isHidden]));
+/** @param {readonly Hideable[]} things @param {boolean} hides */
+export function setHidden(things, hides) {
+  const changes = Object.fromEntries(things.map((thing) => [thing, hides]));
   store.set({ hide: { ...store.scene.hide, ...changes } });
 }
 

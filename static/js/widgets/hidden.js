@@ -2,7 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { HIDEABLE } from "../scene/format.js";
-import { setHidden } from "../state/state.js";
+import { isUnrevealed } from "../scene/slide.js";
+import { setHidden, store } from "../state/state.js";
 import { button, icon } from "./widgets.js";
 
 /** @import {Hideable, Scene} from "../scene/format.js" */
@@ -23,8 +24,9 @@ const revealButton = (thing, words) =>
     "data-once": true,
   });
 
-/** In a panel. @param {Hideable} thing */
+/** In a panel. Nothing stands in for the answer to a question. @param {Hideable} thing */
 export const placeholder = (thing) =>
+  !isUnrevealed(store.scene) &&
   h(
     "p.placeholder",
     { key: "hidden" },
@@ -34,10 +36,12 @@ export const placeholder = (thing) =>
   );
 
 /** Under the plot, for all that is hidden. @param {Scene} scene */
-export function revealButtons({ hide, query }) {
+export function revealButtons(scene) {
+  const { hide, query } = scene;
   const hidden = HIDEABLE.filter((thing) => hide[thing] && (thing !== "verdict" || query));
   return (
     hidden.length > 0 &&
+    !isUnrevealed(scene) &&
     h(
       "span.reveal",
       null,

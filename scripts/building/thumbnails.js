@@ -1,0 +1,60 @@
+// Reads the catalogue, and writes each lesson's scene for a thumbnail with the request for its
+// regions. The page's own modules make both.
+
+import { readFileSync } from "node:fs";
+import { boundaryRequest, classifierRequest } from "../../static/js/engine/requests.js";
+import { formOf } from "../../static/js/lessons/measures.js";
+import { same } from "../../static/js/lib/values.js";
+import { catalogue, setCatalogue } from "../../static/js/scene/catalogue.js";
+import { parseScene } from "../../static/js/scene/read.js";
+import { stepOf } from "../../static/js/scene/steps.js";
+
+const FEW_POINTS = 20;
+
+const fitOf = (scene, classifier) => classifierRequest("model", scene, classifier);
+
+/** The fits whose regions a step keeps back, before its answer and with it. */
+function secretsOf(scene) {
+  const { classifier, ...given } = scene.slide?.question?.given ?? {};
+  const answered = { ...scene, ...given };
+  return scene.classifiers.flatMap((one) => [
+    fitOf(scene, one),
+    fitOf(answered, classifier ?? one),
+  ]);
+}
+
+/** A picture with no axes gives no measurement away. */
+const asksOfRegions = ({ hide, slide }) =>
+  hide.regions && !(slide?.question && ["number", "share"].includes(formOf(slide.question)));
+
+/** With equal units the view is widened, so that circles stay round. */
+function squared(scene) {
+  if (!scene.equalUnits || scene.axes.length !== 2) return scene;
+  const reach = Math.max(...scene.view.map(([low, high]) => high - low)) / 2;
+  const middles = scene.view.map(([low, high]) => (low + high) / 2);
+  return { ...scene, view: middles.map((middle) => [middle - reach, middle + reach]) };
+}
+
+/** The first regions that no step asks about, of more than a few points if there are such. With
+ * none, the first step's points alone. */
+function thumbnailOf(scenes) {
+  const secrets = scenes.filter(asksOfRegions).flatMap(secretsOf);
+  const allowed = scenes
+    .filter(({ axes }) => axes.length < 3)
+    .flatMap((scene) => scene.classifiers.map((classifier) => [squared(scene), classifier]))
+    .filter((pair) => stepOf(pair[1]) !== 0 && !secrets.some((one) => same(one, fitOf(...pair))));
+  const [scene, classifier] =
+    allowed.find(([{ points }]) => points.length > FEW_POINTS) ?? allowed[0] ?? [];
+  if (!scene) return { scene: squared(scenes[0]), request: null };
+  const fields = scene.axes.length === 2 ? { borders: true } : { profiles: true };
+  return { scene, request: boundaryRequest(scene, classifier, scene.view, fields) };
+}
+
+setCatalogue(JSON.parse(readFileSync(0, "utf8")));
+const entries = catalogue.lessons.map(({ file }) => {
+  const path = new URL(`../../static/lessons/${encodeURIComponent(file)}`, import.meta.url);
+  const first = parseScene(readFileSync(path, "utf8"));
+  const { scene, request } = thumbnailOf(first.deck?.scenes ?? [first]);
+  return [file, { scene: { ...scene, deck: null }, request }];
+});
+console.log(JSON.stringify(Object.fromEntries(entries)));

@@ -1,0 +1,37 @@
+// The controls that a deck's scene names, for its card. Those that the page has anyway stay where
+// they are.
+
+import { h } from "../lib/dom.js";
+import { partOf } from "../scene/controls.js";
+import { hasPanel, isGuided, namedControls, offersSome, ui } from "../state/state.js";
+import { hasBoundaryBar } from "./boundary.js";
+import { classifierPanel } from "./classifier.js";
+import { dataPanel } from "./data.js";
+import { switches } from "./view-menu.js";
+import { PANELS } from "./working.js";
+
+/** @import {Scene} from "../scene/format.js" */
+
+/** main.js moves the element of this id here from beside the plot, which so keeps its size from
+ * step to step. @param {string} id */
+export const room = (id) => h("div", { key: id, "data-room": id });
+
+/** @type {Record<string, (scene: Scene) => import("../lib/dom.js").Child>} */
+const VIEWS = {
+  ...PANELS,
+  classifier: classifierPanel,
+  data: dataPanel,
+  switches: (scene) => scene.axes.length < 3 && switches(scene),
+  player: () => !ui.isPresenting && room("player"),
+};
+
+/** In the order in which their parts are named. @param {Scene} scene */
+export function namedPanels(scene) {
+  const parts = [...new Set(namedControls().map(partOf))];
+  const panels = parts.flatMap((part) => {
+    const view = !hasPanel(part) && offersSome(part) && VIEWS[part]?.(scene);
+    return view ? [h("div.stack.loose", { key: part, "data-part": part }, view)] : [];
+  });
+  const hasBar = isGuided() && !ui.isPresenting && hasBoundaryBar(scene);
+  return hasBar ? [...panels, room("boundary")] : panels;
+}
