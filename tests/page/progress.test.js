@@ -64,7 +64,7 @@ test("no attempt counts once the answer is out, and a lesson is ticked by its fi
   assert.deepEqual(stepProgress(deck), ["right", null, "shown"]);
   const { right, done, isDone } = progress.lessonProgress("a.json");
   assert.deepEqual([right, done, isDone, progress.entryOf(first).attempts], [1, 2, true, 1]);
-  progress.forgetAnswers([progress.outlineOf(deck)]);
+  progress.forgetAnswers(progress.keysIn([progress.outlineOf(deck)]));
   assert.equal(progress.deckProgress(deck).begun, 0);
 });
 

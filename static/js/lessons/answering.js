@@ -12,7 +12,14 @@ import { reaches } from "./marking.js";
 import { formOf, measureOf } from "./measures.js";
 import { placesToShow } from "./places.js";
 import { essentialsOf, presentAnswer, screenOf } from "./present-answer.js";
-import { entryOf, isFinished, recordAttempt } from "./progress.js";
+import {
+  entryOf,
+  forgetAnswers,
+  isFinished,
+  keysIn,
+  outlineOf,
+  recordAttempt,
+} from "./progress.js";
 import { followProgress, keyOf, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -124,6 +131,24 @@ watch(() => {
   }
   if (isUnrevealed(scene) && attempt.outcome?.state === "right") {
     Object.assign(attempt, { answer: null, outcome: null });
+  }
+});
+
+/** The deck that was last edited, and its questions that were untried when the editor was left.
+ * @type {{id: string | null, untried: string[] | null} | null} */
+let edited = null;
+
+// An author's answers in a preview last only until they edit again.
+store.subscribe(() => {
+  const { deck } = store.settled;
+  if (deck?.isEditing) {
+    const tries = edited?.id === deck.id ? edited.untried : null;
+    edited = { id: deck.id, untried: null };
+    if (!tries) return;
+    forgetAttempts();
+    forgetAnswers(tries);
+  } else if (deck && edited?.id === deck.id) {
+    edited.untried ??= keysIn([outlineOf(deck)]).filter((key) => !entryOf(key).time);
   }
 });
 

@@ -10,7 +10,7 @@ import { formOf, measureOf } from "./measures.js";
 
 /** What an answer can depend on, by its name on the page. @type {Record<string, (keyof Scene)[]>} */
 const SETTINGS = {
-  points: ["points", "labels", "held", "holdOut", "testFile"],
+  points: ["points", "labels", "held", "holdOut", "testFile", "preset"],
   classes: ["classes"],
   classifier: ["classifiers"],
   "test point": ["query"],

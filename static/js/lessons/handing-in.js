@@ -13,6 +13,7 @@ import { startAfresh } from "./answering.js";
 import { answersCsv } from "./answers-csv.js";
 import {
   forgetAnswers,
+  keysIn,
   lessonOutline,
   outlineOf,
   setStudentName,
@@ -82,7 +83,7 @@ function view(title, outlines, score, saveFile) {
   const isConfirming = confirming === title && begun > 0;
   const erase = () => {
     confirming = null;
-    forgetAnswers(outlines);
+    forgetAnswers(keysIn(outlines));
     startAfresh();
   };
   return h(

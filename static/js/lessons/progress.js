@@ -162,8 +162,11 @@ export function recordShown(key) {
 }
 
 /** @param {Outline[]} outlines */
-export function forgetAnswers(outlines) {
-  for (const { key } of outlines.flatMap(({ questions }) => questions)) write(key, null);
+export const keysIn = (outlines) => outlines.flatMap((one) => one.questions.map(({ key }) => key));
+
+/** @param {string[]} keys */
+export function forgetAnswers(keys) {
+  for (const key of keys) write(key, null);
   changed();
 }
 
@@ -194,7 +197,7 @@ export const stepProgress = (deck) =>
 
 /** A question is `done` once it is right or its answer was shown. @param {Outline[]} outlines */
 export function tally(outlines) {
-  const entries = outlines.flatMap(({ questions }) => questions.map(({ key }) => entryOf(key)));
+  const entries = keysIn(outlines).map(entryOf);
   const done = entries.filter(isFinished).length;
   return {
     questions: entries.length,

@@ -6,17 +6,16 @@ import { limits } from "../scene/catalogue.js";
 import { describeClassifier } from "../scene/classifiers.js";
 import { BLANK_QUESTION, MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../scene/slide.js";
 import { training } from "../scene/training.js";
-import { setHidden, store, ui } from "../state/state.js";
+import { changed, setHidden, store, ui } from "../state/state.js";
 import { proseField } from "../widgets/prose-field.js";
 import {
   button,
   check,
-  fold,
+  details,
   hint,
   iconButton,
   labelled,
   menu,
-  namedFold,
   segments,
   select,
   textField,
@@ -53,6 +52,19 @@ const SETTING_NAMES = {
 const SHOWN_BY_OVERLAY = ["mean", "place_of_mean"];
 
 const inWords = new Intl.ListFormat("en-GB");
+
+/** The form's folds are no part of a scene. @type {Set<string>} */
+const unfolded = new Set();
+
+/** @param {string} title @param {import("../lib/dom.js").Children} content */
+function fold(title, ...content) {
+  const use = (/** @type {boolean} */ isOpen) => {
+    if (isOpen) unfolded.add(title);
+    else unfolded.delete(title);
+    changed();
+  };
+  return details(title, title, unfolded.has(title), use, content);
+}
 
 /** @param {(old: Question) => Partial<Question>} change */
 const edit = (change) => store.commit(withQuestion(store.scene, change));
@@ -377,8 +389,7 @@ function settingsFields(question, kind) {
   }
   /** @param {number | null} tolerance */
   const setTolerance = (tolerance) => set({ tolerance: tolerance && Math.abs(tolerance) });
-  return namedFold(
-    "Question settings",
+  return fold(
     "Settings and marking",
     check("The question keeps to the present settings and test point", isStated, state),
     hint("Tick this and then change the scene, to ask about other settings than it opens with."),

@@ -5,7 +5,7 @@ import { isUnrevealed } from "../scene/slide.js";
 import { plots } from "../stage/plots.js";
 import { offersSome, store } from "../state/state.js";
 import { prose } from "../widgets/prose.js";
-import { button, classChip } from "../widgets/widgets.js";
+import { button, classChip, icon } from "../widgets/widgets.js";
 import { attemptAt, check, isMarking, refuse, setAnswer, setMarking } from "./answering.js";
 import { changedSettings, isLive, preparedOf, putBack, questionOf } from "./asked.js";
 import { describeGoal, describeValue, describeValues, letterOf } from "./describing.js";
@@ -21,16 +21,11 @@ import { keyOf, reveal } from "./revealing.js";
 /** @import {Answer} from "./judging.js" */
 
 const LONGEST_ANSWER = 60;
-const [TICK, CROSS] = ["M4 10.5l4 4l8-9", "M5.5 5.5l9 9M14.5 5.5l-9 9"];
 /** @type {Record<string, string>} */
 const PLACEHOLDERS = { share: "A percentage or a fraction", count: "A whole number" };
 
 const fingers = matchMedia("(pointer: coarse)");
 const inWords = new Intl.ListFormat("en-GB");
-
-/** @param {string} path */
-const glyph = (path) =>
-  h("svg.glyph", { viewBox: "0 0 20 20", "aria-hidden": true }, h("path", { d: path }));
 
 /** Whether the student has asked for an outcome that they have not been shown yet. */
 let isAwaited = false;
@@ -41,8 +36,8 @@ function submit(answer) {
   check(answer);
 }
 
-/** @param {Scene} scene */
-export function questionView(scene) {
+/** @param {Scene} scene @param {Child} controls with which a goal is reached */
+export function questionView(scene, controls = null) {
   const question = questionOf(scene);
   if (!question?.text) return null;
   const form = formOf(question);
@@ -56,6 +51,7 @@ export function questionView(scene) {
     { key: `${scene.deck?.at} ${question.text}`, "aria-labelledby": "question-text" },
     h("p.asks", { id: "question-text" }, prose(question.text)),
     form === "goal" && goalMeter(question),
+    controls,
     form === "place" && !isOut && placeForm(scene, question),
     isNumeric(form) && !isOut && numberForm(scene, form),
     options(scene, question, isOut),
@@ -129,7 +125,7 @@ function options(scene, question, isOut) {
   const buttons = optionsOf(scene, question).map(([value, words]) => {
     const own = value === answer ? outcome?.state : undefined;
     const state = rights.includes(value) ? "right" : ruledOut.has(value) ? "wrong" : own;
-    const sign = state === "right" ? glyph(TICK) : state === "wrong" && glyph(CROSS);
+    const sign = state === "right" ? icon("tick") : state === "wrong" && icon("close");
     const letter = typeof value === "number" && letterOf(value);
     return h(
       "button.option",
@@ -190,7 +186,7 @@ function goalMeter(question) {
     "div.goal",
     { "data-reached": isMet, "aria-busy": !isCurrent },
     h("span.soft", null, name ? title.replace(/a class/i, () => name) : title),
-    h("output", null, isMet && glyph(TICK), isCurrent === undefined ? "…" : value),
+    h("output", null, isMet && icon("tick"), isCurrent === undefined ? "…" : value),
     h("span.aim", null, `Goal: ${describeGoal(question)}`),
     !rights && faults.map((fault) => h("p.warning", null, fault)),
   );
@@ -201,7 +197,7 @@ const verdict = (state, heading, words) =>
   h(
     "div.verdict",
     { "data-state": state },
-    heading && h("p.heading", null, state === "right" && glyph(TICK), h("strong", null, heading)),
+    heading && h("p.heading", null, state === "right" && icon("tick"), h("strong", null, heading)),
     words && h("p", null, words),
   );
 
