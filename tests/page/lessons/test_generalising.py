@@ -12,7 +12,7 @@ def test_21_validation(steps):
     perfect.says("line gets 17.5% wrong", error_of(perfect, "training", 1))
     tree, line = (error_of(perfect, "test", plot) for plot in (0, 1))
     perfect.says("32.5% of them wrong, and the line 12.5%", tree, line)
-    assert perfect.answer == "Too little to tell"
+    assert perfect.answer == "Too little: both are marks on points already seen"
 
     held, n = sum(hold.stored["held"]), len(hold.stored["held"])
     wrong, solid = hold.answer * held, hold.error("training") * (n - held)
@@ -105,7 +105,7 @@ def test_23_same_data(steps):
     for line in lines:
         suits.says("Both lines get 17.5%", line)
     suits.says("7.5% wrong with $k = 1$ and 5.8%", one, 1, fifteen)
-    assert suits.answer == "Both lines"
+    assert suits.answer == "The lines, as they cannot bend"
 
     queries = {"queries": strangers.stored["points"][-3:]}
     labels = [strangers.ask("predict", None, plot, queries)["labels"] for plot in (0, 1)]

@@ -126,7 +126,7 @@ def test_15_polynomial_features(steps):
     stuck, lift, back, plane, count, wild, calm = steps
     points, labels = rows(stuck)
     x = points[:, 0]
-    assert (points[:, 1] == x**2).all()
+    assert lift.stored["points"] == np.c_[x, x**2].tolist()
     features = {"$2x$": 2 * x, "$x^2$": x**2, "$x + 5$": x + 5, "$x^3$": x**3}
     stuck.defines(*features)
     parting = [name for name, up in features.items() if is_separable(np.c_[x, up], labels)]
@@ -142,7 +142,6 @@ def test_15_polynomial_features(steps):
     )
 
     plane.says("degree 2", plane.ask("model")["classifier"]["degree"])
-    plane.defines("4 - x_1^2 - x_2^2")
     assert plane.answer == "ellipse"
     assert np.prod(np.diag(plane.ask("model")["equations"][0]["square"])) > 0
 
@@ -195,7 +194,7 @@ def test_16_widest_margin(steps):
     silent.says("same 3 points", len(model["support"]))
     bare = silent.ask("model", only(silent, model["support"]))
     assert [*bare["w"], bare["b"]] == pytest.approx([*w, model["b"]])
-    assert silent.answer == "Nothing"
+    assert silent.answer == "It stays exactly where it is"
 
     stray.defines(r"\tfrac{1}{2}")
     stray.says("a width of 0.9", stray.measure())
