@@ -1,0 +1,56 @@
+"""Formulas in a deck's text."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+
+LETTERS = " + ".join("abcdefghijklmnopqrstuvwxyz")
+TEXTS = [
+    ["It costs $5 or $10, or \\$k\\$."],
+    [r"So $\mathbf{w}^\top x$, but $\alfa$ and $\text{<img src=x>}$."],
+    [f"${LETTERS}$", rf"$\left({LETTERS}\right)$", rf"$$\frac{{1}}{{{LETTERS}}}$$"],
+]
+
+
+def open_deck(lab, texts):
+    scenes = [{"slide": {"text": text}} for text in texts]
+    deck = {"format": "boundary-lab-deck", "version": 3, "title": "Sums", "scenes": scenes}
+    with lab.loading():
+        lab.give(json.dumps(deck), "deck.json")
+    return lab.page.locator("#lesson")
+
+
+def go_to(lab, at):
+    lab.module("lessons/moving.js", "it.goToScene(argument)", at)
+    lab.frame()
+
+
+def test_one_request_typesets_a_whole_deck(visit):
+    lab, held = visit(**PHONE), []
+    page = lab.page
+    page.route("**/formulas", lambda route: held.append(route))
+    with page.expect_request("**/formulas"):
+        card = open_deck(lab, TEXTS)
+    expect(card).to_contain_text("It costs $5 or $10, or $k$.")
+    go_to(lab, 1)
+    expect(card.locator(".awaited").first).to_have_text(r"\mathbf{w}^\top x")
+
+    held[0].continue_()
+    expect(card.locator("math")).to_have_text(["𝐰⊤x", "<img src=x>"])
+    expect(card.locator(".unread")).to_have_text(r"\alfa (\alfa is not a known command)")
+    assert card.locator("img").count() == 0
+
+    go_to(lab, 2)
+    expect(card.locator(".displayed mfrac")).to_be_visible()
+    assert len(held) == 1
+    rights = card.locator(".piece").evaluate_all(
+        "(pieces) => pieces.map((piece) => piece.getBoundingClientRect().right)"
+    )
+    assert max(*rights, page.evaluate("document.documentElement.scrollWidth")) <= 390
+
+
+def test_the_static_site_typesets_too(visit, site):
+    card = open_deck(visit(url=site), [[r"$\boldsymbol{\mu}$"]])
+    expect(card.locator("math")).to_have_text("𝝁", timeout=60_000)
