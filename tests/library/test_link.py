@@ -26,6 +26,13 @@ def test_it_holds_the_points_exactly_and_keeps_the_address():
     assert [scene["classes"][label]["name"] for label in scene["labels"]] == ["10", "9", "10"]
 
 
+def test_a_class_that_is_named_after_a_colour_gets_it():
+    assert scene_in(bl.link(X, ["a", "red", "a"]))["classes"] == [
+        {"name": "a", "style": 0},
+        {"name": "red", "style": 1, "colour": "#d62728"},
+    ]
+
+
 def test_text_becomes_codes_and_gaps_are_left_out_with_a_warning(houses):
     _, X, y = houses
     with pytest.warns(UserWarning, match="Left out: 3 of 120 rows") as warned:

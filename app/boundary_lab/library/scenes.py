@@ -8,6 +8,7 @@ import numpy as np
 
 from boundary_lab.api.limits import Limits
 from boundary_lab.arrays import Floats
+from boundary_lab.library.colours import class_colours
 from boundary_lab.library.labels import MISSING, Classes, read_labels
 from boundary_lab.library.styles import COLOURS
 from boundary_lab.library.table import Column, Table
@@ -64,9 +65,7 @@ def make_scene(
         "format": FORMAT,
         "version": VERSION,
         "features": [_feature_name(column, limits.max_name_length) for column in table.columns],
-        "classes": [
-            {"name": name, "style": at % len(COLOURS)} for at, name in enumerate(classes.names)
-        ],
+        "classes": _styled(classes.names),
         "points": points.rows.tolist(),
         "labels": classes.encode(points.labels).tolist(),
         "classifiers": classifiers,
@@ -75,6 +74,16 @@ def make_scene(
         "view": view,
         "equalUnits": False,
     }
+
+
+def _styled(names: list[str]) -> list[dict[str, Any]]:
+    """A class has a `colour` only if that is not its style's own."""
+    styled = []
+    for at, (name, colour) in enumerate(zip(names, class_colours(names), strict=True)):
+        style = at % len(COLOURS)
+        own = {} if colour == COLOURS[style] else {"colour": colour}
+        styled.append({"name": name, "style": style, **own})
+    return styled
 
 
 def _feature_name(column: Column, longest: int) -> str:
