@@ -14,7 +14,7 @@ import { navigation } from "./panels/header.js";
 import { lessonCard } from "./panels/lesson-card.js";
 import { player } from "./panels/player.js";
 import { presentingBar } from "./panels/presenting.js";
-import { remarks, summary } from "./panels/status.js";
+import { hasErrorLine, remarks, summary } from "./panels/status.js";
 import { toolbar } from "./panels/toolbar.js";
 import { viewMenu } from "./panels/view-menu.js";
 import { isInSight, workingPanel } from "./panels/working.js";
@@ -48,6 +48,7 @@ function updatePlots() {
     neighbour: ui.neighbour,
     knob: ui.knob,
     shows: isInSight,
+    hasErrorLine: hasErrorLine(),
     isGalleryOpen: ui.isGalleryOpen,
     isDrawing: store.isDrawing,
     isMoving: isPlaying() || store.scene !== store.settled,

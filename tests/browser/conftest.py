@@ -20,6 +20,7 @@ ALSO_STATIC = {
     "test_predictions_come_back_beside_the_user_s_own_rows",
     "test_the_preview_s_controls",
     "test_every_lesson",
+    "test_a_lecture_is_prepared_and_given",
     "test_the_matrix_of_pairs_and_three_dimensions",
     "test_a_link_gives_the_same_scene_in_a_fresh_browser",
 }

@@ -171,6 +171,19 @@ class Lab:
             self.settle()
         return self
 
+    def lesson(self, file, step=1):
+        """Opens it from the course, which a phone's card has in its menu."""
+        self.leave_menu()
+        if self.module("state/state.js", "Boolean(it.store.scene.deck?.isEditing === false)"):
+            self.open_menu("Lesson menu").page.locator(".popup").get_by_text("All lessons").click()
+        else:
+            self.button("Lessons").click()
+        with self.loading():
+            self.page.locator(f'.lesson-tile[data-file^="{file}"]').click()
+        if step > 1:
+            self.page.locator(".dot").nth(step - 1).click()
+        return self.settle()
+
     def gallery(self, *names):
         """Presses buttons of the gallery: classifiers, or ways to compare them."""
         for name in names:

@@ -33,6 +33,7 @@ import { Validation } from "./validation.js";
  * @property {number} neighbour the voter whose distance is worked out
  * @property {(name: string) => boolean} shows whether a section, such as "errors:roc", is in sight
  * @property {string} knob the option that the error is plotted against
+ * @property {boolean} hasErrorLine whether the line under the plot gives the errors
  * @property {boolean} isGalleryOpen
  * @property {boolean} isDrawing whether a gesture is changing the points
  * @property {boolean} isMoving whether any gesture is under way, or a training is playing
@@ -168,7 +169,7 @@ export class Answers {
     this.validation.want(
       { ...scene, show },
       hide.errors ? { ...screen, shows: () => false } : screen,
-      this.plots.map(({ evaluate }) => evaluate.answer?.data),
+      showsErrors(scene, screen) ? this.plots.map(({ evaluate }) => evaluate.answer?.data) : [],
       Boolean(this.truthRefusal(scene)),
     );
 
@@ -212,7 +213,8 @@ export class Answers {
     map.want(mapRequest(usable, classifier, screen.view), scene);
     explain.want(hide.verdict ? null : explainRequest(scene, classifier, neighbour), scene);
     model.want(showsModel ? modelRequest(scene, classifier) : null, scene);
-    evaluate.want(hide.errors ? null : evaluateRequest(scene, classifier, parts), scene);
+    const isCounted = !hide.errors && (showsErrors(scene, screen) || showsIntegrals);
+    evaluate.want(isCounted ? evaluateRequest(scene, classifier, parts) : null, scene);
   }
 
   /** For the answers that are still needed, though a part of them is hidden. @param {Scene} scene */
@@ -267,6 +269,10 @@ export class Answers {
     }, LATE_MS / 2);
   }
 }
+
+/** Compared plots have theirs in their captions. @param {Scene} scene @param {Screen} screen */
+const showsErrors = (scene, { hasErrorLine, shows }) =>
+  hasErrorLine || scene.classifiers.length > 1 || shows("risk:average");
 
 /** All that a refusal of the distributions depends on. @param {Scene} scene */
 const truthKey = (scene) => [scene.truth, scene.classes, modelFeatures(scene)];

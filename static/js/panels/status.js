@@ -10,7 +10,7 @@ import { kindOf, optionsOf, usableOptions, usesTruth } from "../scene/classifier
 import { training } from "../scene/training.js";
 import { isInView, isSliced } from "../scene/view.js";
 import { plots } from "../stage/plots.js";
-import { answers, ui } from "../state/state.js";
+import { answers, isGuided, offersSome, ui } from "../state/state.js";
 import { fit } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
 import { GLOSSARY } from "../widgets/glossary.js";
@@ -29,6 +29,9 @@ const DELAYS = {
   computing: "Still working it out. You can go on editing.",
 };
 
+/** A step that is not about errors would only be confused by one. */
+export const hasErrorLine = () => !isGuided() || offersSome("errors");
+
 /** @param {Scene} scene */
 export function summary(scene) {
   const { evaluate } = answers.plots[ui.plot];
@@ -46,6 +49,7 @@ export function summary(scene) {
   ) => scene.reject !== null && outcomes && `${format(outcomes.rejected)} rejected`;
   /** @param {typeof channel} source @param {import("../lib/dom.js").Child[]} parts */
   const figures = (source, parts) =>
+    hasErrorLine() &&
     parts.some(Boolean) &&
     answerElement(
       "span",
