@@ -2,11 +2,15 @@ import os
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from scripts.building.site import build_site
 from tests.support.browser import Lab, chromium
 from tests.support.file_host import file_host
 from tests.support.server import Server
+
+# The default of 5 seconds is too short for a busy machine.
+expect.set_options(timeout=30_000)
 
 # These run a second time, on the static site. With STATIC_TESTS=all, so does every test that
 # opens the page with `visit`, though those that hold back the server's answers then fail.

@@ -1,8 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.browser import MENUS
-
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_serious_fault(visit, scheme):
@@ -20,7 +18,7 @@ def test_axe_finds_no_serious_fault(visit, scheme):
         assert faults == []
 
     lab.press("Classifier: k-NN")
-    for menu in MENUS:
+    for menu in ("Menu", "More tools", "View"):
         lab.open_menu(menu)
         check()
     lab.leave_menu()
@@ -32,8 +30,18 @@ def test_axe_finds_no_serious_fault(visit, scheme):
     check()
     lab.press("Examples", "Lessons")
     check()
-    with lab.loading():
-        lab.page.locator("dialog .item").nth(5).click()
+    lab.press("Close").lesson("02", step=3).page.locator(".question .option").first.click()
+    lab.page.locator(".question .verdict").wait_for()
+    check()
+    lab.press("Show the answer", "Next").open_menu("Lesson menu")
+    check()
+    lab.leave_menu()
+    lab.page.locator(".dot").last.click()
+    lab.press("Finish")
+    check()
+    lab.press("All lessons")
+    check()
+    lab.press("Close", "Edit this deck").unfold("Controls:")
     check()
     lab.give("id,x,y,kind\n1,2,3,a\n2,3,,b\n3,5,1,b\n")
     lab.page.locator(".preview").wait_for()

@@ -43,6 +43,13 @@ def test_a_double_click_or_a_held_key_acts_once(lab):
     assert [one["name"] for one in lab.scene["classes"]] == ["A", "C"]
 
 
+def test_a_double_click_plays_a_training(lab):
+    held = []
+    lab.gallery("Perceptron").page.route("**/api/v1/model", lambda route: held.append(route))
+    lab.button("Play the training").dblclick(delay=40)
+    assert lab.module("stage/playing.js", "it.isPlaying()")
+
+
 def test_a_double_click_does_not_fall_through_a_dialog(lab):
     before, dialog = lab.scene, lab.page.get_by_role("dialog")
     lab.button("Lessons").dblclick(delay=40)

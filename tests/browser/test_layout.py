@@ -34,13 +34,19 @@ def test_the_plot_stays_in_view_of_every_control(visit, width, height):
     lab.load("Iris")
     check(lab, page.locator(".named [type=range]").last, page.locator("#remarks"))
 
-    lab.load("Moons").gallery("Perceptron").press("Play the training", "Play the training")
+    lab.load("Moons").gallery("Perceptron").press("Play the training")
+    lab.module("stage/playing.js", "it.pause()")
     check(lab, lab.button("Model"))
-    lab.press("Lessons")
-    with lab.loading():
-        page.locator("dialog .item").nth(10).click()
+    lesson = {
+        "title": "An old lesson",
+        "text": ["A long paragraph. " * 40] * 3,
+        "question": "How many?",
+    }
+    lab.start_from(
+        points=[[0, 0], [1, 1]], labels=[0, 1], query=[0, 1], lesson=lesson | {"measure": "voters"}
+    )
     assert page.locator("#lesson h2").evaluate(IS_SEEN)
-    check(lab, lab.field("Your answer"), least=110)
+    check(lab, lab.field("Your answer"), lab.field("k slider"))
     expect(lab.open_menu("View").page.locator(".popup")).to_be_in_viewport(ratio=0.99)
     lab.leave_menu()
     lab.press("Data").frame()

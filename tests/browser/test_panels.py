@@ -90,8 +90,16 @@ def test_the_steps_stay_as_they_were_left_and_their_rows_light_their_points(visi
     expect(voters).to_have_count(0)
     lab.press("Errors", "Why").start_from(**few, query=[0, 0])
     expect(voters).to_have_count(0)
-    lab.press("Lessons").page.locator("dialog button.item").first.click()
+    lab.start_from(**few, query=[0, 0], lesson={"title": "An old lesson", "text": []})
     expect(voters).to_be_visible()
+
+
+def test_the_tabs_stay_where_they_are(visit):
+    lab = visit()
+    boxes = [
+        lab.press(tab).page.locator("#working .tabs").bounding_box() for tab in ("Errors", "Why")
+    ]
+    assert boxes[0] == boxes[1]
 
 
 def test_each_cause_is_on_screen_with_its_effect(visit):

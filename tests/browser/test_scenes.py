@@ -17,7 +17,16 @@ def edit_a_deck(lab):
     given |= {"truth": known["truth"], "slice": [0, 0]}
     question = {"text": "?", "measure": "posterior", "class": 1, "given": given}
     question["mistakes"] = [{"given": given, "hint": "No."}]
-    lab.start_from(**known | {"version": 3, "deck": {"title": "T", "scenes": [{"slide": {"question": question}, "truth": known["truth"]}]}})
+    lab.start_from(
+        **known
+        | {
+            "version": 3,
+            "deck": {
+                "title": "T",
+                "scenes": [{"slide": {"question": question}, "truth": known["truth"]}],
+            },
+        }
+    )
     lab.press("Edit this deck", "Duplicate the scene", "Duplicate the scene").show_data()
 
 

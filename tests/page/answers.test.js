@@ -16,7 +16,14 @@ const SCENE = sceneWith({
   truth: [gaussian([0]), gaussian([1])],
 });
 
-const SCREEN = { plot: 0, neighbour: 0, shows: () => false, hasErrorLine: true, knob: "", isDrawing: false };
+const SCREEN = {
+  plot: 0,
+  neighbour: 0,
+  shows: () => false,
+  hasErrorLine: true,
+  knob: "",
+  isDrawing: false,
+};
 
 const showing = (...things) => ({ shows: (name) => things.includes(name.replace("errors:", "")) });
 

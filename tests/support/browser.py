@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 # What opens each menu, and the controls in it.
 MENUS = {
+    "Lesson menu": "Show all controls|Show only this step's controls|Reset this step",
     "Menu": "Share|Export|Recent|Keyboard shortcuts|Open a file",
     "More tools": "Brush|Move|Relabel|Pan|Clear|Edit the classes|Draw a boundary|Straight boundary",
     "View": "Zoom in|Zoom out|Fit the view to the data|Confidence|Misclassified|Bayes boundary"

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from playwright.sync_api import Error as PlaywrightError
 
-from tests.support.browser import MENUS, menu_of
+from tests.support.browser import menu_of
 from tests.support.figures import Figures
 
 # Where the next control is taken from, and how often.
@@ -23,7 +23,7 @@ AREAS = {
     "#toolbar": 3,
     "#fit, #summary, #remarks": 1,
     "#navigation": 1,
-    "#lesson, #notice, figcaption": 2,
+    "#lesson, #deck, #notice, figcaption": 3,
 }
 # What opens each, and the field of the page's state that says whether it is open.
 PANELS = {
@@ -47,7 +47,7 @@ PICK = """([area, share]) => {
   control.scrollIntoView({ block: "center", inline: "nearest" });
   const { x, y, width, height } = control.getBoundingClientRect();
   const name = control.ariaLabel ?? (control.labels?.[0] ?? control).textContent;
-  const isNumber = control.matches(".number, [name=answer]");
+  const isNumber = control.matches(".number, .answer > input");
   return { type: control.type, name, x, y, width, height, isNumber, options: control.length };
 }"""
 # The browser's own picker cannot be driven.
@@ -122,7 +122,8 @@ class Monkey:
             self.validate: 6,
             self.reject: 2,
             self.import_table: 2,
-            self.open_lesson: 1,
+            self.do_lesson: 3,
+            self.edit_deck: 2,
             self.travel: 2,
             self.change_network: 6,
             self.recover: 6,
@@ -167,14 +168,24 @@ class Monkey:
             self.close_dialog()
 
     def open_panel(self, panel, is_wanted=True):
-        self.close_dialog()
+        self.show_whole_page()
         opener, field = PANELS[panel]
         if self.lab.ui(field) != is_wanted:
             self.click(self.page.locator(f"{opener}[aria-expanded={json.dumps(not is_wanted)}]"))
 
+    def show_whole_page(self):
+        """A lesson keeps some controls back, and more until its question is answered."""
+        self.close_dialog()
+        if self.lab.module("state/state.js", "it.isGuided()"):
+            self.press("Show all controls")
+        self.lab.module("lessons/revealing.js", "it.reveal()")
+        self.lab.frame()
+
     def use_menu(self):
-        menu = self.dice.choice([*MENUS, "View"])
+        menu = self.dice.choice(["Menu", "More tools", "View", "View"])
         self.note(menu)
+        if menu != "Menu":
+            self.show_whole_page()
         self.press(menu)
         for _ in range(self.dice.randint(1, 3)):
             self.use_control(".popup")
@@ -307,12 +318,27 @@ class Monkey:
         if self.dice.random() < 0.7:
             self.lab.button("Load").click(click_count=self.dice.choice([1, 2]))
 
-    def open_lesson(self):
-        self.press("Lessons")
-        lessons = self.page.locator("dialog[open] .item")
-        lessons.first.wait_for()
-        self.dice.choice(lessons.all()).click()
-        self.page.locator("dialog").wait_for(state="hidden")
+    def do_lesson(self):
+        """Some of one, which it opens unless it is in one."""
+        self.close_dialog()
+        is_in_one = self.lab.module("state/state.js", "it.store.scene.deck?.isEditing === false")
+        if not is_in_one or self.dice.random() < 0.3:
+            self.press("Lessons")
+            lessons = self.page.locator("dialog[open] .lesson-tile")
+            lessons.first.wait_for()
+            self.dice.choice(lessons.all()).click()
+            self.page.locator("dialog").wait_for(state="hidden")
+        self.use_several(".card-foot", ".card-body", ".card-body", ".question")
+
+    def edit_deck(self):
+        if not self.lab.module("state/state.js", "it.store.scene.deck?.isEditing"):
+            self.press("Make a deck")
+        self.use_several("#deck", "#deck", "#deck .scene-buttons", "#classifier")
+
+    def use_several(self, *areas):
+        for area in self.dice.choices(areas, k=6):
+            self.check()
+            self.use_control(area)
 
     def travel(self):
         """Back or Forward, within the page."""

@@ -16,7 +16,7 @@ RIGHT_ANSWERS = """(async () => {
   const { signal } = new AbortController();
   return [form, form === "goal" ? [] : (await it.rightAnswers(scene, question, signal)).values];
 })()"""
-NUMBER = re.compile(r"(?<![\w.])([-−]?\d+(?:\.\d+)?)(%?)")
+NUMBER = re.compile(r"(?<![\w.])([-−]?\d+(?:\.\d+)?)(%?)(?![\d.]*σ)")
 
 
 def mentions(texts, value):
@@ -74,7 +74,9 @@ class Student:
         form, rights = self.lab.module("lessons/judging.js", RIGHT_ANSWERS)
         assert self.leaks(seen, step, form, rights) == []
         if form == "goal":
-            expect(self.question.locator(".goal[aria-busy=false]:not([data-reached])")).to_be_visible()
+            expect(
+                self.question.locator(".goal[aria-busy=false]:not([data-reached])")
+            ).to_be_visible()
             self.reach_goal(step, question["given"])
         else:
             give, wrong, right = self.answers(step, form, rights)
@@ -88,7 +90,7 @@ class Student:
     def expect_verdict(self, state):
         verdict = self.question.locator(".verdict")
         verdict.wait_for()
-        expect(verdict).to_have_attribute("data-state", state, timeout=30_000)
+        expect(verdict).to_have_attribute("data-state", state)
 
     @staticmethod
     def leaks(seen, step, form, rights):
@@ -144,7 +146,8 @@ class Student:
         return self.lab.module(
             "stage/plots.js",
             """(([{ frame, canvas }]) => {
-              const [{ left, top }, [x, y]] = [canvas.getBoundingClientRect(), frame.pixel(argument)];
+              const { left, top } = canvas.getBoundingClientRect();
+              const [x, y] = frame.pixel(argument);
               return [left + x, top + (argument.length > 1 ? y : frame.centre[1])];
             })(it.plots)""",
             [float(value) for value in place],

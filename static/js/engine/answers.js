@@ -33,7 +33,7 @@ import { Validation } from "./validation.js";
  * @property {number} neighbour the voter whose distance is worked out
  * @property {(name: string) => boolean} shows whether a section, such as "errors:roc", is in sight
  * @property {string} knob the option that the error is plotted against
- * @property {boolean} hasErrorLine whether the line under the plot gives the errors
+ * @property {boolean} hasErrorLine whether the line under the plot gives the validated error
  * @property {boolean} isGalleryOpen
  * @property {boolean} isDrawing whether a gesture is changing the points
  * @property {boolean} isMoving whether any gesture is under way, or a training is playing
@@ -213,7 +213,8 @@ export class Answers {
     map.want(mapRequest(usable, classifier, screen.view), scene);
     explain.want(hide.verdict ? null : explainRequest(scene, classifier, neighbour), scene);
     model.want(showsModel ? modelRequest(scene, classifier) : null, scene);
-    const isCounted = !hide.errors && (showsErrors(scene, screen) || showsIntegrals);
+    const isCounted =
+      !hide.errors && (showsErrors(scene, screen) || showsIntegrals || scene.held.includes(true));
     evaluate.want(isCounted ? evaluateRequest(scene, classifier, parts) : null, scene);
   }
 

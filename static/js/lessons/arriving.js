@@ -1,8 +1,7 @@
 // What changes when another step of a deck comes on screen, whichever way it came.
 
-import { partOf } from "../scene/controls.js";
 import { knobsOf } from "../scene/knobs.js";
-import { namedControls, setUi, store, ui } from "../state/state.js";
+import { namedThings, setUi, store, ui } from "../state/state.js";
 
 /** The deck's title and the position in it. @type {{title?: string, at?: number}} */
 let last = {};
@@ -11,10 +10,6 @@ let wantsFocus = false;
 
 /** The steps before this one have been passed. */
 export const furthestStep = () => furthest;
-
-/** @param {string} part */
-const namedOf = (part) =>
-  namedControls().flatMap((name) => (partOf(name) === part ? (name.split(":")[1] ?? []) : []));
 
 store.subscribe((change) => {
   const { deck, classifiers } = store.scene;
@@ -34,8 +29,7 @@ store.subscribe((change) => {
     isAtEnding: false,
     isGalleryOpen: false,
     hasAllControls: ui.hasAllControls && !isOtherDeck,
-    tool: namedOf("tools")[0] ?? "add",
-    knob: namedOf("classifier").find((name) => knobs.includes(name)) ?? "",
+    knob: namedThings("classifier").find((name) => knobs.includes(name)) ?? "",
   });
 });
 

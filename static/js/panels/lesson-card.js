@@ -6,6 +6,7 @@ import { focusIfArrived, furthestStep, showEnding } from "../lessons/arriving.js
 import { lessonAfter } from "../lessons/course.js";
 import { editDeck } from "../lessons/editing.js";
 import { handInView } from "../lessons/handing-in.js";
+import { formOf } from "../lessons/measures.js";
 import { closeDeck, goToScene } from "../lessons/moving.js";
 import { openLesson } from "../lessons/open.js";
 import { deckProgress, stepProgress } from "../lessons/progress.js";
@@ -69,13 +70,16 @@ const heading = (title, position) =>
   h("h2", { tabindex: -1, after: focusIfArrived }, h("span.unseen", null, position), title);
 
 /** @param {Scene} scene @param {Slide} slide */
-const step = (scene, { text, task }) => [
-  text.map((paragraph) => h("p", null, prose(paragraph))),
-  // An old lesson asks about what its task has brought about.
-  ...(scene.slide?.controls
-    ? [questionView(scene), tryIt(scene, task)]
-    : [tryIt(scene, task), questionView(scene)]),
-];
+function step(scene, { text, task, question, controls }) {
+  const [words, trial] = [
+    text.map((paragraph) => h("p", null, prose(paragraph))),
+    tryIt(scene, task),
+  ];
+  // A goal's controls belong with its meter.
+  if (question?.text && formOf(question) === "goal") return [words, questionView(scene, trial)];
+  // With the whole page to use, a question is about what the task has brought about.
+  return controls ? [words, questionView(scene), trial] : [words, trial, questionView(scene)];
+}
 
 /** @param {Scene} scene @param {string} task */
 function tryIt(scene, task) {

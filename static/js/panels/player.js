@@ -56,6 +56,9 @@ export function player(scene) {
   ];
 }
 
+/** Or the next frame would write over what is typed. @param {Element} element */
+const pauseOnFocus = (element) => element.addEventListener("focusin", pause);
+
 /** @param {number} by */
 function moveBy(by) {
   const step = presentStep();
@@ -80,7 +83,13 @@ function progress(whole, step, words) {
     h(
       "div.readings",
       null,
-      h("span.step", null, name, numberField(name, step, goTo, ends), `of ${formatNumber(last)}`),
+      h(
+        "span.step",
+        { after: pauseOnFocus },
+        name,
+        numberField(name, step, goTo, ends),
+        `of ${formatNumber(last)}`,
+      ),
       // There are none while the errors are hidden.
       whole.error.length > 0 && [
         h(

@@ -29,7 +29,7 @@ const DELAYS = {
   computing: "Still working it out. You can go on editing.",
 };
 
-/** A step that is not about errors would only be confused by one. */
+/** A step that is not about errors gives only that of its held-out points, if it has any. */
 export const hasErrorLine = () => !isGuided() || offersSome("errors");
 
 /** @param {Scene} scene */
@@ -40,7 +40,7 @@ export function summary(scene) {
   const channel = answers.channelOf(part, ui.plot);
   const validated = channel.answer?.data[part];
   const isAwaited = answers.validation.byFolds && channel.pending;
-  const unvalidated = validated || isAwaited ? undefined : errors;
+  const unvalidated = validated || isAwaited || !hasErrorLine() ? undefined : errors;
   // Only a classifier that learns nothing from the points is fairly judged on them.
   const onPoints = !learns(scene.classifiers[ui.plot]) && unvalidated?.training;
   const rejected = (
@@ -49,7 +49,6 @@ export function summary(scene) {
   ) => scene.reject !== null && outcomes && `${format(outcomes.rejected)} rejected`;
   /** @param {typeof channel} source @param {import("../lib/dom.js").Child[]} parts */
   const figures = (source, parts) =>
-    hasErrorLine() &&
     parts.some(Boolean) &&
     answerElement(
       "span",
@@ -61,16 +60,17 @@ export function summary(scene) {
       ? "Known distributions"
       : counted(scene.points.length, "point"),
     outOfView(scene),
-    figures(channel, [
-      (validated || isAwaited) && [
-        described(
-          title.toLowerCase(),
-          GLOSSARY[part === "leave_one_out" ? "leave-one-out" : "k-fold"],
-        ),
-        ` error ${validated ? percent(validated.error) : "…"}`,
-      ],
-      rejected(validated),
-    ]),
+    hasErrorLine() &&
+      figures(channel, [
+        (validated || isAwaited) && [
+          described(
+            title.toLowerCase(),
+            GLOSSARY[part === "leave_one_out" ? "leave-one-out" : "k-fold"],
+          ),
+          ` error ${validated ? percent(validated.error) : "…"}`,
+        ],
+        rejected(validated),
+      ]),
     figures(evaluate, [
       onPoints && `error on the points ${percent(onPoints.error)}`,
       unvalidated?.training

@@ -69,9 +69,11 @@ function followed(position, before, now) {
 }
 
 export function changed() {
-  const { classes, classifiers } = store.scene;
+  const { classes, classifiers, slide, deck } = store.scene;
   ui.label = followed(ui.label, lastScene.classes, classes);
   ui.plot = followed(ui.plot, lastScene.classifiers, classifiers);
+  const hasOtherControls = slide?.controls !== lastScene.slide?.controls && !deck?.isEditing;
+  if (hasOtherControls) ui.tool = namedThings("tools")[0] ?? "add";
   lastScene = store.scene;
   for (const view of views) view();
 }
@@ -108,6 +110,10 @@ export function isGuided() {
 
 /** The controls that the scene of a deck names. */
 export const namedControls = () => store.scene.slide?.controls ?? [];
+
+/** The single things of a part among them, without the part's name. @param {string} part */
+export const namedThings = (part) =>
+  namedControls().flatMap((name) => (partOf(name) === part ? (name.split(":")[1] ?? []) : []));
 
 /** Whether a part of the page is in its usual place, whole. What else a deck's scene names is on
  * its card. @param {string} part @returns {boolean} */

@@ -1,0 +1,185 @@
+"""A lesson's card: the controls that a step names, the way through it, and its place on screen."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.student import Student
+
+BELL = {"covariance": [[1, 0], [0, 1]]}
+GROUPS = {
+    "points": [[-2, 0], [-1, 1], [-2, -2], [1.5, 2], [2, 0], [1, -1], [2, 2.5], [0.4, 0], [3, 1]],
+    "labels": [0, 0, 0, 0, 1, 1, 1, 0, 1],
+    "truth": [{"prior": 0.5, "components": [BELL | {"mean": [x, 0]}]} for x in (-1, 1)],
+    "preset": {"name": "blobs", "size": 9, "noise": 1, "seed": 1},
+    "query": [0.5, 1],
+}
+# For each control: a classifier that has it, and words that no other of its part shows.
+SIGNS = {
+    "classifier:gallery": ("knn", "Change"),
+    "classifier:weights": ("knn", "Uniform|Equal"),
+    "classifier:distributions": ("bayes", "Mean|mean"),
+    "switches:misclassified": ("knn", "A ring round"),
+    "switches:grid": ("knn", "Gridlines"),
+    "data:sample": ("knn", "New sample"),
+    "data:axes": ("knn", "Across"),
+    "data:points": ("knn", "Add"),
+    "why:verdict": ("knn", "The test point is"),
+    "why:table": ("knn", "Posterior"),
+    "why:steps": ("knn", "nearest first"),
+    "errors:curve": ("knn", "Error against k"),
+    "errors:table": ("knn", "TrainingLeave|Training\\d"),
+    "errors:holdout": ("knn", "Hold out, %"),
+    "errors:confusion": ("knn", "False positives"),
+    "errors:roc": ("knn", "The area is"),
+    "errors:folds": ("knn", "dealt into"),
+    "errors:learning_curve": ("knn", "overfitting"),
+    "errors:bias_variance": ("knn", "price of having"),
+    "risk:loss": ("knn", "Loss matrix"),
+    "risk:average": ("knn", "adds up each loss"),
+    "risk:priors": ("knn", "Priors"),
+    "risk:reject": ("knn", "Reject when in doubt"),
+    "model:equations": ("svm", "Boundaries"),
+    "model:parameters": ("svm", "The margin"),
+    "model:estimate": ("gaussian", "outer products"),
+    "model:updates": ("perceptron", "Epoch"),
+    "model:support_vectors": ("svm", "Slack"),
+    "model:diagram": ("tree", "Bars show"),
+    "model:node": ("tree", "It is the best of"),
+    "model:splits": ("tree", "in order"),
+    "model:out_of_bag": ("forest", "Out-of-bag"),
+    "model:importances": ("forest", "What each feature does"),
+}
+LONG_PARTS = {
+    "errors:curve": "sweep",
+    "errors:roc": "roc",
+    "errors:folds": "cross_validation",
+    "errors:learning_curve": "learning_curve",
+    "errors:bias_variance": "bias_variance",
+}
+
+
+def open_deck(lab, *scenes):
+    scenes = [GROUPS | scenes[0], *scenes[1:]]
+    deck = {"format": "boundary-lab-deck", "version": 3, "title": "A deck", "scenes": scenes}
+    with lab.loading():
+        lab.give(json.dumps(deck), "deck.json")
+    return lab
+
+
+def test_each_control_comes_alone_and_asks_only_for_its_own_answers(visit):
+    lab = visit()
+    scenes = [
+        {"slide": {"controls": [name]}, "classifiers": [{"type": kind}]}
+        for name, (kind, _) in SIGNS.items()
+    ]
+    open_deck(lab, {"slide": {"controls": []}}, *scenes)
+    expect(lab.page.locator(".try-it, .right section:visible")).to_have_count(0)
+    asked = []
+    lab.page.on("request", lambda one: "/evaluate" in one.url and asked.append(one.post_data_json))
+    for at, name in enumerate(SIGNS):
+        asked.clear()
+        lab.page.locator(".card-foot .next").click()
+        expect(lab.page.locator("#lesson h2")).to_contain_text(f"Step {at + 2} of")
+        text, part = (
+            lab.settle().page.locator("#lesson-controls").text_content(),
+            name.split(":")[0],
+        )
+        same_part = [other for other in SIGNS if other.startswith(part)]
+        assert [one for one in same_part if re.search(SIGNS[one][1], text)] == [name], text
+        assert not lab.page.locator("#lesson :is(.tabs, summary)").count(), name
+        parts = {part for body in asked for part in body["parts"]}
+        assert [one for one, part in LONG_PARTS.items() if part in parts] == [name] * (
+            name in LONG_PARTS
+        )
+        assert not asked or part == "errors" or name == "risk:average", name
+
+    titles = "Object.entries(it.TOOLS).map(([name, { title }]) => [name, title])"
+    assert dict(lab.module("tools/tools.js", titles)) == lab.module(
+        "scene/controls.js", "it.PARTS.tools.things"
+    )
+    assert set(lab.module("scene/controls.js", "it.PARTS.switches.things")) == set(
+        lab.scene["show"]
+    )
+
+
+def test_a_student_asks_for_all_controls_resets_a_step_and_leaves(visit):
+    question = {"text": "Which class?", "explanation": "Because."}
+    lab = open_deck(
+        visit(),
+        {"slide": {"controls": ["tools:erase", "classifier:k"]}},
+        {
+            "slide": {"question": question, "controls": ["why:verdict"]},
+            "hide": {"verdict": True, "regions": True},
+        },
+    )
+    page, tabs = lab.page, lab.page.locator("#working .tabs button")
+    assert len(lab.click([-2, -2]).scene["points"]) == 8
+    lab.press("Reset this step")
+    assert len(lab.scene["points"]) == 9
+
+    lab.type("k", 3).button("Next").dblclick(delay=40)
+    expect(page.locator(".question")).to_be_visible()
+    assert len(lab.click([-2, -2]).scene["points"]) == 9
+    lab.press("Show all controls")
+    expect(tabs).to_have_text(["Errors", "Risk"])
+    expect(page.locator(".placeholder, .reveal")).to_have_count(0)
+    expect(lab.open_menu("View").page.locator(".hiding")).to_have_count(0)
+    lab.press("Show the answer")
+    expect(tabs).to_have_text(["Why", "Errors", "Risk", "Model"])
+    lab.press("Show only this step's controls", "Back")
+    expect(tabs).to_have_count(0)
+
+    before = lab.type("k", 7).scene
+    after = lab.press("Leave the lesson, and keep this scene").scene
+    assert (after["deck"], after["points"], lab.k) == (None, before["points"], 7)
+    expect(tabs).to_have_count(4)
+    assert len(lab.click([0, -1]).scene["points"]) == 10
+
+
+def test_the_course_shows_where_to_go_on(visit):
+    lab = visit()
+    page, tiles = lab.page, lab.page.locator(".lesson-tile")
+    assert not [
+        address for address in lab.addresses if re.search("thumbnails|lessons/.*json", address)
+    ]
+    lab.press("Lessons")
+    expect(page.locator(".course h3")).to_have_count(6)
+    expect(tiles.locator(".thumbnail")).to_have_count(24)
+    expect(tiles.first).to_be_focused()
+
+    lab.press("Close").lesson("02").press("Show the answer")
+    page.reload()
+    lab.settle().press("Lessons")
+    expect(page.locator(".lesson-tile[aria-current]")).to_contain_text(
+        re.compile("2. .*Go on here · 1 of")
+    )
+    with lab.loading():
+        page.keyboard.press("Enter")
+    expect(page.locator("#lesson h2")).to_be_focused()
+    assert lab.scene["deck"]["at"] == 1
+    expect(page.locator(".dot").first).to_have_accessible_name(re.compile("answer shown$"))
+
+    page.locator(".dot").last.click()
+    lab.press("Finish").button("Step 2").click()
+    expect(page.locator(".question")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (740, 360)])
+def test_the_smallest_phones_keep_the_plot_still_and_in_view(visit, width, height):
+    lab = visit(**PHONE | {"viewport": {"width": width, "height": height}}).lesson("13")
+    Student(lab).do_lesson()
+
+
+def test_an_embedded_lesson_fits_its_frame(visit):
+    link = visit().lesson("02", step=4).link()
+    lab = visit(f"{link}&embed=lesson")
+    for width in (360, 800, 1200):
+        lab.page.set_viewport_size({"width": width, "height": 640})
+        lab.field("k slider").scroll_into_view_if_needed()
+        for part in (lab.page.locator("#plots"), lab.field("k slider"), lab.button("Next")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert lab.page.evaluate("document.documentElement.scrollHeight") == 640

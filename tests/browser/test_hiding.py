@@ -1,0 +1,63 @@
+"""With one thing hidden, the others do not give it away."""
+
+import re
+
+from playwright.sync_api import expect
+
+from boundary_lab.api.registry import KINDS
+
+# The last A lies among the Bs.
+SCENE = {
+    "points": [[-2, 0], [-1, 1], [-2, -2], [2, 0], [1, -1], [2, 2.5], [3, 1], [2, 1]],
+    "labels": [0, 0, 0, 1, 1, 1, 1, 0],
+    "query": [-1.5, 0],
+}
+# Every text, whether it is shown, read aloud or a tooltip.
+WORDS = """() => [...document.querySelectorAll("main *")].flatMap((one) => [
+  ...[...one.childNodes].map((node) => node.nodeValue),
+  one.ariaLabel, one.ariaValueText, one.getAttribute("title"),
+]).filter(Boolean).join("\\n")"""
+TELLING = re.compile(
+    r"Slack|ξ|hard margin|with α = C|no mistake|not settled|Epoch\b|Impurity|Gain|gain ="
+    r"|Out-of-bag|Loss \d|[Ee]rror \d"
+)
+
+
+def told(lab, kind, hide):
+    """What the page says of the errors, with the training unwatched and at its end."""
+    found = set()
+    for options in [{}, *([{"steps": 10**9}] if kind.training else [])]:
+        fields = {"classifiers": [{"type": kind.type, "options": {kind.type: options}}]}
+        lab.module("state/state.js", "it.store.set(argument)", fields | {"hide": hide})
+        for tab in ("Why", "Model"):
+            lab.press(tab)
+            found |= set(TELLING.findall(lab.page.evaluate(WORDS)))
+            # The test point's own leaf is pure, and the root is not.
+            if lab.page.locator("svg.tree [data-node='0'] rect[fill]").count():
+                found.add("a node's classes")
+    return found
+
+
+def test_hidden_errors_are_not_in_the_working(visit):
+    lab = visit().start_from(**SCENE)
+    shown = lab.scene["hide"]
+    signs = {
+        "svm": "Slack",
+        "perceptron": "Epoch",
+        "tree": "a node's classes",
+        "forest": "Out-of-bag",
+    }
+    for kind in (kind for kind in KINDS if not kind.from_truth):
+        assert told(lab, kind, shown | {"errors": True}) == set(), kind.type
+        if kind.type in signs:
+            assert signs[kind.type] in told(lab, kind, shown)
+
+
+def test_hidden_labels_cannot_be_downloaded(visit):
+    lab = visit()
+    for thing in ("regions", "verdict"):
+        lab.start_from(**SCENE, hide={thing: True}).give("x₁,x₂\n1,2\n3,4\n")
+        lab.press("Rows to classify")
+        expect(lab.page.get_by_role("dialog")).to_contain_text(f"would give away the {thing}")
+        expect(lab.button("Classify and download")).to_be_disabled()
+        lab.press("Cancel")
