@@ -46,7 +46,7 @@ def elements(nodes):
         (r"\sum_{i=1}^n x", ["munderover[∑ i=1 n]_x"]),
         (r"\arg\max_k g", ["munder[arg\u2009max k]_g"]),
         (r"\operatorname{soft\,max} z", ["soft_max_z"]),
-        (r"f'_1 g'", ["msub[f 1]′g′"]),
+        (r"f'_1 g'", ["msub[mpadded[f] 1]′g′"]),
         (r"5% + 5\%", ["5%_+_", "5%"]),
         (r"\big\| x \not= y", ["‖x_≠_", "y"]),
         (r"\binom{n}{k}^2", ["msup[(mfrac[n k]) 2]"]),

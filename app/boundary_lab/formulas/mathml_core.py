@@ -146,6 +146,9 @@ def _with_arguments(element: Element, children: list[Node]) -> Node:
         # They are then above and below in a displayed formula, and beside it in a line of text.
         base.attributes["movablelimits"] = "true"
         return Node(_AS_LIMITS[tag], {}, children)
+    if tag in ("msub", "msubsup") and base.tag == "mi":
+        # Or a letter's tail, as in μ, would push its subscript below those of its neighbours.
+        children[0] = Node("mpadded", {"depth": "0"}, [base])
     if tag in ("msup", "msubsup") and mark.text in _PRIMES:
         # The character is raised already.
         return Node("mrow", {}, [base if tag == "msup" else Node("msub", {}, children[:2]), mark])

@@ -30,6 +30,7 @@ _REWRITES = {
     r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}",
     r"\\operatorname\*?\s*\{arg\\[, ](max|min)\}": r"\\arg\1 ",
     r"\\operatorname\*?\s*\{([^{}]*[^{}a-zA-Z ][^{}]*)\}": r"\\mathop{\\mathrm{\1}}",
+    # It would look \mathrm{d} up as one symbol, and lose the font.
     r"\\mathrm\{": r"\\mathrm {",
     r"\\not\s*=": r"\\neq ",
     r"\\colon(?![a-zA-Z])": ":",
