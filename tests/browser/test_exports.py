@@ -81,4 +81,6 @@ def test_a_picture_of_a_comparison_holds_every_plot(lab):
     expect(lab.button("Picture as SVG")).to_be_enabled()
     svg = lab.download("Picture as SVG").decode()
     assert all(f"k = {k}, Euclidean" in svg for k in (1, 5, 25))
+    # Only the plots with none to their left name the upright axis.
+    assert svg.count(">x₂<") < 3
     assert svg.count('class="point"') >= 3 * 120

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.held import Held
 from tests.support.own_table import LABELS, ROWS, TABLE
 
 
@@ -55,12 +56,11 @@ def test_predictions_come_back_beside_the_user_s_own_rows(loaded, ask):
 
 
 def test_predictions_still_arrive_after_an_edit(loaded):
-    held = []
-    loaded.page.route("**/predict", lambda route: held.append((route, route.fetch())))
+    held = Held(loaded, "**/predict")
     loaded.give("age,salary,dose\n30,35000,0\n50,60000,0\n")
     loaded.press("Rows to classify", "Classify and download", "Clear")
     with loaded.page.expect_download() as download:
-        held[0][0].fulfill(response=held[0][1])
+        held.release()
     assert len(download.value.path().read_text().splitlines()) == 3
 
 
@@ -161,19 +161,18 @@ def test_the_preview_s_controls(lab):
 
 
 def test_only_the_reading_of_the_present_choices_is_loaded_and_only_once(lab):
-    before, held = lab.scene, []
+    before = lab.scene
     lab.give(TABLE)
     expect(lab.button("Load")).to_be_enabled()
-    lab.page.route("**/import?*", lambda route: held.append(route))
-    with lab.page.expect_request("**/import?*"):
-        lab.page.get_by_role("checkbox", name="dose").click()
+    held = Held(lab, "**/import?*")
+    lab.page.get_by_role("checkbox", name="dose").click()
     expect(lab.button("Load")).to_be_disabled()
-    held[0].fulfill(status=422, json={"field": "request", "cause": "it is too costly"})
+    held.first().fulfill(status=422, json={"field": "request", "cause": "it is too costly"})
     expect(lab.page.get_by_role("dialog")).to_contain_text("It is too costly.")
     expect(lab.button("Load")).to_be_disabled()
     lab.errors.clear()
 
-    lab.page.unroute("**/import?*")
+    held.release()
     lab.page.get_by_role("dialog").get_by_role("button", name="Try again").click()
     with lab.loading():
         lab.button("Load").dblclick()

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.pictures import preview, texts
 
 INTRODUCTION = {"Test point", "Decision boundary", *(f"Decided as {name}" for name in "ABC")}
 BELLS = {
@@ -110,6 +111,11 @@ def test_the_loss_weighted_curves_cross_at_the_threshold(visit):
     assert weighted == pytest.approx([0.5 * plain[0], plain[1]])
     assert weighted[0] == pytest.approx(weighted[1], rel=1e-4)
     assert {"0.153", "A × loss", "B × loss", "invitation"} <= set(separate_boxes(lab)[0])
+
+    # In a small picture the key would cover the curves, so the legend has it.
+    lab.start_from(**BELLS | {"classifiers": BELLS["classifiers"] * 4}).press("Export")
+    words = texts(preview(lab))
+    assert [text for text in words if "A taken for B" in text] == ["A taken for B"]
 
 
 def test_four_plots_share_their_axes_and_have_whole_titles(visit):

@@ -11,7 +11,9 @@ def options(lab, kind):
 
 def watch_from(lab, name, step):
     lab.button("Play the training").click()
-    return lab.type(name, step)
+    # Not by the button, which would start the run again if it had ended.
+    lab.module("stage/playing.js", "it.pause()")
+    return lab.settle().type(name, step)
 
 
 def test_a_perceptron_exercise_is_read_off_the_page(lab):

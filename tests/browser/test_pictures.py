@@ -182,7 +182,7 @@ def test_charts_tables_and_diagrams_export_the_same_in_a_dark_page(visit):
     assert len(questions) > 2
     lab.press("Export: The tree").tick("Black and white")
     bars = [bar.get("fill") for bar in parts(preview(lab), "{*}rect[@height='3']")]
-    assert set(bars) == {"#000000", "#c7c7c7"}
+    assert set(bars) == {"#000000", "#b3b3b3"}
     lab.tick("Black and white").press("Close")
     lab.start_from(**lab.scene | {"classifiers": [{"type": "network", "options": SHORT_TRAINING}]})
     assert {"Inputs", "Layer 1", "Classes"} <= set(texts(exported("The network")))

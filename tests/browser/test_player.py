@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boundary_lab.models.base import MOST_STEPS
+from tests.support.held import Held
 from tests.support.scenes import BELLS
 
 # Along a line the labels alternate, so that a tree needs a split between each two.
@@ -22,20 +23,26 @@ def regions(lab):
     return [lab.drawn_at([x - 3.5, 1]) for x in range(8)]
 
 
-def expect_playing(lab, playing):
-    expect(lab.button("Play the training")).to_have_attribute(
-        "aria-pressed", str(playing).lower(), timeout=30_000
-    )
+def expect_stopped(lab):
+    expect(lab.button("Play the training")).to_have_attribute("aria-pressed", "false")
     lab.settle()
+
+
+def play_to_the_third_step(lab):
+    """The run waits there for its map, so that it cannot end before the test's next step."""
+    held = Held(lab, "**/regions", '"steps":3')
+    lab.button("Play the training").click()
+    held.first()
+    expect(lab.button("Play the training")).to_have_attribute("aria-pressed", "true")
+    return held
 
 
 def test_a_training_plays_steps_and_scrubs(lab, ask):
     lab.start_from(**ALTERNATING)
     trained = regions(lab)
     assert trained == list("AB" * 4)
-    lab.button("Play the training").click()
-    expect_playing(lab, True)
-    expect_playing(lab, False)
+    play_to_the_third_step(lab).release()
+    expect_stopped(lab)
     assert (step_of(lab), regions(lab)) == (MOST_STEPS, trained)
     assert "of7" in lab.text("#player")
     # The whole run was one step.
@@ -60,25 +67,25 @@ def test_a_training_plays_steps_and_scrubs(lab, ask):
 
 def test_a_run_waits_for_an_edit_and_stops_for_an_undo_or_other_data(lab):
     lab.start_from(**ALTERNATING)
-    lab.button("Play the training").click()
-    lab.drag([3.5, 0], [3.5, 2], release=False)
-    held = step_of(lab)
-    lab.page.wait_for_timeout(900)
-    assert step_of(lab) == held < 7
+    held = play_to_the_third_step(lab)
+    lab.page.mouse.move(*lab.pixel([3.5, 0]))
+    lab.page.mouse.down()
+    lab.page.mouse.move(*lab.pixel([3.5, 2]))
+    held.release()
+    # Time for three more steps.
+    lab.settle().page.wait_for_timeout(900)
+    assert step_of(lab) == 3
     lab.page.mouse.up()
-    expect_playing(lab, False)
+    expect_stopped(lab)
     assert step_of(lab) == MOST_STEPS
     assert lab.scene["points"][7] == pytest.approx([3.5, 2], abs=0.05)
 
-    for interrupt, step in (
-        (lambda: lab.press("Undo"), MOST_STEPS),
-        (lambda: lab.load("XOR"), None),
-    ):
-        lab.button("Play the training").click()
-        expect_playing(lab, True)
-        interrupt()
-        expect_playing(lab, False)
-        assert step_of(lab) == step
+    for name, step in (("Undo", MOST_STEPS), ("XOR", None)):
+        held = play_to_the_third_step(lab)
+        lab.button(name).click()
+        expect(lab.button("Play the training")).to_have_attribute("aria-pressed", "false")
+        held.release()
+        assert step_of(lab.settle()) == step
 
 
 def test_rejecting_between_two_gaussians_is_read_off_the_page(lab):

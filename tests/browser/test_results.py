@@ -7,26 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-API = "**/api/v1/**"
-
-
-class Held:
-    """Keeps the page's requests waiting, as a slow server would."""
-
-    def __init__(self, lab):
-        self.lab, self.routes, self.holding = lab, [], True
-        lab.page.route(API, self._take)
-
-    def _take(self, route):
-        if self.holding:
-            self.routes.append(route)
-        else:
-            route.continue_()
-
-    def release(self):
-        self.holding = False
-        for route in self.routes:
-            route.continue_()
+from tests.support.held import Held
 
 
 def enter(lab, name, value):

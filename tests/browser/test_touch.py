@@ -71,6 +71,7 @@ def test_a_swipe_chooses_no_plot_and_sets_no_slider(visit):
     expect(slider).to_have_value("5")
 
     screen.tap(phone.middle(slider))
+    expect(slider).not_to_have_value("5")
     tapped = phone.settle().scene
     screen.swipe(phone.middle(slider), 60, 5)
     assert 5 < tapped["classifiers"][0]["options"]["knn"]["k"] < phone.settle().k

@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.figures import Figures
+from tests.support.held import Held
 
 FOLDS = ["Confusion matrix", "ROC curve", "Cross-validation", "Learning curve", "Bias and variance"]
 
@@ -92,8 +93,7 @@ def test_every_part_is_the_apis_and_plots_share_one_measure(lab):
 
 def test_refits_that_are_late_or_fail_leave_the_map_alone(lab):
     lab.tick("Refits")
-    held = []
-    lab.page.route("**/refits", lambda route: held.append(route))
+    Held(lab, "**/refits")
     lab.page.locator(".classifier-button").click()
     lab.button("QDA").click()
     lab.open_menu("View")

@@ -80,16 +80,19 @@ export function axesAround({ xaxis, yaxis }, width, height) {
     // A name cannot be told from its neighbours, as a number can.
     xaxis.ticktext ? 3 : 1,
   );
-  const rising = ticksOf(yaxis, height / TICK_SPACING.up);
-  const up = spaced(rising, ({ share, words }) => [
+  const up = spaced(ticksOf(yaxis, height / TICK_SPACING.up), ({ share, words }) => [
     -TICK - GAP - words.width / 2,
     (1 - share) * height,
   ]);
+  const [xLabels, yLabels] = [
+    xaxis.showticklabels === false ? [] : across,
+    yaxis.showticklabels === false ? [] : up,
+  ];
   const xTitle = block(fromPlotly(xaxis.title.text), PLAIN, width);
   const yTitle = block(fromPlotly(yaxis.title.text), PLAIN, height);
-  const below = Math.max(height, ...across.map(({ box }) => box[3])) + 1;
+  const below = Math.max(height, ...xLabels.map(({ box }) => box[3])) + 1;
   const beside =
-    -Math.max(0, ...rising.map(({ words }) => words.width + TICK + GAP)) - GAP - yTitle.height;
+    -Math.max(0, ...yLabels.map(({ words }) => words.width + TICK + GAP)) - GAP - yTitle.height;
   const [xs, ys] = [across.map(({ middle }) => middle[0]), up.map(({ middle }) => middle[1])];
   /** @param {number} x @param {number} y @param {number[]} step */
   const stroke = (x, y, [right, down], colour = RULE) =>
@@ -100,8 +103,8 @@ export function axesAround({ xaxis, yaxis }, width, height) {
     );
   const zero = (yaxis.range[1] / (yaxis.range[1] - yaxis.range[0])) * height;
   return {
-    left: -Math.min(beside, ...across.map(({ box }) => box[0])),
-    right: Math.max(width + 1, ...across.map(({ box }) => box[2])) - width,
+    left: -Math.min(beside, ...xLabels.map(({ box }) => box[0])),
+    right: Math.max(width + 1, ...xLabels.map(({ box }) => box[2])) - width,
     bottom: below + xTitle.height - height,
     under: [
       xaxis.showgrid && xs.map((x) => stroke(x, 0, [0, height], LIGHT.rule)),
@@ -112,7 +115,9 @@ export function axesAround({ xaxis, yaxis }, width, height) {
       line(rectangle([0, 0], [width, height]), RULE, 0.8, { class: "frame" }),
       xs.map((x) => stroke(x, height, [0, TICK])),
       ys.map((y) => stroke(0, y, [-TICK, 0])),
-      [...across, ...up].map(({ words, middle }) => centred(words, middle, { class: "tick" })),
+      [...xLabels, ...yLabels].map(({ words, middle }) =>
+        centred(words, middle, { class: "tick" }),
+      ),
       written(xTitle, [width / 2, below], "middle"),
       upright(yTitle, [beside, height / 2]),
     ],

@@ -18,7 +18,7 @@ const [USUAL_SCALE, LARGEST_SCALE] = [1.1, 1.8];
 const PADDING = 2;
 const [BLACK, WHITE] = ["#000000", "#ffffff"];
 // The share of black in the palest class.
-const PALEST = 0.22;
+const PALEST = 0.3;
 
 /** In black and white, a network's signs differ by dashes, and by dark and light on a grey ground.
  * @type {Record<string, Record<string, string>>} */

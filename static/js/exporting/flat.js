@@ -2,12 +2,12 @@
 
 import { h } from "../lib/dom.js";
 import { argmin, same } from "../lib/values.js";
-import { RING_GAP } from "../plot/canvas.js";
-import { dotRadius, opacitiesOf, pixelsOf } from "../plot/dots.js";
-import { flatDrawing, sourcesOf } from "../plot/figure.js";
+import { dotRadius, opacitiesOf, pixelsOf, ringAround } from "../plot/dots.js";
+import { flatDrawing, sharedAxes, sourcesOf } from "../plot/figure.js";
 import { Frame } from "../plot/frame.js";
+import { keyRows } from "../plot/line-labels.js";
 import { escapeText } from "../plot/plotly.js";
-import { rectangle } from "../plot/shapes.js";
+import { finished, rectangle } from "../plot/shapes.js";
 import { LIGHT, lookOf, styleOf } from "../plot/styles.js";
 import { layersOf } from "../stage/layers.js";
 import { answers } from "../state/state.js";
@@ -36,11 +36,17 @@ const labelOfTrace = ({ classes }, trace) =>
   classes.findIndex(({ name }) => escapeText(name) === trace.name);
 
 /** @param {Subject} subject @param {Frame} frame */
-function drawingOf({ scene, plot, isPrint }, frame) {
+function sourcesIn({ scene, plot }, frame) {
   const sources = sourcesOf(scene, answers, plot, frame);
   // In the colours of this scene, which may be tones.
   const map = sources.map && { ...sources.map, asked: { ...sources.map.asked, scene } };
-  const drawing = flatDrawing({ ...sources, map }, LIGHT);
+  return { ...sources, map };
+}
+
+/** @param {Subject} subject @param {Frame} frame */
+function drawingOf(subject, frame) {
+  const { scene, isPrint } = subject;
+  const drawing = flatDrawing(sourcesIn(subject, frame), LIGHT);
   /** @type {(trace: Trace) => Trace} */
   const printed = (trace) =>
     trace.meta === "region"
@@ -59,20 +65,20 @@ function frameOf(scene, width, height, { l = 0, r = 0, t = 0, b = 0 } = {}) {
 /** @param {Subject} subject @returns {import("./grid.js").Panel["at"]} */
 export function flatPanel(subject) {
   const onScreen = drawingOf(subject, subject.frame);
-  return (width, height) => ({
-    ...axesAround(onScreen, width, height),
-    draw: () => drawn(subject, width, height),
+  return (width, height, isOuter) => ({
+    ...axesAround(sharedAxes(onScreen, isOuter, subject.frame), width, height),
+    draw: () => drawn(subject, width, height, isOuter),
   });
 }
 
-/** @param {Subject} subject @param {number} width @param {number} height */
-function drawn(subject, width, height) {
+/** @param {Subject} subject @param {number} width @param {number} height @param {boolean[]} isOuter */
+function drawn(subject, width, height, isOuter) {
   const frame = frameOf(subject.scene, width, height);
   // A small picture spares no label that the page shows.
   frame.isTiny &&= subject.frame.isTiny;
   // Anew, since with one feature the rug's share of the height decides the other axis's range.
   const drawing = drawingOf(subject, frame);
-  const { under, over } = axesAround(drawing, width, height);
+  const { under, over } = axesAround(sharedAxes(drawing, isOuter, frame), width, height);
   const pixelOf = pixelsWithin(drawing, width, height);
   const inside = [
     drawnTraces(drawing.data, pixelOf),
@@ -97,11 +103,11 @@ const curveMarkers = (scene, traces, pixelOf) =>
     });
 
 /** @param {number[]} pixel @param {number} radius of the point */
-const ring = ([cx, cy], radius) =>
-  h("circle.misclassified", {
-    ...{ cx, cy, r: radius + Math.min(radius, RING_GAP), fill: "none" },
-    ...{ stroke: LIGHT.ink, "stroke-width": radius > 3 ? 1.3 : 0.7 },
-  });
+function ring([cx, cy], radius) {
+  const { radius: r, width } = ringAround(radius);
+  const look = { fill: "none", stroke: LIGHT.ink, "stroke-width": width };
+  return h("circle.misclassified", { cx, cy, r, ...look });
+}
 
 /** Some marks have the colours that the classes had when the regions were asked for.
  * @param {import("../plot/shapes.js").Finished[]} marks @param {Scene} scene in tones
@@ -162,7 +168,11 @@ export function flatKeys(subjects) {
   const middle = [SYMBOL.width / 2, 0];
   const stroke = [2, SYMBOL.width - 2].map((x) => [x, 0]);
   const area = rectangle([2, -SYMBOL.height / 2 + 1], [SYMBOL.width - 4, SYMBOL.height - 2]);
-  const marks = layers.flatMap(({ under, over }) => [...under, ...over]);
+  // Compared plots may be too small for keys of their own.
+  const keyed = (subjects.length > 1 ? subjects : [])
+    .flatMap((subject) => keyRows(sourcesIn(subject, frame), LIGHT))
+    .map(({ name, swatch }) => finished({ ...swatch, name, path: [] }, frame, LIGHT));
+  const marks = [...layers.flatMap(({ under, over }) => [...under, ...over]), ...keyed];
   const others = [
     ...marks.flatMap(({ name, ...mark }) =>
       name

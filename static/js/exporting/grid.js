@@ -9,7 +9,9 @@ import { block, PLAIN, written } from "./text.js";
 /** What a panel is like with an area of some size: the room that it takes round that area, whether
  * all that it has can be shown, and its drawing, with the origin at the area's top left corner.
  * @typedef {{left: number, right: number, bottom: number, fits?: boolean, draw: () => Child}} Sized */
-/** @typedef {{caption: string[], at: (width: number, height: number) => Sized}} Panel */
+/** `isOuter` says whether it has no panel below it, and none to its left.
+ * @typedef {{caption: string[],
+ *   at: (width: number, height: number, isOuter: boolean[]) => Sized}} Panel */
 
 /** The least and the most width for each height, where the shape is free. */
 export const ANY_SHAPE = [1.35, 2.2];
@@ -33,26 +35,35 @@ export function grid(panels, shapes, room) {
  * @returns {Body} */
 function inColumns(panels, [narrowest, widest], room, columns) {
   const rows = Math.ceil(panels.length / columns);
-  const cell = [
-    (room.width + GAP.across) / columns - GAP.across,
-    (room.height + GAP.down) / rows - GAP.down,
+  // The room round an area. Between two it is less, if they share an axis.
+  const edge = { left: 0, innerLeft: 0, right: 0, top: LEAST_TOP, bottom: 0, innerBottom: 0 };
+  /** From one area's end to the next one's start. */
+  const between = () => [
+    edge.right + GAP.across + edge.innerLeft,
+    edge.innerBottom + GAP.down + edge.top,
   ];
-  const edge = { left: 0, right: 0, top: LEAST_TOP, bottom: 0 };
+  /** All of the grid's width and height that is no area. */
+  const around = () => [
+    edge.left + (columns - 1) * between()[0] + edge.right,
+    edge.top + (rows - 1) * between()[1] + edge.bottom,
+  ];
   /** Ticks and wrapped titles depend on the area's size, and that on the room that they leave. */
   function measured() {
-    const across = Math.max(cell[0] - edge.left - edge.right, 40);
-    const up = Math.max(cell[1] - edge.top - edge.bottom, 40);
+    const across = Math.max((room.width - around()[0]) / columns, 40);
+    const up = Math.max((room.height - around()[1]) / rows, 40);
     const [width, height] = [Math.min(across, up * widest), Math.min(up, across / narrowest)];
-    const sized = panels.map(({ caption, at }) => ({
-      ...at(width, height),
+    const sized = panels.map(({ caption, at }, place) => ({
+      ...at(width, height, [place + columns >= panels.length, place % columns === 0]),
       words: block(caption, PLAIN, width),
     }));
     const before = { ...edge };
-    for (const { left, right, bottom, words } of sized) {
-      edge.left = Math.max(edge.left, Math.ceil(left));
+    for (const [place, { left, right, bottom, words }] of sized.entries()) {
+      const beside = place % columns ? "innerLeft" : "left";
+      const below = place + columns < panels.length ? "innerBottom" : "bottom";
+      edge[beside] = Math.max(edge[beside], Math.ceil(left));
       edge.right = Math.max(edge.right, Math.ceil(right));
       edge.top = Math.max(edge.top, words.height + GAP.caption);
-      edge.bottom = Math.max(edge.bottom, Math.ceil(bottom));
+      edge[below] = Math.max(edge[below], Math.ceil(bottom));
     }
     return { width, height, sized, hasGrown: !same(before, edge) };
   }
@@ -60,11 +71,8 @@ function inColumns(panels, [narrowest, widest], room, columns) {
   for (let round = 1; hasGrown && round < MOST_ROUNDS; round++) {
     ({ width, height, sized, hasGrown } = measured());
   }
-  const pitch = [
-    edge.left + width + edge.right + GAP.across,
-    edge.top + height + edge.bottom + GAP.down,
-  ];
-  const whole = { width: columns * pitch[0] - GAP.across, height: rows * pitch[1] - GAP.down };
+  const pitch = [width + between()[0], height + between()[1]];
+  const whole = { width: columns * width + around()[0], height: rows * height + around()[1] };
   const isInside = whole.width <= room.width + 1 && whole.height <= room.height + 1;
   return {
     ...whole,

@@ -3,6 +3,7 @@
 
 import { h } from "../lib/dom.js";
 import { dot } from "../lib/values.js";
+import { hexOf } from "../plot/styles.js";
 
 /** @import {Children, Description} from "../lib/dom.js" */
 
@@ -48,10 +49,8 @@ function withPlainColours(props, isGrey) {
   for (const paint of ["fill", "stroke"]) {
     if (!props[paint] || props[paint] === "none") continue;
     const [red, green, blue, opacity] = channelsOf(props[paint]);
-    const channels = [red, green, blue].map((own) =>
-      Math.round(isGrey ? dot([red, green, blue], BRIGHTNESS) : own),
-    );
-    plain[paint] = `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+    const channels = [red, green, blue];
+    plain[paint] = hexOf(isGrey ? channels.fill(dot(channels, BRIGHTNESS)) : channels);
     if (opacity < 1) plain[`${paint}-opacity`] = opacity * (props[`${paint}-opacity`] ?? 1);
   }
   return plain;

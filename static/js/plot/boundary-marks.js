@@ -3,6 +3,7 @@
 import { clipped, isLoop } from "../lib/paths.js";
 import { along, argmin, dot, memoize, minus, range, sum } from "../lib/values.js";
 import { boundaryOf, takerAmong } from "../scene/boundary.js";
+import { shortName } from "./labels.js";
 import { unit } from "./shapes.js";
 import { lookOf } from "./styles.js";
 
@@ -61,11 +62,7 @@ function sideNames({ path, sides }, classes, frame) {
   // Handles are in the middle.
   const [foot, across] = [along(start, minus(end, start), 0.2), normal(start, end)];
   return sides.map((label, side) => {
-    const letters = [...classes[label].name];
-    const text =
-      letters.length > LONGEST_NAME
-        ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…`
-        : letters.join("");
+    const text = shortName(classes[label].name, LONGEST_NAME);
     const [halfWidth, halfHeight] = [0.33 * text.length * frame.font, 0.6 * frame.font];
     const gap = 2 * BAND * frame.size + dot(across.map(Math.abs), [halfWidth, halfHeight]);
     const { colour } = lookOf(classes[label]);

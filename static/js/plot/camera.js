@@ -28,5 +28,5 @@ export function orbited({ camera }, sideways, upwards, zoom) {
 /** As Plotly takes it. A file may hold any eye, so it is brought within bounds. @param {Scene} scene */
 export function cameraOf(scene) {
   const [x, y, z] = orbited(scene, 0, 0, 1);
-  return { eye: { x, y, z }, center: { x: 0, y: 0, z: -0.1 }, up: { x: 0, y: 0, z: 1 } };
+  return { eye: { x, y, z }, center: { x: 0, y: 0, z: -0.15 }, up: { x: 0, y: 0, z: 1 } };
 }

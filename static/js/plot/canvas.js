@@ -1,6 +1,6 @@
 // Paints the points and the marks. As Plotly markers, thousands of points could not follow a drag.
 
-import { dotRadius, pixelsOf } from "./dots.js";
+import { dotRadius, pixelsOf, ringAround } from "./dots.js";
 import { contextOf, stampPoints } from "./stamps.js";
 import { FONT } from "./styles.js";
 
@@ -9,8 +9,6 @@ import { FONT } from "./styles.js";
 /** @import {Finished} from "./shapes.js" */
 /** @import {Palette} from "./styles.js" */
 /** @typedef {{under: Finished[], over: Finished[], ringed: number[], settled: number[][]}} Layers */
-
-export const RING_GAP = 4.5;
 
 /** Clears a canvas, and gives it pixels of the page within the axes, until `restore`.
  * @param {HTMLCanvasElement} canvas @param {Frame} frame
@@ -35,19 +33,13 @@ export function paint(canvas, scene, frame, { under, over, ringed, settled }, co
   for (const mark of under) paintMark(context, mark);
   if (!frame.inSpace) stampPoints(context, scene, frame, colours, density, settled);
 
-  const [pixels, radius] = [pixelsOf(scene, frame), dotRadius(scene, frame)];
+  const [pixels, ring] = [pixelsOf(scene, frame), ringAround(dotRadius(scene, frame), frame.size)];
   context.strokeStyle = colours.ink;
-  context.lineWidth = (radius > 3 ? 1.3 : 0.7) * frame.size;
+  context.lineWidth = ring.width;
   context.setLineDash([]);
   for (const index of ringed) {
     context.beginPath();
-    context.arc(
-      pixels[index][0],
-      pixels[index][1],
-      radius + Math.min(radius, RING_GAP * frame.size),
-      0,
-      2 * Math.PI,
-    );
+    context.arc(pixels[index][0], pixels[index][1], ring.radius, 0, 2 * Math.PI);
     context.stroke();
   }
   for (const mark of over) paintMark(context, mark);

@@ -1,7 +1,7 @@
 // A class that is named after a colour gets it, and any class that would look alike gives way.
 
 import { argmin, minus } from "../lib/values.js";
-import { lookOf, STYLES } from "./styles.js";
+import { channelsOf, lookOf, STYLES } from "./styles.js";
 
 /** @typedef {import("../scene/format.js").Scene["classes"]} Classes */
 
@@ -43,12 +43,9 @@ export function colourNamed(name) {
   return colours.length === 1 ? colours[0] : undefined;
 }
 
-/** @param {string} colour as #rrggbb */
-const channels = (colour) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-
 /** To the nearest of `others`. @param {string} colour @param {string[]} others */
 const distance = (colour, others) =>
-  Math.min(...others.map((other) => Math.hypot(...minus(channels(colour), channels(other)))));
+  Math.min(...others.map((other) => Math.hypot(...minus(channelsOf(colour), channelsOf(other)))));
 
 /** With the first of the usual colours that is unlike the other classes', or else the least like.
  * @param {Classes} classes @param {number} label @returns {Classes} */

@@ -9,6 +9,7 @@ import { isSliced } from "../scene/view.js";
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Frame} from "./frame.js" */
 
+const RING_GAP = 4.5;
 const FAINTEST = 0.3;
 const [SMALLEST, LARGEST] = [2, 5];
 // From this size on, a plot is for the back of a room, and no point is under LARGEST pixels.
@@ -57,6 +58,12 @@ const fade = memoize(
  * @param {Scene} scene */
 export const opacitiesOf = (scene) =>
   scene.slice && isSliced(scene) ? fade(scene.points, scene.slice, scene.axes) : null;
+
+/** The ring round a misclassified point. @param {number} radius of the point @param {number} size */
+export const ringAround = (radius, size = 1) => ({
+  radius: radius + Math.min(radius, RING_GAP * size),
+  width: (radius > 3 ? 1.3 : 0.7) * size,
+});
 
 /** Positions in the scene of the training points that get another label than their own.
  * @param {Scene} scene @param {Answer<Mapped> | null} answer */

@@ -64,6 +64,18 @@ export function flatDrawing(sources, colours) {
   return { ...drawing, xaxis: { ...drawing.xaxis, ...grid }, yaxis: { ...drawing.yaxis, ...grid } };
 }
 
+/** Compared plots leave an axis's numbers and title to the plot below or to the left. With one
+ * feature, each has heights of its own.
+ * @param {Trace} axes @param {boolean[]} isOuter whether none is below it, and none to its left
+ * @param {Frame} frame */
+export function sharedAxes({ xaxis, yaxis }, [isLowest, isLeftmost], frame) {
+  const bare = { title: { text: "" }, showticklabels: false, ticks: "" };
+  return {
+    xaxis: { ...xaxis, ...(!isLowest && bare) },
+    yaxis: { ...yaxis, ...(!isLeftmost && frame.axes.length > 1 && bare) },
+  };
+}
+
 /** @param {Sources} sources @param {Palette} colours */
 export const letteringOf = (sources, colours) =>
   [lineLettering, planeLettering, spaceLettering][sources.names.length - 1](sources, colours);

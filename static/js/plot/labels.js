@@ -39,9 +39,13 @@ export function widthOf(text, { font, weight }) {
   return ruler.measureText(text).width;
 }
 
-/** A class's name, cut to a length that a label can hold. @param {string} name */
-export const shortName = (name) =>
-  [...name].length > 20 ? `${[...name].slice(0, 19).join("")}…` : name;
+/** A class's name, cut to a length that a label can hold. Its end stays, since names such as
+ * "cultivar 1" differ there. @param {string} name */
+export function shortName(name, most = 20) {
+  const [letters, end] = [[...name], Math.floor(most / 4)];
+  if (letters.length <= most) return name;
+  return [...letters.slice(0, most - end - 1), "…", ...letters.slice(-end)].join("");
+}
 
 /** @param {string} text @param {number[][]} spots @param {number[]} gaps at size 1
  * @param {Frame} frame @param {Partial<Mark>} look

@@ -15,6 +15,8 @@ import { styleOf } from "./styles.js";
 /** @import {Palette} from "./styles.js" */
 
 const MOST_LABELS = 6;
+// The most of the room above the rug that the key may cover.
+const KEY_SHARE = 0.2;
 
 /** All of them, or none if they would be a clutter. @template Item @param {Item[]} items */
 const few = (items) => (items.length > MOST_LABELS ? [] : items);
@@ -45,8 +47,13 @@ export function lineLettering(sources, colours) {
   const labels = few(thresholds).map((x) =>
     textLabel(formatThreshold(x, frame.view[0]), downFromTop(x), [4], frame),
   );
-  const key = keyRows(sources, colours);
-  if (key.length && !frame.isTiny) labels.push(keyLabel(key, frame, colours));
+  const keyed = keyRows(sources, colours);
+  const room = KEY_SHARE * frame.lengths[0] * (frame.rugTop - frame.top);
+  // Failing that, the error areas alone.
+  const key = [keyed, keyed.filter(({ swatch }) => swatch?.fill)]
+    .flatMap((some) => (some.length ? [keyLabel(some, frame, colours)] : []))
+    .find(({ sides }) => sides[0] * sides[1] <= room);
+  if (key) labels.push(key);
   const rejected = intervals.flatMap(({ label, low, high }) =>
     label === null ? [[low, high]] : [],
   );
@@ -80,11 +87,12 @@ export function lineLettering(sources, colours) {
   };
 }
 
-/** @param {Sources} sources @param {Palette} colours @returns {Row[]} */
-function keyRows({ map, outcomes }, colours) {
+/** A row's `name` is its text without the number.
+ * @param {Sources} sources @param {Palette} colours @returns {(Row & {name: string})[]} */
+export function keyRows({ map, outcomes }, colours) {
   if (!map?.data.profiles) return [];
   const { truth, fitted } = map.data.profiles;
-  /** @type {Row[]} */
+  /** @type {{name: string, area?: number, swatch: Row["swatch"]}[]} */
   const rows = [];
   if (outcomes && (truth || fitted)) {
     const { classes, confusion, rejected } = outcomes;
@@ -92,13 +100,15 @@ function keyRows({ map, outcomes }, colours) {
       const other = classes.length === 2 ? shortName(classes[1 - own]) : "another";
       const area = sum(confusion[own].toSpliced(own, 1));
       const swatch = { colour: styleOf(map.asked.scene, name).colour, fill: 0.5, width: 0 };
-      rows.push({ text: `${shortName(name)} taken for ${other}: ${formatIntegral(area)}`, swatch });
+      rows.push({ name: `${shortName(name)} taken for ${other}`, area, swatch });
     });
     const grey = { colour: colours.soft, fill: 0.2, width: 0 };
-    if (rejected) rows.push({ text: `Rejected: ${formatIntegral(rejected)}`, swatch: grey });
+    if (rejected) rows.push({ name: "Rejected", area: rejected, swatch: grey });
   }
   if (truth && fitted) {
-    rows.push({ text: "True", swatch: {} }, { text: "Fitted", swatch: { dashed: true } });
+    rows.push({ name: "True", swatch: {} }, { name: "Fitted", swatch: { dashed: true } });
   }
-  return rows;
+  return rows.map(({ name, area, swatch }) => {
+    return { name, swatch, text: area === undefined ? name : `${name}: ${formatIntegral(area)}` };
+  });
 }

@@ -1,25 +1,22 @@
 // The working, drawn over the regions: ellipses, w and the test point.
 
-import { costsOf } from "../engine/costs.js";
 import { formatThreshold } from "../lib/numbers.js";
-import { along, argmin, dot, minus, pick, range } from "../lib/values.js";
-import { labelOf } from "../scene/classes.js";
+import { along, pick, range } from "../lib/values.js";
 import { kindOf } from "../scene/classifiers.js";
 import { training } from "../scene/training.js";
 import { hasTrial } from "../scene/trial.js";
 import { marginal } from "../scene/truth.js";
-import { isSliced, modelFeatures } from "../scene/view.js";
 import { dotRadius, hasSameNumbering } from "./dots.js";
-import { arc, arrow, unit } from "./shapes.js";
+import { normalMarks } from "./normal.js";
+import { arc } from "./shapes.js";
 import { LIGHT, styleOf } from "./styles.js";
 
-/** @import {Equation, Explained, Overlay} from "../engine/answer-types.js" */
+/** @import {Overlay} from "../engine/answer-types.js" */
 /** @import {Answers} from "../engine/answers.js" */
 /** @import {Component, Scene} from "../scene/format.js" */
 /** @import {Frame} from "./frame.js" */
 /** @typedef {import("./shapes.js").Mark} Mark */
 
-const ARROW = 70;
 const RING_GAP = 4;
 // Of a numbered series, as of splits, the first few say what all are.
 const MOST_NAMED = 3;
@@ -49,9 +46,8 @@ export function marksUnder(scene, answers, plot, frame) {
   if (scene.show.model && frame.axes.length === 2) {
     const known = kindOf(scene.classifiers[plot]).from_truth ? trueOverlays(scene) : [];
     marks.push(...known.flatMap((overlay) => overlayMarks(overlay, scene, frame)));
-    const equation = nearestEquation(model.recent?.data.equations ?? [], explain.recent?.data);
-    if (equation?.linear.length === 2 && !isSliced(scene))
-      marks.push(...normal(equation, scene, frame));
+    const equations = model.recent?.data.equations ?? [];
+    marks.push(...normalMarks(equations, explain.recent?.data, scene, frame));
   }
   if (scene.query) {
     const look = {
@@ -161,51 +157,4 @@ function overlayMarks({ shape, name, label, path, points = [] }, scene, frame) {
     width: 1.6,
   }));
   return [...arms, { path: pixels, width: 0, label: text }];
-}
-
-/** The line between the two classes that lead at the test point, or else the only one.
- * @param {Equation[]} equations @param {Explained} [explained] */
-function nearestEquation(equations, explained) {
-  const cost = (/** @type {string} */ name) =>
-    (explained && costsOf(explained)[explained.classes.indexOf(name)]) ?? 0;
-  const nearest =
-    equations[argmin(equations.map(({ between }) => cost(between[0]) + cost(between[1])))];
-  return (explained || equations.length === 1) && nearest?.shape === "line" ? nearest : null;
-}
-
-/** w, standing on the boundary w·x + b = 0, and the test point's projection onto its line.
- * @param {Equation} equation @param {Scene} scene @param {Frame} frame @returns {Mark[]} */
-function normal({ linear, constant, between }, scene, frame) {
-  const w = scene.axes.map((feature) => linear[modelFeatures(scene).indexOf(feature)]);
-  const query = scene.query && pick(scene.query, scene.axes);
-  // On screen: from the boundary's point nearest the middle, aside so as to leave the data clear.
-  const across = w.map((value, axis) => value / frame.scale[axis]);
-  const height = dot(w, frame.exactPlace(frame.centre)) + constant;
-  const middle = along(frame.centre, across, -height / dot(across, across));
-  const means = between.map((name) => centreOf(scene, labelOf(scene, name), frame));
-  const sideways = unit([-across[1], across[0]]);
-  const aside = dot(minus(along(means[0], minus(means[1], means[0]), 0.5), middle), sideways);
-  const foot = along(middle, sideways, Number.isFinite(aside) ? aside : 0);
-
-  const direction = unit(w.map((value, axis) => value * frame.scale[axis]));
-  const tip = along(foot, direction, Math.min(ARROW * frame.size, frame.lengths[1] / 4));
-  /** @type {Mark[]} */
-  const marks = [...arrow(foot, tip, frame, { width: 1.4 }), { path: [tip], width: 0, label: "w" }];
-  if (!query) return marks;
-  const origin = frame.exactPlace(foot);
-  const projection = frame.pixel(along(origin, w, dot(w, minus(query, origin)) / dot(w, w)));
-  return [
-    ...marks,
-    { path: [foot, projection], width: 0.8, opacity: 0.6 },
-    { path: [frame.pixel(query), projection], width: 1, dashed: true },
-    { path: [projection], dot: 3, label: "projection" },
-  ];
-}
-
-/** The pixel at the mean of a class's points. @param {Scene} scene @param {number} label
- * @param {Frame} frame */
-function centreOf(scene, label, frame) {
-  const own = scene.points.filter((_, index) => scene.labels[index] === label);
-  const total = own.reduce((sum, row) => along(sum, frame.pixelOfRow(row), 1), [0, 0]);
-  return total.map((value) => value / own.length);
 }

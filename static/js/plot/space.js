@@ -17,7 +17,7 @@ const AXIS_LETTERS = "xzy";
 
 // The pixels that labels need across and up, and the cube's size on screen in plot heights.
 const LABEL_ROOM = { across: 145, up: 80 };
-const CUBE_SIZE = 0.85;
+const CUBE_SIZE = 0.9;
 const SURFACE_OPACITY = 0.38;
 // The colours that the first classes do not have, the most unlike first.
 const SURFACE_STYLES = [13, 9, 6, 10, 8, 11, 15, 16, 12, 7, 17, 18, 14, 19, 5];

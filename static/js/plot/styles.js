@@ -87,7 +87,12 @@ export const palette = () => (darkScheme.matches ? DARK : LIGHT);
 export const FONT = "system-ui, -apple-system, Inter, Roboto, Helvetica, Arial, sans-serif";
 
 /** @param {string} colour as #rrggbb */
-const channelsOf = (colour) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+export const channelsOf = (colour) =>
+  [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+
+/** @param {number[]} channels red, green and blue */
+export const hexOf = (channels) =>
+  `#${channels.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
 
 /** @param {string} colour as #rrggbb @param {number} opacity */
 export const faded = (colour, opacity) => `rgba(${channelsOf(colour)},${opacity})`;
@@ -95,8 +100,7 @@ export const faded = (colour, opacity) => `rgba(${channelsOf(colour)},${opacity}
 /** Part of the way from one colour to another. @param {string} from @param {string} to */
 export function mixed(from, to, share = 0.5) {
   const ends = channelsOf(to);
-  const channels = channelsOf(from).map((start, at) => start + share * (ends[at] - start));
-  return `#${channels.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
+  return hexOf(channelsOf(from).map((start, at) => start + share * (ends[at] - start)));
 }
 
 /** A colour, brought a share of the way to the ink.

@@ -3,7 +3,7 @@
 
 import { memoize } from "../lib/values.js";
 import { cameraOf } from "../plot/camera.js";
-import { figureChannels, figureOf, sourcesOf } from "../plot/figure.js";
+import { figureChannels, figureOf, sharedAxes, sourcesOf } from "../plot/figure.js";
 import { drawFigure, plotly } from "../plot/plotly.js";
 import { canSketch, sketch } from "../plot/sketch.js";
 import { palette } from "../plot/styles.js";
@@ -58,7 +58,7 @@ export class FigureView {
       sources,
       frame.inSpace
         ? [dots, scene.query, scene.equalUnits]
-        : [scene.classes, palette(), this.#ownAxes()],
+        : [scene.classes, palette(), this.#isOuter()],
     );
     if (this.#sketch.isConnected && !this.#isPassing) this.#draw(sources);
     if (frame.inSpace && scene.camera !== this.#camera) {
@@ -97,24 +97,16 @@ export class FigureView {
   /** Ticks and titles take over half of a redraw and seldom change.
    * @param {Figure["layout"]} layout is left without them @param {Frame} frame */
   #drawAxesApart(layout, frame) {
-    const [xaxis, yaxis] = this.#ownAxes().map((isOwn, at) => ({
-      ...layout[AXES[at]],
-      ...((!isOwn || frame.isTiny) && { title: { text: "" } }),
-      // A number at the end of an axis would run into the next plot's.
-      ...(store.scene.classifiers.length > 1 && !at && { ticklabeloverflow: "hide past domain" }),
-      ...(!isOwn && { showticklabels: false, ticks: "" }),
-    }));
+    const { xaxis, yaxis } = sharedAxes(layout, this.#isOuter(), frame);
+    if (frame.isTiny) xaxis.title = yaxis.title = { text: "" };
+    // A number at the end of an axis would run into the next plot's.
+    if (store.scene.classifiers.length > 1) xaxis.ticklabeloverflow = "hide past domain";
     this.#redrawAxes({ ...layout, xaxis, yaxis });
     for (const name of AXES) layout[name] = { ...layout[name], visible: false };
   }
 
-  /** Whether it numbers each axis itself, or leaves that to the plot below it or to its left.
-   * With one feature, each plot has heights of its own. */
-  #ownAxes() {
-    const { classifiers, axes } = store.scene;
-    return [
-      this.#plot + COLUMNS >= classifiers.length,
-      this.#plot % COLUMNS === 0 || axes.length === 1,
-    ];
+  /** Whether no plot is below it, and none to its left. */
+  #isOuter() {
+    return [this.#plot + COLUMNS >= store.scene.classifiers.length, this.#plot % COLUMNS === 0];
   }
 }
