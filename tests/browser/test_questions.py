@@ -87,7 +87,9 @@ def progress(lab):
 
 def handed_in(lab):
     """Of each question: its first and last answer, attempts, whether right and whether shown."""
-    content = go_to(lab, len(STEPS) - 1).download("Download as CSV").decode("utf-8-sig")
+    content = (
+        go_to(lab, len(STEPS) - 1).press("Finish").download("Download as CSV").decode("utf-8-sig")
+    )
     return [row[-6:-1] for row in csv.reader(io.StringIO(content))][1:]
 
 
@@ -98,7 +100,7 @@ def test_a_student_answers_every_kind_and_hands_in(visit, device):
     answer(lab, "most").to_contain_text("“most” is not a number")
     answer(lab, "2/3").to_contain_text("settings on screen")
     assert lab.scene["hide"] == HIDDEN
-    answer(lab, "60 %").to_have_text("Right. The answer is 60%.Three of five.")
+    answer(lab, "60 %").to_have_text("Right. The answer is 0.6.Three of five.")
     assert (lab.k, any(lab.scene["hide"].values())) == (5, False)
 
     go_to(lab, 1).page.get_by_role("button", name="It grows").dblclick()
@@ -131,17 +133,17 @@ def test_a_student_answers_every_kind_and_hands_in(visit, device):
         ["A: It grows"] * 2 + ["1", "no", "yes"],
     ]
     assert [row[2:] for row in rows[2:]] == [[tries, "yes", "no"] for tries in "211"]
-    verdict(go_to(lab, 0)).to_contain_text("Right. The answer is 60%.")
+    verdict(go_to(lab, 0)).to_contain_text("Right. The answer is 0.6.")
     assert (lab.k, any(lab.scene["hide"].values())) == (5, False)
 
-    go_to(lab, 4).press("Start again", "Keep it", "Start again", "Erase it")
+    go_to(lab, 4).press("Finish", "Start again", "Keep it", "Start again", "Erase it", "Back")
     verdict(lab).to_be_empty()
     assert (progress(lab), lab.k) == (["open"] * 5, 3)
 
 
 def test_the_screen_never_differs_from_the_question_unnoticed(visit):
     lab = open_set(visit()).drag(SCENE["query"], [-2, 0])
-    note = expect(lab.page.locator(".question .changed"))
+    note = expect(lab.page.locator(".question-note"))
     note.to_contain_text("before you changed the test point")
     answer(lab, "0.6").to_contain_text("Right.")
     note.to_have_count(0)
@@ -169,6 +171,7 @@ def test_a_place_is_marked_by_keyboard_and_shown_on_request(visit):
     assert "The answer" not in lab.labels()
     lab.press("Show the answer")
     verdict(lab).to_contain_text("ringed on the plot")
+    verdict(lab).to_have_attribute("aria-busy", "false")
     assert "The answer" in lab.labels()
     assert lab.scene["points"] == SCENE["points"]
 
@@ -190,3 +193,56 @@ def test_a_slow_check_counts_once_and_for_its_own_question(visit):
     assert lab.scene["hide"] == HIDDEN
     go_to(other, 1).press("Show the answer")
     assert [row[2:] for row in handed_in(lab)[:2]] == [["1", "yes", "no"], ["0", "no", "yes"]]
+
+
+def test_answers_in_an_embed_outlast_a_reload(visit):
+    lab = open_set(visit())
+    lab.button("Share").click()
+    embedded = visit(lab.field("Embedded link").input_value())
+    answer(embedded, "3/5").to_contain_text("Right.")
+    embedded.page.reload()
+    verdict(embedded.settle()).to_contain_text("Right.")
+
+
+def test_an_author_sets_each_kind_and_their_own_tries_are_not_kept(visit):
+    lab = visit().start_from(**SCENE | {"hide": {}})
+    lab.open_menu("Menu").button("Make a deck").click()
+    report = expect(lab.page.locator(".question-form .report"))
+
+    def write(name, text):
+        field = lab.page.get_by_role("textbox", name=name, exact=True)
+        field.fill(text)
+        field.blur()
+
+    lab.press("Add a question")
+    write("Question", "<i>Which?</i>")
+    lab.press("Choice")
+    write("Choice A", "This")
+    report.to_have_text("Write choice B.")
+    lab.tick("A is right")
+    report.to_contain_text("No choice is marked as right.")
+
+    lab.press("Goal").choose("The goal is about", "The training error").type("Below", "20 %")
+    report.to_contain_text("The goal is reached as the scene opens.")
+    lab.press("Place").choose("The answer is", "A class's mean")
+    report.to_contain_text("would give the answer away")
+    assert "The answer" in lab.press("Hide until it is answered").labels()
+    report.not_to_contain_text("would give the answer away")
+
+    lab.press("Number").choose("The answer is", "The number of leaves")
+    report.to_contain_text("cannot be answered")
+    lab.choose("The answer is", "A class's posterior at the test point").choose("Of class", "B")
+    lab.unfold("Settings and marking").type("k", 5).tick("keeps to the present settings").type(
+        "k", 3
+    )
+    report.to_contain_text("The answer is now 0.6.")
+    report.to_contain_text("k-NN, k = 5")
+    lab.unfold("Hints").press("Add the present settings as a mistake")
+    write("After mistake 1", "Five vote.")
+
+    answer(lab.press("Preview"), "2/3").to_contain_text("Five vote.")
+    expect(lab.page.locator(".question .asks")).to_have_text("<i>Which?</i>")
+    answer(lab, "0.6").to_contain_text("Right.")
+    lab.open_menu("Menu").button("Edit this deck").click()
+    verdict(lab.press("Preview")).to_be_empty()
+    assert (progress(lab), lab.scene["hide"]["verdict"]) == (["open"], True)

@@ -191,10 +191,11 @@ setMarkingSource(() => {
   const question = questionOf(scene);
   if (!question || formOf(question) !== "place") return null;
   const { answer, outcome } = attemptAt(scene);
-  const [isOut, key] = [Boolean(scene.slide?.isRevealed), keyOf(scene)];
+  const isOut = Boolean(scene.slide?.isRevealed);
   // The places would be those of another scene than the one under them.
   if (isOut && changedSettings(scene, question).length) return null;
-  const kept = isOut && key && !answer ? entryOf(key) : null;
+  const key = isOut && !answer && keyOf(scene);
+  const kept = key ? entryOf(key) : null;
   const place = Array.isArray(answer) ? answer : (kept?.place ?? null);
   const isMarked = outcome?.state === "right" || outcome?.state === "wrong";
   const isRight = kept?.isRight ?? (isMarked ? outcome.state === "right" : null);
@@ -202,7 +203,7 @@ setMarkingSource(() => {
   const { isPoint = false, isArea = false } = measureOf(question) ?? {};
   return {
     axes: question.given.axes ?? (isLive(question) ? scene : preparedOf(scene)).axes,
-    isPoint,
+    ...{ isPoint, isArea },
     take: isMarking(scene) && offers("lesson") ? setAnswer : null,
     ...{ place, isRight },
     rights: rights ? placesToShow(rights, isArea, isRight === true) : [],

@@ -35,16 +35,20 @@ export function questionOf(scene) {
   return prepared && isLive(prepared) ? (scene.slide?.question ?? prepared) : prepared;
 }
 
+/** Whether a goal states one way to reach it. @param {Question} question */
+export const hasSolution = ({ given }) => Object.keys(given).some((name) => name !== "show");
+
 /** With the settings that a question states. @param {Scene} scene @param {Given} given
  * @param {number} plot the one that it is about @returns {Scene} */
 export function withSettings(scene, given, plot = 0) {
   const { classifier = scene.classifiers[plot], axes = scene.axes, show, ...stated } = given;
+  const isOnPlot = scene.classifiers.some((one) => same(one, classifier));
   return {
     ...(same(axes, scene.axes) ? scene : withAxes(scene, axes)),
     // A question that states its losses, and none for rejecting, always decides.
     ...("loss" in stated && { reject: null }),
     ...stated,
-    classifiers: scene.classifiers.with(plot, classifier),
+    classifiers: isOnPlot ? scene.classifiers : scene.classifiers.with(plot, classifier),
     show: { ...scene.show, ...show },
   };
 }

@@ -1,7 +1,7 @@
 // A question's answers and its goal, in words.
 
 import { formatIntegral, formatNumber, percent, typableNumber } from "../lib/numbers.js";
-import { readNumber } from "./marking.js";
+import { readNumber, ZERO } from "./marking.js";
 import { formOf, isNumeric, measureOf, REJECTED } from "./measures.js";
 
 /** @import {Question} from "../scene/slide.js" */
@@ -12,16 +12,19 @@ const MOST_LISTED = 6;
 /** @param {number} position */
 export const letterOf = (position) => String.fromCharCode(65 + position);
 
+/** The page writes a posterior as a decimal. @param {Question} question */
+const isPercentage = (question) =>
+  measureOf(question)?.form === "share" && question.measure !== "posterior";
+
 /** As the page writes that quantity elsewhere. @param {any} value @param {Question} question */
 export function describeValue(value, question) {
   const form = measureOf(question)?.form ?? formOf(question);
   if (form === "choice") return letterOf(value);
   if (Array.isArray(value)) return `(${value.map((one) => formatNumber(one)).join(", ")})`;
   if (typeof value !== "number") return value === REJECTED ? "Rejected" : String(value);
-  if (form !== "share")
-    return formatNumber(Math.abs(value) < 1e-8 && question.measure === "threshold" ? 0 : value);
-  const isIntegral = ["probability_of_error", "posterior"].includes(question.measure);
-  return isIntegral ? formatIntegral(value) : percent(value);
+  if (question.measure === "threshold" && Math.abs(value) < ZERO) return "0";
+  if (!isPercentage(question)) return formatNumber(value);
+  return question.measure === "probability_of_error" ? formatIntegral(value) : percent(value);
 }
 
 /** @param {unknown[]} values @param {Question} question */
@@ -31,11 +34,9 @@ export function describeValues(values, question) {
   return [...listed, ...(rest ? [`${rest} more`] : [])].join(" or ");
 }
 
-/** A share as a percentage, with all its digits. @param {number} value @param {Question} question */
+/** The same, with all its digits. @param {number} value @param {Question} question */
 export const typableValue = (value, question) =>
-  measureOf(question)?.form === "share"
-    ? `${typableNumber(100 * value, 12)}%`
-    : typableNumber(value, 12);
+  isPercentage(question) ? `${typableNumber(100 * value, 12)}%` : typableNumber(value, 12);
 
 /** @param {Question} question */
 export function describeGoal(question) {
@@ -54,6 +55,10 @@ export function describeAnswer(answer, question) {
     return `${letterOf(Number(answer))}: ${question.choices[Number(answer)].text}`;
   if (form === "place") return `at ${describeValue(answer, question)}`;
   if (!isNumeric(form)) return describeValue(answer, question).replace("−", "-");
-  const { bound, value, isPercentage } = readNumber(String(answer));
-  return `${bound}${typableNumber(value, 6)}${isPercentage ? "%" : ""}`;
+  const { bound, value, isPercentage: hasSign } = readNumber(String(answer));
+  return `${bound}${typableNumber(value, 6)}${hasSign ? "%" : ""}`;
 }
+
+/** @param {Question} question whose answer is a place */
+export const describeRings = (question) =>
+  `${measureOf(question)?.isArea ? "One right place" : "The answer"} is ringed on the plot.`;

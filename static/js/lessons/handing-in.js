@@ -2,13 +2,13 @@
 
 import { fetchLesson } from "../engine/download.js";
 import { download } from "../exporting/download.js";
-import { h } from "../lib/dom.js";
+import { control, h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { Unreadable } from "../lib/validators.js";
 import { catalogue, limits } from "../scene/catalogue.js";
 import { parseScene } from "../scene/read.js";
-import { changed, showError } from "../state/state.js";
-import { button, textField } from "../widgets/widgets.js";
+import { changed, showError, store } from "../state/state.js";
+import { button } from "../widgets/widgets.js";
 import { startAfresh } from "./answering.js";
 import { answersCsv } from "./answers-csv.js";
 import {
@@ -30,6 +30,10 @@ const COURSE = "Boundary Lab course";
 let confirming = null;
 let isFetching = false;
 
+store.subscribe((change) => {
+  if (change === "load") confirming = null;
+});
+
 /** @param {string | null} title */
 function askToConfirm(title) {
   confirming = title;
@@ -38,7 +42,7 @@ function askToConfirm(title) {
 
 /** @param {string} title @param {Outline[]} outlines */
 function save(title, outlines) {
-  const name = studentName();
+  const name = studentName().trim();
   const file = [title.slice(0, 60), name.slice(0, 40), "answers"].filter(Boolean).join(" - ");
   download(answersCsv(outlines, name), `${file}.csv`);
 }
@@ -74,50 +78,44 @@ const openedLessons = () => catalogue.lessons.flatMap(({ file }) => lessonOutlin
 
 /** @param {string} title @param {Outline[]} outlines @param {string} score @param {() => void} saveFile */
 function view(title, outlines, score, saveFile) {
+  const nameField = h("input", {
+    ...{ type: "text", "aria-label": "Your name", placeholder: "Your name (optional)" },
+    ...{ autocomplete: "name", maxlength: limits.nameLength, value: studentName() },
+    // At every key, since a tap on a button does not leave a field on every phone.
+    oninput: (/** @type {Event} */ event) => setStudentName(control(event).value.toWellFormed()),
+  });
+  const saveButton = button("Download as CSV", saveFile, {
+    "aria-busy": isFetching,
+    "data-once": true,
+  });
+  return h(
+    "section.hand-in",
+    { "aria-label": "Your answers" },
+    h("p", null, h("strong", null, "Your answers. "), score),
+    h("div.row.wrap", null, nameField, saveButton),
+    startAgain(title, outlines),
+  );
+}
+
+/** @param {string} title @param {Outline[]} outlines */
+function startAgain(title, outlines) {
   const { begun } = tally(outlines);
-  const props = {
-    placeholder: "Your name (optional)",
-    maxlength: limits.nameLength,
-    autocomplete: "name",
-  };
-  const isConfirming = confirming === title && begun > 0;
+  if (!begun) return null;
   const erase = () => {
     confirming = null;
     forgetAnswers(keysIn(outlines));
     startAfresh();
   };
-  return h(
-    "section.hand-in",
-    { "aria-label": "Your answers" },
-    h("p", null, h("strong", null, "Your answers. "), score),
-    h(
-      "div.row.wrap",
-      null,
-      textField(
-        "Your name",
-        studentName(),
-        (name) => setStudentName(name.trim().toWellFormed()),
-        props,
-      ),
-      button("Download as CSV", saveFile, { "aria-busy": isFetching, "data-once": true }),
-    ),
-    // One button serves both states, so that it keeps the focus.
-    begun > 0 &&
-      h(
-        "div.row.wrap",
-        null,
-        isConfirming &&
+  // The first button stays in its place, so that it keeps the focus.
+  const parts =
+    confirming === title
+      ? [
           h("p", { role: "alert" }, `Erase what you did on ${counted(begun, "question")}?`),
-        button(
-          isConfirming ? "Keep it" : "Start again",
-          () => askToConfirm(isConfirming ? null : title),
-          {
-            class: isConfirming ? null : "link",
-          },
-        ),
-        isConfirming && button("Erase it", erase, { class: "erase" }),
-      ),
-  );
+          button("Keep it", () => askToConfirm(null)),
+          button("Erase it", erase, { class: "erase" }),
+        ]
+      : [null, button("Start again", () => askToConfirm(title), { class: "link" })];
+  return h("div.row.wrap", null, parts);
 }
 
 /** Null if it asks nothing. @param {Deck} deck */

@@ -5,7 +5,7 @@ import { typableNumber } from "../lib/numbers.js";
 import { same } from "../lib/values.js";
 import { optionsOf, withOptions } from "../scene/classifiers.js";
 import { fittedView } from "../scene/view.js";
-import { changedSettings, isLive, preparedOf, withSettings } from "./asked.js";
+import { changedSettings, hasSolution, isLive, preparedOf, withSettings } from "./asked.js";
 import { isRounded, isRoundedTooFar, matches, reaches, readNumber } from "./marking.js";
 import { formOf, isNumeric, measureOf } from "./measures.js";
 import { apart } from "./places.js";
@@ -38,7 +38,8 @@ const OTHER_POINTS =
  * @param {Scene} base @param {Question} question @param {AbortSignal} signal @param {Screen} screen
  * @returns {Promise<Rights>} */
 export async function rightAnswers(base, question, signal, { plot = 0, view, place = null } = {}) {
-  const scene = withSettings(base, formOf(question) === "goal" ? {} : question.given, plot);
+  const given = formOf(question) === "goal" ? {} : question.given;
+  const scene = withSettings(base, given, plot);
   const [measure, { choices, value, tolerance }] = [measureOf(question), question];
   if (!measure) {
     const values = choices.length ? [...choices.keys()].filter((at) => choices[at].right) : [value];
@@ -50,7 +51,7 @@ export async function rightAnswers(base, question, signal, { plot = 0, view, pla
   /** @type {OptionValues | undefined} */
   let used;
   const found = await measure.find({
-    ...{ scene, name, place, classifier: scene.classifiers[plot] },
+    ...{ scene, name, place, classifier: given.classifier ?? scene.classifiers[plot] },
     view: view && scene.axes === base.axes ? view : scene.view,
     async ask(request) {
       const answer = request ? await call(() => request, signal) : {};
@@ -191,7 +192,7 @@ async function faultsOfGoal(opening, question, signal, screen) {
   const { above = -Infinity, below = Infinity } = question.goal ?? {};
   if (above >= below) return ["No value is within the goal."];
   if (isReached(opening, question)) return ["The goal is reached as the scene opens."];
-  if (Object.keys(question.given).every((name) => name === "show")) {
+  if (!hasSolution(question)) {
     // A student draws their own boundary.
     const hasValue = opening.values.length > 0 || question.measure === "own_error";
     return hasValue ? [] : ["The scene has no such value as it opens."];

@@ -15,7 +15,7 @@ const LARGE_SHARE_TOLERANCE = 0.005;
 // A position on an axis must also be this near, as a share of the range of the data.
 const AXIS_TOLERANCE = 0.01;
 // A threshold of 0 comes out of the search as nearly 0.
-const ZERO = 1e-8;
+export const ZERO = 1e-8;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** Without what people put round a number. @param {string} text */

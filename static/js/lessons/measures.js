@@ -9,7 +9,7 @@ import {
   trialRequest,
   validationRequest,
 } from "../engine/requests.js";
-import { extent, sum } from "../lib/values.js";
+import { extent, same, sum } from "../lib/values.js";
 import { linesRule } from "../scene/boundary.js";
 import { HIDEABLE } from "../scene/format.js";
 import { trialRule } from "../scene/trial.js";
@@ -109,10 +109,13 @@ const errorOf = (title, part) =>
  * @param {Subject} subject */
 async function validatedError(subject) {
   const { scene, classifier, ask } = subject;
+  const others = scene.classifiers.filter((one) => !same(one, classifier));
   const leftOut = await Promise.all(
-    scene.classifiers.map((one) => evaluated({ ...subject, classifier: one }, "leave_one_out")),
+    [classifier, ...others].map((one) =>
+      evaluated({ ...subject, classifier: one }, "leave_one_out"),
+    ),
   );
-  if (leftOut.every(Boolean)) return leftOut[scene.classifiers.indexOf(classifier)].error;
+  if (leftOut.every(Boolean)) return leftOut[0].error;
   const folds = await ask(validationRequest(scene, classifier, "cross_validation"));
   return folds.cross_validation?.error;
 }
@@ -211,7 +214,7 @@ export const MEASURES = {
     title: "A threshold on one feature",
     form: "number",
     find: thresholds,
-    shownBy: ["regions"],
+    shownBy: ["verdict", "regions"],
     isAlongAxis: true,
   },
   training_error: errorOf("The training error", "training"),

@@ -131,7 +131,8 @@ const place = (title, reach, find) => ({
   form: "place",
   reach,
   find: async (subject) => (subject.scene.axes.length < 3 ? find(subject) : []),
-  shownBy: ["regions"],
+  // The test point could be dragged about until its verdict changes.
+  shownBy: ["verdict", "regions"],
   isArea: true,
 });
 
@@ -161,12 +162,9 @@ export const PLACE_MEASURES = {
     shownBy: ["verdict"],
     atTestPoint: true,
   },
-  place_of_support_vector: {
-    ...point("A support vector", supportVectors),
-    shownBy: ["verdict", "regions"],
-  },
+  place_of_support_vector: point("A support vector", supportVectors),
   place_misclassified: {
     ...point("A misclassified point", misclassifiedPoints),
-    shownBy: ["regions", "errors"],
+    shownBy: ["verdict", "regions", "errors"],
   },
 };

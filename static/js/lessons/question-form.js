@@ -21,7 +21,7 @@ import {
   textField,
 } from "../widgets/widgets.js";
 import { withSettings } from "./asked.js";
-import { describeValues, letterOf, typableValue } from "./describing.js";
+import { describeRings, describeValues, letterOf, typableValue } from "./describing.js";
 import { readNumber } from "./marking.js";
 import { formOf, isNumeric, MEASURES, measureOf, thingsToHide } from "./measures.js";
 import { presentAnswer } from "./present-answer.js";
@@ -142,7 +142,7 @@ function sourceFields(scene, question, kind) {
     h(
       "label.stack",
       null,
-      label,
+      h("span.soft", null, label),
       menu(label, measure ? question.measure : STORED, sources, setSource),
     ),
     measure?.ofClass && classMenu("Of class", scene, question.class, (to) => set({ class: to })),
@@ -222,7 +222,7 @@ function report(scene, question) {
   const [form, values] = [formOf(question), rights?.values ?? []];
   const sentence =
     form === "place"
-      ? "The answer is ringed on the plot."
+      ? describeRings(question)
       : `${form === "goal" ? "Its value as the scene opens is" : "The answer is now"} ${describeValues(values, question)}.`;
   const blanks = question.choices.flatMap(({ text }, at) => (text ? [] : letterOf(at)));
   return h(
@@ -230,9 +230,14 @@ function report(scene, question) {
     { role: "status", "aria-busy": !isCurrent },
     isCurrent === undefined
       ? hint("Finding the answer…")
-      : values.length > 0 && h("p", null, sentence),
+      : values.length > 0 && form !== "choice" && h("p", null, sentence),
     faults.map((fault) => h("p.warning", null, fault)),
-    blanks.length > 0 && h("p.warning", null, `Write choice ${inWords.format(blanks)}.`),
+    blanks.length > 0 &&
+      h(
+        "p.warning",
+        null,
+        `Write ${blanks.length > 1 ? "choices" : "choice"} ${inWords.format(blanks)}.`,
+      ),
     giveaway(scene, question),
     otherSettings(scene, question),
   );
@@ -280,7 +285,10 @@ function presentSettings(withBoundary) {
 
 /** The names of the stated settings that are not the scene's. @param {Scene} scene @param {Given} given */
 function differences(scene, { show: _, ...given }) {
-  const own = { ...scene, classifier: scene.classifiers[0] };
+  const own = {
+    ...scene,
+    classifier: scene.classifiers.find((one) => same(one, given.classifier)),
+  };
   return Object.entries(given)
     .filter(([name, value]) => !same(value, Reflect.get(own, name)))
     .map(([name]) => SETTING_NAMES[name] ?? name);

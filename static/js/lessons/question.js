@@ -7,8 +7,14 @@ import { offersSome, store } from "../state/state.js";
 import { prose } from "../widgets/prose.js";
 import { button, classChip, icon } from "../widgets/widgets.js";
 import { attemptAt, check, isMarking, refuse, setAnswer, setMarking } from "./answering.js";
-import { changedSettings, isLive, preparedOf, putBack, questionOf } from "./asked.js";
-import { describeGoal, describeValue, describeValues, letterOf } from "./describing.js";
+import { changedSettings, hasSolution, isLive, preparedOf, putBack, questionOf } from "./asked.js";
+import {
+  describeGoal,
+  describeRings,
+  describeValue,
+  describeValues,
+  letterOf,
+} from "./describing.js";
 import { isReached } from "./judging.js";
 import { formOf, isNumeric, MEASURES, measureOf, REJECTED, SHAPES } from "./measures.js";
 import { presentAnswer } from "./present-answer.js";
@@ -21,20 +27,12 @@ import { keyOf, reveal } from "./revealing.js";
 /** @import {Answer} from "./judging.js" */
 
 const LONGEST_ANSWER = 60;
+const NO_SOLUTION = "This goal comes with no solution.";
 /** @type {Record<string, string>} */
-const PLACEHOLDERS = { share: "A percentage or a fraction", count: "A whole number" };
+const PLACEHOLDERS = { share: "Decimal, fraction or %", count: "A whole number" };
 
 const fingers = matchMedia("(pointer: coarse)");
 const inWords = new Intl.ListFormat("en-GB");
-
-/** Whether the student has asked for an outcome that they have not been shown yet. */
-let isAwaited = false;
-
-/** @param {Answer} answer */
-function submit(answer) {
-  isAwaited = true;
-  check(answer);
-}
 
 /** @param {Scene} scene @param {Child} controls with which a goal is reached */
 export function questionView(scene, controls = null) {
@@ -42,35 +40,40 @@ export function questionView(scene, controls = null) {
   if (!question?.text) return null;
   const form = formOf(question);
   const isOut = Boolean(scene.slide?.isRevealed) && !scene.deck?.isEditing;
-  const show = () => {
-    isAwaited = true;
-    reveal();
+  const note = changeNote(question, isOut);
+  const status = {
+    ...{ role: "status", tabindex: -1, "aria-busy": isOut && !presentAnswer() },
+    after: (/** @type {HTMLElement} */ element) =>
+      bringIntoView(element, [attemptAt(scene).outcome, isOut]),
   };
-  return h(
-    "section.question",
-    { key: `${scene.deck?.at} ${question.text}`, "aria-labelledby": "question-text" },
-    h("p.asks", { id: "question-text" }, prose(question.text)),
-    form === "goal" && goalMeter(question),
-    controls,
-    form === "place" && !isOut && placeForm(scene, question),
-    isNumeric(form) && !isOut && numberForm(scene, form),
-    options(scene, question, isOut),
+  return [
     h(
-      "div.outcome",
-      { role: "status", tabindex: -1, after: bringIntoView },
-      outcome(scene, question, isOut),
+      "section.question",
+      { key: `${scene.deck?.at} ${question.text}`, "aria-labelledby": "question-text" },
+      h("p.asks", { id: "question-text" }, prose(question.text)),
+      form === "goal" && goalMeter(question),
+      controls,
+      form === "place" && !isOut && placeForm(scene, question),
+      isNumeric(form) && !isOut && numberForm(scene, form),
+      options(scene, question, isOut),
+      h("div.outcome", status, outcome(scene, question, isOut)),
+      !isOut && note,
+      isUnrevealed(scene) &&
+        button("Show the answer", reveal, { class: "link show", "data-once": true }),
     ),
-    changeNote(scene, question, isOut),
-    isUnrevealed(scene) &&
-      button("Show the answer", show, { class: "link show", "data-once": true }),
-  );
+    isOut && note,
+  ];
 }
 
-/** On a phone it may be below the screen. It also takes the focus of a control that has gone.
- * @param {HTMLElement} element */
-function bringIntoView(element) {
-  if (!isAwaited || !element.querySelector(".verdict")) return;
-  isAwaited = false;
+/** What each outcome's element last showed. @type {WeakMap<Element, unknown[]>} */
+const shown = new WeakMap();
+
+/** A new verdict may be below a phone's screen. It also takes the focus of a control that has gone.
+ * @param {HTMLElement} element @param {unknown[]} state */
+function bringIntoView(element, state) {
+  const isNew = shown.get(element)?.some((part, at) => part !== state[at]);
+  shown.set(element, state);
+  if (!isNew || !element.querySelector(".verdict")) return;
   requestAnimationFrame(() => {
     if (document.activeElement === document.body) element.focus({ preventScroll: true });
     element.scrollIntoView({ block: "nearest" });
@@ -82,7 +85,7 @@ function numberForm(scene, form) {
   const { answer, outcome } = attemptAt(scene);
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    submit(attemptAt(store.scene).answer ?? "");
+    check(attemptAt(store.scene).answer ?? "");
   };
   return h(
     "form.row.answer",
@@ -129,7 +132,7 @@ function options(scene, question, isOut) {
     const letter = typeof value === "number" && letterOf(value);
     return h(
       "button.option",
-      { "data-state": state, "aria-disabled": isOut, onclick: () => isOut || submit(value) },
+      { "data-state": state, "aria-disabled": isOut, onclick: () => isOut || check(value) },
       (letter || sign) && h("span.letter", { "aria-hidden": true }, sign || letter),
       words,
       sign && h("span.unseen", null, ` (${state})`),
@@ -153,7 +156,7 @@ function placeForm(scene, question) {
   const thing = measureOf(question)?.isPoint ? "a point" : "a place";
   const press = fingers.matches ? "Tap" : "Click";
   const checkMark = () => {
-    if (answer) return submit(answer);
+    if (answer) return check(answer);
     refuse(
       `Mark ${thing} first. ${press} it on the plot, or move there with the arrow keys and press Enter.`,
     );
@@ -213,39 +216,43 @@ function outcome(scene, question, isOut) {
 
 /** @param {Scene} scene @param {Question} question @param {boolean} wasJustRight */
 function answerOf(scene, question, wasJustRight) {
-  const [form, key, found] = [formOf(question), keyOf(scene), presentAnswer()];
+  const [form, key] = [formOf(question), keyOf(scene)];
   const isRight = wasJustRight || (key !== null && entryOf(key).isRight);
-  const values = found?.rights?.values;
-  const value = values?.length ? describeValues(values, question) : !found && "…";
-  const isWritten = isNumeric(form) || (!isRight && form !== "place" && form !== "goal");
-  const sentence =
-    isWritten && value && `The answer is ${question.live ? "now " : ""}${value}${found ? "." : ""}`;
-  const isSolved = Object.keys(question.given).some((name) => name !== "show");
-  const unwritten = {
-    place: "The answer is ringed on the plot.",
-    goal: isSolved ? "Here is one way." : "The answer",
-  }[String(form)];
-  const heading = isRight
-    ? [form === "goal" ? "Goal reached." : "Right.", sentence && ` ${sentence}`]
-    : sentence || unwritten || "The answer";
-  return verdict(
-    isRight ? "right" : "shown",
-    heading,
-    question.explanation && prose(question.explanation),
-  );
+  const explanation = question.explanation && prose(question.explanation);
+  if (form === "goal" && isRight) {
+    return verdict("right", wasJustRight ? "Goal reached." : "You have reached it.", explanation);
+  }
+  if (form === "goal") {
+    const heading = hasSolution(question) ? "Here is one way." : !explanation && NO_SOLUTION;
+    return verdict("shown", heading, explanation);
+  }
+  const sentence = form === "place" ? describeRings(question) : answerInWords(question);
+  if (!isRight) return verdict("shown", sentence, explanation);
+  return verdict("right", isNumeric(form) ? `Right. ${sentence}` : "Right.", explanation);
 }
 
-/** So that the screen and the answer never differ unnoticed.
- * @param {Scene} scene @param {Question} question @param {boolean} isOut */
-function changeNote(scene, question, isOut) {
-  const names = changedSettings(scene, question);
+/** @param {Question} question */
+function answerInWords(question) {
+  const found = presentAnswer();
+  if (!found) return "The answer is …";
+  if (!found.rights?.values.length) return found.faults[0] ?? "The scene now has no such value.";
+  const isPast = changedSettings(store.settled, question).length > 0;
+  const verb = question.live ? "is now" : isPast ? "was" : "is";
+  return `The answer ${verb} ${describeValues(found.rights.values, question)}.`;
+}
+
+/** So that the screen and the answer never differ unnoticed. It waits for the end of a gesture,
+ * whose control it might move. @param {Question} question @param {boolean} isOut */
+function changeNote(question, isOut) {
+  const names = changedSettings(store.settled, question);
   const back = () => store.commit(putBack(store.settled, question));
   return (
     names.length > 0 &&
     h(
-      "p.changed.soft",
+      "p.question-note.soft",
       null,
-      `The ${isOut ? "answer" : "question"} is about the scene before you changed the ${inWords.format(names)}. `,
+      `The ${isOut ? "answer" : "question"} is about the scene before you changed the `,
+      `${inWords.format(names)}. `,
       button("Put it back", back, { class: "link inline", "data-once": true }),
     )
   );

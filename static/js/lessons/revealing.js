@@ -2,7 +2,8 @@
 
 import { isUnrevealed } from "../scene/slide.js";
 import { changed, store, ui } from "../state/state.js";
-import { isLive, preparedOf, putBack, withSettings } from "./asked.js";
+import { hasSolution, isLive, preparedOf, putBack, withSettings } from "./asked.js";
+import { formOf } from "./measures.js";
 import { entryOf, isFinished, keysOf, PREFIX, recordShown } from "./progress.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -21,7 +22,10 @@ export const keyOf = ({ deck }) =>
  * @returns {Scene} */
 export function revealed(scene, isSolved = false) {
   const asked = preparedOf(scene).slide?.question;
-  const restored = asked ? putBack(scene, asked) : scene;
+  if (!asked) return scene;
+  // A solution reaches its goal from the prepared scene.
+  const isSolving = !isSolved && formOf(asked) === "goal" && hasSolution(asked);
+  const restored = isSolving ? asPrepared(scene) : putBack(scene, asked);
   // Its own copy of the question has followed any change to the classes.
   const { slide } = restored;
   if (!slide?.question) return scene;

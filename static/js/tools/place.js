@@ -13,6 +13,7 @@ import { nearest } from "./tools.js";
  * @typedef {object} Marking
  * @property {number[]} axes that the places are on
  * @property {boolean} isPoint whether the answer is one of the points
+ * @property {boolean} isArea whether `rights` is only an example
  * @property {((place: number[]) => void) | null} take null while the plot takes no mark
  * @property {number[] | null} place the student's
  * @property {boolean | null} isRight null until it is checked
@@ -22,7 +23,6 @@ import { nearest } from "./tools.js";
 // In pixels: how far from a point a press still means that point.
 const SNAP = 32;
 const [RING, RIGHT_RING, ARM] = [11, 15, 6];
-// No class's colour.
 const COLOURS = { open: "#6a5cf0", right: "#12824f", wrong: "#c5321b" };
 
 /** @type {() => Marking | null} */
@@ -66,7 +66,7 @@ function mark(press) {
 export function placeMarks(frame) {
   const marking = markingOn(frame);
   if (!marking) return [];
-  const { place, isRight, rights, isPoint } = marking;
+  const { place, isRight, rights, isPoint, isArea } = marking;
   /** With one axis, a point lies in its class's row. @param {number[]} one */
   const pixelOf = (one) => {
     const { points, labels, axes } = store.scene;
@@ -78,7 +78,7 @@ export function placeMarks(frame) {
   };
   const marks = rights.map((one) => ({
     path: arc(pixelOf(one), RIGHT_RING * frame.size),
-    ...{ colour: COLOURS.right, width: 2.5, fill: 0.14, label: "The answer" },
+    ...{ width: 2.5, fill: 0.1, label: isArea ? "A right place" : "The answer" },
   }));
   if (!place) return marks;
   const centre = pixelOf(place);
