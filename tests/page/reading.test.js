@@ -52,7 +52,7 @@ test("format 1 keeps every value, with its options under their types", async () 
       classifier("logistic", { penalty: 0.1 }),
       classifier("bayes"),
     ],
-    layout: { tab: panel, unfolded: null },
+    layout: { tab: panel, unfolded: ["steps"] },
   };
   const given = { ...lesson.given, classifier: classifier("knn", { k: 1 }) };
   const expected = asDeck(fields, { ...lesson, given });
@@ -69,7 +69,7 @@ test("format 2 opens whole, and reads back as it is written", async () => {
   const scene = parseScene(file("version-2.json"));
   const { format: _, version: __, lesson, ...written } = JSON.parse(file("version-2.json"));
   const show = { ...BLANK.show, ...written.show };
-  const layout = { ...BLANK.layout, ...written.layout };
+  const layout = { unfolded: ["steps"], ...written.layout };
   assert.deepEqual(scene, asDeck({ ...BLANK, ...written, show, layout }, lesson));
   assert.deepEqual(readScene(stored(scene)), scene);
   assert.deepEqual(await sceneInLink(codeIn("version-2.link")), scene);

@@ -14,7 +14,7 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 # What opens each menu, and the controls in it.
 MENUS = {
     "Lesson menu": "Show all controls|Show only this step's controls|Reset this step",
-    "Menu": "Share|Export|Recent|Keyboard shortcuts|Open a file",
+    "Menu": "Share|Export|Recent|Keyboard shortcuts|Open a file|Edit this deck|Make a deck",
     "More tools": "Brush|Move|Relabel|Pan|Clear|Edit the classes|Draw a boundary|Straight boundary",
     "View": "Zoom in|Zoom out|Fit the view to the data|Confidence|Misclassified|Bayes boundary"
     "|Model|Refits|Disagreement|Gridlines|Hide the verdict|Hide the regions|Hide the errors",

@@ -73,7 +73,9 @@ store.subscribe(() => {
 function changeDeck(change) {
   const deck = settledDeck();
   const changed = deck?.isEditing && change(deck);
-  if (changed) showScene(sceneAt(changed));
+  if (!changed) return;
+  if (ui.notice?.fault) setUi({ notice: null });
+  showScene(sceneAt(changed));
 }
 
 /** @param {Scene[]} scenes */

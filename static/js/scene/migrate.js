@@ -61,7 +61,7 @@ function from2To3({ lesson = null, ...fields }) {
     task: withoutFormulas(task),
     question: question === "" && explanation === "" ? null : asked,
   };
-  const layout = { ...fields.layout, tab: fields.layout?.tab ?? "why" };
+  const layout = { unfolded: ["steps"], ...fields.layout, tab: fields.layout?.tab ?? "why" };
   const scene = { ...fields, layout, slide };
   return { ...scene, deck: { title, scenes: [scene] } };
 }
