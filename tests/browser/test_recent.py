@@ -64,6 +64,12 @@ def import_table(lab):
     return lab.load("Load")
 
 
+def open_lesson(lab, position):
+    file = lab.module("scene/catalogue.js", "it.catalogue.lessons[argument].file", position)
+    lab.module("lessons/open.js", "it.openLesson(argument)", file)
+    return lab.settle()
+
+
 def first_visit(browser, server, script):
     context = browser.new_context()
     context.add_init_script(script)
@@ -106,21 +112,22 @@ def test_a_page_from_the_back_forward_cache_copies_only_an_entry_that_has_change
         return listed(pair.press("Zoom in").click([0, len(pair.scene["points"]) - 2]))
 
     assert come_back() == ["Drawn by you"]
-    entry = pair.module("storage/autosave.js", "it.current.entry")
+    entry = pair.module("storage/autosave.js", "({...it.current.entry, savedAt: Date.now()})")
     pair.page.evaluate(OLD_SAVE, [[entry, STORED]])
     assert come_back() == ["Drawn by you (2)", "Drawn by you"]
 
 
-def test_an_imported_table_and_a_closed_lesson_stay(lab):
+def test_an_imported_table_and_a_closed_deck_stay(lab):
     table = import_table(import_table(lab).load("Moons")).scene
-    lab.press("Lessons").load("1 Voting, and how a tie is settled")
-    assert listed(lab) == ["Voting, and how a tie is settled", "table.csv"]
+    lesson = open_lesson(lab, 0).scene["deck"]["title"]
+    assert listed(lab) == [lesson, "table.csv"]
 
-    lab.load("XOR").press("Lessons", "Write your own")
-    lab.page.get_by_role("textbox", name="Title").fill("Mine")
-    lesson = lab.press("Done").scene
-    assert reload(lab.press("Close the lesson")).scene["lesson"] is None
-    assert reopen(lab, "Mine").scene == lesson
+    mine = lab.press("Make a deck").type("Title of the deck", "Mine").scene
+    assert reload(lab.press("Close the deck")).scene["deck"] is None
+    lab.button("Recent").click()
+    expect(lab.page.locator("dialog .entry.deck")).to_contain_text("A deck of 1 scene")
+    assert reopen(lab.press("Close"), "Mine").scene["points"] == mine["points"]
+    expect(lab.field("Title of the deck")).to_have_value("Mine")
     assert reopen(lab, "table.csv").scene == table
 
 
@@ -129,8 +136,6 @@ def test_the_field_being_typed_outlasts_a_reload_and_the_tab(lab, visit):
     lab.open(lab.load("Moons").link()).page.locator("#notice .notice").wait_for()
     lab.field("k").fill("7")
     assert reload(lab).k == 7
-    lab.press("Lessons", "Write your own").page.get_by_role("textbox", name="Question").fill("Why")
-    assert reload(lab).scene["lesson"]["question"] == "Why"
     lab.field("k").fill("9")
     with lab.page.expect_event("close"):
         lab.page.close(run_before_unload=True)
@@ -306,15 +311,7 @@ def test_a_link_too_long_for_mail_is_offered_as_a_file(lab):
     expect(lab.press("Share").page.get_by_role("dialog")).to_contain_text("attach it as a file")
 
 
-def test_untouched_lessons_give_way_and_a_slow_one_says_so(lab):
-    held = []
-    lab.page.route("**/lessons/*", lambda route: held.append(route), times=1)
-    for position in (0, 1, 0):
-        lab.press("Lessons")
-        with lab.loading():
-            lab.page.locator("dialog .item").nth(position).click()
-            if not lab.scene["lesson"]:
-                expect(lab.page.get_by_role("dialog")).to_contain_text("Fetching the lesson")
-                held[0].continue_()
-    expect(lab.page.locator("#notice")).to_be_empty()
-    assert listed(lab) == [lab.scene["lesson"]["title"]]
+def test_lessons_that_were_only_played_with_give_way(lab):
+    for position in (0, 1, 2):
+        open_lesson(lab, position).press("Next").module("state/state.js", "it.store.set({folds: 3})")
+    assert listed(lab) == [lab.scene["deck"]["title"]]

@@ -113,7 +113,7 @@ def test_bad_links_and_files_name_the_cause_and_change_nothing(pair):
     assert reload(pair).scene == scene
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_what_each_format_stored_opens_as_a_file_a_link_and_an_autosave(lab, version):
     """These files stay as they are. tests/page/reading.test.js checks each value that is read."""
     text = (STORED / f"version-{version}.json").read_text(encoding="utf-8")
@@ -123,7 +123,7 @@ def test_what_each_format_stored_opens_as_a_file_a_link_and_an_autosave(lab, ver
     assert lab.scene == scene
     expect(lab.button("Errors")).to_have_attribute("aria-pressed", "true")
 
-    lab.load("Blank")
+    lab.start_from()
     with lab.loading():
         lab.page.goto(f"{lab.url}/{(STORED / f'version-{version}.link').read_text().strip()}")
     assert lab.scene == scene

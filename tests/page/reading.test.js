@@ -9,7 +9,7 @@ import { BLANK } from "../../static/js/scene/format.js";
 import { linkCode, sceneInLink } from "../../static/js/scene/link.js";
 import { parseScene, readScene } from "../../static/js/scene/read.js";
 import { BLANK_QUESTION } from "../../static/js/scene/slide.js";
-import { stored } from "../../static/js/scene/write.js";
+import { stored, storedWhole } from "../../static/js/scene/write.js";
 import { classifier, storedWith } from "./support.js";
 
 const file = (name) => readFileSync(new URL(`../browser/stored/${name}`, import.meta.url), "utf8");
@@ -74,6 +74,19 @@ test("format 2 opens whole, and reads back as it is written", async () => {
   assert.deepEqual(readScene(stored(scene)), scene);
   assert.deepEqual(await sceneInLink(codeIn("version-2.link")), scene);
   assert.deepEqual(await sceneInLink(await linkCode(scene)), scene);
+});
+
+test("format 3 opens whole, as a deck, a link and an autosave", async () => {
+  /** Later releases may add fields. */
+  const assertKept = (now, old, path) => {
+    if (old === null || typeof old !== "object") return assert.equal(now, old, path);
+    for (const key of Object.keys(old)) assertKept(now[key], old[key], `${path}.${key}`);
+  };
+  const scene = parseScene(file("version-3-deck.json"));
+  assertKept(storedWhole(scene), JSON.parse(file("version-3-deck.json")), "deck");
+  assertKept(stored(scene), JSON.parse(file("version-3.json")), "scene");
+  assert.deepEqual(parseScene(file("version-3.json")), scene);
+  assert.deepEqual(await sceneInLink(codeIn("version-3.link")), scene);
 });
 
 test("a refusal names the cause, in a file and in a link", async () => {
@@ -157,7 +170,7 @@ test("any odd value anywhere is refused, or gives a scene that reads back", () =
       }
     }
   }
-  for (const name of ["version-1.json", "version-2.json"]) {
+  for (const name of ["version-1.json", "version-2.json", "version-3-deck.json"]) {
     const counts = { opened: 0, refused: 0 };
     for (const value of mutations(JSON.parse(file(name)))) {
       let scene;

@@ -42,8 +42,8 @@ export function editDeck() {
   // An edited lesson of the course must not share that lesson's answers.
   showScene(sceneAt({ ...deck, id: deck.id ?? randomId(), isEditing: true }));
   showEditor();
-  const { view, camera, hide, present } = deck.scenes[deck.at];
-  const kept = { ...played, view, camera, hide, present, deck: null };
+  const { view, camera, hide, present, slide } = deck.scenes[deck.at];
+  const kept = { ...played, view, camera, hide, present, slide, deck: null };
   if (played.slide?.isRevealed || same(kept, deck.scenes[deck.at])) return;
   showNotice("What you changed outside the editor is not in the deck.", {
     label: "Add it as a scene",
@@ -53,7 +53,7 @@ export function editDeck() {
 
 function showEditor() {
   setUi({ isDataOpen: false, isGalleryOpen: false, hint: false, notice: null });
-  scrollTo("lesson");
+  scrollTo("deck");
 }
 
 /** The deck as a student gets it. */

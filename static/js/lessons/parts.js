@@ -6,8 +6,12 @@ import { thingsToHide } from "./measures.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
-/** The tab that works out each thing. */
-const TAB_OF = { verdict: "why", regions: "model", errors: "errors" };
+/** What works out each thing, once it is revealed. */
+const WORKING = {
+  verdict: ["why:verdict", "why:table"],
+  regions: ["model:equations", "model:parameters"],
+  errors: ["errors:table"],
+};
 
 /** @param {Scene} scene */
 const hiddenFor = ({ slide }) => (slide?.question ? thingsToHide(slide.question) : []);
@@ -18,8 +22,8 @@ function controlsFor({ slide, priors, loss, reject }) {
   const { goal, measure } = slide.question;
   return [
     ...(goal ? [measure === "own_error" ? "tools" : "classifier"] : []),
-    TAB_OF[thingsToHide({ ...slide.question, goal: null })[0] ?? "verdict"],
-    ...(priors || loss || reject !== null ? ["risk"] : []),
+    ...WORKING[thingsToHide({ ...slide.question, goal: null })[0] ?? "verdict"],
+    ...Object.entries({ priors, loss, reject }).flatMap(([name, set]) => (set === null ? [] : `risk:${name}`)),
   ];
 }
 

@@ -155,6 +155,8 @@ export function showOpeningLayout() {
   // A question is about the first plot. Otherwise the one whose training is watched has the player.
   const watched = slide?.question ? 0 : classifiers.findIndex((one) => stepOf(one) !== null);
   setUi({ neighbour: 0, plot: Math.max(watched, 0), hint: false });
+  // The editor's buttons must stay under the finger.
+  if (deck.isEditing) return;
   for (const scrolled of [window, ...document.querySelectorAll(".side")]) scrolled.scrollTo(0, 0);
 }
 
