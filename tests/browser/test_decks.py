@@ -233,7 +233,9 @@ def test_playing_changes_no_deck_and_keeps_only_points_that_were_drawn(visit):
 
 
 def test_an_embed_has_each_scene_s_controls_and_keeps_its_place(visit):
-    teacher = open_deck(visit(), deck_of(named("One", controls=[]), *json.loads(THREE)["scenes"][1:]))
+    teacher = open_deck(
+        visit(), deck_of(named("One", controls=[]), *json.loads(THREE)["scenes"][1:])
+    )
     teacher.button("Share").click()
     preview = teacher.unfold("Embed").page.frame_locator("dialog iframe")
     expect(preview.locator("#lesson h2")).to_contain_text("One")

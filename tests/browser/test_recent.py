@@ -313,5 +313,7 @@ def test_a_link_too_long_for_mail_is_offered_as_a_file(lab):
 
 def test_lessons_that_were_only_played_with_give_way(lab):
     for position in (0, 1, 2):
-        open_lesson(lab, position).press("Next").module("state/state.js", "it.store.set({folds: 3})")
+        open_lesson(lab, position).press("Next").module(
+            "state/state.js", "it.store.set({folds: 3})"
+        )
     assert listed(lab) == [lab.scene["deck"]["title"]]

@@ -104,7 +104,10 @@ test("a question hides its answer and names its controls, until the author choos
     return [Object.keys(scene.hide).filter((thing) => scene.hide[thing]), scene.slide.controls];
   };
   const ask = (fields) => change({ question: { ...BLANK_QUESTION, ...fields } });
-  assert.deepEqual(ask({}), [["verdict", "regions", "errors"], ["why:verdict", "why:table"]]);
+  assert.deepEqual(ask({}), [
+    ["verdict", "regions", "errors"],
+    ["why:verdict", "why:table"],
+  ]);
   assert.deepEqual(ask({ measure: "training_error" }), [["errors"], ["errors:table"]]);
   const goal = { measure: "training_error", goal: { below: 0.1 } };
   assert.deepEqual(ask(goal), [[], ["classifier", "errors:table"]]);

@@ -23,7 +23,9 @@ function controlsFor({ slide, priors, loss, reject }) {
   return [
     ...(goal ? [measure === "own_error" ? "tools" : "classifier"] : []),
     ...WORKING[thingsToHide({ ...slide.question, goal: null })[0] ?? "verdict"],
-    ...Object.entries({ priors, loss, reject }).flatMap(([name, set]) => (set === null ? [] : `risk:${name}`)),
+    ...Object.entries({ priors, loss, reject }).flatMap(([name, set]) =>
+      set === null ? [] : `risk:${name}`,
+    ),
   ];
 }
 
