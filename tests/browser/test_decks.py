@@ -170,7 +170,8 @@ def test_a_scene_keeps_its_panels_and_its_place_under_other_data(visit):
 
     student = visit(lab.link())
     expect(student.page.locator("details[open]", has_text="Cross-validation")).to_be_visible()
-    assert camera and keys(student, "PageDown", "PageDown").scene["camera"] == camera
+    assert camera
+    assert keys(student, "PageDown", "PageDown").scene["camera"] == camera
     assert student.scene["layout"]["tab"] == "risk"
     keys(student, "PageUp", "PageUp").press("Model")
     keys(student, "PageDown", "Control+z")

@@ -7,9 +7,10 @@ import { h } from "../lib/dom.js";
 import { limits } from "../scene/catalogue.js";
 import { deckOf } from "../scene/deck.js";
 import { LONGEST_PARAGRAPH, MOST_PARAGRAPHS } from "../scene/slide.js";
+import { stepOf } from "../scene/steps.js";
 import { changed, store } from "../state/state.js";
 import { proseField } from "../widgets/prose-field.js";
-import { button, details, icon, iconButton, textField } from "../widgets/widgets.js";
+import { button, details, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 import { controlsChoice, hiddenChoice } from "./deck-controls.js";
 import { deckStrip, sceneButtons } from "./deck-strip.js";
 
@@ -75,6 +76,8 @@ export function deckEditor(scene) {
     proseField("One thing to try", slide.task, (task) => setSlide({ task }), { rows: 1 }),
     questionForm(scene),
     hiddenChoice(scene),
+    scene.classifiers.some((one) => stepOf(one) !== null) &&
+      hint("While you present, the clicker steps the training from where you leave its player."),
     details(
       "controls",
       `Controls: ${kept === undefined ? "all" : kept ? `${kept} kept` : "none"}`,

@@ -3,7 +3,7 @@
 import { Thumbnails } from "../engine/thumbnails.js";
 import { addScene, duplicateScene, moveScene, removeScene } from "../lessons/editing.js";
 import { goToScene } from "../lessons/moving.js";
-import { h } from "../lib/dom.js";
+import { control, h } from "../lib/dom.js";
 import { miniature } from "../plot/miniature.js";
 import { nameOf } from "../scene/deck.js";
 import { isPlaying } from "../stage/playing.js";
@@ -41,21 +41,29 @@ function presentPicture(scene) {
   return miniature(scene, isFlat && !scene.hide.regions ? answer?.data : undefined);
 }
 
-/** From the position of the moment, since clicks can come faster than this is drawn.
- * @param {number} by */
-function moveBy(by) {
-  const at = store.settled.deck?.at ?? 0;
-  moveScene(at, at + by);
-}
+/** The position of the moment, since clicks can come faster than the strip is drawn. */
+const presentAt = () => store.settled.deck?.at ?? 0;
+
+/** @param {Element | null} strip */
+const presentTile = (strip) =>
+  /** @type {HTMLElement | undefined} */ (strip?.children[presentAt()]);
+
+/** @param {number} by */
+const moveBy = (by) => moveScene(presentAt(), presentAt() + by);
+
+/** @param {number} by */
+const goBy = (by) => goToScene(presentAt() + by);
 
 /** @param {KeyboardEvent} event */
 function onkeydown(event) {
   const { key, shiftKey, altKey, ctrlKey, metaKey, repeat } = event;
   if (altKey || ctrlKey || metaKey || !(key in ARROWS || key === "Delete")) return;
   event.preventDefault();
-  if (key === "Delete") return repeat || removeScene();
-  if (shiftKey) moveBy(ARROWS[key]);
-  else goToScene((store.settled.deck?.at ?? 0) + ARROWS[key]);
+  if (key in ARROWS) (shiftKey ? moveBy : goBy)(ARROWS[key]);
+  else if (!repeat) removeScene();
+  const strip = control(event).parentElement;
+  // Once the thumbnails are drawn anew.
+  requestAnimationFrame(() => presentTile(strip)?.focus({ preventScroll: true }));
 }
 
 /** @param {number} at */
@@ -84,13 +92,11 @@ function endDrag({ type, target }) {
 
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endDrag);
 
-/** The focus and the scrolling follow the present scene. @param {HTMLElement} strip */
+/** The strip scrolls to the present scene. @param {HTMLElement} strip */
 function followScene(strip) {
-  const at = store.settled.deck?.at ?? 0;
-  const tile = /** @type {HTMLElement | undefined} */ (strip.children[at]);
+  const [at, tile] = [presentAt(), presentTile(strip)];
   if (at === shownAt || !tile) return;
   shownAt = at;
-  if (strip.querySelector(".scene:focus")) tile.focus({ preventScroll: true });
   // Not `scrollIntoView`, which would scroll a phone's page as well.
   const [all, one] = [strip, tile].map((element) => element.getBoundingClientRect());
   strip.scrollBy(0, Math.min(one.top - all.top, 0) + Math.max(one.bottom - all.bottom, 0));

@@ -93,6 +93,8 @@ function follow(change) {
   if (change === "preview") return;
   const scene = store.settled;
   if (change === "look") {
+    // In the editor, a scene's view and panels are part of the deck.
+    if (scene.deck?.isEditing && current.state !== "edited") current.edit(scene);
     current.scene = scene;
     clearTimeout(viewTimer);
     viewTimer = setTimeout(saveView, VIEW_PAUSE_MS);
