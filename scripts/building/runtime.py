@@ -39,10 +39,11 @@ UNUSED_IN_PACKAGES = [
 ]
 UNUSED_IN_STANDARD_LIBRARY = [
     *("_pydatetime.py", "_pyio.py", "_pyrepl", "bdb.py", "configparser.py", "dbm", "doctest.py"),
-    *("ftplib.py", "html", "http/[!_c]*", "http/cookie*"),
-    *("imaplib.py", "mailbox.py", "multiprocessing", "optparse.py"),
+    *("ftplib.py", "html", "imaplib.py", "mailbox.py", "multiprocessing", "optparse.py"),
     *("pdb.py", "pickletools.py", "plistlib.py", "poplib.py", "pydoc.py", "smtplib.py"),
     *("sqlite3", "tarfile.py", "unittest", "wsgiref", "xml/dom", "xmlrpc"),
+    # latex2mathml imports xml.sax, and through that http.client.
+    *("http/[!_c]*", "http/cookie*"),
 ]
 
 
