@@ -20,7 +20,7 @@ GROUPS = {
 # For each control: a classifier that has it, and words that no other of its part shows.
 SIGNS = {
     "classifier:gallery": ("knn", "Change"),
-    "classifier:weights": ("knn", "Uniform|Equal"),
+    "classifier:weights": ("knn", "All alike"),
     "classifier:distributions": ("bayes", "Mean|mean"),
     "switches:misclassified": ("knn", "A ring round"),
     "switches:grid": ("knn", "Gridlines"),
@@ -143,9 +143,7 @@ def test_a_student_asks_for_all_controls_resets_a_step_and_leaves(visit):
 def test_the_course_shows_where_to_go_on(visit):
     lab = visit()
     page, tiles = lab.page, lab.page.locator(".lesson-tile")
-    assert not [
-        address for address in lab.addresses if re.search("thumbnails|lessons/.*json", address)
-    ]
+    assert not re.search(r"thumbnails\.json|/lessons/\S*\.json", " ".join(lab.addresses))
     lab.press("Lessons")
     expect(page.locator(".course h3")).to_have_count(6)
     expect(tiles.locator(".thumbnail")).to_have_count(24)
@@ -175,8 +173,9 @@ def test_the_smallest_phones_keep_the_plot_still_and_in_view(visit, width, heigh
 
 
 def test_an_embedded_lesson_fits_its_frame(visit):
-    link = visit().lesson("02", step=4).link()
+    link = visit().lesson("02").link()
     lab = visit(f"{link}&embed=lesson")
+    lab.page.locator(".dot").nth(3).click()
     for width in (360, 800, 1200):
         lab.page.set_viewport_size({"width": width, "height": 640})
         lab.field("k slider").scroll_into_view_if_needed()

@@ -44,8 +44,8 @@ def test_a_double_click_or_a_held_key_acts_once(lab):
 
 
 def test_a_double_click_plays_a_training(lab):
-    held = []
-    lab.gallery("Perceptron").page.route("**/api/v1/model", lambda route: held.append(route))
+    # With no answer, the training cannot end by itself.
+    lab.gallery("Perceptron").page.route("**/api/v1/model", lambda _: None)
     lab.button("Play the training").dblclick(delay=40)
     assert lab.module("stage/playing.js", "it.isPlaying()")
 
@@ -54,7 +54,8 @@ def test_a_double_click_does_not_fall_through_a_dialog(lab):
     before, dialog = lab.scene, lab.page.get_by_role("dialog")
     lab.button("Lessons").dblclick(delay=40)
     expect(dialog).to_be_visible()
-    lab.page.mouse.dblclick(*lab.middle(lab.field("k slider")), delay=40)
+    track = lab.field("k slider").bounding_box()
+    lab.page.mouse.dblclick(track["x"] + track["width"] - 5, track["y"] + 10, delay=40)
     expect(dialog).to_be_hidden()
     # The menu's line goes at the first click, and the gallery's tile likewise.
     lab.button("Edit the classes").dblclick(delay=40)
