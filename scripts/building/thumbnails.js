@@ -7,9 +7,7 @@ import { formOf } from "../../static/js/lessons/measures.js";
 import { same } from "../../static/js/lib/values.js";
 import { catalogue, setCatalogue } from "../../static/js/scene/catalogue.js";
 import { parseScene } from "../../static/js/scene/read.js";
-import { stepOf } from "../../static/js/scene/steps.js";
-
-const FEW_POINTS = 20;
+import { stepOf, withStep } from "../../static/js/scene/steps.js";
 
 const fitOf = (scene, classifier) => classifierRequest("model", scene, classifier);
 
@@ -35,16 +33,17 @@ function squared(scene) {
   return { ...scene, view: middles.map((middle) => [middle - reach, middle + reach]) };
 }
 
-/** The first regions that no step asks about, of more than a few points if there are such. With
- * none, the first step's points alone. */
+/** The last regions that no step asks about, since a lesson ends on its best example. With none,
+ * the first step's points alone. */
 function thumbnailOf(scenes) {
   const secrets = scenes.filter(asksOfRegions).flatMap(secretsOf);
+  const trained = (classifier) =>
+    stepOf(classifier) === 0 ? withStep(classifier, null) : classifier;
   const allowed = scenes
-    .filter(({ axes }) => axes.length < 3)
-    .flatMap((scene) => scene.classifiers.map((classifier) => [squared(scene), classifier]))
-    .filter((pair) => stepOf(pair[1]) !== 0 && !secrets.some((one) => same(one, fitOf(...pair))));
-  const [scene, classifier] =
-    allowed.find(([{ points }]) => points.length > FEW_POINTS) ?? allowed[0] ?? [];
+    .filter(({ axes, labels }) => axes.length < 3 && new Set(labels).size !== 1)
+    .flatMap((scene) => scene.classifiers.map((one) => [squared(scene), trained(one)]))
+    .filter((pair) => !secrets.some((secret) => same(secret, fitOf(...pair))));
+  const [scene, classifier] = allowed.at(-1) ?? [];
   if (!scene) return { scene: squared(scenes[0]), request: null };
   const fields = scene.axes.length === 2 ? { borders: true } : { profiles: true };
   return { scene, request: boundaryRequest(scene, classifier, scene.view, fields) };

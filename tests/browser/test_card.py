@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
 from tests.support.student import Student
 
 BELL = {"covariance": [[1, 0], [0, 1]]}
@@ -21,7 +20,7 @@ GROUPS = {
 SIGNS = {
     "classifier:gallery": ("knn", "Change"),
     "classifier:weights": ("knn", "All alike"),
-    "classifier:distributions": ("bayes", "Mean|mean"),
+    "classifier:distributions": ("bayes", "true prior"),
     "switches:misclassified": ("knn", "A ring round"),
     "switches:grid": ("knn", "Gridlines"),
     "data:sample": ("knn", "New sample"),
@@ -166,10 +165,12 @@ def test_the_course_shows_where_to_go_on(visit):
     expect(page.locator(".question")).to_be_visible()
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (740, 360)])
-def test_the_smallest_phones_keep_the_plot_still_and_in_view(visit, width, height):
-    lab = visit(**PHONE | {"viewport": {"width": width, "height": height}}).lesson("13")
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (740, 360), (1280, 720)])
+def test_other_screens_keep_the_plot_still_and_in_view(visit, width, height):
+    lab = visit(viewport={"width": width, "height": height}, has_touch=True).lesson("13")
     Student(lab).do_lesson()
+    plots = lab.page.locator("#plots").bounding_box()
+    assert plots["width"] * plots["height"] > 0.33 * width * height
 
 
 def test_an_embedded_lesson_fits_its_frame(visit):
@@ -181,4 +182,5 @@ def test_an_embedded_lesson_fits_its_frame(visit):
         lab.field("k slider").scroll_into_view_if_needed()
         for part in (lab.page.locator("#plots"), lab.field("k slider"), lab.button("Next")):
             expect(part).to_be_in_viewport(ratio=0.99)
+        assert lab.page.locator("#plots").bounding_box()["width"] > width / 2
         assert lab.page.evaluate("document.documentElement.scrollHeight") == 640

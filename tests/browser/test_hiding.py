@@ -18,7 +18,7 @@ WORDS = """() => [...document.querySelectorAll("main *")].flatMap((one) => [
   one.ariaLabel, one.ariaValueText, one.getAttribute("title"),
 ]).filter(Boolean).join("\\n")"""
 TELLING = re.compile(
-    r"Slack|ξ|hard margin|with α = C|no mistake|not settled|Epoch\b|Impurity|Gain|gain ="
+    r"Slack|ξ|hard margin|with α = C|no mistake|not settled|weights after it|Impurity|Gain|gain ="
     r"|Out-of-bag|Loss \d|[Ee]rror \d"
 )
 
@@ -43,7 +43,7 @@ def test_hidden_errors_are_not_in_the_working(visit):
     shown = lab.scene["hide"]
     signs = {
         "svm": "Slack",
-        "perceptron": "Epoch",
+        "perceptron": "weights after it",
         "tree": "a node's classes",
         "forest": "Out-of-bag",
     }

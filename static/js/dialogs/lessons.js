@@ -92,6 +92,7 @@ function view() {
   const next = lessonToGoOnWith(lessons);
   const isBegun = lessons.some(({ file }) => lessonProgress(file)?.done);
   return [
+    button([icon("deck"), "Make a deck"], makeDeck, { class: "make-deck" }),
     h(
       "div.course",
       null,
@@ -110,12 +111,7 @@ function view() {
         ),
       ),
     ),
-    h(
-      "div.row.wrap.course-foot",
-      null,
-      courseHandInView(),
-      button([icon("deck"), "Make a deck"], makeDeck, { class: "end" }),
-    ),
+    courseHandInView(),
   ];
 }
 
