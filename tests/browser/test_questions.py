@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, Screen
+from tests.support.held import Held
 
 HIDDEN = {"verdict": True, "regions": True, "errors": True}
 
@@ -179,14 +180,12 @@ def test_a_place_is_marked_by_keyboard_and_shown_on_request(visit):
 def test_a_slow_check_counts_once_and_for_its_own_question(visit):
     lab = open_set(visit())
     other = open_set(visit(beside=lab))
-    held = []
-    lab.page.route("**/explain", lambda route: held.append(route))
-    with lab.page.expect_request("**/explain"):
-        answer(lab, "0.6").to_have_text("Checking…")
+    held = Held(lab, "**/explain")
+    answer(lab, "0.6").to_have_text("Checking…")
+    held.first()
     lab.button("Check").click()
     go_to(lab, 1)
-    (route,) = held
-    route.continue_()
+    held.release()
     # The other tab hears of it.
     verdict(other).to_contain_text("Right.")
     verdict(lab).to_be_empty()
@@ -226,8 +225,14 @@ def test_an_author_sets_each_kind_and_their_own_tries_are_not_kept(visit):
     report.to_contain_text("The goal is reached as the scene opens.")
     lab.press("Place").choose("The answer is", "A class's mean")
     report.to_contain_text("would give the answer away")
-    assert "The answer" in lab.press("Hide until it is answered").labels()
+    lab.press("Hide until it is answered")
     report.not_to_contain_text("would give the answer away")
+    # A click marks the place in a preview, and adds a point in the editor.
+    assert "Your mark" in lab.press("Preview").click([2, -3]).labels()
+    lab.open_menu("Menu").button("Edit this deck").click()
+    lab.frame()
+    assert len(lab.settle().click([-2, 3]).scene["points"]) == 8
+    lab.press("Undo")
 
     lab.press("Number").choose("The answer is", "The number of leaves")
     report.to_contain_text("cannot be answered")

@@ -43,7 +43,7 @@ const attempts = new Map();
 /** @param {Scene} scene which has a question @returns {Attempt} */
 export function attemptAt(scene) {
   const question = /** @type {Question} */ (preparedOf(scene).slide?.question);
-  const tool = scene.deck?.isEditing ? null : ui.tool;
+  const { tool } = ui;
   const blank = { answer: null, outcome: null, ruledOut: new Map(), tool, checking: null };
   const attempt = attempts.get(question) ?? blank;
   attempts.set(question, attempt);
@@ -121,10 +121,8 @@ watch(() => {
   const question = questionOf(scene);
   if (!question) return;
   const attempt = attemptAt(scene);
-  const isArrival = preparedOf(scene).slide?.question !== preparedOf(before.scene).slide?.question;
-  if (isArrival && !scene.deck?.isEditing) attempt.tool = ui.tool;
-  const followsScene = isLive(question) || scene.deck?.isEditing;
-  const isOutdated = followsScene && !same(essentialsOf(scene), essentialsOf(before.scene));
+  if (preparedOf(scene) !== preparedOf(before.scene)) attempt.tool = ui.tool;
+  const isOutdated = isLive(question) && !same(essentialsOf(scene), essentialsOf(before.scene));
   if (isOutdated && !scene.slide?.isRevealed) {
     dropOutcome(attempt);
     attempt.ruledOut.clear();
@@ -178,7 +176,7 @@ watch(() => goalReached() !== undefined && queueMicrotask(finishGoal));
 
 /** Whether the plot takes a mark. Choosing a tool gives the plot back to the tools.
  * @param {Scene} scene */
-export const isMarking = (scene) => attemptAt(scene).tool === ui.tool && !scene.slide?.isRevealed;
+export const isMarking = (scene) => isUnrevealed(scene) && attemptAt(scene).tool === ui.tool;
 
 /** @param {boolean} isOn */
 export function setMarking(isOn) {

@@ -20,7 +20,10 @@ const isPercentage = (question) =>
 export function describeValue(value, question) {
   const form = measureOf(question)?.form ?? formOf(question);
   if (form === "choice") return letterOf(value);
-  if (Array.isArray(value)) return `(${value.map((one) => formatNumber(one)).join(", ")})`;
+  if (Array.isArray(value)) {
+    const listed = value.map((one) => formatNumber(one)).join(", ");
+    return value.length > 1 ? `(${listed})` : listed;
+  }
   if (typeof value !== "number") return value === REJECTED ? "Rejected" : String(value);
   if (question.measure === "threshold" && Math.abs(value) < ZERO) return "0";
   if (!isPercentage(question)) return formatNumber(value);
@@ -47,7 +50,7 @@ export function describeGoal(question) {
   return above ? `above ${above}` : below ? `below ${below}` : "any value";
 }
 
-/** A student's own, in a form that a spreadsheet keeps: 1/4 would become a date, and (2) would be −2.
+/** A student's own, in a form that a spreadsheet keeps: 1/4 would become a date.
  * @param {Answer} answer @param {Question} question */
 export function describeAnswer(answer, question) {
   const form = formOf(question);

@@ -29,7 +29,7 @@ import { keyOf, reveal } from "./revealing.js";
 const LONGEST_ANSWER = 60;
 const NO_SOLUTION = "This goal comes with no solution.";
 /** @type {Record<string, string>} */
-const PLACEHOLDERS = { share: "Decimal, fraction or %", count: "A whole number" };
+const PLACEHOLDERS = { share: "Decimal or %", count: "A whole number" };
 
 const fingers = matchMedia("(pointer: coarse)");
 const inWords = new Intl.ListFormat("en-GB");
@@ -37,14 +37,15 @@ const inWords = new Intl.ListFormat("en-GB");
 /** @param {Scene} scene @param {Child} controls with which a goal is reached */
 export function questionView(scene, controls = null) {
   const question = questionOf(scene);
-  if (!question?.text) return null;
+  if (!question?.text || scene.deck?.isEditing) return null;
   const form = formOf(question);
-  const isOut = Boolean(scene.slide?.isRevealed) && !scene.deck?.isEditing;
+  const isOut = !isUnrevealed(scene);
+  const attempt = attemptAt(scene);
   const note = changeNote(question, isOut);
   const status = {
     ...{ role: "status", tabindex: -1, "aria-busy": isOut && !presentAnswer() },
     after: (/** @type {HTMLElement} */ element) =>
-      bringIntoView(element, [attemptAt(scene).outcome, isOut]),
+      bringIntoView(element, [attempt.outcome, isOut, form === "place" && attempt.answer]),
   };
   return [
     h(
@@ -53,7 +54,7 @@ export function questionView(scene, controls = null) {
       h("p.asks", { id: "question-text" }, prose(question.text)),
       form === "goal" && goalMeter(question),
       controls,
-      form === "place" && !isOut && placeForm(scene, question),
+      form === "place" && !isOut && h("div.stack", null, placeForm(scene, question)),
       isNumeric(form) && !isOut && numberForm(scene, form),
       options(scene, question, isOut),
       h("div.outcome", status, outcome(scene, question, isOut)),
@@ -68,14 +69,17 @@ export function questionView(scene, controls = null) {
 /** What each outcome's element last showed. @type {WeakMap<Element, unknown[]>} */
 const shown = new WeakMap();
 
-/** A new verdict may be below a phone's screen. It also takes the focus of a control that has gone.
+/** A new verdict, or the button that checks a new mark, may be below a phone's screen. A verdict
+ * also takes the focus of a control that has gone.
  * @param {HTMLElement} element @param {unknown[]} state */
 function bringIntoView(element, state) {
   const isNew = shown.get(element)?.some((part, at) => part !== state[at]);
   shown.set(element, state);
-  if (!isNew || !element.querySelector(".verdict")) return;
+  if (!isNew) return;
   requestAnimationFrame(() => {
-    if (document.activeElement === document.body) element.focus({ preventScroll: true });
+    const isFocusLost =
+      document.activeElement === document.body && element.querySelector(".verdict");
+    if (isFocusLost) element.focus({ preventScroll: true });
     element.scrollIntoView({ block: "nearest" });
   });
 }
@@ -207,7 +211,7 @@ const verdict = (state, heading, words) =>
 /** @param {Scene} scene @param {Question} question @param {boolean} isOut */
 function outcome(scene, question, isOut) {
   const { state, hint = "" } = attemptAt(scene).outcome ?? {};
-  if (isOut || state === "right") return answerOf(scene, question, state === "right");
+  if (isOut) return answerOf(scene, question, state === "right");
   if (state === "checking") return h("p.soft", null, "Checking…");
   // What was typed is quoted in a refusal, and must not be read as a formula.
   if (state === "refused") return verdict(state, null, hint);

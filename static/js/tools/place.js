@@ -90,8 +90,11 @@ export function placeMarks(frame) {
       [0, sign],
     ].map((way) => [RING - ARM / 2, RING + ARM].map((far) => along(centre, way, far * frame.size))),
   );
+  // With one axis only the position counts, however high the press was.
+  const upright = [[centre[0], frame.top], along(centre, [0, -1], (RING + ARM) * frame.size)];
   return [
     ...marks,
+    ...(place.length === 1 && !isPoint ? [{ colour, dashed: true, path: upright }] : []),
     ...arms.map((path) => ({ ...look, path })),
     { ...look, path: arc(centre, RING * frame.size), label: "Your mark" },
   ];
