@@ -95,10 +95,7 @@ def test_after_a_few_waits_the_server_can_stop_in_mid_edit(visit, hosted):
     assert len(lab.load("Iris").scene["points"]) == 150
     lab.give(BIRDS.read_bytes(), "birds.xlsx")
     assert lab.load("Load").scene["features"] == ["length", "width", "area"]
-    lab.press("Lessons")
-    with lab.loading():
-        lab.page.get_by_role("dialog").get_by_role("button", name="Small and large k").click()
-    assert lab.traces("region")
+    assert lab.lesson("02").scene["deck"]["title"] == "Small and large k"
     assert [one for one in lab.addresses if not one.startswith(("blob:", "data:"))] == []
 
 
