@@ -1,17 +1,12 @@
-// A student's attempts at the question on screen: checking one, reaching a goal, and marking a place.
+// A student's attempts at the question on screen, and the checking of one.
 
 import { same } from "../lib/values.js";
 import { isUnrevealed } from "../scene/slide.js";
-import { isPlaying } from "../stage/playing.js";
-import { changed, offers, store, ui, watch } from "../state/state.js";
-import { setMarkingSource } from "../tools/place.js";
-import { changedSettings, isLive, preparedOf, questionOf } from "./asked.js";
+import { changed, store, ui, watch } from "../state/state.js";
+import { isLive, preparedOf, questionOf } from "./asked.js";
 import { describeAnswer } from "./describing.js";
-import { isReached, judge } from "./judging.js";
-import { reaches } from "./marking.js";
-import { formOf, measureOf } from "./measures.js";
-import { placesToShow } from "./places.js";
-import { essentialsOf, presentAnswer, screenOf } from "./present-answer.js";
+import { judge } from "./judging.js";
+import { essentialsOf, screenOf } from "./present-answer.js";
 import {
   entryOf,
   forgetAnswers,
@@ -23,7 +18,6 @@ import {
 import { followProgress, keyOf, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../scene/format.js" */
-/** @import {Question} from "../scene/slide.js" */
 /** @import {Answer} from "./judging.js" */
 /** `refused` is an answer that could not be marked, and is no attempt.
  * @typedef {{state: "checking" | "right" | "wrong" | "refused", hint: string}} Outcome */
@@ -32,27 +26,28 @@ import { followProgress, keyOf, revealed } from "./revealing.js";
  * @typedef {object} Attempt
  * @property {Answer | null} answer as it stands, checked or not
  * @property {Outcome | null} outcome of that answer
- * @property {Map<Answer, string>} ruledOut the buttons that were wrong, with their hints
+ * @property {Map<Answer, string>} ruledOut the answers that were wrong, with their hints
  * @property {string | null} tool while a place is being marked, the tool that was chosen before
  * @property {AbortController | null} checking
  */
 
-/** Under each question as it was prepared. @type {Map<Question, Attempt>} */
-const attempts = new Map();
+/** Under each scene as it was prepared. @type {WeakMap<Scene, Attempt>} */
+let attempts = new WeakMap();
+/** The checks that are under way, in any scene. @type {Set<AbortController>} */
+const checks = new Set();
 
 /** @param {Scene} scene which has a question @returns {Attempt} */
 export function attemptAt(scene) {
-  const question = /** @type {Question} */ (preparedOf(scene).slide?.question);
-  const { tool } = ui;
+  const [prepared, { tool }] = [preparedOf(scene), ui];
   const blank = { answer: null, outcome: null, ruledOut: new Map(), tool, checking: null };
-  const attempt = attempts.get(question) ?? blank;
-  attempts.set(question, attempt);
+  const attempt = attempts.get(prepared) ?? blank;
+  attempts.set(prepared, attempt);
   return attempt;
 }
 
-export function forgetAttempts() {
-  for (const { checking } of attempts.values()) checking?.abort();
-  attempts.clear();
+function forgetAttempts() {
+  for (const checking of checks) checking.abort();
+  attempts = new WeakMap();
 }
 
 /** @param {Attempt} attempt */
@@ -87,12 +82,15 @@ export async function check(answer) {
   attempt.outcome = hint === undefined ? { state: "checking", hint: "" } : { state: "wrong", hint };
   changed();
   if (hint !== undefined) return;
-  attempt.checking = new AbortController();
-  const { signal } = attempt.checking;
+  const checking = new AbortController();
+  const { signal } = checking;
+  attempt.checking = checking;
+  checks.add(checking);
   const wasOpen = key !== null && !isFinished(entryOf(key));
   const verdict = await judge(answer, question, scene, signal, screenOf(question)).catch(
     (/** @type {Error} */ error) => error,
   );
+  checks.delete(checking);
   if (signal.aborted) return;
   attempt.checking = null;
   if (verdict instanceof Error) {
@@ -148,64 +146,6 @@ store.subscribe(() => {
   } else if (deck && edited?.id === deck.id) {
     edited.untried ??= keysIn([outlineOf(deck)]).filter((key) => !entryOf(key).time);
   }
-});
-
-/** The value with which the student's own changes have reached the goal, once the scene is at rest. */
-function goalReached() {
-  const { scene, settled } = store;
-  const question = questionOf(scene);
-  if (!question?.goal || formOf(question) !== "goal" || !isUnrevealed(scene)) return;
-  if (scene !== settled || isPlaying() || !offers("lesson")) return;
-  const { rights, isCurrent } = presentAnswer() ?? {};
-  if (!rights || !isCurrent || !isReached(rights, question)) return;
-  if (same(essentialsOf(scene), essentialsOf(preparedOf(scene)))) return;
-  return rights.values.find((value) => reaches(value, question.goal ?? {}));
-}
-
-/** The reveal joins the step that reached the goal, so that one undo takes back both. */
-function finishGoal() {
-  const [value, scene] = [goalReached(), store.settled];
-  const [question, key] = [questionOf(scene), keyOf(scene)];
-  if (value === undefined || !question) return;
-  store.amend(revealed(scene, true));
-  attemptAt(scene).outcome = { state: "right", hint: "" };
-  if (key) recordAttempt(key, { text: describeAnswer(value, question), isRight: true });
-}
-
-watch(() => goalReached() !== undefined && queueMicrotask(finishGoal));
-
-/** Whether the plot takes a mark. Choosing a tool gives the plot back to the tools.
- * @param {Scene} scene */
-export const isMarking = (scene) => isUnrevealed(scene) && attemptAt(scene).tool === ui.tool;
-
-/** @param {boolean} isOn */
-export function setMarking(isOn) {
-  attemptAt(store.scene).tool = isOn ? ui.tool : null;
-  changed();
-}
-
-setMarkingSource(() => {
-  const { scene } = store;
-  const question = questionOf(scene);
-  if (!question || formOf(question) !== "place") return null;
-  const { answer, outcome } = attemptAt(scene);
-  const isOut = Boolean(scene.slide?.isRevealed);
-  // The places would be those of another scene than the one under them.
-  if (isOut && changedSettings(scene, question).length) return null;
-  const key = isOut && !answer && keyOf(scene);
-  const kept = key ? entryOf(key) : null;
-  const place = Array.isArray(answer) ? answer : (kept?.place ?? null);
-  const isMarked = outcome?.state === "right" || outcome?.state === "wrong";
-  const isRight = kept?.isRight ?? (isMarked ? outcome.state === "right" : null);
-  const rights = presentAnswer()?.rights;
-  const { isPoint = false, isArea = false } = measureOf(question) ?? {};
-  return {
-    axes: question.given.axes ?? (isLive(question) ? scene : preparedOf(scene)).axes,
-    ...{ isPoint, isArea },
-    take: isMarking(scene) && offers("lesson") ? setAnswer : null,
-    ...{ place, isRight },
-    rights: rights ? placesToShow(rights, isArea, isRight === true) : [],
-  };
 });
 
 /** After answers were forgotten. */

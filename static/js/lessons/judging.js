@@ -22,7 +22,7 @@ import { apart } from "./places.js";
  * @typedef {Rule & {values: any[], scene: Scene, reach?: number, used?: OptionValues}} Rights */
 /** @typedef {{isRight: boolean, hint: string}} Verdict */
 
-export const NO_ANSWER = "This scene has no such value, so the question cannot be answered.";
+const NO_ANSWER = "This scene has no such value, so the question cannot be answered.";
 const NO_LONGER = "The scene as it is now has no such value. Undo your changes, and try again.";
 const NO_SIGN = "If that is a percentage, add the % sign.";
 const TOO_ROUGH = "Give at least two significant digits.";

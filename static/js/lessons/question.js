@@ -2,21 +2,15 @@
 
 import { control, h } from "../lib/dom.js";
 import { isUnrevealed } from "../scene/slide.js";
-import { plots } from "../stage/plots.js";
-import { offersSome, store } from "../state/state.js";
+import { store } from "../state/state.js";
 import { prose } from "../widgets/prose.js";
 import { button, classChip, icon } from "../widgets/widgets.js";
-import { attemptAt, check, isMarking, refuse, setAnswer, setMarking } from "./answering.js";
+import { attemptAt, check, setAnswer } from "./answering.js";
 import { changedSettings, hasSolution, isLive, preparedOf, putBack, questionOf } from "./asked.js";
-import {
-  describeGoal,
-  describeRings,
-  describeValue,
-  describeValues,
-  letterOf,
-} from "./describing.js";
-import { isReached } from "./judging.js";
-import { formOf, isNumeric, MEASURES, measureOf, REJECTED, SHAPES } from "./measures.js";
+import { describeRings, describeValue, describeValues, letterOf } from "./describing.js";
+import { goalMeter } from "./goal-question.js";
+import { formOf, isNumeric, REJECTED, SHAPES } from "./measures.js";
+import { placeForm } from "./place-question.js";
 import { presentAnswer } from "./present-answer.js";
 import { entryOf } from "./progress.js";
 import { keyOf, reveal } from "./revealing.js";
@@ -31,7 +25,6 @@ const NO_SOLUTION = "This goal comes with no solution.";
 /** @type {Record<string, string>} */
 const PLACEHOLDERS = { share: "Decimal or %", count: "A whole number" };
 
-const fingers = matchMedia("(pointer: coarse)");
 const inWords = new Intl.ListFormat("en-GB");
 
 /** @param {Scene} scene @param {Child} controls with which a goal is reached */
@@ -144,59 +137,6 @@ function options(scene, question, isOut) {
   });
   const look = formOf(question) === "choice" ? "div.options.listed" : "div.options";
   return buttons.length > 0 && h(look, { role: "group", "aria-label": "Your answer" }, buttons);
-}
-
-/** @param {Scene} scene @param {Question} question */
-function placeForm(scene, question) {
-  const toPlot = () => plots[0].canvas.focus({ preventScroll: true });
-  if (!isMarking(scene)) {
-    const begin = () => {
-      setMarking(true);
-      toPlot();
-    };
-    return h("div.row.answer", { key: "off" }, button("Mark it on the plot", begin));
-  }
-  const { answer } = attemptAt(scene);
-  const thing = measureOf(question)?.isPoint ? "a point" : "a place";
-  const press = fingers.matches ? "Tap" : "Click";
-  const checkMark = () => {
-    if (answer) return check(answer);
-    refuse(
-      `Mark ${thing} first. ${press} it on the plot, or move there with the arrow keys and press Enter.`,
-    );
-    toPlot();
-  };
-  return [
-    h(
-      "div.row.answer",
-      { key: "on" },
-      h(
-        "span.marked",
-        { "data-empty": !answer, "aria-live": "polite" },
-        answer ? `Marked at ${describeValue(answer, question)}` : `${press} ${thing} on the plot`,
-      ),
-      button("Check", checkMark, { class: "primary" }),
-    ),
-    offersSome("tools") &&
-      button("Use the tools instead", () => setMarking(false), { class: "link" }),
-  ];
-}
-
-/** @param {Question} question */
-function goalMeter(question) {
-  const { rights, faults = [], isCurrent } = presentAnswer() ?? {};
-  const isMet = Boolean(rights && isReached(rights, question));
-  const value = rights?.values.length ? describeValues(rights.values, question) : "none yet";
-  const { title, ofClass } = MEASURES[question.measure];
-  const name = ofClass && store.scene.classes[question.class ?? -1]?.name;
-  return h(
-    "div.goal",
-    { "data-reached": isMet, "aria-busy": !isCurrent },
-    h("span.soft", null, name ? title.replace(/a class/i, () => name) : title),
-    h("output", null, isMet && icon("tick"), isCurrent === undefined ? "…" : value),
-    h("span.aim", null, `Goal: ${describeGoal(question)}`),
-    !rights && faults.map((fault) => h("p.warning", null, fault)),
-  );
 }
 
 /** @param {string} state @param {Child} heading @param {Child} words */
