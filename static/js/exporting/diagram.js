@@ -67,7 +67,7 @@ function fitted({ parts, left, top, width, height }, room) {
 
 /** @param {Description} diagram @param {Map<string, string> | null} greys for the classes' colours */
 function styled(diagram, greys) {
-  const holder = Object.assign(document.createElement("div"), { className: "on-paper unseen" });
+  const holder = Object.assign(document.createElement("div"), { className: "on-paper measured" });
   holder.style.fontFamily = FAMILY;
   render(holder, diagram);
   document.body.append(holder);
