@@ -6,6 +6,7 @@ import { boundaryRequest, classifierRequest } from "../../static/js/engine/reque
 import { formOf } from "../../static/js/lessons/measures.js";
 import { same } from "../../static/js/lib/values.js";
 import { catalogue, setCatalogue } from "../../static/js/scene/catalogue.js";
+import { kindOf, withOptions } from "../../static/js/scene/classifiers.js";
 import { parseScene } from "../../static/js/scene/read.js";
 import { stepOf, withStep } from "../../static/js/scene/steps.js";
 
@@ -33,17 +34,24 @@ function squared(scene) {
   return { ...scene, view: middles.map((middle) => [middle - reach, middle + reach]) };
 }
 
+/** @param {boolean} isVaried whether to take the settings that it can be compared under instead */
+function classifiersOf({ classifiers }, isVaried) {
+  const trained = classifiers.map((one) => (stepOf(one) === 0 ? withStep(one, null) : one));
+  if (!isVaried) return trained;
+  const [settings = []] = Object.values(kindOf(trained[0]).comparisons);
+  return settings.map((options) => withOptions(trained[0], options)).reverse();
+}
+
 /** The last regions that no step asks about, since a lesson ends on its best example. With none,
  * the first step's points alone. */
 function thumbnailOf(scenes) {
   const secrets = scenes.filter(asksOfRegions).flatMap(secretsOf);
-  const trained = (classifier) =>
-    stepOf(classifier) === 0 ? withStep(classifier, null) : classifier;
-  const allowed = scenes
-    .filter(({ axes, labels }) => axes.length < 3 && new Set(labels).size !== 1)
-    .flatMap((scene) => scene.classifiers.map((one) => [squared(scene), trained(one)]))
-    .filter((pair) => !secrets.some((secret) => same(secret, fitOf(...pair))));
-  const [scene, classifier] = allowed.at(-1) ?? [];
+  const flat = scenes.filter(({ axes, labels }) => axes.length < 3 && new Set(labels).size !== 1);
+  const lastAllowed = (isVaried) =>
+    flat
+      .flatMap((scene) => classifiersOf(scene, isVaried).map((one) => [squared(scene), one]))
+      .findLast((pair) => !secrets.some((secret) => same(secret, fitOf(...pair))));
+  const [scene, classifier] = lastAllowed(false) ?? lastAllowed(true) ?? [];
   if (!scene) return { scene: squared(scenes[0]), request: null };
   const fields = scene.axes.length === 2 ? { borders: true } : { profiles: true };
   return { scene, request: boundaryRequest(scene, classifier, scene.view, fields) };

@@ -9,6 +9,8 @@ from tests.support.browser import Lab, chromium
 from tests.support.file_host import file_host
 from tests.support.server import Server
 
+pytest.register_assert_rewrite("tests.support.student")
+
 # The default of 5 seconds is too short for a busy machine.
 expect.set_options(timeout=30_000)
 

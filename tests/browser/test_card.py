@@ -30,7 +30,7 @@ SIGNS = {
     "why:table": ("knn", "Posterior"),
     "why:steps": ("knn", "nearest first"),
     "errors:curve": ("knn", "Error against k"),
-    "errors:table": ("knn", "TrainingLeave|Training\\d"),
+    "errors:table": ("knn", "ErrorTraining"),
     "errors:holdout": ("knn", "Hold out, %"),
     "errors:confusion": ("knn", "False positives"),
     "errors:roc": ("knn", "The area is"),

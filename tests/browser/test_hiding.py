@@ -18,7 +18,8 @@ WORDS = """() => [...document.querySelectorAll("main *")].flatMap((one) => [
   one.ariaLabel, one.ariaValueText, one.getAttribute("title"),
 ]).filter(Boolean).join("\\n")"""
 TELLING = re.compile(
-    r"Slack|ξ|hard margin|with α = C|no mistake|not settled|weights after it|Impurity|Gain|gain ="
+    r"Slack|ξ|hard margin|with α = C|no mistake|not settled|weights after it"
+    r"|Points of each class|Impurity after|Gain|gain ="
     r"|Out-of-bag|Loss \d|[Ee]rror \d"
 )
 

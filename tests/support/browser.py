@@ -331,11 +331,9 @@ class Lab:
         )
 
     def view(self, plot=0):
-        return (
-            self.page.locator(".figure")
-            .nth(plot)
-            .evaluate("({layout}) => [layout.xaxis.range, layout.yaxis.range]")
-        )
+        """Of the axes, which keep up with a gesture while the regions are only sketched."""
+        axes = self.page.locator(".area > .axes").nth(plot)
+        return axes.evaluate("({layout}) => [layout.xaxis.range, layout.yaxis.range]")
 
     def pixel(self, place, plot=0):
         """Where a place on Plotly's axes is in the window."""

@@ -63,6 +63,7 @@ async ({ store }, main) => {
     ), `unnamed: ${option.textContent}`);
   }
   const ownRooms = [
+    "#navigation",
     ".question",
     ".card-head",
     ".card-foot",
@@ -74,7 +75,7 @@ async ({ store }, main) => {
   if (parts.includes("tools")) ownRooms.push("#toolbar");
   const strays = all("button, input, select, a").filter((one) => !one.closest(ownRooms.join()));
   requireSame(
-    [...strays, ...all(".tabs, summary, .placeholder, .reveal")].map(nameOf),
+    [...strays, ...all(".data-button, .tabs, summary, .placeholder, .reveal")].map(nameOf),
     [],
     "other controls",
   );

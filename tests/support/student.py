@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import expect
 
-LOOK = Path(__file__).with_name("look_at_step.js").read_text(encoding="utf-8")
+LOOK = Path(__file__).with_name("look_at_step.js").read_text(encoding="utf-8").rstrip(";\n")
 RIGHT_ANSWERS = """(async () => {
   const load = (path) => import(new URL(path, main));
   const { deck } = (await load("state/state.js")).store.scene;
@@ -57,8 +57,10 @@ class Student:
             except AssertionError as error:
                 error.add_note(f"In step {at + 1}, “{step['slide']['name']}”")
                 raise
+            box = self.page.locator("#plots").bounding_box()
             self.page.locator(".card-foot .next").click()
         expect(self.page.locator("#lesson h2")).to_have_text("Lesson done")
+        assert self.page.locator("#plots").bounding_box() == box
         asked = sum(bool(step["slide"]["question"]) for step in steps)
         expect(self.page.locator(".hand-in")).to_contain_text(f"{asked} of {asked} right")
         expect(self.page.locator(".dot:has(.glyph)")).to_have_count(len(steps))

@@ -1,6 +1,7 @@
 // What changes when another step of a deck comes on screen, whichever way it came.
 
 import { knobsOf } from "../scene/knobs.js";
+import { pause } from "../stage/playing.js";
 import { namedThings, setUi, store, ui } from "../state/state.js";
 
 /** The deck's title and the position in it. @type {{title?: string, at?: number}} */
@@ -35,6 +36,7 @@ store.subscribe((change) => {
 
 /** @param {boolean} isAtEnding */
 export function showEnding(isAtEnding) {
+  pause();
   wantsFocus = true;
   if (isAtEnding) furthest = Infinity;
   setUi({ isAtEnding });

@@ -11,7 +11,7 @@ import { closeDeck, goToScene } from "../lessons/moving.js";
 import { openLesson } from "../lessons/open.js";
 import { deckProgress, stepProgress } from "../lessons/progress.js";
 import { questionView } from "../lessons/question.js";
-import { h } from "../lib/dom.js";
+import { byId, h } from "../lib/dom.js";
 import { isGuided, offers, setUi, ui } from "../state/state.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { prose } from "../widgets/prose.js";
@@ -42,7 +42,7 @@ export function lessonCard(scene) {
       null,
       h("p.soft", null, h("bdi", null, name === deck.title ? "Lesson" : deck.title)),
       dropdown("Lesson menu", icon("more"), () => lessonMenu(slide, deck), { class: "icon" }),
-      !ui.embedded && iconButton("close", "Leave the lesson, and keep this scene", closeDeck),
+      !ui.embedded && iconButton("close", "Leave the lesson, and keep this scene", leave),
     ),
     h(
       "div.card-body",
@@ -60,9 +60,16 @@ export function lessonCard(scene) {
             isSingle && deckProgress(deck).isDone && h("div.ruled", null, handInView(deck)),
           ],
       isGuided() && [room("fit"), room("remarks")],
+      // Or they would go back under the plot, and move it.
+      isGuided() && ui.isAtEnding && h("div", { hidden: true }, room("player"), room("boundary")),
     ),
     !isSingle && stepBar(deck),
   ];
+}
+
+function leave() {
+  closeDeck();
+  byId("surface").focus({ preventScroll: true });
 }
 
 /** @param {string} title @param {string | false} position is only read aloud */
@@ -101,7 +108,7 @@ const lessonMenu = ({ controls }, deck) => [
     !ui.embedded &&
     menuItem(
       ui.hasAllControls ? "Show only this step's controls" : "Show all controls",
-      () => setUi({ hasAllControls: !ui.hasAllControls }),
+      () => setUi({ hasAllControls: !ui.hasAllControls, isGalleryOpen: false }),
       { icon: "sliders" },
     ),
   menuItem("Reset this step", () => goToScene(deck.at), { icon: "undo" }),

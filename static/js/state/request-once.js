@@ -7,12 +7,15 @@ import { showError, store } from "./state.js";
 
 /** @type {AbortController | undefined} */
 let latest;
-let { points } = store.scene;
+let before = store.scene;
 
-// Data that arrives late must not replace what was drawn in the meantime.
+// Data that arrives late must not replace what was drawn in the meantime, nor land in another scene
+// of a deck, which may have the same points.
 store.subscribe(() => {
-  if (store.scene.points !== points) latest?.abort();
-  points = store.scene.points;
+  const { points, deck } = store.scene;
+  const isElsewhere = deck?.scenes !== before.deck?.scenes || deck?.at !== before.deck?.at;
+  if (points !== before.points || isElsewhere) latest?.abort();
+  before = store.scene;
 });
 
 /**

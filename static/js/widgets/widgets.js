@@ -18,6 +18,8 @@ import { clearError, typing } from "./typing.js";
 /** @import {Child, Children} from "../lib/dom.js" */
 /** @import {Bounds} from "../lib/numbers.js" */
 
+const SHORT_NAME = 6;
+
 /** One of the symbols in templates/icons.html. @param {string} name */
 export const icon = (name) =>
   h("svg.glyph", { "aria-hidden": true }, h("use", { href: `#icon-${name}` }));
@@ -46,7 +48,12 @@ export const swatch = ({ colour, path }) =>
 
 /** @param {import("../scene/format.js").Scene["classes"][number]} one */
 export const classChip = (one) =>
-  h("span.class-tag", null, swatch(lookOf(one)), h("bdi", null, one.name));
+  h(
+    one.name.length > SHORT_NAME ? "span.class-tag.long" : "span.class-tag",
+    null,
+    swatch(lookOf(one)),
+    h("bdi", null, one.name),
+  );
 
 /** @param {import("../scene/format.js").Scene} scene @param {string} name */
 export const classTag = (scene, name) => classChip(classNamed(scene, name));
