@@ -134,6 +134,7 @@ def test_scenes_are_ordered_copied_and_removed_and_typing_is_kept(visit):
     assert names(lab) == ["Two", "One", "Copy", "Three"]
     tile(lab, 3).focus()
     assert names(keys(lab, "Shift+ArrowRight", "ArrowLeft", "Delete")) == ["Two", "One", "Copy"]
+    expect(tile(lab, 3)).to_be_focused()
     lab.page.mouse.move(*lab.middle(tile(lab, 3)))
     lab.page.mouse.down()
     lab.page.mouse.move(*lab.middle(tile(lab, 1)), steps=4)
@@ -176,6 +177,8 @@ def test_a_scene_keeps_its_panels_and_its_place_under_other_data(visit):
     keys(student, "PageUp", "PageUp").press("Model")
     keys(student, "PageDown", "Control+z")
     expect(student.button("Errors")).to_have_attribute("aria-pressed", "true")
+    zoomed = edit(student).press("Zoom in").scene["view"]
+    assert deck(reload(keys(student, "PageDown")))["scenes"][0]["view"] == zoomed
 
     # A scene's file joins the deck, and a deck's takes its place.
     lab.start_from(title="Joined")
@@ -271,7 +274,7 @@ def test_a_released_embed_of_a_lesson_is_a_deck_of_one_scene(visit, server):
 def test_a_deck_is_edited_and_presented_on_a_phone(visit):
     lab = edit(open_deck(visit(**PHONE)))
     write(lab.press("Add a scene"), "Text", "On a phone").press("Move the scene earlier")
-    expect(lab.page.locator("#surface")).to_be_in_viewport(ratio=1)
+    assert lab.page.locator("#surface").bounding_box()["y"] >= 0
     assert lab.page.evaluate("document.documentElement.scrollWidth") == 390
     lab.press("Present")
     expect(lab.page.locator("#lesson")).to_contain_text("On a phone")

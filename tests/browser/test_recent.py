@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab
+from tests.support.held import Held
 
 STORED = json.loads((Path(__file__).parent / "stored/version-1.json").read_text(encoding="utf-8"))
 TABLE = "height,weight,kind\n1,2,a\n2,3,a\n5,6,b\n6,8,b\n"
@@ -311,7 +312,14 @@ def test_a_link_too_long_for_mail_is_offered_as_a_file(lab):
     expect(lab.press("Share").page.get_by_role("dialog")).to_contain_text("attach it as a file")
 
 
-def test_lessons_that_were_only_played_with_give_way(lab):
+def test_lessons_that_were_only_played_with_give_way_and_a_slow_one_says_so(lab):
+    held = Held(lab, "**/lessons/*")
+    lab.module("lessons/open.js", "void it.openLesson('slow.json')")
+    expect(lab.page.locator("#notice")).to_contain_text("Fetching the lesson")
+    held.first().fulfill(path=Path(__file__).parent / "stored/version-3-deck.json")
+    held.release()
+    expect(lab.page.locator("#lesson")).to_contain_text("Every field")
+    expect(lab.page.locator("#notice")).to_be_empty()
     for position in (0, 1, 2):
         open_lesson(lab, position).press("Next").module(
             "state/state.js", "it.store.set({folds: 3})"

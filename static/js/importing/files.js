@@ -99,7 +99,7 @@ export function acceptDropsAndPastes() {
     const isTable = text.trim().includes("\n");
     // Several lines are of no use in a one-line field.
     if (target instanceof HTMLTextAreaElement) return;
-    if (target instanceof HTMLInputElement && (!isTable || target.closest("dialog"))) return;
+    if (target instanceof HTMLInputElement && (!isTable || target.closest("dialog, #deck"))) return;
     receive(text.trim() ? new File([text], "Pasted cells") : clipboardData?.files[0]);
   });
 }

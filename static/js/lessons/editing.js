@@ -1,6 +1,7 @@
 // Making a deck and changing it. Each change is one step to undo.
 
 import { randomId, same } from "../lib/values.js";
+import { catalogue } from "../scene/catalogue.js";
 import {
   deckOf,
   MOST_SCENES,
@@ -39,8 +40,10 @@ export function editDeck() {
   const deck = settledDeck();
   if (!deck || deck.isEditing) return showEditor();
   const played = store.settled;
-  // An edited lesson of the course must not share that lesson's answers.
-  showScene(sceneAt({ ...deck, id: deck.id ?? randomId(), isEditing: true }));
+  // Its students keep their answers, but an edited lesson of the course must not share that lesson's.
+  const isOfCourse = catalogue.lessons.some(({ title }) => title === deck.title);
+  const id = deck.id ?? (isOfCourse ? randomId() : deck.title);
+  showScene(sceneAt({ ...deck, id, isEditing: true }));
   showEditor();
   const { view, camera, hide, present, slide } = deck.scenes[deck.at];
   const kept = { ...played, view, camera, hide, present, slide, deck: null };

@@ -22,6 +22,8 @@ const thumbnails = new Thumbnails(changed);
 const pictures = new WeakMap();
 /** The scene that the mouse holds, and where it would go. @type {{from: number, to: number} | null} */
 let drag = null;
+/** It stands still during a gesture. @type {Child} */
+let presentDrawn = null;
 /** The position that the strip last scrolled to. */
 let shownAt = -1;
 
@@ -36,9 +38,11 @@ function picture(scene) {
 
 /** It has the plot's own regions, and so needs no request. @param {Scene} scene */
 function presentPicture(scene) {
+  if (store.scene !== store.settled) return presentDrawn;
   const { answer } = answers.plots[0].map;
   const isFlat = scene.axes.length < 3 && answer?.asked.scene.axes.length === scene.axes.length;
-  return miniature(scene, isFlat && !scene.hide.regions ? answer?.data : undefined);
+  presentDrawn = miniature(scene, isFlat && !scene.hide.regions ? answer?.data : undefined);
+  return presentDrawn;
 }
 
 /** The position of the moment, since clicks can come faster than the strip is drawn. */

@@ -26,7 +26,7 @@ export class Work {
   source = null;
   /** While borrowed: the fragment of a link. @type {string | null} */
   link = null;
-  /** Whether the points were drawn, changed or imported, so that no seed gives them again. */
+  /** Whether no seed gives it again: its points were drawn, changed or imported, or it is a deck. */
   ownPoints = true;
   /** What its entry is known to hold. @type {Scene | null} */
   saved = null;
@@ -50,7 +50,9 @@ export class Work {
   /** @param {Scene} scene */
   edit(scene) {
     if (isSameDeck(this.scene, scene)) return this.#play(scene);
-    this.ownPoints ||= !same([scene.points, scene.labels], [this.scene.points, this.scene.labels]);
+    this.ownPoints ||=
+      Boolean(scene.deck) ||
+      !same([scene.points, scene.labels], [this.scene.points, this.scene.labels]);
     this.state = "edited";
     this.source = this.link = null;
   }
