@@ -184,3 +184,11 @@ def test_an_embedded_lesson_fits_its_frame(visit):
             expect(part).to_be_in_viewport(ratio=0.99)
         assert lab.page.locator("#plots").bounding_box()["width"] > width / 2
         assert lab.page.evaluate("document.documentElement.scrollHeight") == 640
+
+
+def test_the_student_notices_an_answer_on_screen(visit):
+    question = {"text": "How probable is A?", "measure": "posterior", "explanation": "Count."}
+    slide = {"name": "A leak", "question": question, "controls": ["why:table"]}
+    lab = open_deck(visit(), {"slide": slide}, {})
+    with pytest.raises(AssertionError, match=r"\['0\.\d+'"):
+        Student(lab).do_lesson()
