@@ -52,6 +52,7 @@ PICK = """([area, share]) => {
 }"""
 # The browser's own picker cannot be driven.
 PICK_COLOUR = "(value) => Object.assign(picked, { value }).dispatchEvent(new Event('change'))"
+STORE = '(await import(new URL("state/state.js", main))).store'
 LEAVE_PRESENTING = """(async () => {
   if ((await import(new URL("state/state.js", main))).ui.isPresenting) it.stopPresenting();
   await new Promise(requestAnimationFrame);
@@ -377,31 +378,33 @@ class Monkey:
         errors[:] = [error for error in errors if not error.startswith("Failed to load resource")]
         assert not errors, f"uncaught: {errors}"
 
-    def scene_at(self, event, action):
-        """The scene at the moment of an event that `action` causes. Late data may change it."""
+    def scene_at(self, event, action, form):
+        """The scene at the moment of an event that `action` causes, since late data may change it.
+        `form` is the function of scene/write.js that gives what must last."""
         self.lab.module(
-            "state/state.js",
-            """addEventListener(argument, () => {
-              sessionStorage.monkey = JSON.stringify(it.store.settled);
-            }, { once: true })""",
+            "scene/write.js",
+            f"""void addEventListener(argument, ((store) => () => {{
+              sessionStorage.monkey = JSON.stringify(it.{form}(store.settled));
+            }})({STORE}), {{ once: true }})""",
             event,
         )
         action()
         return json.loads(self.page.evaluate("sessionStorage.monkey"))
 
-    def compare_scene(self, before, step):
-        after = self.lab.scene
+    def compare_scene(self, before, step, form):
+        written = self.lab.module("scene/write.js", f"JSON.stringify(it.{form}({STORE}.scene))")
+        after = json.loads(written)
         changed = [key for key in before | after if before.get(key) != after.get(key)]
         assert not changed, f"{step} changed the scene's {changed}"
 
     def check_reload(self):
-        before = self.scene_at("pagehide", self.page.reload)
+        before = self.scene_at("pagehide", self.page.reload, "stored")
         self.lab.button("Menu").wait_for()
-        self.compare_scene(before, "a reload")
+        self.compare_scene(before, "a reload", "stored")
 
     def check_link(self):
         self.press("Menu")
-        before = self.scene_at("click", self.lab.button("Share").click)
+        before = self.scene_at("click", self.lab.button("Share").click, "storedWhole")
         self.page.get_by_role("heading", name="Share", exact=True).wait_for()
         if not self.lab.field("Link").count():
             return
@@ -410,4 +413,4 @@ class Monkey:
         if link != self.page.url:
             self.navigate(f"location.href = '{link}'", patience_ms=10_000)
             assert self.page.url == link, "a link did not open"
-        self.compare_scene(before, "a link")
+        self.compare_scene(before, "a link", "storedWhole")
