@@ -272,7 +272,10 @@ def test_a_released_embed_of_a_lesson_is_a_deck_of_one_scene(visit, server):
 
 
 def test_a_deck_is_edited_and_presented_on_a_phone(visit):
-    lab = edit(open_deck(visit(**PHONE)))
+    scenes = json.loads(THREE)["scenes"]
+    # It does not keep the player, so the clicker passes its training by.
+    scenes[1]["classifiers"] = [{"type": "tree", "options": {"tree": {"steps": 0}}}]
+    lab = edit(open_deck(visit(**PHONE), deck_of(*scenes)))
     write(lab.press("Add a scene"), "Text", "On a phone").press("Move the scene earlier")
     assert lab.page.locator("#surface").bounding_box()["y"] >= 0
     assert lab.page.evaluate("document.documentElement.scrollWidth") == 390
@@ -280,6 +283,7 @@ def test_a_deck_is_edited_and_presented_on_a_phone(visit):
     expect(lab.page.locator("#lesson")).to_contain_text("On a phone")
     lab.button("Next").tap()
     lab.button("2 / 4: go to a scene").tap()
-    lab.button("4. Three").tap()
+    lab.button("3. Two").tap()
+    lab.settle().button("Next").tap()
     expect(lab.page.locator("#lesson")).to_contain_text("Which class?")
     assert lab.page.evaluate("document.documentElement.scrollWidth") == 390

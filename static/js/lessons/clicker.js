@@ -3,6 +3,7 @@
 
 import { canFit } from "../engine/requests.js";
 import { LAST_STEP } from "../scene/classifiers.js";
+import { keepsPlayer } from "../scene/deck.js";
 import { BLANK, HIDEABLE } from "../scene/format.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { clickerStops, stepOf, withStep } from "../scene/steps.js";
@@ -55,7 +56,10 @@ function hiding({ hide, query, slide }, prepared) {
 /** @param {Scene} scene @param {Scene} prepared @param {1 | -1} direction @returns {Move} */
 function training(scene, prepared, direction) {
   const [classifier, original] = [scene.classifiers[ui.plot], prepared.classifiers[ui.plot]];
-  const [first, now] = [original ? stepOf(original) : null, stepOf(classifier)];
+  const [first, now] = [
+    original && keepsPlayer(prepared) ? stepOf(original) : null,
+    stepOf(classifier),
+  ];
   const { pending, refusal } = answers.history;
   if (first === null || now === null || !canFit(scene, classifier) || (refusal && !pending)) {
     return null;
@@ -73,6 +77,7 @@ function goToEndOf(at) {
   if (isUnrevealed(store.scene)) reveal();
   const { scene } = store;
   const classifier = scene.classifiers[ui.plot];
-  const ended = stepOf(classifier) === null ? classifier : withStep(classifier, LAST_STEP);
+  const isStepped = stepOf(classifier) !== null && keepsPlayer(scene);
+  const ended = isStepped ? withStep(classifier, LAST_STEP) : classifier;
   store.amend({ ...scene, hide: BLANK.hide, classifiers: scene.classifiers.with(ui.plot, ended) });
 }

@@ -2,6 +2,7 @@
 
 import { same } from "../lib/values.js";
 import { HIDEABLE } from "../scene/format.js";
+import { stepOf } from "../scene/steps.js";
 import { thingsToHide } from "./measures.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -17,11 +18,12 @@ const WORKING = {
 const hiddenFor = ({ slide }) => (slide?.question ? thingsToHide(slide.question) : []);
 
 /** @param {Scene} scene */
-function controlsFor({ slide, priors, loss, reject }) {
+function controlsFor({ slide, classifiers, priors, loss, reject }) {
   if (!slide?.question) return null;
   const { goal, measure } = slide.question;
   return [
     ...(goal ? [measure === "own_error" ? "tools" : "classifier"] : []),
+    ...(classifiers.some((one) => stepOf(one) !== null) ? ["player"] : []),
     ...WORKING[thingsToHide({ ...slide.question, goal: null })[0] ?? "verdict"],
     ...Object.entries({ priors, loss, reject }).flatMap(([name, set]) =>
       set === null ? [] : `risk:${name}`,

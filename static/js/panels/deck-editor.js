@@ -5,7 +5,7 @@ import { closeDeck } from "../lessons/moving.js";
 import { questionForm } from "../lessons/question-form.js";
 import { h } from "../lib/dom.js";
 import { limits } from "../scene/catalogue.js";
-import { deckOf } from "../scene/deck.js";
+import { deckOf, keepsPlayer } from "../scene/deck.js";
 import { LONGEST_PARAGRAPH, MOST_PARAGRAPHS } from "../scene/slide.js";
 import { stepOf } from "../scene/steps.js";
 import { changed, store } from "../state/state.js";
@@ -76,7 +76,8 @@ export function deckEditor(scene) {
     proseField("One thing to try", slide.task, (task) => setSlide({ task }), { rows: 1 }),
     questionForm(scene),
     hiddenChoice(scene),
-    scene.classifiers.some((one) => stepOf(one) !== null) &&
+    keepsPlayer(scene) &&
+      scene.classifiers.some((one) => stepOf(one) !== null) &&
       hint("While you present, the clicker steps the training from where you leave its player."),
     details(
       "controls",

@@ -59,6 +59,10 @@ export function sceneAlone(scene) {
   return sceneAt({ title: slide.name || deck.title, id: null, scenes, at: 0, isEditing: false });
 }
 
+/** Without the player among its controls, the step of a training is only a setting.
+ * @param {Scene} scene */
+export const keepsPlayer = ({ slide }) => slide?.controls?.includes("player") ?? true;
+
 /** What a scene is called in a list. @param {Scene} scene @param {number} at */
 export const nameOf = ({ slide }, at) => slide?.name || `Scene ${at + 1}`;
 
