@@ -19,6 +19,7 @@ import { toolbar } from "./panels/toolbar.js";
 import { viewMenu } from "./panels/view-menu.js";
 import { isInSight, workingPanel } from "./panels/working.js";
 import { loadPlotly, plotly } from "./plot/plotly.js";
+import { keepsPlayer } from "./scene/deck.js";
 import { stepOf } from "./scene/steps.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { invitation } from "./stage/invitation.js";
@@ -66,7 +67,8 @@ function show(id, view) {
 /** It keeps up with a training, while the other panels do not. */
 function updatePlayer() {
   const { scene } = store;
-  const isStepping = ui.isPresenting && stepOf(scene.classifiers[ui.plot]) !== null;
+  const isStepping =
+    ui.isPresenting && keepsPlayer(scene) && stepOf(scene.classifiers[ui.plot]) !== null;
   show("player", (offers("player") || isStepping) && player(scene));
 }
 

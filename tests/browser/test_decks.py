@@ -284,6 +284,7 @@ def test_a_deck_is_edited_and_presented_on_a_phone(visit):
     lab.button("Next").tap()
     lab.button("2 / 4: go to a scene").tap()
     lab.button("3. Two").tap()
-    lab.settle().button("Next").tap()
+    expect(lab.settle().page.locator("#player")).to_be_hidden()
+    lab.button("Next").tap()
     expect(lab.page.locator("#lesson")).to_contain_text("Which class?")
     assert lab.page.evaluate("document.documentElement.scrollWidth") == 390
