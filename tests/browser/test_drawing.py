@@ -73,7 +73,9 @@ def test_a_drag_shows_the_regions_that_its_end_leaves(visit, axes):
     lab.page.evaluate("surface.style.opacity = 0")
 
     def picture():
-        shot = lab.page.screenshot(clip=lab.page.locator(".figure").bounding_box())
+        box = lab.page.locator(".figure").bounding_box()
+        # A slow answer fades the regions, and they take a moment to come back.
+        shot = lab.page.screenshot(clip=box, animations="disabled")
         return np.array(Image.open(BytesIO(shot)).convert("RGB").reduce(4), dtype=int)
 
     def differing(one, other):
@@ -86,6 +88,7 @@ def test_a_drag_shows_the_regions_that_its_end_leaves(visit, axes):
     lab.page.mouse.down()
     lab.page.mouse.move(x + 120, y, steps=3)
     expect(lab.settle().page.locator(".sketch")).to_be_visible()
+    expect(lab.page.locator(".figure")).not_to_have_attribute("data-stale")
     during = picture()
     lab.page.mouse.up()
     expect(lab.settle().page.locator(".sketch")).to_have_count(0)

@@ -5,6 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 FEATURES = ["Fat (%)", "R&D <b>x</b>", "%{y} &amp;"]
+# How many pixels above the plot's middle the cube's middle is drawn.
+RISE = """(figure) => {
+  const { view, projection } = figure._fullLayout.scene._scene.glplot.cameraParams;
+  return ((projection[5] * view[13]) / -view[14]) * figure.clientHeight / 2;
+}"""
 
 
 @pytest.fixture
@@ -51,7 +56,8 @@ def test_names_stay_text_and_a_drag_outlasts_the_points(space):
     assert titles == ["Fat (%)", "%\u200b{y} &amp;", "R&D <\u200bb>x<\u200b/b>"]
 
     mouse, (x, y) = space.type("k", 1).page.mouse, space.middle()
-    mouse.move(x, y - 30)
+    space.frame()
+    mouse.move(x, y - space.page.locator(".figure").evaluate(RISE))
     values = "".join(f"{feature}: 1" for feature in FEATURES)
     expect(space.page.locator(".hovertext")).to_have_text(f"No. 2, A{values}")
     assert space.labels() == ["Boundaries", "A | B"]

@@ -1,7 +1,7 @@
 // Gathers the answers that one plot shows, and has them drawn for its number of axes.
 
 import { pick } from "../lib/values.js";
-import { ruleOf, trialRule } from "../scene/trial.js";
+import { hasTrial, ruleOf, trialRule } from "../scene/trial.js";
 import { modelFeatures } from "../scene/view.js";
 import { lineDrawing } from "./line.js";
 import { lineLettering } from "./line-labels.js";
@@ -29,7 +29,8 @@ export function sourcesOf(scene, answers, plot, frame) {
   // Along a slice, the areas under the curves are not the errors of the model.
   const intervals = modelFeatures(scene).length === 1 ? map?.data.intervals : undefined;
   const tried = plot === answers.chosenPlot ? trialRule(scene, answers.wholeRule(plot)) : null;
-  const errors = intervals && (tried ? trial : plots[plot].evaluate).answer?.data;
+  // They are not asked for in a drag, so they go, and the regions need not fade for them.
+  const errors = intervals && (tried ? trial : plots[plot].evaluate).recent?.data;
   const integrated = tried ? errors?.trial : errors?.theoretical;
   return {
     names: pick(scene.features, scene.axes),
@@ -49,10 +50,10 @@ export function sourcesOf(scene, answers, plot, frame) {
  * @param {Scene} scene @param {Answers} answers @param {number} plot */
 export const figureChannels = (scene, answers, plot) => [
   ...[answers.plots[plot].map, answers.bayesMap, answers.disagreement],
-  ...(modelFeatures(scene).length === 1 ? [answers.plots[plot].evaluate] : []),
+  // A trial moves one threshold of the rule that this gives.
+  ...(hasTrial(scene) && plot === answers.chosenPlot ? [answers.plots[plot].evaluate] : []),
   // Refits that are late are taken away, and must not fade the regions.
   ...[answers.validation.refits[plot]].filter(({ recent }) => recent),
-  ...(plot === answers.chosenPlot ? [answers.trial] : []),
 ];
 
 /** @param {Sources} sources @param {Palette} colours */
