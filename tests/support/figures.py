@@ -102,7 +102,8 @@ class Model:
         self.post, self.kinds, self.scene = post, kinds, scene
         self.names = names = [one["name"] for one in scene["classes"]]
         self.sliced = scene["slice"] is not None and len(scene["axes"]) < len(scene["features"])
-        self.features = list(range(len(scene["features"]))) if self.sliced else scene["axes"]
+        is_whole = self.sliced or len(scene["axes"]) == len(scene["features"])
+        self.features = list(range(len(scene["features"]))) if is_whole else scene["axes"]
         self.body = self.rows(names, held=False)
         self.counts = Counter(self.body["labels"])
         truth = {name: one for name, one in zip(names, scene["truth"] or [], strict=False) if one}
@@ -274,7 +275,9 @@ class Figures:
 
     def check_refits(self, model, view, drawn):
         axes = model.scene["axes"]
-        where = {"axes": axes, "at": model.scene["slice"]} if model.sliced else {}
+        where = {"axes": [model.features.index(axis) for axis in axes]}
+        if model.sliced:
+            where["at"] = model.scene["slice"]
         refits = model.ask("refits", view=dict(zip("xy"[: len(axes)], view, strict=False)), **where)
         across = [x for one in refits["refits"] for x in one.get("thresholds", []) for _ in "ab"]
         for border in (border for one in refits["refits"] for border in one.get("borders", [])):

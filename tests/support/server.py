@@ -34,11 +34,13 @@ class Server:
         for _ in range(3000):
             try:
                 socket.create_connection(("127.0.0.1", self.port)).close()
-            except ConnectionError:
+                # With nothing listening yet, a socket that is given this port connects to itself.
+                health = httpx2.get(f"{self.url}/healthz")
+            except (ConnectionError, httpx2.TransportError):
                 assert self.process.poll() is None, self.process.communicate()[0]
                 time.sleep(0.01)
             else:
-                httpx2.get(f"{self.url}/healthz").raise_for_status()
+                health.raise_for_status()
                 return self
         raise TimeoutError("the server did not start")
 
