@@ -75,7 +75,7 @@ def test_each_control_comes_alone_and_asks_only_for_its_own_answers(visit):
         {"slide": {"controls": [name]}, "classifiers": [{"type": kind}]}
         for name, (kind, _) in SIGNS.items()
     ]
-    open_deck(lab, {"slide": {"controls": []}}, *scenes)
+    open_deck(lab, {"slide": {"controls": ["classifier:C", "player"]}}, *scenes)
     expect(lab.page.locator(".try-it, .right section:visible")).to_have_count(0)
     asked = []
     lab.page.on("request", lambda one: "/evaluate" in one.url and asked.append(one.post_data_json))

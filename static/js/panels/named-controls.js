@@ -2,8 +2,8 @@
 // they are.
 
 import { h } from "../lib/dom.js";
-import { partOf } from "../scene/controls.js";
-import { hasPanel, isGuided, namedControls, offersSome, ui } from "../state/state.js";
+import { controlChoices, partOf } from "../scene/controls.js";
+import { hasPanel, isGuided, namedControls, offers, ui } from "../state/state.js";
 import { hasBoundaryBar } from "./boundary.js";
 import { classifierPanel } from "./classifier.js";
 import { dataPanel } from "./data.js";
@@ -27,9 +27,15 @@ const VIEWS = {
 
 /** In the order in which their parts are named. @param {Scene} scene */
 export function namedPanels(scene) {
-  const parts = [...new Set(namedControls().map(partOf))];
+  // One that does not apply, such as k for a tree, would leave an empty box.
+  const applicable = controlChoices(scene).flatMap(({ name, things }) => [
+    name,
+    ...things.map(([thing]) => thing),
+  ]);
+  const names = namedControls().filter((name) => applicable.includes(name) && offers(name));
+  const parts = [...new Set(names.map(partOf))];
   const panels = parts.flatMap((part) => {
-    const view = !hasPanel(part) && offersSome(part) && VIEWS[part]?.(scene);
+    const view = !hasPanel(part) && VIEWS[part]?.(scene);
     return view ? [h("div.stack.loose", { key: part, "data-part": part }, view)] : [];
   });
   const hasBar = isGuided() && !ui.isPresenting && hasBoundaryBar(scene);
