@@ -16,7 +16,7 @@ import { isGuided, offers, setUi, ui } from "../state/state.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { prose } from "../widgets/prose.js";
 import { button, icon, iconButton } from "../widgets/widgets.js";
-import { namedPanels, room } from "./named-controls.js";
+import { namedPanels, repeatsTrial, room } from "./named-controls.js";
 
 /** @import {Deck} from "../scene/deck.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -61,7 +61,9 @@ export function lessonCard(scene) {
           ],
       isGuided() && [room("fit"), room("remarks")],
       // Or they would go back under the plot, and move it.
-      isGuided() && ui.isAtEnding && h("div", { hidden: true }, room("player"), room("boundary")),
+      isGuided() &&
+        (ui.isAtEnding || repeatsTrial(scene)) &&
+        h("div", { hidden: true }, ui.isAtEnding && room("player"), room("boundary")),
     ),
     !isSingle && stepBar(deck),
   ];

@@ -3,6 +3,7 @@
 
 import { h } from "../lib/dom.js";
 import { controlChoices, partOf } from "../scene/controls.js";
+import { hasTrial } from "../scene/trial.js";
 import { hasPanel, isGuided, namedControls, offers, ui } from "../state/state.js";
 import { hasBoundaryBar } from "./boundary.js";
 import { classifierPanel } from "./classifier.js";
@@ -38,6 +39,11 @@ export function namedPanels(scene) {
     const view = !hasPanel(part) && VIEWS[part]?.(scene);
     return view ? [h("div.stack.loose", { key: part, "data-part": part }, view)] : [];
   });
-  const hasBar = isGuided() && !ui.isPresenting && hasBoundaryBar(scene);
+  const hasBar = isGuided() && !ui.isPresenting && hasBoundaryBar(scene) && !repeatsTrial(scene);
   return hasBar ? [...panels, room("boundary")] : panels;
 }
+
+/** Whether the bar of one's own boundary would say what the trial threshold's own control says.
+ * @param {Scene} scene */
+export const repeatsTrial = (scene) =>
+  hasTrial(scene) && !scene.boundary && namedControls().includes("errors:threshold");
