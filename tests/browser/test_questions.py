@@ -52,6 +52,7 @@ STEPS = [
         measure="training_error",
         goal={"below": 0.01},
         given={"classifier": knn(1)},
+        hint="Who outvotes the stray?",
         explanation="Each is its own voter.",
     )
     | {"hide": dict.fromkeys(HIDDEN, False)},
@@ -125,6 +126,8 @@ def test_a_student_answers_every_kind_and_hands_in(visit, device):
     verdict(lab).to_contain_text("Right.")
 
     expect(go_to(lab, 4).page.locator(".goal output")).to_have_text("14.3%")
+    verdict(lab).to_be_empty()
+    verdict(lab.press("Give me a hint").type("k", 5)).to_have_text("Who outvotes the stray?")
     verdict(lab.type("k", 1)).to_have_text("Goal reached.Each is its own voter.")
 
     lab.page.reload()
@@ -161,6 +164,18 @@ def test_the_screen_never_differs_from_the_question_unnoticed(visit):
     expect(lab.page.locator(".goal output")).to_have_text("14.3%")
     verdict(lab).to_be_empty()
     assert lab.press("Show the answer").k == 1
+
+
+def test_the_shapes_on_offer_suit_the_number_of_features(visit):
+    lda = {"type": "gaussian", "options": {"gaussian": {"covariance": "shared"}}}
+    flat = SCENE | {"classifiers": [lda]} | step(text="Shape?", measure="shape")
+    lab = open_set(visit(), [flat, step(text="Shape?", measure="shape", given={"axes": [0]})])
+    options = expect(lab.page.locator(".question .option"))
+    conics = ["line", "two lines", "parabola", "ellipse", "hyperbola"]
+    options.to_have_text(["point", "two points", *conics, "none"])
+    go_to(lab, 1)
+    options.to_have_text(["point", "two points", "none"])
+    verdict(lab.press("point")).to_have_text("Right.")
 
 
 def test_a_place_is_marked_by_keyboard_and_shown_on_request(visit):

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { describeValues } from "../../static/js/lessons/describing.js";
 import { matches, reaches, readNumber } from "../../static/js/lessons/marking.js";
 
 const isRight = (typed, real, rule) => matches(readNumber(typed), real, rule);
@@ -14,7 +15,7 @@ const CASES = [
   [0.9998, "share", [">99.9%", "0.9998"], ["1", "100%"]],
   [0.985, "share", ["0.985", "98%", "0.99"], ["1", "0.97"]],
   [0.25, "share", ["0,25", "25 %", "25", "1/4", " 1 / 4 ", ".25.", "25 per cent"], ["0.26", "0.3"]],
-  [41 / 200, "share", ["20.5%"], ["19.5%", "21.5%"]],
+  [41 / 200, "share", ["20.5%", "P = 41/200 = 0.205"], ["19.5%", "21.5%"]],
   [1.2341e-5, "number", ["1.234×10⁻⁵", "1.23e-5", "1.2 x 10^-5"], ["0", "1.234"]],
   [1.049, "number", ["1.0", "1.06", "1.05 cm", "1.05cm²", "d = 1.05", "≈1.05"], ["1.1"]],
   [-3, "number", ["−3", "- 3", "–3.", "-3.01"], ["3"]],
@@ -36,6 +37,9 @@ test("text that is no number is refused with its cause", () => {
   for (const text of ["many", "2π", "2 pi", "3k", "1 2", "1 1/2", "1/0", "3 or 4", "2²", "%"]) {
     assert.throws(() => readNumber(text), /is not a number/, text);
   }
+  for (const text of ["2 thirds", "1 half", "3 million", "4 squared", "5 hundredths"]) {
+    assert.throws(() => readNumber(text), /is not a number/, text);
+  }
   assert.throws(() => readNumber(" "), /A number is needed/);
   assert.throws(() => readNumber("1,250"), /could be 1.250 or 1250/);
 });
@@ -45,8 +49,9 @@ test("a position on an axis is judged against the range of the data", () => {
     typed.filter((one) => isRight(String(one), real, { form: "number", span }));
   assert.deepEqual(accepted([167, 170, 171, 171.5, 172, 176], 171.5, 60), [171, 171.5, 172]);
   assert.deepEqual(accepted([1.1, 1.19, 1.2], 1.1931, 6), [1.19, 1.2]);
-  // The page itself shows four digits.
-  assert.deepEqual(accepted([2019, 2019.6, 2020], 2019.61, 2), [2019.6, 2020]);
+  assert.deepEqual(accepted([2019, 2019.6, 2020], 2019.61, 2), [2019.6]);
+  const question = { choices: [], value: null, goal: null, measure: "mean" };
+  assert.equal(describeValues([2019.61], question, 2), "2019.61");
 });
 
 test("a question's own tolerance replaces the usual one", () => {

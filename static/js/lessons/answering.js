@@ -27,6 +27,7 @@ import { followProgress, keyOf, revealed } from "./revealing.js";
  * @property {Answer | null} answer as it stands, checked or not
  * @property {Outcome | null} outcome of that answer
  * @property {Map<Answer, string>} ruledOut the answers that were wrong, with their hints
+ * @property {boolean} wantsHint for a goal, which has no wrong answer to bring one
  * @property {string | null} tool while a place is being marked, the tool that was chosen before
  * @property {AbortController | null} checking
  */
@@ -39,7 +40,10 @@ const checks = new Set();
 /** @param {Scene} scene which has a question @returns {Attempt} */
 export function attemptAt(scene) {
   const [prepared, { tool }] = [preparedOf(scene), ui];
-  const blank = { answer: null, outcome: null, ruledOut: new Map(), tool, checking: null };
+  const blank = {
+    ...{ answer: null, outcome: null, ruledOut: new Map() },
+    ...{ wantsHint: false, tool, checking: null },
+  };
   const attempt = attempts.get(prepared) ?? blank;
   attempts.set(prepared, attempt);
   return attempt;
@@ -62,6 +66,11 @@ export function setAnswer(answer) {
   if (same(answer, attempt.answer)) return;
   dropOutcome(attempt);
   attempt.answer = answer;
+  changed();
+}
+
+export function askForHint() {
+  attemptAt(store.scene).wantsHint = true;
   changed();
 }
 

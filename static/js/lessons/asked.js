@@ -93,10 +93,10 @@ export function putBack(scene, question) {
   if (!names.length) return scene;
   const isRevealed = scene.slide?.isRevealed;
   const prepared = withSettings(preparedOf(scene), isRevealed ? question.given : {});
-  // The other fields are sized by these two, so none can stay.
-  const isReshaped =
-    scene.classes.length !== prepared.classes.length || !same(scene.features, prepared.features);
-  if (isReshaped) {
+  /** With other data, the rest of the scene is about that too, so none of it can stay.
+   * @param {Scene} one */
+  const data = ({ title, classes, features }) => [title, classes.map(({ name }) => name), features];
+  if (!same(data(scene), data(prepared))) {
     const slide = prepared.slide && { ...prepared.slide, ...(isRevealed && { isRevealed }) };
     return { ...prepared, slide, hide: scene.hide, deck: scene.deck };
   }

@@ -1,6 +1,12 @@
 // A question's answers and its goal, in words.
 
-import { formatIntegral, formatNumber, percent, typableNumber } from "../lib/numbers.js";
+import {
+  formatIntegral,
+  formatNumber,
+  formatThreshold,
+  percent,
+  typableNumber,
+} from "../lib/numbers.js";
 import { readNumber, ZERO } from "./marking.js";
 import { formOf, isNumeric, measureOf, REJECTED } from "./measures.js";
 
@@ -16,8 +22,9 @@ export const letterOf = (position) => String.fromCharCode(65 + position);
 const isPercentage = (question) =>
   measureOf(question)?.form === "share" && question.measure !== "posterior";
 
-/** As the page writes that quantity elsewhere. @param {any} value @param {Question} question */
-export function describeValue(value, question) {
+/** As the page writes that quantity elsewhere. @param {any} value @param {Question} question
+ * @param {number} span the range of the data, for a position on an axis */
+export function describeValue(value, question, span = Infinity) {
   const form = measureOf(question)?.form ?? formOf(question);
   if (form === "choice") return letterOf(value);
   if (Array.isArray(value)) {
@@ -25,14 +32,15 @@ export function describeValue(value, question) {
     return value.length > 1 ? `(${listed})` : listed;
   }
   if (typeof value !== "number") return value === REJECTED ? "Rejected" : String(value);
+  if (Number.isFinite(span)) return formatThreshold(value, [0, span], 4);
   if (question.measure === "threshold" && Math.abs(value) < ZERO) return "0";
   if (!isPercentage(question)) return formatNumber(value);
   return question.measure === "probability_of_error" ? formatIntegral(value) : percent(value);
 }
 
-/** @param {unknown[]} values @param {Question} question */
-export function describeValues(values, question) {
-  const listed = values.slice(0, MOST_LISTED).map((value) => describeValue(value, question));
+/** @param {unknown[]} values @param {Question} question @param {number} [span] */
+export function describeValues(values, question, span) {
+  const listed = values.slice(0, MOST_LISTED).map((value) => describeValue(value, question, span));
   const rest = values.length - listed.length;
   return [...listed, ...(rest ? [`${rest} more`] : [])].join(" or ");
 }

@@ -22,7 +22,9 @@ import { keyOf, revealed } from "./revealing.js";
 export function goalMeter(question) {
   const { rights, faults = [], isCurrent } = presentAnswer() ?? {};
   const isMet = Boolean(rights && isReached(rights, question));
-  const value = rights?.values.length ? describeValues(rights.values, question) : "none yet";
+  const value = rights?.values.length
+    ? describeValues(rights.values, question, rights.span)
+    : "none yet";
   const { title, ofClass } = MEASURES[question.measure];
   const name = ofClass && store.scene.classes[question.class ?? -1]?.name;
   return h(

@@ -17,6 +17,11 @@ const AXIS_TOLERANCE = 0.01;
 // A threshold of 0 comes out of the search as nearly 0.
 export const ZERO = 1e-8;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+// Not a letter that touches the number, as in 3k.
+const UNIT = /(?<=\d)(\s+[a-z]+|[cmk]m|[mk]?g|°)[²³]?$/i;
+// Words that would change the number, and so are no units.
+const FACTOR =
+  /^(pi|squared|cubed|half|halves|(third|quarter|(four|fif|six|seven|eigh|nin|ten)th|(hundred|thousand|[mb]illion)(th)?)s?)$/i;
 
 /** Without what people put round a number. @param {string} text */
 const tidied = (text) =>
@@ -24,12 +29,11 @@ const tidied = (text) =>
     .replace(/\s*[×x*·]\s*10(\^|(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))/, "e")
     .replace(/(?<=\de⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]*)[⁰¹²³⁴⁵⁶⁷⁸⁹]/g, (digit) => `${SUPERSCRIPTS.indexOf(digit)}`)
     .replace(/[−–⁻]/g, "-")
-    .replace(/^[^=]*=|^\s*(about|[≈~])/i, "")
+    .replace(/^.*=|^\s*(about|[≈~])/i, "")
     .trim()
     .replace(/(?<=\D|\d)\.$/, "")
     .replace(/per\s?cent$/i, "%")
-    // A unit, but not a factor as in 2π or 3k.
-    .replace(/(?<=\d)(\s+(?!pi$)[a-z]+|[cmk]m|[mk]?g|°)[²³]?$/i, "")
+    .replace(UNIT, (unit) => (FACTOR.test(unit.trim()) ? unit : ""))
     .replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, "")
     .replace(/^([<>]?)\s*([+-]?)\s*/, "$1$2");
 
@@ -54,6 +58,9 @@ function readings({ value, isPercentage }, form) {
 /** Whether it is the value itself, as the page shows it or rounded to two digits or more.
  * @param {Typed} typed @param {number} right @param {Rule} rule */
 export function isRounded(typed, right, { form, span = Infinity }) {
+  if (readings(typed, form).every((value) => Math.abs(value - right) > AXIS_TOLERANCE * span)) {
+    return false;
+  }
   const isShare = form === "share";
   const shown = isShare ? [percent(right), formatIntegral(right)] : [];
   const isShown = [...shown, formatNumber(right)].map(readNumber).some((one) => {
@@ -65,8 +72,7 @@ export function isRounded(typed, right, { form, span = Infinity }) {
   return readings(typed, form).some(
     (value) =>
       Math.abs(value - right) <= (value ? half * (1 + ZERO) : ZERO) &&
-      !isOtherWhole(value, right, form) &&
-      Math.abs(value - right) <= AXIS_TOLERANCE * span,
+      !isOtherWhole(value, right, form),
   );
 }
 

@@ -45,10 +45,17 @@ import { PLACE_MEASURES } from "./places.js";
  * @property {boolean} [isPoint] of a place: whether it is one of the points
  */
 
-export const SHAPES = [
-  ...["point", "two points", "line", "two lines", "parabola", "ellipse", "hyperbola"],
-  ...["plane", "hyperplane", "quadric", "none"],
+/** Those that one feature allows, and those that each further feature adds. */
+const SHAPES = [
+  ["point", "two points"],
+  ["line", "two lines", "parabola", "ellipse", "hyperbola"],
+  ["plane", "quadric"],
+  ["hyperplane"],
 ];
+
+/** The answers on offer. A line is a hyperplane too, so that name waits until no other fits.
+ * @param {number} features of the model */
+export const shapesFor = (features) => [...SHAPES.slice(0, features).flat(), "none"];
 
 /** The label of a test point that is rejected. No class has this name. */
 export const REJECTED = "";
@@ -86,8 +93,10 @@ const ofModel = (title, form, read) => ({
  * position among the model's features of that on the first axis @returns {Measure} */
 const ofGaussian = (title, read) => ({
   ...ofModel(title, "number", ({ gaussians }, { scene, name }) => {
-    const own = gaussians?.find((/** @type {any} */ one) => one.label === name);
-    return own && read(own, modelFeatures(scene).indexOf(scene.axes[0]));
+    // A mixture has several.
+    const own = gaussians?.filter((/** @type {any} */ one) => one.label === name);
+    const across = modelFeatures(scene).indexOf(scene.axes[0]);
+    return own && [...new Set(own.map((/** @type {any} */ one) => read(one, across)))];
   }),
   // Why lists each class's mean.
   shownBy: ["verdict", "regions"],
@@ -211,7 +220,7 @@ export const MEASURES = {
     (model) => model.equations?.[0]?.shape,
   ),
   threshold: {
-    title: "A threshold on one feature",
+    title: "The threshold",
     form: "number",
     find: thresholds,
     shownBy: ["verdict", "regions"],

@@ -2,14 +2,23 @@
 
 import { control, h } from "../lib/dom.js";
 import { isUnrevealed } from "../scene/slide.js";
+import { modelFeatures } from "../scene/view.js";
 import { store } from "../state/state.js";
 import { prose } from "../widgets/prose.js";
 import { button, classChip, icon } from "../widgets/widgets.js";
-import { attemptAt, check, setAnswer } from "./answering.js";
-import { changedSettings, hasSolution, isLive, preparedOf, putBack, questionOf } from "./asked.js";
+import { askForHint, attemptAt, check, setAnswer } from "./answering.js";
+import {
+  changedSettings,
+  hasSolution,
+  isLive,
+  preparedOf,
+  putBack,
+  questionOf,
+  withSettings,
+} from "./asked.js";
 import { describeRings, describeValue, describeValues, letterOf } from "./describing.js";
 import { goalMeter } from "./goal-question.js";
-import { formOf, isNumeric, REJECTED, SHAPES } from "./measures.js";
+import { formOf, isNumeric, REJECTED, shapesFor } from "./measures.js";
 import { placeForm } from "./place-question.js";
 import { presentAnswer } from "./present-answer.js";
 import { entryOf } from "./progress.js";
@@ -35,10 +44,16 @@ export function questionView(scene, controls = null) {
   const isOut = !isUnrevealed(scene);
   const attempt = attemptAt(scene);
   const note = changeNote(question, isOut);
+  const offersHint = form === "goal" && question.hint && !attempt.wantsHint;
   const status = {
     ...{ role: "status", tabindex: -1, "aria-busy": isOut && !presentAnswer() },
     after: (/** @type {HTMLElement} */ element) =>
-      bringIntoView(element, [attempt.outcome, isOut, form === "place" && attempt.answer]),
+      bringIntoView(element, [
+        attempt.outcome,
+        attempt.wantsHint,
+        isOut,
+        form === "place" && attempt.answer,
+      ]),
   };
   return [
     h(
@@ -52,8 +67,13 @@ export function questionView(scene, controls = null) {
       options(scene, question, isOut),
       h("div.outcome", status, outcome(scene, question, isOut)),
       !isOut && note,
-      isUnrevealed(scene) &&
-        button("Show the answer", reveal, { class: "link show", "data-once": true }),
+      !isOut &&
+        h(
+          "div.row.wrap.helps",
+          null,
+          button("Show the answer", reveal, { class: "link show", "data-once": true }),
+          offersHint && button("Give me a hint", askForHint, { class: "link" }),
+        ),
     ),
     isOut && note,
   ];
@@ -105,14 +125,12 @@ function numberForm(scene, form) {
  * @returns {[Answer, Child][]} */
 function optionsOf(scene, question) {
   const form = formOf(question);
-  if (form === "shape") return SHAPES.map((shape) => [shape, shape]);
-  if (form !== "class") {
+  if (form !== "class" && form !== "shape") {
     return question.choices.map(({ text }, at) => [at, h("span.words", null, prose(text))]);
   }
-  const { classes, reject } = {
-    ...(isLive(question) ? scene : preparedOf(scene)),
-    ...question.given,
-  };
+  const asked = withSettings(isLive(question) ? scene : preparedOf(scene), question.given);
+  if (form === "shape") return shapesFor(modelFeatures(asked).length).map((one) => [one, one]);
+  const { classes, reject } = asked;
   /** @type {[Answer, Child][]} */
   const named = classes.map((one) => [one.name, classChip(one)]);
   return reject === null ? named : [...named, [REJECTED, describeValue(REJECTED, question)]];
@@ -150,8 +168,10 @@ const verdict = (state, heading, words) =>
 
 /** @param {Scene} scene @param {Question} question @param {boolean} isOut */
 function outcome(scene, question, isOut) {
-  const { state, hint = "" } = attemptAt(scene).outcome ?? {};
+  const attempt = attemptAt(scene);
+  const { state, hint = "" } = attempt.outcome ?? {};
   if (isOut) return answerOf(scene, question, state === "right");
+  if (attempt.wantsHint) return verdict("hint", null, prose(question.hint));
   if (state === "checking") return h("p.soft", null, "Checking…");
   // What was typed is quoted in a refusal, and must not be read as a formula.
   if (state === "refused") return verdict(state, null, hint);
@@ -182,7 +202,7 @@ function answerInWords(question) {
   if (!found.rights?.values.length) return found.faults[0] ?? "The scene now has no such value.";
   const isPast = changedSettings(store.settled, question).length > 0;
   const verb = question.live ? "is now" : isPast ? "was" : "is";
-  return `The answer ${verb} ${describeValues(found.rights.values, question)}.`;
+  return `The answer ${verb} ${describeValues(found.rights.values, question, found.rights.span)}.`;
 }
 
 /** So that the screen and the answer never differ unnoticed. It waits for the end of a gesture,

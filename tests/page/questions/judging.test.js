@@ -8,7 +8,9 @@ import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/judgin
 import { MEASURES } from "../../../static/js/lessons/measures.js";
 import { withNewClass, withoutClass } from "../../../static/js/scene/classes.js";
 import { DECK_FORMAT, VERSION } from "../../../static/js/scene/format.js";
+import { inPlaceOf } from "../../../static/js/scene/loading.js";
 import { readScene } from "../../../static/js/scene/read.js";
+import { fittedView } from "../../../static/js/scene/view.js";
 import { classifier, gaussian } from "../support.js";
 
 setTransport(async (request) => {
@@ -71,6 +73,10 @@ const faults = (scene) => faultsOf(scene, questionOf(scene), signal);
 const svm = using(PLANE, "svm", { kernel: "linear", C: 100 });
 const knn = using(LINE, "knn", { k: 3 });
 const drawn = { axes: [0], lines: [{ path: [[2]], label: 1 }], rest: 0 };
+const twoHills = {
+  ...gaussian([0]),
+  components: [-4, 4].flatMap((mean) => gaussian([mean]).components),
+};
 // The measure, its scene, and its answers. A measure of a class is of B.
 const WORKED = [
   ["label", PLANE, ["B"]],
@@ -84,6 +90,8 @@ const WORKED = [
   ["voters", using(PLANE, "knn", { k: 2 }), [2]],
   ["distance", PLANE, [0.5]],
   ["mean", using(LINE, "gaussian"), [17.5 / 3]],
+  ["mean", { ...BELLS, truth: [gaussian([0]), twoHills] }, [-4, 4]],
+  ["variance", { ...BELLS, truth: [gaussian([0]), twoHills] }, [1]],
   ["variance", using(PLANE, "gaussian", { estimator: "unbiased" }), [4 / 3]],
   ["shape", svm, ["line"]],
   ["threshold", BELLS, [1]],
@@ -270,6 +278,16 @@ test("a question is about the prepared scene, unless it is live", async () => {
   const live = asking({ measure: "distance", live: true });
   const edited = { ...live, points: live.points.with(3, [1.5, 0]) };
   assert.match(await marked(edited, "0.5"), /points that the scene opened with/);
+});
+
+test("other data is put back whole, with its view and the question's settings", () => {
+  const scene = asking({ measure: "label", given: { priors: [0.9, 0.1] } });
+  const far = { ...scene, points: scene.points.map(([x, y]) => [x + 100, y]) };
+  const renamed = scene.classes.map((one) => ({ ...one, name: `Other ${one.name}` }));
+  for (const other of [{ title: "Other" }, { classes: renamed }]) {
+    const loaded = inPlaceOf(scene, { ...far, ...other, view: fittedView(far) });
+    assert.deepEqual(putBack(loaded, questionOf(loaded)), scene);
+  }
 });
 
 test("a question follows its classes, and never passes to another", async () => {
