@@ -2,7 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatError, formatIntegral, formatThreshold } from "../../static/js/lib/numbers.js";
+import {
+  formatError,
+  formatIntegral,
+  formatNumber,
+  formatThreshold,
+  percent,
+} from "../../static/js/lib/numbers.js";
 
 test("an error is a percentage, and an integral has the places of a table", () => {
   assert.equal(formatError(1 / 112, "training"), "0.9%");
@@ -16,4 +22,12 @@ test("a threshold has the digits that its axis needs", () => {
   assert.equal(formatThreshold(2019.3726, [2010, 2025]), "2019.4");
   assert.equal(formatThreshold(-3e-12, [-2, 3]), "0");
   assert.equal(formatThreshold(-3e-12, [-5e-12, 0]), "−3×10⁻¹²");
+});
+
+test("a half is rounded up, however floating point stores it", () => {
+  assert.deepEqual([23 / 80, 21 / 80, 41 / 80].map(percent), ["28.8%", "26.3%", "51.3%"]);
+  assert.equal(formatIntegral(23 / 160), "14.38%");
+  const shown = [23 / 160, -1.0005, 0.1437499].map((value) => formatNumber(value));
+  assert.deepEqual(shown, ["0.1438", "−1.001", "0.1437"]);
+  assert.equal(formatNumber(0.123456789012345, 15), "0.123456789012345");
 });

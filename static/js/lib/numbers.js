@@ -2,6 +2,10 @@
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 export const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
+// A half such as 28.75 may be stored as a little less. Times this, it is rounded up as by hand.
+const PAST_HALF = 1 + 1e-14;
+// With more digits, that factor could show.
+const MOST_NUDGED_DIGITS = 10;
 
 /** @param {number} whole @param {string} digits */
 const raised = (whole, digits) =>
@@ -16,7 +20,8 @@ export const subscript = (whole) => raised(whole, SUBSCRIPTS);
  * @param {number | null} value null is how the server sends what is not finite */
 export function formatNumber(value, digits = 4) {
   if (value === null || !Number.isFinite(value)) return "∞";
-  const size = Math.abs(value);
+  const isNudged = digits <= MOST_NUDGED_DIGITS && Math.abs(value) < 10 ** digits;
+  const size = Math.abs(value) * (isNudged ? PAST_HALF : 1);
   const sign = value < 0 ? "−" : "";
   if (size && (size < 1e-4 || size >= 1e12)) {
     const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
@@ -25,12 +30,15 @@ export function formatNumber(value, digits = 4) {
   return sign + (size >= 10 ** digits ? size.toFixed(0) : Number(size.toPrecision(digits)));
 }
 
+/** @param {number} share @param {number} places */
+const percentage = (share, places) => Number((100 * share * PAST_HALF).toFixed(places));
+
 /** A counted share, such as an error on points. One that is not quite 0 or 1 never looks as if it
  * were. @param {number} share */
 export function percent(share) {
   if (share > 0 && share < 0.0005) return "<0.1%";
   if (share < 1 && share >= 0.9995) return ">99.9%";
-  return `${Number((100 * share).toFixed(1))}%`;
+  return `${percentage(share, 1)}%`;
 }
 
 /** A share that was integrated, to the four places of a table of Φ, and no finer than it is known.
@@ -38,7 +46,7 @@ export function percent(share) {
 export function formatIntegral(share) {
   if (share > 0 && share < 0.00001) return "<0.001%";
   if (share < 1 && share >= 0.99995) return ">99.99%";
-  return `${formatNumber(Number((100 * share).toFixed(Math.abs(share) < 0.01 ? 3 : 2)))}%`;
+  return `${formatNumber(percentage(share, Math.abs(share) < 0.01 ? 3 : 2))}%`;
 }
 
 /** An error, or the share that is rejected. @param {number} share
