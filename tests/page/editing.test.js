@@ -12,6 +12,7 @@ import { optionsOf } from "../../static/js/scene/classifiers.js";
 import { BLANK } from "../../static/js/scene/format.js";
 import {
   dominantFeature,
+  inPlaceOf,
   resampled,
   sceneOf,
   sceneOfTable,
@@ -225,4 +226,16 @@ test("a gesture is one step, and undo leaves a later zoom alone", () => {
   assert.notEqual(store.work, work);
   store.undo();
   assert.deepEqual([store.work === work, store.scene.view], [true, THREE.view]);
+});
+
+test("under other classes, mistaken labels follow their names and mistaken numbers stay", () => {
+  const mistakes = [0, 1].map((value) => ({ value, hint: "No." }));
+  const after = (fields) => {
+    const slide = { question: { text: "?", mistakes, ...fields } };
+    const old = sceneWith({ deck: { title: "T", scenes: [{ slide }] } });
+    const { question } = inPlaceOf(old, sceneWith({ classes: classesNamed("B", "C") })).slide;
+    return question.mistakes.map(({ value }) => value);
+  };
+  assert.deepEqual(after({}), [0]);
+  assert.deepEqual(after({ value: 5 }), [0, 1]);
 });

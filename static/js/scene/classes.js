@@ -78,15 +78,10 @@ export function withoutClass(scene, label) {
     rest.labels.map(renumbered),
     boundaryWithoutClass(scene.boundary, label),
   ];
-  const smaller = withQuestion({ ...rest, classes, labels, positive, boundary }, (question) => ({
-    class: followed(question.class),
-    // A mistaken label is a class's position.
-    mistakes: question.mistakes.flatMap((mistake) => {
-      const isLabel = question.measure === "label" && question.value === null;
-      if (!isLabel || mistake.value === null) return [mistake];
-      return mistake.value === label ? [] : [{ ...mistake, value: renumbered(mistake.value) }];
-    }),
-  }));
+  const smaller = withQuestionRenumbered(
+    { ...rest, classes, labels, positive, boundary },
+    followed,
+  );
   const solved = withGiven(smaller, (given) =>
     given.boundary ? { ...given, boundary: boundaryWithoutClass(given.boundary, label) } : given,
   );
@@ -96,6 +91,20 @@ export function withoutClass(scene, label) {
     ...(truth && { truth: truth.toSpliced(label, 1) }),
   }));
 }
+
+/** The classes that the scene's question names, at their new positions.
+ * @param {Scene} scene @param {(label: number | null) => number | null} followed null for one that has gone */
+export const withQuestionRenumbered = (scene, followed) =>
+  withQuestion(scene, (question) => ({
+    class: followed(question.class),
+    // A mistaken label is a class's position.
+    mistakes: question.mistakes.flatMap((mistake) => {
+      const isLabel = question.measure === "label" && question.value === null;
+      if (!isLabel || mistake.value === null) return [mistake];
+      const value = followed(mistake.value);
+      return value === null ? [] : [{ ...mistake, value }];
+    }),
+  }));
 
 /** Changes the scene's lists, and likewise any that its question states.
  * @param {Scene} scene @param {(old: PerClass) => PerClass} change @returns {Scene} */

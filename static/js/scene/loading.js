@@ -1,10 +1,11 @@
 // New data in the scene, or other features of it on the axes.
 
 import { deviation, extent, mean, pick, range, same } from "../lib/values.js";
+import { withQuestionRenumbered } from "./classes.js";
 import { forNewData, standardizing } from "./classifiers.js";
 import { BLANK, STYLE_COUNT, symbolOf } from "./format.js";
 import { typicalRow, wholeQuery, withHoldOut, withQuery, withTestFile } from "./points.js";
-import { withGiven, withQuestion } from "./slide.js";
+import { withGiven } from "./slide.js";
 import { fittedView, isInView, middleOf, modelFeatures, withRowsInView } from "./view.js";
 
 /** @import {Sample} from "./catalogue.js" */
@@ -59,12 +60,9 @@ export function inPlaceOf(old, fresh) {
     ...(same(oldNames, names) ? [] : ["priors", "loss", "truth", "boundary"]),
     ...(same(old.features, fresh.features) ? [] : ["truth", "query", "axes", "slice", "boundary"]),
   ];
-  const scene = withQuestion({ ...fresh, slide, deck, layout }, (question) => {
-    const label = question.class === null ? -1 : names.indexOf(oldNames[question.class]);
-    // Such a mistake's value is a class's position.
-    const isOfOldClass = question.measure === "label" && !same(oldNames, names);
-    const mistakes = question.mistakes.filter(({ value }) => value === null || !isOfOldClass);
-    return { class: label < 0 ? null : label, mistakes };
+  const scene = withQuestionRenumbered({ ...fresh, slide, deck, layout }, (label) => {
+    const found = names.indexOf(oldNames[label ?? -1]);
+    return found < 0 ? null : found;
   });
   return withGiven(scene, (given) =>
     Object.fromEntries(Object.entries(given).filter(([key]) => !unfit.includes(key))),
