@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_decks import deck_of, edit, named, open_deck
+
 BLUE = "#0072b2ff"
 VIEW = [[-5, 5], [-5, 5]]
 
@@ -150,3 +152,10 @@ def test_a_field_keeps_its_keys_its_draft_and_no_stale_complaint(lab):
         assert lab.settle().k == kept
         expect(k).to_have_value(draft)
         expect(notice).to_be_empty()
+
+
+def test_a_preview_begins_with_the_tool_that_a_student_gets(visit):
+    lab = open_deck(visit(), deck_of(named("One", controls=["tools:erase"])))
+    assert lab.ui("tool") == "erase"
+    assert edit(lab).press("Add").ui("tool") == "add"
+    assert lab.press("Preview").ui("tool") == "erase"

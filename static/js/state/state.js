@@ -60,6 +60,8 @@ export function watch(view) {
 
 /** The scene in which `ui.label` and `ui.plot` are positions. */
 let lastScene = store.scene;
+/** The controls for which the tool was last chosen. @type {unknown} */
+let lastControls;
 
 /** Where the chosen item is now that others may have come or gone.
  * @template Item @param {number} position @param {Item[]} before @param {Item[]} now */
@@ -72,9 +74,9 @@ export function changed() {
   const { classes, classifiers, slide, deck } = store.scene;
   ui.label = followed(ui.label, lastScene.classes, classes);
   ui.plot = followed(ui.plot, lastScene.classifiers, classifiers);
-  const hasOtherControls = slide?.controls !== lastScene.slide?.controls && !deck?.isEditing;
-  if (hasOtherControls) ui.tool = namedThings("tools")[0] ?? "add";
-  lastScene = store.scene;
+  const controls = deck?.isEditing ? undefined : slide?.controls;
+  if (controls !== lastControls && !deck?.isEditing) ui.tool = namedThings("tools")[0] ?? "add";
+  [lastScene, lastControls] = [store.scene, controls];
   for (const view of views) view();
 }
 
