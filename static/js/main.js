@@ -1,142 +1,17 @@
-// Starts the page, and keeps every view in step with the scene.
+// Starts the page.
 
 import "./start.js";
 import { reportFailures } from "./failures.js";
 import { acceptDropsAndPastes } from "./importing/files.js";
-import { byId, h, render } from "./lib/dom.js";
-import { boundaryBar } from "./panels/boundary.js";
-import { classifierPanel } from "./panels/classifier.js";
-import { dataPanel } from "./panels/data.js";
-import { deckEditor } from "./panels/deck-editor.js";
-import { engineProgress } from "./panels/engine-progress.js";
-import { fitLine } from "./panels/features.js";
-import { navigation } from "./panels/header.js";
-import { lessonCard } from "./panels/lesson-card.js";
-import { player } from "./panels/player.js";
-import { presentingBar } from "./panels/presenting.js";
-import { hasErrorLine, remarks, summary } from "./panels/status.js";
-import { toolbar } from "./panels/toolbar.js";
-import { viewMenu } from "./panels/view-menu.js";
-import { isInSight, workingPanel } from "./panels/working.js";
-import { loadPlotly, plotly } from "./plot/plotly.js";
-import { keepsPlayer } from "./scene/deck.js";
-import { stepOf } from "./scene/steps.js";
+import { loadPlotly } from "./plot/plotly.js";
+import { startRedrawing } from "./redraw.js";
 import { listenToShortcuts } from "./shortcuts.js";
-import { invitation } from "./stage/invitation.js";
-import { isPlaying } from "./stage/playing.js";
-import { arrangePlots, plots } from "./stage/plots.js";
-import { answers, changed, hasPanel, isGuided, offers, store, ui, watch } from "./state/state.js";
+import { changed } from "./state/state.js";
 import { openFirstScene } from "./storage/opening.js";
-import { isDialogOpen, renderDialog } from "./widgets/dialog.js";
-import { revealButtons } from "./widgets/hidden.js";
-import { notice } from "./widgets/notice.js";
 import { ignoreRepeats } from "./widgets/repeats.js";
-import { updateStaleMarks } from "./widgets/stale.js";
-
-const PANELS_IN_A_DRAG_MS = 250;
-/** A lesson's card may have a room for each. */
-const MOVABLE = ["fit", "boundary", "player", "remarks"].map((id) => ({
-  element: byId(id),
-  home: document.querySelector(`[data-room=${id}]`),
-}));
-
-/** Asks before it draws, so that the answers are worked out meanwhile. */
-function updatePlots() {
-  const frame = arrangePlots();
-  answers.ask(store.scene, {
-    view: frame.view,
-    plot: ui.plot,
-    neighbour: ui.neighbour,
-    knob: ui.knob,
-    shows: isInSight,
-    hasErrorLine: hasErrorLine(),
-    isGalleryOpen: ui.isGalleryOpen,
-    isDrawing: store.isDrawing,
-    isMoving: isPlaying() || store.scene !== store.settled,
-  });
-  updateStaleMarks();
-  for (const plot of plots) plot.draw(frame);
-}
-
-/** @param {string} id @param {import("./lib/dom.js").Child} view */
-function show(id, view) {
-  byId(id).toggleAttribute("data-empty", !view);
-  render(byId(id), view);
-}
-
-/** It keeps up with a training, while the other panels do not. */
-function updatePlayer() {
-  const { scene } = store;
-  const isStepping =
-    ui.isPresenting && keepsPlayer(scene) && stepOf(scene.classifiers[ui.plot]) !== null;
-  show("player", (offers("player") || isStepping) && player(scene));
-}
-
-function updatePanels() {
-  const { scene } = store;
-  const isFull = !ui.embedded && !ui.isPresenting;
-  const card = !scene.deck?.isEditing && lessonCard(scene);
-  show("lesson", card);
-  for (const { element, home } of MOVABLE) {
-    const room = byId("lesson").querySelector(`[data-room=${element.id}]`) ?? home;
-    if (element.parentNode !== room) room?.append(element);
-  }
-  const views = {
-    navigation: ui.isPresenting ? presentingBar(scene) : isFull && navigation(),
-    deck: deckEditor(scene),
-    data: hasPanel("data") && (ui.isDataOpen || !isFull) && dataPanel(scene),
-    toolbar: toolbar(scene),
-    invitation: invitation(scene),
-    "engine-progress": engineProgress(),
-    notice: !isDialogOpen() && notice(),
-    fit: fitLine(scene),
-    boundary: boundaryBar(scene),
-    switches: !(isFull && isGuided()) && viewMenu(scene),
-    summary: [summary(scene), revealButtons(scene)],
-    remarks: h("span", null, remarks(scene)),
-    classifier: hasPanel("classifier") && classifierPanel(scene),
-    working: workingPanel(scene),
-  };
-  for (const [id, view] of Object.entries(views)) show(id, view);
-  updatePlayer();
-  renderDialog();
-  document.body.classList.toggle("presenting", ui.isPresenting);
-  const hasOtherPanels = views.data || views.classifier || views.working;
-  document.body.classList.toggle("card-only", Boolean(card) && !hasOtherPanels && !ui.isPresenting);
-  document.body.dataset.tool = offers(`tools:${ui.tool}`) ? ui.tool : "pan";
-  byId("plots").ariaBusy = String(answers.isWaiting(store.isDrawing) || !plotly());
-}
-
-/** Many changes in a row lead to one update.
- * @param {() => void} update @param {(run: () => void) => void} when */
-function batched(update, when) {
-  let due = false;
-  const flush = () => {
-    if (!due) return;
-    due = false;
-    update();
-  };
-  const request = () => {
-    if (!due) when(flush);
-    due = true;
-  };
-  return { request, flush };
-}
 
 await openFirstScene();
-document.body.classList.toggle("embedded", Boolean(ui.embedded));
-updatePanels();
-watch(() => byId("plots").setAttribute("aria-busy", "true"));
-const panels = batched(updatePanels, requestAnimationFrame);
-// While points are dragged or a training plays, the frames belong to the plot.
-const seldom = batched(panels.request, (run) => setTimeout(run, PANELS_IN_A_DRAG_MS));
-watch(batched(updatePlots, queueMicrotask).request);
-watch(() => (store.isDrawing || isPlaying() ? seldom : panels).request());
-const playerFrame = batched(updatePlayer, requestAnimationFrame);
-watch(() => store.isDrawing || playerFrame.request());
-// Keys can come faster than frames, and each must meet controls that know of the one before.
-for (const { flush } of [seldom, panels]) addEventListener("keydown", flush, true);
-changed();
+startRedrawing();
 reportFailures();
 ignoreRepeats();
 listenToShortcuts();
