@@ -46,7 +46,7 @@ function updatePlots() {
     hasErrorLine: hasErrorLine(),
     isGalleryOpen: ui.isGalleryOpen,
     isDrawing: store.isDrawing,
-    isMoving: isPlaying() || store.scene !== store.settled,
+    isMoving: isPlaying() || store.isInGesture,
   });
   updateStaleMarks();
   for (const plot of plots) plot.draw(frame);

@@ -50,13 +50,12 @@ function stepByKey(event) {
 
 /** @param {number} at */
 function turnTo(at) {
-  if (store.scene === store.settled) goToScene(at);
+  if (!store.isInGesture) goToScene(at);
 }
 
 /** A stroke that is changing the scene is itself the step to take back. */
 function undo() {
-  const isChanging = store.scene !== store.settled;
-  if (!(isChanging && cancelStroke())) store.undo();
+  if (!(store.isInGesture && cancelStroke())) store.undo();
 }
 
 /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */

@@ -22,7 +22,7 @@ import {
 } from "./requests.js";
 import { Validation } from "./validation.js";
 
-/** @import {Scene} from "../scene/format.js" */
+/** @import {Classifier, Scene} from "../scene/format.js" */
 /** @import {Counting, Disagreement, Evaluated, Explained, Mapped, Modelled} from "./answer-types.js" */
 /** @import {Refused} from "./transport.js" */
 /**
@@ -198,14 +198,12 @@ export class Answers {
       return;
     }
     const [kind, isChosen, { shows }] = [kindOf(classifier), plot === screen.plot, screen];
-    // A fitted classifier goes on without the true curves and the integrals.
-    const dropsTruth = !kind.from_truth && this.truthRefusal(scene);
-    const usable = dropsTruth ? { ...scene, truth: null } : scene;
+    const usable = this.#withoutRefusedTruth(scene, classifier);
     const showsIntegrals =
       WITH_INTEGRALS.some(shows) || scene.axes.length === 1 || boundaryOf(scene);
     const parts = [
       ...["training", "leave_one_out", "test"],
-      ...(!dropsTruth && showsIntegrals ? ["theoretical"] : []),
+      ...(usable === scene && showsIntegrals ? ["theoretical"] : []),
     ];
     const { hide } = scene;
     const showsModel = !hide.regions && (kind.equations || (isChosen && shows("model")));
@@ -238,9 +236,15 @@ export class Answers {
     if (this.plots[plot].evaluate.pending && hasTrial(scene)) return;
     const rule = linesRule(scene) ?? trialRule(scene, this.wholeRule(plot));
     const classifier = scene.classifiers[plot];
-    const dropsTruth = !kindOf(classifier).from_truth && this.truthRefusal(scene);
-    const usable = dropsTruth ? { ...scene, truth: null } : scene;
+    const usable = this.#withoutRefusedTruth(scene, classifier);
     this.trial.want(rule && trialRequest(usable, classifier, rule), scene);
+  }
+
+  /** A fitted classifier goes on without the true curves and the integrals.
+   * @param {Scene} scene @param {Classifier} classifier */
+  #withoutRefusedTruth(scene, classifier) {
+    const isDropped = !kindOf(classifier).from_truth && this.truthRefusal(scene);
+    return isDropped ? { ...scene, truth: null } : scene;
   }
 
   /** @param {Scene} scene */

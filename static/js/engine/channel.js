@@ -1,7 +1,8 @@
 // Keeps one answer up to date. One request is in flight at a time and the newest goes next, so
 // a late answer can never replace a newer one.
 
-import { same } from "../lib/values.js";
+import { clamp, same } from "../lib/values.js";
+import { classNames } from "../scene/format.js";
 import { inSceneOrder } from "./class-order.js";
 import { call, isLocal, Refused } from "./transport.js";
 
@@ -17,9 +18,6 @@ export const LATE_MS = 400;
 const LEAST_PATIENCE_MS = 2500;
 const SHORTEST_REST_MS = 150;
 const LONGEST_REST_MS = 600;
-
-/** @param {Scene} scene */
-const classNames = (scene) => scene.classes.map((one) => one.name);
 
 /** @template Data */
 export class Channel {
@@ -129,7 +127,7 @@ export class Channel {
       this.refusal = null;
       const tookMs = Date.now() - flight.since;
       this.#patienceMs = Math.max(LEAST_PATIENCE_MS, 2 * tookMs);
-      this.#restMs = Math.min(Math.max(SHORTEST_REST_MS, tookMs), LONGEST_REST_MS);
+      this.#restMs = clamp(tookMs, SHORTEST_REST_MS, LONGEST_REST_MS);
     } catch (error) {
       if (flight.controller.signal.aborted) return;
       if (!(error instanceof Refused)) throw error;

@@ -4,6 +4,7 @@
 
 import { pick } from "../lib/values.js";
 import { kindOf } from "../scene/classifiers.js";
+import { classNames } from "../scene/format.js";
 
 /** @import {Equation, Gaussian} from "./answer-types.js" */
 
@@ -41,7 +42,7 @@ export function inSceneOrder(answer, scene) {
   /** @type {string[]} */
   const classes = answer.classes;
   // A user's own model can decide a class that the scene lacks. Those come last.
-  const names = [...scene.classes.map((one) => one.name), ...classes];
+  const names = [...classNames(scene), ...classes];
   const byLabel = (/** @type {string} */ a, /** @type {string} */ b) =>
     names.indexOf(a) - names.indexOf(b);
   const order = classes.toSorted(byLabel).map((name) => classes.indexOf(name));

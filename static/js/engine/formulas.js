@@ -66,9 +66,8 @@ export class Formulas {
 async function typeset(formulas) {
   // Half of a surrogate pair would make the whole request invalid.
   const body = { formulas: formulas.map((latex) => latex.replace(/\p{Cs}/gu, "\ufffd")) };
-  const request = () => ({ path: "formulas", body });
   try {
-    return (await call(request, new AbortController().signal)).formulas;
+    return (await call(() => ({ path: "formulas", body }))).formulas;
   } catch (error) {
     if (error instanceof Failed) return null;
     if (!(error instanceof Refused)) throw error;

@@ -3,7 +3,7 @@
 import { memoize } from "../lib/values.js";
 import { families, galleryScene, withChoice } from "../scene/gallery.js";
 import { Channel } from "./channel.js";
-import { boundaryRequest } from "./requests.js";
+import { thumbnailRequest } from "./requests.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */
 /** @import {Choice} from "../scene/gallery.js" */
@@ -35,16 +35,14 @@ export class Gallery {
 
   /** @param {Scene} whole @param {Classifier | null} chosen null while the gallery is closed
    * @param {boolean} isDrawing the maps then stay as they are, until the gesture ends */
-  want(whole, chosen, isDrawing = false) {
+  want(whole, chosen, isDrawing) {
     if (!chosen && !this.scene) return;
     if (chosen && this.scene && isDrawing) return;
     const scene = this.#sceneOf(whole);
     this.scene = chosen && scene;
-    const fields = scene.axes.length === 2 ? { borders: true } : {};
     for (const choice of families().flatMap(([, choices]) => choices)) {
       const classifier = chosen && !whole.hide.regions ? withChoice(chosen, choice) : null;
-      const request = classifier && boundaryRequest(scene, classifier, scene.view, fields);
-      this.mapOf(choice).want(request, scene);
+      this.mapOf(choice).want(classifier && thumbnailRequest(scene, classifier), scene);
     }
   }
 

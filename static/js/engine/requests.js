@@ -89,6 +89,10 @@ export const boundaryRequest = (scene, classifier, view, fields = {}) =>
     ...fields,
   });
 
+/** Of the scene's own view. @param {Scene} scene on one axis or two @param {Classifier} classifier */
+export const thumbnailRequest = (scene, classifier) =>
+  boundaryRequest(scene, classifier, scene.view, scene.axes.length === 2 ? { borders: true } : {});
+
 /** With all that a plot draws. @param {Scene} scene @param {Classifier} classifier
  * @param {number[][]} view */
 export function mapRequest(scene, classifier, view) {

@@ -1,7 +1,7 @@
 // The regions in the thumbnails of a deck's scenes. One is asked for at a time.
 
 import { galleryScene } from "../scene/gallery.js";
-import { boundaryRequest } from "./requests.js";
+import { thumbnailRequest } from "./requests.js";
 import { call, Refused } from "./transport.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -30,12 +30,10 @@ export class Thumbnails {
     const whole = scenes.find((one) => !one.hide.regions && !this.#known.has(one));
     if (!whole || this.#isAsking) return;
     const scene = galleryScene(whole);
-    const fields = scene.axes.length === 2 ? { borders: true } : {};
-    const request = boundaryRequest(scene, scene.classifiers[0], scene.view, fields);
+    const request = thumbnailRequest(scene, scene.classifiers[0]);
     this.#isAsking = true;
     try {
-      const map =
-        request && (await call(() => ({ ...request, isLong: true }), new AbortController().signal));
+      const map = request && (await call(() => ({ ...request, isLong: true })));
       this.#known.set(whole, { scene, map: map ?? undefined });
     } catch (error) {
       this.#known.set(whole, { scene, map: undefined });

@@ -74,7 +74,7 @@ export function watchDelay(listener) {
 
 /** Rejects with `Refused`, or when `signal` aborts.
  * @param {() => Request} request @param {AbortSignal} signal @returns {Promise<any>} */
-export async function call(request, signal) {
+export async function call(request, signal = new AbortController().signal) {
   signal.throwIfAborted();
   const attempt = new AbortController();
   const abort = () => attempt.abort();

@@ -7,6 +7,7 @@ import { counted } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { withNamedColours } from "../plot/class-colours.js";
 import { labelOf } from "../scene/classes.js";
+import { classNames } from "../scene/format.js";
 import { sceneOfTable } from "../scene/loading.js";
 import { typicalRow, withTestFile } from "../scene/points.js";
 import { modelFeatures } from "../scene/view.js";
@@ -104,8 +105,7 @@ export const USES = {
       const request = classifierRequest("predict", scene, scene.classifiers[ui.plot], { queries });
       if (!request) return;
       requestInBackground(request, (answer) => {
-        const classes = scene.classes.map(({ name }) => name);
-        download(predictionsCsv(table, answer, classes), "predictions.csv");
+        download(predictionsCsv(table, answer, classNames(scene)), "predictions.csv");
         const names = pick(table.features, features).join(", ");
         showNotice(`Classified ${counted(queries.length, "row")} on ${names}.`);
       });

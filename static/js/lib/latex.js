@@ -1,5 +1,7 @@
 // A formula as LaTeX, from the description of its MathML. Matrices need amsmath.
 
+import { SUPERSCRIPTS } from "./numbers.js";
+
 /** @import {Description} from "./dom.js" */
 
 const GREEK =
@@ -33,12 +35,11 @@ const FUNCTIONS = new Set([
   "arccos",
   "det",
 ]);
-const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** A number may end in a raised power of ten. @param {string} token */
 function signs(token) {
   const [, plain = "", power = ""] = /^(.*?)([⁻⁰¹²³⁴-⁹]*)$/su.exec(token) ?? [];
-  const digits = [...power].map((one) => (one === "⁻" ? "-" : RAISED.indexOf(one))).join("");
+  const digits = [...power].map((one) => (one === "⁻" ? "-" : SUPERSCRIPTS.indexOf(one))).join("");
   return plain.replace(/./gu, (sign) => SIGNS[sign] ?? sign) + (power && `^{${digits}}`);
 }
 

@@ -1,6 +1,6 @@
 // Numbers as people read and type them.
 
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+export const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 export const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
 // A half such as 28.75 may be stored as a little less. Times this, it is rounded up as by hand.
 const PAST_HALF = 1 + 1e-14;

@@ -1,6 +1,6 @@
 // Paths in the plane, as lists of vertices.
 
-import { along, clamp, dot, minus, same } from "./values.js";
+import { along, clamp, distance, dot, minus, same } from "./values.js";
 
 /** @param {number[][]} path */
 export const isLoop = (path) => path.length > 2 && same(path[0], path.at(-1));
@@ -37,7 +37,7 @@ export function leftSideOf(path) {
 export function distanceToEdge(place, start, end) {
   const edge = minus(end, start);
   const share = clamp(dot(minus(place, start), edge) / dot(edge, edge) || 0, 0, 1);
-  return Math.hypot(...minus(place, along(start, edge, share)));
+  return distance(place, along(start, edge, share));
 }
 
 /** Douglas and Peucker's method: no vertex that goes is further than `tolerance` from what stays.

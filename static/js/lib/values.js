@@ -74,6 +74,9 @@ export const dot = (a, b) => sum(a.map((value, at) => value * b[at]));
 /** @param {number[]} a @param {number[]} b */
 export const minus = (a, b) => a.map((value, at) => value - b[at]);
 
+/** In the plane. @param {number[]} a @param {number[]} b */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 /** `from` + `times` · `step`. @param {number[]} from @param {number[]} step @param {number} times */
 export const along = (from, step, times) => from.map((value, at) => value + times * step[at]);
 

@@ -83,6 +83,9 @@ export const MOST_VERTICES = 100;
 /** The symbol of a feature in formulas, and its name until it has another. @param {number} feature */
 export const symbolOf = (feature) => `x${subscript(feature + 1)}`;
 
+/** @param {Pick<Scene, "classes">} scene */
+export const classNames = ({ classes }) => classes.map(({ name }) => name);
+
 /** @type {Scene} */
 export const BLANK = {
   title: "",

@@ -3,7 +3,7 @@
 import { deviation, extent, mean, pick, range, same } from "../lib/values.js";
 import { withQuestionRenumbered } from "./classes.js";
 import { forNewData, standardizing } from "./classifiers.js";
-import { BLANK, STYLE_COUNT, symbolOf } from "./format.js";
+import { BLANK, classNames, STYLE_COUNT, symbolOf } from "./format.js";
 import { typicalRow, wholeQuery, withHoldOut, withQuery, withTestFile } from "./points.js";
 import { withGiven } from "./slide.js";
 import { fittedView, isInView, middleOf, modelFeatures, withRowsInView } from "./view.js";
@@ -55,7 +55,7 @@ export function sceneOfTable(old, table, fields) {
 export function inPlaceOf(old, fresh) {
   const { slide, deck, layout } = old;
   if (!deck) return fresh;
-  const [oldNames, names] = [old, fresh].map(({ classes }) => classes.map((one) => one.name));
+  const [oldNames, names] = [old, fresh].map(classNames);
   const unfit = [
     ...(same(oldNames, names) ? [] : ["priors", "loss", "truth", "boundary"]),
     ...(same(old.features, fresh.features) ? [] : ["truth", "query", "axes", "slice", "boundary"]),

@@ -21,6 +21,7 @@ import { catalogue, limits } from "./catalogue.js";
 import { MOST_SCENES, sceneAt } from "./deck.js";
 import {
   BLANK,
+  classNames,
   DECK_FORMAT,
   FORMAT,
   HIDEABLE,
@@ -127,7 +128,7 @@ function readFields(fields, path, before) {
     ...sceneValidator({ ...BLANK, ...fields }, path, before)(fields, path),
     deck: null,
   };
-  const names = scene.classes.map((/** @type {{name: string}} */ one) => one.name);
+  const names = classNames(scene);
   ensure(new Set(names).size === names.length, `${path}.classes`, "named differently");
   ensure(scene.priors?.some(Boolean) ?? true, `${path}.priors`, "above 0 for some class");
   ensure(scene.view?.every(isDrawable) ?? true, `${path}.view`, "ranges from low to high");

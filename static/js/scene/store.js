@@ -34,6 +34,10 @@ export class Store {
     this.settled = scene;
   }
 
+  get isInGesture() {
+    return this.scene !== this.settled;
+  }
+
   /** Whether a gesture is changing the points. */
   get isDrawing() {
     return this.scene.points !== this.settled.points;
@@ -93,9 +97,9 @@ export class Store {
 
   /** Zooming, panning and turning are no steps of their own. @param {number[][]} view */
   look(view, camera = this.settled.camera) {
-    const inGesture = this.scene !== this.settled;
+    const { isInGesture } = this;
     this.settled = { ...this.settled, view, camera };
-    this.scene = inGesture ? { ...this.scene, view, camera } : this.settled;
+    this.scene = isInGesture ? { ...this.scene, view, camera } : this.settled;
     this.#announce("look");
   }
 

@@ -1,6 +1,7 @@
 // The scene as the classifier sees it: the training points, in the features that it is fitted on.
 
 import { memoize, pick, range, same } from "../lib/values.js";
+import { classNames } from "./format.js";
 import { modelFeatures } from "./view.js";
 
 /** @import {Scene} from "./format.js" */
@@ -27,8 +28,7 @@ const split = memoize(
 /** `indices` are the training points' positions in the scene, and `counts` are per class.
  * @param {Scene} scene */
 export function training(scene) {
-  const names = scene.classes.map((one) => one.name);
-  return split(scene.points, scene.labels, scene.held, names, modelFeatures(scene));
+  return split(scene.points, scene.labels, scene.held, classNames(scene), modelFeatures(scene));
 }
 
 /** Whether every class with points has a known distribution. @param {Scene} scene */

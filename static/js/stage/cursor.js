@@ -19,7 +19,7 @@ export function showCursor({ cursor }, press, byKeyboard = false) {
 
   const index = nearest(pixelsOf(scene, frame), press);
   // In a stroke, the point that was picked up stays lit.
-  if (store.scene === store.settled) lightPoint(index);
+  if (!store.isInGesture) lightPoint(index);
   const place = index < 0 ? frame.place(pixel) : pick(scene.points[index], scene.axes);
   const what = index < 0 ? "" : `${scene.classes[scene.labels[index]].name} at `;
   const readout = byId("readout");

@@ -52,7 +52,7 @@ export class FigureView {
     markStale(this.#element, channels);
     if (!plotly()) return;
     const isAwaited = this.#sketch.isConnected && channels.some(({ pending }) => pending);
-    this.#isPassing = scene !== store.settled || isAwaited;
+    this.#isPassing = store.isInGesture || isAwaited;
     const sources = sourcesOf(scene, answers, this.#plot, frame);
     this.#redraw(
       sources,

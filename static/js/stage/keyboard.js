@@ -1,11 +1,11 @@
 // A plot by keyboard: the arrows move a cursor, and Enter uses the tool there.
 
-import { along, argmin, same } from "../lib/values.js";
+import { along, argmin, distance, same } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { offers, setUi, store, ui } from "../state/state.js";
 import { handlesOf } from "../tools/handles.js";
 import { markingTool } from "../tools/place.js";
-import { distance, grab, TOOLS } from "../tools/tools.js";
+import { grab, TOOLS } from "../tools/tools.js";
 import { orbit, ZOOM_KEYS, zoomBy } from "../tools/viewing.js";
 import { hideCursor, showCursor } from "./cursor.js";
 

@@ -66,7 +66,7 @@ function advance() {
   const isElsewhere = plot !== ui.plot || type !== chosen().type || work !== store.work;
   if (isElsewhere || step === null || step !== stepOf(chosen())) return pause();
   const { map } = answers.plots[plot];
-  if (store.scene !== store.settled || map.pending || answers.history.pending) return;
+  if (store.isInGesture || map.pending || answers.history.pending) return;
   const last = lastStep();
   if (last === undefined || step >= last || map.refusal) return pause();
   const wait = at + frameMs(last) - performance.now();

@@ -73,7 +73,7 @@ export class Plot {
     const { points, labels, held, classes, slice } = scene;
     const dots = [points, labels, held, classes, slice, palette(), devicePixelRatio];
     const handles = inSpace ? [] : handlesOf(scene, this.index, frame);
-    const isMoving = scene !== store.settled || isPlaying();
+    const isMoving = store.isInGesture || isPlaying();
     const layers = layersOf(scene, this.index, frame, palette(), {
       handles: handles.flatMap(({ marks }) => marks ?? []),
       invitation: this.index === ui.plot ? invitationLabel(scene, frame, this.area) : [],

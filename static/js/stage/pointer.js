@@ -1,10 +1,10 @@
 // Mouse, pen and touch: presses become strokes, and the wheel or two fingers move the view.
 
-import { along, clamp, minus } from "../lib/values.js";
+import { along, clamp, distance, minus } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { offers, store, ui } from "../state/state.js";
 import { markingTool } from "../tools/place.js";
-import { distance, grab, nearest, TOOLS } from "../tools/tools.js";
+import { grab, nearest, TOOLS } from "../tools/tools.js";
 import { lookAt, orbit, zoomBy } from "../tools/viewing.js";
 import { lightPoint, litPoint } from "../widgets/lit.js";
 import { isRepeat, precision } from "../widgets/repeats.js";

@@ -1,9 +1,9 @@
 // One press of a pointer, from down to up. It may turn out to be a click, a drag or, for a finger,
 // a swipe that scrolls the page. While that is in doubt, the scene is left alone.
 
-import { minus } from "../lib/values.js";
+import { distance, minus } from "../lib/values.js";
 import { setUi, store } from "../state/state.js";
-import { distance, grab, TOOLS } from "../tools/tools.js";
+import { grab, TOOLS } from "../tools/tools.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Gesture, Press, Tool} from "../tools/tools.js" */

@@ -1,7 +1,7 @@
 // Drawing one's own boundary, and dragging it afterwards.
 
 import { simplified } from "../lib/paths.js";
-import { along, minus } from "../lib/values.js";
+import { along, distance, minus } from "../lib/values.js";
 import { boundaryOf, withLine, withLineChanged } from "../scene/boundary.js";
 import { MOST_LINES, MOST_VERTICES } from "../scene/format.js";
 import { showError, store } from "../state/state.js";
@@ -18,9 +18,6 @@ const [SHORTEST, END, CLOSING, SHAKE] = [10, 24, 28, 1.5];
 const HANDLE_HEIGHT = 0.4;
 // No class's colour, and a black dot is the test point.
 const HANDLE_COLOUR = "#6a5cf0";
-
-/** @param {number[]} a @param {number[]} b */
-const apart = (a, b) => Math.hypot(...minus(a, b));
 
 /** On one axis it places a threshold. @param {Press} press @param {boolean} isStraight
  * @returns {Gesture} */
@@ -52,11 +49,12 @@ export function drawLine({ pixel, frame }, isStraight) {
 function tidied(pixels) {
   const [first, last] = [pixels[0], pixels[pixels.length - 1]];
   const inner = pixels.slice(
-    pixels.findIndex((one) => apart(one, first) > END),
-    pixels.findLastIndex((one) => apart(one, last) > END) + 1,
+    pixels.findIndex((one) => distance(one, first) > END),
+    pixels.findLastIndex((one) => distance(one, last) > END) + 1,
   );
-  const closes = apart(first, last) < CLOSING && inner.some((one) => apart(one, first) > 2 * END);
-  if (!closes && apart(first, last) < SHORTEST) return null;
+  const closes =
+    distance(first, last) < CLOSING && inner.some((one) => distance(one, first) > 2 * END);
+  if (!closes && distance(first, last) < SHORTEST) return null;
   let path = [first, ...inner, closes ? first : last];
   for (let shake = SHAKE; shake === SHAKE || path.length > MOST_VERTICES; shake *= 2) {
     path = simplified(path, shake);

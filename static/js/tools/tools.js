@@ -2,7 +2,7 @@
 // cancelled. The pointer and the keyboard drive the same gestures.
 
 import { distanceToEdge } from "../lib/paths.js";
-import { along, minus, range } from "../lib/values.js";
+import { along, distance, minus, range } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { limits } from "../scene/catalogue.js";
 import { relabelled, withoutPoints, withPointAt, withPoints, withQuery } from "../scene/points.js";
@@ -98,9 +98,6 @@ export const TOOLS = {
     start: (press) => grab(press, false) ?? drawLine(press, true),
   },
 };
-
-/** @param {number[]} a @param {number[]} b */
-export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** The position of the nearest of `pixels` that is within reach, or −1. Later ones lie on top.
  * @param {number[][]} pixels @param {Press} press */

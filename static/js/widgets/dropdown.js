@@ -6,7 +6,7 @@ import { button, icon } from "./widgets.js";
 
 /** @import {Child} from "../lib/dom.js" */
 
-export const closeDropdown = () => setUi({ dropdown: null });
+const closeDropdown = () => setUi({ dropdown: null });
 
 /** @param {string} name @param {Child} face of its button @param {() => Child} content */
 export function dropdown(name, face, content, props = {}) {
