@@ -98,7 +98,7 @@ export function putBack(scene, question) {
   const data = ({ title, classes, features }) => [title, classes.map(({ name }) => name), features];
   if (!same(data(scene), data(prepared))) {
     const slide = prepared.slide && { ...prepared.slide, ...(isRevealed && { isRevealed }) };
-    return { ...prepared, slide, hide: scene.hide, deck: scene.deck };
+    return { ...prepared, slide, hide: scene.hide, present: scene.present, deck: scene.deck };
   }
   const fields = names.flatMap((name) => SETTINGS[name]);
   if (names.includes("axes")) fields.push("view");

@@ -48,7 +48,7 @@ export function reveal() {
 function asPrepared(scene) {
   const prepared = preparedOf(scene);
   const slide = prepared.slide && { ...prepared.slide, isRevealed: false };
-  return { ...prepared, slide, deck: scene.deck };
+  return { ...prepared, slide, present: scene.present, deck: scene.deck };
 }
 
 /** Takes a reveal back, as one step that can be undone. */

@@ -286,7 +286,8 @@ test("other data is put back whole, with its view and the question's settings", 
   const renamed = scene.classes.map((one) => ({ ...one, name: `Other ${one.name}` }));
   for (const other of [{ title: "Other" }, { classes: renamed }]) {
     const loaded = inPlaceOf(scene, { ...far, ...other, view: fittedView(far) });
-    assert.deepEqual(putBack(loaded, questionOf(loaded)), scene);
+    const present = ["classifier"];
+    assert.deepEqual(putBack({ ...loaded, present }, questionOf(loaded)), { ...scene, present });
   }
 });
 
