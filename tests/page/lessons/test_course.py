@@ -1,10 +1,15 @@
 """What holds for every lesson of the course."""
 
+import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from boundary_lab.api.catalogue import catalogue
+from boundary_lab.api.context import Context
+from boundary_lab.api.encoding import encode
 from boundary_lab.formulas import typeset
 from tests.support.lessons import FOLDER, steps_of
 
@@ -111,3 +116,23 @@ def test_a_goal_has_the_controls_that_reach_it(questions):
             offered = step.slide["controls"]
             for control in controls_needed(step):
                 assert control in offered or control.partition(":")[0] in offered, control
+
+
+def test_a_finger_can_slide_to_a_goal(questions):
+    """It tells some twenty places apart on a phone's slider."""
+    kinds = json.loads(encode(catalogue(Context())))["classifiers"]
+    for step, about in questions:
+        if about["form"] != "goal" or "classifier" not in step.question["given"]:
+            continue
+        (kind,) = (one for one in kinds if one["type"] == step.stored["classifiers"][0]["type"])
+        (option,) = (
+            one for one in kind["options"] if f"classifier:{one['name']}" in step.slide["controls"]
+        )
+        slider, goal = option["slider"], step.question["goal"]
+        spread = np.geomspace if slider["logarithmic"] else np.linspace
+        places = spread(slider["low"], slider["high"], 20).tolist()
+        settings = [round(place) for place in places] if slider["step"] == 1 else places
+        values = (step.measure(**{option["name"]: setting}) for setting in settings)
+        assert any(
+            goal.get("above", -np.inf) < value < goal.get("below", np.inf) for value in values
+        ), step.slide["name"]

@@ -54,7 +54,7 @@ def test_09_priors(steps):
     assert formula.mistakes[1:] == pytest.approx(slips, abs=1e-3)
 
     verdict.says("reading is 0.8", *verdict.stored["query"])
-    verdict.says("between 50% and 55%", *verdict.goal)
+    verdict.says("between 0.5 and 0.6", *verdict.goal)
     verdict.says("reaches 0.65", verdict.question["given"]["priors"][0])
     assert verdict.measure({"priors": [0.64, 0.36]}) < 0.5 < verdict.answer
 
@@ -69,10 +69,8 @@ def test_10_probability_of_error(steps):
     sigma = variances[0] ** 0.5
     z = threshold / sigma
     area.says(r"mean 0 and the variance $\sigma^2 = 0.5$", means[0], variances[0])
-    area.says(r"31% of its area more than $0.5\sigma$", norm.sf(0.5), 0.5)
-    area.says(
-        r"24% more than $0.71\sigma$, and 16% more than $1\sigma$", norm.sf(z), z, norm.sf(1), 1
-    )
+    area.says(r"31% of its area beyond $0.5\sigma$", norm.sf(0.5), 0.5)
+    area.says(r"24% beyond $0.71\sigma$, and 16% beyond $1\sigma$", norm.sf(z), z, norm.sf(1), 1)
     area.says("threshold is 0.5", threshold)
     area.says(r"0.71$, the threshold is $0.5/0.71$, or $0.71\sigma$", sigma, threshold, sigma, z)
     for share in (area.answer, best["confusion"][0][1], best["confusion"][1][0]):
@@ -178,7 +176,7 @@ def test_12_rejecting(steps):
     assert (dear.evaluate("theoretical", given)["rejected"], dear.answer) == (0, "None")
 
     given = accuracy.question["given"]
-    accuracy.says("between 8% and 10%", *accuracy.goal)
+    accuracy.says("between 5% and 10%", *accuracy.goal)
     accuracy.says("loss of 0.3 the error is 9.6%", given["reject"], accuracy.answer)
     accuracy.says("but 36% of", accuracy.evaluate("theoretical", given)["rejected"])
 

@@ -12,6 +12,9 @@ def test_21_validation(steps):
     perfect.says("line gets 17.5% wrong", error_of(perfect, "training", 1))
     tree, line = (error_of(perfect, "test", plot) for plot in (0, 1))
     perfect.says("32.5% of them wrong, and the line 12.5%", tree, line)
+    # The plots' captions give the error by folds, which must not tell the opposite story.
+    by_folds = [perfect.ask("validate", None, at, {"part": "cross_validation"}) for at in (0, 1)]
+    assert by_folds[0]["cross_validation"]["error"] > by_folds[1]["cross_validation"]["error"]
     assert perfect.answer == "Too little: both are marks on points already seen"
 
     held, n = sum(hold.stored["held"]), len(hold.stored["held"])
@@ -95,7 +98,8 @@ def test_23_same_data(steps):
     assert whose.answer == "A straight line"
 
     assert [roads.ask("model", plot=at)["equations"][0]["shape"] for at in (0, 1)] == ["line"] * 2
-    roads.says("differ on 1.3%", roads.ask("disagreement")["share"])
+    # A share of the view depends on the screen's shape, so the words give none.
+    assert 0 < roads.ask("disagreement")["share"] < 0.02
     assert roads.answer == "A thin sliver"
 
     for step in (suits, strangers):
@@ -112,11 +116,14 @@ def test_23_same_data(steps):
     assert labels == [["B"] * 3, ["A"] * 3]
     assert strangers.answer == "Only $k = 1$"
 
-    setting.says("disagree: 25%", setting.measure())
     setting.says("less than 14%", setting.question["goal"]["below"])
-    setting.says("At $k = 45$ it is 10%", 45, setting.measure(k=45))
+    setting.says(
+        "With $k = 45$", setting.ask("model", setting.question["given"])["classifier"]["k"]
+    )
+    for view in ([[-6.5, 6.5], [-14, 14]], [[-12, 12], [-4, 4]]):
+        assert setting.measure({"view": view}, k=45) < 0.14 < setting.measure({"view": view})
     setting.says("too, to 14%", setting.error(k=45))
-    last.says("on 26% of", last.ask("disagreement")["share"])
+    assert last.ask("disagreement")["share"] > 0.1
 
 
 def test_24_dimensions(steps):

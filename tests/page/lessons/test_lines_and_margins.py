@@ -107,7 +107,8 @@ def test_14_gradient_descent(steps):
     assert step.mistakes == pytest.approx([w + eta * slope, w - slope, -eta * slope], abs=0.005)
 
     hurry.says(r"\eta = 0.5$ the loss creeps down to its least value, 0.49", eta, loss(steps=LAST))
-    leaps = hurry.ask("history")
+    assert hurry.ask("model")["classifier"]["rate"] == eta
+    leaps = hurry.ask("history", hurry.question["given"])
     losses = leaps["history"]["loss"]
     hurry.says(r"\eta = 30", leaps["classifier"]["rate"])
     hurry.says("After 5 steps the loss is 5.7", 5, losses[5])

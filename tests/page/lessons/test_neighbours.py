@@ -107,11 +107,13 @@ def test_03_lp_distances(steps):
 
     tipping.says("back at $(3, 3)$", *tipping.stored["points"][0])
     tipping.defines("$p = 1$ the nearer shop is B, and with $p = 2$ it is A")
-    tipping.defines("below 5 between $p = 1.3$ and $p = 1.4$", r"$3 \cdot 2^{1/p}$")
-    assert [tipping.ask("explain", p=p)["label"] for p in (1, 1.3, 1.4, 2)] == list("BBAA")
-    assert tipping.answer == pytest.approx(3 * 2 ** (1 / 1.4))
-    goal = tipping.question["goal"]
-    tipping.says("between 4.8 and 5", goal["above"], round(goal["below"], 2))
+    tipping.defines(r"$3 \cdot 2^{1/p}$", "$2^{1/p} = 5/3$", r"\ln 2 / \ln(5/3)")
+    assert [tipping.ask("explain", p=p)["label"] for p in (1, 2)] == list("BA")
+    assert distances(tipping, p=1.5) == pytest.approx([3 * 2 ** (1 / 1.5), 5])
+    for away in distances(tipping, p=tipping.answer):
+        tipping.says("always 5 away", round(away, 2))
+    tipping.says("= 1.36$", tipping.answer)
+    assert tipping.mistakes == pytest.approx([1 / tipping.answer, 1.5], abs=1e-3)
 
 
 def test_04_cosine(steps):
