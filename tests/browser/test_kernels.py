@@ -49,7 +49,7 @@ def test_margins_by_hand(lab):
 
     enter(lab, [(-1, -1, "-1"), (-1, 1, "1"), (1, -1, "1"), (1, 1, "-1")])
     lab.choose("Kernel", "Polynomial").type("Degree", 2).type("Gamma", 1)
-    assert "−1x1x2=0" in lab.text("#working")
+    assert "−x1x2=0" in lab.text("#working")
     assert alphas(lab) == dict.fromkeys([1, 2, 3, 4], "0.125")
     lab.press("Why", "Place a test point").type("Test point x₁", 1).type("Test point x₂", 2)
     assert "f=−0.5+0.5+0+(−2)+0=−2" in lab.text("#working")

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { latexOf } from "../../static/js/lib/latex.js";
+import { polynomial } from "../../static/js/lib/math.js";
 import {
   formatError,
   formatIntegral,
@@ -30,4 +32,16 @@ test("a half is rounded up, however floating point stores it", () => {
   const shown = [23 / 160, -1.0005, 0.1437499].map((value) => formatNumber(value));
   assert.deepEqual(shown, ["0.1438", "−1.001", "0.1437"]);
   assert.equal(formatNumber(0.123456789012345, 15), "0.123456789012345");
+});
+
+test("a polynomial leaves out terms of 0 and factors of 1", () => {
+  const written = (...weights) =>
+    latexOf(polynomial(weights.map((weight, at) => [weight, ["x", "y", ""][at]]))).replaceAll(
+      " ",
+      "",
+    );
+  assert.equal(written(-1, 1.000001, -1), "-x+y-1");
+  assert.equal(written(1, -1, 0), "x-y");
+  assert.equal(written(-2, 0, 1), "-2x+1");
+  assert.equal(written(0, 0, -1), "-1");
 });

@@ -50,6 +50,7 @@ function read(token, row) {
   return h("mo", /[()|‖/]/.test(token) ? BRACKET : { form: "infix" }, token);
 }
 
+export const NEGATIVE = h("mo", { form: "prefix" }, "−");
 const UPRIGHT = { mathvariant: "normal" };
 const BRACKET = { stretchy: "false", lspace: "0", rspace: "0" };
 
@@ -102,14 +103,15 @@ export function matrix(rows) {
   );
 }
 
-/** The pieces of a sum, each with its sign. Terms of 0 are left out.
+/** The pieces of a sum, each with its sign. Terms of 0 and factors of 1 are left out.
  * @param {[coefficient: number, symbol: string][]} terms */
 export function polynomial(terms) {
   const present = terms.filter(([coefficient]) => coefficient);
-  const pieces = present.map(([coefficient, symbol], at) =>
-    at
-      ? m`${coefficient < 0 ? "−" : "+"} ${Math.abs(coefficient)} ${symbol}`
-      : m`${coefficient} ${symbol}`,
-  );
+  const pieces = present.map(([coefficient, symbol], at) => {
+    const [size, sign] = [Math.abs(coefficient), coefficient < 0 ? "−" : "+"];
+    const isImplied = symbol && formatNumber(size) === "1";
+    if (at) return m`${sign} ${isImplied ? "" : size} ${symbol}`;
+    return m`${isImplied ? (coefficient < 0 ? NEGATIVE : "") : coefficient} ${symbol}`;
+  });
   return pieces.length ? pieces : [m`0`];
 }
