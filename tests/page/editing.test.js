@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { same } from "../../static/js/lib/values.js";
 import {
   withNewClass,
   withoutClass,
@@ -238,4 +239,9 @@ test("under other classes, mistaken labels follow their names and mistaken numbe
   };
   assert.deepEqual(after({}), [0]);
   assert.deepEqual(after({ value: 5 }), [0, 1]);
+});
+
+test("values with different fields differ, though one is undefined", () => {
+  assert.ok(!same({ overlays: undefined }, { surfaces: [] }));
+  assert.ok(same({ overlays: undefined }, { overlays: undefined }));
 });

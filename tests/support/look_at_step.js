@@ -5,7 +5,7 @@ async ({ store }, main) => {
   const [{ plots }, { catalogue }, { TOOLS }] = await Promise.all(
     ["stage/plots.js", "scene/catalogue.js", "tools/tools.js"].map(load),
   );
-  const { slide, hide, classifiers, axes } = store.scene;
+  const { slide, hide, classifiers } = store.scene;
   const { controls, question } = slide;
   const all = (selector) =>
     [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
@@ -27,7 +27,7 @@ async ({ store }, main) => {
   const hasRegions = traces.some((data) => data?.some(isRegion));
   require(traces.every(Boolean), "a plot is not drawn");
   require(!hide.regions || !hasRegions, "hidden regions are drawn");
-  require(hide.regions || hasRegions || axes.length === 3, "the regions are not drawn");
+  require(hide.regions || hasRegions, "the regions are not drawn");
   require(!all("#remarks .warning, .notice.fault").length, "there is a warning");
 
   const body = document.querySelector(".card-body");
@@ -85,6 +85,9 @@ async ({ store }, main) => {
     const isClipped = one === body || getComputedStyle(one).overflowX === "hidden";
     require(!isClipped ||
       one.scrollWidth <= one.clientWidth + 1, `cut off: ${one.textContent.slice(0, 50)}`);
+  }
+  for (const one of all("#lesson :is(#fit, #remarks)")) {
+    require(one.scrollHeight <= one.clientHeight + 1, `${one.id} is squeezed`);
   }
 
   // All that the page itself says, apart from the numbers and the places of the points.

@@ -10,7 +10,8 @@ export function same(a, b) {
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
   if (Array.isArray(a)) return a.length === b.length && a.every((item, at) => same(item, b[at]));
   const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
+  if (keys.length !== Object.keys(b).length) return false;
+  return keys.every((key) => Object.hasOwn(b, key) && same(a[key], b[key]));
 }
 
 /**
