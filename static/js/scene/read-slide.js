@@ -27,7 +27,8 @@ import {
 
 /** @import {Validator} from "../lib/validators.js" */
 
-const MOST_CONTROLS = 40;
+// More than there are, since the editor lets an author tick them all.
+const MOST_CONTROLS = 500;
 
 const prose = text(LONGEST_PARAGRAPH);
 const control = satisfying(isControl, "one of the controls in docs/lessons.md");
