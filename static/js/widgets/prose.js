@@ -12,6 +12,9 @@ import { changed, store } from "../state/state.js";
 // What touches a formula, as in "($k$-NN)," stays on its line.
 const TOUCHING_BEFORE = /[\p{Ps}\p{Pi}]{0,3}$/u;
 const TOUCHING_AFTER = /^\S{0,6}(?!\S)|^\p{P}{0,3}/u;
+const LINE = /(?:\\\$|\$\$(?:\\.|[^\\$])+\$\$|[^\n])+/gs;
+// Of the LaTeX of a formula that goes to the next line whole.
+const LONGEST_UNBROKEN = 32;
 
 const formulas = new Formulas(changed);
 
@@ -26,8 +29,24 @@ store.subscribe(() => {
   for (const latex of formulasIn(scenes?.map(({ slide }) => slide))) formulas.get(latex);
 });
 
+/** Those that are not blank. A displayed formula may run over several, as it does in a LaTeX file.
+ * @param {string} text */
+export const linesOf = (text) => (text.match(LINE) ?? []).filter((line) => line.trim());
+
 /** Formulas are between dollar signs, and \$ is a dollar. @param {string} text @returns {Child} */
 export function prose(text) {
+  const [first = "", ...later] = linesOf(text);
+  if (!later.length) return lineView(first);
+  return h(
+    "span",
+    null,
+    lineView(first),
+    later.map((line) => h("span.later-line", null, lineView(line))),
+  );
+}
+
+/** @param {string} text @returns {Child} */
+function lineView(text) {
   const parts = splitProse(text);
   /** @type {Child[]} */
   const views = [];
@@ -48,7 +67,9 @@ export function prose(text) {
  * @param {Formula} formula @param {string} before @param {string} after */
 function formulaView(formula, before, after) {
   const fill = (/** @type {Element} */ element) => render(element, content(formula, before, after));
-  return h(formula.isDisplayed ? "span.tex.displayed" : "span.tex", { key: "tex", after: fill });
+  const isShort = formula.latex.length <= LONGEST_UNBROKEN;
+  const tag = formula.isDisplayed ? "span.tex.displayed" : isShort ? "span.tex.short" : "span.tex";
+  return h(tag, { key: "tex", after: fill });
 }
 
 /** @param {Formula} formula @param {string} before @param {string} after @returns {Child} */
