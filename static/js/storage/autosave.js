@@ -3,13 +3,15 @@
 import { same } from "../lib/values.js";
 import { BLANK } from "../scene/format.js";
 import { stored } from "../scene/write.js";
-import { setUi, store, ui, watch } from "../state/state.js";
+import { setUi, showNotice, store, ui, watch } from "../state/state.js";
 import { writePlace } from "./address.js";
 import { readStored, removeEntry, removeIfCopy, removeUnedited, writeEntry } from "./database.js";
 import { followDrawing } from "./drawn.js";
 import { protectStorage } from "./persistence.js";
 import { isInFile, SAVE_AS_FILE } from "./scene-file.js";
 import { Work } from "./work.js";
+
+/** @import {Scene} from "../scene/format.js" */
 
 const VIEW_PAUSE_MS = 300;
 
@@ -94,7 +96,7 @@ function follow(change) {
   const scene = store.settled;
   if (change === "look") {
     // In the editor, a scene's view and panels are part of the deck.
-    if (scene.deck?.isEditing && current.state !== "edited") current.edit(scene);
+    if (scene.deck?.isEditing && current.state !== "edited") edit(current, scene);
     current.scene = scene;
     clearTimeout(viewTimer);
     viewTimer = setTimeout(saveView, VIEW_PAUSE_MS);
@@ -107,7 +109,7 @@ function follow(change) {
   if (kept) save(kept, Date.now() - 1);
   if (undone) removeEntry(undone.id).catch(() => {});
   if (moved) saveView();
-  else if (change === "edit" || scene.deck) next.edit(scene);
+  else if (change === "edit" || scene.deck) edit(next, scene);
   next.scene = scene;
   if (moved || change === "load") makeCurrent(next);
   // An entry that has just been read is not written back: it may prove to be another tab's.
@@ -115,6 +117,14 @@ function follow(change) {
   writePlace(next, moved && Boolean(left.link) && !navigating);
   if (moved) removeSpareEntries(left, next);
   else protectStorage(next);
+}
+
+/** Says so if the edit makes a second deck of one name. @param {Work} work @param {Scene} scene */
+function edit(work, scene) {
+  const isKeptDeck = work.isFromEntry && work.scene.deck;
+  work.edit(scene);
+  if (!isKeptDeck || work.isFromEntry) return;
+  showNotice("Your changes go to a copy of this deck. The original stays under Recent.");
 }
 
 /** Zooming and panning are saved after a pause. */

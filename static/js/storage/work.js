@@ -8,7 +8,7 @@
 //
 // An edit leads from any state to `edited`. Finding that its entry is another tab's, or a copy of
 // another entry, leads to `borrowed`. Playing with a deck is no edit, but borrowed work then needs an
-// entry, and becomes `loaded`.
+// entry, and becomes `loaded`, unless it is borrowed from an entry, which holds the deck already.
 
 import { randomId, same } from "../lib/values.js";
 import { deckOf } from "../scene/deck.js";
@@ -59,10 +59,14 @@ export class Work {
 
   /** @param {Scene} scene */
   #play(scene) {
-    if (this.state !== "borrowed" || isAsPrepared(scene)) return;
+    if (this.state !== "borrowed" || this.isFromEntry || isAsPrepared(scene)) return;
     this.state = "loaded";
     this.ownPoints = false;
     this.source = this.link = null;
+  }
+
+  get isFromEntry() {
+    return this.source !== null && this.source !== EXAMPLE;
   }
 
   /** @param {string | null} source */
