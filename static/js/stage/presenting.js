@@ -29,9 +29,19 @@ export function startPresenting() {
   followWithScreen();
 }
 
+export const isPresentedFromEditor = () => edited === store.work;
+
+/** After a reload. @param {boolean} isFromEditor */
+export function resumePresenting(isFromEditor) {
+  setUi({ isPresenting: true });
+  edited = isFromEditor ? store.work : null;
+  // A browser gives the full screen only upon a key, which may also be the one that stops.
+  addEventListener("keydown", () => setTimeout(followWithScreen), { capture: true, once: true });
+}
+
 export function stopPresenting() {
   setUi({ isPresenting: false, isGalleryOpen: false, dropdown: null });
-  if (edited === store.work) store.load(prepared(store.settled, true), store.work);
+  if (isPresentedFromEditor()) store.load(prepared(store.settled, true), store.work);
   edited = null;
   followWithScreen();
   // Once the header is back.

@@ -3,6 +3,7 @@
 
 import { same } from "../lib/values.js";
 import { deckOf, sceneAt } from "../scene/deck.js";
+import { isPresentedFromEditor } from "../stage/presenting.js";
 import { ui } from "../state/state.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -12,7 +13,7 @@ import { ui } from "../state/state.js";
  * @property {string} [id]
  * @property {string | null} [source]
  * @property {Pick<Scene, "axes" | "view" | "camera">} [look] of borrowed work, which has no entry
- * @property {{at: number, isEditing: boolean, isPresenting?: boolean}} [deck]
+ * @property {{at: number, isEditing: boolean, isPresenting?: boolean, isFromEditor?: boolean}} [deck]
  */
 
 export const fragment = () => new URLSearchParams(location.hash.slice(1));
@@ -39,7 +40,12 @@ export function writePlace({ id, source, link, state, scene }, asNewItem = false
     source,
     ...(state === "borrowed" && { look: { axes, view, camera } }),
     ...(deck && {
-      deck: { at: deck.at, isEditing: deck.isEditing, isPresenting: ui.isPresenting },
+      deck: {
+        at: deck.at,
+        isEditing: deck.isEditing,
+        isPresenting: ui.isPresenting,
+        isFromEditor: isPresentedFromEditor(),
+      },
     }),
   };
   // Safari refuses a page that writes its history often.

@@ -7,7 +7,7 @@ import { sceneInLink } from "../scene/link.js";
 import { sceneOf } from "../scene/loading.js";
 import { readScene } from "../scene/read.js";
 import { stepOf } from "../scene/steps.js";
-import { stopPresenting } from "../stage/presenting.js";
+import { resumePresenting, stopPresenting } from "../stage/presenting.js";
 import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { closeDialog } from "../widgets/dialog.js";
 import { asSeenAt, fragment, readEmbedPlace, readPlace, writeEmbedPlace } from "./address.js";
@@ -28,7 +28,8 @@ export async function openFirstScene() {
   if (embedded !== null) return openEmbedded(embedded.split(","));
   const work = (await addressedWork()) ?? (await latestWork()) ?? example();
   const isPlayed = work.scene.deck?.isEditing === false;
-  setUi({ isPresenting: isPlayed && history.state?.deck?.isPresenting === true });
+  const { isPresenting, isFromEditor = false } = readPlace().deck ?? {};
+  if (isPlayed && isPresenting) resumePresenting(isFromEditor);
   startAutosave(work);
   setUi({ hint: work.source === EXAMPLE && !catalogue.scene });
   showOpeningLayout();
