@@ -51,6 +51,18 @@ def test_one_request_typesets_a_whole_deck(visit):
     assert max(*rights, page.evaluate("document.documentElement.scrollWidth")) <= 390
 
 
+def test_a_formula_of_several_lines_is_whole_in_a_lecture(visit):
+    lab = visit(viewport={"width": 1280, "height": 720}).press("Make a deck")
+    wide = "$$\n\\left(" + LETTERS[:61] + "\\right)\n$$"
+    lab.page.get_by_role("textbox", name="Text", exact=True).fill(f"So:\n{wide}\n\n\\$$5\n$$")
+    lab.page.get_by_role("textbox", name="One thing to try").fill("First\nSecond")
+    expect(lab.page.locator(".typeset .displayed math")).to_have_count(1)
+    assert lab.press("Present").scene["slide"]["text"] == ["So:", wide, "\\$$5", "$$"]
+    expect(lab.page.locator("#lesson .later-line")).to_have_text("Second")
+    formula, card = (lab.page.locator(one).bounding_box() for one in ("#lesson math", "#lesson"))
+    assert 320 < formula["x"] + formula["width"] < card["width"]
+
+
 def test_the_static_site_typesets_too(visit, site):
     card = open_deck(visit(url=site), [[r"$\boldsymbol{\mu}$"]])
     expect(card.locator("math")).to_have_text("𝝁", timeout=60_000)

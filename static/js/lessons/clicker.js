@@ -1,5 +1,6 @@
-// What a clicker does in a deck. Forward reveals, steps a training that the scene was prepared to
-// show, and then moves on. Back undoes each of those, and finds the scene before as it ended.
+// What a clicker does in a deck. Forward scrolls to the end of the words, reveals, steps a training
+// that the scene was prepared to show, and then moves on. Back undoes each of those, and finds the
+// scene before as it ended.
 
 import { canFit } from "../engine/requests.js";
 import { LAST_STEP } from "../scene/classifiers.js";
@@ -12,13 +13,23 @@ import { nextHidden, step } from "../stage/presenting.js";
 import { answers, setHidden, store, ui } from "../state/state.js";
 import { goToScene } from "./moving.js";
 import { askAgain, reveal } from "./revealing.js";
+import { scrollWords } from "./scrolling-words.js";
 
+/** @import {Deck} from "../scene/deck.js" */
 /** @import {Scene} from "../scene/format.js" */
 /** @typedef {(() => void) | null} Move */
 
-/** @param {1 | -1} direction */
+/** A key. Whoever has only a clicker cannot scroll. @param {1 | -1} direction */
 export function click(direction) {
-  if (!store.scene.deck) return step(direction);
+  const { scene } = store;
+  if (!scene.deck) return step(direction);
+  // An answer that is out by mistake must go at the first press.
+  const mayScroll = direction > 0 || !moveWithin(scene, scene.deck, direction);
+  if (!(mayScroll && scrollWords(direction))) move(direction);
+}
+
+/** @param {1 | -1} direction */
+export function move(direction) {
   if (store.scene !== store.settled) return;
   pause();
   moveIn(store.scene, direction)?.();
@@ -28,13 +39,16 @@ export function click(direction) {
 export function moveIn(scene, direction) {
   const { deck } = scene;
   if (!deck) return null;
-  const [prepared, at] = [deck.scenes[deck.at], deck.at + direction];
-  const within =
-    direction > 0
-      ? (revealing(scene) ?? training(scene, prepared, 1))
-      : (training(scene, prepared, -1) ?? hiding(scene, prepared));
+  const [within, at] = [moveWithin(scene, deck, direction), deck.at + direction];
   if (within || !deck.scenes[at]) return within;
   return direction > 0 ? () => goToScene(at) : () => goToEndOf(at);
+}
+
+/** @param {Scene} scene @param {Deck} deck @param {1 | -1} direction @returns {Move} */
+function moveWithin(scene, { scenes, at }, direction) {
+  return direction > 0
+    ? (revealing(scene) ?? training(scene, scenes[at], 1))
+    : (training(scene, scenes[at], -1) ?? hiding(scene, scenes[at]));
 }
 
 /** @param {Scene} scene @returns {Move} */

@@ -1,6 +1,6 @@
 // The bar that takes the place of the header while presenting.
 
-import { click, moveIn } from "../lessons/clicker.js";
+import { move, moveIn } from "../lessons/clicker.js";
 import { goToScene } from "../lessons/moving.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../scene/deck.js";
@@ -24,7 +24,7 @@ export function presentingBar(scene) {
       scene.classifiers.length === 1 && h("span.soft", null, answers.caption(scene, ui.plot)),
     ),
     scene.deck && clicker(scene, scene.deck),
-    dropdown("Panels", ["Panels", icon("down")], () => choices(scene)),
+    dropdown("Panels", ["Panels", icon("down")], () => presentedPanels(scene)),
     button(icon("close"), stopPresenting, {
       key: "stop",
       "aria-label": "Stop presenting",
@@ -38,7 +38,7 @@ export function presentingBar(scene) {
 function clicker(scene, { scenes, at }) {
   /** @param {string} glyph @param {string} label @param {1 | -1} direction */
   const mover = (glyph, label, direction) =>
-    button(icon(glyph), () => click(direction), {
+    button(icon(glyph), () => move(direction), {
       key: label,
       "aria-label": label,
       "aria-disabled": !moveIn(scene, direction),
@@ -57,8 +57,8 @@ function clicker(scene, { scenes, at }) {
   ];
 }
 
-/** @param {Scene} scene */
-function choices({ present }) {
+/** The choice of what stays beside the plot. @param {Scene} scene */
+export function presentedPanels({ present }) {
   const toggle = (/** @type {string} */ part) => {
     const old = store.scene.present;
     store.set({ present: old.includes(part) ? old.filter((one) => one !== part) : [...old, part] });
