@@ -14,6 +14,8 @@ import { embedding, foldEmbedding } from "./embedding.js";
 /** @import {Scene} from "../scene/format.js" */
 /** @typedef {{what: string, title: string, holds: string, scene: Scene, link: string | null}} Offer */
 
+const OWN_COMPUTER = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
 /** @param {Offer} offer */
 function view({ what, holds, scene, link }) {
   const isTooLong = !link || link.length > LONGEST_MAILED_LINK;
@@ -24,6 +26,14 @@ function view({ what, holds, scene, link }) {
     link
       ? [hint(`The link holds ${holds}. Nothing is stored on this site.`), copyable("Link", link)]
       : h("p", null, noLink, " Save it as a file, and send that."),
+    link &&
+      OWN_COMPUTER.test(location.hostname) &&
+      h(
+        "p",
+        null,
+        "This page is served by your own computer, so the link and its embed work only here. ",
+        "For others, send the file, or open that on a site that they can reach and share it there.",
+      ),
     link &&
       isTooLong &&
       h(
