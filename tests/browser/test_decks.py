@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_presenting import GROUPS, SMALL_TEXTS, keys, serious_faults
@@ -185,6 +186,89 @@ def test_a_scene_keeps_its_panels_and_its_place_under_other_data(visit):
     assert (len(names(lab)), lab.scene["title"]) == (4, "Joined")
     assert names(open_deck(lab, deck_of(named("Other"), title="Week 4"))) == ["Other"]
     assert names(lab.press("Add these scenes to it")) == ["One", "Two", "", "Other", "Three"]
+
+
+def test_a_paste_that_does_not_fit_is_refused_whole(visit):
+    lab = edit(open_deck(visit(permissions=["clipboard-read", "clipboard-write"])))
+
+    def paste(name, text, first):
+        field = lab.page.get_by_role("textbox", name=name, exact=True)
+        lab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        field.press(first)
+        field.press("Control+v")
+        return field
+
+    notice = lab.page.locator("#notice")
+    field = paste("Text", "x" * 4000, "End")
+    expect(notice).to_contain_text("Text: it can have 4,000 characters, and that would make 4,006")
+    expect(field).to_have_value("Words.")
+    expect(paste("Text", "x" * 4000, "Control+a")).to_have_value("x" * 4000)
+    field = paste("Name of the scene", "x" * 101, "Control+a")
+    expect(notice).to_contain_text("Name of the scene: it can have 100 characters")
+    expect(field).to_have_value("One")
+
+
+def test_a_deck_that_keeps_every_control_opens_again(lab):
+    every = lab.module(
+        "scene/controls.js",
+        "it.controlChoices(argument).flatMap(({ things }) => things.map(([name]) => name))",
+        lab.gallery("Random forest").scene,
+    )
+    assert len(every) > 40
+    lab.press("Make a deck").module(
+        "lessons/editing.js", "it.setSlide(argument)", {"controls": every}
+    )
+    assert reload(lab).scene["slide"]["controls"] == every
+
+
+@pytest.mark.parametrize("width", [1280, 1024])
+def test_the_clicker_shows_all_the_words_before_it_reveals(visit, width):
+    long = named("Long", text=["Some words. " * 10] * 8, question=ASKED, controls=["why"])
+    text = deck_of(named("First"), long | {"hide": {"verdict": True}})
+    lab = open_deck(visit(viewport={"width": width, "height": 720}), text).press("Present")
+    keys(lab, "PageDown")
+    last = lab.button("Show the answer")
+    expect(last).not_to_be_in_viewport()
+    plot, presses = lab.page.locator("#surface").bounding_box(), 0
+    while (box := last.bounding_box())["y"] + box["height"] > 720:
+        presses += 1
+        assert presses < 6
+        assert not keys(lab, "PageDown").scene["slide"].get("isRevealed")
+    assert keys(lab, "PageDown").scene["slide"]["isRevealed"]
+    assert lab.page.locator("#surface").bounding_box()["width"] == plot["width"]
+    assert not keys(lab, "PageUp").scene["slide"]["isRevealed"]
+    assert keys(lab, "PageUp").scene["deck"]["at"] == 1
+
+
+def test_a_scene_s_panels_are_chosen_in_the_editor_to_which_a_reloaded_lecture_returns(visit):
+    lab = edit(open_deck(visit(**LAPTOP))).unfold("Panels while presenting: none")
+    lab.page.locator("#deck").get_by_role("checkbox", name="Errors", exact=True).check()
+    reload(lab.press("Present"))
+    expect(lab.page.locator("#working")).to_contain_text("Leave-one-out")
+    expect(keys(lab, "PageDown").page.locator("#working")).to_be_hidden()
+    lab.page.wait_for_function("document.fullscreenElement")
+    assert deck(lab.press("Stop presenting"))["isEditing"]
+
+
+def test_a_second_tab_copies_a_deck_only_to_change_it_and_says_so(visit):
+    first = edit(open_deck(visit()))
+    second = visit(beside=first)
+    assert listed(second) == ["Week 3"]
+    keys(second.press("Present"), "PageDown", "PageDown", "PageDown")
+    assert second.scene["slide"]["isRevealed"]
+    assert listed(first) == ["Week 3"]
+    second.press("Stop presenting").type("Name of the scene", "Mine")
+    expect(second.page.locator("#notice")).to_contain_text("go to a copy of this deck")
+    assert listed(second) == ["Week 3 (2)", "Week 3"]
+    assert names(reload(first)) == ["One", "Two", "Three"]
+
+
+def test_a_figure_is_named_after_its_scene_and_a_local_link_says_that_it_is(visit):
+    lab = open_deck(visit()).press("Export")
+    expect(lab.field("Title")).to_have_value("One")
+    expect(lab.page.locator(".figure-files")).to_contain_text("one-k-nn")
+    lab.press("Close").button("Share").click()
+    expect(lab.page.locator("dialog")).to_contain_text("work only here")
 
 
 def test_a_deck_stops_at_its_limits(visit):

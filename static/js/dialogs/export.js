@@ -17,6 +17,7 @@ import { answers, changed, setUi, showError, showNotice, store, ui } from "../st
 import { titleOf } from "../storage/work.js";
 import { copyable, openDialog } from "../widgets/dialog.js";
 import { offeredBy } from "../widgets/exportable.js";
+import { lengthLimit } from "../widgets/length-limit.js";
 import { button, check, hint, segments } from "../widgets/widgets.js";
 import { callFold } from "./calls.js";
 
@@ -42,6 +43,10 @@ function set(fields) {
   Object.assign(settings, fields);
   changed();
 }
+
+/** The figures of one deck are told apart by their scenes' names.
+ * @param {import("../scene/format.js").Scene} scene */
+const subjectOf = (scene) => scene.slide?.name || titleOf(scene);
 
 /** From the title, if one was typed, or else from the scene. */
 const nameOf = (/** @type {NonNullable<typeof current>} */ { subject, title }) =>
@@ -114,7 +119,7 @@ function pictureView(state) {
       null,
       h("input", {
         ...{ type: "text", "aria-label": "Title", placeholder: "Title", autocomplete: "off" },
-        ...{ maxlength: LONGEST_TITLE, value: state.title, oninput },
+        ...{ ...lengthLimit(LONGEST_TITLE), value: state.title, oninput },
       }),
       segments("Size", settings.size, sizes, (size) => set({ size })),
       check("Black and white", settings.isPrint, (isPrint) => set({ isPrint })),
@@ -146,7 +151,7 @@ function open(subject, more) {
 
 function dataView() {
   const { scene } = store;
-  const saveCsv = () => download(pointsCsv(scene), `${fileName(`${titleOf(scene)} points`)}.csv`);
+  const saveCsv = () => download(pointsCsv(scene), `${fileName(`${subjectOf(scene)} points`)}.csv`);
   return h(
     "div.figure-data",
     null,
@@ -163,8 +168,8 @@ export function showExport() {
   const { scene } = store;
   const kinds = new Set(scene.classifiers.map((one) => choiceOf(one).title));
   const subject = {
-    title: titleOf(scene),
-    name: [titleOf(scene), ...kinds].join(" "),
+    title: subjectOf(scene),
+    name: [subjectOf(scene), ...kinds].join(" "),
     content: (/** @type {boolean} */ isPrint) => plotsContent(store.scene, plots[0].frame, isPrint),
   };
   open(subject, dataView);
@@ -175,7 +180,7 @@ function offeredContent(source, isPrint) {
   const described = offeredBy(source)?.describe();
   if (!described) return null;
   const { scene } = store;
-  const about = [titleOf(scene), classifierCaption(scene, ui.plot)].filter(Boolean).join(": ");
+  const about = [subjectOf(scene), classifierCaption(scene, ui.plot)].filter(Boolean).join(": ");
   const notes = [`${about}.`, (isPrint && described.printNote) || described.note || ""];
   if (described.kind === "charts") return { ...chartsContent(described, isPrint), notes };
   if (described.kind === "matrix") return { ...matrixContent(described), notes };
@@ -189,7 +194,7 @@ addEventListener("export-figure", ({ target }) => {
   const { scene } = store;
   open({
     title: offered.title,
-    name: [titleOf(scene), choiceOf(scene.classifiers[ui.plot]).title, offered.title].join(" "),
+    name: [subjectOf(scene), choiceOf(scene.classifiers[ui.plot]).title, offered.title].join(" "),
     content: (isPrint) => offeredContent(source, isPrint),
   });
 });

@@ -21,6 +21,7 @@ import { example, openWork, savedWork } from "../storage/opening.js";
 import { askToPersist, isPersistent, MAY_BE_CLEARED } from "../storage/persistence.js";
 import { downloadStored, saveScene } from "../storage/scene-file.js";
 import { closeDialog, isDialogOpen, openDialog } from "../widgets/dialog.js";
+import { lengthLimit } from "../widgets/length-limit.js";
 import { button, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 
 /** @import {NamedEntry} from "../storage/names.js" */
@@ -135,9 +136,12 @@ function setRenaming(id) {
 
 /** It takes the focus as it appears, and goes when it is left. @param {NamedEntry} entry */
 function nameField(entry) {
-  const field = textField("Name", entry.name, (typed) => rename(entry, typed), {
-    maxlength: limits.nameLength,
-  });
+  const field = textField(
+    "Name",
+    entry.name,
+    (typed) => rename(entry, typed),
+    lengthLimit(limits.nameLength),
+  );
   /** @param {HTMLElement} row */
   const after = (row) => {
     if (row.matches(":focus-within")) return;

@@ -6,12 +6,11 @@ import { limits } from "../scene/catalogue.js";
 import { describeClassifier } from "../scene/classifiers.js";
 import { BLANK_QUESTION, MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../scene/slide.js";
 import { training } from "../scene/training.js";
-import { changed, setHidden, store, ui } from "../state/state.js";
+import { setHidden, store, ui } from "../state/state.js";
 import { proseField } from "../widgets/prose-field.js";
 import {
   button,
   check,
-  details,
   hint,
   iconButton,
   labelled,
@@ -22,6 +21,7 @@ import {
 } from "../widgets/widgets.js";
 import { withSettings } from "./asked.js";
 import { describeRings, describeValues, letterOf, typableValue } from "./describing.js";
+import { editorFold } from "./editor-fold.js";
 import { readNumber } from "./marking.js";
 import { formOf, isNumeric, MEASURES, measureOf, thingsToHide } from "./measures.js";
 import { presentAnswer } from "./present-answer.js";
@@ -52,19 +52,6 @@ const SETTING_NAMES = {
 const SHOWN_BY_OVERLAY = ["mean", "place_of_mean"];
 
 const inWords = new Intl.ListFormat("en-GB");
-
-/** The form's folds are no part of a scene. @type {Set<string>} */
-const unfolded = new Set();
-
-/** @param {string} title @param {import("../lib/dom.js").Children} content */
-function fold(title, ...content) {
-  const use = (/** @type {boolean} */ isOpen) => {
-    if (isOpen) unfolded.add(title);
-    else unfolded.delete(title);
-    changed();
-  };
-  return details(title, title, unfolded.has(title), use, content);
-}
 
 /** @param {(old: Question) => Partial<Question>} change */
 const edit = (change) => store.commit(withQuestion(store.scene, change));
@@ -337,8 +324,7 @@ function hintFields(scene, question) {
     edit(({ mistakes }) => ({ mistakes: [...mistakes, { value, given, hint: "" }] }));
   };
   const hasRoom = question.mistakes.length < MOST_MISTAKES;
-  return fold(
-    "Hints",
+  return editorFold("hints", "Hints", () => [
     question.choices.map(
       ({ right, hint: own }, at) =>
         !right &&
@@ -350,7 +336,7 @@ function hintFields(scene, question) {
     hasRoom &&
       measureOf(question) &&
       button("Add the present settings as a mistake", () => add(null), { class: "link" }),
-  );
+  ]);
 }
 
 /** @param {Scene} scene @param {Question} question @param {Mistake} mistake @param {number} at */
@@ -397,8 +383,7 @@ function settingsFields(question, kind) {
   }
   /** @param {number | null} tolerance */
   const setTolerance = (tolerance) => set({ tolerance: tolerance && Math.abs(tolerance) });
-  return fold(
-    "Settings and marking",
+  return editorFold("marking", "Settings and marking", () => [
     check("The question keeps to the present settings and test point", isStated, state),
     hint("Tick this and then change the scene, to ask about other settings than it opens with."),
     measureOf(question) &&
@@ -407,5 +392,5 @@ function settingsFields(question, kind) {
       ),
     kind === "number" &&
       valueField("Right within", question.tolerance, question, setTolerance, "2% of the answer"),
-  );
+  ]);
 }

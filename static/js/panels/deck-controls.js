@@ -76,6 +76,6 @@ export function controlsChoice(scene) {
           null,
           controlChoices(scene).map((part) => partChoice(kept, part)),
         )
-      : hint("A student gets the whole page. While you present, there is only the plot."),
+      : hint("A student gets the whole page."),
   ];
 }

@@ -1,28 +1,30 @@
 // The editor of a deck. It stands beside the plot, since setting up each scene is most of the work.
 
 import { previewDeck, setSlide, setTitle } from "../lessons/editing.js";
+import { editorFold } from "../lessons/editor-fold.js";
 import { closeDeck } from "../lessons/moving.js";
 import { questionForm } from "../lessons/question-form.js";
 import { h } from "../lib/dom.js";
 import { limits } from "../scene/catalogue.js";
 import { deckOf, keepsPlayer } from "../scene/deck.js";
+import { PRESENTABLE } from "../scene/format.js";
 import { LONGEST_PARAGRAPH, MOST_PARAGRAPHS } from "../scene/slide.js";
 import { stepOf } from "../scene/steps.js";
-import { changed, store } from "../state/state.js";
+import { store } from "../state/state.js";
+import { lengthLimit } from "../widgets/length-limit.js";
+import { linesOf } from "../widgets/prose.js";
 import { proseField } from "../widgets/prose-field.js";
-import { button, details, hint, icon, iconButton, textField } from "../widgets/widgets.js";
+import { button, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 import { controlsChoice, hiddenChoice } from "./deck-controls.js";
 import { deckStrip, sceneButtons } from "./deck-strip.js";
+import { presentedPanels } from "./presenting.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
-/** The editor's own folds are no part of a scene. */
-let areControlsOpen = false;
-
 /** Lines past the limit join the last paragraph. @param {string} text */
 function paragraphs(text) {
-  const lines = text.split("\n").filter((line) => line.trim());
-  const rest = lines.splice(MOST_PARAGRAPHS - 1).join(" ");
+  const lines = linesOf(text);
+  const rest = lines.splice(MOST_PARAGRAPHS - 1).join("\n");
   const all = rest ? [...lines, rest] : lines;
   if (all.every((paragraph) => paragraph.length <= LONGEST_PARAGRAPH)) return all;
   throw new Error(`a paragraph can have at most ${LONGEST_PARAGRAPH} characters.`);
@@ -31,15 +33,9 @@ function paragraphs(text) {
 /** @param {string} label @param {string} value @param {(name: string) => void} use */
 const nameField = (label, value, use, props = {}) =>
   textField(label, value, (typed) => use(typed.trim().toWellFormed()), {
-    maxlength: limits.nameLength,
+    ...lengthLimit(limits.nameLength),
     ...props,
   });
-
-/** @param {boolean} isOpen */
-function showControls(isOpen) {
-  areControlsOpen = isOpen;
-  changed();
-}
 
 /** @param {Scene} scene */
 export function deckEditor(scene) {
@@ -47,6 +43,9 @@ export function deckEditor(scene) {
   const [deck, { slide }] = [deckOf(store.settled), scene];
   if (!deck?.isEditing || !slide) return null;
   const kept = slide.controls?.length;
+  const panels = Object.entries(PRESENTABLE).flatMap(([part, title]) =>
+    scene.present.includes(part) ? title : [],
+  );
   return [
     h(
       "div.row",
@@ -79,12 +78,13 @@ export function deckEditor(scene) {
     keepsPlayer(scene) &&
       scene.classifiers.some((one) => stepOf(one) !== null) &&
       hint("While you present, the clicker steps the training from where you leave its player."),
-    details(
+    editorFold(
       "controls",
       `Controls: ${kept === undefined ? "all" : kept ? `${kept} kept` : "none"}`,
-      areControlsOpen,
-      showControls,
-      areControlsOpen && controlsChoice(scene),
+      () => controlsChoice(scene),
+    ),
+    editorFold("presented", `Panels while presenting: ${panels.join(", ") || "none"}`, () =>
+      presentedPanels(scene),
     ),
   ];
 }

@@ -44,7 +44,6 @@ export const withoutDeck = (scene) => ({ ...scene, slide: null, deck: null });
 export const withBlankSlide = (scene) => ({
   ...scene,
   hide: scene.slide?.question ? BLANK.hide : scene.hide,
-  present: [],
   slide: BLANK_SLIDE,
   deck: null,
 });

@@ -3,7 +3,8 @@
 import { control, h } from "../lib/dom.js";
 import { LONGEST_PARAGRAPH } from "../scene/slide.js";
 import { changed } from "../state/state.js";
-import { prose } from "./prose.js";
+import { lengthLimit } from "./length-limit.js";
+import { linesOf, prose } from "./prose.js";
 import { typing } from "./typing.js";
 
 /** The field that is being typed in. @type {{label: string, field: HTMLInputElement} | null} */
@@ -22,7 +23,8 @@ export function proseField(label, value, use, props = {}) {
   const isTyped = typed?.label === label && typed.field === document.activeElement;
   const text = typed && isTyped ? typed.field.value : value;
   const field = h("textarea", {
-    ...{ rows: 2, maxlength: LONGEST_PARAGRAPH, "aria-label": label },
+    ...{ rows: 2, "aria-label": label },
+    ...lengthLimit(LONGEST_PARAGRAPH),
     ...draft,
     ...props,
     /** @param {Event} event */
@@ -41,7 +43,7 @@ export function proseField(label, value, use, props = {}) {
       fitHeight(element);
     },
   });
-  const lines = text.includes("$") ? text.split("\n").filter((line) => line.trim()) : [];
+  const lines = text.includes("$") ? linesOf(text) : [];
   return h(
     "div.stack.prose-field",
     null,
