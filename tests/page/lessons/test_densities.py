@@ -109,10 +109,10 @@ def test_08_parzen_windows(steps):
     box, bells, narrow, classes, width, play = steps
     working, (x,) = box.ask("explain", box.question["given"]), box.stored["query"]
     (h,), (inside,), (n,) = working["widths"], working["window_sums"], working["counts"]
-    box.says("0, 4, 6, 8 and 12", *np.ravel(box.stored["points"]))
-    box.says("$x = 5$, with $h = 4$", x, h)
-    box.says("from 3 to 7, and holds 2 of the 5", x - h / 2, x + h / 2, inside, n)
-    box.says(r"$2/(5 \cdot 4) = 0.1$", inside, n, h, box.answer)
+    box.says("1, 4, 7 and 13", *np.ravel(box.stored["points"]))
+    box.says("$x = 5$, with $h = 5$", x, h)
+    box.says("from 2.5 to 7.5, and holds 2 of the 4", x - h / 2, x + h / 2, inside, n)
+    box.says(r"$2/(4 \cdot 5) = 0.1$", inside, n, h, box.answer)
     assert box.mistakes == pytest.approx([inside / n, inside / h, 3 / (n * h)])
     # Parzen's own plot would draw the density, even with the regions hidden.
     assert not any(step.ask("regions")["profiles"]["fitted"] for step in (box, bells))
