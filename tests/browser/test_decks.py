@@ -250,6 +250,16 @@ def test_a_scene_s_panels_are_chosen_in_the_editor_to_which_a_reloaded_lecture_r
     assert deck(lab.press("Stop presenting"))["isEditing"]
 
 
+def test_a_long_lecture_is_not_interrupted_and_its_list_opens_at_the_present_scene(visit):
+    lab = open_deck(visit(**LAPTOP), deck_of(*[{}] * 40)).press("Present")
+    lab.page.evaluate("navigator.storage.persisted = async () => false")
+    for _ in range(35):
+        lab.page.keyboard.press("PageDown")
+    lab.settle().button("36 / 40: go to a scene").click()
+    expect(lab.button("36. Scene 36")).to_be_in_viewport()
+    assert lab.ui("notice") is None
+
+
 def test_a_second_tab_copies_a_deck_only_to_change_it_and_says_so(visit):
     first = edit(open_deck(visit()))
     second = visit(beside=first)

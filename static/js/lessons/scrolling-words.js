@@ -21,6 +21,9 @@ export function scrollWords(direction) {
   const below = Math.max(...boxes.map(({ bottom }) => bottom)) - top - clientHeight;
   const left = direction > 0 ? below : scrollTop;
   if (!boxes.length || left < LEAST_PX) return false;
-  scroller.scrollBy(0, direction * Math.min(left + LEAST_PX, (1 - OVERLAP) * clientHeight));
+  // An upright screen has the plot over the top of the page.
+  const covered = Number.parseFloat(getComputedStyle(scroller).scrollPaddingTop) || 0;
+  const page = (1 - OVERLAP) * (clientHeight - covered);
+  scroller.scrollBy(0, direction * Math.min(left + LEAST_PX, page));
   return scroller.scrollTop !== scrollTop;
 }

@@ -47,6 +47,7 @@ function clicker(scene, { scenes, at }) {
     scenes.map((one, position) =>
       menuItem(`${position + 1}. ${nameOf(one, position)}`, () => goToScene(position), {
         "aria-current": position === at,
+        ...(position === at && { after: scrollToOnce }),
       }),
     );
   const place = `${at + 1} / ${scenes.length}`;
@@ -55,6 +56,17 @@ function clicker(scene, { scenes, at }) {
     dropdown("Scenes", place, list, { class: "position", "aria-label": `${place}: go to a scene` }),
     mover("right", "Next", 1),
   ];
+}
+
+/** @type {WeakSet<Element>} */
+const scrolledTo = new WeakSet();
+
+/** A long list opens at the present scene, and may then be scrolled. @param {Element} item */
+function scrollToOnce(item) {
+  if (scrolledTo.has(item)) return;
+  scrolledTo.add(item);
+  // It is not in the page yet.
+  queueMicrotask(() => item.scrollIntoView({ block: "nearest" }));
 }
 
 /** The choice of what stays beside the plot. @param {Scene} scene */

@@ -51,7 +51,8 @@ async function offerFile() {
 
 /** Call after each step. @param {import("./work.js").Work} work */
 export async function protectStorage(work) {
-  if (work.state !== "edited") return;
+  // A lecture must not be interrupted, and playing a deck adds nothing to keep.
+  if (work.state !== "edited" || ui.isPresenting || work.scene.deck?.isEditing === false) return;
   edits++;
   try {
     if (edits === 1) await ask();
