@@ -59,6 +59,13 @@ def test_a_formula_is_set_as_tex_would(latex, pieces):
     assert [outline(piece) for piece in typeset(latex)] == pieces
 
 
+@pytest.mark.parametrize("mark", ["widehat", "widetilde"])
+def test_an_accent_spans_several_letters_and_sits_on_one(mark):
+    several, one = (typeset(rf"\{mark}{{{base}}}")[0].children[0] for base in ("xy", "x"))
+    assert (several.attributes, outline(several)) == ({"class": mark}, "xy")
+    assert one.tag == "mover"
+
+
 def test_roman_letters_and_greek_capitals_are_upright():
     letters = [one for one in elements(typeset(r"\mathrm{d} x \Sigma \sigma")) if one.text]
     assert [one.text for one in letters if one.attributes] == ["d", "Σ"]

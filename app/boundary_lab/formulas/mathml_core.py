@@ -38,6 +38,7 @@ _FUNCTIONS = {name.removeprefix("\\") for name in commands.FUNCTIONS}
 _PROPER_SIGNS = {"-": "−", "*": "∗", "·": "⋅"}
 # Marks that sit close above a letter, in the forms that fonts draw at that height.
 _ACCENTS = {"^": "ˆ", "~": "˜", "¯": "ˉ"} | {mark: mark for mark in "´`˘ˇ˙¨˚"}
+_WIDE_ACCENTS = {"^": "widehat", "~": "widetilde"}
 _BAR = "―"
 _PRIMES = {*"′″‴⁗"}
 
@@ -165,6 +166,8 @@ def _with_arguments(element: Element, children: list[Node]) -> Node:
 def _marked(tag: str, base: Node, mark: Node) -> Node:
     if mark.text == _BAR:
         return Node("mrow", {"class": "overline" if tag == "mover" else "underline"}, [base])
+    if tag == "mover" and mark.text in _WIDE_ACCENTS and len(base.children) > 1:
+        return Node("mrow", {"class": _WIDE_ACCENTS[mark.text]}, [base])
     if tag == "mover" and mark.text in _ACCENTS:
         accent = Node("mo", {"stretchy": "false"}, text=_ACCENTS[mark.text])
         return Node(tag, {"accent": "true"}, [base, accent])
