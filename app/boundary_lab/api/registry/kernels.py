@@ -66,7 +66,7 @@ SVM = Kind(
             "Kernel",
             "How alike two points count as, which sets the shapes that the boundary can take.",
             choices={"rbf": "Radial (RBF)", "linear": "Linear", "polynomial": "Polynomial"},
-            caption="{}",
+            caption={"rbf": "RBF", "linear": "linear", "polynomial": "polynomial"},
         ),
         Option(
             "C",
