@@ -1,16 +1,15 @@
 """Errors and risks: counted, integrated and plotted."""
 
+from itertools import count
+
 import numpy as np
 import pytest
-from fastapi.testclient import TestClient
 from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
 from boundary_lab.data.sampling import sample
 from boundary_lab.evaluation.report import Report
 from boundary_lab.fit import Fit
-from boundary_lab.server.application import create_app
-from boundary_lab.server.settings import Settings
 from tests.support.scenes import BELLS, GAUSSIAN, blobs, fit, gaussian, stakes
 
 SIGMA = np.sqrt(0.5)
@@ -169,7 +168,9 @@ def test_the_roc_curve_reuses_the_decisions_that_were_counted(monkeypatch):
     assert report.roc(1)["operating_point"] == pytest.approx(counted["confusion"][:, 1] / 30)
 
 
-def test_too_many_narrow_components_cost_only_the_integrals():
+def test_too_many_narrow_components_cost_only_the_integrals(ask, monkeypatch):
+    # Each reading of this clock takes 0.1 s, so the pace is the same on any machine.
+    monkeypatch.setattr("boundary_lab.budget.cpu_seconds", count(0, 0.1).__next__)
     random = np.random.default_rng(0)
     parts = [
         {"mean": mean, "covariance": [[1e-3, 0], [0, 1e-3]]}
@@ -180,7 +181,6 @@ def test_too_many_narrow_components_cost_only_the_integrals():
         "B": {"prior": 1, "components": parts[100:]},
     }
     scene = {"truth": truth, "classifier": {"type": "bayes"}, "parts": ["theoretical", "roc"]}
-    with TestClient(create_app(Settings(max_cpu_seconds=1))) as client:
-        answer = client.post("/api/v1/evaluate", json=scene).json()
+    answer = ask("evaluate", scene)
     assert (answer["theoretical"], answer["roc"]["area"]) == (None, pytest.approx(1, abs=0.01))
     assert "fewer components" in answer["notes"][-1]
