@@ -39,9 +39,9 @@ def classify(lab):
 
 
 def test_one_with_scores(lab, visit):
-    working, panel = lab.page.locator("#working"), lab.page.locator("#classifier")
+    working = lab.page.locator("#working")
     expect(lab.gallery("Nearest centre").page.locator(".verdict")).to_contain_text("largest score")
-    expect(panel).to_contain_text("The nearest wins.")
+    expect(working).to_contain_text("The nearest wins.")
     assert (lab.row("Score"), lab.row("Posterior"), lab.drawn_at([5.7, 1])) == (
         ["−2", "−6"],
         [],

@@ -301,6 +301,8 @@ class Figures:
         label = answer["label"]
         assert verdict == label, f"verdict: the page has {verdict}, and the API {label}"
         self.compared["verdict"] += 1
+        if not table and "why:verdict" in ((scene["slide"] or {}).get("controls") or []):
+            return
         rows = {title: cells for title, *cells in table}
         classes = [name for name in model.names if name in answer["classes"]]
         assert rows[""] == classes, f"verdict: the page has {rows['']}, and the API {classes}"
