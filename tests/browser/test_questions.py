@@ -209,6 +209,27 @@ def test_a_slow_check_counts_once_and_for_its_own_question(visit):
     assert [row[2:] for row in handed_in(lab)[:2]] == [["1", "yes", "no"], ["0", "no", "yes"]]
 
 
+def test_an_answer_counts_again_after_another_tab_has_started_again(visit):
+    lab = open_set(visit())
+    answer(lab, "0.1").to_contain_text("Not yet")
+    go_to(open_set(visit(beside=lab)), len(STEPS) - 1).press("Finish", "Start again", "Erase it")
+    verdict(lab).to_be_empty()
+    answer(lab, "0.1").to_contain_text("Not yet")
+    assert progress(lab)[0] == "tried"
+
+
+def test_a_check_that_fails_blames_no_answer_and_can_be_repeated(visit):
+    lab = open_set(visit())
+    lab.page.route("**/explain", lambda route: route.fulfill(status=500))
+    answer(lab, "0.6").to_contain_text("Not checked, and not counted.")
+    expect(lab.page.locator(".question [aria-invalid=true]")).to_have_count(0)
+    assert progress(lab)[0] == "open"
+    lab.page.unroute("**/explain")
+    lab.button("Check").click()
+    verdict(lab).to_contain_text("Right.")
+    lab.errors = [error for error in lab.errors if "status of 500" not in error]
+
+
 def test_answers_in_an_embed_outlast_a_reload(visit):
     lab = open_set(visit())
     lab.button("Share").click()

@@ -1,5 +1,6 @@
 // A student's attempts at the question on screen, and the checking of one.
 
+import { Refused } from "../engine/transport.js";
 import { same } from "../lib/values.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { changed, store, ui, watch } from "../state/state.js";
@@ -13,14 +14,16 @@ import {
   isFinished,
   keysIn,
   outlineOf,
+  PREFIX,
   recordAttempt,
 } from "./progress.js";
 import { followProgress, keyOf, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Answer} from "./judging.js" */
-/** `refused` is an answer that could not be marked, and is no attempt.
- * @typedef {{state: "checking" | "right" | "wrong" | "refused", hint: string}} Outcome */
+/** `refused` is an answer that could not be read, and `failed` one for which the model gave none.
+ * Neither is an attempt.
+ * @typedef {{state: "checking" | "right" | "wrong" | "refused" | "failed", hint: string}} Outcome */
 /**
  * What the card holds for a question, apart from the progress that is kept.
  * @typedef {object} Attempt
@@ -86,7 +89,8 @@ export async function check(answer) {
   setAnswer(answer);
   const scene = store.settled;
   const [attempt, question, key] = [attemptAt(scene), questionOf(scene), keyOf(scene)];
-  if (!question || (attempt.outcome && attempt.outcome.state !== "refused")) return;
+  const isTaken = ["checking", "right", "wrong"].includes(attempt.outcome?.state ?? "");
+  if (!question || isTaken) return;
   const hint = attempt.ruledOut.get(answer);
   attempt.outcome = hint === undefined ? { state: "checking", hint: "" } : { state: "wrong", hint };
   changed();
@@ -103,7 +107,10 @@ export async function check(answer) {
   if (signal.aborted) return;
   attempt.checking = null;
   if (verdict instanceof Error) {
-    attempt.outcome = { state: "refused", hint: verdict.message };
+    attempt.outcome = {
+      state: verdict instanceof Refused ? "failed" : "refused",
+      hint: verdict.message,
+    };
     return changed();
   }
   const { isRight } = verdict;
@@ -155,6 +162,13 @@ store.subscribe(() => {
   } else if (deck && edited?.id === deck.id) {
     edited.untried ??= keysIn([outlineOf(deck)]).filter((key) => !entryOf(key).time);
   }
+});
+
+// Another tab has started again, so an answer that was ruled out here is a new attempt.
+addEventListener("storage", ({ key, newValue }) => {
+  const { deck } = store.settled;
+  const keys = deck && newValue === null ? keysIn([outlineOf(deck)]) : [];
+  if (keys.some((own) => key === null || key === PREFIX + own)) forgetAttempts();
 });
 
 /** After answers were forgotten. */

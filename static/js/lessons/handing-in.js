@@ -8,6 +8,7 @@ import { Unreadable } from "../lib/validators.js";
 import { catalogue, limits } from "../scene/catalogue.js";
 import { parseScene } from "../scene/read.js";
 import { changed, showError, store } from "../state/state.js";
+import { lengthLimit } from "../widgets/length-limit.js";
 import { button } from "../widgets/widgets.js";
 import { startAfresh } from "./answering.js";
 import { answersCsv } from "./answers-csv.js";
@@ -80,7 +81,7 @@ const openedLessons = () => catalogue.lessons.flatMap(({ file }) => lessonOutlin
 function view(title, outlines, score, saveFile) {
   const nameField = h("input", {
     ...{ type: "text", "aria-label": "Your name", placeholder: "Your name (optional)" },
-    ...{ autocomplete: "name", maxlength: limits.nameLength, value: studentName() },
+    ...{ autocomplete: "name", ...lengthLimit(limits.nameLength), value: studentName() },
     // At every key, since a tap on a button does not leave a field on every phone.
     oninput: (/** @type {Event} */ event) => setStudentName(control(event).value.toWellFormed()),
   });

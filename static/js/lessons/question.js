@@ -4,6 +4,7 @@ import { control, h } from "../lib/dom.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { modelFeatures } from "../scene/view.js";
 import { store } from "../state/state.js";
+import { lengthLimit } from "../widgets/length-limit.js";
 import { prose } from "../widgets/prose.js";
 import { button, classChip, icon } from "../widgets/widgets.js";
 import { askForHint, attemptAt, check, setAnswer } from "./answering.js";
@@ -112,7 +113,7 @@ function numberForm(scene, form) {
       ...{ autocomplete: "off", autocapitalize: "off", spellcheck: "false" },
       // A phone's pad for decimals has no minus sign and no slash.
       inputmode: form === "count" ? "numeric" : null,
-      maxlength: LONGEST_ANSWER,
+      ...lengthLimit(LONGEST_ANSWER),
       placeholder: PLACEHOLDERS[form] ?? "A number",
       "aria-invalid": outcome?.state === "wrong" || outcome?.state === "refused",
       oninput: (/** @type {Event} */ event) => setAnswer(control(event).value),
@@ -175,6 +176,7 @@ function outcome(scene, question, isOut) {
   if (state === "checking") return h("p.soft", null, "Checking…");
   // What was typed is quoted in a refusal, and must not be read as a formula.
   if (state === "refused") return verdict(state, null, hint);
+  if (state === "failed") return verdict(state, "Not checked, and not counted.", hint);
   return state && verdict(state, hint ? "Not yet." : "Not yet. Try again.", hint && prose(hint));
 }
 

@@ -54,9 +54,9 @@ def test_09_priors(steps):
     assert formula.mistakes[1:] == pytest.approx(slips, abs=1e-3)
 
     verdict.says("reading is 0.8", *verdict.stored["query"])
-    verdict.says("between 0.5 and 0.6", *verdict.goal)
+    verdict.says("between 0.8 and 1", *verdict.goal)
     verdict.says("reaches 0.65", verdict.question["given"]["priors"][0])
-    assert verdict.measure({"priors": [0.64, 0.36]}) < 0.5 < verdict.answer
+    assert verdict.measure({"priors": [0.64, 0.36]}) < verdict.stored["query"][0] < verdict.answer
 
 
 def test_10_probability_of_error(steps):
