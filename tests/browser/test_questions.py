@@ -108,7 +108,7 @@ def test_a_student_answers_every_kind_and_hands_in(visit, device):
     go_to(lab, 1).page.get_by_role("button", name="It grows").dblclick()
     verdict(lab).to_contain_text("agrees with itself")
     lab.press("Show the answer")
-    verdict(lab).to_have_text("The answer is B.")
+    verdict(lab).to_have_text("The answer is B: It is 0")
 
     before = go_to(lab, 2).scene
     lab.button("Check").click()

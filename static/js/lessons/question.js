@@ -192,9 +192,20 @@ function answerOf(scene, question, wasJustRight) {
     const heading = hasSolution(question) ? "Here is one way." : !explanation && NO_SOLUTION;
     return verdict("shown", heading, explanation);
   }
+  if (form === "choice" && !isRight) return verdict("shown", choiceInWords(question), explanation);
   const sentence = form === "place" ? describeRings(question) : answerInWords(question);
   if (!isRight) return verdict("shown", sentence, explanation);
   return verdict("right", isNumeric(form) ? `Right. ${sentence}` : "Right.", explanation);
+}
+
+/** On a phone the choices have scrolled away by now, so a letter alone would say nothing.
+ * @param {Question} question */
+function choiceInWords(question) {
+  const rights = question.choices.flatMap(({ text, right }, at) =>
+    right ? [[`${letterOf(at)}: `, prose(text)]] : [],
+  );
+  if (!rights.length) return answerInWords(question);
+  return rights.map((one, at) => [at ? ", or " : "The answer is ", one]);
 }
 
 /** @param {Question} question */
