@@ -165,7 +165,7 @@ def _note(refitter: Refitter) -> str | None:
     if not refitter.refits:
         return "Your model stays fixed: editing the points does not fit it again."
     if refitter.came_fitted:
-        return "This is your model as you fitted it. An edit fits a copy to the points here."
+        return "This is your model as you fitted it. An edit fits a copy."
     return None
 
 
