@@ -18,7 +18,7 @@ WORDS = """() => [...document.querySelectorAll("main *")].flatMap((one) => [
   one.ariaLabel, one.ariaValueText, one.getAttribute("title"),
 ]).filter(Boolean).join("\\n")"""
 TELLING = re.compile(
-    r"Slack|ξ|hard margin|with α = C|no mistake|not settled|weights after it"
+    r"Slack|ξ|hard margin|with α = C|no mistake|not settled|weights after it|last update"
     r"|Points of each class|Impurity after|Gain|gain ="
     r"|Out-of-bag|Loss \d|[Ee]rror \d"
 )
@@ -32,7 +32,7 @@ def told(lab, kind, hide):
         lab.module("state/state.js", "it.store.set(argument)", fields | {"hide": hide})
         for tab in ("Why", "Model"):
             lab.press(tab)
-            found |= set(TELLING.findall(lab.page.evaluate(WORDS)))
+            found |= set(TELLING.findall("\n".join([lab.page.evaluate(WORDS), *lab.labels()])))
             # The test point's own leaf is pure, and the root is not.
             if lab.page.locator("svg.tree [data-node='0'] rect[fill]").count():
                 found.add("a node's classes")
@@ -52,6 +52,21 @@ def test_hidden_errors_are_not_in_the_working(visit):
         assert told(lab, kind, shown | {"errors": True}) == set(), kind.type
         if kind.type in signs:
             assert signs[kind.type] in told(lab, kind, shown)
+
+
+def test_a_hidden_verdict_has_no_marks_on_the_plot(visit):
+    lab = visit().start_from(**SCENE)
+    hidden = lab.scene["hide"] | {"verdict": True}
+
+    def marks(**fields):
+        lab.module("state/state.js", "it.store.set(argument)", fields)
+        return [mark for mark in lab.settle().marks() if mark.get("name") != "Test point"]
+
+    for kind in (kind for kind in KINDS if not kind.from_truth):
+        plain = marks(classifiers=[{"type": kind.type, "options": {}}], query=None, hide=hidden)
+        assert marks(query=SCENE["query"]) == plain, kind.type
+        if kind.type in ("knn", "logistic"):
+            assert marks(hide=hidden | {"verdict": False}) != plain
 
 
 def test_hidden_labels_cannot_be_downloaded(visit):

@@ -86,6 +86,7 @@ function pointNumber({ asked }, update) {
 /** @param {Answer} answer */
 function lastUpdate(answer) {
   const { data, asked } = answer;
+  if (data.areErrorsHidden) return section("The rule", rule(answer), placeholder("errors"));
   /** @type {Update & {inputs: number[], before: Weights} | null} */
   const update = data.last_update;
   if (!update) return section("The rule", rule(answer), hint("It has made no update."));

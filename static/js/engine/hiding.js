@@ -9,6 +9,8 @@ import { sum } from "../lib/values.js";
 
 // Their overlays are the classes' Gaussians, from which a student can work out the boundary.
 const WITH_NEUTRAL_OVERLAYS = ["gaussian"];
+// Their overlay is the point of the last update.
+const WITH_MISTAKES_AS_OVERLAYS = ["perceptron"];
 // Their working is of one place. That of the others has the weights or the tree in it.
 const WITH_LOCAL_WORKING = ["knn", "parzen", "gaussian", "bayes"];
 
@@ -35,7 +37,10 @@ function mapWithoutRegions(data) {
 }
 
 /** @param {Mapped} data */
-const mapWithoutErrors = ({ misclassified: _, ...data }) => withoutNotes(data);
+const mapWithoutErrors = ({ misclassified: _, ...data }) => ({
+  ...withoutNotes(data),
+  ...(WITH_MISTAKES_AS_OVERLAYS.includes(data.classifier.type) && { overlays: [] }),
+});
 
 /** The verdict stays, as that of a classifier with no working of its own. @param {Explained} data */
 function explainWithoutRegions(data) {
@@ -57,8 +62,9 @@ const treeWithoutErrors = (tree) => ({
   })),
 });
 
-/** Of a tree, or of the one that a forest shows. @param {any} data */
-const workingWithoutErrors = (data) => ({
+/** A perceptron's updates are its mistakes, and the last one says whether it has settled.
+ * @param {any} data */
+const workingWithoutErrors = ({ updates, last_update, settled, ...data }) => ({
   ...(data.nodes ? treeWithoutErrors(data) : data),
   ...(data.tree && { tree: treeWithoutErrors(data.tree) }),
   notes: [],
@@ -69,9 +75,8 @@ const workingWithoutErrors = (data) => ({
  * @param {Record<string, any>} machine */
 const withoutSlacks = ({ listed, total_slack, on_margin, b_range, ...machine }) => machine;
 
-/** A perceptron's updates are its mistakes, and it has settled if none is left.
- * @param {Modelled} data */
-const modelWithoutErrors = ({ history, out_of_bag, updates, settled, ...data }) => ({
+/** @param {Modelled} data */
+const modelWithoutErrors = ({ history, out_of_bag, ...data }) => ({
   ...workingWithoutErrors(data),
   ...(data.machines && { machines: data.machines.map(withoutSlacks) }),
   choices: [],

@@ -34,7 +34,8 @@ function nearestEquation(equations, explained) {
  * @param {Equation} equation @param {Scene} scene @param {Frame} frame @returns {Mark[]} */
 function normal({ linear, constant, between }, scene, frame) {
   const w = scene.axes.map((feature) => linear[modelFeatures(scene).indexOf(feature)]);
-  const query = scene.query && pick(scene.query, scene.axes);
+  // Its projection is the verdict's working.
+  const query = scene.query && !scene.hide.verdict && pick(scene.query, scene.axes);
   // On screen: from the boundary's point nearest the middle, aside so as to leave the data clear.
   const across = w.map((value, axis) => value / frame.scale[axis]);
   const height = dot(w, frame.exactPlace(frame.centre)) + constant;
