@@ -64,3 +64,25 @@ def test_an_embed_gives_the_plot_all_that_its_parts_leave(lab, visit):
             assert page.locator(".stage").bounding_box()["width"] >= share * width
             if share == 1:
                 assert page.evaluate("document.documentElement.scrollHeight") == 640
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 720}, {"width": 390, "height": 800}])
+def test_the_tabs_stay_under_the_pointer_in_a_scrolled_panel(visit, size):
+    lab = visit(viewport=size).unfold("Step by step")
+    tabs = lab.page.locator("#working .tabs")
+    tabs.evaluate("(element) => element.scrollIntoView()")
+    scrolled = tabs.bounding_box()
+    assert lab.page.evaluate("scrollY + document.querySelector('.right').scrollTop") > 100
+    # k-NN's model is one sentence.
+    for tab in ("Model", "Errors", "Why"):
+        lab.press(tab)
+        assert tabs.bounding_box() == pytest.approx(scrolled, abs=1)
+
+
+def test_a_long_note_is_whole_and_covers_no_player(visit):
+    lab = visit(viewport={"width": 1280, "height": 720}).gallery("Perceptron")
+    note = lab.page.locator("#remarks")
+    expect(note).to_contain_text("It has not settled")
+    expect(note).to_be_in_viewport(ratio=0.99)
+    player = lab.page.locator("#player").bounding_box()
+    assert note.bounding_box()["x"] >= player["x"] + player["width"]

@@ -1,6 +1,6 @@
 // The tabs that show the working.
 
-import { h } from "../lib/dom.js";
+import { byId, h } from "../lib/dom.js";
 import { TABS } from "../scene/format.js";
 import { choiceOf } from "../scene/gallery.js";
 import { hasPanel, offers, offersSome, setUi, ui } from "../state/state.js";
@@ -38,10 +38,19 @@ export function isInSight(name) {
   return offers(name) && (!FOLDED.includes(thing) || isUnfolded(thing));
 }
 
+/** A shorter tab would pull a scrolled panel down, and the tabs from under the pointer. So the
+ * panel keeps the height that it has in the window. @param {string} workingTab */
+function choose(workingTab) {
+  const panel = byId("working");
+  const isScrolled = scrollY > 0 || Boolean(panel.parentElement?.scrollTop);
+  const inSight = innerHeight - panel.getBoundingClientRect().top;
+  panel.style.minHeight = isScrolled ? `${inSight}px` : "";
+  setUi({ workingTab });
+}
+
 /** @param {Scene} scene */
 export function workingPanel(scene) {
   const [tab, tabs] = [openTab(), offeredTabs()];
-  const choose = (/** @type {string} */ workingTab) => setUi({ workingTab });
   return (
     tab && [
       h("h2.unseen", null, "The working"),
