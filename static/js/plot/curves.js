@@ -8,6 +8,8 @@ import { labelOf, lossOf } from "../scene/classes.js";
 /** @import {Sources} from "./figure.js" */
 
 const HEADROOM = 1.3;
+// On a small plot the key to the error areas has no corner to itself, and goes above the curves.
+const HEADROOM_FOR_KEY = 1.7;
 const BELOW_SCORES = 0.08;
 // A large loss must not flatten the other curves, so its own may run off the top.
 const MOST_STRETCH = 2.5;
@@ -32,7 +34,8 @@ export function curvesOf({ frame, map }) {
   const wanted = Math.max(MOST_STRETCH * plain, ...crossings.map(([, y]) => 1.5 * y));
   const height = Math.max(plain, Math.min(extent(weighted?.flat() ?? [])[1], wanted));
 
-  const top = base + HEADROOM * height;
+  const hasKeyAbove = densities && frame.isSlim && !frame.isTiny;
+  const top = base + (hasKeyAbove ? HEADROOM_FOR_KEY : HEADROOM) * height;
   const floor = base - ((top - base) * (frame.bottom - frame.rugTop)) / (frame.rugTop - frame.top);
   const title = densities ? "prior × density" : scores ? "score" : hasCurves ? "posterior" : "";
   return { curves, densities, weighted, crossings, title, base, height, top, floor };

@@ -21,8 +21,11 @@ function panel(inner, content, frame, colours) {
   const padding = PADDING * frame.size;
   const sides = along(inner, [2, 2], padding);
   const [across, down] = sides.map((side) => side / 2 + padding);
-  const floor = frame.axes.length === 1 ? frame.rugTop : frame.bottom;
-  const corners = [frame.top + down, frame.top + down + 2 * frame.font, floor - down].flatMap((y) =>
+  const high = frame.top + down;
+  // With one feature it keeps above the curves, and a threshold must not strike through it.
+  const [lowest, fill] =
+    frame.axes.length === 1 ? [high + 3.6 * frame.font, 1] : [frame.bottom - down, 0.88];
+  const corners = [high, high + 2 * frame.font, lowest].flatMap((y) =>
     [frame.left + across, frame.right - across].map((x) => [x, y]),
   );
   return {
@@ -30,7 +33,7 @@ function panel(inner, content, frame, colours) {
     spots: corners,
     gaps: [0],
     marks: ({ corner }) => [
-      { path: rectangle(corner, sides), colour: colours.paper, fill: 0.88, width: 0 },
+      { path: rectangle(corner, sides), colour: colours.paper, fill, width: 0 },
       ...content(along(corner, [1, 1], padding)),
     ],
   };

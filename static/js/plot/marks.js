@@ -72,7 +72,7 @@ export function marksOver(scene, frame) {
       {
         path: [handle],
         dot: 6,
-        label: `Your boundary ${formatThreshold(Number(scene.trial), frame.view[0])}`,
+        label: `Your boundary at ${formatThreshold(Number(scene.trial), frame.view[0])}`,
       },
     );
   }

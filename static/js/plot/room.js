@@ -88,8 +88,9 @@ export class Room {
   #crossed(spot, side, reach) {
     let total = 0;
     for (let far = 3 * CELL * this.#frame.size; far < reach; far += CELL) {
-      const [column, row] = along(spot, side, far).map(cellOf);
-      total += this.#cells[row * this.#columns + column] ?? 0;
+      const [x, y] = along(spot, side, far);
+      if (this.#isTaken(x, y, x, y)) return Infinity;
+      total += this.#cells[cellOf(y) * this.#columns + cellOf(x)] ?? 0;
     }
     return total;
   }
@@ -98,16 +99,22 @@ export class Room {
   #cover(left, top, [width, height]) {
     const [right, bottom, frame] = [left + width, top + height, this.#frame];
     if (!frame.holds([left, top], -EDGE) || !frame.holds([right, bottom], -EDGE)) return Infinity;
-    for (const { corner, sides } of this.taken) {
-      const isBeside = right <= corner[0] || corner[0] + sides[0] <= left;
-      if (!isBeside && bottom > corner[1] && corner[1] + sides[1] > top) return Infinity;
-    }
+    if (this.#isTaken(left, top, right, bottom)) return Infinity;
     const [first, last] = [cellOf(left), cellOf(right)];
     let total = 0;
     for (let row = cellOf(top); row <= cellOf(bottom); row++) {
       for (let at = first; at <= last; at++) total += this.#cells[row * this.#columns + at];
     }
     return total;
+  }
+
+  /** @param {number} left @param {number} top @param {number} right @param {number} bottom */
+  #isTaken(left, top, right, bottom) {
+    for (const { corner, sides } of this.taken) {
+      const isBeside = right <= corner[0] || corner[0] + sides[0] <= left;
+      if (!isBeside && bottom > corner[1] && corner[1] + sides[1] > top) return true;
+    }
+    return false;
   }
 }
 

@@ -81,7 +81,7 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
       },
       range: [...frame.view[at]],
       tickfont: { size: frame.font },
-      nticks: frame.height < 400 ? 4 : 7,
+      nticks: frame.height < 400 || frame.size > 1 ? 4 : 7,
       showline: true,
       linecolor: colours.soft,
       linewidth: 3 * frame.size,
