@@ -36,6 +36,7 @@ def test_one_request_typesets_a_whole_deck(visit):
     expect(card).to_contain_text("It costs $5 or $10, or $k$.")
     go_to(lab, 1)
     expect(card.locator(".awaited").first).to_have_text(r"\mathbf{w}^\top x")
+    assert card.locator(".awaited").first.bounding_box()["height"] < 40
 
     held[0].continue_()
     expect(card.locator("math")).to_have_text(["𝐰⊤x", "<img src=x>"])

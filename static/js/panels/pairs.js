@@ -10,6 +10,8 @@ import { store } from "../state/state.js";
 /** @import {Scene} from "../scene/format.js" */
 
 const SIDE = 232;
+// The least that the last row leaves for its name.
+const NAME_ROOM = 44;
 const MOST_FEATURES = 13;
 const MOST_DOTS = 24_000;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -17,19 +19,23 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 /** @type {WeakMap<Element, unknown>} */
 const painted = new WeakMap();
 
+/** @param {number} cells along a side */
+const cellSide = (cells) => Math.min(SIDE / cells, (SIDE - NAME_ROOM) / (cells - 1));
+
 /** The names stand on the diagonal, and the plots below it.
  * @param {Scene} scene */
 export function pairsMatrix(scene) {
   const cells = Math.min(scene.features.length, MOST_FEATURES);
+  const side = cellSide(cells);
   const pairAt = (/** @type {MouseEvent} */ { offsetX, offsetY }) => {
-    const [column, row] = [offsetX, offsetY].map((offset) => Math.floor((cells * offset) / SIDE));
+    const [column, row] = [offsetX, offsetY].map((offset) => Math.floor(offset / side));
     return column >= 0 && column < row && row < cells ? [column, row] : null;
   };
   return h("canvas.pairs", {
     role: "img",
     "aria-label": "Every pair of features. The menus above choose among them.",
     // The first row holds only a name, at its foot.
-    style: `width: ${SIDE}px; height: ${SIDE}px; --blank: ${SIDE / cells - 16}px`,
+    style: `width: ${SIDE}px; height: ${cells * side}px; --blank: ${side - 16}px`,
     onclick(/** @type {MouseEvent} */ event) {
       const pair = pairAt(event);
       if (pair) store.commit(withAxes(store.scene, pair));
@@ -48,12 +54,21 @@ export function pairsMatrix(scene) {
   });
 }
 
+/** @param {CanvasRenderingContext2D} context @param {string} text @param {number} room */
+function fitted(context, text, room) {
+  const letters = [...text];
+  let shown = text;
+  while (context.measureText(shown).width > room && letters.pop()) shown = `${letters.join("")}…`;
+  return shown;
+}
+
 /** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {number} cells along a side */
 function paint(canvas, { features, points, labels, classes, axes }, cells) {
-  canvas.width = canvas.height = Math.round(SIDE * devicePixelRatio);
+  const side = cellSide(cells);
+  canvas.width = Math.round(SIDE * devicePixelRatio);
+  canvas.height = Math.round(cells * side * devicePixelRatio);
   const context = contextOf(canvas);
   context.scale(devicePixelRatio, devicePixelRatio);
-  const side = SIDE / cells;
   const [inset, dot] = cells > 5 ? [2.5, 1] : [5, 1.8];
   const share = MOST_DOTS / ((points.length * cells * (cells - 1)) / 2);
   // Taking every n-th row could miss a class if classes alternate. Golden-ratio steps never repeat.
@@ -72,7 +87,8 @@ function paint(canvas, { features, points, labels, classes, axes }, cells) {
     const wraps = side > 36 && context.measureText(features[row]).width > room;
     const lines = wraps ? features[row].split(/[ _]/).slice(0, 3) : [features[row]];
     lines.forEach((line, at) => {
-      context.fillText(line, row * side + 3, (row + 1) * side - 5 - 11 * (lines.length - 1 - at));
+      const y = (row + 1) * side - 5 - 11 * (lines.length - 1 - at);
+      context.fillText(fitted(context, line, room), row * side + 3, y);
     });
     for (const column of range(row)) {
       const [left, bottom] = [column * side, (row + 1) * side];

@@ -10,7 +10,7 @@ import { kindOf, optionsOf, usableOptions, usesTruth } from "../scene/classifier
 import { training } from "../scene/training.js";
 import { isInView, isSliced } from "../scene/view.js";
 import { plots } from "../stage/plots.js";
-import { answers, isGuided, offersSome, ui } from "../state/state.js";
+import { answers, hasPanel, isGuided, offersSome, ui } from "../state/state.js";
 import { fit } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
 import { GLOSSARY } from "../widgets/glossary.js";
@@ -47,18 +47,19 @@ export function summary(scene) {
     /** @type {{rejected: number} | null | undefined} */ outcomes,
     format = percent,
   ) => scene.reject !== null && outcomes && `${format(outcomes.rejected)} rejected`;
+  const isKnown = !scene.points.length && scene.truth && usesTruth(scene);
+  // A phone has room for two figures, but not for a subject before them.
+  const hasSubject = !(isKnown && scene.reject !== null && unvalidated?.theoretical);
   /** @param {typeof channel} source @param {import("../lib/dom.js").Child[]} parts */
   const figures = (source, parts) =>
     parts.some(Boolean) &&
     answerElement(
       "span",
       [source],
-      parts.filter(Boolean).map((one) => [" · ", one]),
+      parts.filter(Boolean).map((one, at) => [(hasSubject || at > 0) && " · ", one]),
     );
   return [
-    !scene.points.length && scene.truth && usesTruth(scene)
-      ? "Known distributions"
-      : counted(scene.points.length, "point"),
+    hasSubject && (isKnown ? "Known distributions" : counted(scene.points.length, "point")),
     outOfView(scene),
     hasErrorLine() &&
       figures(channel, [
@@ -131,7 +132,9 @@ export function remarks(scene) {
     // These say why there is no figure.
     byFolds && folded && !folds[ui.plot].answer?.data.cross_validation && ownNotes(folded),
     ...substitutions(scene),
-    scene.axes.length === 3 && "Drag to turn the view. Edit points in the Points table.",
+    scene.axes.length === 3 &&
+      !ui.isPresenting &&
+      `Drag to turn the view.${hasPanel("data") ? " Edit points under Data, Points." : ""}`,
     isSliced(scene) && "Points that lie off the slice may seem to be in another region.",
   ];
   return [

@@ -133,7 +133,7 @@ function sweepChart(scene, sweep, knob, present, set) {
       `The least ${method.toLowerCase()} ${plotsRisk(scene) ? "risk" : "error"} is ${figure(best)}, `,
       `at ${inSentence(knob)} = ${named(knob, values[best])}`,
       ties > 0 && ` and ${counted(ties, "other value")}`,
-      ". Click the chart to choose.",
+      ". Choose a value on the chart.",
     ),
   ];
 }

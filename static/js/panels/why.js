@@ -164,7 +164,10 @@ function classTable(answer) {
     rows.push(row(term("conditional risk", "Conditional risk"), risks.map(formatRisk)));
   }
   const tags = data.classes.map((name) => classTag(asked.scene, name));
-  return rows.length > 0 && table("The working for each class", ["", ...tags], rows);
+  return (
+    rows.length > 0 &&
+    h("div.class-table", null, table("The working for each class", ["", ...tags], rows))
+  );
 }
 
 /** With a loss of the user's own, the risks are the news. @param {Answer<Explained>} answer */
