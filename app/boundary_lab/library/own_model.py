@@ -165,7 +165,7 @@ def _note(refitter: Refitter) -> str | None:
     if not refitter.refits:
         return "Your model stays fixed: editing the points does not fit it again."
     if refitter.came_fitted:
-        return "This is your model as you fitted it. An edit fits a copy."
+        return "The model is as you fitted it, until an edit."
     return None
 
 
