@@ -2,11 +2,12 @@
 
 import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
-import { formula, inline, m, matrix, operand, tuple } from "../lib/math.js";
+import { formula, inline, m, matrix, operand } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { offers } from "../state/state.js";
 import { term } from "../widgets/term.js";
 import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
+import { wholeVector } from "./weighted-sums.js";
 
 /** @import {Explained, Gaussian, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer} from "../engine/channel.js" */
@@ -92,7 +93,7 @@ export function gaussianList({ data, asked }, more) {
       h("div.row", null, classTag(asked.scene, one.label), hint(facts.filter(Boolean).join(", "))),
       scrolling(
         `The Gaussian of ${one.label}`,
-        formula(m`μ = ${tuple(one.mean)}`),
+        formula(m`μ =`, ...wholeVector(one.mean)),
         fits && formula(m`Σ = ${matrix(one.covariance)}`),
       ),
       more?.(one),

@@ -1,13 +1,14 @@
 // One distance worked out with its numbers, beside its value under the other metrics.
 
 import { h } from "../lib/dom.js";
-import { formula, fraction, m, matrix, operand, power, root, tuple } from "../lib/math.js";
+import { formula, fraction, m, matrix, operand, power, root } from "../lib/math.js";
 import { formatAngle, formatNumber } from "../lib/numbers.js";
 import { clamp, minus, pick } from "../lib/values.js";
 import { kindOf } from "../scene/classifiers.js";
 import { modelFeatures } from "../scene/view.js";
 import { term } from "../widgets/term.js";
 import { hint, scrolling, table } from "../widgets/widgets.js";
+import { wholeVector } from "./weighted-sums.js";
 
 /** @import {Description} from "../lib/dom.js" */
 /** @typedef {{query: number[], point: number[], distances: Record<string, number>, p: number,
@@ -42,7 +43,7 @@ function steps(metric, pair) {
   const offsets = minus(x, y);
   const sizes = offsets.map((offset) => m`|${offset}|`);
   const result = m`= ${pair.distances[metric]}`;
-  const difference = formula(m`x − y =`, tuple(offsets));
+  const difference = formula(m`x − y =`, ...wholeVector(offsets));
   switch (metric) {
     case "manhattan":
       return [difference, formula(m`d =`, ...joined(sizes), result)];
@@ -109,7 +110,8 @@ export function workedDistance({ data, asked }) {
     standardize && standardising(pair, asked),
     scrolling(
       "The distance, worked out",
-      formula(m`x = ${tuple(pair.query)},`, m`y = ${tuple(pair.point)}`),
+      formula(m`x =`, ...wholeVector(pair.query)),
+      formula(m`y =`, ...wholeVector(pair.point)),
       steps(metric, pair),
     ),
     table("The same pair under each metric", [term("metric", "Metric"), "Distance"], rows),

@@ -110,8 +110,8 @@ function lastUpdate(answer) {
       : [
           formula(
             m`${operand(y)} × (`,
-            ...workedSum(before.w, inputs, before.b),
-            m`) = ${margin} ≤ 0`,
+            ...workedSum(before.w, inputs, before.b).with(-1, m`+ ${operand(before.b)})`),
+            m`= ${margin} ≤ 0`,
           ),
           moved([before.w, before.b], m`+ ${rate} × ${operand(y)}`, [update.w, update.b]),
         ];

@@ -1,7 +1,7 @@
 // What the classifiers that are made of weighted sums write alike.
 
 import { h } from "../lib/dom.js";
-import { formula, fraction, inline, m, operand } from "../lib/math.js";
+import { formula, fraction, inline, m, operand, tuple } from "../lib/math.js";
 import { subscript } from "../lib/numbers.js";
 import { modelFeatures } from "../scene/view.js";
 import { term } from "../widgets/term.js";
@@ -14,6 +14,7 @@ import { hint } from "../widgets/widgets.js";
 
 // Longer sums and vectors have their middle left out.
 export const MOST_TERMS = 28;
+const MOST_UNBROKEN = 3;
 
 export const SCORE = [term("discriminant", "Score"), " ", inline(m`gᵢ`)];
 
@@ -36,13 +37,17 @@ export function workedSum(w, x, b) {
 
 /** The pieces of a list in brackets, which may go on to another line.
  * @param {(number | Description)[]} values @param {string} after a mark that follows it */
-export function vector(values, after = "") {
-  const last = values.length - 1;
-  return shortened(
-    values.map((value, at) => m`${at ? "" : "("}${value}${at < last ? "," : `)${after}`}`),
-    m`…,`,
+const entries = (values, after) =>
+  values.map(
+    (value, at) => m`${at ? "" : "("}${value}${at < values.length - 1 ? "," : `)${after}`}`,
   );
-}
+
+/** The same, with the middle of a long one left out. @param {(number | Description)[]} values */
+export const vector = (values, after = "") => shortened(entries(values, after), m`…,`);
+
+/** With nothing left out, and in one piece if it fits on a line. @param {number[]} values */
+export const wholeVector = (values, after = "") =>
+  values.length > MOST_UNBROKEN ? entries(values, after) : [m`${tuple(values)}${after}`];
 
 /** @param {string} letter @param {Scene} scene */
 export const featureSymbols = (letter, scene) =>

@@ -11,7 +11,7 @@ import { exportable } from "../widgets/exportable.js";
 /** @import {Scene} from "../scene/format.js" */
 
 // At the usual size of text. The style sheet gives the height in em, and the rest follows that.
-const MARGIN = { l: 52, r: 10, t: 6, b: 38 };
+const MARGIN = { l: 58, r: 10, t: 6, b: 38 };
 const HEIGHT = 168;
 const MOST_MARKED = 21;
 export const ACCENT = "#4f6bed";

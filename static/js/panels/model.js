@@ -1,9 +1,10 @@
 // What the classifier has learnt, and the equation of each boundary.
 
 import { viewOf } from "../classifiers/views.js";
+import { wholeVector } from "../classifiers/weighted-sums.js";
 import { lossBetween } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
-import { formula, fraction, m, matrix, polynomial, tuple } from "../lib/math.js";
+import { formula, fraction, m, matrix, polynomial } from "../lib/math.js";
 import { formatThreshold, subscript } from "../lib/numbers.js";
 import { dot, pick } from "../lib/values.js";
 import { labelOf } from "../scene/classes.js";
@@ -169,7 +170,7 @@ function boundary(equation, asked, present, gaussian) {
         ? roots.length > 0 && solutions(roots, first, present)
         : [
             gaussian && small && formula(m`−½ (Σᵢ⁻¹ − Σⱼ⁻¹) =`, matrix(square)),
-            (!curved || !small) && formula(m`w = ${tuple(linear)},`, m`b = ${constant}`),
+            (!curved || !small) && formula(m`w =`, ...wholeVector(linear, ","), m`b = ${constant}`),
             !curved && x && formula(m`w · x + b = ${dot(linear, x) + constant}`),
           ],
     ),
