@@ -227,6 +227,12 @@ def test_a_check_that_fails_blames_no_answer_and_can_be_repeated(visit):
     lab.page.unroute("**/explain")
     lab.button("Check").click()
     verdict(lab).to_contain_text("Right.")
+
+    go_to(lab, 4).page.route("**/evaluate", lambda route: route.fulfill(status=500))
+    expect(lab.type("k", 1).page.locator(".goal")).to_contain_text("The server failed")
+    lab.page.unroute("**/evaluate")
+    lab.page.locator(".question").get_by_role("button", name="Try again").click()
+    verdict(lab).to_contain_text("Goal reached.")
     lab.errors = [error for error in lab.errors if "status of 500" not in error]
 
 

@@ -1,7 +1,7 @@
 // The model's answer to the question on screen, for as long as the page shows it: a goal's present
 // value, an answer that is revealed, and what an author is told.
 
-import { Refused } from "../engine/transport.js";
+import { Failed, Refused } from "../engine/transport.js";
 import { same } from "../lib/values.js";
 import { plots } from "../stage/plots.js";
 import { changed, store, ui, watch } from "../state/state.js";
@@ -13,8 +13,9 @@ import { formOf } from "./measures.js";
 /** @import {Question} from "../scene/slide.js" */
 /** @import {Rights, Screen} from "./judging.js" */
 /** @typedef {{scene: Scene, question: Question, screen: Screen, isEditing: boolean}} Wanted */
-/** There are no `rights` if the model refused, and `faults` then has its reason.
- * @typedef {{wanted: Wanted, rights: Rights | null, faults: string[]}} Found */
+/** There are no `rights` if the model refused, and `faults` then has its reason. If it `hasFailed`,
+ * another try may help.
+ * @typedef {{wanted: Wanted, rights: Rights | null, faults: string[], hasFailed: boolean}} Found */
 
 // The rest between two requests, so that a drag has the model mostly to itself.
 const PAUSE_MS = 250;
@@ -81,7 +82,7 @@ async function find(asked) {
   finding = own;
   const { scene, question, screen, isEditing } = asked;
   /** @type {Found} */
-  const result = { wanted: asked, rights: null, faults: [] };
+  const result = { wanted: asked, rights: null, faults: [], hasFailed: false };
   try {
     // The plots get their turn first.
     await new Promise((resume) => setTimeout(resume));
@@ -92,6 +93,7 @@ async function find(asked) {
     if (own.signal.aborted) return;
     if (!(error instanceof Refused)) throw error;
     result.faults = [error.message];
+    result.hasFailed = error instanceof Failed;
   }
   if (own.signal.aborted) return;
   found = result;
@@ -104,6 +106,11 @@ async function find(asked) {
 }
 
 const isCurrent = () => Boolean(found && wanted && same(keyOf(found.wanted), keyOf(wanted)));
+
+export function findAgain() {
+  found = null;
+  changed();
+}
 
 /** Null until there is one. It may be that of the scene a moment ago. */
 export const presentAnswer = () => found && { ...found, isCurrent: isCurrent() };

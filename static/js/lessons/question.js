@@ -21,7 +21,7 @@ import { describeRings, describeValue, describeValues, letterOf } from "./descri
 import { goalMeter } from "./goal-question.js";
 import { formOf, isNumeric, REJECTED, shapesFor } from "./measures.js";
 import { placeForm } from "./place-question.js";
-import { presentAnswer } from "./present-answer.js";
+import { findAgain, presentAnswer } from "./present-answer.js";
 import { entryOf } from "./progress.js";
 import { keyOf, reveal } from "./revealing.js";
 
@@ -67,6 +67,7 @@ export function questionView(scene, controls = null) {
       isNumeric(form) && !isOut && numberForm(scene, form),
       options(scene, question, isOut),
       h("div.outcome", status, outcome(scene, question, isOut)),
+      presentAnswer()?.hasFailed && button("Try again", findAgain, { class: "link" }),
       !isOut && note,
       !isOut &&
         h(
