@@ -164,7 +164,8 @@ function dot({ at, scenes }, index, state) {
     h("i", null, ["right", "shown", "read"].includes(state) ? icon("tick") : index + 1),
     go,
     {
-      class: `dot ${state}`,
+      class: "dot",
+      "data-state": state,
       title,
       "aria-label": [title, PROGRESS[state]].filter(Boolean).join(", "),
       "aria-current": isHere ? "step" : null,
