@@ -46,11 +46,20 @@ function classifiersOf({ classifiers }, isVaried) {
  * the first step's points alone. */
 function thumbnailOf(scenes) {
   const secrets = scenes.filter(asksOfRegions).flatMap(secretsOf);
-  const flat = scenes.filter(({ axes, labels }) => axes.length < 3 && new Set(labels).size !== 1);
+  const questions = scenes.map(({ slide }) => slide?.question);
+  // A picture does not show the settings that reach a goal.
+  const answers = questions.map((one) => one && !one.goal && one.given.classifier);
+  const isKeptBack = (scene, classifier) =>
+    secrets.some((secret) => same(secret, fitOf(scene, classifier))) ||
+    answers.some((answer) => answer && same(fitOf(scene, answer), fitOf(scene, classifier)));
+  // Every later boundary is likely to have the shape that is asked for.
+  const shaped = questions.findIndex((one) => one?.measure === "shape");
+  const early = shaped < 0 ? scenes : scenes.slice(0, shaped);
+  const flat = early.filter(({ axes, labels }) => axes.length < 3 && new Set(labels).size !== 1);
   const lastAllowed = (isVaried) =>
     flat
       .flatMap((scene) => classifiersOf(scene, isVaried).map((one) => [squared(scene), one]))
-      .findLast((pair) => !secrets.some((secret) => same(secret, fitOf(...pair))));
+      .findLast((pair) => !isKeptBack(...pair));
   const [scene, classifier] = lastAllowed(false) ?? lastAllowed(true) ?? [];
   if (!scene) return { scene: squared(scenes[0]), request: null };
   const fields = scene.axes.length === 2 ? { borders: true } : { profiles: true };
