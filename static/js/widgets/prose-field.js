@@ -10,12 +10,6 @@ import { typing } from "./typing.js";
 /** The field that is being typed in. @type {{label: string, field: HTMLInputElement} | null} */
 let typed = null;
 
-/** @param {HTMLElement} field */
-function fitHeight(field) {
-  const lacking = field.scrollHeight - field.clientHeight;
-  if (lacking > 0) field.style.height = `${field.offsetHeight + lacking}px`;
-}
-
 /** @param {string} label @param {string} value @param {(text: string) => void} use
  * @param {{rows?: number, placeholder?: string}} [props] */
 export function proseField(label, value, use, props = {}) {
@@ -31,23 +25,19 @@ export function proseField(label, value, use, props = {}) {
     oninput(event) {
       draft.oninput(event);
       typed = { label, field: control(event) };
-      fitHeight(typed.field);
       changed();
-    },
-    /** @param {HTMLInputElement} element */
-    after(element) {
-      const before = element.value;
-      draft.after(element);
-      if (element.value === before) return;
-      element.style.height = "";
-      fitHeight(element);
     },
   });
   const lines = text.includes("$") ? linesOf(text) : [];
   return h(
     "div.stack.prose-field",
     null,
-    h("label.stack", null, h("span.soft", null, label), field),
+    h(
+      "label.stack",
+      null,
+      h("span.soft", null, label),
+      h("span.growing", { "data-text": text }, field),
+    ),
     lines.length > 0 &&
       h(
         "div.stack.typeset",
