@@ -192,3 +192,14 @@ def test_the_student_notices_an_answer_on_screen(visit):
     lab = open_deck(visit(), {"slide": slide}, {})
     with pytest.raises(AssertionError, match=r"\['0\.\d+'"):
         Student(lab).do_lesson()
+
+
+def test_the_browser_s_back_leaves_a_lesson_for_the_work_before_it(pair):
+    own = pair.scene
+    pair.lesson("01", step=3)
+    with pair.loading():
+        pair.page.go_back()
+    assert pair.scene == own
+    with pair.loading():
+        pair.page.go_forward()
+    assert pair.scene["deck"]["at"] == 2

@@ -114,7 +114,9 @@ function follow(change) {
   if (moved || change === "load") makeCurrent(next);
   // An entry that has just been read is not written back: it may prove to be another tab's.
   if (next.saved !== scene) save(next);
-  writePlace(next, moved && Boolean(left.link) && !navigating);
+  // Back returns to a link that was left, and from a lesson to the work before it.
+  const isLessonOpened = change === "load" && next.state === "loaded" && scene.deck;
+  writePlace(next, moved && Boolean(left.link || isLessonOpened) && !navigating);
   if (moved) removeSpareEntries(left, next);
   else protectStorage(next);
 }
