@@ -139,8 +139,10 @@ function curves({ steps, loss, error }, share) {
   return h(
     "svg",
     { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
-    line("error", error),
-    line("loss", loss),
+    // While the errors are hidden there are no curves, and the thumb needs a track.
+    error.length > 0
+      ? [line("error", error), line("loss", loss)]
+      : h("polyline.loss", { points: "0 0.5 1 0.5" }),
     h("rect", { x: share, y: -0.1, width: 1.01 - share, height: 1.2 }),
     h("line", { x1: share, x2: share, y1: 0, y2: 1 }),
   );
