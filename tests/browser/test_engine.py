@@ -54,7 +54,7 @@ def edit_and_wait(lab, server, place):
 
 
 def ignore_failed_fetches(lab):
-    lab.errors[:] = [error for error in lab.errors if "Failed to load resource" not in error]
+    lab.allow_errors("Failed to load resource")
 
 
 def test_a_quick_server_is_all_that_a_visitor_downloads_from(visit, hosted):
@@ -116,7 +116,7 @@ def test_a_busy_server_that_was_redeployed_hands_over_and_takes_back_from_a_dead
     assert not is_local(lab)
     assert lab.press("Cancel").click([1, 3]).text("#summary").startswith("122points·leave")
     wait_until(lab, lambda: not lab.page.workers)
-    lab.errors.clear()
+    lab.logged.clear()
 
 
 def test_an_engine_that_never_starts_leaves_the_page_with_the_server(visit, hosted):
@@ -165,7 +165,7 @@ def test_the_static_site_shows_its_progress_and_outlives_every_failure(visit, si
     lab.give(FATAL_WORKBOOK, "far.xlsx")
     expect(page.get_by_role("dialog")).to_contain_text("lack of memory", timeout=STARTING_MS)
     assert lab.press("Cancel").click([1, 3]).text("#summary").startswith("121points·leave")
-    lab.errors.clear()
+    lab.logged.clear()
 
 
 def test_the_static_site_works_in_another_sites_frame(browser, site, tmp_path):

@@ -126,7 +126,7 @@ def test_known_gaussians_can_be_dragged_and_sampled(lab):
     expect(lab.page.locator("#remarks")).to_contain_text("“B”, the covariance is not positive")
     assert lab.gallery("k-NN").press("Errors").drawn_at([-2, 2]) == "A"
     assert (len(lab.row("Training")), lab.row("By integration")) == (1, [])
-    lab.errors[:] = [error for error in lab.errors if "status of 422" not in error]
+    lab.allow_errors("status of 422")
 
 
 def test_errors_and_the_hold_out(lab, ask):

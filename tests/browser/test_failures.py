@@ -32,7 +32,7 @@ def test_a_failed_picture_and_an_uncaught_error_are_reported(lab):
     )
     assert 3 <= len(lab.errors) <= 8
     lab.page.close()
-    lab.errors.clear()
+    lab.logged.clear()
 
 
 @pytest.mark.parametrize(

@@ -126,4 +126,4 @@ def test_the_maps_of_one_axis_three_axes_many_points_and_none(lab, ask):
     expect(maps).to_have_count(11)
     expect(lab.button("SVM")).to_contain_text("No map")
     assert "too costly" in lab.button("SVM").get_attribute("title")
-    lab.errors[:] = [error for error in lab.errors if "status of 422" not in error]
+    lab.allow_errors("status of 422")

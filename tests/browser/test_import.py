@@ -170,7 +170,7 @@ def test_only_the_reading_of_the_present_choices_is_loaded_and_only_once(lab):
     held.first().fulfill(status=422, json={"field": "request", "cause": "it is too costly"})
     expect(lab.page.get_by_role("dialog")).to_contain_text("It is too costly.")
     expect(lab.button("Load")).to_be_disabled()
-    lab.errors.clear()
+    lab.allow_errors("status of 422")
 
     held.release()
     lab.page.get_by_role("dialog").get_by_role("button", name="Try again").click()

@@ -26,7 +26,7 @@ def test_each_check_can_fail(lab):
     page.evaluate("new Promise((done) => setTimeout(() => { done(); throw new Error('!'); }))")
     with pytest.raises(AssertionError, match="uncaught"):
         monkey.check_errors()
-    lab.errors.clear()
+    lab.logged.clear()
 
     # Each figure in turn loses its mark while it is out of date.
     monkey.figures.check()

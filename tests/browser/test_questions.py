@@ -233,7 +233,7 @@ def test_a_check_that_fails_blames_no_answer_and_can_be_repeated(visit):
     lab.page.unroute("**/evaluate")
     lab.page.locator(".question").get_by_role("button", name="Try again").click()
     verdict(lab).to_contain_text("Goal reached.")
-    lab.errors = [error for error in lab.errors if "status of 500" not in error]
+    lab.allow_errors("status of 500")
 
 
 def test_answers_in_an_embed_outlast_a_reload(visit):

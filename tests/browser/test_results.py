@@ -70,7 +70,7 @@ def test_a_failed_request_can_be_sent_again(lab):
     lab.page.locator("#remarks").get_by_role("button", name="Try again").click()
     expect(lab.page.locator(".verdict")).to_contain_text("The test point is A")
     expect(lab.button("Try again")).to_have_count(0)
-    lab.errors[:] = [error for error in lab.errors if "status of 500" not in error]
+    lab.allow_errors("status of 500")
 
 
 def test_the_rings_and_the_count_agree_when_a_class_has_no_points(lab):

@@ -41,4 +41,4 @@ def test_no_edit_makes_a_scene_unreadable(lab, start):
     assert outcome["scenes"] > STEPS / 5
     # The server refuses much of this, rightly.
     lab.settle()
-    lab.errors[:] = [error for error in lab.errors if "status of 422" not in error]
+    lab.allow_errors("status of 422")

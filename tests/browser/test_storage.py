@@ -180,7 +180,7 @@ def test_fuzzed_links_are_refused_or_drawn(lab):
         codes,
     )
     assert set(outcomes) == {"Object", "Unreadable"}
-    lab.settle().errors[:] = [error for error in lab.errors if "status of 422" not in error]
+    lab.settle().allow_errors("status of 422")
 
 
 def test_a_late_answer_never_replaces_a_newer_one(pair):
@@ -226,7 +226,7 @@ def test_the_page_waits_as_long_as_a_busy_server_asks(pair):
     assert len(pair.addresses) == asked
     pair.page.clock.fast_forward(200_000)
     assert pair.settle().drawn_at([-3, -3]) == "B"
-    assert pair.errors.pop().count("503")
+    assert pair.logged.pop().count("503")
 
 
 @pytest.fixture
@@ -245,4 +245,4 @@ def test_the_server_stops_and_returns_in_mid_edit(own_server, visit):
     own_server.start()
     assert [lab.settle().drawn_at(place) for place in ([2, 0], [0, 3], [-2, 0])] == ["B", "B", "A"]
     expect(lab.page.locator("#remarks")).to_be_empty()
-    lab.errors[:] = [error for error in lab.errors if "net::ERR_" not in error]
+    lab.allow_errors("net::ERR_")

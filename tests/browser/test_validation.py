@@ -106,4 +106,4 @@ def test_refits_that_are_late_or_fail_leave_the_map_alone(lab):
     expect(lab.gallery("k-NN").page.locator("#remarks")).to_contain_text("Some results are missing")
     lab.page.unroute("**/refits")
     assert len(lab.press("Try again").traces("refits")) == 1
-    lab.errors[:] = [error for error in lab.errors if "status of 500" not in error]
+    lab.allow_errors("status of 500")

@@ -88,10 +88,18 @@ class Lab:
 
     def __init__(self, page, url):
         self.page, self.url = page, url
-        self.errors, self.addresses = [], []
-        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.logged, self.allowed, self.addresses = [], [], []
+        page.on("pageerror", lambda error: self.logged.append(error.stack or str(error)))
+        page.on("console", lambda line: line.type == "error" and self.logged.append(line.text))
         page.on("request", lambda request: self.addresses.append(request.url))
+
+    def allow_errors(self, words):
+        """Those with these words, also if they arrive after the test's last step."""
+        self.allowed.append(words)
+
+    @property
+    def errors(self):
+        return [text for text in self.logged if not any(words in text for words in self.allowed)]
 
     def open(self, address=None):
         self.page.goto(address or self.url)

@@ -111,6 +111,8 @@ class Monkey:
         self.dice = random.Random(seed)
         self.network, self.figures = Network(lab.page), Figures(lab)
         self.log = []
+        # The browser logs each request that fails or is refused.
+        lab.allow_errors("Failed to load resource")
         self.page.on("filechooser", lambda chooser: chooser.set_files(self.file(seed)))
 
     def run(self, steps):
@@ -373,10 +375,7 @@ class Monkey:
         self.page.locator("[data-stale]").first.wait_for(state="detached")
 
     def check_errors(self):
-        # The browser logs each request that fails or is refused.
-        errors = self.lab.errors
-        errors[:] = [error for error in errors if not error.startswith("Failed to load resource")]
-        assert not errors, f"uncaught: {errors}"
+        assert not self.lab.errors, f"uncaught: {self.lab.errors}"
 
     def scene_at(self, event, action, form):
         """The scene at the moment of an event that `action` causes, since late data may change it.
