@@ -1,6 +1,7 @@
 // Starts the page.
 
 import "./start.js";
+import { copyLatex } from "./dialogs/latex.js";
 import { reportFailures } from "./failures.js";
 import { acceptDropsAndPastes } from "./importing/files.js";
 import { loadPlotly } from "./plot/plotly.js";
@@ -16,5 +17,6 @@ reportFailures();
 ignoreRepeats();
 listenToShortcuts();
 acceptDropsAndPastes();
+addEventListener("copy-latex", copyLatex);
 // After the first paint, since evaluating Plotly holds the page up.
 requestAnimationFrame(() => setTimeout(() => loadPlotly(changed)));

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { leftSideOf, simplified } from "../../static/js/lib/paths.js";
+import { withAxes } from "../../static/js/scene/axes.js";
 import { linesRule, takerAmong, withLine } from "../../static/js/scene/boundary.js";
 import { withoutClass } from "../../static/js/scene/classes.js";
-import { withAxes } from "../../static/js/scene/loading.js";
 import { readScene } from "../../static/js/scene/read.js";
 import { trialRule } from "../../static/js/scene/trial.js";
 import { stored } from "../../static/js/scene/write.js";

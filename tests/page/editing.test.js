@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { same } from "../../static/js/lib/values.js";
+import { withAxes } from "../../static/js/scene/axes.js";
 import {
   withNewClass,
   withoutClass,
@@ -11,14 +12,7 @@ import {
 } from "../../static/js/scene/classes.js";
 import { optionsOf } from "../../static/js/scene/classifiers.js";
 import { BLANK } from "../../static/js/scene/format.js";
-import {
-  dominantFeature,
-  inPlaceOf,
-  resampled,
-  sceneOf,
-  sceneOfTable,
-  withAxes,
-} from "../../static/js/scene/loading.js";
+import { inPlaceOf, resampled, sceneOf, sceneOfTable } from "../../static/js/scene/loading.js";
 import {
   cleared,
   wholeQuery,
@@ -26,6 +20,7 @@ import {
   withPoints,
   withTestFile,
 } from "../../static/js/scene/points.js";
+import { dominantFeature } from "../../static/js/scene/spread.js";
 import { Store } from "../../static/js/scene/store.js";
 import { knowsTruth, training } from "../../static/js/scene/training.js";
 import { trialRule } from "../../static/js/scene/trial.js";

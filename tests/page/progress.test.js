@@ -5,13 +5,14 @@ import { beforeEach, test } from "node:test";
 import { answersCsv } from "../../static/js/lessons/answers-csv.js";
 import { describeAnswer } from "../../static/js/lessons/describing.js";
 import * as progress from "../../static/js/lessons/progress.js";
+import { keysOf } from "../../static/js/lessons/question-keys.js";
 import { DECK_FORMAT, VERSION } from "../../static/js/scene/format.js";
 import { readScene } from "../../static/js/scene/read.js";
 import { storedDeck } from "../../static/js/scene/write.js";
 import { ui } from "../../static/js/state/state.js";
 import "./support.js";
 
-const { keysOf, recordAttempt, recordShown, stepProgress } = progress;
+const { recordAttempt, recordShown, stepProgress } = progress;
 
 const items = new Map();
 beforeEach(() => {

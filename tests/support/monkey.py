@@ -179,7 +179,7 @@ class Monkey:
     def show_whole_page(self):
         """A lesson keeps some controls back, and more until its question is answered."""
         self.close_dialog()
-        if self.lab.module("state/state.js", "it.isGuided()"):
+        if self.lab.module("state/offers.js", "it.isGuided()"):
             self.press("Show all controls")
         self.lab.module("lessons/revealing.js", "it.reveal()")
         self.lab.frame()

@@ -4,9 +4,10 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { formula, inline, m, matrix, operand } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
-import { offers } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { scrolling, table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 import { wholeVector } from "./weighted-sums.js";
 
 /** @import {Explained, Gaussian, Modelled} from "../engine/answer-types.js" */

@@ -2,8 +2,9 @@
 
 import { perClass } from "../engine/class-order.js";
 import { formula, fraction, m, matrix } from "../lib/math.js";
-import { isPicked, offers } from "../state/state.js";
-import { fold, hint, scrolling, section } from "../widgets/widgets.js";
+import { isPicked, offers } from "../state/offers.js";
+import { scrolling } from "../widgets/tables.js";
+import { fold, hint, section } from "../widgets/widgets.js";
 import { bayes, gaussianList } from "./bayes.js";
 
 /** @import {Gaussian, Modelled} from "../engine/answer-types.js" */

@@ -6,8 +6,9 @@ import { formatAngle, formatNumber } from "../lib/numbers.js";
 import { clamp, minus, pick } from "../lib/values.js";
 import { kindOf } from "../scene/classifiers.js";
 import { modelFeatures } from "../scene/view.js";
+import { scrolling, table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { hint, scrolling, table } from "../widgets/widgets.js";
+import { hint } from "../widgets/widgets.js";
 import { wholeVector } from "./weighted-sums.js";
 
 /** @import {Description} from "../lib/dom.js" */

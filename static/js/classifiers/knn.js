@@ -7,9 +7,11 @@ import { along, sum } from "../lib/values.js";
 import { hasSameNumbering } from "../plot/dots.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
-import { offers, setUi, ui } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { setUi, ui } from "../state/state.js";
 import { pointRow } from "../widgets/lit.js";
-import { button, classTag, hint, section, table } from "../widgets/widgets.js";
+import { table } from "../widgets/tables.js";
+import { button, classTag, hint, section } from "../widgets/widgets.js";
 import { workedDistance } from "./knn-distance.js";
 import { distanceMarks } from "./knn-marks.js";
 

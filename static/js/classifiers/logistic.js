@@ -5,9 +5,10 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m } from "../lib/math.js";
 import { formatScore } from "../lib/numbers.js";
 import { range } from "../lib/values.js";
-import { offers } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { classTag, hint, section, table } from "../widgets/widgets.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 import {
   definitions,
   inputSymbol,

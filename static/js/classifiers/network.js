@@ -5,9 +5,10 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, m } from "../lib/math.js";
 import { counted, formatScore, subscript } from "../lib/numbers.js";
 import { memoize, sum } from "../lib/values.js";
-import { isPicked, offers } from "../state/state.js";
+import { isPicked, offers } from "../state/offers.js";
 import { exportable } from "../widgets/exportable.js";
-import { classTag, hint, namedFold, section, table } from "../widgets/widgets.js";
+import { table } from "../widgets/tables.js";
+import { classTag, hint, namedFold, section } from "../widgets/widgets.js";
 import { networkDiagram } from "./network-diagram.js";
 import { featureSymbols, SCORE, SOFTMAX, standardizing, workedSum } from "./weighted-sums.js";
 

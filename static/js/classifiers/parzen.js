@@ -7,9 +7,10 @@ import { counted, percent } from "../lib/numbers.js";
 import { range, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
 import { modelFeatures } from "../scene/view.js";
-import { offers } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { scrolling, table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 import { pointNamer, termLines } from "./kernel-terms.js";
 import { vector } from "./weighted-sums.js";
 

@@ -5,11 +5,12 @@ import { h } from "../lib/dom.js";
 import { formula, inline, m, operand } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { training } from "../scene/training.js";
-import { offers } from "../state/state.js";
+import { offers } from "../state/offers.js";
 import { placeholder } from "../widgets/hidden.js";
 import { pointRow } from "../widgets/lit.js";
+import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { classTag, hint, section, table } from "../widgets/widgets.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 import { definitions, inputSymbol, vector, workedSum } from "./weighted-sums.js";
 
 /** @import {Child, Description} from "../lib/dom.js" */

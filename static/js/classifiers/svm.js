@@ -6,19 +6,12 @@ import { formula, fraction, inline, m, operand, power } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
-import { isPicked, offers, setUi, store, ui } from "../state/state.js";
+import { isPicked, offers } from "../state/offers.js";
+import { setUi, store, ui } from "../state/state.js";
 import { placeholder } from "../widgets/hidden.js";
+import { scrolling, table } from "../widgets/tables.js";
 import { explained, term } from "../widgets/term.js";
-import {
-  button,
-  classTag,
-  fold,
-  hint,
-  scrolling,
-  section,
-  swatch,
-  table,
-} from "../widgets/widgets.js";
+import { button, classTag, fold, hint, section, swatch } from "../widgets/widgets.js";
 import { pointNamer, termLines } from "./kernel-terms.js";
 import { vector, workedSum } from "./weighted-sums.js";
 

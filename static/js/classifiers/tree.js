@@ -4,9 +4,10 @@ import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { clamp, same, sum } from "../lib/values.js";
-import { offers } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { hint, section, table } from "../widgets/widgets.js";
+import { hint, section } from "../widgets/widgets.js";
 import { questionsOf } from "./tree-questions.js";
 import { drawnTree, nodeWorking, pathTable, shareRows, splitList, treeOf } from "./tree-working.js";
 

@@ -13,9 +13,9 @@ import { byId, control, h } from "../lib/dom.js";
 import { choiceOf } from "../scene/gallery.js";
 import { pause } from "../stage/playing.js";
 import { plots } from "../stage/plots.js";
-import { answers, changed, setUi, showError, showNotice, store, ui } from "../state/state.js";
+import { answers, changed, setUi, showError, store, ui } from "../state/state.js";
 import { titleOf } from "../storage/work.js";
-import { copyable, openDialog } from "../widgets/dialog.js";
+import { openDialog } from "../widgets/dialog.js";
 import { offeredBy } from "../widgets/exportable.js";
 import { lengthLimit } from "../widgets/length-limit.js";
 import { button, check, hint, segments } from "../widgets/widgets.js";
@@ -197,15 +197,4 @@ addEventListener("export-figure", ({ target }) => {
     name: [subjectOf(scene), choiceOf(scene.classifiers[ui.plot]).title, offered.title].join(" "),
     content: (isPrint) => offeredContent(source, isPrint),
   });
-});
-
-addEventListener("copy-latex", async (event) => {
-  const latex = /** @type {CustomEvent<string>} */ (event).detail;
-  try {
-    await navigator.clipboard.writeText(latex);
-    showNotice("Copied as LaTeX.");
-  } catch {
-    // As in an embedded page, or one that is served over plain HTTP.
-    openDialog("The formula as LaTeX", () => copyable("LaTeX", latex, 3));
-  }
 });

@@ -1,6 +1,6 @@
 // The course: every lesson with its thumbnail and the student's progress.
 
-import { fetchThumbnails } from "../engine/download.js";
+import { fetchThumbnails } from "../engine/site-files.js";
 import { lessonsInOrder, units } from "../lessons/course.js";
 import { startDeck } from "../lessons/editing.js";
 import { courseHandInView } from "../lessons/handing-in.js";

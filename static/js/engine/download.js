@@ -1,6 +1,7 @@
-// Fetches the engine and the lessons, and keeps them, so that the page then needs no server.
+// Fetches the engine's archives, and keeps them.
 
 import { catalogue } from "../scene/catalogue.js";
+import { fetchCatalogue } from "./site-files.js";
 
 /** @typedef {{file: string, bytes: number}} Archive */
 /** `describe_engine` in app/boundary_lab/server/engine_files.py.
@@ -15,16 +16,11 @@ const BYTES_BETWEEN_REPORTS = 250_000;
 
 /** By name, which changes with the content. @type {Map<string, Blob>} */
 const archives = new Map();
-/** @type {Map<string, string>} */
-const texts = new Map();
 /** Once the site has been deployed again, it has other files. @type {Description | undefined} */
 let newer;
 
 /** @param {string} file */
 const addressOf = (file) => new URL(`engine/${file}`, document.baseURI).href;
-
-export const fetchCatalogue = async (/** @type {RequestInit} */ options = {}) =>
-  (await fetch(new URL("../../catalogue.json", import.meta.url), options)).json();
 
 /** @param {(bytes: number, total: number) => void} onProgress @returns {Promise<EngineFiles>} */
 export async function fetchEngine(onProgress) {
@@ -84,26 +80,4 @@ async function fetchArchive({ file, bytes }, cache, onProgress) {
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** The text of one of the page's files, or undefined if it cannot be fetched. @param {string} path */
-async function fetchText(path) {
-  if (!texts.has(path)) {
-    const response = await fetch(new URL(`../../${path}`, import.meta.url)).catch(() => null);
-    const text = response?.ok && (await response.text().catch(() => null));
-    // A host that is waking the server sends a page of its own.
-    if (text && !text.trimStart().startsWith("<")) texts.set(path, text);
-  }
-  return texts.get(path);
-}
-
-/** @param {string} file */
-export const fetchLesson = (file) => fetchText(`lessons/${encodeURIComponent(file)}`);
-
-/** scripts/draw-thumbnails makes them. */
-export const fetchThumbnails = () => fetchText("thumbnails.json");
-
-export function keepLessons() {
-  fetchThumbnails();
-  for (const { file } of catalogue.lessons) fetchLesson(file);
 }

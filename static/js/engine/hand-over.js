@@ -2,9 +2,10 @@
 // has only the engine, and a server that shows a user's own model has none.
 
 import { catalogue } from "../scene/catalogue.js";
-import { fetchEngine, keepLessons } from "./download.js";
+import { fetchEngine } from "./download.js";
 import { httpTransport } from "./http.js";
 import { LocalEngine } from "./local.js";
+import { keepLessons } from "./site-files.js";
 import { Thread } from "./thread.js";
 import { setProgress, setTransport } from "./transport.js";
 import { watchWaits } from "./waits.js";

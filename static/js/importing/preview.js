@@ -5,7 +5,8 @@ import { counted } from "../lib/numbers.js";
 import { limits } from "../scene/catalogue.js";
 import { changed, store, watch } from "../state/state.js";
 import { closeDialog, isDialogOpen, openDialog } from "../widgets/dialog.js";
-import { button, check, fold, hint, scrolling, segments, select } from "../widgets/widgets.js";
+import { scrolling } from "../widgets/tables.js";
+import { button, check, fold, hint, segments, select } from "../widgets/widgets.js";
 import { ANY_CLASSES, ANY_COLUMNS, Reading } from "./reading.js";
 import { hasModel, USES } from "./uses.js";
 

@@ -1,8 +1,9 @@
 // What changes when another step of a deck comes on screen, whichever way it came.
 
+import { namedThings } from "../scene/controls.js";
 import { knobsOf } from "../scene/knobs.js";
 import { pause } from "../stage/playing.js";
-import { namedThings, setUi, store, ui } from "../state/state.js";
+import { setUi, store, ui } from "../state/state.js";
 
 /** The deck's title and the position in it. @type {{title?: string, at?: number}} */
 let last = {};
@@ -30,7 +31,7 @@ store.subscribe((change) => {
     isAtEnding: false,
     isGalleryOpen: false,
     hasAllControls: ui.hasAllControls && !isOtherDeck,
-    knob: namedThings("classifier").find((name) => knobs.includes(name)) ?? "",
+    knob: namedThings(store.scene, "classifier").find((name) => knobs.includes(name)) ?? "",
   });
 });
 

@@ -1,8 +1,8 @@
 // The scene that a question is about, and how the one on screen differs from it.
 
 import { same } from "../lib/values.js";
+import { withAxes } from "../scene/axes.js";
 import { kindOf, usableOptions } from "../scene/classifiers.js";
-import { withAxes } from "../scene/loading.js";
 import { formOf, measureOf } from "./measures.js";
 
 /** @import {Scene} from "../scene/format.js" */

@@ -1,6 +1,6 @@
 // How a student has done, their answers as a file, and starting again.
 
-import { fetchLesson } from "../engine/download.js";
+import { fetchLesson } from "../engine/site-files.js";
 import { download } from "../exporting/download.js";
 import { control, h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";

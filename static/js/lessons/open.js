@@ -1,6 +1,6 @@
 // Fetches one of the ready lessons, and opens it.
 
-import { fetchLesson } from "../engine/download.js";
+import { fetchLesson } from "../engine/site-files.js";
 import { Unreadable } from "../lib/validators.js";
 import { sceneAt } from "../scene/deck.js";
 import { parseScene } from "../scene/read.js";

@@ -3,7 +3,8 @@
 import { h } from "../lib/dom.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { plots } from "../stage/plots.js";
-import { changed, offers, offersSome, store, ui } from "../state/state.js";
+import { offers, offersSome } from "../state/offers.js";
+import { changed, store, ui } from "../state/state.js";
 import { setMarkingSource } from "../tools/place.js";
 import { button } from "../widgets/widgets.js";
 import { attemptAt, check, refuse, setAnswer } from "./answering.js";

@@ -1,19 +1,11 @@
 // What a student has answered, kept in the browser. Each question has an item of its own, which is
 // read afresh every time, so two tabs never undo each other's answers.
 
-import {
-  flag,
-  integer,
-  isRecord,
-  list,
-  nullable,
-  number,
-  record,
-  text,
-} from "../lib/validators.js";
+import { flag, integer, list, nullable, number, record, text } from "../lib/validators.js";
 import { MOST_SCENES } from "../scene/deck.js";
 import { LONGEST_PARAGRAPH } from "../scene/slide.js";
 import { changed, showError } from "../state/state.js";
+import { keysOf } from "./question-keys.js";
 
 /** @import {Validator} from "../lib/validators.js" */
 /** @import {Deck} from "../scene/deck.js" */
@@ -71,64 +63,6 @@ function write(key, value) {
     unsaved.set(key, json);
     return false;
   }
-}
-
-/** Two FNV-1a hashes of its JSON, whatever the order of its fields. @param {unknown} value */
-function digest(value) {
-  const json = JSON.stringify(value, (_, part) =>
-    isRecord(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : part,
-  );
-  return [0x01000193, 0x2c1b3c6d]
-    .map((prime) => {
-      let bits = 0x811c9dc5;
-      for (let at = 0; at < json.length; at++) bits = Math.imul(bits ^ json.charCodeAt(at), prime);
-      return (bits >>> 0).toString(36);
-    })
-    .join("-");
-}
-
-/** @type {WeakMap<object, string>} */
-const digests = new WeakMap();
-
-/** For what is never changed in place. @param {object} owner @param {() => unknown} content */
-function digestOf(owner, content) {
-  if (!digests.has(owner)) digests.set(owner, digest(content()));
-  return digests.get(owner);
-}
-
-/** Of what is asked and what the answer depends on. Hints, other words and the view may change.
- * @param {Scene} scene */
-const fingerprint = (scene) =>
-  digestOf(scene, () => {
-    const {
-      text,
-      choices,
-      value,
-      measure,
-      given,
-      goal,
-      class: label,
-    } = scene.slide?.question ?? {};
-    const { points, labels, held, classifiers, priors, loss, reject, truth, query, axes } = scene;
-    return [
-      [text, choices?.map((one) => [one.text, one.right]), value, measure, label, given, goal],
-      [digestOf(points, () => points), labels, held, classifiers, priors, loss, reject, truth],
-      [query, axes, scene.slice],
-    ];
-  });
-
-/** The key of each scene's entry, or null where it asks nothing. @param {Deck} deck */
-export function keysOf(deck) {
-  const owner = digest(deck.id ?? deck.title);
-  const prints = deck.scenes.map((scene) =>
-    scene.slide?.question?.text ? fingerprint(scene) : "",
-  );
-  return prints.map((print, at) => {
-    const repeats = prints.slice(0, at).filter((earlier) => earlier === print).length;
-    return print ? `${owner}:${print}:${repeats}` : null;
-  });
 }
 
 /** @param {string} key @returns {Entry} */

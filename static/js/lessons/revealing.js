@@ -4,7 +4,8 @@ import { isUnrevealed } from "../scene/slide.js";
 import { changed, store, ui } from "../state/state.js";
 import { hasSolution, isLive, preparedOf, putBack, withSettings } from "./asked.js";
 import { formOf } from "./measures.js";
-import { entryOf, isFinished, keysOf, PREFIX, recordShown } from "./progress.js";
+import { entryOf, isFinished, PREFIX, recordShown } from "./progress.js";
+import { keysOf } from "./question-keys.js";
 
 /** @import {Scene} from "../scene/format.js" */
 

@@ -4,16 +4,18 @@
 import { h } from "../lib/dom.js";
 import { formatError, formatRisk } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
+import { withAxes } from "../scene/axes.js";
 import { boundaryOf, flipped, withLineChanged, withLines } from "../scene/boundary.js";
 import { choiceOf } from "../scene/gallery.js";
-import { withAxes } from "../scene/loading.js";
 import { training } from "../scene/training.js";
 import { hasTrial } from "../scene/trial.js";
-import { answers, offers, setUi, store, ui } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { answers, setUi, store, ui } from "../state/state.js";
 import { TOOLS } from "../tools/tools.js";
 import { refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
-import { button, hint, iconButton, menu, table } from "../widgets/widgets.js";
+import { table } from "../widgets/tables.js";
+import { button, hint, iconButton, menu } from "../widgets/widgets.js";
 
 /** @import {Outcomes} from "../engine/answer-types.js" */
 /** @import {Boundary, Scene} from "../scene/format.js" */

@@ -6,8 +6,9 @@ import { sum } from "../lib/values.js";
 import { labelOf, positiveAmong } from "../scene/classes.js";
 import { answers, setUi, store, ui } from "../state/state.js";
 import { exportable } from "../widgets/exportable.js";
+import { truthByDecision } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { classTag, labelled, menu, select, truthByDecision } from "../widgets/widgets.js";
+import { classTag, labelled, menu, select } from "../widgets/widgets.js";
 import { isThere, partsOf } from "./counted-parts.js";
 import { errorsFold, partView } from "./on-demand.js";
 

@@ -22,15 +22,8 @@ import {
 import { modelFeatures } from "../scene/view.js";
 import { requestOnce } from "../state/request-once.js";
 import { changed, store } from "../state/state.js";
-import {
-  button,
-  classChip,
-  hint,
-  iconButton,
-  namedFold,
-  numberField,
-  scrolling,
-} from "../widgets/widgets.js";
+import { scrolling } from "../widgets/tables.js";
+import { button, classChip, hint, iconButton, namedFold, numberField } from "../widgets/widgets.js";
 
 /** @import {Component, Scene} from "../scene/format.js" */
 

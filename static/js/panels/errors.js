@@ -7,13 +7,15 @@ import { counted, formatError, formatIntegral, formatRisk } from "../lib/numbers
 import { LARGEST_SEED } from "../scene/format.js";
 import { withHoldOut, withoutTestFile } from "../scene/points.js";
 import { training } from "../scene/training.js";
-import { answers, isPicked, offers, sliderHandler, store, ui } from "../state/state.js";
+import { isPicked, offers } from "../state/offers.js";
+import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { answerView, refusalOf } from "../widgets/answer.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
+import { table } from "../widgets/tables.js";
 import { described, term } from "../widgets/term.js";
-import { button, hint, iconButton, slider, table } from "../widgets/widgets.js";
+import { button, hint, iconButton, slider } from "../widgets/widgets.js";
 import { confusionFold } from "./confusion.js";
 import { isThere, partsOf, partTerm } from "./counted-parts.js";
 import { rocFold } from "./roc.js";

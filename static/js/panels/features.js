@@ -2,9 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { rounded } from "../lib/numbers.js";
-import { withAxes, withSlice } from "../scene/loading.js";
+import { withAxes, withSlice } from "../scene/axes.js";
 import { modelFeatures, spanOf } from "../scene/view.js";
-import { isPicked, offers, sliderHandler, store } from "../state/state.js";
+import { isPicked, offers } from "../state/offers.js";
+import { sliderHandler, store } from "../state/state.js";
 import { explained } from "../widgets/term.js";
 import {
   button,

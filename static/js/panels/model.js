@@ -12,10 +12,12 @@ import { kindOf } from "../scene/classifiers.js";
 import { symbolOf } from "../scene/format.js";
 import { wholeQuery } from "../scene/points.js";
 import { modelFeatures } from "../scene/view.js";
-import { answers, offers, ui } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { answers, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
 import { placeholder } from "../widgets/hidden.js";
-import { classTag, hint, scrolling, section, table } from "../widgets/widgets.js";
+import { scrolling, table } from "../widgets/tables.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 
 /** @import {Equation, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer, Asked} from "../engine/channel.js" */

@@ -1,7 +1,8 @@
 // The parts of the Errors tab that are worked out only while they are on screen.
 
 import { h } from "../lib/dom.js";
-import { answers, isPicked, offers, ui } from "../state/state.js";
+import { isPicked, offers } from "../state/offers.js";
+import { answers, ui } from "../state/state.js";
 import { refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
 import { hint, namedFold, section } from "../widgets/widgets.js";

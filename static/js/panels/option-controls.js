@@ -13,7 +13,6 @@ import {
   STEPS,
   withOptions,
 } from "../scene/classifiers.js";
-import { dominantFeature, spreadOf } from "../scene/loading.js";
 import {
   describeAllowed,
   isAllowed,
@@ -21,7 +20,9 @@ import {
   namedValues,
   numberBounds,
 } from "../scene/options.js";
-import { answers, changeClassifier, isPicked, offers, ui } from "../state/state.js";
+import { dominantFeature, spreadOf } from "../scene/spread.js";
+import { isPicked, offers } from "../state/offers.js";
+import { answers, changeClassifier, ui } from "../state/state.js";
 import { described } from "../widgets/term.js";
 import {
   boundedNumber,

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { extent, range, same } from "../lib/values.js";
 import { contextOf } from "../plot/stamps.js";
 import { FONT, lookOf, palette } from "../plot/styles.js";
-import { withAxes } from "../scene/loading.js";
+import { withAxes } from "../scene/axes.js";
 import { store } from "../state/state.js";
 
 /** @import {Scene} from "../scene/format.js" */

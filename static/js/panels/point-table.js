@@ -8,6 +8,7 @@ import { middleOf, modelFeatures } from "../scene/view.js";
 import { setUi, showError, store, ui } from "../state/state.js";
 import { addPoints } from "../tools/tools.js";
 import { pointRow } from "../widgets/lit.js";
+import { table } from "../widgets/tables.js";
 import {
   boundedNumber,
   button,
@@ -17,7 +18,6 @@ import {
   menu,
   numberField,
   swatch,
-  table,
 } from "../widgets/widgets.js";
 import { featureFields } from "./features.js";
 

@@ -8,19 +8,13 @@ import { lossOf, shares, withShare, withTypedShare } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
 import { training } from "../scene/training.js";
 import { truePriors } from "../scene/truth.js";
-import { answers, hasPanel, offers, sliderHandler, store, ui } from "../state/state.js";
+import { hasPanel, offers } from "../state/offers.js";
+import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { placeholder } from "../widgets/hidden.js";
+import { truthByDecision } from "../widgets/tables.js";
 import { described, term } from "../widgets/term.js";
-import {
-  button,
-  check,
-  classChip,
-  hint,
-  numberField,
-  slider,
-  truthByDecision,
-} from "../widgets/widgets.js";
+import { button, check, classChip, hint, numberField, slider } from "../widgets/widgets.js";
 import { averageRisk } from "./average-risk.js";
 
 /** @import {Scene} from "../scene/format.js" */

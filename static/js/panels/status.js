@@ -10,7 +10,8 @@ import { kindOf, optionsOf, usableOptions, usesTruth } from "../scene/classifier
 import { training } from "../scene/training.js";
 import { isInView, isSliced } from "../scene/view.js";
 import { plots } from "../stage/plots.js";
-import { answers, hasPanel, isGuided, offersSome, ui } from "../state/state.js";
+import { hasPanel, isGuided, offersSome } from "../state/offers.js";
+import { answers, ui } from "../state/state.js";
 import { fit } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
 import { GLOSSARY } from "../widgets/glossary.js";

@@ -9,7 +9,8 @@ import { formatOption, kindOf, usableOptions, withOptions } from "../scene/class
 import { chosenKnob, knobsOf } from "../scene/knobs.js";
 import { numberBounds } from "../scene/options.js";
 import { training } from "../scene/training.js";
-import { answers, changeClassifier, isPicked, setUi, ui } from "../state/state.js";
+import { isPicked } from "../state/offers.js";
+import { answers, changeClassifier, setUi, ui } from "../state/state.js";
 import { hint, menu } from "../widgets/widgets.js";
 import { chart, errorCurves, plotsRisk, roundTicks, shareAcross } from "./charts.js";
 import { methodOf, partView } from "./on-demand.js";

@@ -15,7 +15,8 @@ import { middleOf } from "../scene/view.js";
 import { answers, store, ui } from "../state/state.js";
 import { refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
-import { check, hint, numberField, select, table } from "../widgets/widgets.js";
+import { table } from "../widgets/tables.js";
+import { check, hint, numberField, select } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Rule} from "../scene/trial.js" */

@@ -9,8 +9,9 @@ import { MOST_FOLDS } from "../scene/format.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
+import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { check, hint, slider, table } from "../widgets/widgets.js";
+import { check, hint, slider } from "../widgets/widgets.js";
 import { ACCENT, chart, errorAxis, errorCurves, roundTicks } from "./charts.js";
 import { errorsFold, methodOf, partView } from "./on-demand.js";
 

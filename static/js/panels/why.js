@@ -7,10 +7,12 @@ import { formula, m, operand } from "../lib/math.js";
 import { formatNumber, formatRisk, formatScore } from "../lib/numbers.js";
 import { wholeQuery, withQuery, withQueryValue } from "../scene/points.js";
 import { isSliced, middleOf, modelFeatures } from "../scene/view.js";
-import { answers, isPicked, offers, setUi, store, ui } from "../state/state.js";
+import { isPicked, offers } from "../state/offers.js";
+import { answers, setUi, store, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
 import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
+import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import {
   button,
@@ -20,7 +22,6 @@ import {
   iconButton,
   numberField,
   section,
-  table,
 } from "../widgets/widgets.js";
 import { featureFields } from "./features.js";
 

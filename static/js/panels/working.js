@@ -3,7 +3,8 @@
 import { byId, h } from "../lib/dom.js";
 import { TABS } from "../scene/format.js";
 import { choiceOf } from "../scene/gallery.js";
-import { hasPanel, offers, offersSome, setUi, ui } from "../state/state.js";
+import { hasPanel, offers, offersSome } from "../state/offers.js";
+import { setUi, ui } from "../state/state.js";
 import { hint, segments } from "../widgets/widgets.js";
 import { errorsPanel } from "./errors.js";
 import { modelPanel } from "./model.js";

@@ -126,6 +126,11 @@ const HIDDEN_BY = {
 /** @param {string} name */
 export const partOf = (name) => name.split(":")[0];
 
+/** The single things of a part that a deck's scene names, without the part's name.
+ * @param {Scene} scene @param {string} part */
+export const namedThings = ({ slide }, part) =>
+  (slide?.controls ?? []).flatMap((name) => (partOf(name) === part && name.split(":")[1]) || []);
+
 /** Whether it has nothing to show until something is revealed.
  * @param {string} name @param {Scene["hide"]} hide */
 export const isHidden = (name, hide) =>

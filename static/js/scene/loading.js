@@ -1,18 +1,18 @@
-// New data in the scene, or other features of it on the axes.
+// New data in the scene.
 
-import { deviation, extent, mean, pick, range, same } from "../lib/values.js";
+import { pick, range, same } from "../lib/values.js";
+import { withSlice } from "./axes.js";
 import { withQuestionRenumbered } from "./classes.js";
 import { forNewData, standardizing } from "./classifiers.js";
 import { BLANK, classNames, STYLE_COUNT, symbolOf } from "./format.js";
-import { typicalRow, wholeQuery, withHoldOut, withQuery, withTestFile } from "./points.js";
+import { withHoldOut, withQuery, withTestFile } from "./points.js";
 import { withGiven } from "./slide.js";
-import { fittedView, isInView, middleOf, modelFeatures, withRowsInView } from "./view.js";
+import { dominantFeature } from "./spread.js";
+import { fittedView, isInView, middleOf, withRowsInView } from "./view.js";
 
 /** @import {Sample} from "./catalogue.js" */
 /** @import {Scene} from "./format.js" */
 
-// A feature with this many times the spread of another dominates a distance.
-const DOMINANT_RATIO = 3;
 const OUTSIDE_SHARE = 0.05;
 
 /**
@@ -86,35 +86,3 @@ export function resampled(scene, points, labels) {
  * @param {Scene} scene */
 const isZoomedIn = ({ points, axes, view }) =>
   points.filter((row) => !isInView(view, pick(row, axes))).length > OUTSIDE_SHARE * points.length;
-
-/** The new slice passes through the test point.
- * @param {Scene} scene @param {number[]} axes @returns {Scene} */
-export function withAxes(scene, axes) {
-  const query = wholeQuery(scene);
-  const slice = scene.slice && (query ?? scene.slice);
-  const turned = { ...scene, axes, slice, query, trial: null, trialIndex: null };
-  return { ...turned, view: fittedView(turned) };
-}
-
-/** @param {Scene} scene @param {boolean} sliced @returns {Scene} */
-export function withSlice(scene, sliced) {
-  if (sliced === (scene.slice !== null)) return scene;
-  const query = wholeQuery(scene);
-  return { ...scene, query, slice: sliced ? (query ?? typicalRow(scene)) : null };
-}
-
-/** Of each of the model's features. @param {Scene} scene */
-const deviations = (scene) =>
-  modelFeatures(scene).map((at) => deviation(scene.points.map((row) => row[at])));
-
-/** The root of the features' mean variance. @param {Scene} scene */
-export const spreadOf = (scene) => Math.sqrt(mean(deviations(scene).map((one) => one ** 2)));
-
-/** In real units: the names of the widest feature and the narrowest, if the one dominates a distance.
- * @param {Scene} scene */
-export function dominantFeature(scene) {
-  const [features, spreads] = [modelFeatures(scene), deviations(scene)];
-  const [least, most] = extent(spreads.filter(Boolean));
-  if (scene.equalUnits || !(most > DOMINANT_RATIO * least)) return null;
-  return [most, least].map((spread) => scene.features[features[spreads.indexOf(spread)]]);
-}

@@ -4,7 +4,8 @@ import { canFit } from "../engine/requests.js";
 import { byId } from "../lib/dom.js";
 import { shortName, widthOf } from "../plot/labels.js";
 import { kindOf } from "../scene/classifiers.js";
-import { offers, ui } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { ui } from "../state/state.js";
 
 /** @import {Scene} from "../scene/format.js" */
 

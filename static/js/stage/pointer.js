@@ -2,7 +2,8 @@
 
 import { along, clamp, distance, minus } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
-import { offers, store, ui } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { store, ui } from "../state/state.js";
 import { markingTool } from "../tools/place.js";
 import { grab, nearest, TOOLS } from "../tools/tools.js";
 import { lookAt, orbit, zoomBy } from "../tools/viewing.js";

@@ -3,10 +3,9 @@
 
 import { Answers } from "../engine/answers.js";
 import { watchDelay } from "../engine/transport.js";
-import { isHidden, PARTS, partOf } from "../scene/controls.js";
-import { BLANK, PRESENTABLE } from "../scene/format.js";
+import { namedThings } from "../scene/controls.js";
+import { BLANK } from "../scene/format.js";
 import { inPlaceOf } from "../scene/loading.js";
-import { isUnrevealed } from "../scene/slide.js";
 import { Store } from "../scene/store.js";
 
 /** @import {Classifier, Hideable, Scene} from "../scene/format.js" */
@@ -75,7 +74,8 @@ export function changed() {
   ui.label = followed(ui.label, lastScene.classes, classes);
   ui.plot = followed(ui.plot, lastScene.classifiers, classifiers);
   const controls = deck?.isEditing ? undefined : slide?.controls;
-  if (controls !== lastControls && !deck?.isEditing) ui.tool = namedThings("tools")[0] ?? "add";
+  if (controls !== lastControls && !deck?.isEditing)
+    ui.tool = namedThings(store.scene, "tools")[0] ?? "add";
   [lastScene, lastControls] = [store.scene, controls];
   for (const view of views) view();
 }
@@ -100,47 +100,6 @@ export const showNotice = (text, action) => setUi({ notice: { text, action } });
 
 /** @param {string} text @param {Notice["action"]} [action] */
 export const showError = (text, action) => setUi({ notice: { text, fault: true, action } });
-
-/** An embed's link names some parts together. @type {Record<string, string>} */
-const IN_LINKS = { why: "working", errors: "working", model: "working", risk: "stakes" };
-
-/** Whether the scene of a deck names the controls, and the page keeps to those. */
-export function isGuided() {
-  const { slide, deck } = store.scene;
-  return Boolean(slide?.controls) && !deck?.isEditing && !ui.hasAllControls;
-}
-
-/** The controls that the scene of a deck names. */
-export const namedControls = () => store.scene.slide?.controls ?? [];
-
-/** The single things of a part among them, without the part's name. @param {string} part */
-export const namedThings = (part) =>
-  namedControls().flatMap((name) => (partOf(name) === part ? (name.split(":")[1] ?? []) : []));
-
-/** Whether a part of the page is in its usual place, whole. What else a deck's scene names is on
- * its card. @param {string} part @returns {boolean} */
-export function hasPanel(part) {
-  if (part === "player") return hasPanel("classifier");
-  if (ui.isPresenting) return !(part in PRESENTABLE) || store.scene.present.includes(part);
-  if (ui.embedded) return ui.embedded.has(IN_LINKS[part] ?? part);
-  return !(part in PARTS && isGuided());
-}
-
-/** Whether a part is there only for single things of it, which then come unfolded.
- * @param {string} part */
-export const isPicked = (part) => !hasPanel(part) && !namedControls().includes(part);
-
-/** Whether a control is there. A part's name asks for all of it: see scene/controls.js.
- * @param {string} name */
-export function offers(name) {
-  const { scene } = store;
-  if (isUnrevealed(scene) && isHidden(name, scene.hide)) return false;
-  return !isPicked(partOf(name)) || namedControls().includes(name);
-}
-
-/** Whether anything of a part is there. @param {string} part */
-export const offersSome = (part) =>
-  offers(part) || namedControls().some((name) => partOf(name) === part && offers(name));
 
 /** @param {readonly Hideable[]} things @param {boolean} hides */
 export function setHidden(things, hides) {

@@ -1,0 +1,25 @@
+// How widely the points spread along the model's features.
+
+import { deviation, extent, mean } from "../lib/values.js";
+import { modelFeatures } from "./view.js";
+
+/** @import {Scene} from "./format.js" */
+
+// A feature with this many times the spread of another dominates a distance.
+const DOMINANT_RATIO = 3;
+
+/** Of each of the model's features. @param {Scene} scene */
+const deviations = (scene) =>
+  modelFeatures(scene).map((at) => deviation(scene.points.map((row) => row[at])));
+
+/** The root of the features' mean variance. @param {Scene} scene */
+export const spreadOf = (scene) => Math.sqrt(mean(deviations(scene).map((one) => one ** 2)));
+
+/** In real units: the names of the widest feature and the narrowest, if the one dominates a distance.
+ * @param {Scene} scene */
+export function dominantFeature(scene) {
+  const [features, spreads] = [modelFeatures(scene), deviations(scene)];
+  const [least, most] = extent(spreads.filter(Boolean));
+  if (scene.equalUnits || !(most > DOMINANT_RATIO * least)) return null;
+  return [most, least].map((spread) => scene.features[features[spreads.indexOf(spread)]]);
+}

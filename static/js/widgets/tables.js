@@ -1,0 +1,68 @@
+// Tables, and the box in which a wide one scrolls.
+
+import { h } from "../lib/dom.js";
+import { formatNumber } from "../lib/numbers.js";
+
+/** @import {Child, Children} from "../lib/dom.js" */
+
+/** For what may be wider than its panel. @param {string} label @param {Children} content */
+export const scrolling = (label, ...content) =>
+  h("div.scrolling", { role: "group", "aria-label": label, tabindex: 0 }, content);
+
+/** A table's box is a tab stop only while there is something to scroll to. */
+const overflows = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const box = target.closest(".scrolling");
+    if (box && (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)) {
+      box.setAttribute("tabindex", "0");
+    } else box?.removeAttribute("tabindex");
+    if (!target.isConnected) overflows.unobserve(target);
+  }
+});
+
+const watchOverflow = (/** @type {Element} */ element) => overflows.observe(element);
+
+/** The first cell of each row is its heading. Numbers are rounded for reading.
+ * @param {string} label @param {Child[]} headings @param {(Child | Child[])[][]} rows */
+export function table(label, headings, rows) {
+  const cell = (/** @type {Child} */ value) =>
+    typeof value === "number" ? formatNumber(value) : value;
+  const heading = (/** @type {Child} */ text) => (text ? h("th", { scope: "col" }, text) : h("td"));
+  return h(
+    "div.scrolling",
+    { key: "table", role: "group", "aria-label": label, after: watchOverflow },
+    h(
+      "table",
+      { after: watchOverflow },
+      h("thead", null, h("tr", null, headings.map(heading))),
+      h(
+        "tbody",
+        null,
+        rows.map(([first, ...rest]) =>
+          h(
+            "tr",
+            null,
+            h("th", { scope: "row" }, cell(first)),
+            rest.map((value) => h("td", null, cell(value))),
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
+/** A table from true classes to decisions, with both axes named.
+ * @param {string} label @param {Child[]} classes @param {Child[][]} cells
+ * @param {Child[]} others decisions that are no class */
+export const truthByDecision = (label, classes, cells, others = []) =>
+  h(
+    "div.truth-by-decision",
+    null,
+    h("span.across", null, "Decided class"),
+    h("span.down", null, "True class"),
+    table(
+      label,
+      ["", ...classes, ...others],
+      cells.map((row, truth) => [classes[truth], ...row]),
+    ),
+  );
