@@ -109,8 +109,8 @@ export const forest = {
 };
 
 /** A marker for each tree, in reading order.
- * @param {Answer<Explained>} answer @param {(index: number) => void} [choose] */
-export function voteDiagram({ data, asked: { scene } }, choose) {
+ * @param {Answer<Explained>} answer @param {(index: number) => void} choose */
+function voteDiagram({ data, asked: { scene } }, choose) {
   /** @type {number[][]} */
   const votes = data.tree_votes.map((/** @type {number[]} */ own) => perClass(data, own));
   const { classes } = data;
@@ -127,7 +127,7 @@ export function voteDiagram({ data, asked: { scene } }, choose) {
     );
     return h(
       `g.node${index === data.tree.index ? ".chosen" : ""}`,
-      { transform: `translate(${x},${y})`, onclick: choose && (() => choose(index)) },
+      { transform: `translate(${x},${y})`, onclick: () => choose(index) },
       h("title", null, `Tree ${index + 1}: ${parts.join(", ")}`),
       h("rect.ground", { x: -size / 2, y: -height / 2, width: size, height, rx: 5 }),
       isDivided

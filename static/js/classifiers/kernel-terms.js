@@ -36,7 +36,7 @@ export function pointNamer(scene) {
  * @template {Listed} Point
  * @param {Point[]} points the largest first @param {(point: Point) => number} sizeOf
  * @param {Scene} asked @param {Scene} scene @param {Frame} frame
- * @returns {import("../plot/marks.js").Mark[]} */
+ * @returns {import("../plot/shapes.js").Mark[]} */
 export function termLines(points, sizeOf, asked, scene, frame, most = MOST_LINES) {
   if (!scene.query || !hasSameNumbering(asked, scene)) return [];
   const query = frame.pixelOfRow(scene.query);

@@ -17,7 +17,7 @@ import { vector } from "./weighted-sums.js";
 /** @import {Explained, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer} from "../engine/channel.js" */
 /** @import {Frame} from "../plot/frame.js" */
-/** @import {Mark} from "../plot/marks.js" */
+/** @import {Mark} from "../plot/shapes.js" */
 /** @typedef {{index: number, label: string, u: number, window: number, share: number}} Share */
 
 const MOST_WRITTEN_OUT = 6;

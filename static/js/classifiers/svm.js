@@ -2,7 +2,7 @@
 
 import { perClass } from "../engine/class-order.js";
 import { h } from "../lib/dom.js";
-import { formula, fraction, inline, m, operand, power } from "../lib/math.js";
+import { formula, fraction, inline, m, NEGATIVE, operand, power } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
@@ -35,7 +35,6 @@ const MOST_WRITTEN_OUT = 6;
 const MOST_PAIRS = 6;
 const MOST_LINES = 8;
 const ON_MARGIN = 1e-9;
-const NEGATIVE = h("mo", { form: "prefix" }, "−");
 
 const signed = (/** @type {number} */ y) => (y > 0 ? "+1" : "−1");
 

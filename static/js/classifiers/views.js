@@ -26,7 +26,7 @@ import { tree } from "./tree.js";
  * @property {(answer: Answer<Modelled>) => boolean} [isModelFirst] whether that matters more than
  *   the boundaries' equations
  * @property {(answer: Answer<Explained>, scene: Scene, frame: import("../plot/frame.js").Frame)
- *   => import("../plot/marks.js").Mark[]} [marks] its working on the plot
+ *   => import("../plot/shapes.js").Mark[]} [marks] its working on the plot
  */
 
 /** By type. @type {Map<string, ClassifierView>} */

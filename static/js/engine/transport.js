@@ -1,5 +1,7 @@
 // Every call to the API goes through `call`, to whichever transport is in use.
 
+import { capitalised } from "../lib/words.js";
+
 /** It has a body if it sends a scene or a file. One that `isLong` is slow wherever it runs.
  * @typedef {{path: string, params?: string[][], body?: Record<string, any> | Blob,
  *   isLong?: boolean}} Request */
@@ -31,7 +33,7 @@ export function refusedFor({ field, cause }) {
   // A field's path means nothing on the page, but for the name of the class in it.
   const name = /^truth\.(.+?)(?:\.components\[\d+\])?$/s.exec(field)?.[1];
   const words = name ? `for the true distribution of “${name}”, ${cause}` : cause;
-  return Object.assign(new Refused(`${words[0].toUpperCase()}${words.slice(1)}.`), { field });
+  return Object.assign(new Refused(`${capitalised(words)}.`), { field });
 }
 
 /** @type {Transport} */

@@ -1,6 +1,7 @@
 // Text in a picture. It is measured before it is placed, so that none is cut off or overprinted.
 
 import { h } from "../lib/dom.js";
+import { SUPERSCRIPTS } from "../lib/numbers.js";
 import { contextOf } from "../plot/stamps.js";
 import { LIGHT } from "../plot/styles.js";
 
@@ -100,7 +101,7 @@ export const isClear = ([left, top, right, bottom], others, gap = 0) =>
   );
 
 /** @param {string} sign a digit or a minus */
-const raised = (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻";
+const raised = (sign) => SUPERSCRIPTS[Number(sign)] ?? "⁻";
 
 /** What a text that was written for Plotly says. @param {string} text */
 export const fromPlotly = (text = "") =>

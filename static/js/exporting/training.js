@@ -1,6 +1,7 @@
 // A training's loss and error as charts. On the page they are only a line under the scrubber.
 
 import { extent } from "../lib/values.js";
+import { capitalised } from "../lib/words.js";
 import { axis } from "../plot/plotly.js";
 import { LIGHT } from "../plot/styles.js";
 
@@ -9,7 +10,7 @@ const [LOSS, ERROR] = ["#4f6bed", "#d9770b"];
 /** @param {import("../engine/answer-types.js").History} history @param {number | null} step that is shown
  * @param {{step: string, loss: string}} words @returns {import("../widgets/exportable.js").Exported} */
 export function trainingCharts({ steps, loss, error }, step, words) {
-  const name = words.step[0].toUpperCase() + words.step.slice(1);
+  const name = capitalised(words.step);
   const xaxis = { ...axis(name, [0, steps.at(-1) || 1], LIGHT), leastStep: 1 };
   /** @param {string} title @param {(number | null)[]} y @param {string} color */
   function chart(title, y, color, format = {}) {

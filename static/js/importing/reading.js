@@ -1,6 +1,7 @@
 // A file, the user's choices about it, and the server's reading of it under those choices.
 
 import { call, Refused } from "../engine/transport.js";
+import { capitalised } from "../lib/words.js";
 import { modelFeatures } from "../scene/view.js";
 import { changed, store } from "../state/state.js";
 import { USES } from "./uses.js";
@@ -69,7 +70,7 @@ export class Reading {
     const draft = this.current;
     if (!draft) return this.failure;
     const { problem } = draft;
-    if (problem) return `${problem[0].toUpperCase()}${problem.slice(1)}.`;
+    if (problem) return `${capitalised(problem)}.`;
     return this.use.objection?.(store.scene, draft) ?? "";
   }
 

@@ -5,7 +5,7 @@
 import { canFit } from "../engine/requests.js";
 import { LAST_STEP } from "../scene/classifiers.js";
 import { keepsPlayer } from "../scene/deck.js";
-import { BLANK, HIDEABLE } from "../scene/format.js";
+import { BLANK, hideableIn } from "../scene/format.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { clickerStops, stepOf, withStep } from "../scene/steps.js";
 import { goTo, lastStep, pause } from "../stage/playing.js";
@@ -30,7 +30,7 @@ export function click(direction) {
 
 /** @param {1 | -1} direction */
 export function move(direction) {
-  if (store.scene !== store.settled) return;
+  if (store.isInGesture) return;
   pause();
   moveIn(store.scene, direction)?.();
 }
@@ -59,11 +59,9 @@ function revealing(scene) {
 }
 
 /** @param {Scene} scene @param {Scene} prepared @returns {Move} */
-function hiding({ hide, query, slide }, prepared) {
-  if (slide?.isRevealed) return askAgain;
-  const last = HIDEABLE.findLast(
-    (thing) => prepared.hide[thing] && !hide[thing] && (thing !== "verdict" || query),
-  );
+function hiding(scene, prepared) {
+  if (scene.slide?.isRevealed) return askAgain;
+  const last = hideableIn(scene).findLast((thing) => prepared.hide[thing] && !scene.hide[thing]);
   return last ? () => setHidden([last], true) : null;
 }
 

@@ -19,7 +19,7 @@ import { deckBytes } from "../scene/write.js";
 import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { settledDeck, showScene } from "./moving.js";
-import { withSetupForQuestion } from "./parts.js";
+import { withSetupForQuestion } from "./question-setup.js";
 
 /** @import {Deck} from "../scene/deck.js" */
 /** @import {Scene} from "../scene/format.js" */

@@ -33,17 +33,17 @@ export function goalMeter(question) {
     { "data-reached": isMet, "aria-busy": !isCurrent },
     h("span.soft", null, name ? title.replace(/a class/i, () => name) : title),
     h("output", null, isMet && icon("tick"), isCurrent === undefined ? "…" : value),
-    h("span.aim", null, `Goal: ${describeGoal(question)}`),
+    h("span", null, `Goal: ${describeGoal(question)}`),
     !rights && faults.map((fault) => h("p.warning", null, fault)),
   );
 }
 
 /** The value with which the student's own changes have reached the goal, once the scene is at rest. */
 function goalReached() {
-  const { scene, settled } = store;
+  const { scene } = store;
   const question = questionOf(scene);
   if (!question?.goal || formOf(question) !== "goal" || !isUnrevealed(scene)) return;
-  if (scene !== settled || isPlaying() || !offers("lesson")) return;
+  if (store.isInGesture || isPlaying() || !offers("lesson")) return;
   const { rights, isCurrent } = presentAnswer() ?? {};
   if (!rights || !isCurrent || !isReached(rights, question)) return;
   if (same(essentialsOf(scene), essentialsOf(preparedOf(scene)))) return;

@@ -1,6 +1,12 @@
 // Reads a number as a student types it, and says whether it is a given value.
 
-import { formatIntegral, formatNumber, percent, typedNumber } from "../lib/numbers.js";
+import {
+  formatIntegral,
+  formatNumber,
+  percent,
+  SUPERSCRIPTS,
+  typedNumber,
+} from "../lib/numbers.js";
 
 /** @import {Goal} from "../scene/slide.js" */
 /** `value` is the number without its % sign, and `digits` counts the significant ones that were typed.
@@ -16,7 +22,6 @@ const LARGE_SHARE_TOLERANCE = 0.005;
 const AXIS_TOLERANCE = 0.01;
 // A threshold of 0 comes out of the search as nearly 0.
 export const ZERO = 1e-8;
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 // Not a letter that touches the number, as in 3k.
 const UNIT = /(?<=\d)(\s+[a-z]+|[cmk]m|[mk]?g|°)[²³]?$/i;
 // Words that would change the number, and so are no units.

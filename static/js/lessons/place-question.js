@@ -6,7 +6,7 @@ import { plots } from "../stage/plots.js";
 import { offers, offersSome } from "../state/offers.js";
 import { changed, store, ui } from "../state/state.js";
 import { setMarkingSource } from "../tools/place.js";
-import { button } from "../widgets/widgets.js";
+import { button, tapOrClick } from "../widgets/widgets.js";
 import { attemptAt, check, refuse, setAnswer } from "./answering.js";
 import { changedSettings, isLive, preparedOf, questionOf } from "./asked.js";
 import { describeValue } from "./describing.js";
@@ -18,8 +18,6 @@ import { keyOf } from "./revealing.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Question} from "../scene/slide.js" */
-
-const fingers = matchMedia("(pointer: coarse)");
 
 /** Whether the plot takes a mark. Choosing a tool gives the plot back to the tools.
  * @param {Scene} scene */
@@ -67,7 +65,7 @@ export function placeForm(scene, question) {
   }
   const { answer } = attemptAt(scene);
   const thing = measureOf(question)?.isPoint ? "a point" : "a place";
-  const press = fingers.matches ? "Tap" : "Click";
+  const press = tapOrClick();
   const checkMark = () => {
     if (answer) return check(answer);
     refuse(

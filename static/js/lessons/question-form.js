@@ -2,8 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { same } from "../lib/values.js";
+import { listInWords } from "../lib/words.js";
 import { limits } from "../scene/catalogue.js";
 import { describeClassifier } from "../scene/classifiers.js";
+import { hideableIn } from "../scene/format.js";
 import { BLANK_QUESTION, MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../scene/slide.js";
 import { training } from "../scene/training.js";
 import { setHidden, store, ui } from "../state/state.js";
@@ -11,6 +13,7 @@ import { proseField } from "../widgets/prose-field.js";
 import {
   button,
   check,
+  classChoices,
   hint,
   iconButton,
   labelled,
@@ -50,8 +53,6 @@ const SETTING_NAMES = {
 };
 // The model's overlay marks each class's mean, even while the regions are hidden.
 const SHOWN_BY_OVERLAY = ["mean", "place_of_mean"];
-
-const inWords = new Intl.ListFormat("en-GB");
 
 /** @param {(old: Question) => Partial<Question>} change */
 const edit = (change) => store.commit(withQuestion(store.scene, change));
@@ -142,8 +143,7 @@ function sourceFields(scene, question, kind) {
 /** @param {string} label @param {Scene} scene @param {number | null} chosen
  * @param {(label: number) => void} use */
 function classMenu(label, scene, chosen, use) {
-  /** @type {[number, string][]} */
-  const classes = scene.classes.map(({ name }, at) => [at, name]);
+  const classes = classChoices(scene);
   if (chosen === null) classes.unshift([-1, "A removed class"]);
   return select(label, chosen ?? -1, classes, (to) => use(Number(to)));
 }
@@ -223,7 +223,7 @@ function report(scene, question) {
       h(
         "p.warning",
         null,
-        `Write ${blanks.length > 1 ? "choices" : "choice"} ${inWords.format(blanks)}.`,
+        `Write ${blanks.length > 1 ? "choices" : "choice"} ${listInWords(blanks)}.`,
       ),
     giveaway(scene, question),
     otherSettings(scene, question),
@@ -231,9 +231,12 @@ function report(scene, question) {
 }
 
 /** @param {Scene} scene @param {Question} question */
-function giveaway({ hide, show, query }, question) {
+function giveaway(scene, question) {
+  const { hide, show } = scene;
   if (!measureOf(question) || formOf(question) === "goal") return null;
-  const things = thingsToHide(question).filter((one) => !hide[one] && (one !== "verdict" || query));
+  const things = thingsToHide(question).filter(
+    (one) => !hide[one] && hideableIn(scene).includes(one),
+  );
   const isOverlaid = show.model && SHOWN_BY_OVERLAY.includes(question.measure);
   const conceal = () => {
     if (things.length) return setHidden(things, true);
@@ -248,7 +251,7 @@ function giveaway({ hide, show, query }, question) {
     h(
       "p.warning",
       null,
-      `The ${inWords.format(names)} would give the answer away. `,
+      `The ${listInWords(names)} would give the answer away. `,
       button("Hide until it is answered", conceal, { class: "link inline" }),
     )
   );
@@ -289,7 +292,7 @@ function describeDifferences(scene, given, used = {}) {
       ? `classifier (${describeClassifier(given.classifier, points, used)})`
       : name,
   );
-  return inWords.format(names);
+  return listInWords(names);
 }
 
 /** @param {Question} question */

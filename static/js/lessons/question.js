@@ -1,6 +1,7 @@
 // A scene's question on its card: the means to answer it, the outcome, and then the answer.
 
 import { control, h } from "../lib/dom.js";
+import { listInWords } from "../lib/words.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { modelFeatures } from "../scene/view.js";
 import { store } from "../state/state.js";
@@ -34,8 +35,6 @@ const LONGEST_ANSWER = 60;
 const NO_SOLUTION = "This goal comes with no solution.";
 /** @type {Record<string, string>} */
 const PLACEHOLDERS = { share: "Decimal or %", count: "A whole number" };
-
-const inWords = new Intl.ListFormat("en-GB");
 
 /** @param {Scene} scene @param {Child} controls with which a goal is reached */
 export function questionView(scene, controls = null) {
@@ -230,7 +229,7 @@ function changeNote(question, isOut) {
       "p.question-note.soft",
       null,
       `The ${isOut ? "answer" : "question"} is about the scene before you changed the `,
-      `${inWords.format(names)}. `,
+      `${listInWords(names)}. `,
       button("Put it back", back, { class: "link inline", "data-once": true }),
     )
   );

@@ -1,5 +1,6 @@
 // Brings a question's answer out, and keeps the scene on screen in step with the student's progress.
 
+import { BLANK } from "../scene/format.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { changed, store, ui } from "../state/state.js";
 import { hasSolution, isLive, preparedOf, putBack, withSettings } from "./asked.js";
@@ -8,10 +9,6 @@ import { entryOf, isFinished, PREFIX, recordShown } from "./progress.js";
 import { keysOf } from "./question-keys.js";
 
 /** @import {Scene} from "../scene/format.js" */
-
-export { isUnrevealed };
-
-const NOTHING_HIDDEN = { verdict: false, regions: false, errors: false };
 
 /** The key under which answers to the scene's question are kept. An author's tries and those of a
  * lecture have none. @param {Scene} scene */
@@ -33,7 +30,7 @@ export function revealed(scene, isSolved = false) {
   const { given } = slide.question;
   const plot = isLive(slide.question) ? Math.min(ui.plot, restored.classifiers.length - 1) : 0;
   const set = withSettings(restored, isSolved ? { show: given.show } : given, plot);
-  return { ...set, hide: NOTHING_HIDDEN, slide: { ...slide, isRevealed: true } };
+  return { ...set, hide: BLANK.hide, slide: { ...slide, isRevealed: true } };
 }
 
 /** "Show the answer", as one step that can be undone. */

@@ -15,7 +15,7 @@ import { TOOLS } from "../tools/tools.js";
 import { refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
 import { table } from "../widgets/tables.js";
-import { button, hint, iconButton, menu } from "../widgets/widgets.js";
+import { button, classChoices, hint, iconButton, menu } from "../widgets/widgets.js";
 
 /** @import {Outcomes} from "../engine/answer-types.js" */
 /** @import {Boundary, Scene} from "../scene/format.js" */
@@ -71,12 +71,7 @@ function sides(scene, boundary) {
   const set = (/** @type {Boundary | null} */ changed) => store.set({ boundary: changed });
   /** @param {string} name @param {number} label @param {(label: number) => void} use */
   const classMenu = (name, label, use) =>
-    menu(
-      name,
-      label,
-      scene.classes.map((one, at) => [at, one.name]),
-      (chosen) => use(Number(chosen)),
-    );
+    menu(name, label, classChoices(scene), (chosen) => use(Number(chosen)));
   /** @param {string} name @param {number} at */
   const lineMenu = (name, at) =>
     classMenu(name, lines[at].label, (label) =>

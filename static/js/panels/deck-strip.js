@@ -8,6 +8,7 @@ import { miniature } from "../plot/miniature.js";
 import { nameOf } from "../scene/deck.js";
 import { isPlaying } from "../stage/playing.js";
 import { answers, changed, store } from "../state/state.js";
+import { scrollWithin } from "../widgets/scrolling.js";
 import { icon, iconButton } from "../widgets/widgets.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -38,7 +39,7 @@ function picture(scene) {
 
 /** It has the plot's own regions, and so needs no request. @param {Scene} scene */
 function presentPicture(scene) {
-  if (store.scene !== store.settled) return presentDrawn;
+  if (store.isInGesture) return presentDrawn;
   const { answer } = answers.plots[0].map;
   const isFlat = scene.axes.length < 3 && answer?.asked.scene.axes.length === scene.axes.length;
   presentDrawn = miniature(scene, isFlat && !scene.hide.regions ? answer?.data : undefined);
@@ -101,9 +102,7 @@ function followScene(strip) {
   const [at, tile] = [presentAt(), presentTile(strip)];
   if (at === shownAt || !tile) return;
   shownAt = at;
-  // Not `scrollIntoView`, which would scroll a phone's page as well.
-  const [all, one] = [strip, tile].map((element) => element.getBoundingClientRect());
-  strip.scrollBy(0, Math.min(one.top - all.top, 0) + Math.max(one.bottom - all.bottom, 0));
+  scrollWithin(strip, tile);
 }
 
 /** @param {Scene} scene @param {number} at @param {boolean} isPresent */
@@ -130,7 +129,7 @@ function tile(scene, at, isPresent) {
 
 /** @param {Deck} deck with the edits that are on screen */
 export function deckStrip({ scenes, at }) {
-  const isAtRest = store.scene === store.settled && !isPlaying() && !answers.isWaiting(false);
+  const isAtRest = !store.isInGesture && !isPlaying() && !answers.isWaiting(false);
   if (isAtRest) thumbnails.askNext(scenes.toSpliced(at, 1));
   return h(
     "div.strip",

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { rounded } from "../lib/numbers.js";
+import { listInWords } from "../lib/words.js";
 import { withAxes, withSlice } from "../scene/axes.js";
 import { modelFeatures, spanOf } from "../scene/view.js";
 import { isPicked, offers } from "../state/offers.js";
@@ -25,7 +26,6 @@ const AXIS_NAMES = ["Across", "Up", "Depth"];
 const SLICE =
   "A flat cut through the space, with each feature that is off the axes held at one value.";
 const NONE = -1;
-const LIST = new Intl.ListFormat("en-GB");
 
 /** A feature that is on another axis swaps places. @param {number} axis @param {number} feature */
 function choose(axis, feature) {
@@ -78,7 +78,7 @@ export function fitLine(scene) {
   const all = features.length === 2 ? "both features" : `all ${features.length} features`;
   if (axes.length === features.length) return features.length > 2 && `The model uses ${all}.`;
   const whole = modelFeatures(scene).length === features.length;
-  const onAxes = LIST.format(axes.map((feature) => `“${features[feature]}”`));
+  const onAxes = listInWords(axes.map((feature) => `“${features[feature]}”`));
   const change = () => store.commit(withSlice(store.scene, !whole));
   return [
     whole

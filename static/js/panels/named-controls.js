@@ -14,7 +14,7 @@ import { PANELS } from "./working.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
-/** main.js moves the element of this id here from beside the plot, which so keeps its size from
+/** redraw.js moves the element of this id here from beside the plot, which so keeps its size from
  * step to step. @param {string} id */
 export const room = (id) => h("div", { key: id, "data-room": id });
 

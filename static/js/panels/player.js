@@ -5,6 +5,7 @@ import { trainingCharts } from "../exporting/training.js";
 import { h } from "../lib/dom.js";
 import { formatNumber, formatTrainingLoss, percent } from "../lib/numbers.js";
 import { extent } from "../lib/values.js";
+import { capitalised } from "../lib/words.js";
 import { kindOf, LAST_STEP } from "../scene/classifiers.js";
 import { stepOf } from "../scene/steps.js";
 import { goTo, history, isPlaying, lastStep, pause, play, presentStep } from "../stage/playing.js";
@@ -74,7 +75,7 @@ function progress(whole, step, words) {
     );
   }
   const last = whole.steps[whole.steps.length - 1];
-  const name = words.step[0].toUpperCase() + words.step.slice(1);
+  const name = capitalised(words.step);
   // Of a long training not every step is measured.
   const at = whole.steps.findLastIndex((one) => one <= step);
   const measured = whole.steps[at] === step ? "" : ` at ${formatNumber(whole.steps[at])}`;

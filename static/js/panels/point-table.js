@@ -12,6 +12,7 @@ import { table } from "../widgets/tables.js";
 import {
   boundedNumber,
   button,
+  classChoices,
   fold,
   hint,
   iconButton,
@@ -25,9 +26,6 @@ import { featureFields } from "./features.js";
 
 const PAGE_ROWS = 20;
 const FEW_FEATURES = 4;
-
-/** @param {Scene} scene @returns {[number, string][]} */
-const classChoices = (scene) => scene.classes.map(({ name }, label) => [label, name]);
 
 /** @param {Scene} scene */
 export function pointTable(scene) {

@@ -8,6 +8,7 @@ import { offers, offersSome } from "../state/offers.js";
 import { setUi, store, ui } from "../state/state.js";
 import { TOOLS } from "../tools/tools.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
+import { scrollWithin } from "../widgets/scrolling.js";
 import { button, classChip, icon, iconButton } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -26,12 +27,7 @@ let shownLabel = 0;
 function showChosenChip(chips) {
   if (ui.label === shownLabel) return;
   shownLabel = ui.label;
-  // Not `scrollIntoView`, which would scroll a phone's page as well.
-  const [all, chip] = [chips, chips.children[ui.label]].map((one) => one.getBoundingClientRect());
-  chips.scrollBy(
-    Math.min(chip.left - all.left, 0) + Math.max(chip.right - all.right, 0),
-    Math.min(chip.top - all.top, 0) + Math.max(chip.bottom - all.bottom, 0),
-  );
+  scrollWithin(chips, chips.children[ui.label]);
 }
 
 /** @param {Scene} scene */

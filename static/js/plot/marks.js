@@ -15,7 +15,7 @@ import { LIGHT, styleOf } from "./styles.js";
 /** @import {Answers} from "../engine/answers.js" */
 /** @import {Component, Scene} from "../scene/format.js" */
 /** @import {Frame} from "./frame.js" */
-/** @typedef {import("./shapes.js").Mark} Mark */
+/** @import {Mark} from "./shapes.js" */
 
 const RING_GAP = 4;
 // Of a numbered series, as of splits, the first few say what all are.

@@ -86,6 +86,9 @@ export const symbolOf = (feature) => `x${subscript(feature + 1)}`;
 /** @param {Pick<Scene, "classes">} scene */
 export const classNames = ({ classes }) => classes.map(({ name }) => name);
 
+/** With no test point there is no verdict to see. @param {Pick<Scene, "query">} scene */
+export const hideableIn = ({ query }) => HIDEABLE.filter((thing) => thing !== "verdict" || query);
+
 /** @type {Scene} */
 export const BLANK = {
   title: "",

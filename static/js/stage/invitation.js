@@ -6,6 +6,7 @@ import { shortName, widthOf } from "../plot/labels.js";
 import { kindOf } from "../scene/classifiers.js";
 import { offers } from "../state/offers.js";
 import { ui } from "../state/state.js";
+import { tapOrClick } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -14,7 +15,6 @@ const TYPE = { font: 13, weight: 500 };
 const [PADDING, LINE] = [[13, 4], 19];
 const EDGE = 8;
 
-const fingers = matchMedia("(pointer: coarse)");
 const narrow = matchMedia("(width < 700px)");
 
 /** @param {Scene} scene */
@@ -24,7 +24,7 @@ export function invitation(scene) {
     return "Bayes needs the true distributions: type them in under Classifier.";
   }
   const isAdding = offers("tools:add") && ui.tool === "add" && scene.axes.length < 3;
-  const verb = fingers.matches ? "Tap" : "Click";
+  const verb = tapOrClick();
   // Compared plots have no room to spare, and whoever compares has started.
   const isWanted = !canFit(scene, classifier) || (ui.hint && scene.classifiers.length === 1);
   const whose = narrow.matches ? "" : ` of class ${shortName(scene.classes[ui.label].name)}`;

@@ -4,7 +4,7 @@ import { canFit } from "../engine/requests.js";
 import { same } from "../lib/values.js";
 import { kindOf, LAST_STEP } from "../scene/classifiers.js";
 import { prepared } from "../scene/deck.js";
-import { HIDEABLE } from "../scene/format.js";
+import { hideableIn } from "../scene/format.js";
 import { nextFrame, stepOf } from "../scene/steps.js";
 import { setHidden, setUi, store, ui } from "../state/state.js";
 import { goTo, lastStep, pause, presentStep } from "./playing.js";
@@ -73,7 +73,7 @@ const position = () => [store.scene.hide, ui.plot, chosen().type, stepOf(chosen(
  * undoes that.
  * @param {1 | -1} direction */
 export function step(direction) {
-  if (store.scene !== store.settled) return;
+  if (store.isInGesture) return;
   pause();
   const last = taken.at(-1);
   if (last?.work !== store.work || !same(last.after, position())) taken = [];
@@ -82,9 +82,8 @@ export function step(direction) {
   if (undo) taken.push({ undo, work: store.work, after: position() });
 }
 
-/** With no test point there is no verdict to see. @param {import("../scene/format.js").Scene} scene */
-export const nextHidden = ({ hide, query }) =>
-  HIDEABLE.find((thing) => hide[thing] && (thing !== "verdict" || query));
+/** @param {import("../scene/format.js").Scene} scene */
+export const nextHidden = (scene) => hideableIn(scene).find((thing) => scene.hide[thing]);
 
 function revealNext() {
   const next = nextHidden(store.scene);

@@ -17,7 +17,7 @@ import { boundaryHandles } from "./boundary.js";
  * @typedef {object} Handle
  * @property {number[]} pixel
  * @property {(scene: Scene, pixel: number[]) => Scene} moveTo
- * @property {import("../plot/marks.js").Mark[]} [marks] unless it is drawn anyway
+ * @property {import("../plot/shapes.js").Mark[]} [marks] unless it is drawn anyway
  */
 
 // The handles of an ellipse sit on its outer line.

@@ -1,7 +1,7 @@
 // What stands in for something that is hidden.
 
 import { h } from "../lib/dom.js";
-import { HIDEABLE } from "../scene/format.js";
+import { hideableIn } from "../scene/format.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { setHidden, store } from "../state/state.js";
 import { button, icon } from "./widgets.js";
@@ -37,8 +37,7 @@ export const placeholder = (thing) =>
 
 /** Under the plot, for all that is hidden. @param {Scene} scene */
 export function revealButtons(scene) {
-  const { hide, query } = scene;
-  const hidden = HIDEABLE.filter((thing) => hide[thing] && (thing !== "verdict" || query));
+  const hidden = hideableIn(scene).filter((thing) => scene.hide[thing]);
   return (
     hidden.length > 0 &&
     !isUnrevealed(scene) &&

@@ -19,6 +19,7 @@ import { clearError, typing } from "./typing.js";
 /** @import {Bounds} from "../lib/numbers.js" */
 
 const SHORT_NAME = 6;
+const FINGERS = matchMedia("(pointer: coarse)");
 
 /** One of the symbols in templates/icons.html. @param {string} name */
 export const icon = (name) =>
@@ -57,6 +58,9 @@ export const classChip = (one) =>
 
 /** @param {import("../scene/format.js").Scene} scene @param {string} name */
 export const classTag = (scene, name) => classChip(classNamed(scene, name));
+
+/** The verb for a press on this device. */
+export const tapOrClick = () => (FINGERS.matches ? "Tap" : "Click");
 
 /** @param {Children} words */
 export const hint = (...words) => h("p.soft", null, words);
@@ -173,6 +177,9 @@ export const menu = (label, value, choices, use) =>
     choices.map(([choice, title]) => h("option", { value: String(choice) }, title)),
   );
 
+/** For a menu. @param {import("../scene/format.js").Scene} scene @returns {[number, string][]} */
+export const classChoices = ({ classes }) => classes.map(({ name }, label) => [label, name]);
+
 /** A control with its label beside it.
  * @param {string} label @param {Child} input @param {string} [description] */
 export const labelled = (label, input, description) =>
@@ -185,10 +192,10 @@ export const select = (label, value, choices, use, description) =>
   labelled(label, menu(label, value, choices, use), description);
 
 /** @param {Child} label @param {boolean} checked @param {(checked: boolean) => void} use */
-export const check = (label, checked, use, props = {}) =>
+export const check = (label, checked, use) =>
   h(
     "label.check",
-    props,
+    null,
     h("input", {
       type: "checkbox",
       checked,
