@@ -29,6 +29,8 @@ import { notice } from "./widgets/notice.js";
 import { updateStaleMarks } from "./widgets/stale.js";
 
 const PANELS_IN_A_DRAG_MS = 250;
+// In characters: two lines beside the summary, in the narrowest window that has them there.
+const LONG_REMARKS = 90;
 /** A lesson's card may have a room for each. */
 const MOVABLE = ["fit", "boundary", "player", "remarks"].map((id) => ({
   element: byId(id),
@@ -93,6 +95,7 @@ function updatePanels() {
     working: workingPanel(scene),
   };
   for (const [id, view] of Object.entries(views)) show(id, view);
+  byId("remarks").toggleAttribute("data-long", byId("remarks").textContent.length > LONG_REMARKS);
   updatePlayer();
   renderDialog();
   document.body.classList.toggle("presenting", ui.isPresenting);

@@ -86,3 +86,15 @@ def test_a_long_note_is_whole_and_covers_no_player(visit):
     expect(note).to_be_in_viewport(ratio=0.99)
     player = lab.page.locator("#player").bounding_box()
     assert note.bounding_box()["x"] >= player["x"] + player["width"]
+
+
+def test_several_notes_leave_the_axis_clear(visit):
+    lab = visit(viewport={"width": 1280, "height": 720})
+    rows = [[0, 0, 0], [1, 1, 1]]
+    lab.start_from(features=["a", "b", "c"], points=rows, labels=[0, 1], slice=rows[0]).type("k", 5)
+    note = lab.page.locator("#remarks")
+    expect(note).to_contain_text("Using k = 2")
+    expect(note).to_contain_text("off the slice")
+    expect(note).to_be_in_viewport(ratio=0.99)
+    plot = lab.page.locator("#plots").bounding_box()
+    assert note.bounding_box()["x"] >= plot["x"] + plot["width"]
