@@ -293,3 +293,15 @@ def test_an_author_sets_each_kind_and_their_own_tries_are_not_kept(visit):
     lab.open_menu("Menu").button("Edit this deck").click()
     verdict(lab.press("Preview")).to_be_empty()
     assert (progress(lab), lab.scene["hide"]["verdict"]) == (["open"], True)
+
+
+def test_an_answer_in_the_preview_of_an_embed_is_not_the_author_s_own(visit):
+    lab = visit().lesson("01", step=2)
+    lab.button("Share").click()
+    preview = lab.unfold("Embed").page.frame_locator("dialog iframe")
+    preview.locator(".dot").nth(1).press("Enter")
+    expect(preview.locator("#lesson h2")).to_contain_text("Step 2")
+    preview.get_by_role("button", name="Show the answer").press("Enter")
+    expect(preview.locator(".outcome")).to_contain_text("The answer is")
+    progress = lab.module("lessons/progress.js", "it.stepProgress(argument)", lab.scene["deck"])
+    assert progress[1] == "open"

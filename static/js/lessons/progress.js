@@ -37,14 +37,16 @@ const outlineValidator = record({
   questions: list(record({ step: whole, name: words, text: words, key: words }), 0, MOST_SCENES),
 });
 
-/** What the storage refused, which then lasts as long as the page. @type {Map<string, string>} */
+/** What is not in the storage, and lasts as long as the page. @type {Map<string, string>} */
 const unsaved = new Map();
 let isTold = false;
+/** In Share's preview of an embed, an author meets the questions as a new student would. */
+const isPreview = globalThis.location?.search === "?preview";
 
 /** Null if there is none, or if it is damaged. @param {string} key @param {Validator} validate */
 function read(key, validate) {
   try {
-    const json = unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+    const json = unsaved.get(key) ?? (isPreview ? "" : localStorage.getItem(PREFIX + key));
     return json ? validate(JSON.parse(json), key) : null;
   } catch {
     return null;
@@ -54,6 +56,10 @@ function read(key, validate) {
 /** Whether it was kept. Null removes it. @param {string} key @param {unknown} value */
 function write(key, value) {
   const json = value === null ? "" : JSON.stringify(value);
+  if (isPreview) {
+    unsaved.set(key, json);
+    return true;
+  }
   try {
     if (json) localStorage.setItem(PREFIX + key, json);
     else localStorage.removeItem(PREFIX + key);
