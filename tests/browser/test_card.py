@@ -2,12 +2,14 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.student import Student
 
+STORED = Path(__file__).with_name("stored")
 BELL = {"covariance": [[1, 0], [0, 1]]}
 GROUPS = {
     "points": [[-2, 0], [-1, 1], [-2, -2], [1.5, 2], [2, 0], [1, -1], [2, 2.5], [0.4, 0], [3, 1]],
@@ -194,12 +196,19 @@ def test_the_student_notices_an_answer_on_screen(visit):
         Student(lab).do_lesson()
 
 
-def test_the_browser_s_back_leaves_a_lesson_for_the_work_before_it(pair):
-    own = pair.scene
-    pair.lesson("01", step=3)
-    with pair.loading():
-        pair.page.go_back()
-    assert pair.scene == own
-    with pair.loading():
-        pair.page.go_forward()
-    assert pair.scene["deck"]["at"] == 2
+@pytest.mark.parametrize("from_file", [False, True])
+def test_the_browser_s_back_leaves_a_deck_for_the_work_before_it(lab, from_file):
+    before = lab.load("Moons").scene
+    if from_file:
+        with lab.loading():
+            lab.give((STORED / "version-3-deck.json").read_text(encoding="utf-8"), "deck.json")
+    else:
+        lab.lesson("01").lesson("02", step=3)
+    deck = lab.scene["deck"]
+    lab.page.reload()
+    with lab.settle().loading():
+        lab.page.go_back()
+    assert lab.scene == before
+    with lab.loading():
+        lab.page.go_forward()
+    assert lab.scene["deck"] == deck

@@ -324,4 +324,5 @@ def test_lessons_that_were_only_played_with_give_way_and_a_slow_one_says_so(lab)
         open_lesson(lab, position).press("Next").module(
             "state/state.js", "it.store.set({folds: 3})"
         )
-    assert listed(lab) == [lab.scene["deck"]["title"]]
+    # The slow deck is not in the server's list, so only its entry can bring it back.
+    assert listed(lab) == [lab.scene["deck"]["title"], "Every field"]

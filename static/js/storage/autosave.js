@@ -114,10 +114,11 @@ function follow(change) {
   if (moved || change === "load") makeCurrent(next);
   // An entry that has just been read is not written back: it may prove to be another tab's.
   if (next.saved !== scene) save(next);
-  // Back returns to a link that was left, and from a lesson to the work before it.
-  const isLessonOpened = change === "load" && next.state === "loaded" && scene.deck;
-  writePlace(next, moved && Boolean(left.link || isLessonOpened) && !navigating);
-  if (moved) removeSpareEntries(left, next);
+  // Back returns to a link that was left, and from a deck to the work before it.
+  const isDeckOpened = change === "load" && scene.deck?.isEditing === false && !left.isLesson;
+  const isNewItem = moved && !navigating && (isDeckOpened || left.link !== null);
+  writePlace(next, isNewItem);
+  if (moved) removeSpareEntries(left, next, isNewItem || navigating);
   else protectStorage(next);
 }
 
@@ -156,10 +157,9 @@ export async function save(work, savedAt = Date.now()) {
 }
 
 /** Remove unedited entries, and those that are copies of another.
- * @param {Work} left @param {Work} next */
-async function removeSpareEntries(left, next) {
-  // Work that a link replaced is kept, since Back returns to it.
-  const unwanted = left.state === "loaded" && !navigating;
+ * @param {Work} left @param {Work} next @param {boolean} isInHistory whether Back returns to `left` */
+async function removeSpareEntries(left, next, isInHistory) {
+  const unwanted = left.state === "loaded" && !isInHistory;
   left.saved = null;
   try {
     await removeUnedited(unwanted ? left.id : null);

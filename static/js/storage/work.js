@@ -11,6 +11,7 @@
 // entry, and becomes `loaded`, unless it is borrowed from an entry, which holds the deck already.
 
 import { randomId, same } from "../lib/values.js";
+import { catalogue } from "../scene/catalogue.js";
 import { deckOf } from "../scene/deck.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -67,6 +68,12 @@ export class Work {
 
   get isFromEntry() {
     return this.source !== null && this.source !== EXAMPLE;
+  }
+
+  /** Whether it is one of the server's lessons, which can always be opened again. */
+  get isLesson() {
+    const { deck } = this.scene;
+    return this.state === "loaded" && catalogue.lessons.some(({ title }) => title === deck?.title);
   }
 
   /** @param {string | null} source */
