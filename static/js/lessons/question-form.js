@@ -87,8 +87,9 @@ export function questionForm(scene) {
   return h(
     "div.stack.question-form",
     { key: `question ${scene.deck?.at}` },
-    proseField("Question", question.text, (text) => set({ text })),
-    !question.text && hint("Students see no question until it has its words."),
+    proseField("Question", question.text, (text) => set({ text }), {
+      placeholder: "Students see no question until it has its words.",
+    }),
     segments("Kind of question", kind, Object.entries(KIND_TITLES), setKind),
     sourceFields(scene, question, kind),
     question.choices.length > 0 && choiceFields(question),
