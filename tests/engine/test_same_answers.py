@@ -20,7 +20,7 @@ from boundary_lab.api.registry import KINDS
 from boundary_lab.api.routes import ROUTES
 from scripts.building.archives import ROOT
 from scripts.building.runtime import runtime
-from tests.support.scenes import EVERY, blobs, named, stakes, with_truth
+from tests.support.scenes import EVERY, blobs, named, priors_and_loss, with_truth
 from tests.support.workbooks import workbook
 
 TESTS = ROOT / "tests"
@@ -30,7 +30,7 @@ QUERIES = np.round(np.random.default_rng(0).normal(0, 5, (60, 3))) / 2
 SCENES = {
     "plain": with_truth(blobs(1, 45)),
     "lattice": with_truth(blobs(2, 40, classes=2, lattice=True)),
-    "stakes": with_truth(blobs(3, 45, features=3)) | stakes(3) | {"reject": 0.6},
+    "priors_and_loss": with_truth(blobs(3, 45, features=3)) | priors_and_loss(3) | {"reject": 0.6},
     "line": with_truth(blobs(4, 30, features=1)),
 }
 SCHEMAS = {name: endpoint.takes.model_json_schema() for name, endpoint in ENDPOINTS.items()}
@@ -84,7 +84,9 @@ def classifier_cases():
     cases += product(CLASSIFYING, ["plain"], VARIANTS[:1])
     for kind in KINDS:
         variants = cycle(options for options in VARIANTS if options["type"] == kind.type)
-        cases += [(*case, next(variants)) for case in product(CLASSIFYING, ["plain", "stakes"])]
+        cases += [
+            (*case, next(variants)) for case in product(CLASSIFYING, ["plain", "priors_and_loss"])
+        ]
     return cases
 
 

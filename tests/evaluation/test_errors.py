@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 from boundary_lab.data.sampling import sample
 from boundary_lab.evaluation.report import Report
 from boundary_lab.fit import Fit
-from tests.support.scenes import BELLS, GAUSSIAN, blobs, fit, gaussian, stakes
+from tests.support.scenes import BELLS, GAUSSIAN, blobs, fit, gaussian, priors_and_loss
 
 SIGMA = np.sqrt(0.5)
 
@@ -64,7 +64,9 @@ def test_integrals_match_a_simulation(ask, options, features):
         name: gaussian([code - 1] * features, (spread[code] * np.eye(features)).tolist())
         for code, name in enumerate("ABC")
     }
-    scene = blobs(2, features=features) | stakes(2) | {"truth": truth, "classifier": options}
+    scene = (
+        blobs(2, features=features) | priors_and_loss(2) | {"truth": truth, "classifier": options}
+    )
     theory = ask("evaluate", scene)["theoretical"]
     classifier = fit(scene)
     points, codes = sample(classifier.problem.truth.densities, [40_000] * 3, seed=1)
@@ -98,7 +100,7 @@ def test_counts_have_the_truth_in_rows(ask):
 @pytest.mark.parametrize("lattice", [False, True])
 @pytest.mark.parametrize("options", [{}, {"metric": "manhattan", "weights": "distance"}])
 def test_the_curve_against_k_equals_separate_runs(ask, lattice, options):
-    scene = blobs(3, 30, lattice=lattice) | stakes(3)
+    scene = blobs(3, 30, lattice=lattice) | priors_and_loss(3)
     curve = ask("evaluate", scene, classifier=options, parts=["by_k"])["by_k"]
     assert curve["k"] == list(range(1, 30))
     for position, k in enumerate(curve["k"]):

@@ -28,7 +28,7 @@ from boundary_lab.evaluation import curves
 from boundary_lab.refusal import Refusal
 from boundary_lab.server.settings import Settings
 from tests.support.other_models import POSTERIORS
-from tests.support.scenes import BELLS, blobs, fit, gaussian, kind_of, stakes, with_truth
+from tests.support.scenes import BELLS, blobs, fit, gaussian, kind_of, priors_and_loss, with_truth
 
 EVERY_PART = ["cross_validation", "sweep", "learning_curve", "bias_variance"]
 TYPES = [kind.type for kind in KINDS]
@@ -109,7 +109,7 @@ def test_folds_are_stratified_and_depend_only_on_the_points_and_the_seed():
 )
 def test_each_fold_is_what_a_request_without_it_predicts(options):
     """So options left to the data, the rows' order, priors, rejecting and a missing class hold."""
-    scene = with_truth(blobs(2, 24)) | stakes(2) | {"classifier": options, "reject": 0.35}
+    scene = with_truth(blobs(2, 24)) | priors_and_loss(2) | {"classifier": options, "reject": 0.35}
     scene["labels"] = ["B" if name == "C" else name for name in scene["labels"][:-1]] + ["C"]
     found, confusion = part("cross_validation", scene, folds=3), np.zeros((3, 4), dtype=int)
     for held in np.arange(3)[:, None] == found["assignment"]:
@@ -152,7 +152,7 @@ def test_the_first_clicks_get_every_part(ask, name, labels):
 
 @pytest.mark.parametrize("name", [kind.type for kind in KINDS if kind.knob])
 def test_a_sweep_equals_separate_requests(name):
-    scene = blobs(3, 24) | stakes(3) | {"test": blobs(3, 45), "folds": 3, "reject": 0.4}
+    scene = blobs(3, 24) | priors_and_loss(3) | {"test": blobs(3, 45), "folds": 3, "reject": 0.4}
     found = part("sweep", scene, classifier={"type": name})
     assert found["knob"] == kind_of({"type": name}).knob
     assert len(found["values"]) >= 4

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.scenes import blobs, fit, stakes
+from tests.support.scenes import blobs, fit, priors_and_loss
 
 TREE, FOREST = {"type": "tree"}, {"type": "forest"}
 # After Tan, Steinbach and Kumar.
@@ -106,7 +106,7 @@ def test_the_votes_are_those_of_the_trees_leaves(ask, max_depth):
 
 
 def test_out_of_bag_error_asks_only_the_trees_that_missed_a_point(ask):
-    scene = blobs(5) | stakes(5) | {"classifier": FOREST | {"steps": 5}}
+    scene = blobs(5) | priors_and_loss(5) | {"classifier": FOREST | {"steps": 5}}
     forest = fit(scene)
     model, X, y = forest.model, forest.problem.points, forest.problem.y
     each = np.diff([model.after(trees).votes(X) for trees in range(6)], axis=0)

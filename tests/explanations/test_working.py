@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.scenes import GAUSSIAN, METRICS, blobs, fit, gaussian, named, stakes
+from tests.support.scenes import GAUSSIAN, METRICS, blobs, fit, gaussian, named, priors_and_loss
 
 DUDA = {
     "points": [[3, 4], [2, 6], [4, 6], [3, 8], [3, 0], [1, -2], [3, -4], [5, -2]],
@@ -42,7 +42,7 @@ def test_shapes(ask, other, shape):
 @pytest.mark.parametrize("options", GAUSSIAN, ids=named)
 @pytest.mark.parametrize("rewarded", [False, True])
 def test_the_sign_of_the_equation_is_the_decision(ask, options, rewarded):
-    scene = blobs(1, classes=2) | stakes(1, 2) | {"classifier": options}
+    scene = blobs(1, classes=2) | priors_and_loss(1, 2) | {"classifier": options}
     if rewarded:
         scene["loss"] = {"A": {"B": -1}, "B": {"A": -3}}
     (equation,) = ask("model", scene)["equations"]
@@ -75,7 +75,7 @@ def test_one_feature_is_solved_for_x_with_the_loss_term(ask, other, loss, roots)
 
 
 def test_an_uneven_loss_among_three_classes_leaves_no_equation(ask):
-    model = ask("model", blobs(1) | stakes(1), classifier=GAUSSIAN[0])
+    model = ask("model", blobs(1) | priors_and_loss(1), classifier=GAUSSIAN[0])
     assert model["equations"] is None
     assert "loss matrix" in model["no_equations"]
 

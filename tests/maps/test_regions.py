@@ -5,7 +5,16 @@ import pytest
 import shapely
 
 from boundary_lab.maps import landmarks
-from tests.support.scenes import BELLS, FITTED, GAUSSIAN, blobs, fit, gaussian, named, stakes
+from tests.support.scenes import (
+    BELLS,
+    FITTED,
+    GAUSSIAN,
+    blobs,
+    fit,
+    gaussian,
+    named,
+    priors_and_loss,
+)
 from tests.support.tiling import check_tiling, wrong_share
 
 every_classifier = pytest.mark.parametrize("options", FITTED, ids=named)
@@ -24,7 +33,7 @@ def test_regions_tile_the_view_and_match_predict(ask, options, lattice, seed):
 
 @every_classifier
 def test_a_slice_matches_predict(ask, options):
-    scene = blobs(5, 120, 4, features=4) | stakes(5, 4) | {"classifier": options}
+    scene = blobs(5, 120, 4, features=4) | priors_and_loss(5, 4) | {"classifier": options}
     answer = ask("regions", scene, axes=[3, 1], at=[0.5, 0, -1, 0])
 
     def place(xy):

@@ -20,7 +20,7 @@ from tests.support.scenes import (
     leave_one_out,
     named,
     numbers,
-    stakes,
+    priors_and_loss,
     with_truth,
 )
 
@@ -51,7 +51,9 @@ def test_every_classifier_has_a_reference():
 @every
 @pytest.mark.parametrize("lattice", [False, True])
 def test_it_matches_its_reference(options, lattice):
-    scene = with_truth(blobs(12, 40, lattice=lattice)) | stakes(4) | {"classifier": options}
+    scene = (
+        with_truth(blobs(12, 40, lattice=lattice)) | priors_and_loss(4) | {"classifier": options}
+    )
     decision, queries = fit(scene).decide(QUERIES[:20]), QUERIES[:20]
     labels, expected = zip(*(reference(options).decide(scene, x) for x in queries), strict=True)
     np.testing.assert_allclose(numbers(decision), expected, atol=1e-6)
@@ -138,7 +140,7 @@ def test_a_class_without_points_changes_no_answer(ask, options, absent):
 @every
 @pytest.mark.parametrize("lattice", [False, True])
 def test_explain_agrees_with_predict(ask, options, lattice):
-    scene = with_truth(blobs(8, lattice=lattice)) | stakes(8) | {"classifier": options}
+    scene = with_truth(blobs(8, lattice=lattice)) | priors_and_loss(8) | {"classifier": options}
     queries = [*QUERIES[:6].tolist(), scene["points"][0], [0, 0]]
     predicted = ask("predict", scene, queries=queries)
     for position, query in enumerate(queries):
@@ -173,10 +175,10 @@ SMALL_CLASSES = {
     [
         blobs(9, 30),
         blobs(10, 30, lattice=True),
-        blobs(11, 30, features=3) | stakes(3),
+        blobs(11, 30, features=3) | priors_and_loss(3),
         SMALL_CLASSES,
     ],
-    ids=["plain", "lattice", "stakes", "small classes"],
+    ids=["plain", "lattice", "priors_and_loss", "small classes"],
 )
 def test_leave_one_out_equals_plain_refits(options, scene):
     scene = scene | {"classifier": options}

@@ -6,7 +6,7 @@ from boundary_lab.models.base import MOST_STEPS
 from boundary_lab.numerics import logistic_leave_one_out
 from boundary_lab.numerics.logistic_leave_one_out import after_one_step, after_whole_refits
 from tests.support.references import neurons
-from tests.support.scenes import blobs, fit, leave_one_out, stakes
+from tests.support.scenes import blobs, fit, leave_one_out, priors_and_loss
 
 LOGISTIC = {"type": "logistic"}
 
@@ -16,7 +16,7 @@ LOGISTIC = {"type": "logistic"}
 def test_the_posteriors_are_those_of_scikit_learn(ask, classes, features, penalty):
     scene = blobs(classes, 90, classes, features) | {"classifier": LOGISTIC | {"penalty": penalty}}
     queries = np.random.default_rng(0).normal(0, 3, (40, features)).tolist()
-    for given in (scene, scene | stakes(1, classes)):
+    for given in (scene, scene | priors_and_loss(1, classes)):
         np.testing.assert_allclose(
             ask("predict", given, queries=queries)["posteriors"],
             neurons.logistic(given, queries),
@@ -73,8 +73,8 @@ def test_the_intercept_does_not_give_away_the_row_left_out(ask, penalty):
     "scene",
     [
         blobs(1, 300, 2),
-        blobs(2, 300, 2, lattice=True) | stakes(2, 2),
-        blobs(3, 240, 3) | stakes(3),
+        blobs(2, 300, 2, lattice=True) | priors_and_loss(2, 2),
+        blobs(3, 240, 3) | priors_and_loss(3),
         blobs(4, 120, 2, 6),
     ],
     ids=["plain", "lattice", "three classes", "nearly separable"],
@@ -124,7 +124,7 @@ def test_leave_one_out_rejects_as_whole_refits_do(monkeypatch, reject):
 
 @pytest.mark.parametrize("degree", [2, 5])
 def test_a_degree_gives_scikit_learns_posteriors_and_plain_refits(degree):
-    scene = blobs(2, 18) | stakes(2) | {"classifier": LOGISTIC | {"degree": degree}}
+    scene = blobs(2, 18) | priors_and_loss(2) | {"classifier": LOGISTIC | {"degree": degree}}
     found, points = fit(scene), np.array(scene["points"])
     np.testing.assert_allclose(
         found.decide(points).posteriors, neurons.logistic(scene, points), atol=1e-6

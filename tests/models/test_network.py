@@ -10,7 +10,7 @@ from boundary_lab.models.network import (
     as_vector,
     backpropagate,
 )
-from tests.support.scenes import blobs, fit, stakes
+from tests.support.scenes import blobs, fit, priors_and_loss
 
 NETWORK = {"type": "network"}
 
@@ -86,7 +86,9 @@ def test_the_rate_that_it_chooses_settles(ask, options):
 
 
 def test_the_layers_give_the_forward_pass_and_the_posteriors(ask):
-    scene = blobs(3) | stakes(3) | {"classifier": NETWORK | {"hidden": [3, 2], "steps": 20}}
+    scene = (
+        blobs(3) | priors_and_loss(3) | {"classifier": NETWORK | {"hidden": [3, 2], "steps": 20}}
+    )
     model, working = ask("model", scene), ask("explain", scene, query=[1, -2])
     h = (np.array([1, -2]) - model["scaling"]["mean"]) / model["scaling"]["scale"]
     assert working["inputs"] == pytest.approx(h)

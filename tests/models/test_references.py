@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 from boundary_lab import models
 from tests.support.references import gaussians, neighbours
-from tests.support.scenes import COVARIANCES, METRICS, blobs, fit, named, stakes
+from tests.support.scenes import COVARIANCES, METRICS, blobs, fit, named, priors_and_loss
 
 
 def assert_matches(reference, scene, queries):
@@ -35,7 +35,7 @@ def test_knn_matches_brute_force(metric, seed):
     queries = random.normal(0, 2, (25, features))
     assert_matches(
         neighbours.knn,
-        scene | (stakes(seed) if seed % 5 == 0 else {}),
+        scene | (priors_and_loss(seed) if seed % 5 == 0 else {}),
         np.round(2 * queries) / 2 if lattice else queries,
     )
 
@@ -63,7 +63,7 @@ def test_gaussian_matches_brute_force(covariance, estimator, features):
     scene = blobs(features, 50, 3, features) | {"classifier": options}
     queries = np.random.default_rng(0).normal(0, 1, (30, features))
     assert_matches(gaussians.gaussian, scene, queries)
-    assert_matches(gaussians.gaussian, scene | stakes(features), queries)
+    assert_matches(gaussians.gaussian, scene | priors_and_loss(features), queries)
 
 
 def mle(covariance):

@@ -6,7 +6,16 @@ import shapely
 from scipy.stats import norm
 
 from boundary_lab.models import GaussianClassifier
-from tests.support.scenes import BELLS, EVERY, blobs, gaussian, kind_of, named, stakes, with_truth
+from tests.support.scenes import (
+    BELLS,
+    EVERY,
+    blobs,
+    gaussian,
+    kind_of,
+    named,
+    priors_and_loss,
+    with_truth,
+)
 
 QUERIES = np.random.default_rng(0).normal(0, 2, (200, 2)).tolist()
 ONE_OF_EACH = list({one["type"]: one for one in reversed(EVERY)}.values())
@@ -15,7 +24,7 @@ VOTE_OF_FOUR_TO_ONE = {"points": [[0], [1], [2], [3], [4]], "labels": list("AAAA
 
 @pytest.mark.parametrize("options", ONE_OF_EACH, ids=named)
 def test_it_rejects_where_every_risk_is_more_and_else_decides_as_before(ask, options):
-    scene = with_truth(blobs(1)) | stakes(1) | {"classifier": options, "queries": QUERIES}
+    scene = with_truth(blobs(1)) | priors_and_loss(1) | {"classifier": options, "queries": QUERIES}
     plain, rejecting = ask("predict", scene), ask("predict", scene, reject=0.3)
     expected = np.array(plain["labels"], dtype=object)
     if kind_of(options).describe()["posteriors"]:

@@ -8,7 +8,7 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.kind import Kind
 from boundary_lab.api.registry import KINDS
 from boundary_lab.models.base import MOST_STEPS
-from tests.support.scenes import FITTED, blobs, fit, kind_of, named, numbers, stakes
+from tests.support.scenes import FITTED, blobs, fit, kind_of, named, numbers, priors_and_loss
 
 stepwise = pytest.mark.parametrize(
     "options", [one for one in FITTED if kind_of(one).training], ids=named
@@ -31,7 +31,7 @@ def test_a_step_of_the_kept_training_is_what_training_from_the_start_gives(optio
 
 @stepwise
 def test_the_history_has_the_training_error_of_each_step(ask, options):
-    scene = blobs(2, 30) | stakes(2) | {"reject": 0.6}
+    scene = blobs(2, 30) | priors_and_loss(2) | {"reject": 0.6}
     assert ask("model", scene, classifier=options)["history"] is None
     history = ask("model", scene, classifier=options | {"steps": 3})["history"]
     assert history["steps"] == [0, 1, 2, 3]

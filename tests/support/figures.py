@@ -84,6 +84,7 @@ WITH_TRUTH = {"theoretical", "bias_variance"}
 
 def agrees(text, value, digits):
     """Whether `text` is `value` as a percentage to one decimal or more, or to so many digits."""
+    text = text.replace("−", "-")
     if text[0] in "<>":
         return (100 * value - float(text[1:-1])) * (1 if text[0] == ">" else -1) >= 0
     if text.endswith("%"):
@@ -91,7 +92,7 @@ def agrees(text, value, digits):
         return abs(float(text[:-1]) - 100 * value) < 0.501 * 10**-decimals
     if text.endswith("∞") or value is None:
         return text.endswith("∞") and value is None
-    plain = text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
+    plain = text.replace("×10", "e").translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"))
     return math.isclose(float(plain), value, rel_tol=5.1 * 10**-digits, abs_tol=1e-12)
 
 

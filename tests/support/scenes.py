@@ -62,7 +62,7 @@ def blobs(seed, size=60, classes=3, features=2, lattice=False):
     return {"points": points.tolist(), "labels": [chr(ord("A") + code) for code in codes]}
 
 
-def stakes(seed, classes=3):
+def priors_and_loss(seed, classes=3):
     """Uneven priors and a loss matrix with no pattern."""
     random = np.random.default_rng(seed)
     names = [chr(ord("A") + code) for code in range(classes)]
