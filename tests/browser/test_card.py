@@ -2,14 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_storage import STORED
 from tests.support.student import Student
 
-STORED = Path(__file__).with_name("stored")
 BELL = {"covariance": [[1, 0], [0, 1]]}
 GROUPS = {
     "points": [[-2, 0], [-1, 1], [-2, -2], [1.5, 2], [2, 0], [1, -1], [2, 2.5], [0.4, 0], [3, 1]],

@@ -1,5 +1,7 @@
 // Tables for a spreadsheet, which the importer reads back as they were.
 
+import { classNames } from "../scene/format.js";
+
 /** @import {Scene} from "../scene/format.js" */
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -22,8 +24,9 @@ export function csv(rows, separator = ",") {
 
 /** Held-out rows and the order of the classes get a column each, where there is something to say.
  * @param {Scene} scene */
-export function pointsCsv({ features, points, labels, held, classes }) {
-  const names = classes.map(({ name }) => name);
+export function pointsCsv(scene) {
+  const { features, points, labels, held } = scene;
+  const names = classNames(scene);
   // The importer sorts classes by value if they are numbers, and otherwise as text.
   const isSorted = names
     .slice(1)

@@ -3,6 +3,7 @@
 import { same } from "../lib/values.js";
 import { withAxes } from "../scene/axes.js";
 import { kindOf, usableOptions } from "../scene/classifiers.js";
+import { classNames } from "../scene/format.js";
 import { formOf, measureOf } from "./measures.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -95,7 +96,7 @@ export function putBack(scene, question) {
   const prepared = withSettings(preparedOf(scene), isRevealed ? question.given : {});
   /** With other data, the rest of the scene is about that too, so none of it can stay.
    * @param {Scene} one */
-  const data = ({ title, classes, features }) => [title, classes.map(({ name }) => name), features];
+  const data = (one) => [one.title, classNames(one), one.features];
   if (!same(data(scene), data(prepared))) {
     const slide = prepared.slide && { ...prepared.slide, ...(isRevealed && { isRevealed }) };
     return { ...prepared, slide, hide: scene.hide, present: scene.present, deck: scene.deck };

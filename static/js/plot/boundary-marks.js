@@ -1,7 +1,7 @@
 // The user's own boundary on a plot: a line with the colour of the class on each side of it.
 
 import { clipped, isLoop } from "../lib/paths.js";
-import { along, argmin, dot, memoize, minus, range, sum } from "../lib/values.js";
+import { along, argmin, distance, dot, memoize, minus, range, sum } from "../lib/values.js";
 import { boundaryOf, takerAmong } from "../scene/boundary.js";
 import { shortName } from "./labels.js";
 import { unit } from "./shapes.js";
@@ -55,7 +55,7 @@ const marksOf = memoize(
 /** So that the sides can be told apart without colour. They stand by the stretch's longest edge.
  * @param {Stretch} stretch @param {Scene["classes"]} classes @param {Frame} frame @returns {Mark[]} */
 function sideNames({ path, sides }, classes, frame) {
-  const lengths = path.slice(1).map((end, at) => Math.hypot(...minus(end, path[at])));
+  const lengths = path.slice(1).map((end, at) => distance(end, path[at]));
   if (sum(lengths) < SHORTEST_NAMED * frame.size) return [];
   const longest = argmin(lengths.map((length) => -length));
   const [start, end] = path.slice(longest);
@@ -105,7 +105,7 @@ function stretches(edges, labelAt) {
       const last = found.at(-1);
       const goesOn =
         last?.sides.every((label, side) => label === sides[side]) &&
-        Math.hypot(...minus(last.path[last.path.length - 1], from)) < 1;
+        distance(last.path[last.path.length - 1], from) < 1;
       if (!last || !goesOn) found.push({ path: [from, to], sides });
       else if (step) last.path[last.path.length - 1] = to;
       else last.path.push(to);
