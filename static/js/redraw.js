@@ -1,5 +1,6 @@
 // Keeps every view in step with the scene.
 
+import { isClickUnderWay, keepControlsFresh } from "./fresh-controls.js";
 import { byId, h, render } from "./lib/dom.js";
 import { boundaryBar } from "./panels/boundary.js";
 import { classifierPanel } from "./panels/classifier.js";
@@ -22,7 +23,7 @@ import { invitation } from "./stage/invitation.js";
 import { isPlaying } from "./stage/playing.js";
 import { arrangePlots, plots } from "./stage/plots.js";
 import { hasPanel, isGuided, offers } from "./state/offers.js";
-import { answers, changed, store, ui, watch } from "./state/state.js";
+import { answers, changed, setUi, store, ui, watch } from "./state/state.js";
 import { isDialogOpen, renderDialog } from "./widgets/dialog.js";
 import { revealButtons } from "./widgets/hidden.js";
 import { notice } from "./widgets/notice.js";
@@ -103,6 +104,7 @@ function updatePanels() {
   document.body.classList.toggle("card-only", Boolean(card) && !hasOtherPanels && !ui.isPresenting);
   document.body.dataset.tool = offers(`tools:${ui.tool}`) ? ui.tool : "pan";
   byId("plots").ariaBusy = String(answers.isWaiting(store.isDrawing) || !plotly());
+  if (ui.notice?.isStale?.()) setUi({ notice: null });
 }
 
 /** Many changes in a row lead to one update.
@@ -121,18 +123,25 @@ function batched(update, when) {
   return { request, flush };
 }
 
+/** @param {() => void} run */
+function nextFrame(run) {
+  requestAnimationFrame(() => (isClickUnderWay() ? nextFrame(run) : run()));
+}
+
 export function startRedrawing() {
   document.body.classList.toggle("embedded", Boolean(ui.embedded));
   updatePanels();
   watch(() => byId("plots").setAttribute("aria-busy", "true"));
-  const panels = batched(updatePanels, requestAnimationFrame);
+  const panels = batched(updatePanels, nextFrame);
   // While points are dragged or a training plays, the frames belong to the plot.
   const seldom = batched(panels.request, (run) => setTimeout(run, PANELS_IN_A_DRAG_MS));
   watch(batched(updatePlots, queueMicrotask).request);
   watch(() => (store.isDrawing || isPlaying() ? seldom : panels).request());
-  const playerFrame = batched(updatePlayer, requestAnimationFrame);
+  const playerFrame = batched(updatePlayer, nextFrame);
   watch(() => store.isDrawing || playerFrame.request());
-  // Keys can come faster than frames, and each must meet controls that know of the one before.
-  for (const { flush } of [seldom, panels]) addEventListener("keydown", flush, true);
+  keepControlsFresh(() => {
+    seldom.flush();
+    panels.flush();
+  });
   changed();
 }

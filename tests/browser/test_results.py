@@ -197,4 +197,4 @@ def test_size_and_noise_wait_for_the_server_and_never_replace_later_drawing(lab)
     lab.page.mouse.click(*lab.pixel(np.array(lab.view()) @ [0.9, 0.1]))
     held.release()
     assert len(lab.settle().scene["points"]) == 31
-    assert len(lab.load("Apply it").scene["points"]) == 60
+    assert len(lab.load("Load the new sample").scene["points"]) == 60

@@ -4,9 +4,8 @@ import { chooseFile } from "../importing/files.js";
 import { loadTable } from "../importing/uses.js";
 import { h } from "../lib/dom.js";
 import { catalogue } from "../scene/catalogue.js";
-import { BLANK } from "../scene/format.js";
+import { awaitData } from "../state/awaiting.js";
 import { hasPanel, isPicked, offers } from "../state/offers.js";
-import { requestOnce } from "../state/request-once.js";
 import { setUi, ui } from "../state/state.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { button, hint, icon, iconButton, segments } from "../widgets/widgets.js";
@@ -19,7 +18,7 @@ import { presetTiles } from "./presets.js";
 
 /** @param {(typeof catalogue.datasets)[number]} dataset */
 function loadDataset({ name, title, credit, licence, axes }) {
-  requestOnce({ path: `datasets/${name}` }, (table) =>
+  awaitData({ title }, { path: `datasets/${name}` }, (table) =>
     loadTable(table, { title, axes, credit: `${credit}. Licence: ${licence}.` }),
   );
 }
@@ -38,7 +37,7 @@ export function closeData() {
 export function dataPanel(scene) {
   if (isPicked("data")) {
     return [
-      offers("data:sample") && scene.preset && presetControls(scene, scene.preset),
+      offers("data:sample") && presetControls(scene),
       offers("data:axes") && featuresPanel(scene),
       offers("data:points") && pointTable(scene),
     ];
@@ -69,14 +68,16 @@ export function dataPanel(scene) {
 /** @param {Scene} scene */
 const sources = (scene) => [
   presetTiles(scene),
-  scene.preset && presetControls(scene, scene.preset),
+  presetControls(scene),
   h(
     "div.row.even.datasets",
     null,
     catalogue.datasets.map((dataset) =>
       button(dataset.title, () => loadDataset(dataset), {
         title: dataset.description,
-        "aria-pressed": scene.credit !== BLANK.credit && scene.title === dataset.title,
+        "aria-pressed": ui.awaited
+          ? ui.awaited.title === dataset.title
+          : scene.credit.startsWith(dataset.credit),
       }),
     ),
   ),

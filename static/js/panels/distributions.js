@@ -20,7 +20,7 @@ import {
   withTruePrior,
 } from "../scene/truth.js";
 import { modelFeatures } from "../scene/view.js";
-import { requestOnce } from "../state/request-once.js";
+import { awaitData } from "../state/awaiting.js";
 import { changed, store } from "../state/state.js";
 import { scrolling } from "../widgets/tables.js";
 import { button, classChip, hint, iconButton, namedFold, numberField } from "../widgets/widgets.js";
@@ -157,7 +157,8 @@ function componentFields(scene, label, { mean, covariance, weight }, position) {
 
 function drawSample() {
   const { scene } = store;
-  requestOnce(sampleRequest(scene, sampling.size, ++sampling.seed), ({ points, labels }) => {
+  const request = sampleRequest(scene, sampling.size, ++sampling.seed);
+  awaitData({ title: "the sample" }, request, ({ points, labels }) => {
     // The distributions may have been changed while the server was slow.
     if (store.scene.truth !== scene.truth) return drawSample();
     const own = labels.map((/** @type {string} */ name) => labelOf(scene, name));

@@ -5,10 +5,11 @@ import { pick, range } from "../lib/values.js";
 import { lookOf } from "../plot/styles.js";
 import { relabelled, withoutPoints, withPointValues } from "../scene/points.js";
 import { middleOf, modelFeatures } from "../scene/view.js";
-import { setUi, showError, store, ui } from "../state/state.js";
+import { setUi, store, ui } from "../state/state.js";
 import { addPoints } from "../tools/tools.js";
 import { pointRow } from "../widgets/lit.js";
 import { table } from "../widgets/tables.js";
+import { showFieldError } from "../widgets/typing.js";
 import {
   boundedNumber,
   button,
@@ -81,8 +82,12 @@ function row(scene, index) {
     menu(`Class of point ${index + 1}`, scene.labels[index], classChoices(scene), (label) =>
       store.commit(relabelled(store.scene, isThis, Number(label))),
     ),
-    iconButton("close", `Remove point ${index + 1}`, () =>
-      store.commit(withoutPoints(store.scene, isThis)),
+    // The press may also turn the page, if that was typed. The key keeps it from another row's point.
+    iconButton(
+      "close",
+      `Remove point ${index + 1}`,
+      () => store.commit(withoutPoints(store.scene, isThis)),
+      { key: index },
     ),
   ];
 }
@@ -100,7 +105,7 @@ function newPoint(scene) {
         values.push(boundedNumber(field.value));
       } catch (error) {
         field.focus();
-        return showError(`${field.ariaLabel}: ${/** @type {Error} */ (error).message}`);
+        return showFieldError(field, /** @type {Error} */ (error).message);
       }
     }
     if (!addPoints([middleOf(scene)])) return;

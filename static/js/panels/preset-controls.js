@@ -8,26 +8,15 @@ import { labelOf } from "../scene/classes.js";
 import { LARGEST_SEED } from "../scene/format.js";
 import { resampled } from "../scene/loading.js";
 import { withSpreadTimes } from "../scene/truth.js";
+import { awaitData } from "../state/awaiting.js";
 import { isPicked } from "../state/offers.js";
-import { requestOnce } from "../state/request-once.js";
-import { changed, setUi, showNotice, store, ui } from "../state/state.js";
+import { store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { described } from "../widgets/term.js";
 import { button, hint, icon, iconButton, numberField, slider } from "../widgets/widgets.js";
+import { chosenPreset, loadPreset } from "./presets.js";
 
 /** @import {PresetChoice, Scene} from "../scene/format.js" */
-
-const NOT_APPLIED =
-  "The new size, noise or seed was not applied: you went on before its points came.";
-
-/** What the controls show until its points have arrived. @type {PresetChoice | null} */
-let asked = null;
-
-store.subscribe((change) => {
-  if (change !== "load") return;
-  asked = null;
-  if (ui.notice?.text === NOT_APPLIED) setUi({ notice: null });
-});
 
 /** A preset of Gaussians is drawn from the scene's own, which the user may have changed.
  * @param {Scene} scene */
@@ -48,17 +37,16 @@ function withPresetPoints(scene, { classes, points, labels }) {
 
 /** @param {PresetChoice} preset */
 async function adjust(preset, done = true) {
+  if (ui.awaited?.preset && !ui.awaited.isResample) return loadPreset(ui.awaited.title, preset);
   const before = store.settled;
   if (before.preset?.name !== preset.name) return;
-  asked = preset;
-  changed();
   const fromTruth = drawsFromTruth(before);
   const source = withSpreadTimes(before, fromTruth ? preset.noise / before.preset.noise : 1);
   const request = fromTruth
     ? sampleRequest(source, preset.size, preset.seed)
     : presetRequest(preset);
 
-  const superseded = await requestOnce(request, (sample) => {
+  await awaitData({ title: "the new sample", preset, isResample: true }, request, (sample) => {
     const now = store.settled;
     if (now.truth !== before.truth || now.preset !== before.preset)
       return adjust({ ...preset }, done);
@@ -70,13 +58,9 @@ async function adjust(preset, done = true) {
     if (done) store.load(scene);
     else store.preview(scene);
   });
-  if (asked !== preset) return;
-  asked = null;
-  // The slider may have left a preview of other points.
-  if (done && store.scene.preset !== store.settled.preset) store.cancel();
-  if (done && superseded && store.scene.preset === before.preset) {
-    showNotice(NOT_APPLIED, { label: "Apply it", run: () => adjust(preset) });
-  } else changed();
+  // If its last points were not loaded, a slider has left a preview of others.
+  const isOver = done && !ui.awaited?.isResample;
+  if (isOver && store.scene.preset !== store.settled.preset) store.cancel();
 }
 
 /** Whether some of the preset's points are left out, with their class. @param {Scene} scene */
@@ -88,9 +72,10 @@ function lacksPresetClass(scene) {
   return !drawsFromTruth(scene) && !range(count).every(isPresent);
 }
 
-/** @param {Scene} scene @param {PresetChoice} present */
-export function presetControls(scene, present) {
-  const preset = asked ?? present;
+/** @param {Scene} scene */
+export function presetControls(scene) {
+  const preset = chosenPreset(scene);
+  if (!preset) return null;
   const setSeed = (/** @type {number} */ seed) => adjust({ ...preset, seed });
   const reseed = () => setSeed((preset.seed + 1) % LARGEST_SEED);
   return h(
@@ -100,7 +85,9 @@ export function presetControls(scene, present) {
       ...{ min: 10, max: 2000, step: 0.01, logarithmic: true },
       typed: { min: 1, max: limits.points, whole: true },
     }),
-    lacksPresetClass(scene) && hint("The size also counts the points of removed classes."),
+    preset.name === scene.preset?.name &&
+      lacksPresetClass(scene) &&
+      hint("The size also counts the points of removed classes."),
     slider("Noise", preset.noise, (noise, done) => adjust({ ...preset, noise }, done), {
       ...{ min: 0.1, max: 3, step: 0.05 },
       description: "How widely the points scatter. The more noise, the more the classes overlap.",

@@ -9,11 +9,11 @@ import { forNewData } from "../scene/classifiers.js";
 import { BLANK } from "../scene/format.js";
 import { sceneOf } from "../scene/loading.js";
 import { withGuessedTruth } from "../scene/truth.js";
-import { requestOnce } from "../state/request-once.js";
-import { startOn, store } from "../state/state.js";
+import { awaitData } from "../state/awaiting.js";
+import { startOn, store, ui } from "../state/state.js";
 import { icon } from "../widgets/widgets.js";
 
-/** @import {Scene} from "../scene/format.js" */
+/** @import {PresetChoice, Scene} from "../scene/format.js" */
 
 /** @param {import("../scene/catalogue.js").Sample} sample */
 function thumbnail({ points, labels }) {
@@ -36,10 +36,12 @@ function thumbnail({ points, labels }) {
 
 const thumbnails = memoize(() => catalogue.presets.map((preset) => thumbnail(preset.thumbnail)));
 
-/** @param {(typeof catalogue.presets)[number]} preset */
-function loadPreset({ name, title, size }) {
-  const preset = { name, size, noise: 1, seed: store.scene.preset?.seed ?? 1 };
-  requestOnce(presetRequest(preset), (sample) =>
+/** The controls show data that is on its way as if it had come. @param {Scene} scene */
+export const chosenPreset = (scene) => (ui.awaited ? ui.awaited.preset : scene.preset);
+
+/** @param {string} title @param {PresetChoice} preset */
+export function loadPreset(title, preset) {
+  awaitData({ title, preset }, presetRequest(preset), (sample) =>
     startOn(sceneOf(store.scene, sample, { title, preset })),
   );
 }
@@ -48,17 +50,18 @@ function loadPreset({ name, title, size }) {
 export function presetTiles(scene) {
   /** @param {string} title @param {import("../lib/dom.js").Child} picture @param {object} props */
   const tile = (title, picture, props) => h("button.tile", props, picture, h("span", null, title));
+  const chosen = chosenPreset(scene);
   const blank = { ...BLANK, show: scene.show, hide: scene.hide, present: scene.present };
   const start = (/** @type {Scene} */ empty) => startOn(empty, { tool: "add" });
   const fitting = scene.classifiers.map((one) => forNewData(one, catalogue.classifiers[0].type));
   return h(
     "div.tiles",
     null,
-    catalogue.presets.map((preset, at) =>
-      tile(preset.title, thumbnails()[at], {
-        title: preset.description,
-        "aria-pressed": scene.preset?.name === preset.name,
-        onclick: () => loadPreset(preset),
+    catalogue.presets.map(({ name, title, description, size }, at) =>
+      tile(title, thumbnails()[at], {
+        title: description,
+        "aria-pressed": chosen?.name === name,
+        onclick: () => loadPreset(title, { name, size, noise: 1, seed: chosen?.seed ?? 1 }),
       }),
     ),
     tile("Known", icon("known"), {

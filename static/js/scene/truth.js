@@ -98,12 +98,11 @@ export const withEntry = (covariance, i, j, value) =>
 /** @param {Scene} scene */
 export const truePriors = (scene) => shares(scene.truth?.map((one) => one?.prior ?? 0) ?? []);
 
-/** Also resets the scene's own priors, so that the true ones apply.
- * @param {Scene} scene @param {number} label @param {number} prior @returns {Scene} */
+/** @param {Scene} scene @param {number} label @param {number} prior @returns {Scene} */
 export function withTruePrior(scene, label, prior) {
   const priors = withTypedShare(truePriors(scene), label, prior);
   const truth = scene.truth?.map((one, at) => one && { ...one, prior: priors[at] });
-  return { ...scene, truth: truth ?? null, priors: null };
+  return { ...scene, truth: truth ?? null };
 }
 
 /** Its distribution over some of the features. @param {Component} component

@@ -3,13 +3,23 @@
 
 import { Answers } from "../engine/answers.js";
 import { watchDelay } from "../engine/transport.js";
+import { kindOf } from "../scene/classifiers.js";
 import { namedThings } from "../scene/controls.js";
 import { BLANK } from "../scene/format.js";
+import { choiceOf } from "../scene/gallery.js";
 import { inPlaceOf } from "../scene/loading.js";
 import { Store } from "../scene/store.js";
 
-/** @import {Classifier, Hideable, Scene} from "../scene/format.js" */
-/** @typedef {{text: string, fault?: boolean, action?: {label: string, run: () => void}}} Notice */
+/** @import {Classifier, Hideable, PresetChoice, Scene} from "../scene/format.js" */
+/** It goes by itself once it `isStale`, which is asked whenever the panels have been drawn.
+ * @typedef {{text: string, fault?: boolean, action?: {label: string, run: () => void},
+ *   isStale?: () => boolean}} Notice */
+/**
+ * @typedef {object} Awaited
+ * @property {string} title as it reads within a sentence
+ * @property {PresetChoice} [preset] if it is one
+ * @property {boolean} [isResample] whether it is only other points for the scene on screen
+ */
 
 export const store = new Store(BLANK);
 
@@ -45,6 +55,8 @@ export const ui = {
   hint: true,
   /** @type {Notice | null} */
   notice: null,
+  /** The data that is on its way: see awaiting.js. Null gives it up. @type {Awaited | null} */
+  awaited: null,
   /** The controls of an embedded scene. @type {Set<string> | null} */
   embedded: null,
 };
@@ -91,15 +103,33 @@ export function setUi(fields) {
 
 /** Begin on other data. @param {Scene} scene @param {Partial<typeof ui>} fields */
 export function startOn(scene, fields = {}) {
-  store.load(inPlaceOf(store.settled, scene));
+  const old = store.settled;
+  setUi({ awaited: null });
+  store.load(inPlaceOf(old, scene));
   setUi({ label: 0, ...fields });
+  sayIfReplaced(old, store.settled);
 }
 
-/** @param {string} text @param {Notice["action"]} [action] */
-export const showNotice = (text, action) => setUi({ notice: { text, action } });
+/** Data with no known distributions cannot keep a classifier that takes them.
+ * @param {Scene} old @param {Scene} scene */
+function sayIfReplaced(old, scene) {
+  const at = old.classifiers.findIndex((one) => kindOf(one).from_truth);
+  if (at < 0 || scene.truth || kindOf(scene.classifiers[at]).from_truth) return;
+  const [was, now] = [old, scene].map(({ classifiers }) => choiceOf(classifiers[at]).title);
+  showNotice(
+    `${was} needs known distributions, and ${scene.title || "a blank plot"} has none. ${now} takes its place.`,
+    undefined,
+    () =>
+      store.settled.classifiers[at]?.type !== scene.classifiers[at].type || !!store.settled.truth,
+  );
+}
 
-/** @param {string} text @param {Notice["action"]} [action] */
-export const showError = (text, action) => setUi({ notice: { text, fault: true, action } });
+/** @param {string} text @param {Notice["action"]} [action] @param {Notice["isStale"]} [isStale] */
+export const showNotice = (text, action, isStale) => setUi({ notice: { text, action, isStale } });
+
+/** @type {typeof showNotice} */
+export const showError = (text, action, isStale) =>
+  setUi({ notice: { text, fault: true, action, isStale } });
 
 /** @param {readonly Hideable[]} things @param {boolean} hides */
 export function setHidden(things, hides) {

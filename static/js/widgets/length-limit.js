@@ -2,7 +2,7 @@
 
 import { control } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
-import { showError } from "../state/state.js";
+import { showFieldError } from "./typing.js";
 
 /** The props of a field that refuses, whole and with the cause, text that it has no room for.
  * @param {number} longest */
@@ -14,8 +14,9 @@ export function lengthLimit(longest) {
     const length = field.value.length - replaced + added.length;
     if (!added || length <= longest) return;
     event.preventDefault();
-    showError(
-      `${field.getAttribute("aria-label")}: it can have ${counted(longest, "character")}, ` +
+    showFieldError(
+      field,
+      `it can have ${counted(longest, "character")}, ` +
         `and that would make ${counted(length, "character")}. Nothing was changed.`,
     );
   }

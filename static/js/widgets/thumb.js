@@ -8,15 +8,18 @@ const SIDEWAYS_PIXELS = 4;
 /** Where the finger landed, until it is known to be meant for the slider.
  * @type {WeakMap<Element, PointerEvent>} */
 const landings = new WeakMap();
-/** The sliders whose gesture is under way. @type {WeakSet<Element>} */
-const moving = new WeakSet();
+/** Where each gesture that is under way has got to. A redraw may put back a thumb that is held back.
+ * @type {WeakMap<Element, number>} */
+const moving = new WeakMap();
 
 /** The props of a range input. @param {number} position of the thumb
  * @param {(position: number, done: boolean) => void} use */
 export function thumb(position, use) {
   /** @param {HTMLInputElement} range */
   const finish = (range) => {
-    if (moving.delete(range)) use(range.valueAsNumber, true);
+    const reached = moving.get(range);
+    moving.delete(range);
+    if (reached !== undefined) use(reached, true);
   };
   return {
     value: position,
@@ -33,7 +36,7 @@ export function thumb(position, use) {
     /** @param {Event} event */
     oninput(event) {
       const range = control(event);
-      moving.add(range);
+      moving.set(range, range.valueAsNumber);
       if (!landings.has(range)) use(range.valueAsNumber, false);
     },
     onchange: (/** @type {Event} */ event) => finish(control(event)),

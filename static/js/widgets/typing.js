@@ -1,29 +1,52 @@
 // What is typed into a field is a draft, which no redraw touches. It takes effect on Enter, on
-// leaving the field, and on leaving the page.
+// leaving the field or pressing anything else, and on leaving the page.
 
 import { control } from "../lib/dom.js";
 import { changed, setUi, showError, ui } from "../state/state.js";
 
-/** The fields that hold a draft. @type {WeakMap<Element, {label: string, use: (text: string) => void}>} */
+/** The fields that hold a draft.
+ * @type {WeakMap<Element, {label: string, value: string, use: (text: string) => void}>} */
 const drafts = new WeakMap();
+/** Whether a key or a press has come since the latest error about a field. */
+let isErrorSeen = false;
+
+export function noteErrorSeen() {
+  isErrorSeen = true;
+}
+
+/** It lasts while the field is on the page and shows `value`. The press that caused it may also
+ * take the field away, so it always lasts until the next one.
+ * @param {HTMLInputElement} field @param {string} cause */
+export function showFieldError(field, cause, value = field.value) {
+  const label = field.getAttribute("aria-label");
+  // Elements are reused, so the same one under another name is another field.
+  const isGone = () =>
+    !field.isConnected ||
+    field.getAttribute("aria-label") !== label ||
+    field.closest("details:not([open])") !== null;
+  const isChanged = () => !drafts.has(field) && field.value !== value;
+  isErrorSeen = false;
+  showError(`${label}: ${cause}`, undefined, () => isErrorSeen && (isGone() || isChanged()));
+}
 
 /** Dismisses the error about this field, if it still shows. @param {string} label */
 export function clearError(label) {
   if (ui.notice?.fault && ui.notice.text.startsWith(`${label}: `)) setUi({ notice: null });
 }
 
-/** @param {HTMLInputElement} field */
-function submit(field) {
+/** Gives whether the field held a draft. */
+export function submitDraft(field = /** @type {HTMLInputElement} */ (document.activeElement)) {
   const draft = drafts.get(field);
-  if (!draft) return;
+  if (!draft) return false;
   drafts.delete(field);
   clearError(draft.label);
   try {
     draft.use(field.value);
   } catch (error) {
-    showError(`${draft.label}: ${/** @type {Error} */ (error).message}`);
+    showFieldError(field, /** @type {Error} */ (error).message, draft.value);
   }
   changed();
+  return true;
 }
 
 /** The user may come back and type on, so the draft stays as it is. */
@@ -58,14 +81,14 @@ export const typing = (label, value, use) => ({
   },
   /** @param {Event} event */
   oninput(event) {
-    drafts.set(control(event), { label, use });
+    drafts.set(control(event), { label, value, use });
   },
   /** @param {KeyboardEvent} event */
   onkeydown(event) {
     const field = control(event);
     // In a textarea Enter begins a line, and Esc must not cost whole paragraphs.
     if (event.isComposing || field.matches("textarea")) return;
-    if (event.key === "Enter") submit(field);
+    if (event.key === "Enter") submitDraft(field);
     if (event.key !== "Escape") return;
     drafts.delete(field);
     show(field, value);
@@ -75,12 +98,12 @@ export const typing = (label, value, use) => ({
   onblur(event) {
     // A field keeps the focus of its page while another window is in use.
     if (control(event) === document.activeElement) submitIfValid();
-    else submit(control(event));
+    else submitDraft(control(event));
   },
   /** @param {HTMLInputElement} field */
   after(field) {
     // Elements are reused, so this one may now stand for something else.
-    if (drafts.get(field)?.label === label) drafts.set(field, { label, use });
+    if (drafts.get(field)?.label === label) drafts.set(field, { label, value, use });
     else {
       drafts.delete(field);
       show(field, value);

@@ -1,0 +1,87 @@
+// Data that the user has asked for and that has yet to come: a preset, a data set, a sample or a
+// lesson. It ends in one of three ways: it is loaded, a later choice takes its place, or a notice
+// says why it was not loaded.
+
+import { call, Refused } from "../engine/transport.js";
+import { capitalised } from "../lib/words.js";
+import { showRefusal } from "./request-once.js";
+import { setUi, showNotice, store, ui, watch } from "./state.js";
+
+/** @import {Awaited} from "./state.js" */
+
+const SLOW_MS = 800;
+
+/** The latest wait. @type {{awaited: Awaited, request: AbortController} | null} */
+let wait = null;
+/** Counts the moves to another scene, which may have the same points. */
+let moves = 0;
+let last = { work: store.work, deck: store.scene.deck };
+
+store.subscribe((change) => {
+  const [{ work }, { deck }] = [store, store.scene];
+  const isSameInDeck = deck?.scenes === last.deck?.scenes && deck?.at === last.deck?.at;
+  const hasMoved = change === "load" || work !== last.work || !isSameInDeck;
+  last = { work, deck };
+  if (!hasMoved) return;
+  moves++;
+  if (!ui.awaited) return;
+  const text = `${capitalised(ui.awaited.title)} was not loaded: you went on before it came.`;
+  setUi({ awaited: null, notice: { text, isStale: untilMove() } });
+});
+
+watch(() => {
+  if (wait?.awaited !== ui.awaited) wait?.request.abort();
+});
+
+function untilMove() {
+  const at = moves;
+  return () => moves !== at;
+}
+
+/**
+ * It takes the place of whatever else is awaited. Points that are changed meanwhile are not
+ * replaced unasked.
+ * @template Answer @param {Awaited} awaited
+ * @param {(signal: AbortSignal) => Promise<Answer>} fetch may reject with `Refused`
+ * @param {(answer: Answer) => void} use
+ */
+export async function awaitScene(awaited, fetch, use) {
+  const [request, known] = [new AbortController(), [store.scene.points, store.settled.points]];
+  wait?.request.abort();
+  wait = { awaited, request };
+  setUi({ awaited });
+  const slow = setTimeout(sayWaiting, SLOW_MS, awaited);
+  let answer;
+  try {
+    answer = await fetch(request.signal);
+  } catch (error) {
+    if (request.signal.aborted) return;
+    setUi({ awaited: null });
+    if (!(error instanceof Refused)) throw error;
+    const again = () => awaitScene(awaited, fetch, use);
+    return showRefusal(error, again, `${capitalised(awaited.title)} was not loaded. `, untilMove());
+  } finally {
+    clearTimeout(slow);
+  }
+  if (request.signal.aborted) return;
+  setUi({ awaited: null });
+  if (known.includes(store.scene.points)) return use(answer);
+  const hasMoved = untilMove();
+  showNotice(
+    `You changed the points while waiting for ${awaited.title}, so they were kept.`,
+    { label: `Load ${awaited.title}`, run: () => use(answer) },
+    () => hasMoved() || ui.awaited !== null,
+  );
+}
+
+/** The same, from the API. @param {Awaited} awaited
+ * @param {import("../engine/transport.js").Request} request @param {(answer: any) => void} use */
+export const awaitData = (awaited, request, use) =>
+  awaitScene(awaited, (signal) => call(() => request, signal), use);
+
+/** @param {Awaited} awaited */
+function sayWaiting(awaited) {
+  if (ui.awaited !== awaited || ui.notice?.fault || store.isInGesture) return;
+  const cancel = { label: "Cancel", run: () => setUi({ awaited: null }) };
+  showNotice(`Waiting for ${awaited.title}.`, cancel, () => ui.awaited !== awaited);
+}
