@@ -313,7 +313,7 @@ def test_playing_changes_no_deck_and_keeps_only_points_that_were_drawn(visit):
     drawn = reopen(student, "Your points in Week 3: One").scene
     assert (len(drawn["points"]), drawn["deck"]) == (11, None)
     expect(student.page.locator("#notice")).to_be_empty()
-    assert listed(student) == ["Your points in Week 3: One"]
+    assert sorted(listed(student)) == ["Week 3", "Your points in Week 3: One"]
 
     # A second tab presents while the first edits.
     second = keys(visit(beside=edit(author)), "PageDown").press("Present")

@@ -134,7 +134,8 @@ def test_an_imported_table_and_a_closed_deck_stay(lab):
 
 def test_the_field_being_typed_outlasts_a_reload_and_the_tab(lab, visit):
     # On a link, the unload is also what makes the scene the visitor's own.
-    lab.open(lab.load("Moons").link()).page.locator("#notice .notice").wait_for()
+    link = lab.load("Moons").link()
+    moved(lab, lambda: lab.page.goto(link))
     lab.field("k").fill("7")
     assert reload(lab).k == 7
     lab.field("k").fill("9")

@@ -7,8 +7,9 @@ import { limits } from "../scene/catalogue.js";
 import { readScene } from "../scene/read.js";
 import { storedWhole } from "../scene/write.js";
 import { changed, showError, showNotice } from "../state/state.js";
-import { current, save, showWork } from "../storage/autosave.js";
+import { current, renameWork, save, showWork } from "../storage/autosave.js";
 import {
+  readGivenName,
   readNames,
   readStored,
   removeEntry,
@@ -20,6 +21,7 @@ import { freeName, namedEntries } from "../storage/names.js";
 import { example, openWork, savedWork } from "../storage/opening.js";
 import { askToPersist, isPersistent, MAY_BE_CLEARED } from "../storage/persistence.js";
 import { downloadStored, saveScene } from "../storage/scene-file.js";
+import { takesName, withTitle } from "../storage/work.js";
 import { closeDialog, isDialogOpen, openDialog } from "../widgets/dialog.js";
 import { lengthLimit } from "../widgets/length-limit.js";
 import { button, hint, icon, iconButton, textField } from "../widgets/widgets.js";
@@ -93,12 +95,11 @@ async function reopen(entry) {
 async function saveFile(entry) {
   const stored = await storedScene(entry);
   if (!stored) return;
-  const deck =
-    entry.scenes &&
-    (await Promise.resolve(stored)
-      .then(readScene)
-      .catch(() => null));
-  downloadStored(deck ? storedWhole(deck) : stored, entry.name);
+  const scene = await Promise.resolve(stored)
+    .then(readScene)
+    .catch(() => null);
+  const name = takesName(entry) && (await readGivenName(entry.id));
+  downloadStored(scene ? storedWhole(name ? withTitle(scene, name) : scene) : stored, entry.name);
 }
 
 /** @param {NamedEntry} named */
@@ -125,6 +126,7 @@ function rename(entry, typed) {
   if (!name) throw new Error("a name is needed.");
   if (namesBut(entry.id).has(name)) throw new Error(`“${name}” is the name of another entry.`);
   entry.name = name;
+  if (takesName(entry)) renameWork(entry.id, name);
   attempt(() => writeNames([{ id: entry.id, name }]));
 }
 

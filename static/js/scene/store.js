@@ -108,6 +108,15 @@ export class Store {
     this.#settle(scene, "look");
   }
 
+  /** Changes every step of a piece of work, so that undo does not take the change back.
+   * @param {(work: object) => boolean} isChosen @param {(scene: Scene) => Scene} change */
+  rewrite(isChosen, change) {
+    for (const step of [...this.#past, ...this.#future]) {
+      if (isChosen(step.work)) step.scene = change(step.scene);
+    }
+    if (isChosen(this.work)) this.amend(change(this.settled));
+  }
+
   undo() {
     this.#travel(this.#past, this.#future);
   }

@@ -16,6 +16,8 @@ let taken = [];
 let isLeaving = false;
 /** The work whose editor was open when presenting began. @type {object | null} */
 let edited = null;
+/** The panels that were ticked in this lecture. @type {string[]} */
+let ticked = [];
 
 // Nothing that is done in a lecture may alter the deck.
 store.isOutOfReach = ({ deck }) => ui.isPresenting && Boolean(deck?.isEditing);
@@ -23,10 +25,21 @@ store.isOutOfReach = ({ deck }) => ui.isPresenting && Boolean(deck?.isEditing);
 export function startPresenting() {
   setUi({ isPresenting: true, isGalleryOpen: false, dropdown: null, notice: null, hint: false });
   const { deck, slide } = store.settled;
+  ticked = [];
   edited = deck?.isEditing ? store.work : null;
   // A question that was answered in a preview is asked again.
   if (edited || slide?.isRevealed) store.load(prepared(store.settled, false), store.work);
   followWithScreen();
+}
+
+/** The next scene of a lecture has its own panels, and those that were ticked on the way.
+ * @param {import("../scene/format.js").Scene} next */
+export function withTickedPanels(next) {
+  const { present, deck } = store.settled;
+  if (!ui.isPresenting || !deck) return next;
+  const own = deck.scenes[deck.at].present;
+  ticked = present.filter((part) => ticked.includes(part) || !own.includes(part));
+  return { ...next, present: [...new Set([...next.present, ...ticked])] };
 }
 
 export const isPresentedFromEditor = () => edited === store.work;

@@ -5,11 +5,19 @@ import { BLANK } from "../scene/format.js";
 import { stored } from "../scene/write.js";
 import { setUi, showNotice, store, ui, watch } from "../state/state.js";
 import { writePlace } from "./address.js";
-import { readStored, removeEntry, removeIfCopy, removeUnedited, writeEntry } from "./database.js";
+import {
+  readStored,
+  removeEarlierVisits,
+  removeEntry,
+  removeIfCopy,
+  removeName,
+  removeUnedited,
+  writeEntry,
+} from "./database.js";
 import { followDrawing } from "./drawn.js";
 import { protectStorage } from "./persistence.js";
 import { isInFile, SAVE_AS_FILE } from "./scene-file.js";
-import { Work } from "./work.js";
+import { titleOf, Work, withTitle } from "./work.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -60,11 +68,26 @@ export function startAutosave(work) {
 /** As one step that can be undone. @param {Work} work
  * @param {boolean} [fromAddress] the browser has already moved in its history */
 export function showWork(work, fromAddress = false) {
+  setUi({ awaited: null });
   if (work === current) return writePlace(work);
   works.set(work, work);
   navigating = fromAddress;
   store.load(work.scene, work);
   navigating = false;
+}
+
+/** Gives this page's work of an entry the name that the entry now has.
+ * @param {string} id @param {string} name */
+export function renameWork(id, name) {
+  for (const work of new Set(openedWorks().filter((one) => [one.id, one.source].includes(id)))) {
+    work.name = name;
+    work.scene = withTitle(work.scene, name);
+    store.rewrite(
+      (key) => works.get(key) === work,
+      (scene) => withTitle(scene, name),
+    );
+    save(work);
+  }
 }
 
 /** @param {Work} work whose entry another tab writes to */
@@ -110,13 +133,16 @@ function follow(change) {
   if (undone) removeEntry(undone.id).catch(() => {});
   if (moved) saveView();
   else if (change === "edit" || scene.deck) edit(next, scene);
+  if (!moved && titleOf(scene) !== titleOf(left.scene)) forgetName(next);
+  if (moved && !navigating && left.link && left.scene.deck) keepLinkedDeck(left);
   next.scene = scene;
   if (moved || change === "load") makeCurrent(next);
   // An entry that has just been read is not written back: it may prove to be another tab's.
   if (next.saved !== scene) save(next);
-  // Back returns to a link that was left, and from a deck to the work before it.
-  const isDeckOpened = change === "load" && scene.deck?.isEditing === false && !left.isLesson;
-  const isNewItem = moved && !navigating && (isDeckOpened || left.link !== null);
+  // Back returns to a link or a deck that was left, and from a deck to the work before it.
+  const hasDeck = scene.deck?.isEditing === false || left.scene.deck !== null;
+  const isPastDeck = change === "load" && hasDeck && !left.isLesson;
+  const isNewItem = moved && !navigating && (isPastDeck || left.link !== null);
   writePlace(next, isNewItem);
   if (moved) removeSpareEntries(left, next, isNewItem || navigating);
   else protectStorage(next);
@@ -128,6 +154,19 @@ function edit(work, scene) {
   work.edit(scene);
   if (!isKeptDeck || work.isFromEntry) return;
   showNotice("Your changes go to a copy of this deck. The original stays under Recent.");
+}
+
+/** A deck's new title takes the place of a name from Recent. @param {Work} work */
+function forgetName(work) {
+  if (titleOf(store.settled) === work.name) return;
+  work.name = null;
+  removeName(work.id).catch(() => {});
+}
+
+/** Its link may be hard to find again. @param {Work} work */
+function keepLinkedDeck(work) {
+  work.keepDeck();
+  if (work.saved !== work.scene) save(work, Date.now() - 1);
 }
 
 /** Zooming and panning are saved after a pause. */
@@ -144,9 +183,11 @@ export async function save(work, savedAt = Date.now()) {
   if (work.state === "borrowed") return;
   tabs?.postMessage({ taken: work.id });
   try {
+    const isNewVisit = !work.saved && work.state === "loaded" && work.isShared;
     work.saved = work.scene;
     await writeEntry({ ...work.entry, savedAt }, stored(work.scene));
     work.refused = false;
+    if (isNewVisit) await removeEarlierVisits(work.id);
   } catch {
     work.saved = null;
     if (work.refused || work.state !== "edited") return;
@@ -163,7 +204,7 @@ async function removeSpareEntries(left, next, isInHistory) {
   left.saved = null;
   try {
     await removeUnedited(unwanted ? left.id : null);
-    for (const work of [next, left].filter(({ state }) => state === "edited")) {
+    for (const work of [next, left].filter(({ isKept }) => isKept)) {
       const { scene } = work;
       const original = await removeIfCopy(work.id);
       if (!original || work.scene !== scene) continue;

@@ -11,6 +11,7 @@ import { same } from "../lib/values.js";
  * @property {number} [scenes] of a deck
  * @property {boolean} edited
  * @property {boolean} [ownPoints] missing from the entries of the first release
+ * @property {boolean} [isShared]
  */
 /** A name that the page gave has the `title` that it was made from; the user's own has none.
  * @typedef {{id: string, name: string, title?: string}} Name */
@@ -93,6 +94,9 @@ export const readNames = () =>
 export const writeNames = (names) =>
   transact("readwrite", (_, scenes) => names.map((one) => scenes.put(one, nameKey(one.id))));
 
+/** @param {string} id */
+export const removeName = (id) => transact("readwrite", (_, scenes) => scenes.delete(nameKey(id)));
+
 /** @param {Entry} entry @param {unknown} scene */
 export const writeEntry = (entry, scene) =>
   transact("readwrite", (entries, scenes) => {
@@ -120,11 +124,14 @@ function remove(entries, scenes, id) {
 export const removeEntry = (id) =>
   transact("readwrite", (entries, scenes) => remove(entries, scenes, id));
 
-/** @param {IDBObjectStore} scenes @param {string} id */
-async function isNamedByUser(scenes, id) {
-  const name = await result(scenes.get(nameKey(id)));
-  return Boolean(name) && name.title === undefined;
+/** @param {IDBObjectStore} scenes @param {string} id @returns {Promise<string | null>} */
+async function givenName(scenes, id) {
+  const record = await result(scenes.get(nameKey(id)));
+  return record && record.title === undefined ? record.name : null;
 }
+
+/** The name that the user gave an entry, if any. @param {string} id */
+export const readGivenName = (id) => transact("readonly", (_, scenes) => givenName(scenes, id));
 
 /** Remove the entry that was `left`, and the oldest, of those that were neither edited nor named.
  * @param {string | null} left */
@@ -136,7 +143,7 @@ export const removeUnedited = (left) =>
     );
     for (const [age, { id }] of unedited.entries()) {
       const goes = id === left || age >= MOST_UNEDITED;
-      if (goes && !(await isNamedByUser(scenes, id))) remove(entries, scenes, id);
+      if (goes && !(await givenName(scenes, id))) remove(entries, scenes, id);
     }
   });
 
@@ -144,20 +151,36 @@ export const removeUnedited = (left) =>
 const contentOf = (stored) =>
   stored?.deck ? [stored.deck.id, stored.deck.scenes] : { ...stored, view: null, camera: null };
 
-/** Remove an entry whose content another one keeps too.
+/** The other entries with the same content, of those that are `isWanted`.
+ * @param {IDBObjectStore} entries @param {IDBObjectStore} scenes @param {string} id
+ * @param {(other: Entry) => boolean} isWanted */
+async function* copiesOf(entries, scenes, id, isWanted) {
+  const all = await listed(entries);
+  const own = all.find((entry) => entry.id === id);
+  const content = async (/** @type {Entry} */ entry) =>
+    contentOf(await result(scenes.get(entry.id)));
+  for (const other of all) {
+    if (!own || other === own || !isWanted(other)) continue;
+    const alike = other.title === own.title && (own.scenes || other.points === own.points);
+    if (alike && same(await content(own), await content(other))) yield other;
+  }
+}
+
+/** Remove an entry whose content an edited one keeps too.
  * @param {string} id @returns {Promise<string | undefined>} the id of that other entry */
 export const removeIfCopy = (id) =>
   transact("readwrite", async (entries, scenes) => {
-    const all = await listed(entries);
-    const own = all.find((entry) => entry.id === id);
-    if (!own || (await isNamedByUser(scenes, id))) return;
-    const content = async (/** @type {Entry} */ entry) =>
-      contentOf(await result(scenes.get(entry.id)));
-    for (const other of all) {
-      const alike =
-        other.edited && other.title === own.title && (own.scenes || other.points === own.points);
-      if (other === own || !alike || !same(await content(own), await content(other))) continue;
+    if (await givenName(scenes, id)) return;
+    for await (const other of copiesOf(entries, scenes, id, ({ edited }) => edited)) {
       remove(entries, scenes, id);
       return other.id;
+    }
+  });
+
+/** Remove the entries from earlier visits to this entry's deck. @param {string} id */
+export const removeEarlierVisits = (id) =>
+  transact("readwrite", async (entries, scenes) => {
+    for await (const other of copiesOf(entries, scenes, id, ({ edited }) => !edited)) {
+      if (!(await givenName(scenes, other.id))) remove(entries, scenes, other.id);
     }
   });

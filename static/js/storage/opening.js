@@ -12,8 +12,8 @@ import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { closeDialog } from "../widgets/dialog.js";
 import { asSeenAt, fragment, readEmbedPlace, readPlace, writeEmbedPlace } from "./address.js";
 import { current, openedWorks, showWork, startAutosave } from "./autosave.js";
-import { readEntries, readStored } from "./database.js";
-import { EXAMPLE, Work } from "./work.js";
+import { readEntries, readGivenName, readStored } from "./database.js";
+import { EXAMPLE, isOwnWork, takesName, Work, withTitle } from "./work.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Entry} from "./database.js" */
@@ -76,6 +76,8 @@ async function followAddress() {
 async function addressedWork() {
   const [place, linked] = [readPlace(), linkedWork()];
   const own = place.id && (await savedWork(place.id));
+  // A link's deck that was played with has an entry, and still has its link.
+  if (own && own.state === "loaded") own.link ??= (await linked)?.link ?? null;
   if (own) return own;
   const { source } = place;
   const work =
@@ -88,7 +90,7 @@ async function addressedWork() {
 async function linkedWork() {
   const [code, link] = [fragment().get("scene"), location.hash];
   const scene = code === null ? null : await readOrReport("This link", () => sceneInLink(code));
-  return scene && new Work(scene, "borrowed", { link });
+  return scene && new Work(scene, "borrowed", { link, isShared: true });
 }
 
 /** From this page's memory, or else from its entry. @param {string} id */
@@ -97,15 +99,18 @@ export async function savedWork(id) {
   if (known) return known;
   const entry = (await entries()).find((one) => one.id === id);
   if (!entry) return null;
-  const scene = await readOrReport("Your saved work", async () => readScene(await readStored(id)));
-  if (!scene) return null;
-  const { edited, ownPoints } = entry;
+  const read = await readOrReport("Your saved work", async () => readScene(await readStored(id)));
+  if (!read) return null;
+  const name = takesName(entry) ? await readGivenName(id) : null;
+  const scene = name ? withTitle(read, name) : read;
+  const { edited, ownPoints, isShared = false } = entry;
   // A tab of the first release may still write to its entry, and would not say so.
-  if (ownPoints === undefined) return new Work(scene, "borrowed", { source: id });
-  return new Work(scene, edited ? "edited" : "loaded", { id, ownPoints, saved: scene });
+  if (ownPoints === undefined) return new Work(scene, "borrowed", { source: id, name });
+  const fields = { id, ownPoints, isShared, name, saved: scene };
+  return new Work(scene, edited ? "edited" : "loaded", fields);
 }
 
-/** This tab's last work of the visitor's own, or else the browser's. */
+/** This tab's last work that is neither a link's nor the example, or else the browser's. */
 async function latestWork() {
   const own = openedWorks().find(({ link, source }) => !link && source !== EXAMPLE);
   // What the browser has kept may be from another program that had this port.
@@ -126,12 +131,27 @@ export function example() {
   });
 }
 
+/** What opens the last work that the visitor made: in this tab, or else in this browser. */
+async function ownWorkOpener() {
+  // See `latestWork`.
+  const ids = (catalogue.scene ? [] : await entries()).filter(isOwnWork).map(({ id }) => id);
+  const known = openedWorks().find(
+    (work) => isOwnWork(work.entry) || ids.includes(work.source ?? ""),
+  );
+  if (known) return () => openWork(known);
+  if (!ids.length) return null;
+  // Another tab may have changed the entry by the time that this is pressed.
+  return async () => {
+    const work = await savedWork(ids[0]);
+    if (work) openWork(work);
+    else if (!ui.notice) showError("That work is no longer in this browser.");
+  };
+}
+
 async function offerOwnWork() {
   const visited = current;
-  const own = visited.link && (await latestWork());
-  if (!own || visited !== current || ui.isPresenting) return;
-  // Another tab may have changed the entry by the time that this is pressed.
-  const run = async () => openWork((await latestWork()) ?? own);
+  const run = visited.link && visited.state === "borrowed" && (await ownWorkOpener());
+  if (!run || visited !== current || ui.isPresenting) return;
   showNotice(SHARED, { label: "Back to my work", run });
 }
 
@@ -163,7 +183,7 @@ export function showOpeningLayout() {
 
 /** As one step that can be undone. @param {Work} work */
 export function openWork(work) {
-  setUi({ notice: null });
+  setUi({ notice: null, awaited: null });
   stopPresentingFor(work);
   if (ui.embedded) store.load(work.scene);
   else showWork(work);

@@ -9,12 +9,14 @@
 // An edit leads from any state to `edited`. Finding that its entry is another tab's, or a copy of
 // another entry, leads to `borrowed`. Playing with a deck is no edit, but borrowed work then needs an
 // entry, and becomes `loaded`, unless it is borrowed from an entry, which holds the deck already.
+// A link's deck, such as a problem set, keeps its link and its entry while it is only played with.
 
 import { randomId, same } from "../lib/values.js";
 import { catalogue } from "../scene/catalogue.js";
 import { deckOf } from "../scene/deck.js";
 
 /** @import {Scene} from "../scene/format.js" */
+/** @import {Entry} from "./database.js" */
 /** @typedef {"borrowed" | "loaded" | "edited"} State */
 
 /** The `source` of the scene that a first visit opens on. */
@@ -25,10 +27,14 @@ export class Work {
   id = randomId();
   /** While borrowed: `EXAMPLE`, or the id of an entry. @type {string | null} */
   source = null;
-  /** While borrowed: the fragment of a link. @type {string | null} */
+  /** The fragment of the link that it is from, until it is edited. @type {string | null} */
   link = null;
   /** Whether no seed gives it again: its points were drawn, changed or imported, or it is a deck. */
   ownPoints = true;
+  /** Whether it is from a link, and its points and its deck are still the sender's. */
+  isShared = false;
+  /** The name that the user gave it in Recent. @type {string | null} */
+  name = null;
   /** What its entry is known to hold. @type {Scene | null} */
   saved = null;
   /** Whether the browser refused to save the user's last change. */
@@ -51,19 +57,31 @@ export class Work {
   /** @param {Scene} scene */
   edit(scene) {
     if (isSameDeck(this.scene, scene)) return this.#play(scene);
-    this.ownPoints ||=
+    const isMadeOwn =
       Boolean(scene.deck) ||
       !same([scene.points, scene.labels], [this.scene.points, this.scene.labels]);
+    this.ownPoints ||= isMadeOwn;
+    this.isShared &&= !isMadeOwn;
     this.state = "edited";
     this.source = this.link = null;
   }
 
   /** @param {Scene} scene */
   #play(scene) {
-    if (this.state !== "borrowed" || this.isFromEntry || isAsPrepared(scene)) return;
+    if (!isAsPrepared(scene)) this.keepDeck();
+  }
+
+  /** Gives a borrowed deck an entry, unless it is borrowed from one. */
+  keepDeck() {
+    if (this.state !== "borrowed" || this.isFromEntry) return;
     this.state = "loaded";
-    this.ownPoints = false;
-    this.source = this.link = null;
+    this.ownPoints = this.isShared;
+    this.source = null;
+  }
+
+  /** Whether its entry stays until the user deletes it. */
+  get isKept() {
+    return this.state === "edited" || (this.state === "loaded" && this.ownPoints);
   }
 
   get isFromEntry() {
@@ -73,7 +91,8 @@ export class Work {
   /** Whether it is one of the server's lessons, which can always be opened again. */
   get isLesson() {
     const { deck } = this.scene;
-    return this.state === "loaded" && catalogue.lessons.some(({ title }) => title === deck?.title);
+    const isListed = catalogue.lessons.some(({ title }) => title === deck?.title);
+    return isListed && this.state === "loaded" && !this.isKept;
   }
 
   /** @param {string | null} source */
@@ -83,18 +102,35 @@ export class Work {
     this.id = randomId();
   }
 
-  /** @returns {Omit<import("./database.js").Entry, "savedAt">} */
+  /** @returns {Omit<Entry, "savedAt">} */
   get entry() {
-    const { id, scene, ownPoints } = this;
+    const { id, scene, ownPoints, isShared } = this;
     const [edited, points] = [this.state === "edited", scene.points.length];
     const scenes = scene.deck?.scenes.length;
-    return { id, title: titleOf(scene), points, scenes, edited, ownPoints };
+    return { id, title: titleOf(scene), points, scenes, edited, ownPoints, isShared };
   }
 }
 
 /** @param {Scene} scene */
 export const titleOf = ({ deck, title, truth }) =>
   deck?.title ?? (title || (truth ? "Known distributions" : ""));
+
+/** Under a name from Recent. A deck's answers are kept under its title, unless it has an id.
+ * @param {Scene} scene @param {string} title @returns {Scene} */
+export function withTitle(scene, title) {
+  const { deck } = scene;
+  return deck
+    ? { ...scene, deck: { ...deck, title, id: deck.id ?? deck.title } }
+    : { ...scene, title };
+}
+
+/** A deck that was only played with keeps its author's title, which heads the answers handed in.
+ * @param {Pick<Entry, "scenes" | "edited">} entry */
+export const takesName = ({ scenes, edited }) => edited || !scenes;
+
+/** What the user made or changed, and not a link's scene with other settings.
+ * @param {Pick<Entry, "edited" | "isShared">} entry */
+export const isOwnWork = ({ edited, isShared }) => edited && !isShared;
 
 /** @param {Scene} scene */
 export const isImported = ({ title, preset, credit, truth }) =>
