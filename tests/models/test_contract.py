@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from boundary_lab.api.registry import KINDS
+from boundary_lab.models.base import OptionError
 from tests.support.references import REFERENCES
 from tests.support.scenes import (
     EVERY,
@@ -208,6 +209,47 @@ def test_a_second_fit_forgets_the_first(options):
     used = model_for(options).fit(*other.values()).fit(*scene.values())
     fresh = model_for(options).fit(*scene.values())
     np.testing.assert_array_equal(numbers(used.decide(QUERIES)), numbers(fresh.decide(QUERIES)))
+
+
+@fitted
+def test_a_fit_that_is_stopped_leaves_the_model_as_it_was(options, monkeypatch):
+    scene, model = blobs(1, 30), model_for(options)
+    whole_fit = type(model)._fit
+
+    def stopped(*given):
+        whole_fit(*given)
+        raise KeyboardInterrupt
+
+    def stop_a_fit():
+        with monkeypatch.context() as patch:
+            patch.setattr(type(model), "_fit", stopped)
+            with pytest.raises(KeyboardInterrupt):
+                model.fit(np.arange(60).reshape(20, 3), [0, 1] * 10)
+
+    stop_a_fit()
+    with pytest.raises(ValueError, match="is not fitted"):
+        model.predict(QUERIES)
+    before = model.fit(scene["points"], scene["labels"]).predict(QUERIES)
+    stop_a_fit()
+    assert model.predict(QUERIES).tolist() == before.tolist()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"type": "perceptron", "start": [1, 2]},
+        {"type": "logistic", "degree": 10},
+        {"type": "knn", "k": 9},
+        {"type": "svm", "kernel": "polynomial", "gamma": 1e100},
+    ],
+    ids=named,
+)
+def test_a_refused_fit_leaves_a_model_that_says_it_is_not_fitted(options):
+    model, X = model_for(options), np.arange(20).reshape(4, 5)
+    with pytest.raises(OptionError):
+        model.fit(X, [0, 1, 0, 1])
+    with pytest.raises(ValueError, match="is not fitted"):
+        model.predict(X)
 
 
 @fitted

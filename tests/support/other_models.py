@@ -22,10 +22,8 @@ class NearestCentre(DiscriminantClassifier):
 
     centre: Literal["mean", "median"] = "mean"
 
-    def fit(self, X, y):
-        X, y = self._start_fit(X, y)
+    def _fit(self, X, y):
         self.centres_ = [getattr(np, self.centre)(X[y == i], axis=0) for i in np.unique(y)]
-        return self
 
     def discriminants(self, X):
         return -np.linalg.norm(self._queries(X)[:, None] - self.centres_, axis=2)
@@ -40,9 +38,9 @@ class SoftCentre(NearestCentre):
     bonuses: Annotated[list[float], Field(max_length=3)] = field(default_factory=list)
     standardize: bool = False
 
-    def fit(self, X, y):
+    def _fit(self, X, y):
         self.width_ = self.width or 2.0
-        return super().fit(X, y)
+        super()._fit(X, y)
 
     def discriminants(self, X):
         scores = np.maximum(super().discriminants(X) / self.width_, -(self.cap or np.inf))

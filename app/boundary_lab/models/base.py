@@ -58,8 +58,16 @@ class Classifier(ABC):
                 shown.append(f"{one.name}={value}")
         return f"{type(self).__name__}({', '.join(shown)})"
 
-    @abstractmethod
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self: ...
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """A copy does the work, so a fit that is refused or stopped leaves the model as it was."""
+        fitted = copy(self)
+        fitted._fit(*fitted._start_fit(X, y))
+        self.__dict__ = vars(fitted)
+        return self
+
+    def _fit(self, X: Floats, y: Ints) -> None:
+        """Learns from checked rows. `y` holds positions in `classes_`."""
+        raise NotImplementedError
 
     @abstractmethod
     def decide(self, X: ArrayLike) -> Decision:

@@ -60,7 +60,8 @@ class BayesClassifier(BayesRule):
             raise OptionError("truth", "its priors must be from 0 up, and not all 0")
         for mixture in mixtures:
             mixture.check()
-        self.densities_ = Densities.of(mixtures)
-        features = self.densities_.means.shape[1]
+        densities = Densities.of(mixtures)
+        features = densities.means.shape[1]
         self._set_classes(np.array(classes), np.array(priors) / sum(priors), features)
+        self.densities_ = densities
         return self

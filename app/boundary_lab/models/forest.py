@@ -44,8 +44,7 @@ class RandomForestClassifier(Stepwise):
     seed: Annotated[int, Field(ge=0, le=2**32 - 1)] = 1
     steps: Steps = None
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = self._start_fit(X, y)
+    def _fit(self, X: Floats, y: Ints) -> None:
         n, features = X.shape
         # Drawing from the sorted rows makes the order that they came in irrelevant.
         rows, random = np.lexsort((*X.T, y)), np.random.default_rng(self.seed)
@@ -58,7 +57,7 @@ class RandomForestClassifier(Stepwise):
         grower = Grower(X, y, self.max_depth)
         nodes = grower.forest(self.samples_, self.features_per_split_, self.seed)
         self.votes_ = Votes(nodes, features)
-        return self._go_to(self.trees if self.steps is None else self.steps)
+        self._go_to(self.trees if self.steps is None else self.steps)
 
     @property
     def nodes_(self) -> Nodes:

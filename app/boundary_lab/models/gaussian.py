@@ -1,11 +1,11 @@
 """The Gaussian classifier: fit a Gaussian N(μᵢ, Σᵢ) to each class, then apply Bayes' rule."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.models.bayes import BayesRule
 from boundary_lab.models.densities import Densities, Mixture
 from boundary_lab.models.moments import mean_and_scatter
@@ -17,8 +17,7 @@ class GaussianClassifier(BayesRule):
     covariance: Literal["full", "shared", "diagonal", "spherical"] = "full"
     estimator: Literal["unbiased", "mle"] = "unbiased"
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = self._start_fit(X, y)
+    def _fit(self, X: Floats, y: Ints) -> None:
         counts, identity = self.class_counts_, np.eye(X.shape[1])
         each = [mean_and_scatter(X[y == i]) for i in range(len(counts))]
         self.means_ = np.array([mean for mean, _ in each])
@@ -45,4 +44,3 @@ class GaussianClassifier(BayesRule):
         )
         gaussians = zip(self.means_[:, None], self.covariances_[:, None], strict=True)
         self.densities_ = Densities.of([Mixture(np.ones(1), *one) for one in gaussians])
-        return self

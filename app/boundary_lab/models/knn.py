@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.models.base import Classifier, OptionError
 from boundary_lab.models.decision import Decision, least_risk
@@ -34,9 +34,9 @@ class KNeighborsClassifier(Classifier):
     standardize: bool = False
     algorithm: Literal["tree", "brute"] = "tree"
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Floats, y: Ints) -> None:
         """There is nothing to learn: the model is the points."""
-        X, self.y_ = self._start_fit(X, y)
+        self.y_ = y
         if self.k is None:
             self.k_ = min(USUAL_K, len(X))
         elif self.k == "auto":
@@ -44,7 +44,6 @@ class KNeighborsClassifier(Classifier):
         else:
             self.k_ = int(self.k)
         if self.k_ > len(X):
-            del self.classes_  # it is not fitted
             raise OptionError("k", f"{self.k} is more than the number of points, {len(X)}")
         self.standardizer_ = Standardizer(X) if self.standardize else None
         self.X_ = self.scaled(X)
@@ -58,7 +57,6 @@ class KNeighborsClassifier(Classifier):
         # A quicker search finds the same voters as `voters` below, from fewer distances.
         embedding = Embedding(self.metric, self.p or 2, mean, whitening)
         self.search_ = NeighbourSearch(self.X_, self.y_, embedding)
-        return self
 
     def voters(self, X: Floats) -> Iterator[Voters]:
         """Measure the distance to every point, and sort. The k nearest vote, and so does any

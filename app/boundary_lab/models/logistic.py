@@ -39,8 +39,7 @@ class LogisticRegression(DiscriminantClassifier, Stepwise):
     rate: Annotated[float, Field(gt=0, le=1e6)] | None = None  # η, for gradient descent
     steps: Steps = None
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = self._start_fit(X, y)
+    def _fit(self, X: Floats, y: Ints) -> None:
         self._learn_scaling(X)
         X, Y = self.inputs(X), self.targets(y)
         self.penalties_ = np.r_[np.full(X.shape[1] - 1, self.penalty), 0]  # none on bᵢ
@@ -48,9 +47,9 @@ class LogisticRegression(DiscriminantClassifier, Stepwise):
         self.rate_, self.steps_taken_ = self.rate, 0
         if self.steps is None:
             self.weights_ = without_noise(self._newton(W, X, Y), self.penalties_, len(X))
-            return self
+            return
         self.path_ = np.array(self._descend(W, X, Y, self.steps))
-        return self._go_to(len(self.path_) - 1)
+        self._go_to(len(self.path_) - 1)
 
     def _newton(self, W: Floats, X: Floats, Y: Floats) -> Floats:
         error = self._cross_entropy(W, X, Y)

@@ -120,8 +120,7 @@ class MLPClassifier(DiscriminantClassifier, Stepwise):
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
     steps: Steps = None
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = self._start_fit(X, y)
+    def _fit(self, X: Floats, y: Ints) -> None:
         order = np.lexsort((*X.T, y))  # so that the rows' order cannot even change the rounding
         self.standardizer_ = Standardizer(X[order])
         Z, Y = self.standardizer_(X[order]).T.copy(), self._one_hot(y[order])
@@ -151,7 +150,6 @@ class MLPClassifier(DiscriminantClassifier, Stepwise):
 
         self.layers_, self.steps_taken_ = layers, epoch
         self.path_, self.losses_ = np.array(path), np.array(losses)
-        return self
 
     def outputs(self, X: Floats) -> list[Floats]:
         return forward(self.layers_, ACTIVATIONS[self.activation], self.standardizer_(X).T)

@@ -9,13 +9,13 @@ Bayes' rule then gives the posteriors.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.models.base import DiscriminantClassifier
 from boundary_lab.models.decision import softmax
@@ -39,9 +39,9 @@ class ParzenClassifier(DiscriminantClassifier):
     standardize: bool = False
     algorithm: Literal["quick", "plain"] = "quick"
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Floats, y: Ints) -> None:
         """Only the width is chosen: the model is the points."""
-        self.X_, self.y_ = X, y = self._start_fit(X, y)
+        self.X_, self.y_ = X, y
         # Standardising comes to giving the window a width of its own along each feature.
         scale = Standardizer(X).scale if self.standardize else np.ones(X.shape[1])
         self.width_, self.held_ = self.width or 0.0, 0
@@ -52,7 +52,6 @@ class ParzenClassifier(DiscriminantClassifier):
         self.log_volume_ = float(np.log(stretch * self.widths_).sum())
         # These give what `log_window_sums` does, without working out every term.
         self.sums_ = (GaussianSums if self.kernel == "gaussian" else BoxCounts)(X, y, self.widths_)
-        return self
 
     def log_window(self, u: Floats) -> Floats:
         """ln φ(u), with the features along the last axis."""

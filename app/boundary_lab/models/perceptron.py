@@ -82,8 +82,8 @@ class Perceptron(DiscriminantClassifier, Stepwise):
 
     visits_rows_in_order = True
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, self.y_ = self._start_fit(X, y)
+    def _fit(self, X: Floats, y: Ints) -> None:
+        self.y_ = y
         self.standardizer_ = Standardizer(X) if self.standardize else None
         if not self.standardize and would_overflow(X, self.degree):
             raise OptionError("degree", "the features' powers are too large; standardise them")
@@ -106,7 +106,7 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         # For each update, its row and its rival; and how many there are by each epoch's end.
         self.updates_ = np.concatenate([np.empty(0, np.int32), *epochs]).reshape(-1, 2)
         self.epoch_ends_ = np.cumsum([len(one) // 2 for one in epochs], dtype=np.int64)
-        return self._go_to(len(self.updates_) if self.steps is None else self.steps)
+        self._go_to(len(self.updates_) if self.steps is None else self.steps)
 
     def discriminants(self, X: ArrayLike) -> Floats:
         """With two classes, 0 and w·x + b."""

@@ -12,7 +12,7 @@ margin if αᵢ = 0, and on it if 0 < αᵢ < C. Those with αᵢ > 0 are the su
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -40,9 +40,9 @@ class SupportVectorClassifier(DiscriminantClassifier):
     standardize: bool = False
     algorithm: Literal["quick", "plain"] = "quick"
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Floats, y: Ints) -> None:
         """One against one: a machine for each pair of classes, on the points of those two."""
-        X, self.y_ = self._start_fit(X, y)
+        self.y_ = y
         self.standardizer_ = Standardizer(X) if self.standardize else None
         self.X_ = self.scaled(X)
         self.gamma_: float = self.gamma or self._usual_gamma()
@@ -62,7 +62,6 @@ class SupportVectorClassifier(DiscriminantClassifier):
         self.support_: Ints = np.unique(np.concatenate([np.empty(0, np.intp), *supports]))
         # The same f as the plain sum in `pair_values` gives, for all the machines at once.
         self.sums_ = PairSums(self.kernel_, self.X_, self.machines_)
-        return self
 
     def K(self, A: Floats, B: Floats) -> Floats:
         """K(x, y) = φ(x) · φ(y) for each row x of A and y of B, without working out φ."""
@@ -127,7 +126,6 @@ class SupportVectorClassifier(DiscriminantClassifier):
             return RadialKernel(self.gamma_, X.mean(axis=0))
         largest = 1 + self.gamma_ * float(np.square(X).sum(axis=1).max())
         if largest > LARGEST_KERNEL ** (1 / self.degree):
-            del self.classes_  # it is not fitted
             cause = "the kernel's values are too large; standardise, or lower the degree or gamma"
             raise OptionError("degree", cause)
         return PolynomialKernel(self.gamma_, self.degree)

@@ -64,15 +64,14 @@ class DecisionTreeClassifier(Stepwise):
     steps: Steps = None
     algorithm: Literal["levels", "plain"] = "levels"
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = self._start_fit(X, y)
+    def _fit(self, X: Floats, y: Ints) -> None:
         if self.algorithm == "plain":
             self.nodes_ = self.grow(X, y)
         else:
             # The same tree as `grow` gives, found a whole level at a time.
             nodes = Grower(X, y, self.max_depth, self.criterion, self.min_leaf).tree()
             self.nodes_ = best_first(nodes, self.impurity(nodes.counts))
-        return self._go_to(len(self.nodes_) if self.steps is None else self.steps)
+        self._go_to(len(self.nodes_) if self.steps is None else self.steps)
 
     def grow(self, X: Floats, y: Ints) -> Nodes:
         """Again and again, split the leaf where that removes most impurity: points × gain."""
