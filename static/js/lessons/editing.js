@@ -17,6 +17,7 @@ import { largestSceneBytes } from "../scene/read.js";
 import { BLANK_SLIDE } from "../scene/slide.js";
 import { deckBytes } from "../scene/write.js";
 import { setUi, showError, showNotice, store, ui } from "../state/state.js";
+import { current } from "../storage/autosave.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { settledDeck, showScene } from "./moving.js";
 import { withSetupForQuestion } from "./question-setup.js";
@@ -31,7 +32,8 @@ const PREVIEW = "This is what a student sees.";
 export function startDeck() {
   const old = settledDeck();
   const first = { ...withBlankSlide(store.settled), layout: BLANK.layout };
-  const deck = { title: UNTITLED, id: randomId(), scenes: [first], at: 0, isEditing: true };
+  const title = (!old && current.name) || UNTITLED;
+  const deck = { title, id: randomId(), scenes: [first], at: 0, isEditing: true };
   store.load(sceneAt(deck), old ? undefined : store.work);
   showEditor();
 }

@@ -3,6 +3,7 @@
 import { same } from "../lib/values.js";
 import { deckOf, sceneAt, withoutDeck } from "../scene/deck.js";
 import { BLANK, MOST_UNFOLDED } from "../scene/format.js";
+import { withTickedPanels } from "../stage/presenting.js";
 import { showNotice, store, ui, watch } from "../state/state.js";
 import { current } from "../storage/autosave.js";
 import { openWork, showLayout, showOpeningLayout } from "../storage/opening.js";
@@ -24,10 +25,7 @@ export function showScene(scene) {
 export function goToScene(at) {
   const deck = settledDeck();
   if (!deck?.scenes[at] || (deck.isEditing && at === deck.at)) return;
-  const [scene, { present }] = [sceneAt(deck, at), store.settled];
-  // Panels that a lecturer has asked for stay for the rest of the lecture.
-  const isAsked = ui.isPresenting && !same(present, deck.scenes[deck.at].present);
-  showScene(isAsked ? { ...scene, present } : scene);
+  showScene(withTickedPanels(sceneAt(deck, at)));
 }
 
 /** The scene stays, as new work, so that the deck keeps its entry in Recent. */
@@ -36,7 +34,7 @@ export function closeDeck() {
   const { slide, hide } = store.settled;
   const scene = { ...store.settled, hide: slide?.question ? BLANK.hide : hide };
   store.load({ ...withoutDeck(scene), layout: BLANK.layout });
-  if (work.state !== "edited") return;
+  if (!work.isKept) return;
   showNotice(`“${deck?.title}” is kept under Recent.`, {
     label: "Open it again",
     run: () => openWork(work),
