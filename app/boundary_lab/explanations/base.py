@@ -8,6 +8,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.explanations.quadratic import Quadratic
 from boundary_lab.fit import Fit, Model
 from boundary_lab.maps.window import Window
+from boundary_lab.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,14 @@ class Question:
     query: Floats  # (features,)
     axes: Sequence[int] = (0, 1)  # the features that are on screen
     neighbour: int = 0  # which voter to look at closely, from 0 for the nearest
+    clamp: bool = False  # whether a `neighbour` past the last stands for the last
+
+    def chosen(self, last: int, thing: str) -> int:
+        """`neighbour`, among things whose numbers go up to `last`."""
+        if self.neighbour > max(last, 0) and not self.clamp:
+            cause = f"there is no {thing} {self.neighbour}; it must be at most {max(last, 0)}"
+            raise Refusal("neighbour", cause)
+        return min(self.neighbour, last)
 
 
 Shape = Literal["line", "faint line", "dashed line", "cross", "rings"]

@@ -22,6 +22,7 @@ class ExplainRequest(Scene):
         ge=0,
         description="The voter to look at closely: a neighbour, a tree, or an SVM's machine.",
     )
+    clamp: bool = Field(False, description="True takes the last voter for a `neighbour` past it.")
 
 
 class Neighbour(BaseModel):
@@ -52,6 +53,7 @@ def explain(request: ExplainRequest, context: Context) -> Json:
     fitted = request.fitted(request.classifier, context)
     features = fitted.fit.problem.features
     query = with_features("query", np.array([request.query]), features)[0]
-    question = Question(query, chosen_axes(request.axes, features, (1, 2)), request.neighbour)
+    axes = chosen_axes(request.axes, features, (1, 2))
+    question = Question(query, axes, request.neighbour, request.clamp)
     verdict = explain_decision(fitted.fit, query)
     return {**fitted.answer(), **verdict, **fitted.explanation.working(question)}
