@@ -316,7 +316,7 @@ def test_a_link_too_long_for_mail_is_offered_as_a_file(lab):
 def test_lessons_that_were_only_played_with_give_way_and_a_slow_one_says_so(lab):
     held = Held(lab, "**/lessons/*")
     lab.module("lessons/open.js", "void it.openLesson('slow.json')")
-    expect(lab.page.locator("#notice")).to_contain_text("Fetching the lesson")
+    expect(lab.page.locator("#notice")).to_contain_text("Waiting for the lesson")
     held.first().fulfill(path=Path(__file__).parent / "stored/version-3-deck.json")
     held.release()
     expect(lab.page.locator("#lesson")).to_contain_text("Every field")
