@@ -6,18 +6,23 @@ import { classNames } from "../scene/format.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED_NUMBER = /^[+-]?\d[\d.,]*(e[+-]?\d+)?$/i;
+// What a spreadsheet would run if a cell began with it. An apostrophe in front prevents that, and
+// `read_name` in the importer takes it off again.
+const FORMULA = String.raw`(?=['"]*[=+\-@\t\r]|['" ]*=)`;
+const STARTS_A_FORMULA = new RegExp(`^${FORMULA}`);
 
-/** A spreadsheet would run text such as =1+1. The importer takes the apostrophe off again.
- * @param {string} text */
+/** @param {string} text */
 export function quoted(text) {
-  const bare = text.replace(/^'+/, "");
-  const isFormula = /^[=+\-@\t\r]/.test(bare) && !NUMBER.test(bare);
+  const isFormula = STARTS_A_FORMULA.test(text) && !NUMBER.test(text.replace(/^'+/, ""));
   return `"${isFormula ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }
 
-/** @param {(string | number)[][]} rows of fields that are ready to write */
+/** @param {(string | number)[][]} rows of numbers, and of text from `quoted` */
 export function csv(rows, separator = ",") {
-  const lines = rows.map((row) => `${row.join(separator)}\r\n`);
+  // A spreadsheet that splits on another separator ignores the quotes, and finds =1+1 in "a;=1+1".
+  const formulas = new RegExp(`[${",;\t\r\n".replace(separator, "")}]${FORMULA}`, "g");
+  const safe = (/** @type {string | number} */ field) => String(field).replace(formulas, "$&'");
+  const lines = rows.map((row) => `${row.map(safe).join(separator)}\r\n`);
   // The byte-order mark tells Excel that this is UTF-8.
   return new Blob(["\ufeff", lines.join("")], { type: "text/csv" });
 }

@@ -1,25 +1,44 @@
 """The page's CSV export comes back with the same names and numbers."""
 
+import csv
+import io
+import json
 import random
 import re
+import subprocess
+from pathlib import Path
 
 import pytest
 
 AWKWARD = ["<b>&%{x}", "it's", "=1+1", "'=1+1", "'a", "@x", "-", "-1", "'-1", "+a", "a,b", "a;5;b"]
 AWKWARD += ['say "hi"', "two\nlines", "a 5 b", "NA", "None", "?", "1", "2", "01", "1.0", "1,234"]
 AWKWARD += ["x₁", "猫", "°", "class", "id", "year", "species", "# a", "c", "a\tb", "a|1|b"]
+AWKWARD += ["a;=1+1;b", "a;'=1", 'a;"=1', "a; =1", "a\n@b", "a\t\t+b", "a,=1,b", "1;-2", "''-1"]
+WRITER = """
+import { readFileSync } from "node:fs";
+import { csv, quoted } from "./static/js/exporting/csv.js";
+const [tables, separator] = JSON.parse(readFileSync(0, "utf8"));
+const field = (cell) => (typeof cell === "string" ? quoted(cell) : cell);
+const files = tables.map((rows) => csv(rows.map((row) => row.map(field)), separator).text());
+console.log(JSON.stringify(await Promise.all(files)));
+"""
 
 
-def export(features, points, labels):
-    def text(name, always_quote):
-        if re.match(r"'*[=+\-@\t\r]", name) and not re.fullmatch(r"[+-]?\d+", name):
-            name = "'" + name
-        needs_quotes = always_quote or re.search(r'[",\r\n]', name)
-        return '"' + name.replace('"', '""') + '"' if needs_quotes else name
+def written(tables, separator=","):
+    """The text of each table, from the function that writes all the page's CSV."""
+    command = ["node", "--input-type=module", "--eval", WRITER]
+    given = json.dumps([tables, separator]).encode()
+    return json.loads(subprocess.check_output(command, input=given, cwd=Path(__file__).parents[3]))
 
-    rows = [[text(name, False) for name in [*features, "class"]]]
-    rows += [[*map(str, p), text(label, True)] for p, label in zip(points, labels, strict=True)]
-    return "".join(",".join(row) + "\r\n" for row in rows).encode("utf-8-sig")
+
+def assert_come_back(read, scenes):
+    tables = [
+        [[*features, "class"], *([*p, label] for p, label in zip(points, labels, strict=True))]
+        for features, points, labels in scenes
+    ]
+    for scene, text in zip(scenes, written(tables), strict=True):
+        table = read(text.encode("utf-8-sig"))
+        assert (table.features, table.points, table.labels) == scene
 
 
 @pytest.mark.parametrize(
@@ -36,15 +55,29 @@ def export(features, points, labels):
 def test_numbers(read, points, features):
     features = features[: len(points[0])]
     labels = [str(row % 2) for row in range(len(points))]
-    table = read(export(features, points, labels))
-    assert (table.features, table.points, table.labels) == (features, points, labels)
+    assert_come_back(read, [(features, points, labels)])
 
 
 def test_awkward_names(read):
-    generator = random.Random(0)
+    generator, scenes = random.Random(0), []
     for _ in range(500):
         features = generator.sample([n for n in AWKWARD if n != "class"], generator.randint(1, 3))
         labels = generator.choices(AWKWARD, k=generator.randint(1, 5))
         points = [[generator.choice([1, 2, 0.5, 1.234]) for _ in features] for _ in labels]
-        table = read(export(features, points, labels))
-        assert (table.features, table.points, table.labels) == (features, points, labels)
+        scenes.append((features, points, labels))
+    assert_come_back(read, scenes)
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_text_is_a_formula_whichever_separator_a_spreadsheet_splits_on(separator):
+    generator = random.Random(0)
+    texts = ["".join(generator.choices("a=+-@,;\t\r\n'\" ", k=5)) for _ in range(3000)]
+    files = written([[[7, text, "b"]] for text in ["a;=1+1;b", "a,=1+1,b", *texts]], separator)
+    for expected in ",;\t":
+        for file in files:
+            rows = csv.reader(io.StringIO(file, newline=""), delimiter=expected)
+            assert not any(re.match(r" *=|[+\-@]", cell) for row in rows for cell in row), file
+
+
+def test_text_that_no_spreadsheet_would_run_is_left_alone():
+    assert written([[["1,-2", "(1, -2)", "a; b", "-1"]]]) == ['"1,-2","(1, -2)","a; b","-1"\r\n']

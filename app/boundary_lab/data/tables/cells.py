@@ -25,7 +25,7 @@ _WRITTEN_WITH = {
     for mark, decimal, thousands in [("point", ".", ","), ("comma", ",", ".")]
 }
 _PLAIN = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", ".", ". '")}
-_ESCAPED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
+_ESCAPED_FORMULA = re.compile(r"""(?<![^;\t\r\n])'(?=['"]*[=+\-@\t\r]|['" ]*=)""")
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _WITH_UNIT = re.compile(
     r"([+−-]?)([$€£¥]?)\s?([+−-]?[\d.,'\s]{0,30}\d(?:[eE][+-]?\d+)?)\s?"
@@ -89,10 +89,8 @@ def _split_unit(cell: str) -> tuple[str, str]:
 
 
 def read_name(cell: str) -> str:
-    """A label or column name, less the apostrophe that keeps a spreadsheet from running it."""
-    if _ESCAPED_FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell[1:]):
-        return cell[1:]
-    return cell
+    """A label or column name, less the apostrophes that keep a spreadsheet from running it."""
+    return cell if _PLAIN_NUMBER.fullmatch(cell.lstrip("'")) else _ESCAPED_FORMULA.sub("", cell)
 
 
 def tidy(name: str) -> str:
