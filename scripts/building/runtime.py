@@ -24,7 +24,7 @@ NOTICE = Path(__file__).with_name("notice.txt")
 LICENCES = sorted(Path(__file__).with_name("licences").iterdir())
 
 PACKAGES = {
-    *("annotated-types", "cachetools", "charset-normalizer", "latex2mathml", "numpy"),
+    *("annotated-types", "cachetools", "chardet", "latex2mathml", "numpy"),
     *("pydantic", "pydantic-core", "python-calamine", "typing-extensions", "typing-inspection"),
     "xlrd",
 }

@@ -199,3 +199,24 @@ def test_json_with_a_record_to_a_line_is_a_table(lab):
         '{"x": 1, "y": 2.5, "kind": "a"}\r\n\r\n{"x": 3, "y": 4.5, "kind": "b"}\n', "rows.json"
     )
     assert lab.load("Load").scene["points"] == [[1, 2.5], [3, 4.5]]
+
+
+def test_the_encoding_can_be_changed_and_other_names_need_a_tick(lab):
+    dialog = lab.page.get_by_role("dialog")
+    rows = "1.5,2,kočka\n2.5,1,kočka\n5.5,6,pes\n6.5,5,pes\n"
+    lab.give(f"x,y,class\n{rows}".encode("cp1250"))
+    expect(dialog).to_contain_text("2 classes (kočka, pes)")
+    lab.choose("Encoding", "Western European (Windows-1252)")
+    expect(dialog).to_contain_text("2 classes (koèka, pes)")
+    lab.choose("Encoding", "Unicode (UTF-8)")
+    expect(dialog).to_contain_text("Line 2 is not text")
+    lab.choose("Encoding", "Central European (Windows-1250)")
+    assert lab.load("Load").scene["classes"][0]["name"] == "kočka"
+
+    lab.give(f"age,salary,class\n{rows}")
+    lab.press("Test set")
+    expect(dialog).to_contain_text("Its header has none of the names “x”, “y”")
+    expect(lab.button("Use as the test set")).to_be_disabled()
+    expect(lab.page.get_by_role("combobox", name="Encoding")).to_have_count(0)
+    lab.tick("Match the columns by position")
+    assert len(lab.load("Use as the test set").scene["points"]) == 8

@@ -90,8 +90,8 @@ function useButtons(reading) {
 }
 
 /** Where the table is in the file. @param {Reading} reading @param {Draft} draft */
-function layoutControls(reading, { layout }) {
-  const { sheet, header, transpose, hidden, decimal } = reading.choices;
+function layoutControls(reading, { layout, encoding: taken }) {
+  const { sheet, encoding, header, transpose, hidden, decimal } = reading.choices;
 
   /** @type {Menu} */
   const lines = layout.top.map(({ row, cells }) => [
@@ -103,7 +103,12 @@ function layoutControls(reading, { layout }) {
     lines.push([headerLine, `Line ${headerLine}`]);
   }
   const afresh = { ...ANY_COLUMNS, header: null };
+  const encodings = Object.entries(layout.encodings);
   return [
+    encodings.length > 0 &&
+      select("Encoding", encoding ?? taken ?? "", encodings, (encoding) =>
+        reading.choose({ ...ANY_COLUMNS, encoding }),
+      ),
     layout.sheets.length > 1 &&
       select(
         "Sheet",
@@ -156,6 +161,10 @@ function columnMenus(reading, draft) {
     use
       .matches?.(scene)
       .map((at) => select(scene.features[at], matched[at], columns, (name) => match(at, name))),
+    draft.layout.other_names &&
+      check("Match the columns by position", Boolean(choices.by_position), (by_position) =>
+        reading.choose({ by_position }),
+      ),
   ];
 }
 

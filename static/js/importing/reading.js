@@ -13,24 +13,27 @@ import { USES } from "./uses.js";
  * @typedef {object} Choices
  * @property {string} use
  * @property {string | null} sheet
+ * @property {string | null} encoding
  * @property {boolean | null} transpose
  * @property {boolean | null} hidden
  * @property {string | null} header
  * @property {string | null} decimal
  * @property {string | null} label
  * @property {string[] | null} features
+ * @property {boolean | null} by_position
  * @property {boolean | null} merge
  * @property {string[] | null} omit
  */
 
 export const ANY_CLASSES = { merge: null, omit: null };
-export const ANY_COLUMNS = { ...ANY_CLASSES, label: null, features: null };
+export const ANY_COLUMNS = { ...ANY_CLASSES, label: null, features: null, by_position: null };
 
 export class Reading {
   /** @type {Choices} */
   choices = {
     use: "replace",
     sheet: null,
+    encoding: null,
     transpose: null,
     hidden: null,
     header: null,

@@ -82,3 +82,30 @@ def test_renamed_features_are_found_under_either_name(follow):
 def test_a_header_of_numbers_and_the_decimal_mark_are_followed(follow):
     first = "2022;2023;class\n1,5;52.000;a\n2,5;61.000;b\n"
     assert follow("2023;2022\n48.000;3\n", first, labelled=False)["points"] == [[3, 48000]]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "age,salary,class\n1.5,2.5,0\n3.5,4.5,1\n",
+        "1.5,2.5,0\n3.5,4.5,1\n",
+    ],
+)
+@pytest.mark.parametrize("labelled", [True, False])
+def test_a_header_with_other_names_needs_the_user_s_word(follow, first, labelled):
+    text, points = "sepal,petal,class\n5.1,1.4,0\n6.3,4.9,1\n", [[5.1, 1.4], [6.3, 4.9]]
+    assert follow(text, first, labelled=labelled).startswith("by_position: its header has none")
+    assert follow(text, first, labelled=labelled, draft=True)["layout"]["other_names"]
+    assert follow(text, first, labelled=labelled, by_position=True)["points"] == points
+    assert follow(text, first, labelled=labelled, feature=["sepal", "petal"])["points"] == points
+
+
+def test_so_it_does_for_points_that_came_from_no_file(client):
+    def post(text, **params):
+        like = json.dumps({"features": [{"name": "x₁"}, {"name": "x₂"}]})
+        params |= {"like": like, "labelled": False}
+        return client.post("/api/v1/import", content=text, params=params).json()
+
+    assert post("age,salary\n30,2.5\n")["field"] == "by_position"
+    assert post("age,salary\n30,2.5\n", by_position=True)["points"] == [[30, 2.5]]
+    assert post("x1,x2\n30,2.5\n")["points"] == post("30,2.5\n")["points"] == [[30, 2.5]]

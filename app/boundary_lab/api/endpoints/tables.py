@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, Json
 from boundary_lab.api.context import Context
 from boundary_lab.data.datasets import DATASETS, load_dataset
 from boundary_lab.data.tables import ImportedTable, Options, Source, TableLimits, import_table
+from boundary_lab.data.tables.encodings import ENCODINGS
 
 
 class ImportOptions(BaseModel):
@@ -20,6 +21,9 @@ class ImportOptions(BaseModel):
     )
     header: int | None = Field(None, ge=0, le=2**31, description="The header's line; 0 for none.")
     sheet: str | None = Field(None, max_length=300, description="A workbook's sheet, by name.")
+    encoding: Literal[*ENCODINGS] | None = Field(  # type: ignore[valid-type]
+        None, description="That of a text file; by default a guess."
+    )
     transpose: bool = Field(False, description="True if each row is a feature.")
     hidden: bool = Field(False, description="True also reads a workbook's hidden rows.")
     merge: bool | None = Field(
@@ -30,6 +34,9 @@ class ImportOptions(BaseModel):
     alias: list[str] = Field([], description="With `like`: another name for each feature.")
     optional: list[int] = Field(
         [], description="With `like`: the index of a feature whose gaps skip no row; repeatable."
+    )
+    by_position: bool = Field(
+        False, description="With `like`: true accepts a header that has none of its names."
     )
     echo: bool = Field(False, description="True also gives every row's cells.")
     draft: bool = Field(False, description="True gives `layout`, and any refusal as `problem`.")

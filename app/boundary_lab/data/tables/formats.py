@@ -1,5 +1,6 @@
 """Tells a file's format from its content, and reads it into rows of cells."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -8,10 +9,12 @@ from itertools import islice, zip_longest
 
 from boundary_lab.data.tables.arff import read_arff
 from boundary_lab.data.tables.delimited import read_delimited
+from boundary_lab.data.tables.encodings import ENCODINGS, UNICODE, guess_encoding
 from boundary_lab.data.tables.json_records import read_json
 from boundary_lab.data.tables.records import (
     MAX_COLUMNS,
     MAX_ROW_CHARACTERS,
+    ImportedTable,
     Layout,
     Options,
     Row,
@@ -23,10 +26,8 @@ from boundary_lab.data.tables.rows import bounded, other_format
 from boundary_lab.data.tables.spreadsheets import OLD_EXCEL, ZIP, WorkbookReader, read_workbook
 from boundary_lab.refusal import Refusal
 
-# With more to choose from, short Windows-1252 files are taken for other code pages.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 _BINARY = re.compile(r"[\x01-\x08]")
-_SAMPLE_CHARACTERS = 50_000
+_SAMPLE_BYTES = 50_000
 # What people open by mistake, by how it starts.
 _OTHER_FORMATS = {
     "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4}"
@@ -57,14 +58,14 @@ def read_sheet(
     limits: TableLimits,
     options: Options,
     layout: Layout,
-    notes: list[str],
+    table: ImportedTable,
     reader: WorkbookReader,
 ) -> Sheet:
     """The rows that are not empty."""
     if content.startswith((ZIP, OLD_EXCEL)):
-        sheet = read_workbook(content, limits, options.sheet, layout, notes, reader)
+        sheet = read_workbook(content, limits, options.sheet, layout, table.notes, reader)
     else:
-        sheet = _read_text(content, options)
+        sheet = _read_text(content, options, layout, table)
     sheet = replace(sheet, rows=bounded(sheet.rows))
     return _transposed(sheet) if options.transpose and sheet.headings is None else sheet
 
@@ -85,29 +86,25 @@ def _transposed(sheet: Sheet) -> Sheet:
     return replace(sheet, rows=bounded(turned))
 
 
-def _read_text(content: bytes, options: Options) -> Sheet:
-    from charset_normalizer import from_bytes
-
+def _read_text(content: bytes, options: Options, layout: Layout, table: ImportedTable) -> Sheet:
     for name, signature in _OTHER_FORMATS.items():
         if re.match(signature, content[:1000], re.DOTALL):
             raise other_format(name)
-    # Judged as prose, tables in valid UTF-8 can lose to Windows-1252. With a sample of one
-    # character, all that counts is which encodings can decode the whole file.
-    match = from_bytes(
-        content,
-        cp_isolation=_ENCODINGS,
-        steps=1,
-        chunk_size=1,
-        threshold=100,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None or _BINARY.search(str(match)):
-        raise Refusal(
-            "file",
-            "this is not a workbook, or a table of text in UTF-8, UTF-16 or Windows-1252; "
-            "save it as CSV UTF-8",
-        )
-    start, lines = _cleaned(str(match)[:_SAMPLE_CHARACTERS]), _lines(content, match.encoding)
+    table.encoding = encoding = options.encoding or guess_encoding(content)
+    start = _cleaned(content[:_SAMPLE_BYTES].decode(encoding, "replace"))
+    if _BINARY.search(start) and not options.encoding:
+        raise Refusal("file", "this is not a workbook, or a table of text; save it as CSV UTF-8")
+    if options.encoding or encoding not in UNICODE:
+        layout.encodings = ENCODINGS
+        table.notes.append(f"The text was read as {ENCODINGS[encoding]}.")
+    try:
+        codecs.getincrementaldecoder(encoding)().decode(content, final=True)
+    except UnicodeError as error:
+        layout.encodings = ENCODINGS
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        cause = f"line {line} is not text in {ENCODINGS[encoding]}"
+        raise Refusal("encoding", f"{cause}; choose another encoding") from None
+    lines = _lines(content, encoding)
     if _JSON_START.match(start):
         return read_json(content)
     return read_arff(lines) if _ARFF_START.match(start) else read_delimited(start, lines, options)

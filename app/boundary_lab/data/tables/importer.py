@@ -82,7 +82,7 @@ class _Import:
 
     def run(self, content: bytes, reader: WorkbookReader) -> None:
         options, table = self.options, self.table
-        sheet = read_sheet(content, self.limits, options, self.layout, self.notes, reader)
+        sheet = read_sheet(content, self.limits, options, self.layout, table, reader)
         if sheet.headings is None:
             has_bom = content.startswith(BOM_UTF8)
             sheet = with_header(sheet, has_bom, options, self.layout, self.notes)
@@ -90,7 +90,7 @@ class _Import:
         columns, held, order = _split_off_extras(self.read_columns(sheet))
         self.show(columns)
 
-        features, label = roles.choose(columns, width, options, self.limits, table)
+        features, label = roles.choose(columns, width, options, self.limits, table, self.layout)
         source = self.read_features(features, sheet)
         # An empty name leaves out no class, whatever the first file did.
         omit = list(filter(None, options.omit or (options.like.omit if options.like else [])))

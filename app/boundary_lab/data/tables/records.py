@@ -68,6 +68,7 @@ class Options:
     decimal: DecimalMark | None = None
     header: int | None = None
     sheet: str | None = None
+    encoding: str | None = None
     transpose: bool = False
     hidden: bool = False
     merge: bool | None = None
@@ -75,6 +76,7 @@ class Options:
     like: Source | None = None
     aliases: Sequence[str] = ()
     optional: Sequence[int] = ()
+    by_position: bool = False
     echo: bool = False
     draft: bool = False
 
@@ -103,6 +105,8 @@ class Layout:
 
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
+    # The encodings to choose from, with their titles, unless the file is plainly Unicode.
+    encodings: dict[str, str] = field(default_factory=dict)
     # The header's line: 0 if there is none, and None if the format itself names the columns.
     header: int | None = None
     top: list[Line] = field(default_factory=list)
@@ -112,6 +116,8 @@ class Layout:
     ambiguous_decimal: bool = False
     # None unless some labels differ only in case or spacing.
     merged: bool | None = None
+    # Whether a second file's columns fit by position only, and have other names.
+    other_names: bool = False
     # A fault of the file that may lie behind any later refusal.
     warning: str | None = None
 
@@ -131,6 +137,8 @@ class ImportedTable:
     rows: list[int] = field(default_factory=list)
     preview: list[list[str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # None for a workbook.
+    encoding: str | None = None
     held: list[bool] | None = None
     source: Source | None = None
     layout: Layout | None = None

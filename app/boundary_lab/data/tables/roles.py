@@ -14,6 +14,7 @@ from boundary_lab.data.tables.guessing import (
 from boundary_lab.data.tables.records import (
     MAX_COLUMNS,
     ImportedTable,
+    Layout,
     Options,
     Source,
     SourceColumn,
@@ -27,14 +28,23 @@ CLASS_ORDER = "class order"
 
 
 def choose(
-    columns: list[Column], width: int, options: Options, limits: TableLimits, table: ImportedTable
+    columns: list[Column],
+    width: int,
+    options: Options,
+    limits: TableLimits,
+    table: ImportedTable,
+    layout: Layout,
 ) -> tuple[list[Column | None], Column | None]:
     """The features and the label, whose names go into `table`. An optional feature may be None."""
     like, notes = options.like, table.notes
     features: list[Column | None] = []
     label = None
     if like:
-        features, label = _match_first_file(like, columns, width, options, notes)
+        features, label = _match_names(like, columns, options)
+    are_named = any(features) or bool(options.features)
+    if like and not any(features):
+        features, placed_label = _match_order(like, columns, width, options, notes)
+        label = label or placed_label
     if options.features:
         features = [
             None if like and not name else _find(name, columns, "feature")
@@ -66,6 +76,12 @@ def choose(
         cause = f"{len(features):,} features are too many; choose at most {limits.features}"
         raise Refusal("feature", f"{cause} of {quote_all(table.features, 5)}")
     _check_choice(features, label, columns, options)
+    if like and not are_named and any(column and column.heading.name for column in features):
+        layout.other_names = True
+        if not options.by_position:
+            names = quote_all([one.name for one in like.features], 3)
+            advice = "if it has the same features under other names, match them by position"
+            raise Refusal("by_position", f"its header has none of the names {names}; {advice}")
     limits.check_names(table.features, "feature")
     limits.check_names([table.label or ""], "label")
     return features, label if options.labelled else None
@@ -100,8 +116,8 @@ def _find(name: str, columns: list[Column], field: str) -> Column:
     raise choose_from(field, f"there is no column {quote(name)}", columns)
 
 
-def _match_first_file(
-    first: Source, columns: list[Column], width: int, options: Options, notes: list[str]
+def _match_names(
+    first: Source, columns: list[Column], options: Options
 ) -> tuple[list[Column | None], Column | None]:
     """The columns that stand for a first file's features and label; None where that is unclear."""
     # A name such as "column 2" was made up here, and says nothing of what the column holds.
@@ -110,11 +126,15 @@ def _match_first_file(
     by_alias = [_named(alias, headed) for alias in options.aliases]
     features = max(by_name, by_alias, key=lambda found: sum(map(bool, found)))
     named_label = _named(first.label.name, headed) if first.label else None
-    if any(features):
-        # The page's export declares its label, whatever the first file called it.
-        declared = (column for column in headed if column.heading.role == "label")
-        return features, named_label or next(declared, None)
+    # The page's export declares its label, whatever the first file called it.
+    declared = (column for column in headed if column.heading.role == "label" and any(features))
+    return features, named_label or next(declared, None)
 
+
+def _match_order(
+    first: Source, columns: list[Column], width: int, options: Options, notes: list[str]
+) -> tuple[list[Column | None], Column | None]:
+    """The same, where no feature is found by its name."""
     features, label = _match_positions(first, columns, list(range(width)), options.labelled)
     chosen = _named(options.label, columns) if options.label else None
     if chosen and chosen is not label and (chosen in features or not any(features)):
@@ -123,7 +143,7 @@ def _match_first_file(
         features, label = _match_positions(first, columns, others, labelled=False)
     if any(features) and not options.features:
         notes.append("The columns were matched by their positions in the first file.")
-    return features, named_label or label
+    return features, label
 
 
 def _match_positions(

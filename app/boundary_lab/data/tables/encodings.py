@@ -1,0 +1,48 @@
+"""The encodings in which people save tables, and which one a file has."""
+
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from itertools import islice
+
+UNICODE = {"utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)"}
+ENCODINGS = UNICODE | {
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "big5hkscs": "Traditional Chinese (Big5)",
+    "mac-roman": "Western European (Macintosh)",
+}
+# Two rare ones must be asked for, since Western European files are taken for them.
+_GUESSED = {"ascii", *ENCODINGS} - {"cp1257", "mac-roman"}
+_ASCII = bytes(range(128))
+# No character of these encodings, UTF-16 apart, is cut by a digit or a separator.
+_WORD = re.compile(rb"[@-\xff]+")
+_SAMPLE_WORDS = 20_000
+
+
+def guess_encoding(content: bytes) -> str:
+    """One of `ENCODINGS`."""
+    from chardet import detect
+
+    text = content if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else _words(content)
+    found = detect(text, include_encodings=_GUESSED, compat_names=False)["encoding"]
+    return found if found in ENCODINGS else "utf-8"
+
+
+def _words(content: bytes) -> bytes:
+    """Each word once, from around the first that is not ASCII.
+
+    chardet judges prose, and a table's numbers and repeated labels would mislead it.
+    """
+    start = len(content) - len(content.lstrip(_ASCII)) - _SAMPLE_WORDS
+    words = islice(_WORD.finditer(content, start), _SAMPLE_WORDS)
+    return b" %b " % b" ".join(dict.fromkeys(word[0] for word in words))
