@@ -12,6 +12,7 @@ from boundary_lab.models.base import Classifier
 from boundary_lab.models.bayes import BayesClassifier
 from boundary_lab.models.decision import Decision, or_reject
 from boundary_lab.models.densities import Densities
+from boundary_lab.models.signs import SignClassifier
 from boundary_lab.problem import Problem, Truth
 from boundary_lab.refusal import Refusal
 
@@ -91,6 +92,8 @@ def fit_to_points(model: Classifier, problem: Problem) -> Classifier:
     if priors is not None and not priors.any():
         raise Refusal("priors", "at least a class with points needs a prior above 0")
     model.set_params(priors=priors, loss=problem.loss[np.ix_(present, present)])
+    if isinstance(model, SignClassifier) and len(present) == 2:
+        model.set_params(positive=problem.positive)
     order = np.argsort(problem.rows) if model.visits_rows_in_order else slice(None)
     return model.fit(problem.points[order], problem.y[order])
 

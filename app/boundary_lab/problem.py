@@ -9,6 +9,7 @@ import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.models.densities import Densities, Mixture
+from boundary_lab.models.signs import obvious_positive
 from boundary_lab.numerics.covariance import SMALLEST_VARIANCE
 from boundary_lab.numerics.rounding import merge_rounded_values
 from boundary_lab.refusal import Refusal
@@ -64,6 +65,7 @@ class Problem:
     loss: Floats  # (classes, classes) loss[i, j] is that of deciding j when the truth is i
     truth: Truth | None
     reject: float | None = None  # the loss of not deciding
+    positive: int | None = None  # which class, if there are two or only two have points
 
     @property
     def decisions(self) -> tuple[str | None, ...]:
@@ -86,6 +88,7 @@ def make_problem(
     loss: Mapping[str, Mapping[str, float]] | None = None,
     truth: Mapping[str, tuple[float, Mixture]] | None = None,
     reject: float | None = None,
+    positive: str | None = None,
 ) -> Problem:
     """Turn class names into positions, and check that the parts fit together."""
     classes = class_order(truth or labels)
@@ -109,7 +112,17 @@ def make_problem(
         _loss_matrix(loss or {}, classes),
         _truth(truth, classes) if truth else None,
         reject,
+        _positive(positive, classes, set(labels)),
     )
+
+
+def _positive(chosen: str | None, classes: tuple[str, ...], seen: set[str]) -> int | None:
+    if chosen is not None:
+        class_codes([chosen], classes, "positive")
+    pair = classes if len(classes) == 2 else tuple(name for name in classes if name in seen)
+    if len(pair) != 2:
+        return None
+    return classes.index(chosen if chosen in pair else pair[obvious_positive(pair)])
 
 
 def _shares(weights: Floats, field: str) -> Floats:

@@ -136,7 +136,7 @@ def test_roc_ranks_points_whose_posteriors_round_alike(ask, options, shift):
 
 
 def test_roc_for_the_other_positive_class_is_its_mirror_image(ask):
-    scene = blobs(5, classes=2) | {"parts": ["roc"]}
+    scene = blobs(5, classes=2) | {"parts": ["roc"], "test": blobs(5, 90, classes=2)}
     usual, other = ask("evaluate", scene)["roc"], ask("evaluate", scene, positive="A")["roc"]
     assert (usual["positive"], other["positive"]) == ("B", "A")
     assert other["area"] == pytest.approx(usual["area"])
@@ -144,7 +144,7 @@ def test_roc_for_the_other_positive_class_is_its_mirror_image(ask):
     np.testing.assert_allclose(other["operating_point"], 1 - np.flip(usual["operating_point"]))
 
 
-def test_roc_falls_back_on_folds_when_leave_one_out_is_too_costly(ask):
+def test_roc_is_still_given_when_leave_one_out_is_too_costly(ask):
     scene = blobs(0, 4000, 2, 64) | {"classifier": {"type": "gaussian"}}
     answer = ask("evaluate", scene, parts=["leave_one_out", "roc"], folds=2)
     assert (answer["leave_one_out"], answer["roc"]["source"]) == (None, "cross_validation")
@@ -167,7 +167,7 @@ def test_the_roc_curve_reuses_the_decisions_that_were_counted(monkeypatch):
     report = Report(fit(blobs(1, classes=2)), None, None)
     counted = report.training()
     monkeypatch.setattr(Fit, "decide", None)
-    assert report.roc(1)["operating_point"] == pytest.approx(counted["confusion"][:, 1] / 30)
+    assert report.roc()["operating_point"] == pytest.approx(counted["confusion"][:, 1] / 30)
 
 
 def test_too_many_narrow_components_cost_only_the_integrals(ask, monkeypatch):

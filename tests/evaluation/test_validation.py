@@ -81,11 +81,13 @@ def test_folds_agree_with_scikit_learn(ask, options, judge):
     assert found["error"] == np.mean(predicted != y) > 0
     assert (found["folds"], found["errors"]) == (10, pytest.approx(errors))
     assert found["spread"] == pytest.approx(errors.std(ddof=1))
-    if not kind_of({"type": "knn"} | options).leave_one_out:
-        posteriors = cross_val_predict(judge, X, y, cv=split, method="predict_proba")[:, 1]
-        roc = ask("evaluate", scene, parts=["roc"])["roc"]
-        assert roc["source"] == "cross_validation"
-        assert roc["area"] == pytest.approx(roc_auc_score(y, posteriors.round(12)))
+    roc = ask("evaluate", scene, parts=["roc"])["roc"]
+    posteriors = cross_val_predict(judge, X, y, cv=split, method="predict_proba")[:, 1].round(12)
+    areas = [roc_auc_score(y[held], posteriors[held]) for _, held in split.split()]
+    assert (roc["source"], roc["folds"]) == ("cross_validation", 10)
+    assert roc["area"] == pytest.approx(np.mean(areas))
+    assert (np.diff(roc["curve"], axis=0) >= 0).all()
+    assert (roc["curve"][0], roc["curve"][-1]) == ([0, 0], [1, 1])
 
 
 def test_folds_are_stratified_and_depend_only_on_the_points_and_the_seed():
@@ -127,8 +129,12 @@ def test_each_fold_is_what_a_request_without_it_predicts(options):
 def test_too_few_points_for_the_folds_or_for_k():
     scene = {"points": [[0], [1], [2], [9]], "labels": list("AAAB"), "classifier": {"k": 4}}
     found = part("cross_validation", scene)
-    assert (found["folds"], found["confusion"].tolist()) == (4, [[3, 0], [1, 0]])
-    for words in ("used 4 folds", "without that class: “B”", "k was lowered"):
+    assert (found["folds"], found["confusion"].tolist()) == (3, [[3, 0], [1, 0]])
+    for words in (
+        "3 folds, since “A”",
+        "without that class: “B”",
+        "k was lowered",
+    ):
         assert words in notes("cross_validation", scene)
     for name in EVERY_PART:
         assert part(name, {"points": [[0]], "labels": ["A"]}) is part(name, BELLS) is None

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from boundary_lab.evaluation.roc import roc_curve
 from boundary_lab.models.base import MOST_STEPS
 from boundary_lab.numerics import logistic_leave_one_out
 from boundary_lab.numerics.logistic_leave_one_out import after_one_step, after_whole_refits
@@ -91,11 +90,7 @@ def test_leave_one_out_by_one_step_is_within_its_bound_and_decides_as_whole_refi
         return scores, np.full(len(error), np.inf)
 
     monkeypatch.setattr(logistic_leave_one_out, "after_one_step", with_no_trust)
-    whole, y = leave_one_out(scene), fit(scene).problem.y
-    np.testing.assert_array_equal(quick.labels, whole.labels)
-    if y.max() == 1:
-        areas = [roc_curve(decision, y, 1)["area"] for decision in (quick, whole)]
-        assert areas[0] == pytest.approx(areas[1], abs=1e-12)
+    np.testing.assert_array_equal(quick.labels, leave_one_out(scene).labels)
     ((stepped, bound, refitted),) = steps
     assert (np.ptp(stepped - refitted, axis=0) <= bound + 1e-8).all()
     assert np.isfinite(bound).mean() > 0.25
@@ -105,7 +100,7 @@ def test_leave_one_out_answers_for_the_most_points(ask):
     scene = blobs(1, 20_000, 2) | {"classifier": LOGISTIC}
     answer = ask("evaluate", scene, parts=["training", "leave_one_out", "roc"])
     assert answer["leave_one_out"]["error"] == pytest.approx(answer["training"]["error"], abs=1e-3)
-    assert answer["roc"]["source"] == "leave_one_out"
+    assert answer["roc"]["source"] == "cross_validation"
 
 
 @pytest.mark.parametrize("reject", [0.1, 0.3])

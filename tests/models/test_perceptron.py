@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
-from boundary_lab.models.perceptron import Perceptron
+from boundary_lab.data.presets import PRESETS
+from boundary_lab.models import LogisticRegression, Perceptron
 from tests.support.references.neurons import by_hand, perceptron_updates
 from tests.support.scenes import blobs
 
@@ -75,8 +77,6 @@ def test_it_says_so_only_if_it_ends_unsettled(ask):
 
     assert "has not settled in 100 epochs" in notes(XOR)[0]
     assert "has not settled in 4 epochs" in notes(EXERCISE, epochs=4)[0]
-    assert "class by class" in notes(EXERCISE, epochs=4)[0]
-    assert "class by class" not in notes(XOR)[0]
     assert notes(XOR, steps=3) == notes(XOR, degree=2) == notes(EXERCISE, epochs=5) == []
 
 
@@ -98,3 +98,77 @@ def test_the_start_may_leave_out_the_higher_monomials_but_must_suit_the_classes(
     refusal = client.post("/api/v1/model", json=blobs(1) | {"classifier": options}).json()
     assert refusal["field"] == "classifier.start"
     assert "needs 18 numbers" in refusal["cause"]
+
+
+def tables():
+    for name, preset in PRESETS.items():
+        for size in (14, preset.size):
+            made = preset.generate(size, 1, 1)
+            yield pytest.param(made.points, made.codes, id=f"{name}-{size}")
+    for load in (load_iris, load_wine, load_breast_cancer):
+        yield pytest.param(*load(return_X_y=True), id=load.__name__)
+
+
+@pytest.mark.parametrize(("X", "y"), list(tables()))
+def test_by_default_it_is_about_as_good_as_logistic_regression_in_any_order(X, y):
+    bar = LogisticRegression().fit(X, y).score(X, y) - 0.05
+    by_class = np.argsort(y, kind="stable")
+    for order in (by_class, by_class[::-1], np.random.default_rng(0).permutation(len(y))):
+        assert Perceptron().fit(X[order], y[order]).score(X, y) >= bar
+
+
+def unequal():
+    made = PRESETS["unequal"].generate(160, 1, 1)
+    return {"points": made.points.tolist(), "labels": made.labels}
+
+
+def test_the_pocket_changes_the_end_and_no_step_before_it(ask):
+    best, last = (
+        ask("model", unequal(), classifier=PERCEPTRON | {"keep": keep, "steps": 10**9})
+        for keep in ("auto", "last")
+    )
+    assert (best["pocket"], last["pocket"], best["classifier"]["keep"]) == (True, False, "best")
+    assert "second run" in best["notes"][0]
+    assert best["updates"] == last["updates"]
+    assert best["history"]["error"][:-1] == last["history"]["error"][:-1]
+    assert last["w"] == last["last_update"]["w"]
+    error = ask("evaluate", unequal(), classifier=PERCEPTRON)["training"]["error"]
+    assert best["history"]["error"][-1] == error < 0.2 < last["history"]["error"][-1]
+    assert best["equations"][0]["linear"] == pytest.approx(best["w"])
+
+
+def test_an_exercise_that_is_cut_short_ends_with_its_last_weights(ask):
+    answer = ask("model", EXERCISE, classifier=PERCEPTRON | {"epochs": 3})
+    assert (answer["w"], answer["b"], answer["pocket"]) == ([0, 0], -2, False)
+
+
+@pytest.mark.parametrize(
+    "dearer", [{"priors": {"A": 1, "B": 9}}, {"loss": {"B": {"A": 9}}}], ids=["priors", "loss"]
+)
+def test_the_pocket_spares_a_class_whose_mistakes_cost_more(ask, dearer):
+    def missed(**fields):
+        return ask("evaluate", unequal(), classifier=PERCEPTRON, **fields)["training"]["confusion"]
+
+    assert missed(**dearer)[1][0] < missed()[1][0] / 2
+
+
+@pytest.mark.parametrize("features", [2, 3])
+@pytest.mark.parametrize("positive", [0, 1])
+@pytest.mark.parametrize(("zero", "sign_of_zero"), [("positive", 1), ("negative", -1)])
+def test_where_zero_decides_a_class_only_a_wrong_decision_updates(
+    features, positive, zero, sign_of_zero
+):
+    for seed in range(10):
+        random = np.random.default_rng(seed)
+        X, labels = random.integers(-2, 3, (6, features)) / 10, random.permutation(6) % 2
+        rows, y = np.c_[by_hand(X), [1] * 6], np.where(labels == positive, 1, -1)
+        w, mistaken = 0 * rows[0], []
+        for row in list(range(6)) * 20:
+            if (np.sign(w @ rows[row]) or sign_of_zero) != y[row]:
+                w = w + int(y[row]) * rows[row]
+                mistaken.append(row)
+        model = Perceptron(epochs=20, zero=zero, positive=positive).fit(X, labels)
+        assert model.updates_[:, 0].tolist() == mistaken
+        np.testing.assert_allclose(model.weights_[0], w.astype(float), rtol=1e-9)
+        signs = [np.sign(w @ x) or sign_of_zero for x in rows]
+        assert model.predict(X).tolist() == [positive if s > 0 else 1 - positive for s in signs]

@@ -8,6 +8,7 @@ from scipy.optimize import linprog
 from sklearn.svm import SVC
 
 from boundary_lab.budget import TooCostly, enforce
+from boundary_lab.data.presets import PRESETS
 from boundary_lab.models.svm import SupportVectorClassifier
 from boundary_lab.numerics import svm_dual, svm_sums
 from tests.support.references.kernels import gram
@@ -50,7 +51,8 @@ def test_it_agrees_with_scikit_learn(kernel, seed):
     queries = random.normal(0, 2, (300, features))
     ours = SupportVectorClassifier(kernel, C).fit(X, labels)
     theirs = SVC(kernel=kernel.replace("polynomial", "poly"), C=C, coef0=1, tol=1e-8)
-    theirs.set_params(break_ties=True).fit(X, labels)
+    gamma = 1 / X.var(axis=0).sum() if kernel == "rbf" else "scale"
+    theirs.set_params(break_ties=True, gamma=gamma).fit(X, labels)
     expected = theirs.decision_function(queries)
     assert ours.decision_function(queries) == pytest.approx(expected, rel=1e-3, abs=1e-3)
     assert (ours.predict(queries) == theirs.predict(queries)).all()
@@ -256,20 +258,56 @@ def test_a_narrow_kernel_on_many_points_is_refused_before_the_solver_starts(monk
         SupportVectorClassifier(gamma=50).fit(*arrays(blobs(1, 20_000, 2)))
 
 
-def test_the_default_gamma_does_not_fade_beside_a_column_of_years():
-    X, labels = arrays(blobs(1, 90))
-    X -= X.mean(axis=0)
-    near, far = (SupportVectorClassifier().fit(X + origin, labels) for origin in (0, [2000, 0]))
-    assert far.gamma_ == pytest.approx(near.gamma_)
-    assert (far.predict(np.add(X, [2000, 0])) == near.predict(X)).all()
+@pytest.mark.parametrize("origin", [[30, 0], [3, -3], [2000, 0], [30, 30]])
+def test_the_radial_kernel_ignores_the_origin(origin):
+    moons = PRESETS["moons"].generate(160, 1, 1)
+    X, y = moons.points, moons.codes
+    near, far = (SupportVectorClassifier().fit(X + shift, y) for shift in (0, origin))
+    assert far.decision_function(X + origin) == pytest.approx(near.decision_function(X))
+    assert far.score(X + origin, y) == 155 / 160
+
+
+RARE = {"points": [[x] for x in [*range(12), 8.5, 10.5]], "labels": ["ok"] * 12 + ["rare"] * 2}
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear"])
+def test_equal_priors_weigh_the_classes_as_balanced_class_weights_do(ask, kernel):
+    scene = RARE | {"classifier": {"type": "svm", "kernel": kernel}, "queries": [[10], [2]]}
+    theirs = SVC(kernel=kernel, class_weight="balanced", tol=1e-8).fit(*arrays(RARE))
+    answer = ask("predict", scene, priors={"ok": 1, "rare": 1})
+    assert (answer["labels"], ask("predict", scene)["labels"]) == (["rare", "ok"], ["ok", "ok"])
+    expected = theirs.decision_function(scene["queries"])
+    assert np.array(answer["scores"])[:, 1] == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(("right", "unit"), [(0, 1), (0, 1000), (-5, 0.1)])
+def test_a_loss_acts_as_a_prior_does_whatever_its_unit(ask, right, unit):
+    loss = {"ok": {"ok": right, "rare": right + unit}, "rare": {"ok": 6 * unit}}
+    scene = RARE | {"classifier": {"type": "svm"}}
+    (by_loss,) = ask("model", scene, loss=loss)["machines"]
+    (by_priors,) = ask("model", scene, priors={"ok": 1, "rare": 1})["machines"]
+    assert by_loss["C"] == pytest.approx([14 / 24, 14 / 4])
+    assert by_loss["b"] == pytest.approx(by_priors["b"])
+    costs = [by_loss["C"][one["y"] > 0] * one["slack"] for one in by_loss["listed"]]
+    assert by_loss["slack_cost"] == pytest.approx(sum(costs))
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_class_with_prior_zero_is_never_decided(ask, kernel, classes):
+    scene = blobs(1, 30, classes) | {"classifier": HARD | {"kernel": kernel, "degree": 2}}
+    scene["priors"] = {name: int(name != "A") for name in scene["labels"]}
+    assert "A" not in ask("predict", scene, queries=scene["points"])["labels"]
+    assert not ask("regions", scene, overlays=True)["regions"]["A"]["coordinates"]
+    assert "cost nothing" in ask("model", scene)["notes"][0]
+    assert ask("explain", scene, query=[0, 0], neighbour=1)["contests"][0]["f"] == 1
 
 
 def test_features_far_from_zero_are_pointed_out(ask):
     X, labels = arrays(blobs(1, 30, 2))
     scene = {"points": np.add(X, [1e6, 0]).tolist(), "labels": labels.tolist()}
-    for kernel, words in [("rbf", "means are far apart"), ("polynomial", "rounding loses")]:
-        options = {"type": "svm", "kernel": kernel}
-        assert words in ask("model", scene, classifier=options)["notes"][-1]
-        assert ask("model", scene, classifier=options | {"standardize": True})["notes"] == []
+    options = {"type": "svm", "kernel": "polynomial"}
+    assert "rounding loses" in ask("model", scene, classifier=options)["notes"][-1]
+    assert ask("model", scene, classifier=options | {"standardize": True})["notes"] == []
     with pytest.raises(ValueError, match="degree: the kernel's values are too large"):
         SupportVectorClassifier("polynomial", gamma=1, degree=10).fit(X * 1e12, labels)

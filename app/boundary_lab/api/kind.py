@@ -9,13 +9,14 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, create_model, model_validator
 
 from boundary_lab.api.limits import Limits
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Bools, Floats
 from boundary_lab.budget import FEWER_TO_FIT, TooCostly, expect
 from boundary_lab.evaluation.by_k import ErrorsByK
 from boundary_lab.evaluation.leave_one_out import LeftOut
 from boundary_lab.explanations.base import Explanation
 from boundary_lab.fit import Fit, bayes_classifier, fit_to_points
 from boundary_lab.models.base import Classifier, OptionError, option_types
+from boundary_lab.models.signs import SignClassifier
 from boundary_lab.problem import Problem
 from boundary_lab.refusal import Refusal
 
@@ -112,6 +113,8 @@ class Kind:
     leave_one_out: Callable[[Fit[Any]], LeftOut | None] | None = None
     errors_by_k: Callable[..., ErrorsByK] | None = None  # from a fit, and any test set
     training: Training | None = None
+    # The options that a refit needs if it lacks some of a fitted model's classes, from those kept.
+    for_fewer_classes: Callable[[Any, Bools], dict[str, Any]] | None = None
     # About the CPU time of a fit, from the model and the numbers of points, features and classes.
     fit_seconds: Callable[[Any, int, int, int], float] | None = None
     fit_bytes: Callable[[Any, int, int, int], float] | None = None  # likewise, its memory
@@ -179,6 +182,7 @@ class Kind:
             "comparisons": self.comparisons,
             "from_truth": self.from_truth,
             "posteriors": hasattr(self.model, "predict_proba"),
+            "weighted": issubclass(self.model, SignClassifier),
             "refittable": self.refittable,
             "training": self.training and asdict(self.training),
             "equations": self.explanation.polynomials is not Explanation.polynomials,

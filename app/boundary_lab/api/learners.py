@@ -24,14 +24,14 @@ _SECONDS_PER_POINT = 4e-6
 class KindLearner:
     kind: Kind
     options: Options
-    problem: Problem  # the whole one
+    whole: Fit[Any]  # to all the points
     limits: Limits
     # The labels of the options that some fit had too few points for.
     lowered: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, fitted: Fitted) -> Self:
-        return cls(fitted.kind, fitted.options, fitted.fit.problem, fitted.limits)
+        return cls(fitted.kind, fitted.options, fitted.fit, fitted.limits)
 
     @property
     def advice(self) -> str:
@@ -49,6 +49,9 @@ class KindLearner:
 
     def fit(self, problem: Problem) -> Fit[Any]:
         points, options = len(problem.points), self.options
+        kept = problem.counts[self.whole.problem.counts > 0] > 0
+        if self.kind.for_fewer_classes and not kept.all():
+            options = options.model_copy(update=self.kind.for_fewer_classes(self.whole.model, kept))
         for option in self.kind.options:
             value = getattr(options, option.name)
             if option.at_most_points and isinstance(value, int) and value > points:
@@ -57,8 +60,9 @@ class KindLearner:
         return self.kind.fit(options, problem, self.limits)
 
     def seconds(self, points: int, queries: int | None = None) -> float:
-        classes = int(np.count_nonzero(self.problem.counts))
-        own = self.kind.seconds(self.options, points, self.problem.features, classes)
+        problem = self.whole.problem
+        classes = int(np.count_nonzero(problem.counts))
+        own = self.kind.seconds(self.options, points, problem.features, classes)
         if self.kind.pair_seconds:
             own += self.kind.pair_seconds(self.options) * points * (queries or points)
         return own + _SECONDS_PER_FIT + _SECONDS_PER_POINT * points

@@ -18,10 +18,16 @@ def subset(problem: Problem, chosen: Bools | Ints) -> Problem:
 
 
 def deal_folds(problem: Problem, folds: int, seed: int) -> Ints:
-    """Each point's fold. The points are shuffled, and dealt out like cards, class after class."""
-    fold = np.empty(len(problem.y), dtype=np.intp)
-    order = np.concatenate(_shuffled_classes(problem, seed))
-    fold[order] = np.arange(len(order)) % folds
+    """Each point's fold. The points are shuffled, and dealt out like cards, class after class.
+
+    Classes of one size start at the same fold, so they stay level in every fit. Or else a fit
+    would have most of the class that its fold has least of.
+    """
+    fold, dealt = np.empty(len(problem.y), dtype=np.intp), 0
+    starts: dict[int, int] = {}
+    for own in _shuffled_classes(problem, seed):
+        start = starts.setdefault(len(own), dealt) if len(own) > 1 else dealt
+        fold[own], dealt = (start + np.arange(len(own))) % folds, dealt + len(own)
     return fold
 
 

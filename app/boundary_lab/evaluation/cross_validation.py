@@ -29,14 +29,13 @@ class CrossValidated(Outcomes):
 
 def out_of_fold(learner: Learner, problem: Problem, folds: int, seed: int) -> OutOfFold:
     count = len(problem.points)
-    notes = [f"Cross-validation used {count} folds, one for each point."] if folds > count else []
-    folds = min(folds, count)
     fold, advice = deal_folds(problem, folds, seed), f"use fewer folds, or {learner.advice}"
     expect(folds * learner.seconds(count - count // folds, count // folds), advice)
     decisions = [
         learner.fit(subset(problem, fold != held)).decide(problem.points[fold == held])
         for held in paced(range(folds), advice)
     ]
+    notes = []
     if lone := [f"“{problem.classes[code]}”" for code in np.flatnonzero(problem.counts == 1)]:
         notes.append(
             f"In cross-validation, a class's only point meets a fit without that class:"

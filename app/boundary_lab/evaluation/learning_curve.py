@@ -1,7 +1,5 @@
 """The errors against the number of training points."""
 
-import math
-
 import numpy as np
 
 from boundary_lab.budget import expect
@@ -25,7 +23,6 @@ def learning_curve(
     learner: Learner, problem: Problem, test: Labelled | None, folds: int, seed: int
 ) -> LearningCurve:
     """Each fold is classified by fits to ever more of the other folds' points."""
-    folds = min(folds, len(problem.points))
     for count, used in thinner_plans(_SIZES, folds):
         sizes = _sizes(problem, count, used)
         total = used * sum(map(learner.seconds, sizes))
@@ -61,6 +58,6 @@ def learning_curve(
 def _sizes(problem: Problem, count: int, folds: int) -> list[int]:
     """In equal ratios, from a few of each class to all that the largest fold leaves."""
     points = len(problem.points)
-    most = points - math.ceil(points / folds)
+    most = points - int(np.bincount(deal_folds(problem, folds, 0)).max())
     fewest = min(_FEWEST_PER_CLASS * int(np.count_nonzero(problem.counts)), (most + 1) // 2)
     return sorted({round(size) for size in np.geomspace(fewest, most, count).tolist()})

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from boundary_lab.arrays import Bools, Floats
+from boundary_lab.arrays import Floats
 from boundary_lab.fit import Fit
 from boundary_lab.models import (
     GaussianClassifier,
@@ -64,8 +64,7 @@ def gaussian(fit: Fit[GaussianClassifier]) -> LeftOut:
 
 
 def logistic(fit: Fit[LogisticRegression]) -> LeftOut | None:
-    """Its labels, and its order on the ROC curve, are those of n whole refits. A descent that is
-    stopped on its way has no such shortcut."""
+    """Its labels are those of n whole refits. A descent that is stopped has no such shortcut."""
     model, counts = fit.model, fit.model.class_counts_[:, None]
     if model.steps is not None:
         return None
@@ -75,10 +74,6 @@ def logistic(fit: Fit[LogisticRegression]) -> LeftOut | None:
     # A refit learns a lower frequency for the missing point's class. This makes up for that.
     shifts = targets * np.log(counts / np.maximum(counts - 1, 1)) + model.prior_shifts()[:, None]
 
-    def refit(in_doubt: Bools) -> None:
-        scores[:, in_doubt] = refits.after_whole_refits(*whole, np.flatnonzero(in_doubt))
-        error[in_doubt] = 0
-
     if len(counts) > 1:
         posteriors = softmax((scores + shifts).T)
         in_doubt = refits.label_in_doubt(conditional_risks(posteriors, regrets(model.loss_)), error)
@@ -86,9 +81,8 @@ def logistic(fit: Fit[LogisticRegression]) -> LeftOut | None:
             in_doubt |= refits.rejection_in_doubt(
                 posteriors, model.loss_ - fit.problem.reject, error
             )
-        refit(in_doubt | (targets & (counts == 1)).any(axis=0))
-    if len(counts) == 2 and model.priors_.all():
-        refit(refits.order_in_doubt(np.diff(scores + shifts, axis=0)[0], error, targets[1]))
+        in_doubt |= (targets & (counts == 1)).any(axis=0)
+        scores[:, in_doubt] = refits.after_whole_refits(*whole, np.flatnonzero(in_doubt))
     return LeftOut(_decide(model, (scores + shifts).T))
 
 

@@ -38,6 +38,7 @@ class Theory(Outcomes):
 class Roc(Curve):
     positive: str
     source: str
+    folds: int | None
 
 
 class Report:
@@ -56,7 +57,6 @@ class Report:
         self._cross_validate = cross_validate if has_others else None
         # The ROC curve needs one of these again, and must not pay for it twice.
         self._decided: dict[str, Decision] = {}
-        self._left_out: Decision | Refusal | None = None
         self._folded: OutOfFold | Refusal | None = None
 
     def training(self) -> Outcomes | None:
@@ -71,10 +71,11 @@ class Report:
         return counted(self._decide("test", self._test.points).labels, self._test.y, self.problem)
 
     def leave_one_out(self) -> Outcomes | None:
-        left_out = self._leave_one_out()
-        if isinstance(left_out, Refusal):
-            raise left_out
-        return counted(left_out.labels, self.problem.y, self.problem) if left_out else None
+        if not (self._leave_out and (left_out := self._leave_out(self.fit))):
+            return None
+        self.notes += left_out.notes
+        labels = self.fit.for_all_classes(left_out.decision).labels
+        return counted(labels, self.problem.y, self.problem)
 
     def cross_validation(self) -> CrossValidated | None:
         folded = self._out_of_fold()
@@ -129,39 +130,32 @@ class Report:
             labels = rule.decide(rows.points).labels
         return counted(labels, rows.y, self.problem)
 
-    def roc(self, positive_class: int) -> Roc | None:
-        """From the test set, or else leave-one-out, the folds, the points, or draws."""
-        if len(self.problem.classes) != 2:
+    def roc(self) -> Roc | None:
+        """From the test set, or else the folds, the points, or draws."""
+        positive_class = self.problem.positive
+        if positive_class is None or len(self.problem.classes) != 2:
             return None
-        decide, problem = self._decide, self.problem
+        decide, problem, fold = self._decide, self.problem, None
         if self._test:
             source, decision, y = "test", decide("test", self._test.points), self._test.y
-        elif isinstance(left_out := self._leave_one_out(), Decision):
-            source, decision, y = "leave_one_out", left_out, problem.y
         elif isinstance(folded := self._out_of_fold(), OutOfFold):
             source, decision, y = "cross_validation", folded.decision, problem.y
+            fold = folded.fold
         elif len(problem.points) or problem.truth is None:
             source, decision, y = "training", decide("training", problem.points), problem.y
         else:
             points, y = sample(problem.truth.densities, [SIMULATED_PER_CLASS] * 2, seed=0)
             source, decision = "simulated", decide("simulated", points)
-        curve, positive = roc_curve(decision, y, positive_class), problem.classes[positive_class]
-        return {**curve, "positive": positive, "source": source} if curve else None
+        if not (curve := roc_curve(decision, y, positive_class, fold)):
+            return None
+        folds = None if fold is None else int(fold.max()) + 1
+        positive = problem.classes[positive_class]
+        return {**curve, "positive": positive, "source": source, "folds": folds}
 
     def _decide(self, source: str, points: Floats) -> Decision:
         if source not in self._decided:
             self._decided[source] = self.fit.decide(points)
         return self._decided[source]
-
-    def _leave_one_out(self) -> Decision | Refusal | None:
-        if self._left_out is None and self._leave_out:
-            try:
-                if left_out := self._leave_out(self.fit):
-                    self._left_out = self.fit.for_all_classes(left_out.decision)
-                    self.notes += left_out.notes
-            except Refusal as refusal:
-                self._left_out = Refusal(refusal.field, refusal.cause)
-        return self._left_out
 
     def _out_of_fold(self) -> OutOfFold | Refusal | None:
         if self._folded is None and self._cross_validate:

@@ -160,7 +160,6 @@ def _plan(knob: Knob, points: int, folds: int | None) -> tuple[list[Value], int 
     def is_affordable(value: Value) -> bool:
         return seconds(value, folds and min(folds, FEWEST_FOLDS)) <= MOST_SECONDS / 2
 
-    folds = folds and min(folds, points)
     for count, fewer in thinner_plans(_VALUES, folds or FEWEST_FOLDS):
         tried, used = knob.values(count), folds and fewer
         values = [one for one in tried if is_affordable(one)]

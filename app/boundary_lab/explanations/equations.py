@@ -9,6 +9,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation
 from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.models.signs import SignClassifier
 from boundary_lab.numerics.covariance import outer
 from boundary_lab.numerics.rounding import TOLERANCE, zero_if_cancelled
 
@@ -36,7 +37,7 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
             None,
             "The boundaries of this classifier follow no single polynomial of degree 1 or 2.",
         )
-    # The loss moves no boundary that is drawn by scores alone.
+    # Scores without posteriors have the loss in them already.
     by_scores = not hasattr(model, "predict_proba")
     error_costs = np.ones(len(model.loss_)) if by_scores else _error_costs(model.loss_)
     if error_costs is None:
@@ -53,10 +54,10 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
         for code, name in zip(model.classes_.tolist(), names, strict=True)
         if (g := discriminants.get(code))
     }
-    if by_scores and len(weighed) == 2:
-        # The one score w·x + b is above 0 for the second class, and its equation keeps that sign.
-        (first, g), (second, h) = weighed.items()
-        return [_equation((second, first), h, g, 0.0)], None
+    if isinstance(model, SignClassifier) and len(weighed) == 2:
+        # The one score w·x + b is above 0 for the positive class, and its equation keeps that sign.
+        negative, positive = list(weighed)[:: 1 if model.positive_ else -1]
+        return [_equation((positive, negative), weighed[positive], weighed[negative], 0.0)], None
     # Where a wrong decision costs less than the right one, the less likely class is preferred.
     order = 1 if error_costs[0] > 0 else -1
     equations = []

@@ -47,15 +47,15 @@ class PerceptronExplanation(Explanation[Perceptron]):
         epochs = f"{model.epochs:,} epoch{'s' * (model.epochs > 1)}"
         shape = "straight boundary" if model.degree == 1 else f"boundary of degree {model.degree}"
         note = f"It has not settled in {epochs}: it needs more, or no {shape} parts the classes."
-        if np.count_nonzero(np.diff(model.y_)) < len(model.classes_):
-            note += " The points come class by class, so it leans to the last."
+        if model.is_pocketed:
+            note += " It keeps the best weights of a second run, on shuffled rows."
         return [note]
 
     def polynomials(self) -> dict[int, Quadratic] | None:
         model = self.model
         if model.degree > 2:
             return None
-        rows = [0 * model.weights_[0], *model.weights_] if self._is_pair else model.weights_
+        rows = model.scores_of_two(model.weights_[0]).T if self._is_pair else model.weights_
         unit = Standardizer(self.problem.points).scale
         return {
             code: as_quadratic(weights, self._terms(), unit)
@@ -74,7 +74,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
         return {**self._state(), "inputs": self.model.inputs(question.query[None])[0, :-1]}
 
     def overlays(self, window: Window) -> list[Overlay]:
-        if not self.model.steps_taken_:
+        if not self.model.steps_taken_ or self.model.is_pocketed:
             return []
         row = self.model.updates_[self.model.steps_taken_ - 1, :1]
         path = self.problem.points[self.problem.rows == row][:, window.axes]
@@ -105,7 +105,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
         return {
             **self._terms(),
             **learnt,
-            "positive": self._name(1) if self._is_pair else None,
+            "pocket": model.is_pocketed,
             "settled": model.settled_ and made == len(model.updates_),
             "last_update": self._last_update() if made else None,
         }
@@ -133,7 +133,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
         }
 
     def _weights(self, model: Perceptron, label: int, rival: int) -> Weights:
-        W = model.weights_
+        W = model.updated_weights_
         if self._is_pair:
             return Weights(w=W[0, :-1], b=W[0, -1])
         return Weights(w=W[label, :-1], b=W[label, -1], rival_w=W[rival, :-1], rival_b=W[rival, -1])

@@ -74,12 +74,14 @@ class Described(TypedDict):
 
     between: tuple[str, str]
     support_vectors: int
+    C: Floats  # the bound on α for each of the two
     on_margin: int  # those of them with α < C
     listed: list[WithSlack]
     b: float
     b_range: Floats | None  # if no support vector is on a margin
     margin: float
     total_slack: float
+    slack_cost: float  # Σ Cᵢ ξᵢ
     line: Line | None
 
 
@@ -97,10 +99,10 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
             )
         if flat := [at for at, one in enumerate(model.machines_) if one.margin == np.inf]:
             first, second = self._between(flat[0])
-            notes.append(
-                f"Between “{first}” and “{second}” w is 0: with this kernel, no boundary does"
-                " better than none."
-            )
+            cause = "with this kernel, no boundary does better than none"
+            if not len(model.machines_[flat[0]].support):
+                cause = "under these priors and losses, mistakes on one of them cost nothing"
+            notes.append(f"Between “{first}” and “{second}” w is 0: {cause}.")
         return notes + self._notes_on_units()
 
     def _notes_on_units(self) -> list[str]:
@@ -114,11 +116,6 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
                 "A feature is so far from 0, beside its spread, that rounding loses part of the"
                 " polynomial kernel. Standardise the features."
             ]
-        if model.gamma is None and model.means_far_apart_:
-            return [
-                "The features' means are far apart, so the default gamma takes each feature's"
-                " variance about its own mean."
-            ]
         return []
 
     def polynomials(self) -> dict[int, Quadratic] | None:
@@ -131,7 +128,8 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         origin = functions[0].origin if functions else self.problem.points[0]
         unit = Standardizer(self.problem.points).scale
         zero = Quadratic(origin, np.zeros((len(unit),) * 2), 0 * unit, 0.0, unit)
-        return dict(zip(classes, [zero, *functions], strict=True))
+        ordered = [zero, *functions] if model.positive_ else [*functions, zero]
+        return dict(zip(classes, ordered, strict=True))
 
     def parameters(self) -> Mapping[str, object]:
         model = self.model
@@ -162,14 +160,16 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
             "leads": self.fit.per_class(leads, 0),
             "sum": None,
         }
+        number = question.chosen(len(contests), "machine")
         if not contests:
             return answer
         decision = model.decide(query)
         winner = decision.labels[0]
         sides = model.sides_[:, winner]
         closest = np.where(sides, sides * f[0], np.inf).round(9).argmin()
-        at = question.neighbour - 1 if 0 < question.neighbour <= len(contests) else closest
-        answer["sum"] = self._sum(int(at), contests[at], query)
+        at = number - 1 if number else closest
+        if len(model.machines_[at].support):
+            answer["sum"] = self._sum(int(at), contests[at], query)
         is_tied = self.fit.per_class(votes == votes[winner], False)
         if is_tied.sum() > 1 and decision.best.sum() == 1:
             answer["tie"] = (
@@ -234,7 +234,7 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
 
     def _described(self, at: int, f: Floats) -> Described:
         model, machine = self.model, self.model.machines_[at]
-        is_free = machine.alphas < model.C
+        is_free = machine.is_free
         slacks = 1 - machine.signs * f[machine.support]
         slacks = np.where(is_free | (slacks <= TOLERANCE), 0, slacks)
         most = min(MOST_LISTED, MOST_LISTED_IN_ALL // len(model.machines_))
@@ -242,12 +242,14 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         return Described(
             between=self._between(at),
             support_vectors=len(slacks),
+            C=machine.C,
             on_margin=int(is_free.sum()),
             listed=[WithSlack(**self._vector(machine, one), slack=slacks[one]) for one in listed],
             b=machine.b,
-            b_range=None if is_free.any() else self._b_range(at, f),
+            b_range=None if is_free.any() or not len(slacks) else self._b_range(at, f),
             margin=machine.margin,
             total_slack=float(slacks.sum()),
+            slack_cost=float(machine.bounds @ slacks),
             line=self._line(machine),
         )
 

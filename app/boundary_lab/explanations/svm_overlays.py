@@ -59,5 +59,5 @@ def ringed_rows(fit: Fit[SupportVectorClassifier]) -> Ints:
     """Of very many support vectors, only those that lie on a margin."""
     model, rows = fit.model, fit.model.support_
     if len(rows) > MOST_RINGS:
-        rows = np.unique(np.concatenate([m.support[m.alphas < model.C] for m in model.machines_]))
+        rows = np.unique(np.concatenate([m.support[m.is_free] for m in model.machines_]))
     return rows[fit.problem.rows[rows].argsort()][:MOST_RINGS]

@@ -1,12 +1,12 @@
 """Rosenblatt's perceptron: visit the rows in turn, and move the weights at each mistake.
 
-With two classes, y is −1 for the first and +1 for the second:
+With two classes, y is +1 for the positive one and −1 for the other:
 
     if y (w·x + b) ≤ 0:   w ← w + η y x,   b ← b + η y
 
 With more, each class has a score gᵢ(x) = wᵢ·x + bᵢ. Unless the true class's is the highest, its
 weights gain η x and the best rival's lose it. If lines can separate the classes, there comes a
-pass without a mistake. If not, it never settles.
+pass without a mistake. If not, it never settles, and `pocket.py` picks its weights.
 
 Each row gets a last feature of 1, so that b is the last of the weights.
 """
@@ -15,18 +15,20 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import Pace, batches, checkpoint
-from boundary_lab.models.base import DiscriminantClassifier, OptionError, Steps, Stepwise
+from boundary_lab.models.base import OptionError, Steps, Stepwise
 from boundary_lab.models.decision import Decision
 from boundary_lab.models.moments import Standardizer
+from boundary_lab.models.pocket import pocket
 from boundary_lab.models.polynomial import Degree, Monomials, count_monomials
+from boundary_lab.models.signs import SignClassifier
 from boundary_lab.numerics.perceptron import (
     Passes,
     drift,
@@ -39,6 +41,8 @@ from boundary_lab.numerics.powers import would_overflow
 Weight = Annotated[float, Field(ge=-1e15, le=1e15)]
 # Enough for 20 classes with the most monomials.
 Weights = Annotated[list[Weight], Field(min_length=2, max_length=10_020, strict=False)]
+# A training of no more visits than this may be an exercise, which asks for its last weights.
+BY_HAND = 200
 
 
 # Only the signs of the scores' differences count, so these two keep w / η, and move it by x.
@@ -72,13 +76,16 @@ def passes_of_many_classes(W: Floats, X: Floats, y: Ints, slack: Floats) -> Pass
 
 
 @dataclass(eq=False)
-class Perceptron(DiscriminantClassifier, Stepwise):
+class Perceptron(SignClassifier, Stepwise):
     rate: Annotated[float, Field(ge=1e-6, le=1e6)] = 1  # η
     start: Weights | None = None
     epochs: Annotated[int, Field(ge=1, le=10_000)] = 100
     degree: Degree = 1
     standardize: bool = False
     steps: Steps = None
+    # With two classes, a score of exactly 0 is a mistake at any point, or else decides that class.
+    zero: Literal["mistake", "positive", "negative"] = "mistake"
+    keep: Literal["auto", "best", "last"] = "auto"  # which weights, if it does not settle
 
     visits_rows_in_order = True
 
@@ -92,12 +99,12 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         self.first_weights_ = self._first_weights()
         self.start_ = self.first_weights_.ravel().tolist()
 
-        W = self.first_weights_ / self.rate
+        W = self._sign * self.first_weights_ / self.rate
         self.drift_ = drift(W, X)
         rule = passes_of_two_classes if len(self.classes_) == 2 else passes_of_many_classes
         if X.shape[1] <= 3 and len(self.classes_) > 1:
             rule = passes_on_a_plane  # the same updates, sooner
-        passes = rule(W, np.ascontiguousarray(X), self.y_, np.abs(X) @ self.drift_)
+        passes = rule(W, np.ascontiguousarray(X), self.y_, self._slack())
         epochs: list[Ints] = []
         while (mistakes := next(passes)) and len(epochs) < self.epochs:
             checkpoint()
@@ -106,7 +113,13 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         # For each update, its row and its rival; and how many there are by each epoch's end.
         self.updates_ = np.concatenate([np.empty(0, np.int32), *epochs]).reshape(-1, 2)
         self.epoch_ends_ = np.cumsum([len(one) // 2 for one in epochs], dtype=np.int64)
+
+        by_hand = self.epochs * len(X) <= BY_HAND
+        self.keep_ = self.keep if self.keep != "auto" else "last" if by_hand else "best"
+        self.pocket_: Floats | None = None
         self._go_to(len(self.updates_) if self.steps is None else self.steps)
+        if self.keep_ == "best" and not self.settled_ and self.steps_taken_ == len(self.updates_):
+            self._try_pocket()
 
     def discriminants(self, X: ArrayLike) -> Floats:
         """With two classes, 0 and w·x + b."""
@@ -125,8 +138,16 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         return self.monomials_(self.standardizer_(X) if self.standardizer_ else X)
 
     def scores(self, inputs: Floats) -> Floats:
-        own = exact_scores(self.weights_, self.rate * self.drift_, inputs)
-        return np.vstack([np.zeros_like(own), own]).T if len(self.classes_) == 2 else own.T
+        drift = 0 * self.drift_ if self.is_pocketed else self.rate * self.drift_
+        own = exact_scores(self.weights_, drift, inputs)
+        return self.scores_of_two(own[0]) if len(self.classes_) == 2 else own.T
+
+    def class_at_zero(self) -> int:
+        return self.positive_ if self.zero == "positive" else 1 - self.positive_
+
+    @property
+    def is_pocketed(self) -> bool:
+        return self.pocket_ is not None and self.steps_taken_ == len(self.updates_)
 
     def stages(self, X: Floats, y: Ints, steps: list[int]) -> Iterator[tuple[Decision, float]]:
         """α is a running total, so one pass over the updates gives them all."""
@@ -134,13 +155,45 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         for done, (last, step) in enumerate(pairwise([0, *steps])):
             pace.expect(done, len(steps) - done)
             alphas += self._alphas(last, step)
-            earlier.weights_ = self._weights(alphas)
+            earlier._set_weights(step, alphas)
             yield earlier.decide(X), earlier.training_loss(X, y)
 
     def _go_to(self, steps: int) -> Self:
-        self.steps_taken_ = min(steps, len(self.updates_))
-        self.weights_ = self._weights(self._alphas(0, steps))
+        self._set_weights(min(steps, len(self.updates_)), self._alphas(0, steps))
         return self
+
+    def _set_weights(self, steps: int, alphas: Ints) -> None:
+        """w = start + η Σ α x, until the pocket's take over at the end."""
+        W = self.first_weights_ + self._sign * self.rate * (alphas @ self.X_)
+        self.steps_taken_, self.updated_weights_ = steps, exact_weights(W, self.rate * self.drift_)
+        pocketed = self.pocket_ if self.is_pocketed else None
+        self.weights_ = self.updated_weights_ if pocketed is None else pocketed
+
+    def _try_pocket(self) -> None:
+        """The last weights stay unless the pocket's are better."""
+        prices = self.prices()
+
+        def cost(model: Self) -> float:
+            return round(
+                float(prices[self.y_, model.decide_from(model.scores(self.X_)).labels].sum()), 6
+            )
+
+        W, other = pocket(self.X_, self.y_, prices), copy(self)
+        other.weights_ = other.pocket_ = self._sign * np.diff(W, axis=0) if len(W) == 2 else W
+        if cost(other) < cost(self):
+            self.weights_ = self.pocket_ = other.pocket_
+
+    @property
+    def _sign(self) -> int:
+        """The passes take the second class for y = +1, and −1 turns that round."""
+        return 2 * self.positive_ - 1
+
+    def _slack(self) -> Floats:
+        """The highest y (w·x + b) that is a mistake at each row."""
+        slack = np.abs(self.X_) @ self.drift_
+        if len(self.classes_) != 2 or self.zero == "mistake":
+            return slack
+        return np.where(self.y_ == self.class_at_zero(), np.nextafter(-slack, -1e300), slack)
 
     def _alphas(self, start: int, stop: int) -> Ints:
         """How often those updates added each row, less how often they took it away."""
@@ -150,10 +203,14 @@ class Perceptron(DiscriminantClassifier, Stepwise):
         taken = np.bincount(rivals * count + rows, minlength=classes * count)
         return (added - taken).reshape(classes, count)[-len(self.first_weights_) :]
 
-    def _weights(self, alphas: Ints) -> Floats:
-        """w = start + η Σ α x"""
-        W = self.first_weights_ + self.rate * (alphas @ self.X_)
-        return exact_weights(W, self.rate * self.drift_)
+    def start_among(self, kept: Bools) -> list[float]:
+        """Its start, for a fit that has only some of its classes."""
+        W = self.first_weights_
+        if len(W) > 1:
+            # Each update moves the difference of two classes' weights by 2 η x.
+            W = np.diff(W[kept], axis=0) / 2 if kept.sum() == 2 else W[kept]
+        start: list[float] = W.ravel().tolist()
+        return start
 
     def _first_weights(self) -> Floats:
         """A row for each class, or one for two. Monomials that `start` leaves out begin at 0."""

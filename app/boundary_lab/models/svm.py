@@ -8,6 +8,8 @@ The slack ξᵢ is how far a point falls short of its margin. The dual problem n
 
 Then w = Σ αᵢ yᵢ φ(xᵢ), and the sign of f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b decides. A point is beyond its
 margin if αᵢ = 0, and on it if 0 < αᵢ < C. Those with αᵢ > 0 are the support vectors.
+
+Priors and loss give each class its own C, in proportion to the price of its mistakes.
 """
 
 from dataclasses import dataclass
@@ -20,19 +22,18 @@ from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace, batches
-from boundary_lab.models.base import DiscriminantClassifier, OptionError
+from boundary_lab.models.base import OptionError
 from boundary_lab.models.moments import Standardizer
+from boundary_lab.models.signs import SignClassifier
 from boundary_lab.numerics.kernels import Kernel, LinearKernel, PolynomialKernel, RadialKernel
 from boundary_lab.numerics.svm_sums import Machine, PairSums, level_with_largest, solve_machine
 
 # Beyond this, the solver's products of kernel values could overflow.
 LARGEST_KERNEL = 1e100
-# The features' means are far apart if they make the variance so many times as large.
-FAR_APART = 100
 
 
 @dataclass(eq=False)
-class SupportVectorClassifier(DiscriminantClassifier):
+class SupportVectorClassifier(SignClassifier):
     kernel: Literal["rbf", "linear", "polynomial"] = "rbf"
     C: Annotated[float, Field(ge=1e-15, le=1e15)] = 1
     gamma: Annotated[float, Field(ge=1e-100, le=1e200)] | None = None
@@ -49,6 +50,9 @@ class SupportVectorClassifier(DiscriminantClassifier):
         self.kernel_ = self._quick_kernel(self.X_)
 
         self.pairs_ = list(combinations(range(len(self.classes_)), 2))
+        if self.positive_ == 0:
+            self.pairs_ = [(1, 0)]
+        prices = self.prices()
         self.machines_: list[Machine] = []
         # A row for each machine, with −1 for its first class and +1 for its second.
         self.sides_, pace = np.zeros((len(self.pairs_), len(self.classes_))), Pace()
@@ -57,7 +61,8 @@ class SupportVectorClassifier(DiscriminantClassifier):
             sides[list(pair)] = -1, 1
             rows = np.flatnonzero(sides[self.y_])
             signs = sides[self.y_[rows]]
-            self.machines_.append(solve_machine(self.kernel_, self.X_, rows, signs, self.C))
+            C = self.C * prices[pair, pair[::-1]]  # for y = −1 and for +1
+            self.machines_.append(solve_machine(self.kernel_, self.X_, rows, signs, C))
         supports = [one.support for one in self.machines_]
         self.support_: Ints = np.unique(np.concatenate([np.empty(0, np.intp), *supports]))
         # The same f as the plain sum in `pair_values` gives, for all the machines at once.
@@ -101,7 +106,7 @@ class SupportVectorClassifier(DiscriminantClassifier):
     def scores(self, f: Floats) -> Floats:
         """0 and f(x) for two classes. For more, the votes, and a fraction that settles a tie."""
         if len(self.classes_) == 2:
-            return np.array([np.zeros(len(f)), f[:, 0]]).T
+            return self.scores_of_two(f[:, 0])
         leads = self.leads(f)
         # The fraction is within ±⅓, so it never outweighs a vote.
         return level_with_largest(self.votes(f) + leads / (3 * (np.abs(leads) + 1)))
@@ -110,13 +115,12 @@ class SupportVectorClassifier(DiscriminantClassifier):
         return self.standardizer_(X) if self.standardizer_ else X
 
     def _usual_gamma(self) -> float:
-        """1 / (features × variance), with the variance of all the values, as in scikit-learn."""
+        """1 / (features × variance)."""
         X = self.X_
-        variance, within_features = float((X - X[0, 0]).var()), float((X - X[0]).var(axis=0).mean())
-        # That also counts the gaps between the features' means, which no distance sees. Beside a
-        # column of years, it would make the radial kernel 1 for every pair of points.
-        self.means_far_apart_ = self.kernel == "rbf" and variance > FAR_APART * within_features > 0
-        variance = within_features if self.means_far_apart_ else variance
+        if self.kernel == "rbf":  # distances ignore the origin, so each feature has its own mean
+            variance = float((X - X[0]).var(axis=0).mean())
+        else:  # products do not, and the variance of all the values keeps them in bounds
+            variance = float((X - X[0, 0]).var())
         return 1 / (X.shape[1] * variance) if variance > 1e-200 else 1.0
 
     def _quick_kernel(self, X: Floats) -> Kernel:

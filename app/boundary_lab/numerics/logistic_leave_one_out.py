@@ -232,13 +232,3 @@ def rejection_in_doubt(posteriors: Floats, excess: Floats, error: Floats) -> Boo
     # No posterior is off by more than a factor of exp(error).
     reach = np.expm1(np.minimum(error, LARGEST_ERROR) + 2 * TOLERANCE)[:, None] * sizes
     return np.asarray(((risks - reach).min(axis=1) <= 0) & ((risks + reach).min(axis=1) >= 0))
-
-
-def order_in_doubt(log_odds: Floats, error: Floats, positive: Bools) -> Bools:
-    """Whether a point could change places with one of the other class."""
-    low, high = log_odds - error - TOLERANCE, log_odds + error + TOLERANCE
-    overlaps = np.empty(len(log_odds), dtype=np.intp)
-    for own in (positive, ~positive):
-        starting_before = np.searchsorted(np.sort(low[~own]), high[own], side="right")
-        overlaps[own] = starting_before - np.searchsorted(np.sort(high[~own]), low[own])
-    return (overlaps > 0) & (error > 0)

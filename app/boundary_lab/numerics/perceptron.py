@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.numerics.rounding import TOLERANCE
 
 # The error that thousands of updates leave in a weight, as a share of the largest update.
 DRIFT = 1e-12
@@ -40,6 +41,14 @@ def exact_scores(W: Floats, error: Floats, X: Floats) -> Floats:
     scores[np.abs(scores) <= slack] = 0
     highest = scores.max(axis=0)
     return np.where(scores >= highest - slack, highest, scores)
+
+
+def decided_strictly(each_W: Floats, Z: Floats, y: Ints) -> Iterator[Ints]:
+    """Each set of weights' labels for standardised rows. The true class loses a tie, and the first
+    rival takes it, however the scores were rounded."""
+    classes = np.arange(each_W.shape[1])
+    handicaps = TOLERANCE * np.where(y[:, None] == classes, len(classes), classes)
+    return ((Z @ W.T - handicaps).argmax(axis=1) for W in each_W)
 
 
 def passes_on_a_plane(W: Floats, X: Floats, y: Ints, slack: Floats) -> Passes:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches, expect
 from boundary_lab.numerics.kernels import Kernel
 from boundary_lab.numerics.low_rank import pivoted_cholesky
@@ -18,6 +18,7 @@ from boundary_lab.numerics.rounding import CANCELLED, TOLERANCE, zero_if_cancell
 from boundary_lab.numerics.svm_dual import solve_dual
 from boundary_lab.numerics.svm_spaces import FeatureSpace, KernelSpace, Space
 
+_SMALLEST_C = 1e-30  # less counts as 0
 _MOST_STORED = 2000  # points whose kernel matrix is kept
 _FEWEST_FOR_ROUGH = 450
 _ROUGH_ERROR = 0.01  # in f
@@ -32,28 +33,43 @@ class Machine:
     support: Ints  # the rows with α > 0
     alphas: Floats
     signs: Floats  # their y
+    C: Floats  # the bound on α for y = −1, and for +1
     b: float
     margin: float  # its width, 2 / ‖w‖
     violation: float  # of the optimality conditions; about 0 unless the solver failed
     # If φ is short: w, a φ in the midst of the points, and f there.
     plane: tuple[Floats, Floats, float] | None
 
+    @property
+    def bounds(self) -> Floats:
+        """Each support vector's C."""
+        return _bounds(self.C, self.signs)
 
-def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: float) -> Machine:
+    @property
+    def is_free(self) -> Bools:
+        """Whether each support vector has α < C, and so lies on its margin."""
+        return np.asarray(self.alphas < self.bounds)
+
+
+def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: Floats) -> Machine:
     """Repeated rows are solved as one, with a bound of C for each, and share its α equally."""
     firsts, kind_of = distinct_rows(np.column_stack([X[rows], signs]))
     points, copies = X[rows[firsts]], np.bincount(kind_of).astype(float)
     features = kernel.features(points)
+    if C.min() < _SMALLEST_C:
+        return _one_sided(C, features)
+    own_C = _bounds(C, signs[firsts])
+    bounds = own_C * copies
     space: Space
     if features is None:
         diagonal = kernel.diagonal(points)
-        near = _rough_alphas(kernel, points, diagonal, signs[firsts], C * copies)
+        near = _rough_alphas(kernel, points, diagonal, signs[firsts], bounds)
         expect(_SECONDS_PER_PAIR * len(points) ** 2 if near is None else 0)
         space = KernelSpace(kernel, points, diagonal, near is None and len(points) <= _MOST_STORED)
     else:
         near, space = None, FeatureSpace(features)
-    solved = solve_dual(space, signs[firsts], C * copies, near)
-    alphas = np.where(solved.alphas == C * copies, C, solved.alphas / copies)[kind_of]
+    solved = solve_dual(space, signs[firsts], bounds, near)
+    alphas = np.where(solved.alphas == bounds, own_C, solved.alphas / copies)[kind_of]
 
     b, violation, plane = solved.b, solved.violation, None
     if isinstance(space, FeatureSpace) and features is not None:
@@ -66,7 +82,18 @@ def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: float
         violation = max(violation + float(np.spacing(terms)), misfit)
     margin = 2 / solved.squared_norm**0.5 if solved.squared_norm else np.inf
     kept = alphas > 0
-    return Machine(rows[kept], alphas[kept], signs[kept], b, margin, violation, plane)
+    return Machine(rows[kept], alphas[kept], signs[kept], C, b, margin, violation, plane)
+
+
+def _bounds(C: Floats, signs: Floats) -> Floats:
+    return C[(signs > 0).astype(np.intp)]
+
+
+def _one_sided(C: Floats, features: Floats | None) -> Machine:
+    """Mistakes on a class cost nothing, so w is 0 and the other class takes everything."""
+    b, none = float(np.sign(C[1] - C[0])), np.empty(0)
+    plane = None if features is None else (0 * features[0], features.mean(axis=0), b)
+    return Machine(np.empty(0, np.intp), none, none, C, b, np.inf, 0.0, plane)
 
 
 def _misfit(features: Floats, beta: Floats, w: Floats) -> float:

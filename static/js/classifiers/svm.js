@@ -28,13 +28,13 @@ import { vector, workedSum } from "./weighted-sums.js";
  *   point: number[], measure: number}} Sum
  * @typedef {{between: string[], support_vectors: number, on_margin: number, b: number,
  *   listed: (SupportVector & {slack: number})[], b_range: number[] | null, margin: number | null,
- *   total_slack: number, line: Line | null}} Machine
+ *   total_slack: number, slack_cost: number, C: number[], line: Line | null}} Machine
  */
 
 const MOST_WRITTEN_OUT = 6;
 const MOST_PAIRS = 6;
 const MOST_LINES = 8;
-const ON_MARGIN = 1e-9;
+const ROUNDING = 1e-9;
 
 const signed = (/** @type {number} */ y) => (y > 0 ? "+1" : "−1");
 
@@ -93,7 +93,7 @@ function workedKernel({ data, asked }) {
 function whereItLies({ f, winner }) {
   if (!f) return `f is 0: the test point is on the boundary, which goes to “${winner}”.`;
   const beyond = Math.abs(f) - 1;
-  const place = Math.abs(beyond) <= ON_MARGIN ? "on" : beyond > 0 ? "beyond" : "inside";
+  const place = Math.abs(beyond) <= ROUNDING ? "on" : beyond > 0 ? "beyond" : "inside";
   return `f is ${f > 0 ? "above" : "below"} 0, which means “${winner}”. The test point is ${place} the margin, where |f| is 1.`;
 }
 
@@ -147,7 +147,7 @@ function contests({ data, asked }) {
       {
         class: "link",
         "aria-label": between.join(" or "),
-        "aria-pressed": at === data.sum.machine,
+        "aria-pressed": at === data.sum?.machine,
         title: "Work out this sum",
       },
     ),
@@ -179,7 +179,9 @@ const unitsHint = ({ kernel, standardize }) =>
 /** @param {Machine} machine @param {Answer<Modelled>} answer */
 function margin(machine, { data }) {
   const { C, standardize } = data.classifier;
-  const { line, b_range: range, total_slack: slack } = machine;
+  const { line, b_range: range, total_slack: slack, slack_cost: cost } = machine;
+  const isWeighted = machine.C.some((own) => Math.abs(own - C) > ROUNDING * C);
+  const ownC = machine.between.map((name, at) => `${formatNumber(machine.C[at])} for “${name}”`);
   const norm = machine.margin === null ? 0 : 2 / machine.margin;
   return [
     line && data.machines.length > 1 && formula(m`w =`, ...vector(line.w)),
@@ -189,11 +191,14 @@ function margin(machine, { data }) {
       m`= ${machine.margin}`,
     ),
     data.machines.length === 1 && unitsHint(data.classifier),
+    isWeighted &&
+      hint(`The priors and the loss give each class its own C: ${ownC.join(", and ")}.`),
     !data.areErrorsHidden &&
       formula(
-        m`½ ‖w‖² + C ∑ ξᵢ`,
-        m`= ${norm ** 2 / 2} + ${C} × ${slack}`,
-        m`= ${norm ** 2 / 2 + C * slack}`,
+        ...(isWeighted
+          ? [m`½ ‖w‖² + ∑ Cᵢ ξᵢ`, m`= ${norm ** 2 / 2} + ${cost}`]
+          : [m`½ ‖w‖² + C ∑ ξᵢ`, m`= ${norm ** 2 / 2} + ${C} × ${slack}`]),
+        m`= ${norm ** 2 / 2 + cost}`,
       ),
     formula(m`b = ${machine.b}`),
     line &&
@@ -210,6 +215,7 @@ function margin(machine, { data }) {
 
 /** @param {Machine} machine @param {Scene} scene */
 function supportVectors({ listed, support_vectors: count, on_margin: free }, scene) {
+  if (!count) return null;
   const name = pointNamer(scene);
   const headings = [
     "Point",
@@ -305,14 +311,14 @@ export const svm = {
         ]
       : [],
 
-  working: (answer) =>
-    answer.data.sum && [
-      answer.data.contests.length > 1
-        ? contests(answer)
-        : hint("The first class's score is 0, and the second's is f(x)."),
-      workedMachine(answer),
-      workedKernel(answer),
-    ],
+  working(answer) {
+    const { contests: all, positive, sum } = answer.data;
+    return [
+      all.length > 1 && contests(answer),
+      all.length === 1 && hint(`The score of “${positive}” is f(x), and the other class's is 0.`),
+      sum && [workedMachine(answer), workedKernel(answer)],
+    ];
+  },
 
   isModelFirst: ({ data }) => data.machines.length > 1,
 

@@ -1,7 +1,7 @@
 // From a scene to the API's requests. Each is null where there is nothing to ask.
 
 import { pick } from "../lib/values.js";
-import { lossOf, positiveAmong } from "../scene/classes.js";
+import { lossOf } from "../scene/classes.js";
 import { kindOf, LAST_STEP, usableOptions } from "../scene/classifiers.js";
 import { withKnobAtRest } from "../scene/knobs.js";
 import { wholeQuery } from "../scene/points.js";
@@ -47,11 +47,13 @@ function dataBody(scene, withTruth) {
   const labels = labelsInRequest(scene, withTruth);
   const byName = (/** @type {unknown[]} */ values) =>
     Object.fromEntries(labels.map((label) => [scene.classes[label].name, values[label]]));
+  const positive = labels.find((label) => label === scene.positive);
   return {
     ...training(scene).rows,
     ...(scene.priors && { priors: byName(scene.priors) }),
     ...(scene.loss && { loss: byName(lossOf(scene).map(byName)) }),
     ...(scene.reject !== null && { reject: scene.reject }),
+    ...(positive !== undefined && { positive: scene.classes[positive].name }),
     ...(withTruth && { truth: truthBody(scene, modelFeatures(scene)) }),
   };
 }
@@ -152,20 +154,17 @@ export function explainRequest(scene, classifier, neighbour = 0) {
   const where = axesDifferFromRows(scene)
     ? { query: wholeQuery(scene), axes: scene.axes.slice(0, 2) }
     : { query: pick(scene.query, scene.axes) };
-  return classifierRequest("explain", scene, classifier, { ...where, neighbour });
+  return classifierRequest("explain", scene, classifier, { ...where, neighbour, clamp: true });
 }
 
 /** @param {Scene} scene @param {Classifier} classifier @param {string[]} parts */
 export function evaluateRequest(scene, classifier, parts, fields = {}) {
   const { test } = training(scene);
   const needsTest = "trial" in fields || parts.some((part) => !PARTS_WITHOUT_TEST.includes(part));
-  const labels = labelsInRequest(scene, sendsTruth(scene, [classifier], { parts }));
-  const names = labels.map((label) => scene.classes[label].name);
   return classifierRequest("evaluate", scene, classifier, {
     parts,
     ...fields,
     ...(needsTest && test.points.length > 0 && { test }),
-    ...(parts.includes("roc") && names.length === 2 && { positive: positiveAmong(scene, names) }),
   });
 }
 

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { formatError, formatIntegral, formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
-import { labelOf, positiveAmong } from "../scene/classes.js";
+import { labelOf } from "../scene/classes.js";
 import { answers, setUi, store, ui } from "../state/state.js";
 import { exportable } from "../widgets/exportable.js";
 import { truthByDecision } from "../widgets/tables.js";
@@ -79,7 +79,11 @@ export function confusionMatrix(answer, part, title) {
  * @param {Scene["positive"]} chosen */
 function errorKinds(answer, part, chosen) {
   const [{ classes }, matrix] = [answer.data, matrixOf(answer, part)];
-  const positive = positiveAmong({ ...answer.asked.scene, positive: chosen }, classes);
+  // A choice shows at once, ahead of the answer that has it.
+  const positive =
+    classes.find((name) => labelOf(answer.asked.scene, name) === chosen) ??
+    answer.data.positive ??
+    classes[1];
   /** @type {[string, string][]} */
   const choices = classes.map((name) => [name, name]);
   const choose = (/** @type {string} */ name) => {

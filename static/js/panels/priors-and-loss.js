@@ -27,7 +27,7 @@ const MOST_INDEXED = 9;
 /** The classes that the chosen classifier can decide, and the priors that it gives them.
  * @param {Scene} scene */
 function priorsInForce(scene) {
-  const { from_truth: fromTruth, posteriors } = kindOf(scene.classifiers[ui.plot]);
+  const { from_truth: fromTruth } = kindOf(scene.classifiers[ui.plot]);
   const { counts } = training(scene);
   const all = range(scene.classes.length);
   const present = all.filter((label) => (fromTruth ? scene.truth?.[label] : counts[label]));
@@ -35,7 +35,7 @@ function priorsInForce(scene) {
   // The sliders also work while the server is away, or before there is anything to ask it.
   const usual = fromTruth && scene.truth ? truePriors(scene) : counts;
   const weights = scene.priors ?? answeredPriors(scene) ?? usual;
-  return { labels, priors: shares(pick(weights, labels)), fromTruth, posteriors };
+  return { labels, priors: shares(pick(weights, labels)), fromTruth };
 }
 
 /** The classifier's own priors, if it has given them for this very scene. @param {Scene} scene */
@@ -59,7 +59,8 @@ function withPrior(scene, position, prior, reshare = withShare) {
 
 /** @param {Scene} scene */
 export function priorsAndLoss(scene) {
-  const { labels, priors, fromTruth, posteriors } = priorsInForce(scene);
+  const { labels, priors, fromTruth } = priorsInForce(scene);
+  const { posteriors, weighted } = kindOf(scene.classifiers[ui.plot]);
   const classes = pick(scene.classes, labels);
   const loss = lossOf(scene);
   const sliders = classes.map((one, position) => {
@@ -110,8 +111,9 @@ export function priorsAndLoss(scene) {
       (scene.hide.errors ? placeholder("errors") : averageRisk(scene)),
     !posteriors &&
       hint(
-        "This classifier gives no posteriors, so priors, loss and rejecting do not move its boundary. ",
-        "The loss still prices its errors.",
+        weighted
+          ? "This classifier gives no posteriors, so it cannot reject. Priors and loss set the price of each mistake that its training cannot avoid."
+          : "This classifier gives no posteriors, so priors, loss and rejecting do not move its boundary. The loss still prices its errors.",
       ),
     offers("risk:priors") &&
       h(

@@ -39,6 +39,7 @@
  * @property {{title: string, description: string, options: Record<string, unknown>}[]} variants
  * @property {string | null} knob
  * @property {{step: string, loss: string} | null} training
+ * @property {boolean} weighted it has no posteriors, but priors and loss weigh its training
  * @property {boolean} refittable
  * @property {boolean} equations
  * @property {boolean} pictures

@@ -60,7 +60,7 @@ export const MOST_VERTICES = 100;
  * @property {number[] | null} priors
  * @property {number[][] | null} loss
  * @property {number | null} reject the loss of not deciding; null always decides
- * @property {number | null} positive the positive one of two classes; null is the second
+ * @property {number | null} positive the positive one of two classes; null is the obvious one
  * @property {(Distribution | null)[] | null} truth
  * @property {number[]} axes
  * @property {number[] | null} slice fixes the features off the axes; null fits on the axes alone

@@ -11,10 +11,20 @@ def priors_of(scene, classes):
     return np.array([given[name] for name in classes]) / sum(given.values())
 
 
+def loss_of(scene, classes):
+    given = scene.get("loss", {})
+    return np.array([[given.get(a, {}).get(b, a != b) for b in classes] for a in classes], float)
+
+
+def prices_of(scene, classes):
+    """Of each mistake, for a loss with zeros on its diagonal."""
+    priors, loss = priors_of(scene, classes), loss_of(scene, classes)
+    ratios = priors / priors_of({"labels": scene["labels"]}, classes)
+    return ratios[:, None] * loss / (priors @ loss.sum(axis=1) / (len(classes) - 1))
+
+
 def decide(scene, classes, posteriors, nearest=None, slack=0):
-    loss = np.array(
-        [[scene.get("loss", {}).get(a, {}).get(b, a != b) for b in classes] for a in classes], float
-    )
+    loss = loss_of(scene, classes)
     risks = posteriors @ (loss - loss.min(axis=1, keepdims=True))
     tied = [j for j in range(len(classes)) if risks[j] <= risks.min() * (1 + 1e-9)]
     if nearest:

@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import KernelDensity
 from sklearn.svm import SVC
 
-from tests.support.references.base import Reference, decide, priors_of
+from tests.support.references.base import Reference, decide, prices_of, priors_of
 
 
 def _standardised(scene, query):
@@ -52,7 +52,8 @@ def parzen(scene, query, leave_out=None):
 
 def gram(options, points):
     """The SVM's kernel, as a function of two sets of rows."""
-    gamma = options.get("gamma") or 1 / (points.shape[1] * points.var())
+    variance = points.var() if options.get("kernel") == "polynomial" else points.var(axis=0).mean()
+    gamma = options.get("gamma") or 1 / (points.shape[1] * variance)
     return {
         "rbf": lambda A, B: np.exp(-gamma * cdist(A, B, "sqeuclidean")),
         "linear": lambda A, B: A @ B.T,
@@ -63,7 +64,7 @@ def gram(options, points):
 def _coefficients(K, y, C):
     """α y and b from scikit-learn. It keeps the kernel in single precision, so the equations of the
     points that it finds on the margin are then solved once more."""
-    found = SVC(kernel="precomputed", C=C, tol=1e-8).fit(K, y)
+    found = SVC(kernel="precomputed", tol=1e-8).fit(K, y, sample_weight=C)
     beta, b = np.zeros(len(y)), found.intercept_[0]
     beta[found.support_] = found.dual_coef_[0]
     free = (abs(beta) > 1e-6 * C) & (abs(beta) < C * (1 - 1e-6))
@@ -81,10 +82,12 @@ def svm(scene, query):
     points, query = _standardised(scene, query)
     classes, kernel = sorted(set(scene["labels"])), gram(options, points)
     votes, leads = np.zeros((2, len(classes)))
+    prices = prices_of(scene, classes)
     for i, j in combinations(range(len(classes)), 2):
         rows = np.isin(labels, [classes[i], classes[j]])
         own, y = points[rows], np.where(labels[rows] == classes[j], 1, -1)
-        beta, b = _coefficients(kernel(own, own), y, options.get("C", 1))
+        price = np.where(y > 0, prices[j, i], prices[i, j])
+        beta, b = _coefficients(kernel(own, own), y, options.get("C", 1) * price)
         f = kernel(query[None], own)[0] @ beta + b
         votes[j if f > 1e-7 else i] += 1
         leads[[i, j]] += -f, f
@@ -104,8 +107,9 @@ REFERENCES = {
     ),
     "svm": Reference(
         svm,
-        # The default γ follows the variance of all the values together.
-        ignores_origin=_is_standardised,
+        ignores_origin=lambda options: (
+            _is_standardised(options) or options.get("kernel") != "polynomial"
+        ),
         ignores_common_unit=lambda options: (
             _is_standardised(options) or options.get("kernel") != "linear"
         ),

@@ -11,7 +11,8 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from tests.support.references.base import Reference, decide, priors_of
+from boundary_lab.models.pocket import pocket
+from tests.support.references.base import Reference, decide, prices_of, priors_of
 
 
 def logistic(scene, queries, leave_out=None):
@@ -72,16 +73,26 @@ def perceptron(scene, x):
     scaler = StandardScaler(with_mean=(on := options.get("standardize", False)), with_std=on)
     rows = scaler.fit(scene["points"]).transform([*scene["points"], x])
     *X, query = np.roll(PolynomialFeatures(options.get("degree", 1)).fit_transform(rows), -1, 1)
-    scores = _trained(tuple(map(tuple, X)), tuple(y)) @ query
-    scores = np.r_[0, scores] if len(classes) == 2 else scores
-    return classes[np.argmax(scores >= scores.max() - 1e-9)], scores
+    X, prices = np.array(X), prices_of(scene, classes.tolist())
+    W, is_settled = _trained(tuple(map(tuple, X)), tuple(y))
+    W = np.r_[0 * W, W] if len(classes) == 2 else W
+
+    def decided(W, X):
+        scores = X @ W.T
+        return np.argmax(scores >= scores.max(axis=-1, keepdims=True) - 1e-9, axis=-1)
+
+    if not is_settled and options.get("keep") != "last":
+        # The pocket's draws are its own. test_perceptron.py judges what it finds.
+        W = min(W, pocket(X, y, prices), key=lambda W: prices[y, decided(W, X)].sum())
+    scores = W @ query
+    return classes[decided(W, query)], scores - scores[0] if len(classes) == 2 else scores
 
 
 @cache
 def _trained(X, y):
     W = np.zeros((1 if max(y) == 1 else max(y) + 1, len(X[0])))
     perceptron_updates(np.array(X), y, W, 1, 100, slack=1e-9)
-    return W
+    return W, not perceptron_updates(np.array(X), y, W.copy(), 1, 1, slack=1e-9)
 
 
 def network(scene, x):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
@@ -28,8 +29,10 @@ from boundary_lab.api.schemas.validation import (
     LearningCurve,
     Sweep,
 )
+from boundary_lab.data.resampling import deal_folds
 from boundary_lab.evaluation.bias_variance import split_error
 from boundary_lab.evaluation.cross_validation import out_of_fold
+from boundary_lab.evaluation.folds import copies_across, copies_in_test, possible_folds
 from boundary_lab.evaluation.integrals import reference_densities
 from boundary_lab.evaluation.learning_curve import learning_curve
 from boundary_lab.evaluation.outcomes import Labelled
@@ -83,10 +86,10 @@ class EvaluateRequest(Scene):
 
     test: TestSet | None = None
     trial: Trial | None = None
-    positive: Name | None = Field(None, description="For `roc`; by default the second class.")
-    folds: int = Field(10, ge=2, le=100, description="Or the number of points, if that is less.")
+    folds: int = Field(10, ge=2, le=100, description="Or fewer, if a class has fewer points.")
     seed: Seed = 1
     knob: Name | None = Field(None, description="For `sweep`: an option, by default the main one.")
+    by_folds: bool = Field(False, description="For `sweep`: use folds, and never leave-one-out.")
     parts: Annotated[list[Part], Field(fail_fast=True)] = Field(
         ["training", "test", "leave_one_out", "theoretical"],
         description="What to compute. The other parts are null.",
@@ -123,7 +126,8 @@ class ByK(BaseModel):
 
 class Roc(BaseModel):
     positive: str
-    source: Literal["test", "leave_one_out", "cross_validation", "training", "simulated"]
+    source: Literal["test", "cross_validation", "training", "simulated"]
+    folds: int | None = Field(description="Under cross-validation, it is the mean of their curves.")
     curve: list[tuple[float, float]] = Field(description="False and true positive rates.")
     operating_point: tuple[float, float]
     area: float
@@ -148,16 +152,13 @@ class EvaluateAnswer(FitAnswer):
 def evaluate(request: EvaluateRequest, context: Context) -> Json:
     """Count the errors on points, validate them, and integrate them over the class densities."""
     evaluation = _Evaluation(request, context)
-    report, problem = evaluation.report, evaluation.problem
-    (positive,) = class_codes(
-        [request.positive or problem.classes[-1]], problem.classes, "positive"
-    )
+    report = evaluation.report
     # The costly ones come last, so that they cannot use up the time of the others.
     parts: dict[Part, Callable[[], object]] = {
         "training": report.training,
         "test": report.test,
         "leave_one_out": report.leave_one_out,
-        "roc": lambda: report.roc(int(positive)),
+        "roc": report.roc,
         "theoretical": report.theoretical,
         "by_k": evaluation.by_k,
         "cross_validation": report.cross_validation,
@@ -174,7 +175,7 @@ def evaluate(request: EvaluateRequest, context: Context) -> Json:
                 answer[part] = compute()
             except Refusal as refusal:
                 left_out.append(f"The {_TITLES[part]} was left out: {refusal.cause}.")
-    notes = [*report.notes, *evaluation.learner.notes, *left_out]
+    notes = [*report.notes, *evaluation.notes_on(answer), *evaluation.learner.notes, *left_out]
     return evaluation.fitted.answer(*dict.fromkeys(notes)) | answer
 
 
@@ -190,12 +191,26 @@ class _Evaluation:
         self.learner = KindLearner.of(fitted)
         self.knob = knob_of(fitted, request.knob, self.learner)
         self.can_refit = kind.refittable and len(problem.points) > 1
-        folded = partial(out_of_fold, self.learner, problem, request.folds, request.seed)
+        self.folds, self.fewer_folds = possible_folds(problem, request.folds)
+        folded = partial(out_of_fold, self.learner, problem, self.folds, request.seed)
         # What learns nothing from the points needs no folds for its ROC curve.
         has_folds = self.can_refit and (not kind.from_truth or "cross_validation" in request.parts)
         self.report = Report(
             fitted.fit, self.test, kind.leave_one_out, folded if has_folds else None
         )
+
+    def notes_on(self, answer: Json) -> list[str]:
+        """About the folds and the copies of rows, if a part of the answer rests on them."""
+        if self.kind.from_truth:
+            return []
+        problem, parts = self.problem, [part for part in answer.values() if isinstance(part, dict)]
+        folds = max((part.get("folds") or 0 for part in parts), default=0)
+        notes = [*self.fewer_folds] if folds else []
+        if answer["leave_one_out"] or answer["by_k"] or (answer["sweep"] and not folds):
+            notes += copies_across(problem, np.arange(len(problem.y)))
+        elif folds:
+            notes += copies_across(problem, deal_folds(problem, folds, self.request.seed))
+        return notes + (copies_in_test(problem, self.test) if self.test and answer["test"] else [])
 
     def trial(self) -> Json:
         if self.request.trial is None:
@@ -219,19 +234,17 @@ class _Evaluation:
         kind, knob, request = self.kind, self.knob, self.request
         if not (knob and self.can_refit):
             return None
-        if kind.errors_by_k and knob.name == kind.knob:
+        if kind.errors_by_k and knob.name == kind.knob and not request.by_folds:
             return sweep_of_k(knob.name, kind.errors_by_k(self.fitted.fit, self.test))
-        found = sweep(
-            knob, self.problem, self.test, kind.leave_one_out, request.folds, request.seed
-        )
+        leave_out = None if request.by_folds else kind.leave_one_out
+        found = sweep(knob, self.problem, self.test, leave_out, self.folds, request.seed)
         self.report.notes += found["notes"]
         return found
 
     def learning_curve(self) -> object:
         if not self.can_refit:
             return None
-        folds, seed = self.request.folds, self.request.seed
-        found = learning_curve(self.learner, self.problem, self.test, folds, seed)
+        found = learning_curve(self.learner, self.problem, self.test, self.folds, self.request.seed)
         self.report.notes += found["notes"]
         return found
 

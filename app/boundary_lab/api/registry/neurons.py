@@ -64,7 +64,8 @@ def _perceptron_seconds(model: Perceptron, points: int, features: int, classes: 
         visit = 1.5e-7 * classes
     else:
         visit = 7e-7 + 5e-10 * width if classes == 2 else 1.5e-6 + classes * (6e-8 + 3e-10 * width)
-    return _input_seconds(points, width) + visit * points * model.epochs
+    pocket = 0 if model.keep == "last" else 0.015 + 3e-9 * width * (points + 3000) * classes
+    return _input_seconds(points, width) + visit * points * model.epochs + pocket
 
 
 LOGISTIC = Kind(
@@ -131,11 +132,31 @@ PERCEPTRON = Kind(
             advanced=True,
             caption={},
         ),
+        Option(
+            "zero",
+            "A score of 0",
+            "With two classes, books differ on a point whose score is exactly 0: it is always a"
+            " mistake, or it is decided as one of the classes.",
+            choices={"mistake": "Is a mistake", "positive": "Decides +1", "negative": "Decides −1"},
+            advanced=True,
+            caption={"positive": "0 decides +1", "negative": "0 decides −1"},
+        ),
+        Option(
+            "keep",
+            "If unsettled",
+            "The weights that it ends with if it never settles: the best of a second run on"
+            " shuffled rows, or those of its last update. By default it keeps the best, unless"
+            " epochs × points is at most 200, as in an exercise.",
+            choices={"auto": "Automatic", "best": "Keep the best", "last": "Keep the last"},
+            advanced=True,
+            caption={"best": "best weights", "last": "last weights"},
+        ),
         STANDARDIZE,
     ],
     knob="degree",
     explanation=PerceptronExplanation,
     training=Training("update", "The mean of how far each point's score falls short"),
+    for_fewer_classes=lambda model, kept: {"start": model.start and model.start_among(kept)},
     fit_seconds=_perceptron_seconds,
     fit_bytes=_input_bytes,
     advice="use fewer epochs or points, or a lower degree",

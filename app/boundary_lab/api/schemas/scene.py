@@ -16,6 +16,7 @@ from boundary_lab.api.schemas.classifiers import ClassifierOptions
 from boundary_lab.api.schemas.fields import (
     ByClass,
     Labels,
+    Name,
     Number,
     Points,
     Strict,
@@ -50,8 +51,10 @@ class Fitted:
             name: getattr(self.fit.model, f"{name}_", value) if value in (None, "auto") else value
             for name, value in self.options
         }
+        problem = self.fit.problem
         return {
-            "classes": self.fit.problem.classes,
+            "classes": problem.classes,
+            "positive": None if problem.positive is None else problem.classes[problem.positive],
             "notes": [*self.explanation.notes(), *notes],
             "classifier": chosen,
             "priors": self.fit.priors,
@@ -72,14 +75,18 @@ class Data(Strict):
     reject: Number | None = Field(
         None, description="The loss of not deciding. Where every risk is more, the label is null."
     )
+    positive: Name | None = Field(
+        None, description="Of two classes, the one with y = +1. By default the obvious one."
+    )
     truth: Truth | None = None
 
     def problem(self) -> Problem:
         one_label_each("labels", self.points, self.labels)
+        deciding = self.reject, self.positive
         if self.truth is None:
             if not len(self.points):
                 raise Refusal("points", "there are none; give some, or `truth` for “bayes”")
-            return make_problem(self.points, self.labels, self.priors, self.loss, None, self.reject)
+            return make_problem(self.points, self.labels, self.priors, self.loss, None, *deciding)
 
         features = truth_features(self.truth)
         if len(self.points) and self.points.shape[1] != features:
@@ -87,7 +94,7 @@ class Data(Strict):
             raise Refusal("truth", cause)
         points = self.points.reshape(len(self.points), features)
         truth = mixtures(self.truth)
-        return make_problem(points, self.labels, self.priors, self.loss, truth, self.reject)
+        return make_problem(points, self.labels, self.priors, self.loss, truth, *deciding)
 
     def fitted(self, options: Options, context: Context) -> Fitted:
         kind, steps = context.kinds[options.type], getattr(options, "steps", None)
@@ -105,7 +112,7 @@ class Data(Strict):
             name: [one.prior, *map(vars, one.components)]
             for name, one in (self.truth or {}).items()
         }
-        deciding = [self.priors, self.loss, self.reject]
+        deciding = [self.priors, self.loss, self.reject, self.positive]
         rest = [self.points.shape, self.labels, *deciding, truth, repr(options)]
         digest = blake2b(encode(rest))
         digest.update(self.points.data)
@@ -124,6 +131,7 @@ class Answer(BaseModel):
 class FitAnswer(Answer):
     classifier: dict[str, JsonValue] = Field(description="Its options, with the defaults chosen.")
     priors: list[float] = Field(description="Those that the classifier used.")
+    positive: str | None = Field(description="Of two classes, the one with y = +1.")
 
 
 EXAMPLE_DATA = {

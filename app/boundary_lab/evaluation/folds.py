@@ -1,0 +1,52 @@
+"""How many folds the points allow, and what a user should know about them."""
+
+import numpy as np
+
+from boundary_lab.arrays import Ints
+from boundary_lab.evaluation.outcomes import Labelled
+from boundary_lab.numerics.repeats import distinct_rows
+from boundary_lab.problem import Problem
+
+# Beside the largest class, one that is rarer than this hardly changes a fit when a fold lacks it.
+_RARE = 0.1
+
+
+def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
+    """No more than a class has points. A fold that lacked a class would be judged by a fit that
+    has too much of it, and so leans away from the fold's own labels."""
+    counts = problem.counts
+    (counting,) = np.nonzero((counts > 1) & (counts >= _RARE * counts.max()))
+    if not len(counting):
+        most, cause = len(problem.points), "one for each point"
+    else:
+        smallest = counting[counts[counting].argmin()]
+        most = int(counts[smallest])
+        cause = f"since “{problem.classes[smallest]}” has only {most} points"
+    return (wanted, []) if wanted <= most else (most, [f"There are {most} folds, {cause}."])
+
+
+def copies_across(problem: Problem, fold: Ints) -> list[str]:
+    """A note if a row, with its label, is in more than one fold."""
+    kinds = _kinds(Labelled(problem.points, problem.y))
+    folds_of_kind = np.bincount(np.unique(kinds * (fold.max() + 1) + fold) // (fold.max() + 1))
+    return _note(int((folds_of_kind[kinds] > 1).sum()), "validated")
+
+
+def copies_in_test(problem: Problem, test: Labelled) -> list[str]:
+    both = Labelled(np.vstack([problem.points, test.points]), np.r_[problem.y, test.y])
+    trained, tested = np.split(_kinds(both), [len(problem.y)])
+    return _note(int(np.isin(tested, trained).sum()), "test")
+
+
+def _kinds(rows: Labelled) -> Ints:
+    return distinct_rows(np.column_stack([rows.points, rows.y]))[1].astype(np.int64)
+
+
+def _note(count: int, figure: str) -> list[str]:
+    if not count:
+        return []
+    judged = "1 point is" if count == 1 else f"{count:,} points are"
+    return [
+        f"{judged} judged by a fit that has seen a copy. If copies are one record, the {figure}"
+        " error is too low."
+    ]

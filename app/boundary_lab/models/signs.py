@@ -1,0 +1,74 @@
+"""What the perceptron and the SVM share: they decide by the sign of a score, with no posteriors.
+
+Of two classes, the positive one has y = +1 and wins above 0. No risk can be worked out at a query,
+so priors and loss act on the training instead, as a price on each mistake.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.models.base import DiscriminantClassifier, OptionError
+from boundary_lab.models.decision import Decision, highest_score
+
+# How the name of such a class begins.
+_POSITIVE = re.compile(r"\+|(yes|true|pos|positive|fraud|spam|sick|malignant)\b", re.I)
+_NEGATIVE = re.compile(r"[-−–]|(no|not|non|false|neg|negative|normal|healthy|well)(\b|_)", re.I)
+
+
+def obvious_positive(pair: Sequence[object]) -> int:
+    """Which of two classes is the positive one: as their names say, or else the second."""
+    first, second = (
+        bool(_POSITIVE.match(name)) - bool(_NEGATIVE.match(name)) if isinstance(name, str) else 0
+        for name in pair
+    )
+    return int(second >= first)
+
+
+@dataclass(eq=False, kw_only=True)
+class SignClassifier(DiscriminantClassifier):
+    positive: object = None  # of two classes, the one with y = +1; by default the obvious one
+
+    def decide(self, X: ArrayLike) -> Decision:
+        return self.decide_from(self.discriminants(X))
+
+    def decide_from(self, scores: Floats) -> Decision:
+        if len(self.classes_) != 2 or self.class_at_zero() == 0:
+            return highest_score(scores)  # where a tie goes to the first
+        labels = (scores[:, 1] >= scores[:, 0]).astype(np.intp)
+        decided = labels[:, None] == np.arange(2)
+        return Decision(labels, decided, decided, scores=scores)
+
+    def class_at_zero(self) -> int:
+        return 1 - self.positive_
+
+    def scores_of_two(self, score: Floats) -> Floats:
+        """The score for the positive class, and 0 for the other."""
+        scores = np.zeros((len(score), 2), order="F")
+        scores[:, self.positive_] = score
+        return scores
+
+    def prices(self) -> Floats:
+        """What deciding j costs at a point of class i: P(ωᵢ) / (nᵢ / n) × (λᵢⱼ − λᵢᵢ).
+
+        The losses are divided by their mean, so that their unit does not matter. By default every
+        mistake costs 1.
+        """
+        extra = np.maximum(self.loss_ - self.loss_.diagonal()[:, None], 0)
+        mean = np.average(extra.sum(axis=1) / max(len(extra) - 1, 1), weights=self.priors_)
+        return np.asarray((self.priors_ / self.frequencies_)[:, None] * extra / (mean or 1))
+
+    def _start_fit(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
+        checked, classes = super()._start_fit(X, y), self.classes_.tolist()
+        if self.positive is not None and self.positive not in classes:
+            raise OptionError("positive", f"{self.positive!r} is not one of the classes")
+        # A position in `classes_`. It matters only if there are two.
+        self.positive_ = 1
+        if len(classes) == 2:
+            chosen = self.positive
+            self.positive_ = obvious_positive(classes) if chosen is None else classes.index(chosen)
+        return checked
