@@ -12,8 +12,9 @@ from tests.support.server import Server
 from tests.support.workbooks import workbook
 
 BIRDS = Path(__file__).parents[1] / "data" / "tables" / "files" / "birds.xlsx"
-# calamine asks for over a gigabyte for this, and aborts when it cannot have it.
-FAR_CELL = '<row r="500000"><c r="CZ500000"><v>1</v></c></row>'
+# Cells that do not give their places escape the check of a sheet's size. calamine asks for over a
+# gigabyte for these, and aborts when it cannot have it.
+FAR_CELL = f'<row r="500000">{"<c><v>1</v></c>" * 100}</row>'
 FATAL_WORKBOOK = workbook(Data=[["x", "kind"], [1, "a"], [2, "b"], FAR_CELL])
 BUSY = {"status": 503, "headers": {"Retry-After": "1"}, "json": {}}
 STARTING_MS = 60_000

@@ -192,6 +192,11 @@ def test_a_child_is_given_its_input_and_may_wait_without_using_its_time():
     run(scenario, max_cpu_seconds=0.5)
 
 
+def test_a_child_that_fills_memory_is_stopped_with_no_help_from_the_system():
+    with pytest.raises(ChildFailed):
+        python("import time; held = b'x' * 300_000_000; time.sleep(20)")()
+
+
 def test_a_busy_child_changes_lane_and_is_stopped_at_the_deadline():
     children = set(psutil.Process().children())
 

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from importlib import resources
 
 import psutil
 
@@ -14,11 +13,11 @@ from boundary_lab.budget import charge, checkpoint
 from boundary_lab.data.tables.records import MAX_CELLS, MAX_TEXT_BYTES, SMALLER_FILE
 
 _SECONDS_BETWEEN_CHECKPOINTS = 0.02
-_WORKBOOK_READER = resources.files("boundary_lab.data.tables") / "workbook.py"
+_MEMORY_BYTES = 176 * 2**20
 
 
 class ChildFailed(Exception):
-    """The program crashed, or ended with an error."""
+    """The program crashed, ended with an error, or took too much memory."""
 
 
 def run_child(command: Sequence[str], content: bytes, advice: str) -> bytes:
@@ -39,6 +38,9 @@ def run_child(command: Sequence[str], content: bytes, advice: str) -> bytes:
                 with suppress(psutil.NoSuchProcess):
                     # The child pauses for as long as its job does.
                     process.suspend()
+                    # Only Linux lets the child set itself such a limit.
+                    if process.memory_info().rss > _MEMORY_BYTES:
+                        raise ChildFailed
                     used = sum(process.cpu_times()[:2])
                     charge(used - charged)
                     charged = used
@@ -53,8 +55,8 @@ def run_child(command: Sequence[str], content: bytes, advice: str) -> bytes:
 
 def read_in_child(content: bytes, name: str | None) -> bytes:
     """A `WorkbookReader` that no workbook can make crash the server, or fill its memory."""
-    settings = json.dumps([name, MAX_CELLS, MAX_TEXT_BYTES])
-    command = [sys.executable, "-P", str(_WORKBOOK_READER), settings]
+    settings = json.dumps([_MEMORY_BYTES, name, MAX_CELLS, MAX_TEXT_BYTES])
+    command = [sys.executable, "-P", "-m", "boundary_lab.data.workbooks.reader", settings]
     try:
         return run_child(command, content, SMALLER_FILE)
     except ChildFailed as failure:

@@ -32,6 +32,7 @@ BAD_FILES = {
     "a web page": "<!DOCTYPE html>\n<table>\n",
     "a compressed archive": gzip.compress(SMALL.encode()),
     "a Word document": zipped("word/document.xml"),
+    "a binary workbook": zipped("xl/workbook.bin"),
     "a ZIP archive": zipped("iris.csv"),
     "not a workbook, or a table": b"\x00\x00\x01\x02",
     "JSON, but not a list of flat records": '[{"x": [1, 2], "class": "a"}]',

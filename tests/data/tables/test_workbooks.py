@@ -1,9 +1,11 @@
-"""Sheets, hidden rows and formulas. The workbooks in files/ were saved by LibreOffice."""
+"""Sheets, hidden rows, formats and formulas. The workbooks in files/ were saved by LibreOffice."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from boundary_lab.data.workbooks import reader
 from boundary_lab.refusal import Refusal
 from tests.support.workbooks import workbook
 
@@ -41,6 +43,48 @@ def test_an_unknown_sheet_is_refused(read):
 def test_an_empty_sheet_still_offers_the_others(read):
     table = read(workbook(A=[[1, "a"]], B=[]), sheet="B", draft=True)
     assert (table.problem, table.layout.sheets) == ("it is empty", ["A", "B"])
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_ids_are_read_as_they_are_shown(read, kind):
+    """The formats are 00000, P000, 000-00, R0 and 00. A far cell is coloured, but empty."""
+    table = read((FILES / f"ids.{kind}").read_bytes(), echo=True)
+    assert [line.cells for line in table.echo[1:]] == [
+        ["00007", "P007", "007-12", "150", "05", "a"],
+        ["00042", "P123", "123-45", "220", "7.5", "b"],
+        ["123456", "P1234", "000-05", "35", "-3", "a"],
+    ]
+    assert table.points == [[150, 5], [220, 7.5], [35, -3]]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_sheet_is_refused_by_its_size_before_calamine_reads_it(kind, monkeypatch):
+    """One cell lies 60,000 rows down and 200 columns across."""
+
+    class Unread:
+        def __init__(self, file):
+            # Of the other formats, calamine reads every sheet as it opens the file.
+            assert kind == "xlsx"
+            self.workbook = open_workbook(file)
+
+        def __enter__(self):
+            names = ["sheet_names", "sheets_metadata"]
+            return SimpleNamespace(**{name: getattr(self.workbook, name) for name in names})
+
+        def __exit__(self, *_):
+            pass
+
+    open_workbook = reader.CalamineWorkbook.from_filelike
+    monkeypatch.setattr(reader, "CalamineWorkbook", SimpleNamespace(from_filelike=Unread))
+    with pytest.raises(MemoryError):
+        next(reader.read((FILES / f"far.{kind}").read_bytes(), None, 2_000_000))
+
+
+def test_the_limit_on_cells_is_exact_and_counts_from_the_table_s_corner():
+    content = workbook(Data=[[], [], ["", "x", "class"], ["", 1.5, "a"], ["", 2.5, "b"]])
+    assert len(list(reader.read(content, None, most_cells=6))) == 4
+    with pytest.raises(MemoryError):
+        next(reader.read(content, None, most_cells=5))
 
 
 def with_formulas(stored):

@@ -1,4 +1,4 @@
-"""Reads a workbook, from the lines that `workbook.py` makes of it."""
+"""Reads a workbook, from the lines that `workbooks/reader.py` makes of it."""
 
 import io
 import zipfile
@@ -25,15 +25,15 @@ OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _OTHER_ZIPS = {"word/": "a Word document", "ppt/": "a slide show", "Index/": "a Numbers document"}
 _WORKBOOK_SECONDS_PER_BYTE = 3e-8
 _UNREADABLE = "it is not a workbook, or is damaged or protected by a password"
-# From a workbook and a sheet's name to the lines that `workbook.py` writes. It raises
-# MemoryError if the workbook is too large.
+# From a workbook and a sheet's name to the lines that `workbooks/reader.py` writes. It
+# raises MemoryError if the workbook is too large.
 WorkbookReader = Callable[[bytes, str | None], bytes]
 
 
 def read_here(content: bytes, name: str | None) -> bytes:
     """In this process, which a workbook can crash. A server uses a child process instead."""
     # Most visitors never need calamine, which takes a while to load.
-    from boundary_lab.data.tables.workbook import json_lines
+    from boundary_lab.data.workbooks.reader import json_lines
 
     written = io.BytesIO()
     for line in json_lines(content, name, MAX_CELLS, MAX_TEXT_BYTES):
@@ -87,6 +87,8 @@ def _unpacked_size(content: bytes, limits: TableLimits) -> int:
     if not any(path.lower().startswith(("xl", "content.xml")) for path in sizes):
         kinds = (_OTHER_ZIPS[top] for top in _OTHER_ZIPS for path in sizes if path.startswith(top))
         raise other_format(next(kinds, "a ZIP archive"))
+    if "xl/workbook.bin" in sizes:
+        raise other_format("a binary workbook (.xlsb)")
     if sum(sizes.values()) > limits.unpacked_bytes:
         raise past_limit("unpacked, the workbook", limits.unpacked_bytes, "bytes")
     return sum(sizes.values())
