@@ -13,7 +13,7 @@ from fastapi import FastAPI
 from pydantic import ValidationError
 from pydantic_settings import BaseSettings
 
-from boundary_lab.refusal import as_cause
+from boundary_lab.refusal import cause_of
 from boundary_lab.server.connections import Connection
 from boundary_lab.server.heap import reuse_freed_memory
 from boundary_lab.server.settings import Process, Settings
@@ -56,8 +56,7 @@ def _read(group: type[Group], **given: Any) -> Group:  # noqa: ANN401
         field = str(error["loc"][0])
         variable = f"{group.model_config['env_prefix']}{field}".upper()
         name = f"--{field}" if field in given else variable
-        cause = as_cause(error["msg"]).partition(",")[0]
-        sys.exit(f"boundary-lab: {name} is {error['input']!r}, but {cause}")
+        sys.exit(f"boundary-lab: {name} is {error['input']!r}, but {cause_of(error)}")
 
 
 def _check_address(host: str, port: int) -> None:

@@ -1,17 +1,22 @@
 """Bad input gets a status and a `detail` that names the field and the cause."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from fastapi.testclient import TestClient
 
-from boundary_lab.api.calls import answer
+from boundary_lab.api.calls import ENDPOINTS, answer
 from boundary_lab.api.context import Context
+from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
+from boundary_lab.api.registry import KINDS
+from boundary_lab.api.routes import ROUTES, respond
 from boundary_lab.budget import TooCostly, enforce, out_of_time
 from boundary_lab.numerics.tree_growth import Grower
+from boundary_lab.refusal import Refusal
 from boundary_lab.server.application import create_app
 from boundary_lab.server.settings import Settings
 from tests.support.scenes import blobs, gaussian, named
@@ -32,8 +37,8 @@ def covariance(matrix):
         ({"classifier": {"kk": 1}}, "classifier.kk", "no such field"),
         ({"classifier": {"type": "boosting"}}, "classifier", "one of 'knn'"),
         ({"classifier": {"k": 3}}, "classifier.k", "more than the number of points, 2"),
-        ({"classifier": {"k": 0}}, "classifier.k", "greater than or equal to 1"),
-        ({"classifier": {"k": True}}, "classifier.k", "integer"),
+        ({"classifier": {"k": 0}}, "classifier.k", "it must be at least 1"),
+        ({"classifier": {"k": True}}, "classifier.k", "it must be a whole number"),
         ({"classifier": {"metric": "minkowski"}}, "classifier", "needs p"),
         ({"classifier": {"p": 2}}, "classifier", "only the minkowski"),
         ({"classifier": {"type": "bayes"}}, "truth", "needs the true distributions"),
@@ -52,7 +57,10 @@ def covariance(matrix):
         ({"priors": {"A": 1}}, "priors", "lack “B”"),
         ({"priors": {"A": 1, "B": 1, "C": 1}}, "priors", "“C” is not one of the classes"),
         ({"priors": {"A": 0, "B": 0}}, "priors", "above 0"),
-        ({"priors": {"A": -1, "B": 2}}, "priors.A", "greater than or equal to 0"),
+        ({"priors": {"A": -1, "B": 2}}, "priors.A", "it must be at least 0"),
+        ({"priors": {"": 1}}, "priors", "a class needs a name"),
+        ({"view": {"x": [1], "y": [0, 1]}}, "view.x", "its length must be at least 2"),
+        ({"borders": "yes"}, "borders", "it must be true or false"),
         ({"loss": {"A": {"C": 1}}}, "loss", "“C”"),
         ({"truth": {"A": ROUND}}, "truth", "lacks “B”"),
         (covariance([[1, 2], [2, 1]]), "truth.B.components[0]", "not positive definite"),
@@ -102,6 +110,52 @@ def test_a_bad_scene(client, change, start, cause):
 def test_a_bad_question(client, endpoint, fields, start):
     response = client.post(f"/api/v1/{endpoint}", json=SCENE | fields)
     assert (response.status_code, response.json()["detail"][: len(start)]) == (422, start)
+
+
+def test_no_refusal_is_in_pydantic_s_words():
+    def cause(function, *arguments):
+        try:
+            function(*arguments, Context())
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    values = [None, "x", "9" * 5000, True, 1.5, -1, 0, 10**12, [], [[]], [0] * 500, {}, {"z": 1}]
+    values += [{"features": [3]}, {"features": [{"name": "a", "position": 1.5, "values": 3}]}]
+    causes = set()
+    for value in values:
+        for endpoint in ENDPOINTS.values():
+            causes |= {cause(endpoint.read, {name: value}) for name in endpoint.takes.model_fields}
+        for kind in KINDS:
+            for name in kind.schema.model_fields:
+                options = {"type": kind.type, name: value}
+                causes.add(cause(ENDPOINTS["model"].read, {"classifier": options}))
+        text = value if isinstance(value, str) else json.dumps(value)
+        for path in ("import", "presets/{name}"):
+            names = ROUTES[path].options.model_fields
+            causes |= {cause(respond, path, [[name, text]], b"") for name in names}
+    theirs = re.compile(r": [A-Z][a-z]+ |should|a valid|instance of|unable to|or equal to")
+    assert len(causes) > 100
+    assert {one for one in causes if theirs.search(one)} == set()
+
+
+@pytest.mark.parametrize(
+    ("classifier", "last", "thing"),
+    [
+        ({"type": "forest", "trees": 50}, 49, "tree"),
+        ({"type": "forest", "steps": 3}, 2, "tree"),
+        ({"type": "knn", "k": 5}, 4, "neighbour"),
+        ({"type": "svm"}, 3, "machine"),
+    ],
+)
+def test_a_voter_past_the_last_is_refused_unless_it_may_be_clamped(classifier, last, thing):
+    def explain(**fields):
+        scene = blobs(0, 60, 3) | {"classifier": classifier, "query": [0, 0]}
+        return encode(answer("explain", scene | fields, Context()))
+
+    assert explain(neighbour=999, clamp=True) == explain(neighbour=last) != explain(neighbour=1)
+    with pytest.raises(Refusal, match=f"neighbour: there is no {thing} .* at most {last}$"):
+        explain(neighbour=last + 1)
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_the_votes_are_those_of_the_trees_leaves(ask, max_depth):
         assert answer["tree_votes"][index] == pytest.approx(shares)
     assert answer["votes"] == pytest.approx(np.sum(answer["tree_votes"], axis=0))
     assert answer["posteriors"] == pytest.approx(np.array(answer["votes"]) / 4)
-    assert ask("explain", scene, query=[0, 0], neighbour=99)["tree"]["index"] == 3
+    assert ask("explain", scene, query=[0, 0], neighbour=99, clamp=True)["tree"]["index"] == 3
 
 
 def test_out_of_bag_error_asks_only_the_trees_that_missed_a_point(ask):

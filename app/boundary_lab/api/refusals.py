@@ -5,18 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from boundary_lab.refusal import Refusal, as_cause
+from boundary_lab.refusal import Refusal, cause_of
 
 _MOST_REPORTED = 3
-_CAUSES = {
-    "extra_forbidden": "there is no such field; check its spelling",
-    "finite_number": "it must be a finite number, not NaN or infinite",
-    "float_type": "it must be a number",
-    "missing": "it is missing",
-    "dict_type": "it must be an object",
-    "model_type": "it must be an object",
-    "list_type": "it must be an array",
-}
 # pydantic names each type that a value may have as one more step of its path.
 _ALTERNATIVES = ("constrained-", "literal[")
 
@@ -33,8 +24,7 @@ class Invalid(Refusal):
     def __init__(self, errors: Sequence[Mapping[str, Any]]) -> None:
         causes: dict[str, str] = {}
         for error in errors:
-            message = as_cause(error["msg"])
-            causes.setdefault(_field(error["loc"]), _CAUSES.get(error["type"], message))
+            causes.setdefault(_field(error["loc"]), cause_of(error))
         faults = list(causes.items())[:_MOST_REPORTED]
         super().__init__(*faults[0])
         self.args = ("; ".join(f"{field}: {cause}" for field, cause in faults),)
@@ -49,6 +39,8 @@ def refused(refusal: Refusal) -> dict[str, str]:
 
 
 def _field(location: Sequence[int | str]) -> str:
+    # A fault in a key belongs to the object that has it.
+    location = location[:-2] if location and location[-1] == "[key]" else location
     parts = [part for part in location if not str(part).startswith(_ALTERNATIVES)]
     steps = (f"[{part}]" if isinstance(part, int) else f".{part[:100]}" for part in parts)
     return "".join(steps).removeprefix(".") or "body"

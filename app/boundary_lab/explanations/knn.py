@@ -88,7 +88,7 @@ class KnnExplanation(Explanation[KNeighborsClassifier]):
         if model.weights == "distance" and distances[voters].all():
             with np.errstate(over="ignore"):
                 weights[voters] = 1 / distances[voters]
-        chosen = voters[min(question.neighbour, len(voters) - 1)]
+        chosen = voters[question.chosen(len(voters) - 1, "neighbour")]
         return Working(
             k=model.k_,
             voters=len(voters),
