@@ -1,4 +1,4 @@
-"""Random use finds no uncaught error, no wrong figure that looks current, and no lost scene.
+"""Random use finds no uncaught error, no wrong figure that looks current, and nothing lost.
 
 For a longer search, set MONKEY_SCALE to 10, say, and MONKEY_SEED to another number.
 """
@@ -13,12 +13,15 @@ SCALE = int(os.environ.get("MONKEY_SCALE", "1"))
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 STEPS = 35
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("seed", range(SEED, SEED + 3 * SCALE))
 def test_random_use(lab, seed):
     monkey = Monkey(lab, seed)
     monkey.run(STEPS)
     assert monkey.figures.compared["regions"] > 0
+    assert monkey.hasty.compared > 0
 
 
 def test_each_check_can_fail(lab):
@@ -72,3 +75,46 @@ def test_each_check_can_fail(lab):
     }""")
     with pytest.raises(AssertionError, match=r"a link changed the scene's \['equalUnits'\]"):
         monkey.check_link()
+
+
+def with_fault(visit, module, right, wrong):
+    """A monkey's hasty steps, on a page with one module altered."""
+
+    def alter(route):
+        source = route.fetch().text()
+        assert right in source
+        route.fulfill(body=source.replace(right, wrong), content_type="text/javascript")
+
+    lab = visit(opened=False)
+    lab.page.route(f"**/js/{module}", alter)
+    hasty = Monkey(lab.open().show_data(), 0).hasty
+    hasty.patience_seconds = 5
+    return hasty
+
+
+def test_the_checks_of_typing_can_fail(visit):
+    # The controls do not catch up before a press.
+    hasty = with_fault(visit, "fresh-controls.js", "addEventListener(type,", "void (type,")
+    with pytest.raises(AssertionError, match=r"a tap straight after typing gave other \['preset'"):
+        hasty.compare_with_patience("Size", "300", "Next seed")
+    with pytest.raises(AssertionError, match=r"the field k shows 7\.0, and its slider"):
+        hasty.compare_with_patience("k", "7", "k slider", 0.9)
+
+    kept = "prior: priors[at] });\n  return { ...scene,"
+    hasty = with_fault(visit, "scene/truth.js", kept, f"{kept} priors: null,")
+    hasty.lab.gallery("Bayes optimal").press("Risk").type("Prior of A", 0.6)
+    with pytest.raises(AssertionError, match=r"erased the scene's \['priors'\]"):
+        hasty.compare_with_patience("True prior of A", "0.2", "Next seed")
+
+
+@pytest.mark.parametrize(
+    ("module", "right", "wrong", "steps"),
+    [
+        ("panels/presets.js", "ui.awaited ? ui.awaited.preset : ", "", ["Spirals", 400]),
+        ("state/awaiting.js", "const hasMoved = untilMove();", "return;", ["Iris", "click"]),
+    ],
+)
+def test_the_check_of_arrivals_can_fail(visit, module, right, wrong, steps):
+    hasty = with_fault(visit, module, right, wrong)
+    with pytest.raises(AssertionError, match=f"asked for {{'title': '{steps[0]}'"):
+        hasty.check_arrival(*steps)

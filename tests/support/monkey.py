@@ -8,6 +8,7 @@ from playwright.sync_api import Error as PlaywrightError
 
 from tests.support.browser import menu_of
 from tests.support.figures import Figures
+from tests.support.hasty import Hasty
 
 # Where the next control is taken from, and how often.
 AREAS = {
@@ -110,7 +111,7 @@ class Monkey:
         self.lab, self.page = lab, lab.page
         self.dice = random.Random(seed)
         self.network, self.figures = Network(lab.page), Figures(lab)
-        self.log = []
+        self.hasty, self.log = Hasty(self), []
         # The browser logs each request that fails or is refused.
         lab.allow_errors("Failed to load resource")
         self.page.on("filechooser", lambda chooser: chooser.set_files(self.file(seed)))
@@ -122,6 +123,8 @@ class Monkey:
             self.use_pointer: 14,
             self.use_keys: 8,
             self.change_classifier: 6,
+            self.hasty.type_then_tap: 8,
+            self.hasty.change_scenes_while_away: 4,
             self.validate: 6,
             self.reject: 2,
             self.import_table: 2,
@@ -136,6 +139,7 @@ class Monkey:
         try:
             for action in [
                 *self.dice.choices(list(actions), list(actions.values()), k=steps),
+                *[self.hasty.type_then_tap, self.hasty.change_scenes_while_away],
                 *[self.recover, self.check_link, self.check_reload],
             ]:
                 self.log.append(action.__name__)
@@ -149,6 +153,7 @@ class Monkey:
 
     def check(self):
         self.figures.check()
+        self.hasty.check_sliders()
         self.check_errors()
 
     def note(self, *details):
