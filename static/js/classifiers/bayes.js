@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { formula, inline, m, matrix, operand } from "../lib/math.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { offers } from "../state/offers.js";
-import { scrolling, table } from "../widgets/tables.js";
+import { byClass, scrolling } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import { classTag, hint, section } from "../widgets/widgets.js";
 import { wholeVector } from "./weighted-sums.js";
@@ -56,9 +56,10 @@ function bayesWorking({ data, asked }) {
   });
   return section(
     ["The ", term("discriminant", "discriminants")],
-    table(
+    byClass(
       "The distances and discriminants",
-      ["", ...data.classes.map((name) => classTag(asked.scene, name))],
+      data.classes.map((name) => classTag(asked.scene, name)),
+      data.classes.indexOf(data.label ?? ""),
       [
         row(data, ["Euclidean to ", inline(m`μ`)], "euclidean"),
         row(data, [term("Mahalanobis"), " ", inline(m`d`)], "mahalanobis"),

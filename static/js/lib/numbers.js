@@ -16,6 +16,9 @@ const raised = (whole, digits) =>
 /** @param {number} whole */
 export const subscript = (whole) => raised(whole, SUBSCRIPTS);
 
+/** As in "×10⁻⁵". @param {number} power */
+export const timesTen = (power) => `×10${raised(power, SUPERSCRIPTS)}`;
+
 /** To so many significant digits, but with every digit before the point.
  * @param {number | null} value null is how the server sends what is not finite */
 export function formatNumber(value, digits = 4) {
@@ -25,7 +28,7 @@ export function formatNumber(value, digits = 4) {
   const sign = value < 0 ? "−" : "";
   if (size && (size < 1e-4 || size >= 1e12)) {
     const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
-    return `${sign}${Number(mantissa)}×10${raised(Number(exponent), SUPERSCRIPTS)}`;
+    return `${sign}${Number(mantissa)}${timesTen(Number(exponent))}`;
   }
   return sign + (size >= 10 ** digits ? size.toFixed(0) : Number(size.toPrecision(digits)));
 }

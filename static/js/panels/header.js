@@ -30,7 +30,9 @@ export function navigation() {
       ui.isDataOpen ? closeData : openData,
       { class: "data-button", "aria-label": "Data", "aria-expanded": ui.isDataOpen },
     ),
-    button([icon("book"), h("span", null, "Lessons")], showLessons, { class: "end" }),
+    button([icon("book"), h("span", null, "Lessons")], showLessons, {
+      class: "lessons-button end",
+    }),
     button([icon("present"), h("span", null, "Present")], startPresenting, {
       id: "present",
       title: "Gives the plot the screen. Key: F",

@@ -12,7 +12,7 @@ import { answers, setUi, store, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
 import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
-import { table } from "../widgets/tables.js";
+import { byClass } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import {
   button,
@@ -164,10 +164,11 @@ function classTable(answer) {
   if (risks && hasOwnLoss(asked.scene)) {
     rows.push(row(term("conditional risk", "Conditional risk"), risks.map(formatRisk)));
   }
+  const decided = data.classes.indexOf(data.label ?? "");
   const tags = data.classes.map((name) => classTag(asked.scene, name));
   return (
     rows.length > 0 &&
-    h("div.class-table", null, table("The working for each class", ["", ...tags], rows))
+    h("div.class-table", null, byClass("The working for each class", tags, decided, rows))
   );
 }
 

@@ -3,16 +3,20 @@
 import { rounded } from "../lib/numbers.js";
 import { clamp, pick } from "../lib/values.js";
 import { limits } from "../scene/catalogue.js";
+import { SHORT_TICK, tickWidth } from "./ticks.js";
 
-const ROOMY = { font: 12, margin: { l: 58, r: 10, t: 6, b: 42 } };
-const SLIM = { font: 11, margin: { l: 48, r: 4, t: 4, b: 34 } };
-const TINY = { font: 11, margin: { l: 30, r: 3, t: 3, b: 20 } };
+// The left margin is for the title and the ticks. Their numbers add to it.
+const ROOMY = { font: 12, margin: { l: 28, r: 10, t: 6, b: 42 } };
+const SLIM = { font: 11, margin: { l: 21, r: 4, t: 4, b: 34 } };
+const TINY = { font: 11, margin: { l: 6, r: 3, t: 3, b: 20 } };
 // The least width and height for each.
 const [LEAST_ROOMY, LEAST_SLIM] = [
   [480, 360],
   [240, 190],
 ];
 const RUG_ROW = 17;
+// The shape of a tall plot, in which equal units lengthen the upright range.
+const UPRIGHT = [1, 1.5];
 
 export class Frame {
   /** @param {import("../scene/format.js").Scene} scene @param {number} width @param {number} height
@@ -25,7 +29,12 @@ export class Frame {
     const { font, margin } = this.isTiny ? TINY : this.isSlim ? SLIM : ROOMY;
     // A 3-D view has its axes inside it.
     const scale = scene.axes.length === 3 ? 0 : size;
-    const [l, r, t, b] = Object.values(margin).map((length) => Math.round(length * scale));
+    const [l, r, t, b] = [
+      margin.l + Math.ceil(font * numbersWidth(scene)),
+      margin.r,
+      margin.t,
+      margin.b,
+    ].map((length) => Math.round(length * scale));
     this.size = size;
     /** The height of the smallest text. */
     this.font = font * size;
@@ -109,6 +118,14 @@ export class Frame {
       range.map((end) => held[axis] + (end - target[axis]) / zoom),
     );
   }
+}
+
+/** In em: the room for the upright axis's numbers. It goes by the scene alone, since the lengths of
+ * the axes depend on it. @param {import("../scene/format.js").Scene} scene */
+function numbersWidth({ view, equalUnits }) {
+  if (view.length !== 2) return SHORT_TICK;
+  const shown = equalUnits ? [view, withEqualUnits(view, UPRIGHT)] : [view];
+  return Math.max(SHORT_TICK, ...shown.map(([, upright]) => tickWidth(upright)));
 }
 
 /** Widens one range, so that a unit is equally long on both axes.

@@ -47,6 +47,13 @@ export function shortName(name, most = 20) {
   return [...letters.slice(0, most - end - 1), "…", ...letters.slice(-end)].join("");
 }
 
+/** Cut likewise, to so many pixels. @param {string} name @param {number} font @param {number} room */
+export function fittedName(name, font, room) {
+  let most = [...name].length;
+  while (most > 4 && widthOf(shortName(name, most), { font, weight: 400 }) > room) most--;
+  return shortName(name, most);
+}
+
 /** @param {string} text @param {number[][]} spots @param {number[]} gaps at size 1
  * @param {Frame} frame @param {Partial<Mark>} look
  * @param {number} clearance how far from its spot a leading line starts @returns {Label} */

@@ -1,11 +1,11 @@
 // What Plotly draws for one feature: the regions as bands, the densities, and the error areas.
 
-import { range } from "../lib/values.js";
 import { ruleOf } from "../scene/trial.js";
 import { curvesOf } from "./curves.js";
 import { bayesLook, boundaryLook, hatched, refitsLook, rejectedLook } from "./plane.js";
 import { escapeText, pathsTrace, plotAxis } from "./plotly.js";
 import { faded, inkOf, styleOf } from "./styles.js";
+import { heightTicks } from "./ticks.js";
 
 /** @import {Drawing, Sources} from "./figure.js" */
 /** @import {Palette} from "./styles.js" */
@@ -21,13 +21,18 @@ export function lineDrawing(sources, colours) {
     ...upright(high).reverse(),
   ];
 
+  // Below `base` lies the rug.
+  const { title: scaled, ...ticks } = heightTicks(title, base, base + 1.1 * height);
+  // A tiny plot has no titles, and so could not give a power of ten.
+  const hasTicks = title && !(frame.isTiny && scaled !== title);
+
   /** @type {Drawing} */
   const drawing = {
     data: [],
     xaxis: plotAxis(names[0], frame.view[0], frame, colours),
     yaxis: {
-      ...plotAxis(title, [floor, top], frame, colours),
-      tickvals: title ? ticks(base, height) : [],
+      ...plotAxis(scaled, [floor, top], frame, colours),
+      ...(hasTicks ? ticks : { tickvals: [] }),
       zeroline: true,
       zerolinecolor: colours.rule,
     },
@@ -105,12 +110,4 @@ function errorAreas(xs, ys, { thresholds, labels }, name) {
     const between = xs.flatMap((x, sample) => (x > low && x < high ? [[x, ys[sample]]] : []));
     return [[[low, 0], vertexAt(low), ...between, vertexAt(high), [high, 0]]];
   });
-}
-
-/** Round values from `base`: below it lies the rug. @param {number} base @param {number} height */
-function ticks(base, height) {
-  const decade = 10 ** Math.floor(Math.log10(height / 5));
-  const step = decade * ([1, 2, 5].find((times) => 6 * times * decade > height) ?? 10);
-  const [first, last] = [Math.ceil(base / step), Math.floor((base + 1.1 * height) / step)];
-  return range(last - first + 1).map((at) => Number(((first + at) * step).toPrecision(3)));
 }

@@ -39,14 +39,8 @@ export function planeDrawing({ names, frame, map, refits, bayes, disagreement },
   return {
     data,
     xaxis: plotAxis(names[0], frame.view[0], frame, colours),
-    yaxis: { ...plotAxis(names[1], frame.view[1], frame, colours), ...shortTicks(frame.view[1]) },
+    yaxis: plotAxis(names[1], frame.view[1], frame, colours),
   };
-}
-
-/** 70k for 70,000, which would run into the title beside it. @param {number[]} range */
-function shortTicks(range) {
-  const largest = Math.max(...range.map(Math.abs));
-  return largest >= 1e4 && largest < 1e6 ? { exponentformat: "SI", minexponent: 3 } : {};
 }
 
 /** The strongest line on a plot. @param {Palette} colours */

@@ -2,6 +2,7 @@
 
 import { byId } from "../lib/dom.js";
 import { FONT } from "./styles.js";
+import { MOST_PLAIN_POWER } from "./ticks.js";
 
 /** @typedef {Record<string, any>} Trace */
 /** @typedef {{data: Trace[], layout: Record<string, any>}} Figure */
@@ -16,6 +17,8 @@ import { FONT } from "./styles.js";
 export const plotly = () => Reflect.get(globalThis, "Plotly");
 
 const RETRY_MS = 2000;
+/** The height of an axis's title on a roomy plot. */
+export const TITLE_FONT = 14;
 
 let hasFailed = false;
 
@@ -90,14 +93,14 @@ export const axis = (title, range, colours) => ({
   ticklen: 4,
   tickcolor: colours.rule,
   exponentformat: "e",
-  minexponent: 5,
+  minexponent: MOST_PLAIN_POWER,
 });
 
 /** An axis of a plot, at its frame's size. @param {string} title @param {number[]} range
  * @param {import("./frame.js").Frame} frame @param {import("./styles.js").Palette} colours */
 export function plotAxis(title, range, { font, size, isSlim }, colours) {
   const plain = axis(title, range, colours);
-  const [standoff, titleFont] = isSlim ? [2, 12] : [6 * size, 14 * size];
+  const [standoff, titleFont] = isSlim ? [2, 12] : [6 * size, TITLE_FONT * size];
   return {
     ...plain,
     title: { ...plain.title, standoff, font: { color: colours.ink, size: titleFont } },

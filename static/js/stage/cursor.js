@@ -4,9 +4,14 @@ import { byId, render } from "../lib/dom.js";
 import { formatNumber } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
+import { widthOf } from "../plot/labels.js";
+import { TITLE_FONT } from "../plot/plotly.js";
 import { store, ui } from "../state/state.js";
 import { nearest, TOOLS } from "../tools/tools.js";
 import { lightPoint } from "../widgets/lit.js";
+
+// At most, as in plot.css.
+const READOUT_WIDTH = 250;
 
 /** @param {import("./plot.js").Plot} plot @param {import("../tools/tools.js").Press} press */
 export function showCursor({ cursor }, press, byKeyboard = false) {
@@ -24,8 +29,17 @@ export function showCursor({ cursor }, press, byKeyboard = false) {
   const what = index < 0 ? "" : `${scene.classes[scene.labels[index]].name} at `;
   const readout = byId("readout");
   readout.ariaLive = byKeyboard ? "polite" : "off";
+  readout.style.bottom = `${readoutHeight(scene, frame)}px`;
   // It keeps the text's node. A new one would have the whole page styled again, for its `:has()`.
   render(readout, `${what}(${place.map((value) => formatNumber(value, 6)).join(", ")})`);
+}
+
+/** It goes beside the axis's title if there is room, and otherwise into the plot's corner.
+ * @param {import("../scene/format.js").Scene} scene @param {import("../plot/frame.js").Frame} frame */
+function readoutHeight({ features, axes }, frame) {
+  const title = widthOf(features[axes[0]], { font: TITLE_FONT * frame.size, weight: 400 });
+  if (!frame.isSlim && (frame.lengths[0] - title) / 2 > READOUT_WIDTH) return 0;
+  return frame.height - (axes.length === 1 ? frame.rugTop : frame.bottom) + 2;
 }
 
 /** @param {import("./plot.js").Plot} plot */

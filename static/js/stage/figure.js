@@ -1,12 +1,14 @@
 // What lies under a plot's points: its axes and its regions. Plotly draws them, but in a gesture
 // the regions are sketched.
 
-import { memoize } from "../lib/values.js";
+import { clamp, memoize } from "../lib/values.js";
 import { cameraOf } from "../plot/camera.js";
 import { figureChannels, figureOf, sharedAxes, sourcesOf } from "../plot/figure.js";
-import { drawFigure, plotly } from "../plot/plotly.js";
+import { fittedName } from "../plot/labels.js";
+import { drawFigure, escapeText, plotly } from "../plot/plotly.js";
 import { canSketch, sketch } from "../plot/sketch.js";
 import { palette } from "../plot/styles.js";
+import { MOST_TICKS, tickWidth } from "../plot/ticks.js";
 import { answers, store } from "../state/state.js";
 import { markStale } from "../widgets/stale.js";
 
@@ -18,6 +20,8 @@ import { markStale } from "../widgets/stale.js";
 const AXES = ["xaxis", "yaxis"];
 // As in plot.css.
 const COLUMNS = 2;
+// Plotly's own, across a plot.
+const TICK_SPACING = 80;
 
 export class FigureView {
   #plot;
@@ -79,7 +83,7 @@ export class FigureView {
     this.#isInSpace = frame.inSpace;
     this.#camera = store.scene.camera;
     const figure = figureOf(store.scene, sources, palette());
-    if (!frame.inSpace) this.#drawAxesApart(figure.layout, frame);
+    if (!frame.inSpace) this.#drawAxesApart(figure.layout, sources);
     const isSketched = this.#isPassing && !frame.inSpace && canSketch(figure);
     this.#showSketch(isSketched);
     if (isSketched) sketch(this.#sketch, figure, frame, devicePixelRatio);
@@ -95,10 +99,23 @@ export class FigureView {
   }
 
   /** Ticks and titles take over half of a redraw and seldom change.
-   * @param {Figure["layout"]} layout is left without them @param {Frame} frame */
-  #drawAxesApart(layout, frame) {
+   * @param {Figure["layout"]} layout is left without them @param {Sources} sources */
+  #drawAxesApart(layout, { frame, names }) {
     const { xaxis, yaxis } = sharedAxes(layout, this.#isOuter(), frame);
     if (frame.isTiny) xaxis.title = yaxis.title = { text: "" };
+    [xaxis, yaxis].slice(0, names.length).forEach((axis, at) => {
+      const { text, font } = axis.title;
+      if (!text) return;
+      axis.title = {
+        ...axis.title,
+        text: escapeText(fittedName(names[at], font.size, frame.lengths[at])),
+      };
+    });
+    // Plotly would turn long numbers on their side, into the title.
+    const fitting = frame.lengths[0] / (frame.font * (tickWidth(frame.view[0]) + 1));
+    const usual = clamp(frame.lengths[0] / TICK_SPACING, 4, MOST_TICKS - 1) + 1;
+    if (fitting < usual) xaxis.nticks = Math.max(Math.floor(fitting), 1);
+    xaxis.tickangle = 0;
     // A number at the end of an axis would run into the next plot's.
     if (store.scene.classifiers.length > 1) xaxis.ticklabeloverflow = "hide past domain";
     this.#redrawAxes({ ...layout, xaxis, yaxis });

@@ -56,5 +56,7 @@ export function invitationLabel(scene, frame, area) {
     Object.assign(style, { left, top, width, visibility: "" });
     return [];
   };
-  return [{ sides, spots, gaps: [0], marks }];
+  // Where there are curves to see, it is left out rather than cover one.
+  const isSpare = frame.axes.length === 1 && canFit(scene, scene.classifiers[ui.plot]);
+  return [{ sides, spots, gaps: [0], marks, mostCover: isSpare ? 0 : Infinity }];
 }

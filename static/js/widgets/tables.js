@@ -5,6 +5,8 @@ import { formatNumber } from "../lib/numbers.js";
 
 /** @import {Child, Children} from "../lib/dom.js" */
 
+const MOST_CLASS_COLUMNS = 3;
+
 /** For what may be wider than its panel. @param {string} label @param {Children} content */
 export const scrolling = (label, ...content) =>
   h("div.scrolling", { role: "group", "aria-label": label, tabindex: 0 }, content);
@@ -49,6 +51,17 @@ export function table(label, headings, rows) {
       ),
     ),
   );
+}
+
+/** A column for each class. Where some would be cut off, a row for each, with the decided one on top.
+ * @param {string} label @param {Child[]} classes @param {number} decided its position, or −1
+ * @param {Child[][]} quantities each is its heading, and then its value for each class */
+export function byClass(label, classes, decided, quantities) {
+  if (classes.length <= MOST_CLASS_COLUMNS) return table(label, ["", ...classes], quantities);
+  const rows = classes.map((name, code) => [name, ...quantities.map((one) => one[code + 1])]);
+  if (decided > 0) rows.unshift(...rows.splice(decided, 1));
+  const headings = ["", ...quantities.map(([title]) => title)];
+  return h("div.row-per-class", null, table(label, headings, rows));
 }
 
 /** A table from true classes to decisions, with both axes named.

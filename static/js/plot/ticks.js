@@ -1,0 +1,62 @@
+// How wide the numbers on an axis are. A plot's margins are fixed before Plotly writes them, and
+// must keep them off the axes' titles.
+
+import { formatNumber, timesTen } from "../lib/numbers.js";
+import { range, sum } from "../lib/values.js";
+
+/** Plotly gives numbers an exponent beyond this power of ten. */
+export const MOST_PLAIN_POWER = 5;
+/** And by itself it divides an axis into no more parts than this. */
+export const MOST_TICKS = 10;
+
+// In em, in the widest of the usual fonts.
+const DIGIT = 0.64;
+/** @type {Record<string, number>} */
+const OTHERS = { "−": 0.84, "+": 0.84, ".": 0.32, ",": 0.32 };
+
+/** In em. @param {string} text */
+const widthOfNumber = (text) => sum([...text].map((letter) => OTHERS[letter] ?? DIGIT));
+
+/** What a margin always has room for. */
+export const SHORT_TICK = widthOfNumber("−0.5");
+
+/** The least of 1, 2 and 5 times a power of ten that is at least `least`. @param {number} least */
+function roundStep(least) {
+  const decade = 10 ** Math.floor(Math.log10(least));
+  return decade * ([1, 2, 5].find((times) => times * decade >= least) ?? 10);
+}
+
+/** In em: the most that a number takes which Plotly writes on this axis.
+ * @param {number[]} ends of the axis @param {number} count of its parts, at most */
+export function tickWidth([low, high], count = MOST_TICKS) {
+  const last = Math.floor(Math.log10(roundStep((high - low) / count)) + 1e-9);
+  const power = Math.floor(Math.log10(Math.max(-low, high)) + 0.01);
+  const exponent = Math.abs(power) > MOST_PLAIN_POWER ? power : 0;
+  const decimals = Math.min(Math.max(exponent - last, 0), 17);
+  const written = (/** @type {number} */ end) =>
+    (end < 0 ? "−" : "") +
+    Math.abs(end / 10 ** exponent).toLocaleString("en", {
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+      useGrouping: decimals > 0 || Math.abs(end) >= 1e4,
+    }) +
+    (exponent ? `e+${Math.abs(exponent)}` : "");
+  return Math.max(...[low, high].map((end) => widthOfNumber(written(end))));
+}
+
+/** For an axis of heights, whose size is not known when the margin is set. Where its numbers would
+ * be long, their power of ten goes into the title.
+ * @param {string} name @param {number} low @param {number} high */
+export function heightTicks(name, low, high) {
+  const step = roundStep((high - low) / 6.5);
+  const first = Math.ceil(low / step);
+  const tickvals = range(Math.floor(high / step) - first + 1).map((at) =>
+    Number(((first + at) * step).toPrecision(3)),
+  );
+  const texts = (/** @type {number} */ unit) => tickvals.map((one) => formatNumber(one / unit));
+  if (texts(1).every((text) => widthOfNumber(text) <= SHORT_TICK)) {
+    return { title: name, tickvals, ticktext: texts(1) };
+  }
+  const power = Math.floor(Math.log10(step) + 1e-9);
+  return { title: `${name} (${timesTen(power)})`, tickvals, ticktext: texts(10 ** power) };
+}
