@@ -8,6 +8,7 @@ import json
 import math
 import re
 from collections import Counter
+from copy import copy
 
 import numpy as np
 
@@ -55,7 +56,8 @@ SNAPSHOT = """(async () => {
     errors: table("Errors"),
     compared: table("Errors side by side"),
     status: texts("#summary > *").join(""),
-    captions: all("figcaption .soft span").map((one) => isCurrent(one) && [one.title, cell(one)]),
+    captions: all("figcaption > .soft").map((one) => isCurrent(one) && one.firstChild?.title
+      && [one.firstChild.title, ...texts("span", one)]),
     knob: all(".sweep [role=slider]").filter(isCurrent)[0]?.ariaValueText ?? "",
     folds: curves("The error on each fold"),
     sizes: curves("Error against the number"),
@@ -168,6 +170,12 @@ class Model:
                 sent[one["name"]] = value
         return sent
 
+    def trained_to_end(self):
+        finished, options = copy(self), self.body["classifier"]
+        if options.get("steps") is not None:
+            finished.body = self.body | {"classifier": options | {"steps": 10**9}}
+        return finished
+
     def row_at(self, place):
         """From a place along the axes to a row of the model's features."""
         values = dict(enumerate(self.scene["slice"] or [])) | dict(
@@ -235,7 +243,10 @@ class Figures:
                 self.check_figure("errors", text, each, title)
         for caption, each in zip(seen["captions"], models, strict=False):
             if caption:
-                self.check_figure("caption", caption[1], each, caption[0].removesuffix(" error"))
+                title, *figures = caption
+                assert len(figures) == 1 + (scene["reject"] is not None)
+                for text, measure in map(str.split, figures):
+                    self.check_figure("caption", text, each, title.removesuffix(" error"), measure)
         self.check_validation(model, seen)
         for drawn, each in zip(seen["regions"], models, strict=True):
             if drawn:
@@ -252,20 +263,19 @@ class Figures:
         status = status.replace("probability of error", "· by integration error")
         for title, text in re.findall(r"· ([^·]+) error (\S+?%)", status):
             self.check_figure("status", text, model, title)
-        for title, text in re.findall(
-            r"· (\S+-(?:one-out|fold)) error \S+ · (\S+) rejected", status
-        ):
+        for title, text in re.findall(r"· ([^·]+) error \S+ · (\S+) rejected", status):
             self.check_figure("status", text, model, title, "rejected")
 
     def check_validation(self, model, seen):
         rejects = model.scene["reject"] is not None
+        finished = model.trained_to_end()
         if at_knob := re.search(r": (\S+) (\S+)$", seen["knob"]):
             title, text = at_knob.groups()
-            self.compare("sweep", text, model.titled(title)["risk" if rejects else "error"], 4)
+            self.compare("sweep", text, finished.titled(title)["risk" if rejects else "error"], 4)
         if seen["folds"]:
             self.equal("folds", seen["folds"][0], model.part("cross_validation")["errors"])
         if seen["sizes"]:
-            found = model.part("learning_curve")
+            found = finished.part("learning_curve")
             found = found["risk"] if rejects else found
             curves = [found[name] for name in ("training", "test", "validated") if found[name]]
             self.equal("learning curve", seen["sizes"], curves)
@@ -304,8 +314,11 @@ class Figures:
         self.compared["verdict"] += 1
         if not table and "why:verdict" in ((scene["slide"] or {}).get("controls") or []):
             return
-        rows = {title: cells for title, *cells in table}
         classes = [name for name in model.names if name in answer["classes"]]
+        if len(classes) > 3:  # a row for each, with the decided one on top
+            table = zip(*table, strict=True)
+            classes.sort(key=lambda name: name != label)
+        rows = {title: cells for title, *cells in table}
         assert rows[""] == classes, f"verdict: the page has {rows['']}, and the API {classes}"
         fields = {"Posterior": "posteriors"}
         if scene["reject"] is not None or "Conditional risk" in rows:

@@ -40,6 +40,8 @@ def _values(option: Option, fitted: Fitted, count: int) -> list[Value]:
     is_whole = any(one.get("type") == "integer" for one in schema.get("anyOf", [schema]))
     unit = _unit(option.slider, fitted)
     low, high = option.slider.low * unit, option.slider.high * unit
+    if option.at_most_points:
+        high = min(high, len(fitted.fit.problem.points) - 1)
     if is_whole:
         numbers = _whole_numbers(round(low), round(high), count)
     elif option.slider.logarithmic:

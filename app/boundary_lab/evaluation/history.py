@@ -1,4 +1,4 @@
-"""The loss and the training error after each step of a training."""
+"""The loss, the training error and the rejected share after each step of a training."""
 
 from typing import TypedDict
 
@@ -15,17 +15,20 @@ class History(TypedDict):
     steps: list[int]
     loss: list[float]
     error: list[float]
+    rejected: list[float]
 
 
 def history(fit: Fit[Stepwise]) -> History:
     """From step 0, before any training, to the model's last."""
     model, X, y = fit.model, fit.problem.points, fit.problem.y
     own_y = model.classes_.searchsorted(y)
-    found = History(steps=_measured_steps(model.steps_taken_, len(X)), loss=[], error=[])
-    for decision, loss in model.stages(X, own_y, found["steps"]):
+    steps = _measured_steps(model.steps_taken_, len(X))
+    found = History(steps=steps, loss=[], error=[], rejected=[])
+    for decision, loss in model.stages(X, own_y, steps):
         labels = fit.for_all_classes(decision).labels
         found["loss"].append(loss)
         found["error"].append(float(fit.problem.is_wrong(labels).mean()))
+        found["rejected"].append(float((labels == len(fit.problem.classes)).mean()))
     return found
 
 

@@ -25,6 +25,7 @@ class OutOfBag(TypedDict):
     points: int  # those that some tree did not draw
     wrong: int
     error: float
+    rejected: float
 
 
 class ForestExplanation(Explanation[RandomForestClassifier]):
@@ -33,7 +34,7 @@ class ForestExplanation(Explanation[RandomForestClassifier]):
     def working(self, question: Question) -> Mapping[str, object]:
         model, fit, trees = self.model, self.fit, self.model.steps_taken_
         ((_, votes),) = model.votes_.of_each_tree(question.query[None], trees)
-        chosen = min(question.neighbour, trees - 1)
+        chosen = question.chosen(trees - 1, "tree")
         return {
             "votes": fit.per_class(votes[:, 0].sum(axis=0), 0),
             "prior_ratios": fit.prior_ratios,
@@ -83,7 +84,8 @@ class ForestExplanation(Explanation[RandomForestClassifier]):
         decision = self.fit.for_all_classes(decide_by_shares(self.model, shares(votes[judged])))
         is_decided = decision.labels < len(self.problem.classes)
         wrong = int(np.sum(is_decided & (decision.labels != self.problem.y[judged])))
-        return OutOfBag(points=len(is_decided), wrong=wrong, error=wrong / len(is_decided))
+        points, rejected = len(is_decided), float(np.mean(~is_decided))
+        return OutOfBag(points=points, wrong=wrong, error=wrong / points, rejected=rejected)
 
     def _importances(self) -> Floats | None:
         """Each feature's share of all the impurity that the splits removed, as points × gain."""

@@ -1,6 +1,7 @@
 // The random forest: each tree's vote, one tree in full, and what the trees say together.
 
 import { perClass } from "../engine/class-order.js";
+import { rejectedShare } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber, percent } from "../lib/numbers.js";
 import { argmin, mean, sum } from "../lib/values.js";
@@ -150,14 +151,20 @@ function voteDiagram({ data, asked: { scene } }, choose) {
 }
 
 /** @param {Answer<Modelled>} answer */
-function outOfBag({ data }) {
+function outOfBag({ data, asked: { scene } }) {
   if (data.areErrorsHidden) return placeholder("errors");
   const found = data.out_of_bag;
   const unjudged = sum(data.counts) - (found?.points ?? 0);
   return section(
     [term("out-of-bag", "Out-of-bag"), " error"],
     found &&
-      h("p", null, h("strong", null, percent(found.error)), `: ${found.wrong} of ${found.points}`),
+      h(
+        "p",
+        null,
+        h("strong", null, percent(found.error)),
+        `: ${found.wrong} of ${found.points}`,
+        scene.reject !== null && `, with ${rejectedShare(scene, found)}`,
+      ),
     unjudged > 0 && hint(`That leaves out ${counted(unjudged, "point")}, which every tree drew.`),
   );
 }

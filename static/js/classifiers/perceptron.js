@@ -20,6 +20,8 @@ import { definitions, inputSymbol, vector, workedSum } from "./weighted-sums.js"
  *   margin: number}} Update */
 
 const MOST_WEIGHTS_IN_TABLE = 5;
+/** By the option `zero`. Otherwise it is a mistake. @type {Record<string, string>} */
+const ZERO_COUNTS_AS = { positive: "+1", negative: "−1" };
 
 /** @type {import("./views.js").ClassifierView} */
 export const perceptron = {
@@ -39,10 +41,11 @@ export const perceptron = {
         m`= ${score(label)}`,
       ]),
       signs(answer),
+      pocket(answer),
     );
     // While it is watched, the update is the news.
-    const update = lastUpdate(answer);
-    return data.classifier.steps === null ? [scores, update] : [update, scores];
+    if (data.classifier.steps !== null) return [lastUpdate(answer), scores];
+    return [scores, !data.pocket && lastUpdate(answer)];
   },
 
   isModelFirst: () => true,
@@ -55,6 +58,7 @@ export const perceptron = {
         definitions(answer.data, answer.asked.scene),
         forEachScore(answer, (w, b) => [m`w =`, ...vector(w, ","), m`b = ${b}`]),
         signs(answer),
+        pocket(answer),
       ),
   ],
 };
@@ -73,10 +77,16 @@ function forEachScore({ data, asked }, pieces) {
 }
 
 /** @param {Answer} answer */
-function signs({ data: { positive } }) {
+function signs({ data: { positive, classifier } }) {
   if (positive === null) return null;
-  return hint(`y is +1 for “${positive}”, which wins above 0, and −1 for the other class.`);
+  const where = classifier.zero === "positive" ? "from 0 up" : "above 0";
+  return hint(`y is +1 for “${positive}”, which wins ${where}, and −1 for the other class.`);
 }
+
+/** @param {Answer} answer */
+const pocket = ({ data }) =>
+  data.pocket &&
+  hint("It did not settle, so these are the best weights of a second run on shuffled rows.");
 
 /** @param {Answer} answer @param {Update} update */
 function pointNumber({ asked }, update) {
@@ -128,7 +138,12 @@ function lastUpdate(answer) {
 function rule({ data }) {
   const x = inputSymbol(data);
   if (data.positive !== null) {
-    return formula(m`y (w · ${x} + b) ≤ 0 ⇒`, m`w ← w + η y ${x},`, m`b ← b + η y`);
+    const zero = ZERO_COUNTS_AS[data.classifier.zero];
+    const mistake = zero ? m`sign(w · ${x} + b) ≠ y ⇒` : m`y (w · ${x} + b) ≤ 0 ⇒`;
+    return [
+      formula(mistake, m`w ← w + η y ${x},`, m`b ← b + η y`),
+      zero && hint(`A score of 0 counts as ${zero}.`),
+    ];
   }
   return [
     formula(m`gᵢ ≤ gⱼ ⇒`, m`wᵢ ← wᵢ + η ${x},`, m`wⱼ ← wⱼ − η ${x}`),

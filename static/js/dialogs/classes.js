@@ -22,10 +22,10 @@ function rename(label, typed) {
   if (twin) throw new Error(`there is a class called “${twin.name}” already.`);
   if ([...name].length > limits.nameLength)
     throw new Error(`a name has at most ${limits.nameLength} characters.`);
-  const { classes } = withClassName(store.scene, label, name);
+  const { classes, classifiers } = withClassName(store.scene, label, name);
   // A colour that was picked by hand outlasts a new name that speaks of the same one.
   const namesAnother = colourNamed(name) !== colourNamed(store.scene.classes[label].name);
-  store.set({ classes: namesAnother ? withNamedColours(classes, [label]) : classes });
+  store.set({ classes: namesAnother ? withNamedColours(classes, [label]) : classes, classifiers });
 }
 
 /** The class's marker, which opens the browser's own picker. @param {number} label */

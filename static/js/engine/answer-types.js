@@ -3,7 +3,7 @@
 /** @typedef {{classes: string[], notes: string[]}} Common */
 /** `order` is added by class-order.js.
  * @typedef {Common & {classifier: {type: string} & Record<string, any>, priors: number[],
- *   order: number[]}} Fitted */
+ *   positive: string | null, order: number[]}} Fitted */
 /** @typedef {{shape: "line" | "faint line" | "dashed line" | "cross" | "rings", name?: string,
  *   label: string | null, path: number[][], points?: number[]}} Overlay */
 /** @typedef {{coordinates: number[][][][]}} MultiPolygon */
@@ -22,9 +22,11 @@
  *   constant: number, loss_term: number, solved: number[] | null,
  *   roots: number[] | null}} Equation */
 /** @typedef {{label: string, weight: number, mean: number[], covariance: number[][]}} Gaussian */
-/** @typedef {{steps: number[], loss: (number | null)[], error: number[]}} History */
+/** @typedef {{steps: number[], loss: (number | null)[], error: number[],
+ *   rejected: number[]}} History */
 /** @typedef {Fitted & {counts: number[], gaussians: Gaussian[] | null, history: History | null,
- *   equations: Equation[] | null, no_equations: string | null} & Record<string, any>} Modelled */
+ *   equations: Equation[] | null, no_equations: string | null,
+ *   reject_edges: Equation[] | null} & Record<string, any>} Modelled */
 /** @typedef {{confusion: number[][], error: number, risk: number, rejected: number,
  *   rejections: number[]}} Outcomes */
 /** The parts of `evaluate` that give `Outcomes`.
@@ -51,7 +53,7 @@
  * @property {LearningCurve | null} learning_curve
  * @property {Split | null} bias_variance
  * @property {{positive: string, source: string, curve: number[][], operating_point: number[],
- *   area: number} | null} roc
+ *   area: number, folds: number | null} | null} roc
  */
 /** @typedef {Fitted & Errors} Evaluated */
 /**
@@ -67,11 +69,12 @@
  * @property {boolean[] | null} held
  * @property {import("../scene/format.js").Source | null} source
  * @property {Line[] | null} echo
+ * @property {string | null} encoding
  */
 /** @typedef {{row: number, cells: string[]}} Line */
 /** @typedef {{sheets: string[], sheet: string | null, header: number | null, top: Line[],
  *   hidden_rows: number, two_valued: string[], merged: boolean | null,
- *   ambiguous_decimal: boolean}} Layout */
+ *   ambiguous_decimal: boolean, encodings: Record<string, string>, other_names: boolean}} Layout */
 /** @typedef {Common & Table} Imported */
 /** @typedef {Imported & {layout: Layout, problem: string | null}} Draft */
 

@@ -107,7 +107,10 @@ export class Answers {
    * @returns {{part: Counting, title: string}} */
   headline(scene) {
     if (!this.validation.byFolds) return { part: "leave_one_out", title: "Leave-one-out" };
-    const folds = Math.min(scene.folds, training(scene).indices.length);
+    // Few points allow fewer folds than were asked for.
+    const newestFirst = this.validation.folds.toSorted((a, b) => +a.pending - +b.pending);
+    const used = newestFirst.map(({ answer }) => answer?.data.cross_validation).find(Boolean);
+    const folds = used?.folds ?? Math.min(scene.folds, training(scene).indices.length);
     return { part: "cross_validation", title: `${folds}-fold` };
   }
 

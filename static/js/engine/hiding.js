@@ -17,10 +17,11 @@ const WITH_LOCAL_WORKING = ["knn", "parzen", "gaussian", "bayes"];
 /** It lists what stays, so that a field that is new to the API is hidden. Notes go too: they say
  * where a class wins, or how a training ended.
  * @param {import("./answer-types.js").Fitted} data */
-const bare = ({ classes, classifier, priors, order }) => ({
+const bare = ({ classes, classifier, priors, positive, order }) => ({
   classes,
   classifier,
   priors,
+  positive,
   order,
   notes: [],
 });
@@ -64,7 +65,7 @@ const treeWithoutErrors = (tree) => ({
 
 /** A perceptron's updates are its mistakes, and the last one says whether it has settled.
  * @param {any} data */
-const workingWithoutErrors = ({ updates, last_update, settled, ...data }) => ({
+const workingWithoutErrors = ({ updates, last_update, settled, pocket, ...data }) => ({
   ...(data.nodes ? treeWithoutErrors(data) : data),
   ...(data.tree && { tree: treeWithoutErrors(data.tree) }),
   notes: [],
@@ -73,7 +74,8 @@ const workingWithoutErrors = ({ updates, last_update, settled, ...data }) => ({
 
 /** A slack above 1 is a mistake, and with every point on its margin there is none.
  * @param {Record<string, any>} machine */
-const withoutSlacks = ({ listed, total_slack, on_margin, b_range, ...machine }) => machine;
+const withoutSlacks = ({ listed, total_slack, slack_cost, on_margin, b_range, ...machine }) =>
+  machine;
 
 /** @param {Modelled} data */
 const modelWithoutErrors = ({ history, out_of_bag, ...data }) => ({
@@ -88,7 +90,7 @@ const withoutNotes = (data) => ({ ...data, notes: [] });
 /** The player needs the steps. @param {Modelled} data */
 const historyWithoutErrors = (data) => ({
   ...bare(data),
-  history: data.history && { steps: data.history.steps, loss: [], error: [] },
+  history: data.history && { steps: data.history.steps, loss: [], error: [], rejected: [] },
 });
 
 /** @param {Evaluated} data */

@@ -4,17 +4,15 @@
 import { range } from "../lib/values.js";
 import { kindOf } from "../scene/classifiers.js";
 import { MOST_PLOTS } from "../scene/format.js";
-import { chosenKnob } from "../scene/knobs.js";
+import { chosenKnob, withKnobAtRest } from "../scene/knobs.js";
+import { trainedToEnd } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { Channel } from "./channel.js";
-import { refitsRequest, sweepRequest, validationRequest } from "./requests.js";
+import { refitsRequest, validationRequest } from "./requests.js";
 
-/** @import {Scene} from "../scene/format.js" */
+/** @import {Classifier, Scene} from "../scene/format.js" */
 /** @import {Evaluated, Refitted} from "./answer-types.js" */
 /** @import {Screen} from "./answers.js" */
-
-/** The parts that are asked for, of the chosen plot, while they are unfolded. */
-const FOLDED = /** @type {const} */ (["roc", "learning_curve", "bias_variance"]);
 
 export class Validation {
   /** Whether the plots are judged by k-fold cross-validation, and not by leave-one-out. */
@@ -64,17 +62,23 @@ export class Validation {
     }
 
     const chosen = classifiers[screen.plot];
+    // These curves advise on an option and on more points, so a paused player must not cap them.
+    const finished = trainedToEnd(chosen);
     const knob = isOpen("curve") && chosenKnob(chosen, screen.knob);
-    this.sweep.want(knob ? sweepRequest(scene, chosen, knob) : null, scene);
-    const applies = {
-      roc: true,
-      learning_curve: learns(chosen),
-      bias_variance: learns(chosen) && knowsTruth(usable),
-    };
-    for (const part of FOLDED) {
-      const isShown = isOpen(part) && applies[part];
-      this.folded[part].want(isShown ? validationRequest(scene, chosen, part) : null, scene);
-    }
+    const swept = knob && { knob: knob.name, by_folds: this.byFolds };
+    this.sweep.want(
+      swept ? validationRequest(scene, withKnobAtRest(finished, knob), "sweep", swept) : null,
+      scene,
+    );
+    /** @param {keyof Validation["folded"]} part @param {Classifier | false} classifier */
+    const wantFolded = (part, classifier) =>
+      this.folded[part].want(
+        classifier && isOpen(part) ? validationRequest(scene, classifier, part) : null,
+        scene,
+      );
+    wantFolded("roc", chosen);
+    wantFolded("learning_curve", learns(chosen) && finished);
+    wantFolded("bias_variance", learns(chosen) && knowsTruth(usable) && chosen);
   }
 
   /** @param {boolean} isQuiet whether the scene is at rest, and all else has been answered */
@@ -85,8 +89,7 @@ export class Validation {
   }
 }
 
-/** Whether other points would give another classifier.
- * @param {import("../scene/format.js").Classifier} classifier */
+/** Whether other points would give another classifier. @param {Classifier} classifier */
 export function learns(classifier) {
   const kind = kindOf(classifier);
   return kind.refittable && !kind.from_truth;

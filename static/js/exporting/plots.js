@@ -1,6 +1,7 @@
 // The page's plots as the content of a picture.
 
-import { formatNumber, percent } from "../lib/numbers.js";
+import { errorInWords } from "../engine/costs.js";
+import { formatNumber } from "../lib/numbers.js";
 import { LIGHT } from "../plot/styles.js";
 import { shares } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
@@ -50,7 +51,7 @@ export function plotsContent(shown, frame, isPrint) {
 function captionOf(scene, plot) {
   const { part, title } = answers.headline(scene);
   const errors = scene.classifiers.length > 1 && answers.channelOf(part, plot).answer?.data[part];
-  const error = errors ? `${title} error ${percent(errors.error)}` : "";
+  const error = errors ? `${title} error ${errorInWords(scene, errors)}` : "";
   return [classifierCaption(scene, plot), error];
 }
 
@@ -62,8 +63,9 @@ export function classifierCaption(scene, plot) {
     ? `priors ${listed.map((prior) => formatNumber(prior, 2)).join(" : ")}`
     : "own priors";
   const rejecting = reject !== null && `rejects at ${formatNumber(reject)}`;
-  const { posteriors } = kindOf(scene.classifiers[plot]);
-  const others = posteriors ? [priors && weights, loss && "own loss", rejecting] : [];
+  const { posteriors, weighted } = kindOf(scene.classifiers[plot]);
+  const others =
+    posteriors || weighted ? [priors && weights, loss && "own loss", posteriors && rejecting] : [];
   return [answers.caption(scene, plot), ...others].filter(Boolean).join("; ");
 }
 

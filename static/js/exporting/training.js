@@ -9,7 +9,7 @@ const [LOSS, ERROR] = ["#4f6bed", "#d9770b"];
 
 /** @param {import("../engine/answer-types.js").History} history @param {number | null} step that is shown
  * @param {{step: string, loss: string}} words @returns {import("../widgets/exportable.js").Exported} */
-export function trainingCharts({ steps, loss, error }, step, words) {
+export function trainingCharts({ steps, loss, error, rejected }, step, words) {
   const name = capitalised(words.step);
   const xaxis = { ...axis(name, [0, steps.at(-1) || 1], LIGHT), leastStep: 1 };
   /** @param {string} title @param {(number | null)[]} y @param {string} color */
@@ -27,6 +27,9 @@ export function trainingCharts({ steps, loss, error }, step, words) {
     charts: [
       chart("Loss", loss, LOSS),
       chart("Training error", error, ERROR, { tickformat: "~%" }),
+      ...(rejected.some(Boolean)
+        ? [chart("Rejected", rejected, LIGHT.soft, { tickformat: "~%" })]
+        : []),
     ],
     note: `Loss: ${words.loss[0].toLowerCase()}${words.loss.slice(1)}.${marked}`,
   };

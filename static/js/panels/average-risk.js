@@ -1,15 +1,16 @@
 // What the mistakes cost: the confusion matrix, and the risk r worked out from it.
 
-import { hasOwnLoss, lossBetween } from "../engine/costs.js";
+import { errorInWords, hasOwnLoss, lossBetween } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
 import { formula, m, operand } from "../lib/math.js";
-import { formatError, formatIntegral, formatRisk, subscript } from "../lib/numbers.js";
+import { formatIntegral, formatRisk, subscript } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { labelOf } from "../scene/classes.js";
 import { answers, ui } from "../state/state.js";
 import { explained, term } from "../widgets/term.js";
 import { hint } from "../widgets/widgets.js";
 import { confusionMatrix, countedOn } from "./confusion.js";
+import { pauseHint } from "./counted-parts.js";
 import { partView } from "./on-demand.js";
 
 /** @import {Counting, Evaluated, Outcomes} from "../engine/answer-types.js" */
@@ -32,12 +33,13 @@ export function averageRisk(scene) {
       const outcomes = answer.data[part];
       return outcomes && [confusionMatrix(answer, part, title), workedRisk(answer, part, outcomes)];
     }),
+    pauseHint(scene, [ui.plot]),
   );
 }
 
 /** @param {Answer<Evaluated>} answer @param {Counting} part @param {Outcomes} outcomes */
-function workedRisk({ data: { classes }, asked }, part, { confusion, rejections, risk, error }) {
-  const { scene } = asked;
+function workedRisk({ data: { classes }, asked }, part, outcomes) {
+  const [{ scene }, { confusion, rejections, risk }] = [asked, outcomes];
   const isIntegral = part === "theoretical";
   const cells = confusion.flatMap((row, i) =>
     row.map((amount, j) => ({ i, j, amount, loss: lossBetween(asked, classes[i], classes[j]) })),
@@ -79,7 +81,7 @@ function workedRisk({ data: { classes }, asked }, part, { confusion, rejections,
         "P(ωᵢ, Rⱼ) is the share of all points that have class i and lie where j is decided.",
       ),
       hasOwnLoss(scene) ? ". The error is " : ". Here it equals the error, ",
-      `${formatError(error, part)}.`,
+      `${errorInWords(scene, outcomes, part)}.`,
     ),
   ];
 }

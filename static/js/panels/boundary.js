@@ -2,8 +2,8 @@
 // classifier's.
 
 import { h } from "../lib/dom.js";
-import { formatError, formatRisk } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
+import { capitalised } from "../lib/words.js";
 import { withAxes } from "../scene/axes.js";
 import { boundaryOf, flipped, withLineChanged, withLines } from "../scene/boundary.js";
 import { choiceOf } from "../scene/gallery.js";
@@ -16,6 +16,7 @@ import { refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
 import { table } from "../widgets/tables.js";
 import { button, classChoices, hint, iconButton, menu } from "../widgets/widgets.js";
+import { formatMeasure, measuresOf } from "./counted-parts.js";
 
 /** @import {Outcomes} from "../engine/answer-types.js" */
 /** @import {Boundary, Scene} from "../scene/format.js" */
@@ -132,18 +133,18 @@ function scores(scene) {
     ["theoretical", "By integration", yours?.trial, [yours?.trial, its?.theoretical]],
   ];
   const columns = all.filter(([, , applies]) => applies);
-  const isPriced = scene.loss !== null || scene.reject !== null;
+  const measures = measuresOf(scene);
   const missing = scene.hide.errors ? "?" : "…";
   const rows = ["Yours", choiceOf(scene.classifiers[ui.plot]).title].map((name, row) => [
     name,
     ...columns.map(([part, , , outcomes]) => {
       const found = outcomes[row];
       if (!found) return missing;
-      const risk = isPriced && h("span.soft", null, ` · ${formatRisk(found.risk)}`);
-      return [formatError(found.error, part), risk];
+      const [error, ...others] = measures.map((one) => formatMeasure(found, one, part));
+      return [error, others.map((text) => h("span.soft", null, ` · ${text}`))];
     }),
   ]);
-  const headings = [isPriced ? "Error · risk" : "Error", ...columns.map(([, title]) => title)];
+  const headings = [capitalised(measures.join(" · ")), ...columns.map(([, title]) => title)];
   return answerElement(
     "div.scores",
     [answers.trial, evaluate],

@@ -4,6 +4,8 @@ import { h } from "../lib/dom.js";
 import { extent, same } from "../lib/values.js";
 import { axis, baseLayout, drawFigure, plotly } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
+import { heightTicks } from "../plot/ticks.js";
+import { pausedAt } from "../scene/steps.js";
 import { exportable } from "../widgets/exportable.js";
 
 /** @import {Curves} from "../engine/answer-types.js" */
@@ -26,8 +28,9 @@ const marginAt = (height) =>
 /** @type {WeakMap<Element, unknown>} */
 const drawn = new WeakMap();
 
-/** @param {string} label @param {Trace[]} data @param {Trace} layout */
-export function chart(label, data, layout, props = {}) {
+/** @param {string} label @param {Trace[]} data @param {Trace} layout
+ * @param {import("../widgets/exportable.js").About} about for an exported picture */
+export function chart(label, data, layout, about = {}, props = {}) {
   const after = (/** @type {HTMLElement} */ element) => {
     const size = { width: element.clientWidth, height: element.clientHeight };
     const base = baseLayout(size, marginAt(size.height), palette());
@@ -40,7 +43,7 @@ export function chart(label, data, layout, props = {}) {
   };
   return exportable(
     label,
-    () => ({ kind: "charts", charts: [{ data, layout }] }),
+    () => ({ kind: "charts", charts: [{ data, layout }], ...about }),
     h("div.chart", { key: "chart", role: "img", "aria-label": label, after, ...props }),
   );
 }
@@ -66,6 +69,14 @@ export const errorAxis = (errors) => ({
   nticks: 6,
 });
 
+/** @param {number[]} risks */
+function riskAxis(risks) {
+  const [least, most] = extent([0, ...risks]);
+  const ends = [1.1 * least, 1.1 * most || 1];
+  const { title, ...ticks } = heightTicks("Risk", ends[0], ends[1]);
+  return { ...axis(title, ends, palette()), ...ticks };
+}
+
 /** Rejecting brings the error as low as one likes, so then the risk is what is plotted.
  * @param {Scene} scene */
 export const plotsRisk = (scene) => scene.reject !== null;
@@ -88,10 +99,7 @@ export function errorCurves(scene, curves, x, validated, joined = true) {
       : { name, x, y, type: "bar", marker: { color, opacity: 0.75 } };
   });
   const all = lines.flatMap(({ y }) => y ?? []);
-  const [least, most] = extent([0, ...all]);
-  const yaxis = plotsRisk(scene)
-    ? { ...axis("Risk", [1.1 * least, 1.1 * most || 1], palette()), nticks: 6 }
-    : errorAxis(all);
+  const yaxis = plotsRisk(scene) ? riskAxis(all) : errorAxis(all);
   const key = h(
     "div.chart-key",
     null,
@@ -101,6 +109,10 @@ export function errorCurves(scene, curves, x, validated, joined = true) {
   );
   return { figures, traces, yaxis, key };
 }
+
+/** For a curve whose fits go on past the player. @param {Scene} scene @param {number} plot */
+export const wholeTraining = (scene, plot) =>
+  pausedAt(scene.classifiers[plot]) && "Here every fit is trained to the end. ";
 
 /** Round values within a range, for ticks: at most about six.
  * @param {number} low @param {number} high @param {{logarithmic?: boolean, whole?: boolean}} how */

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { kindOf, withOptions } from "../scene/classifiers.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { choiceOf, families, withChoice } from "../scene/gallery.js";
+import { trainedToEnd } from "../scene/steps.js";
 import { isPicked, offers } from "../state/offers.js";
 import { setUi, store, ui } from "../state/state.js";
 import { button, hint, icon, section } from "../widgets/widgets.js";
@@ -95,7 +96,7 @@ function show(classifiers) {
 function addPlot() {
   const { classifiers } = store.scene;
   if (classifiers.length >= MOST_PLOTS) return;
-  store.set({ classifiers: [...classifiers, { ...classifiers[ui.plot] }] });
+  store.set({ classifiers: [...classifiers, { ...trainedToEnd(classifiers[ui.plot]) }] });
   setUi({ plot: classifiers.length, workingTab: "errors" });
   /** @type {HTMLElement} */ (document.querySelector(".gallery [aria-pressed=true]")).focus();
 }
@@ -107,7 +108,9 @@ const compare = ({ classifiers }) =>
     h(
       "div.row.wrap.even.comparisons",
       null,
-      comparisons(classifiers[ui.plot]).map(([title, each]) => button(title, () => show(each))),
+      comparisons(trainedToEnd(classifiers[ui.plot])).map(([title, each]) =>
+        button(title, () => show(each)),
+      ),
       button("Add a plot", addPlot, {
         disabled: classifiers.length >= MOST_PLOTS,
         "data-once": true,

@@ -1,12 +1,33 @@
-// What a plot's errors can be counted on, and how each way is named.
+// What a plot's errors can be counted on, what is counted, and how each is named.
 
+import { hasOwnLoss } from "../engine/costs.js";
 import { learns } from "../engine/validation.js";
+import { formatError, formatRisk } from "../lib/numbers.js";
+import { pausedAt } from "../scene/steps.js";
 import { knowsTruth } from "../scene/training.js";
 import { answers } from "../state/state.js";
 import { explained, term } from "../widgets/term.js";
+import { hint } from "../widgets/widgets.js";
 
-/** @import {Counting} from "../engine/answer-types.js" */
+/** @import {Counting, Outcomes} from "../engine/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
+/** @typedef {"error" | "rejected" | "risk"} Measure */
+
+export const HEADINGS = {
+  error: "Error",
+  rejected: term("rejecting", "Rejected"),
+  risk: term("risk", "Risk"),
+};
+
+/** What every table of errors gives. @param {Scene} scene @returns {Measure[]} */
+export function measuresOf(scene) {
+  if (scene.reject !== null) return ["error", "rejected", "risk"];
+  return hasOwnLoss(scene) ? ["error", "risk"] : ["error"];
+}
+
+/** @param {Outcomes} outcomes @param {Measure} measure @param {string} part that they come from */
+export const formatMeasure = (outcomes, measure, part) =>
+  measure === "risk" ? formatRisk(outcomes.risk) : formatError(outcomes[measure], part);
 
 /** With their titles. Without true distributions each plot would be integrated over densities of
  * its own, and the worst model could come out best.
@@ -27,6 +48,17 @@ export function partsOf(scene) {
 export function isThere(part, plot) {
   const { answer, pending } = answers.channelOf(part, plot);
   return Boolean(answer?.data[part]) || (part === "cross_validation" && pending);
+}
+
+/** Says so if the figures are of a training that is not finished.
+ * @param {Scene} scene @param {number[]} plots that they are about */
+export function pauseHint(scene, plots) {
+  const sentences = plots.flatMap((plot) => {
+    const step = pausedAt(scene.classifiers[plot]);
+    const subject = plots.length > 1 ? `Plot ${plot + 1} is` : "For these figures it is";
+    return step ? `${subject} trained only as far as ${step}.` : [];
+  });
+  return sentences.length > 0 && hint(sentences.join(" "));
 }
 
 /** A part's title, which explains itself.

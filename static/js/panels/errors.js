@@ -3,7 +3,7 @@
 import { hasOwnLoss } from "../engine/costs.js";
 import { learns } from "../engine/validation.js";
 import { h } from "../lib/dom.js";
-import { counted, formatError, formatIntegral, formatRisk } from "../lib/numbers.js";
+import { counted, formatIntegral, formatRisk } from "../lib/numbers.js";
 import { LARGEST_SEED } from "../scene/format.js";
 import { withHoldOut, withoutTestFile } from "../scene/points.js";
 import { training } from "../scene/training.js";
@@ -17,7 +17,15 @@ import { table } from "../widgets/tables.js";
 import { described, term } from "../widgets/term.js";
 import { button, hint, iconButton, slider } from "../widgets/widgets.js";
 import { confusionFold } from "./confusion.js";
-import { isThere, partsOf, partTerm } from "./counted-parts.js";
+import {
+  formatMeasure,
+  HEADINGS,
+  isThere,
+  measuresOf,
+  partsOf,
+  partTerm,
+  pauseHint,
+} from "./counted-parts.js";
 import { rocFold } from "./roc.js";
 import { sweepSection } from "./sweep.js";
 import { trialThreshold } from "./trial.js";
@@ -25,14 +33,7 @@ import { biasAndVariance, crossValidation, learningCurve } from "./validation.js
 
 /** @import {Counting, Evaluated} from "../engine/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
-
-/** @typedef {"error" | "rejected" | "risk"} Measure */
-
-const HEADINGS = {
-  error: "Error",
-  rejected: term("rejecting", "Rejected"),
-  risk: term("risk", "Risk"),
-};
+/** @import {Measure} from "./counted-parts.js" */
 
 /** @param {Scene} scene */
 export function errorsPanel(scene) {
@@ -52,7 +53,17 @@ export function errorsPanel(scene) {
   return [
     // The curve comes first, to be on screen with its knob, unless there are plots to compare.
     compared.length === 1 && curve,
-    (figures || holdOut) && h("div.stack", { key: "totals" }, figures, holdOut),
+    (figures || holdOut) &&
+      h(
+        "div.stack",
+        { key: "totals" },
+        figures,
+        holdOut,
+        figures && pauseHint(scene, [...compared.keys()]),
+      ),
+    compared.length > 1 &&
+      !isPicked("errors") &&
+      h("h3.of-plot", { key: "plot" }, `Plot ${ui.plot + 1}: ${answers.caption(scene, ui.plot)}`),
     offers("errors:threshold") && trialThreshold(scene),
     compared.length > 1 && curve,
     h(
@@ -81,19 +92,12 @@ const listedParts = (scene, plots) =>
         plots.some((plot) => isThere(part, plot)),
     );
 
-/** @param {Scene} scene @returns {Measure[]} */
-function measuresOf(scene) {
-  if (scene.reject !== null) return ["error", "rejected", "risk"];
-  return hasOwnLoss(scene) ? ["error", "risk"] : ["error"];
-}
-
 /** One figure in a table of a plot's quick errors. That of the folds goes out of date by itself.
  * @param {Counting} part @param {number} plot @param {Measure} measure */
 function figure(part, plot, measure) {
   const channel = answers.channelOf(part, plot);
-  const value = channel.answer?.data[part]?.[measure];
-  const format = measure === "risk" ? formatRisk : formatError;
-  const text = value !== undefined ? format(value, part) : isThere(part, plot) ? "…" : "–";
+  const outcomes = channel.answer?.data[part];
+  const text = outcomes ? formatMeasure(outcomes, measure, part) : isThere(part, plot) ? "…" : "–";
   return part === "cross_validation" ? answerElement("span", [channel], text) : text;
 }
 

@@ -5,7 +5,7 @@ import { wholeVector } from "../classifiers/weighted-sums.js";
 import { lossBetween } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
 import { formula, fraction, m, matrix, polynomial } from "../lib/math.js";
-import { formatThreshold, subscript } from "../lib/numbers.js";
+import { formatRisk, formatThreshold, subscript } from "../lib/numbers.js";
 import { dot, pick } from "../lib/values.js";
 import { labelOf } from "../scene/classes.js";
 import { kindOf } from "../scene/classifiers.js";
@@ -16,8 +16,9 @@ import { offers } from "../state/offers.js";
 import { answers, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
 import { placeholder } from "../widgets/hidden.js";
+import { answerElement } from "../widgets/stale.js";
 import { scrolling, table } from "../widgets/tables.js";
-import { classTag, hint, section } from "../widgets/widgets.js";
+import { classTag, fold, hint, section } from "../widgets/widgets.js";
 
 /** @import {Equation, Modelled} from "../engine/answer-types.js" */
 /** @import {Answer, Asked} from "../engine/channel.js" */
@@ -50,19 +51,53 @@ function model(scene, answer) {
   const features = modelFeatures(asked.scene);
   const renamed = features.filter((feature) => asked.scene.features[feature] !== symbolOf(feature));
   const key = renamed.map((feature) => `${symbolOf(feature)} is ${asked.scene.features[feature]}`);
+  const betweenClasses = [
+    listed !== all && hint(`These are the boundaries of “${name}”, the chosen class.`),
+    listed.map((equation) => boundary(equation, answer, scene)),
+    all.length > 1 && hint("Each holds only where its two classes lead."),
+  ];
+  const rejecting = rejectedRegion(answer, scene);
   const boundaries = section(
     "Boundaries",
+    features.length === 1 && data.classes.length > 2 && intervals(scene),
     data.no_equations && hint(data.no_equations),
     data.equations?.length === 0 && hint("A boundary needs two classes."),
-    listed !== all && hint(`These are the boundaries of “${name}”, the chosen class.`),
-    listed.map((equation) => boundary(equation, asked, scene, data.gaussians !== null)),
-    all.length > 1 && hint("Each holds where its two classes lead."),
+    rejecting ? [rejecting, fold("Without rejecting", betweenClasses)] : betweenClasses,
   );
   const parts = [boundaries, learnt(answer)];
   return [
     key.length > 0 && hint(`${key.join("; ")}.`),
     data.no_equations || isModelFirst?.(answer) ? parts.reverse() : parts,
   ];
+}
+
+/** What the plot draws in place of the boundaries between classes, if anything can be rejected.
+ * @param {Answer<Modelled>} answer @param {Scene} scene */
+function rejectedRegion(answer, scene) {
+  const { classifier, equations, reject_edges: edges } = answer.data;
+  const { reject } = answer.asked.scene;
+  if (edges?.length === 0) return hint("Everything is rejected, so there is no boundary.");
+  if (edges) return edges.map((edge) => boundary(edge, answer, scene, true));
+  if (reject === null || !kindOf(classifier).posteriors || !equations || equations.length < 2) {
+    return null;
+  }
+  return hint(
+    `The rejected region ends where the least risk is ${formatRisk(reject)}. `,
+    "With more than two classes, that follows no polynomial.",
+  );
+}
+
+/** With more than two classes, not every solution of an equation is a threshold. These are the
+ * plot's own. @param {Scene} scene */
+function intervals(scene) {
+  const { map } = answers.plots[ui.plot];
+  const end = (/** @type {number} */ x) => formatThreshold(x, scene.view[0], DIGITS_IN_FORMULAS);
+  const rows = map.answer?.data.intervals?.map(({ label, low, high }, at, { length }) => [
+    label === null ? "Rejected" : classTag(scene, label),
+    at > 0 ? end(low) : "…",
+    at < length - 1 ? end(high) : "…",
+  ]);
+  return rows && answerElement("div", [map], table("Thresholds", ["In view", "From", "To"], rows));
 }
 
 /** All that is known of a classifier with no view of its own. @param {Answer<Modelled>} answer */
@@ -84,11 +119,13 @@ function countsAndPriors({ data, asked }) {
 }
 
 /** gᵢ − gⱼ = ln(λⱼᵢ / λᵢⱼ) with its numbers, where the loss has moved the boundary.
- * @param {Equation} equation @param {Asked} asked @param {[number, string][]} terms that hold x */
-function withLossTerm({ between, constant, loss_term: moved }, asked, terms) {
-  const stake = (/** @type {number} */ truth) =>
-    lossBetween(asked, between[truth], between[1 - truth]) -
-    lossBetween(asked, between[truth], between[truth]);
+ * @param {Equation} equation @param {Asked} asked @param {[number, string][]} terms that hold x
+ * @param {boolean} isEdge whether rejecting takes the place of deciding the second class */
+function withLossTerm({ between, constant, loss_term: moved }, asked, terms, isEdge) {
+  /** @type {(truth: number, side: number) => number} */
+  const loss = (truth, side) =>
+    isEdge && side ? Number(asked.scene.reject) : lossBetween(asked, between[truth], between[side]);
+  const stake = (/** @type {number} */ truth) => loss(truth, 1 - truth) - loss(truth, truth);
   // Where mistakes are rewarded, the less likely class is preferred.
   const [i, j] = stake(0) > 0 ? [0, 1] : [1, 0];
   const index = (/** @type {number} */ side) =>
@@ -96,8 +133,10 @@ function withLossTerm({ between, constant, loss_term: moved }, asked, terms) {
       ? subscript(labelOf(asked.scene, between[side]) + 1)
       : "ᵢⱼ"[side];
   const symbol = (/** @type {number} */ truth) => {
-    const [wrong, right] = [1 - truth, truth].map((side) => `λ${index(truth)}${index(side)}`);
-    return m`${lossBetween(asked, between[truth], between[truth]) ? `${wrong} − ${right}` : wrong}`;
+    const [wrong, right] = [1 - truth, truth].map((side) =>
+      isEdge && side ? "λ" : `λ${index(truth)}${index(side)}`,
+    );
+    return m`${loss(truth, truth) ? `${wrong} − ${right}` : wrong}`;
   };
   const rest = Math.abs(constant - moved) > ROUNDING * Math.abs(moved) ? constant - moved : 0;
   return [
@@ -119,9 +158,11 @@ const solutions = (roots, symbol, { view }) =>
     }),
   );
 
-/** @param {Equation} equation @param {Asked} asked @param {Scene} present
- * @param {boolean} gaussian whether each discriminant has quadratic terms */
-function boundary(equation, asked, present, gaussian) {
+/** @param {Equation} equation @param {Answer<Modelled>} answer @param {Scene} present
+ * @param {boolean} isEdge whether it parts its first class from the rejected region */
+function boundary(equation, { data, asked }, present, isEdge = false) {
+  // Each of its discriminants has quadratic terms.
+  const gaussian = data.gaussians !== null;
   const { between, shape, square, linear, constant, solved, roots } = equation;
   // Its value at the test point is the verdict.
   const [{ scene }, query] = [asked, present.hide.verdict ? null : wholeQuery(present)];
@@ -152,12 +193,12 @@ function boundary(equation, asked, present, gaussian) {
       null,
       classTag(scene, between[0]),
       h("span.soft", null, "and"),
-      classTag(scene, between[1]),
+      isEdge ? "rejected" : classTag(scene, between[1]),
       h("strong.end.nowrap", null, shape === "none" ? "no boundary" : shape),
     ),
     scrolling(
-      `The boundary of ${between.join(" and ")}`,
-      equation.loss_term !== 0 && isWrittenOut && withLossTerm(equation, asked, terms),
+      `The boundary of ${between[0]} and ${isEdge ? "rejected" : between[1]}`,
+      equation.loss_term !== 0 && isWrittenOut && withLossTerm(equation, asked, terms, isEdge),
       solved &&
         formula(
           m`${second} =`,
@@ -173,12 +214,20 @@ function boundary(equation, asked, present, gaussian) {
         : [
             gaussian && small && formula(m`−½ (Σᵢ⁻¹ − Σⱼ⁻¹) =`, matrix(square)),
             (!curved || !small) && formula(m`w =`, ...wholeVector(linear, ","), m`b = ${constant}`),
-            !curved && x && formula(m`w · x + b = ${dot(linear, x) + constant}`),
+            !curved &&
+              x &&
+              h(
+                "div.row.wrap",
+                null,
+                h("span.soft", null, "At the test point,"),
+                formula(m`w · x + b = ${dot(linear, x) + constant}`),
+              ),
           ],
     ),
     hint(
       gaussian && !curved && "The covariances are equal, so the quadratic terms cancel. ",
-      `Above 0, “${between[0]}” is preferred.`,
+      `Above 0, “${between[0]}” is preferred`,
+      isEdge ? " to rejecting, whose loss is λ." : ".",
     ),
   );
 }

@@ -1,7 +1,8 @@
 // The controls of a classifier's options, made from its entry in the registry.
 
 import { h } from "../lib/dom.js";
-import { typableNumber, typedNumber } from "../lib/numbers.js";
+import { subscript, typableNumber, typedNumber } from "../lib/numbers.js";
+import { classesWithRows, inChipOrder, inRows, inSortedOrder } from "../scene/class-rows.js";
 import {
   applicableOptions,
   formatOption,
@@ -23,11 +24,13 @@ import {
 import { dominantFeature, spreadOf } from "../scene/spread.js";
 import { isPicked, offers } from "../state/offers.js";
 import { answers, changeClassifier, ui } from "../state/state.js";
+import { table } from "../widgets/tables.js";
 import { described } from "../widgets/term.js";
 import {
   boundedNumber,
   button,
   check,
+  classTag,
   fold,
   hint,
   labelled,
@@ -79,7 +82,7 @@ export function optionControls(scene) {
         "div.option",
         null,
         listBounds(option)
-          ? listControl(option, value, set)
+          ? (classRowsControl(scene, option, value, set) ?? listControl(option, value, set))
           : optionControl(inUnitsOf(option, scene, values), shown, set),
         canReset &&
           button("Back to the default", () => set(null), {
@@ -179,6 +182,44 @@ function listControl(option, list, set) {
           resize(`+ ${item}`, `Add a ${item}`, [...values, ...values.slice(-1)]),
         ),
     ),
+  );
+}
+
+/** A row of weights and a bias for each class, if that is what the list holds.
+ * @param {Scene} scene @param {Option} option @param {number[] | null} stored @param {SetValue} set */
+function classRowsControl(scene, option, stored, set) {
+  const names = isSizedByData(option) ? classesWithRows(scene) : [];
+  const list = inChipOrder(stored ?? [], names);
+  const rows = list.length > 0 && inRows(list, names);
+  if (!rows) return null;
+  const [{ label }, width] = [option, rows[0].length];
+  const hasCells = width <= MOST_IN_A_ROW;
+  const symbols = rows[0].map((_, at) => (at < width - 1 ? `w${subscript(at + 1)}` : "b"));
+  /** Several numbers take the place of the row if they are as many, and otherwise of the list.
+   * @param {number} row @param {number} column */
+  const use = (row, column) => (/** @type {string} */ text) => {
+    const typed = hasCells
+      ? typedItem(option, rows[row], column, text.trim())
+      : typedValue(option, text.trim());
+    if (!Array.isArray(typed)) return set(typed);
+    if (typed.length !== width && typed.length % names.length) {
+      throw new Error(`it needs ${width} numbers for one class, or ${list.length} for all.`);
+    }
+    set(inSortedOrder(typed.length === width ? rows.with(row, typed).flat() : typed, names));
+  };
+  const cells = names.map((name, row) => [
+    classTag(scene, name),
+    ...(hasCells
+      ? rows[row].map((value, at) =>
+          numericField(`${label}: ${symbols[at]} of ${name}`, typable(value), use(row, at)),
+        )
+      : [numericField(`${label}: ${name}`, rows[row].map(typable).join(" "), use(row, 0))]),
+  ]);
+  const headings = hasCells ? symbols : [`w₁ … ${symbols.at(-2)}, b`];
+  return h(
+    "div.list-control.class-rows",
+    { key: "rows" },
+    table(label, [described(label, option.description), ...headings], cells),
   );
 }
 

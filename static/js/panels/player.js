@@ -1,5 +1,6 @@
 // Under the plot: the buttons that play a training, and a scrubber over its loss curve.
 
+import { rejectedShare } from "../engine/costs.js";
 import { canFit } from "../engine/requests.js";
 import { trainingCharts } from "../exporting/training.js";
 import { h } from "../lib/dom.js";
@@ -18,9 +19,10 @@ import { thumb } from "../widgets/thumb.js";
 import { hint, iconButton, numberField } from "../widgets/widgets.js";
 
 /** @import {History} from "../engine/answer-types.js" */
+/** @import {Scene} from "../scene/format.js" */
 /** @typedef {NonNullable<import("../scene/catalogue.js").Kind["training"]>} Words */
 
-/** @param {import("../scene/format.js").Scene} scene */
+/** @param {Scene} scene */
 export function player(scene) {
   const classifier = scene.classifiers[ui.plot];
   const words = kindOf(classifier).training;
@@ -49,7 +51,7 @@ export function player(scene) {
     toggle,
     mover("back", `Back one ${words.step}`, -1, step === 0),
     mover("forward", `Forward one ${words.step}`, 1, step === last),
-    answerElement("div.progress", [answers.history], progress(whole, step, words)),
+    answerElement("div.progress", [answers.history], progress(scene, whole, step, words)),
     whole &&
       whole.error.length > 0 &&
       exportButton("The training", () => trainingCharts(whole, step, words)),
@@ -66,8 +68,9 @@ function moveBy(by) {
   if (step !== null) goTo(Math.max(step + by, 0));
 }
 
-/** @param {History | null} whole @param {number | null} step @param {Words} words */
-function progress(whole, step, words) {
+/** @param {Scene} scene @param {History | null} whole @param {number | null} step
+ * @param {Words} words */
+function progress(scene, whole, step, words) {
   if (!whole || step === null) {
     const { pending } = answers.history;
     return (
@@ -102,10 +105,12 @@ function progress(whole, step, words) {
           "span.error",
           null,
           described(
-            `Error ${percent(whole.error[at])}${measured}`,
+            [h("span.in-full", null, "Training "), `error ${percent(whole.error[at])}${measured}`],
             "The share of the training points that it gets wrong.",
           ),
         ),
+        scene.reject !== null &&
+          h("span.soft", null, rejectedShare(scene, { rejected: whole.rejected[at] })),
       ],
     ),
     h(

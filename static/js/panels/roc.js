@@ -11,12 +11,11 @@ import { ACCENT, chart } from "./charts.js";
 import { errorsFold, partView } from "./on-demand.js";
 
 /** @import {Evaluated} from "../engine/answer-types.js" */
+/** @import {Scene} from "../scene/format.js" */
 
 /** @type {Record<string, string>} */
 const SOURCES = {
   test: "the held-out points",
-  leave_one_out: "leave-one-out",
-  cross_validation: "cross-validation",
   training: "the points",
   simulated: "points simulated from the distributions",
 };
@@ -26,7 +25,7 @@ export const rocFold = () =>
     partView(
       answers.validation.folded.roc,
       "It needs points of both classes, and posteriors or scores to rank them by.",
-      ({ data }) => data.roc && rocCurve(data.roc, data),
+      ({ data, asked }) => data.roc && rocCurve(asked.scene, data.roc, data),
     ),
   );
 
@@ -43,8 +42,11 @@ function integratedRates(positive) {
   return rates.every(Number.isFinite) ? rates : null;
 }
 
-/** @param {NonNullable<Evaluated["roc"]>} roc @param {Evaluated} data */
-function rocCurve({ curve, operating_point: counted, area, positive, source }, { classifier }) {
+/** @param {Scene} scene @param {NonNullable<Evaluated["roc"]>} roc @param {Evaluated} data */
+function rocCurve(scene, roc, { classifier }) {
+  const { curve, operating_point: counted, area, positive, source, folds } = roc;
+  const from = folds ? `${folds}-fold cross-validation` : SOURCES[source];
+  const { posteriors } = kindOf(classifier);
   const integrated = source === "simulated" && integratedRates(positive);
   const [x, y] = integrated || counted;
   const rate = (/** @type {number} */ share) =>
@@ -63,13 +65,13 @@ function rocCurve({ curve, operating_point: counted, area, positive, source }, {
     yaxis: { ...axis("True positive rate", [-0.03, 1.05], colours), tickformat: "~%" },
   };
   return [
-    chart("ROC curve", traces, layout),
+    chart("ROC curve", traces, layout, { note: `From ${from}.` }),
     hint(
-      `“${positive}” is positive. The area is ${formatNumber(area, 3)}, from ${SOURCES[source]}. `,
+      `“${positive}” is positive. The area is ${formatNumber(area, 3)}, from ${from}`,
+      folds && !answers.validation.byFolds ? ", since a point left out alone has no curve. " : ". ",
       `The dot, at (${rate(x)}, ${rate(y)}), is `,
-      kindOf(classifier).posteriors
-        ? "where the priors and the loss put the classifier."
-        : "the classifier itself.",
+      posteriors ? "where the priors and the loss put the classifier." : "the classifier itself.",
+      posteriors && scene.reject !== null && " A rejected point counts as not positive.",
     ),
   ];
 }

@@ -1,14 +1,17 @@
 // Around the plot: the summary and the notes.
 
+import { rejectedShare } from "../engine/costs.js";
 import { delay, Failed } from "../engine/transport.js";
 import { learns } from "../engine/validation.js";
 import { h } from "../lib/dom.js";
-import { counted, formatIntegral, percent } from "../lib/numbers.js";
+import { counted, formatError } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { isPlotlyMissing } from "../plot/plotly.js";
 import { kindOf, optionsOf, usableOptions, usesTruth } from "../scene/classifiers.js";
+import { pausedAt } from "../scene/steps.js";
 import { training } from "../scene/training.js";
 import { isInView, isSliced } from "../scene/view.js";
+import { isPlaying } from "../stage/playing.js";
 import { plots } from "../stage/plots.js";
 import { hasPanel, isGuided, offersSome } from "../state/offers.js";
 import { answers, ui } from "../state/state.js";
@@ -20,6 +23,8 @@ import { described } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
 import { ownNotes } from "./on-demand.js";
 
+/** @import {Outcomes} from "../engine/answer-types.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 
 const NO_PLOTLY = "Plotly, which draws the regions, could not be loaded. Trying again.";
@@ -44,14 +49,17 @@ export function summary(scene) {
   const unvalidated = validated || isAwaited || !hasErrorLine() ? undefined : errors;
   // Only a classifier that learns nothing from the points is fairly judged on them.
   const onPoints = !learns(scene.classifiers[ui.plot]) && unvalidated?.training;
-  const rejected = (
-    /** @type {{rejected: number} | null | undefined} */ outcomes,
-    format = percent,
-  ) => scene.reject !== null && outcomes && `${format(outcomes.rejected)} rejected`;
+  // A phone has room for two errors with their rejected shares.
+  const integrated = !(onPoints && scene.reject !== null) && unvalidated?.theoretical;
   const isKnown = !scene.points.length && scene.truth && usesTruth(scene);
-  // A phone has room for two figures, but not for a subject before them.
-  const hasSubject = !(isKnown && scene.reject !== null && unvalidated?.theoretical);
-  /** @param {typeof channel} source @param {import("../lib/dom.js").Child[]} parts */
+  // But not for a long subject before them.
+  const hasSubject = !(isKnown && scene.reject !== null && integrated);
+  /** @param {Child} name @param {Outcomes | null | false | undefined} outcomes */
+  const error = (name, outcomes, source = "") =>
+    outcomes
+      ? [[name, ` ${formatError(outcomes.error, source)}`], rejectedShare(scene, outcomes, source)]
+      : [];
+  /** @param {typeof channel} source @param {Child[]} parts */
   const figures = (source, parts) =>
     parts.some(Boolean) &&
     answerElement(
@@ -59,29 +67,23 @@ export function summary(scene) {
       [source],
       parts.filter(Boolean).map((one, at) => [(hasSubject || at > 0) && " · ", one]),
     );
+  const meaning = GLOSSARY[part === "leave_one_out" ? "leave-one-out" : "k-fold"];
+  const method = [described(title.toLowerCase(), meaning), " error"];
+  const all = [
+    hasErrorLine() &&
+      figures(channel, validated ? error(method, validated) : [isAwaited && [method, " …"]]),
+    figures(evaluate, [
+      ...error("error on the points", onPoints),
+      ...error("held-out error", errors?.test),
+      ...error("probability of error", integrated, "theoretical"),
+    ]),
+  ];
+  const step = all.some(Boolean) && !isPlaying() && pausedAt(scene.classifiers[ui.plot]);
   return [
     hasSubject && (isKnown ? "Known distributions" : counted(scene.points.length, "point")),
     outOfView(scene),
-    hasErrorLine() &&
-      figures(channel, [
-        (validated || isAwaited) && [
-          described(
-            title.toLowerCase(),
-            GLOSSARY[part === "leave_one_out" ? "leave-one-out" : "k-fold"],
-          ),
-          ` error ${validated ? percent(validated.error) : "…"}`,
-        ],
-        rejected(validated),
-      ]),
-    figures(evaluate, [
-      onPoints && `error on the points ${percent(onPoints.error)}`,
-      unvalidated?.training
-        ? rejected(unvalidated.training)
-        : rejected(unvalidated?.theoretical, formatIntegral),
-      errors?.test && `held-out error ${percent(errors.test.error)}`,
-      unvalidated?.theoretical &&
-        `probability of error ${formatIntegral(unvalidated.theoretical.error)}`,
-    ]),
+    all,
+    step && ` · at ${step}`,
   ];
 }
 

@@ -8,11 +8,12 @@ import { palette } from "../plot/styles.js";
 import { formatOption, kindOf, usableOptions, withOptions } from "../scene/classifiers.js";
 import { chosenKnob, knobsOf } from "../scene/knobs.js";
 import { numberBounds } from "../scene/options.js";
+import { trainedToEnd } from "../scene/steps.js";
 import { training } from "../scene/training.js";
 import { isPicked } from "../state/offers.js";
 import { answers, changeClassifier, setUi, ui } from "../state/state.js";
 import { hint, menu } from "../widgets/widgets.js";
-import { chart, errorCurves, plotsRisk, roundTicks, shareAcross } from "./charts.js";
+import { chart, errorCurves, plotsRisk, roundTicks, shareAcross, wholeTraining } from "./charts.js";
 import { methodOf, partView } from "./on-demand.js";
 
 /** @import {Sweep} from "../engine/answer-types.js" */
@@ -33,6 +34,9 @@ export function sweepSection(scene) {
   const values = { ...usableOptions(classifier, points), ...answers.chosenOptions(scene, ui.plot) };
   /** @type {[string, string][]} */
   const choices = knobsOf(classifier).map((one) => [one.name, inSentence(one)]);
+  // The plot then shows the fit that was chosen on the curve.
+  const set = (/** @type {unknown} */ value) =>
+    changeClassifier((old) => withOptions(trainedToEnd(old), { [knob.name]: value }, type));
   const title = `${plotsRisk(scene) ? "Risk" : "Error"} against`;
   return h(
     "section.stack.sweep",
@@ -51,9 +55,7 @@ export function sweepSection(scene) {
       ({ data: { sweep, classifier: swept }, asked }) =>
         sweep?.knob === knob.name &&
         swept.type === type &&
-        sweepChart(asked.scene, sweep, knob, values[knob.name], (value) =>
-          changeClassifier((old) => withOptions(old, { [knob.name]: value }, type)),
-        ),
+        sweepChart(asked.scene, sweep, knob, values[knob.name], set),
     ),
   );
 }
@@ -123,6 +125,7 @@ function sweepChart(scene, sweep, knob, present, set) {
       `${plotsRisk(scene) ? "Risk" : "Error"} against ${inSentence(knob)}`,
       [marker, ...traces],
       { xaxis, yaxis, bargap: 0.4 },
+      { isTrainedToEnd: true },
       {
         ...{ class: "chart picks", role: "slider", tabindex: 0, onclick, onkeydown },
         ...{ "aria-valuemin": 0, "aria-valuemax": x.length - 1 },
@@ -131,6 +134,7 @@ function sweepChart(scene, sweep, knob, present, set) {
       },
     ),
     hint(
+      wholeTraining(scene, ui.plot),
       `The least ${method.toLowerCase()} ${plotsRisk(scene) ? "risk" : "error"} is ${figure(best)}, `,
       `at ${inSentence(knob)} = ${named(knob, values[best])}`,
       ties > 0 && ` and ${counted(ties, "other value")}`,

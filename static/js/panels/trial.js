@@ -17,6 +17,7 @@ import { refusalOf } from "../widgets/answer.js";
 import { answerElement } from "../widgets/stale.js";
 import { table } from "../widgets/tables.js";
 import { check, hint, numberField, select } from "../widgets/widgets.js";
+import { formatMeasure, HEADINGS, measuresOf } from "./counted-parts.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Rule} from "../scene/trial.js" */
@@ -67,8 +68,8 @@ function outcome(scene, rule) {
   ]);
   const tried = answers.trial.answer?.data.trial;
   const rise = tried ? Number((tried.risk - own.risk).toFixed(9)) : 0;
-  const isPriced = hasOwnLoss(scene);
-  const [measure, format] = isPriced ? ["risk", formatRisk] : ["error", formatIntegral];
+  const measures = measuresOf(scene);
+  const [measure, format] = hasOwnLoss(scene) ? ["risk", formatRisk] : ["error", formatIntegral];
   return [
     choices.length > 1 &&
       select("In place of", movedThreshold(scene, rule), choices, (at) =>
@@ -78,8 +79,8 @@ function outcome(scene, rule) {
     tried && [
       table(
         "The trial threshold",
-        ["", "Error", ...(isPriced ? ["Risk"] : [])],
-        [["Trial", formatIntegral(tried.error), ...(isPriced ? [formatRisk(tried.risk)] : [])]],
+        ["", ...measures.map((one) => HEADINGS[one])],
+        [["Trial", ...measures.map((one) => formatMeasure(tried, one, "trial"))]],
       ),
       hint(
         rise

@@ -1,18 +1,28 @@
 // What many fits tell: cross-validation, the learning curve, and bias and variance.
 
+import { errorInWords } from "../engine/costs.js";
 import { h } from "../lib/dom.js";
 import { counted, formatIntegral, percent } from "../lib/numbers.js";
 import { extent, sum } from "../lib/values.js";
 import { axis } from "../plot/plotly.js";
 import { faded, palette } from "../plot/styles.js";
 import { MOST_FOLDS } from "../scene/format.js";
+import { pausedAt } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import { check, hint, slider } from "../widgets/widgets.js";
-import { ACCENT, chart, errorAxis, errorCurves, roundTicks } from "./charts.js";
+import {
+  ACCENT,
+  chart,
+  errorAxis,
+  errorCurves,
+  plotsRisk,
+  roundTicks,
+  wholeTraining,
+} from "./charts.js";
 import { errorsFold, methodOf, partView } from "./on-demand.js";
 
 /** @import {CrossValidated, LearningCurve, Split} from "../engine/answer-types.js" */
@@ -45,12 +55,13 @@ export const crossValidation = (scene) =>
     partView(
       answers.validation.folds[ui.plot],
       TOO_FEW,
-      ({ data }) => data.cross_validation && eachFold(data.cross_validation),
+      ({ data, asked }) => data.cross_validation && eachFold(asked.scene, data.cross_validation),
     ),
   ]);
 
-/** @param {CrossValidated} found */
-function eachFold({ folds, errors, error, spread }) {
+/** @param {Scene} scene @param {CrossValidated} found */
+function eachFold(scene, found) {
+  const { folds, errors, spread } = found;
   const [colours, ends] = [palette(), [0.4, folds + 0.6]];
   const traces = [
     {
@@ -60,10 +71,10 @@ function eachFold({ folds, errors, error, spread }) {
       marker: { color: faded(ACCENT, 0.55) },
     },
     {
-      name: `All folds: ${percent(error)}`,
+      name: `All folds: ${errorInWords(scene, found)}`,
       mode: "lines",
       x: ends,
-      y: [error, error],
+      y: [found.error, found.error],
       line: { color: colours.ink, width: 1.5 },
     },
   ];
@@ -72,7 +83,7 @@ function eachFold({ folds, errors, error, spread }) {
     chart("The error on each fold", traces, { xaxis, yaxis: errorAxis(errors) }),
     hint(
       `The points are dealt into ${folds} folds, and each fold is classified by a fit to the others. `,
-      `The line is the error over all of them, ${percent(error)}. `,
+      `The line is the error over all of them, ${errorInWords(scene, found)}. `,
       `The folds' standard deviation is ${percent(spread)}.`,
     ),
   ];
@@ -97,10 +108,12 @@ function bySize(scene, curve) {
     tickvals: ticks.map(Math.log10),
     ticktext: ticks.map((one) => one.toLocaleString("en")),
   };
+  const label = `${plotsRisk(scene) ? "Risk" : "Error"} against the number of training points`;
   return [
     key,
-    chart("Error against the number of training points", traces, { xaxis, yaxis }),
+    chart(label, traces, { xaxis, yaxis }, { isTrainedToEnd: true }),
     hint(
+      wholeTraining(scene, ui.plot),
       "A training curve far below the others means ",
       term("overfitting"),
       ". ",
@@ -109,11 +122,16 @@ function bySize(scene, curve) {
   ];
 }
 
-/** Where the refits' points come from. @param {Scene} scene */
-export const refitSamples = (scene) =>
-  knowsTruth(scene) && !answers.truthRefusal(scene)
-    ? "fresh samples from the true distributions"
-    : "bootstrap samples, which draw from the points with replacement";
+/** Where the refits' points come from. Like the boundary that they surround, they follow the player.
+ * @param {Scene} scene */
+export function refitSamples(scene) {
+  const samples =
+    knowsTruth(scene) && !answers.truthRefusal(scene)
+      ? "fresh samples from the true distributions"
+      : "bootstrap samples, which draw from the points with replacement";
+  const step = pausedAt(scene.classifiers[ui.plot]);
+  return step ? `${samples}, each as far as ${step}` : samples;
+}
 
 /** @param {Scene} scene */
 export const biasAndVariance = (scene) =>

@@ -2,6 +2,7 @@
 
 import { range, sum } from "../lib/values.js";
 import { boundaryWithoutClass } from "./boundary.js";
+import { withRenamedClasses } from "./class-rows.js";
 import { STYLE_COUNT } from "./format.js";
 import { withoutPoints } from "./points.js";
 import { withGiven, withQuestion } from "./slide.js";
@@ -63,7 +64,7 @@ export function withNewClass(scene) {
 
 /** @param {Scene} scene @param {number} label @param {string} name @returns {Scene} */
 export function withClassName(scene, label, name) {
-  return { ...scene, classes: scene.classes.with(label, { ...scene.classes[label], name }) };
+  return withRenamedClasses(scene, scene.classes.with(label, { ...scene.classes[label], name }));
 }
 
 /** Removes a class and its points. @param {Scene} scene @param {number} label @returns {Scene} */
@@ -110,11 +111,6 @@ export const withQuestionRenumbered = (scene, followed) =>
  * @param {Scene} scene @param {(old: PerClass) => PerClass} change @returns {Scene} */
 const withPerClass = (scene, change) =>
   withGiven({ ...scene, ...change(scene) }, (given) => ({ ...given, ...change(given) }));
-
-/** Which of two classes counts as positive: the user's choice, or else the second.
- * @param {Scene} scene @param {string[]} names in the scene's order */
-export const positiveAmong = (scene, names) =>
-  names.find((name) => labelOf(scene, name) === scene.positive) ?? names[1];
 
 /** A class's position in the scene, or −1. @param {Scene} scene @param {string} name */
 export const labelOf = (scene, name) => scene.classes.findIndex((one) => one.name === name);

@@ -1,5 +1,6 @@
 // How far a plot's classifier has trained, and the pace at which its training plays.
 
+import { formatNumber } from "../lib/numbers.js";
 import { clamp, range } from "../lib/values.js";
 import { kindOf, LAST_STEP, optionsOf, STEPS, withOptions } from "./classifiers.js";
 
@@ -20,6 +21,16 @@ export const stepOf = (classifier) =>
  * @param {Classifier} classifier @param {number | null} step */
 export const withStep = (classifier, step, last = LAST_STEP) =>
   withOptions(classifier, { [STEPS]: step !== null && step >= last ? LAST_STEP : step });
+
+/** As in "split 3". Null unless the player stands before the end. @param {Classifier} classifier */
+export function pausedAt(classifier) {
+  const step = stepOf(classifier) ?? LAST_STEP;
+  return step < LAST_STEP ? `${kindOf(classifier).training?.step} ${formatNumber(step)}` : null;
+}
+
+/** With its player at the end, if it has one open. @param {Classifier} classifier */
+export const trainedToEnd = (classifier) =>
+  pausedAt(classifier) ? withStep(classifier, LAST_STEP) : classifier;
 
 /** A long training takes ever larger strides, since most happens at its start.
  * @param {number} step @param {number} last */

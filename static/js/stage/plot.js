@@ -1,5 +1,6 @@
 // One plot: Plotly's figure below, and above it the canvas that takes the pointer.
 
+import { rejectedShare } from "../engine/costs.js";
 import { byId, h, render } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
 import { memoize, same } from "../lib/values.js";
@@ -113,7 +114,10 @@ export class Plot {
       answerElement(
         "span.soft",
         [channel],
-        h("span", { title: `${title} error` }, errors && percent(errors.error)),
+        errors && [
+          h("span", { title: `${title} error` }, `${percent(errors.error)} error`),
+          scene.reject !== null && h("span", null, rejectedShare(scene, errors)),
+        ],
       ),
       offers("classifier") && iconButton("close", `Close the plot of ${name}`, close),
     ];

@@ -8,8 +8,9 @@ import { icon } from "./widgets.js";
 /** @typedef {{kind: "charts", charts: Figure[]}} Charts */
 /** @typedef {{kind: "matrix", classes: string[], values: number[][], texts: string[][]}} Matrix */
 /** @typedef {{kind: "diagram", classes: string[], draw: (width: number) => Description}} Diagram */
-/** What there is to draw, and what to say under it, which may differ in black and white.
- * @typedef {(Charts | Matrix | Diagram) & {note?: string, printNote?: string}} Exported */
+/** What to say under it, which may differ in black and white, and whether it ignores the player.
+ * @typedef {{note?: string, printNote?: string, isTrainedToEnd?: boolean}} About */
+/** @typedef {(Charts | Matrix | Diagram) & About} Exported */
 
 /** @type {WeakMap<Element, {title: string, describe: () => Exported}>} */
 const offered = new WeakMap();

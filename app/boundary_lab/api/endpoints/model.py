@@ -8,6 +8,7 @@ from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, exam
 from boundary_lab.api.schemas.view import Viewed
 from boundary_lab.evaluation.history import history
 from boundary_lab.explanations.equations import boundary_equations
+from boundary_lab.explanations.rejection import reject_edges
 
 
 class ModelRequest(Viewed, Scene):
@@ -45,6 +46,7 @@ class History(BaseModel):
     steps: list[int]
     loss: list[float | None]
     error: list[float]
+    rejected: list[float]
 
 
 class ModelAnswer(FitAnswer):
@@ -56,6 +58,9 @@ class ModelAnswer(FitAnswer):
     gaussians: list[Gaussian] | None
     equations: list[Equation] | None
     no_equations: str | None = Field(description="Why there are no `equations`.")
+    reject_edges: list[Equation] | None = Field(
+        description="With `reject` and two classes: above 0, the first beats rejecting."
+    )
     history: History | None = Field(description="If the classifier's `steps` is set.")
     pictures: list[list[list[list[float]]]] | None = Field(
         description="For each layer of a network, each unit's output on a grid, bottom row first."
@@ -85,6 +90,7 @@ def model(request: ModelRequest, context: Context) -> Json:
         "gaussians": gaussians,
         "equations": equations,
         "no_equations": reason,
+        "reject_edges": reject_edges(fitted.explanation) if equations else None,
         "history": history(fitted.fit) if in_steps and request.history else None,
         "pictures": fitted.explanation.pictures(window) if window else None,
         **fitted.explanation.parameters(),
