@@ -5,6 +5,12 @@ from boundary_lab.server.application import create_app
 from scripts.building.engine import build_engine
 
 
+def pytest_pycollect_makeitem(name, obj):
+    """A list of cases that is looped over, or added to another, would pass if it were empty."""
+    if name.isupper() and isinstance(obj, list | tuple | set | dict) and not obj:
+        pytest.fail(f"{name} has no cases", pytrace=False)
+
+
 @pytest.fixture(scope="session")
 def client():
     with TestClient(create_app()) as client:

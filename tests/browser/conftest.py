@@ -14,8 +14,8 @@ pytest.register_assert_rewrite("tests.support.student")
 # The default of 5 seconds is too short for a busy machine.
 expect.set_options(timeout=30_000)
 
-# These run a second time, on the static site. With STATIC_TESTS=all, so does every test that
-# opens the page with `visit`, though those that hold back the server's answers then fail.
+# These run a second time, on the static site, in the long tier. With STATIC_TESTS=all, so does
+# every test that opens the page with `visit`, though those that hold back answers then fail.
 ALSO_STATIC = {
     "test_clicks_k_and_the_gaussian_classifier",
     "test_shading_rings_and_the_bayes_boundary",
@@ -35,7 +35,8 @@ ALSO_STATIC = {
 def pytest_generate_tests(metafunc):
     is_chosen = metafunc.function.__name__ in ALSO_STATIC or os.environ.get("STATIC_TESTS") == "all"
     if is_chosen and "home" in metafunc.fixturenames:
-        metafunc.parametrize("home", ["server", "static"], indirect=True)
+        homes = ["server", pytest.param("static", marks=pytest.mark.long)]
+        metafunc.parametrize("home", homes, indirect=True)
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ FILES = sorted(path.name for path in FOLDER.glob("*.json"))
 GROUPS = [FILES[start : start + 6] for start in range(0, len(FILES), 6)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("files", GROUPS, ids=lambda files: files[0][:2])
 def test_every_lesson(visit, files):
     lab = visit(**PHONE).lesson(files[0])

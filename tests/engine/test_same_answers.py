@@ -37,10 +37,12 @@ SCHEMAS = {name: endpoint.takes.model_json_schema() for name, endpoint in ENDPOI
 CLASSIFYING = [
     name for name in SCHEMAS if SCHEMAS[name]["properties"].keys() & {"classifier", "classifiers"}
 ]
-IN_TRAINING = [
-    {"type": kind.type, "step": 2} for kind in KINDS if "step" in kind.schema.model_fields
-]
+IN_TRAINING = [{"type": kind.type, "steps": 2} for kind in KINDS if kind.training]
 VARIANTS = EVERY + IN_TRAINING
+CASES, WORKED = (
+    json.loads((TESTS / "models" / name).read_text(encoding="utf-8"))
+    for name in ("cases.json", "worked.json")
+)
 
 
 def example(endpoint):
@@ -82,6 +84,7 @@ def classifier_cases():
         return list(product(CLASSIFYING, SCENES, VARIANTS))
     cases = list(product(["predict"], SCENES, VARIANTS))
     cases += product(CLASSIFYING, ["plain"], VARIANTS[:1])
+    cases += product(["model", "explain"], ["plain"], IN_TRAINING)
     for kind in KINDS:
         variants = cycle(options for options in VARIANTS if options["type"] == kind.type)
         cases += [
@@ -93,13 +96,12 @@ def classifier_cases():
 def requests():
     for endpoint, scene, options in classifier_cases():
         yield f"{named(options)}: {endpoint}, {scene}", about(endpoint, SCENES[scene], options)
-    for case in json.loads((TESTS / "models" / "cases.json").read_text()):
+    for case in CASES:
         yield f"cases: {case['why']}", post("predict", case["request"])
-    for file in TESTS.rglob("worked.json"):
-        for case, endpoint in product(json.loads(file.read_text()), ["model", "evaluate"]):
-            fields = case["scene"].keys() & ENDPOINTS[endpoint].takes.model_fields
-            body = {name: case["scene"][name] for name in fields}
-            yield f"worked: {case['why']}, {endpoint}", post(endpoint, body)
+    for case, endpoint in product(WORKED, ["model", "evaluate"]):
+        fields = case["scene"].keys() & ENDPOINTS[endpoint].takes.model_fields
+        body = {name: case["scene"][name] for name in fields}
+        yield f"worked: {case['why']}, {endpoint}", post(endpoint, body)
     for endpoint in ENDPOINTS:
         yield f"examples: {endpoint}", post(endpoint, example(endpoint))
     yield from data_requests()

@@ -28,7 +28,7 @@ async ({ store }, main) => {
   require(traces.every(Boolean), "a plot is not drawn");
   require(!hide.regions || !hasRegions, "hidden regions are drawn");
   require(hide.regions || hasRegions, "the regions are not drawn");
-  require(!all("#remarks .warning, .notice.fault").length, "there is a warning");
+  for (const one of all("#remarks .warning, .notice.fault")) faults.push(one.textContent);
 
   const body = document.querySelector(".card-body");
   const formulas = [...slide.text, slide.task].join(" ").match(/\$\$?[^$]+\$\$?/g) ?? [];

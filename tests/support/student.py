@@ -41,7 +41,8 @@ class Student:
     def look(self):
         """What is on screen, once it has been found to be in order."""
         self.page.wait_for_function(
-            "() => plots.ariaBusy === 'false' && !document.querySelector('#lesson .awaited')"
+            "(awaited) => !document.querySelector(awaited)",
+            arg="#plots:not([aria-busy=false]), #lesson :is(.awaited, [aria-busy=true])",
         )
         seen = self.lab.module("state/state.js", f"({LOOK})(it, main)")
         assert seen["faults"] == []

@@ -2,7 +2,8 @@
 
 import { capitalised } from "../lib/words.js";
 
-/** It has a body if it sends a scene or a file. One that `isLong` is slow wherever it runs.
+/** It has a body if it sends a scene or a file. One that `isLong` may take its time, since it
+ * is slow wherever it runs or nothing on screen waits for it.
  * @typedef {{path: string, params?: string[][], body?: Record<string, any> | Blob,
  *   isLong?: boolean}} Request */
 /** @typedef {"slow" | "busy" | "away" | "computing"} Delay */
