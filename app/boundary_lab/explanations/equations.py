@@ -57,14 +57,16 @@ def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | 
     if isinstance(model, SignClassifier) and len(weighed) == 2:
         # The one score w·x + b is above 0 for the positive class, and its equation keeps that sign.
         negative, positive = list(weighed)[:: 1 if model.positive_ else -1]
-        return [_equation((positive, negative), weighed[positive], weighed[negative], 0.0)], None
+        return [
+            equation_between((positive, negative), weighed[positive], weighed[negative], 0.0)
+        ], None
     # Where a wrong decision costs less than the right one, the less likely class is preferred.
     order = 1 if error_costs[0] > 0 else -1
     equations = []
     for between in combinations(weighed, 2):
         first, second = between[::order]
         loss_term = log_costs[first] - log_costs[second]
-        equations.append(_equation(between, weighed[first], weighed[second], loss_term))
+        equations.append(equation_between(between, weighed[first], weighed[second], loss_term))
     return equations, None
 
 
@@ -81,7 +83,9 @@ def _error_costs(loss: Floats) -> Floats | None:
     return error_costs if even and ((error_costs > 0).all() or reversed_pair) else None
 
 
-def _equation(between: tuple[str, str], g: Quadratic, h: Quadratic, loss_term: float) -> Equation:
+def equation_between(
+    between: tuple[str, str], g: Quadratic, h: Quadratic, loss_term: float
+) -> Equation:
     middle = zero_if_cancelled(g.origin + h.origin, np.abs(g.origin)) / 2
     g, h = g.about(middle), h.about(middle)
     if g.unit is None:

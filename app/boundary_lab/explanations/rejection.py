@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from boundary_lab.explanations.base import Explanation
-from boundary_lab.explanations.equations import Equation, _equation
+from boundary_lab.explanations.equations import Equation, equation_between
 from boundary_lab.models.decision import least_risk, or_reject
 
 
@@ -49,5 +49,5 @@ def reject_edges(explanation: Explanation[Any]) -> list[Equation] | None:
         first, second = (own, other) if saved > 0 else (other, own)
         loss_term = log(saved / lost if saved > 0 else lost / saved)
         weighed = replace(g[first], constant=g[first].constant + loss_term)
-        edges.append(_equation(between, weighed, g[second], loss_term))
+        edges.append(equation_between(between, weighed, g[second], loss_term))
     return edges

@@ -19,7 +19,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
 from boundary_lab.models.decision import Decision, highest_score, least_risk, or_reject, softmax
 from boundary_lab.numerics.rounding import merge_rounded_values
-from boundary_lab.refusal import as_cause
+from boundary_lab.refusal import cause_of
 
 # No training is this long, so it stands for "every step".
 MOST_STEPS = 10**9
@@ -101,7 +101,7 @@ class Classifier(ABC):
             try:
                 check.validate_python(plain)
             except ValidationError as error:
-                need = as_cause(error.errors()[0]["msg"])
+                need = cause_of(error.errors()[0])
                 raise OptionError(name, f"it is {value!r}, but {need}") from None
 
     def _start_fit(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:

@@ -3,7 +3,6 @@
 import { pick } from "../lib/values.js";
 import { lossOf } from "../scene/classes.js";
 import { kindOf, LAST_STEP, usableOptions } from "../scene/classifiers.js";
-import { withKnobAtRest } from "../scene/knobs.js";
 import { wholeQuery } from "../scene/points.js";
 import { stepOf, withStep } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
@@ -180,11 +179,6 @@ export const validationRequest = (scene, classifier, part, fields = {}) =>
       ...fields,
     }),
   );
-
-/** @param {Scene} scene @param {Classifier} classifier
- * @param {import("../scene/catalogue.js").Option} knob */
-export const sweepRequest = (scene, classifier, knob) =>
-  validationRequest(scene, withKnobAtRest(classifier, knob), "sweep", { knob: knob.name });
 
 /** @param {Scene} scene @param {Classifier} classifier @param {number[][]} view */
 export function refitsRequest(scene, classifier, view) {
