@@ -55,6 +55,23 @@ def test_ten_classes_get_one_note_and_a_table_that_shows_the_winner(visit):
         expect(winner).to_be_in_viewport(ratio=0.99)
         assert table.evaluate("(box) => box.scrollWidth <= box.clientWidth"), classifier
         Figures(lab).check()
+    matrix = (
+        lab.press("Errors").unfold("Confusion matrix").settle().page.locator(".exportable table")
+    )
+    assert matrix.bounding_box()["width"] <= lab.page.locator("#working").bounding_box()["width"]
+
+
+def test_a_key_to_ten_classes_leaves_out_no_error_and_gives_no_colour_two_meanings(visit):
+    scene = ten_classes() | {"classifiers": [{"type": "gaussian", "options": {}}], "query": None}
+    lab = visit().start_from(**scene, axes=[0]).press("Errors")
+    assert f"Taken for another class: {lab.row('By integration')[0]}" in lab.labels()
+
+    scene["points"] = [[x, y, at % 3] for at, (x, y) in enumerate(scene["points"])]
+    lab.start_from(**scene, features=["a", "b", "c"], axes=[0, 1, 2])
+    colours = [trace["color"] for trace in lab.traces("boundary")]
+    listed = sum(" | " in text for text in lab.labels())
+    assert len(colours) > listed > 6
+    assert [colours.count(one) for one in colours[:listed]] == [1] * listed
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
@@ -93,6 +110,7 @@ def test_a_small_phone_names_lessons_and_covers_no_curve(visit):
     lab = visit(**SMALL_PHONE)
     assert lab.button("Lessons").get_by_text("Lessons").bounding_box()["width"] > 40
     assert clashes(lab, "nav > *", "nav > *") == []
+    assert lab.page.locator(".data-button > bdi").bounding_box()["width"] > 30
     lab.load("One feature").press("Data")
     expect(lab.page.locator("#invitation")).to_be_hidden()
     lab.press("Errors").unfold("ROC curve").settle()
@@ -100,6 +118,14 @@ def test_a_small_phone_names_lessons_and_covers_no_curve(visit):
     assert clashes(lab, "#working .export > svg", charts) == []
     lab.button("Export: Error against k").tap()
     expect(lab.page.get_by_role("dialog")).to_be_visible()
+
+    # The last of three long columns wins.
+    lab.press("Close").load("Palmer penguins").press("Data").gallery("QDA").press("Why")
+    lab.module("state/state.js", "it.store.set({ query: [48, 15, 232, 5200] })")
+    winner = lab.settle().page.locator(".class-table strong")
+    assert lab.text(".verdict strong") == "Gentoo"
+    box = winner.bounding_box()
+    assert box["x"] + box["width"] <= 320 - 10
 
 
 def test_long_notes_keep_off_the_axis_on_a_wide_screen_and_with_no_panels(visit):

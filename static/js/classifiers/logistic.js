@@ -68,6 +68,7 @@ export const logistic = {
               "They are fitted on ",
               term("standardised"),
               " features, and shown in the features' own units.",
+              data.classifier.degree === 1 && " A boundary's w is one class's less the other's.",
             ),
         ),
       offers("model:updates") && descent(answer),

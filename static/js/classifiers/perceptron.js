@@ -55,10 +55,10 @@ export const perceptron = {
     offers("model:parameters") &&
       section(
         "Weights",
+        pocket(answer),
         definitions(answer.data, answer.asked.scene),
         forEachScore(answer, (w, b) => [m`w =`, ...vector(w, ","), m`b = ${b}`]),
         signs(answer),
-        pocket(answer),
       ),
   ],
 };

@@ -29,11 +29,11 @@ const MOST_NAMED_SURFACES = 10;
 /** The surfaces of each plot, and in black and white their hatching, if they are few enough to name.
  * @param {Subject[]} subjects */
 function surfacesOf(subjects) {
-  const all = subjects.map(({ scene, plot, frame }) =>
-    (sourcesOf(scene, answers, plot, frame).map?.data.surfaces ?? []).map((surface) => ({
-      ...surface,
-      ...surfaceLook(scene, surface.between),
-    })),
+  const found = subjects.map(
+    ({ scene, plot, frame }) => sourcesOf(scene, answers, plot, frame).map?.data.surfaces ?? [],
+  );
+  const all = found.map((own) =>
+    own.map((one) => ({ ...one, ...surfaceLook(subjects[0].scene, one.between, found.flat()) })),
   );
   const names = [...new Set(all.flat().map(({ name }) => name))];
   const areNamed = names.length <= MOST_NAMED_SURFACES;

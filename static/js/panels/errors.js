@@ -125,11 +125,12 @@ function totals(scene, { theoretical }) {
 }
 
 /** @param {Scene} scene @param {string} densities */
-function aboutIntegrals({ priors }, densities) {
+function aboutIntegrals({ priors, points }, densities) {
   const sentences = [
     densities === "fitted" && "The integrals take the fitted Gaussians to be the truth.",
     priors &&
       `The integrals use the priors ${isPicked("errors") ? "of this step" : "set in the Risk tab"}.`,
+    priors && points.length > 0 && "The counts weigh every point alike.",
   ];
   return sentences.some(Boolean) && hint(sentences.filter(Boolean).join(" "));
 }

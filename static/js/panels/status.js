@@ -83,7 +83,7 @@ export function summary(scene) {
     hasSubject && (isKnown ? "Known distributions" : counted(scene.points.length, "point")),
     outOfView(scene),
     all,
-    step && ` · at ${step}`,
+    step && h("span.at-step", null, ` · at ${step}`),
   ];
 }
 

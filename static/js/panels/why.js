@@ -12,7 +12,7 @@ import { answers, setUi, store, ui } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
 import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
-import { byClass } from "../widgets/tables.js";
+import { byClass, MOST_CLASS_COLUMNS } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import {
   button,
@@ -168,8 +168,21 @@ function classTable(answer) {
   const tags = data.classes.map((name) => classTag(asked.scene, name));
   return (
     rows.length > 0 &&
-    h("div.class-table", null, byClass("The working for each class", tags, decided, rows))
+    h(
+      "div.class-table",
+      { after: showDecided },
+      byClass("The working for each class", tags, decided, rows),
+    )
   );
+}
+
+/** A narrow panel may cut off even a third column, so a new verdict scrolls to its own.
+ * @param {HTMLElement} box */
+function showDecided(box) {
+  const cell = box.querySelector(":scope > .scrolling strong")?.closest("td");
+  if (!cell || box.dataset.column === String(cell.cellIndex)) return;
+  box.dataset.column = String(cell.cellIndex);
+  box.children[0].scrollLeft = cell.offsetLeft + cell.offsetWidth - box.clientWidth;
 }
 
 /** With a loss of the user's own, the risks are the news. @param {Answer<Explained>} answer */
@@ -181,11 +194,16 @@ function working(answer) {
 /** @param {Answer<Explained>} answer */
 function riskWorking({ data: { classes, posteriors, risks }, asked }) {
   if (!posteriors || !risks) return null;
-  if (!hasOwnLoss(asked.scene)) {
+  const isMany = classes.length > MOST_CLASS_COLUMNS;
+  // Written out, the sums of many classes would fill the panel with ones.
+  if (!hasOwnLoss(isMany ? { ...asked.scene, reject: null } : asked.scene)) {
     return hint(
       "Every error costs 1, so each ",
       term("conditional risk"),
-      ` is 1 − its posterior: ${risks.map(formatRisk).join(", ")}.`,
+      " is 1 − its posterior",
+      isMany
+        ? `. The least is ${formatRisk(Math.min(...risks))}.`
+        : `: ${risks.map(formatRisk).join(", ")}.`,
     );
   }
   const lines = classes.map((decided, code) => {

@@ -96,12 +96,20 @@ export function keyRows({ map, outcomes }, colours) {
   const rows = [];
   if (outcomes && (truth || fitted)) {
     const { classes, confusion, rejected } = outcomes;
-    classes.slice(0, MOST_LABELS).forEach((name, own) => {
+    const areas = confusion.map((row, own) => sum(row.toSpliced(own, 1)));
+    const filled = (/** @type {string} */ colour) => ({ colour, fill: 0.5, width: 0 });
+    few(classes).forEach((name, own) => {
       const other = classes.length === 2 ? shortName(classes[1 - own]) : "another";
-      const area = sum(confusion[own].toSpliced(own, 1));
-      const swatch = { colour: styleOf(map.asked.scene, name).colour, fill: 0.5, width: 0 };
-      rows.push({ name: `${shortName(name)} taken for ${other}`, area, swatch });
+      const swatch = filled(styleOf(map.asked.scene, name).colour);
+      rows.push({ name: `${shortName(name)} taken for ${other}`, area: areas[own], swatch });
     });
+    if (!rows.length) {
+      rows.push({
+        name: "Taken for another class",
+        area: sum(areas),
+        swatch: filled(colours.soft),
+      });
+    }
     const grey = { colour: colours.soft, fill: 0.2, width: 0 };
     if (rejected) rows.push({ name: "Rejected", area: rejected, swatch: grey });
   }

@@ -6,7 +6,7 @@ import { cameraOf } from "./camera.js";
 import { keyLabel } from "./keys.js";
 import { shortName } from "./labels.js";
 import { escapeText, escapeTextIn3d } from "./plotly.js";
-import { lookOf, mixed, STYLES } from "./styles.js";
+import { LIGHT, lookOf, mixed, STYLES } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Sources} from "./figure.js" */
@@ -62,12 +62,13 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
   );
   if (scene.query) points.push(markers([scene.query], ["Test point"], "●", colours.ink, 22));
 
-  const surfaces = (map?.data.surfaces ?? []).map(({ between, vertices, triangles }) => ({
+  const all = map?.data.surfaces ?? [];
+  const surfaces = all.map(({ between, vertices, triangles }) => ({
     type: "mesh3d",
     meta: "boundary",
     ...columns(vertices),
     ...columns(triangles, "ijk"),
-    color: surfaceLook(map?.asked.scene ?? scene, between).color,
+    color: surfaceLook(map?.asked.scene ?? scene, between, all).color,
     opacity: SURFACE_OPACITY,
     hoverinfo: "skip",
     lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },
@@ -117,7 +118,7 @@ export function spaceLettering({ frame, map }, colours) {
   const { surfaces } = map.data;
   const most = Math.min(MOST_IN_KEY, Math.floor(frame.height / (5 * frame.font)));
   const rows = surfaces.slice(0, most).map(({ between }) => {
-    const { color, name } = surfaceLook(map.asked.scene, between);
+    const { color, name } = surfaceLook(map.asked.scene, between, surfaces);
     return { text: name, swatch: { colour: color, fill: SURFACE_OPACITY + 0.15, width: 0 } };
   });
   const more = surfaces.length > most ? [{ text: `and ${surfaces.length - most} more` }] : [];
@@ -132,15 +133,23 @@ function cubeScale({ width, height, size }) {
   return clamp(room / (CUBE_SIZE * height), 0.3, 1);
 }
 
-/** Each pair of classes has a colour of its own. Blends of theirs would all look alike.
- * @param {Scene} scene @param {(string | null)[]} between */
-export function surfaceLook(scene, between) {
-  const [low, high] = between
-    .map((name) => (name === null ? scene.classes.length : Math.max(labelOf(scene, name), 0)))
-    .sort((a, b) => a - b);
-  const pair = (high * (high - 1)) / 2 + low;
+/** Each pair of classes has a colour of its own. Blends of theirs would all look alike. With more
+ * pairs than colours, those that meet share them out, and any past the key are grey.
+ * @param {Scene} scene @param {(string | null)[]} between
+ * @param {{between: (string | null)[]}[]} all the surfaces that one key is for */
+export function surfaceLook(scene, between, all) {
+  const numberOf = (/** @type {(string | null)[]} */ names) => {
+    const [low, high] = names
+      .map((name) => (name === null ? scene.classes.length : Math.max(labelOf(scene, name), 0)))
+      .sort((a, b) => a - b);
+    return (high * (high - 1)) / 2 + low;
+  };
+  const pairs = [...new Set(all.map((one) => numberOf(one.between)))];
+  const style = pairs.every((pair) => pair < SURFACE_STYLES.length)
+    ? SURFACE_STYLES[numberOf(between)]
+    : SURFACE_STYLES.slice(0, MOST_IN_KEY)[pairs.indexOf(numberOf(between))];
   return {
-    color: STYLES[SURFACE_STYLES[pair % SURFACE_STYLES.length]].colour,
+    color: STYLES[style]?.colour ?? LIGHT.soft,
     name: between.map((name) => shortName(name ?? "Rejected")).join(" | "),
   };
 }

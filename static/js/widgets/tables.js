@@ -5,7 +5,7 @@ import { formatNumber } from "../lib/numbers.js";
 
 /** @import {Child, Children} from "../lib/dom.js" */
 
-const MOST_CLASS_COLUMNS = 3;
+export const MOST_CLASS_COLUMNS = 3;
 
 /** For what may be wider than its panel. @param {string} label @param {Children} content */
 export const scrolling = (label, ...content) =>
