@@ -31,7 +31,7 @@ def test_the_controls_act_on_a_preset_that_is_on_its_way(visit):
         expect(phone.page.locator("#notice")).to_be_empty()
 
 
-def test_data_that_comes_after_a_click_is_offered(lab):
+def test_data_that_comes_after_a_change_is_offered(lab):
     notice, held = lab.page.locator("#notice"), Held(lab, "**/datasets/*")
     lab.button("Iris").click()
     # They would be those of the data that is about to go.
@@ -39,7 +39,7 @@ def test_data_that_comes_after_a_click_is_offered(lab):
     add_point(lab)
     held.first()
     held.release()
-    expect(notice).to_contain_text("You changed the points while waiting for Iris")
+    expect(notice).to_contain_text("Iris has come, but you changed this scene meanwhile")
     assert len(lab.scene["points"]) == 121
     assert lab.load("Load Iris").scene["title"] == "Iris"
     assert len(lab.press("Undo").scene["points"]) == 121
@@ -47,10 +47,17 @@ def test_data_that_comes_after_a_click_is_offered(lab):
     held = Held(lab, "**/datasets/*")
     lab.button("Wine").click()
     add_point(lab)
-    lab.press("Undo")
+    lab.press("Undo").type("k", 9)
     with lab.loading():
         held.release()
-    assert lab.scene["title"] == "Wine"
+    assert (lab.scene["title"], lab.k) == ("Wine", 9)
+
+    # New data has no hold-out, so this too would be lost.
+    held = Held(lab, "**/presets/*")
+    lab.press("Moons", "Errors").type("Hold out, %", 20)
+    held.release()
+    expect(notice).to_contain_text("Moons has come")
+    assert (lab.scene["title"], lab.scene["holdOut"]["share"]) == ("Wine", 0.2)
 
     held = Held(lab, "**/lessons/*")
     lab.button("Lessons").click()

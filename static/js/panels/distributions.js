@@ -158,7 +158,7 @@ function componentFields(scene, label, { mean, covariance, weight }, position) {
 function drawSample() {
   const { scene } = store;
   const request = sampleRequest(scene, sampling.size, ++sampling.seed);
-  awaitData({ title: "the sample" }, request, ({ points, labels }) => {
+  awaitData({ title: "the sample", isResample: true }, request, ({ points, labels }) => {
     // The distributions may have been changed while the server was slow.
     if (store.scene.truth !== scene.truth) return drawSample();
     const own = labels.map((/** @type {string} */ name) => labelOf(scene, name));

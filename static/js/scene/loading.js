@@ -14,6 +14,8 @@ import { fittedView, isInView, middleOf, withRowsInView } from "./view.js";
 /** @import {Scene} from "./format.js" */
 
 const OUTSIDE_SHARE = 0.05;
+/** What new data keeps, and what is only a way of looking at the old. */
+const NOT_LOST = "classifiers show hide present slide deck layout query view camera".split(" ");
 
 /**
  * A scene of new data, which keeps the classifiers and the switches of the old one.
@@ -42,7 +44,18 @@ export function sceneOf(old, { points, labels, truth, classes }, fields) {
   return old.query ? withQuery(framed, middleOf(framed)) : framed;
 }
 
-/** The same for a table: in its own units, and with every feature in the model.
+/** Whether new data would discard something that has changed between the two.
+ * @param {Scene} before @param {Scene} now */
+export const hasDataChanged = (before, now) =>
+  Object.entries(now).some(
+    ([field, value]) => !NOT_LOST.includes(field) && !same(value, Reflect.get(before, field)),
+  );
+
+/** The same for other points from the same source. @type {typeof hasDataChanged} */
+export const havePointsChanged = (before, now) =>
+  !same([before.points, before.labels], [now.points, now.labels]);
+
+/** As `sceneOf`, for a table: in its own units, and with every feature in the model.
  * @type {typeof sceneOf} */
 export function sceneOfTable(old, table, fields) {
   const scene = withSlice(sceneOf(old, table, { equalUnits: false, ...fields }), true);

@@ -4,6 +4,7 @@
 
 import { call, Refused } from "../engine/transport.js";
 import { capitalised } from "../lib/words.js";
+import { hasDataChanged, havePointsChanged } from "../scene/loading.js";
 import { showRefusal } from "./request-once.js";
 import { setUi, showNotice, store, ui, watch } from "./state.js";
 
@@ -39,14 +40,16 @@ function untilMove() {
 }
 
 /**
- * It takes the place of whatever else is awaited. Points that are changed meanwhile are not
- * replaced unasked.
+ * It takes the place of whatever else is awaited. It is only offered if it would discard
+ * something that was changed meanwhile.
  * @template Answer @param {Awaited} awaited
  * @param {(signal: AbortSignal) => Promise<Answer>} fetch may reject with `Refused`
  * @param {(answer: Answer) => void} use
  */
 export async function awaitScene(awaited, fetch, use) {
-  const [request, known] = [new AbortController(), [store.scene.points, store.settled.points]];
+  const request = new AbortController();
+  // They differ while a slider previews other points.
+  const before = [store.scene, store.settled];
   wait?.request.abort();
   wait = { awaited, request };
   setUi({ awaited });
@@ -65,10 +68,11 @@ export async function awaitScene(awaited, fetch, use) {
   }
   if (request.signal.aborted) return;
   setUi({ awaited: null });
-  if (known.includes(store.scene.points)) return use(answer);
+  const hasChanged = awaited.isResample ? havePointsChanged : hasDataChanged;
+  if (before.some((scene) => !hasChanged(scene, store.scene))) return use(answer);
   const hasMoved = untilMove();
   showNotice(
-    `You changed the points while waiting for ${awaited.title}, so they were kept.`,
+    `${capitalised(awaited.title)} has come, but you changed this scene meanwhile.`,
     { label: `Load ${awaited.title}`, run: () => use(answer) },
     () => hasMoved() || ui.awaited !== null,
   );
@@ -81,7 +85,7 @@ export const awaitData = (awaited, request, use) =>
 
 /** @param {Awaited} awaited */
 function sayWaiting(awaited) {
-  if (ui.awaited !== awaited || ui.notice?.fault || store.isInGesture) return;
+  if (ui.awaited !== awaited || ui.notice || store.isInGesture) return;
   const cancel = { label: "Cancel", run: () => setUi({ awaited: null }) };
-  showNotice(`Waiting for ${awaited.title}.`, cancel, () => ui.awaited !== awaited);
+  showNotice(`Waiting for ${awaited.title}.`, cancel, () => ui.awaited?.title !== awaited.title);
 }

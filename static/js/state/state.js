@@ -116,12 +116,9 @@ function sayIfReplaced(old, scene) {
   const at = old.classifiers.findIndex((one) => kindOf(one).from_truth);
   if (at < 0 || scene.truth || kindOf(scene.classifiers[at]).from_truth) return;
   const [was, now] = [old, scene].map(({ classifiers }) => choiceOf(classifiers[at]).title);
-  showNotice(
-    `${was} needs known distributions, and ${scene.title || "a blank plot"} has none. ${now} takes its place.`,
-    undefined,
-    () =>
-      store.settled.classifiers[at]?.type !== scene.classifiers[at].type || !!store.settled.truth,
-  );
+  const cause = `${was} needs known distributions, and ${scene.title || "a blank plot"} has none.`;
+  const isStale = () => store.settled.classifiers !== scene.classifiers;
+  showNotice(`${cause} ${now} takes its place.`, undefined, isStale);
 }
 
 /** @param {string} text @param {Notice["action"]} [action] @param {Notice["isStale"]} [isStale] */

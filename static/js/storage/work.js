@@ -14,6 +14,7 @@
 import { randomId, same } from "../lib/values.js";
 import { catalogue } from "../scene/catalogue.js";
 import { deckOf } from "../scene/deck.js";
+import { havePointsChanged } from "../scene/loading.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Entry} from "./database.js" */
@@ -57,9 +58,7 @@ export class Work {
   /** @param {Scene} scene */
   edit(scene) {
     if (isSameDeck(this.scene, scene)) return this.#play(scene);
-    const isMadeOwn =
-      Boolean(scene.deck) ||
-      !same([scene.points, scene.labels], [this.scene.points, this.scene.labels]);
+    const isMadeOwn = Boolean(scene.deck) || havePointsChanged(this.scene, scene);
     this.ownPoints ||= isMadeOwn;
     this.isShared &&= !isMadeOwn;
     this.state = "edited";
