@@ -7,8 +7,8 @@ import { relative, resolve } from "node:path";
 import { isIdentifier, isPropertyAccessExpression } from "typescript/ast/is";
 import { API } from "typescript/sync";
 
-// static/js/startup-check.js names the same versions.
-const OLDEST = { safari: "16.4", safari_ios: "16.4", chrome: "111", firefox: "121" };
+// static/js/startup-check.js names the same versions. Chrome's is the oldest that Pyodide supports.
+const OLDEST = { safari: "16.4", safari_ios: "16.4", chrome: "112", firefox: "121" };
 // The page works where these do nothing. `user-select` comes with its prefixed twin.
 const OPTIONAL = new Set([
   ...["oncontextmenu", "cursor", "resize", "scrollbar-width", "accent-color"],

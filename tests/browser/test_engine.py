@@ -143,7 +143,7 @@ def test_the_static_site_shows_its_progress_and_outlives_every_failure(visit, si
     page.route("**/engine/packages-*", lambda route: held.append(route), times=1)
     page.route("**/engine/project-*", lambda route: route.fulfill(body="<html>"), times=2)
     page.goto(site)
-    expect(page.locator("#engine-progress")).to_contain_text("Fetching Python: 6 of 12 MB")
+    expect(page.locator("#engine-progress")).to_contain_text("Fetching Python: 7 of 13 MB")
     wait_until(lab, lambda: held)
     held[0].continue_()
     expect(page.locator("#remarks")).to_contain_text("could not be downloaded", timeout=STARTING_MS)
@@ -167,6 +167,34 @@ def test_the_static_site_shows_its_progress_and_outlives_every_failure(visit, si
     expect(page.get_by_role("dialog")).to_contain_text("lack of memory", timeout=STARTING_MS)
     assert lab.press("Cancel").click([1, 3]).text("#summary").startswith("121points·leave")
     lab.logged.clear()
+
+
+# Reports each small module with `ref.test`, the instruction of wasm-gc that Pyodide uses.
+WATCH_WASM_GC = """
+const watch = (code) => code.length < 9999 && code.join().includes(",251,20,") && console.log("gc");
+WebAssembly.compile = new Proxy(WebAssembly.compile, {
+  apply: (compile, _, [code]) => (watch(code), compile(code)),
+});
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+  construct: (Module, [code]) => (watch(code), new Module(code)),
+});
+"""
+
+
+@pytest.mark.parametrize(
+    ("age", "modules"), [("", 2), ("delete WebAssembly.Suspending;", 0)], ids=["new", "as iOS 18"]
+)
+def test_the_engine_uses_wasm_gc_only_where_it_is_safe(visit, site, age, modules):
+    def watched(route):
+        script = age + WATCH_WASM_GC + route.fetch().text()
+        route.fulfill(content_type="text/javascript", body=script)
+
+    lab, logged = visit(url=site, opened=False), []
+    lab.page.on("console", lambda line: logged.append(line.text))
+    lab.page.route("**/worker/main.js", watched)
+    lab.page.goto(site)
+    expect(lab.page.locator("#summary")).to_contain_text("leave-one-out", timeout=STARTING_MS)
+    assert logged.count("gc") == modules
 
 
 def test_the_static_site_works_in_another_sites_frame(browser, site, tmp_path):

@@ -1,6 +1,7 @@
 // The engine's worker. Its first message starts it, and each later one is a request.
 
 import { install, openEngine, unpack } from "./python.js";
+import { avoidWasmGc } from "./wasm-gc.js";
 
 /** @import {EngineFiles} from "../download.js" */
 
@@ -17,6 +18,7 @@ let seesPermits = false;
 async function start({ loader, module, python, packages, project, limits }) {
   // Where a policy forbids WebAssembly, this fails at once, and Pyodide would only hang.
   await WebAssembly.compile(EMPTY_MODULE);
+  avoidWasmGc();
   const libraries = Promise.all([packages, project].map(unpack));
   const [{ loadPyodide }, { default: createPyodideModule }, runtime] = await Promise.all([
     import(loader),
