@@ -115,7 +115,7 @@ def test_out_of_bag_error_asks_only_the_trees_that_missed_a_point(ask):
     judged = votes.any(axis=1)
     points, wrong = judged.sum(), (labels != y)[judged].sum()
     assert 0 < wrong < points < len(X)
-    expected = {"points": points, "wrong": wrong, "error": wrong / points}
+    expected = {"points": points, "wrong": wrong, "error": wrong / points, "rejected": 0}
     assert ask("model", scene)["out_of_bag"] == expected
 
 
