@@ -66,10 +66,10 @@ def create_app(
     app.include_router(routes.router)
     app.include_router(page.router)
     handle_refusals(app)
-    app.add_middleware(Files, assets, engine)
+    app.add_middleware(Files, assets=assets, engine=engine)
     app.add_middleware(SecurityHeaders, has_engine=bool(engine))
     if private:
-        app.add_middleware(OwnerOnly, private.token)
+        app.add_middleware(OwnerOnly, token=private.token)
         return app
     app.add_middleware(IgnoreTrailingSlash)
     app.add_middleware(

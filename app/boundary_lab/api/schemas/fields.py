@@ -137,7 +137,7 @@ Seed = Annotated[int, Field(ge=0, lt=2**32, description="Fixes whatever is drawn
 Labels = Annotated[
     list[Any],
     AfterValidator(_names),
-    Field(json_schema_extra={"items": {"type": ["string", "integer"]}}),
+    Field(json_schema_extra={"items": {"anyOf": [{"type": "string"}, {"type": "integer"}]}}),
 ]
 Points = Annotated[Floats, _table("max_points")]
 Queries = Annotated[Floats, _table("max_queries")]
