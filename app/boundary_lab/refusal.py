@@ -47,8 +47,3 @@ def cause_of(error: Mapping[str, Any]) -> str:
     """One of pydantic's errors, in the words of a refusal."""
     cause = _CAUSES.get(error["type"])
     return cause.format(**error.get("ctx", {})) if cause else str(error["msg"])
-
-
-def as_cause(message: str) -> str:
-    """One of pydantic's messages, in the words of a refusal."""
-    return message.removeprefix("Value error, ").replace("Input should", "it must")

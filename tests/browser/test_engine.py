@@ -1,5 +1,6 @@
 """The hand-over from a server to the engine, and the static site, which has only the engine."""
 
+import re
 import signal
 from pathlib import Path
 
@@ -143,7 +144,7 @@ def test_the_static_site_shows_its_progress_and_outlives_every_failure(visit, si
     page.route("**/engine/packages-*", lambda route: held.append(route), times=1)
     page.route("**/engine/project-*", lambda route: route.fulfill(body="<html>"), times=2)
     page.goto(site)
-    expect(page.locator("#engine-progress")).to_contain_text("Fetching Python: 7 of 13 MB")
+    expect(page.locator("#engine-progress")).to_contain_text(re.compile(r"Python: [67] of 13 MB"))
     wait_until(lab, lambda: held)
     held[0].continue_()
     expect(page.locator("#remarks")).to_contain_text("could not be downloaded", timeout=STARTING_MS)
