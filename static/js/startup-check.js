@@ -2,7 +2,7 @@
 // this, so it is no module, and has no arrow functions or other recent syntax.
 
 const TOO_OLD =
-  "This browser is too old for Boundary Lab, which needs Safari 16.4, Chrome or Edge 111, or Firefox 121. On an iPhone or iPad, update the system to 16.4 or later.";
+  "This browser is too old for Boundary Lab, which needs Safari 16.4, Chrome or Edge 112, or Firefox 121. On an iPhone or iPad, update the system to 16.4 or later.";
 const NOT_STARTED = "Boundary Lab could not start. Check your connection, and reload the page.";
 const FROM_DISK =
   "Boundary Lab cannot run from a file. Put its folder on a web host, or run python3 -m http.server in it.";
@@ -10,7 +10,7 @@ const FROM_DISK =
 // Of all that the page needs, these came last to Safari, Chrome and Firefox.
 const isRecentBrowser =
   "CompressionStream" in window &&
-  "toWellFormed" in String.prototype &&
+  CSS.supports("animation-composition", "add") &&
   CSS.supports("selector(:has(a))");
 
 function showStartupProblem() {

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, Screen
 from tests.support.held import Held
 
+ERASE = "They are someone else's: erase them"
 HIDDEN = {"verdict": True, "regions": True, "errors": True}
 
 
@@ -140,7 +141,7 @@ def test_a_student_answers_every_kind_and_hands_in(visit, device):
     verdict(go_to(lab, 0)).to_contain_text("Right. The answer is 0.6.")
     assert (lab.k, any(lab.scene["hide"].values())) == (5, False)
 
-    go_to(lab, 4).press("Finish", "Start again", "Keep it", "Start again", "Erase it", "Back")
+    go_to(lab, 4).press("Finish", "Start again", "Cancel", "Start again", "Ask me again", "Back")
     verdict(lab).to_be_empty()
     assert (progress(lab), lab.k) == (["open"] * 5, 3)
 
@@ -212,7 +213,7 @@ def test_a_slow_check_counts_once_and_for_its_own_question(visit):
 def test_an_answer_counts_again_after_another_tab_has_started_again(visit):
     lab = open_set(visit())
     answer(lab, "0.1").to_contain_text("Not yet")
-    go_to(open_set(visit(beside=lab)), len(STEPS) - 1).press("Finish", "Start again", "Erase it")
+    go_to(open_set(visit(beside=lab)), len(STEPS) - 1).press("Finish", "Start again", ERASE)
     verdict(lab).to_be_empty()
     answer(lab, "0.1").to_contain_text("Not yet")
     assert progress(lab)[0] == "tried"
@@ -259,9 +260,9 @@ def test_an_author_sets_each_kind_and_their_own_tries_are_not_kept(visit):
     write("Question", "<i>Which?</i>")
     lab.press("Choice")
     write("Choice A", "This")
-    report.to_have_text("Write choice B.")
-    lab.tick("A is right")
     report.to_contain_text("No choice is marked as right.")
+    lab.tick("A is right")
+    report.to_have_text("Write choice B.")
 
     lab.press("Goal").choose("The goal is about", "The training error").type("Below", "20 %")
     report.to_contain_text("The goal is reached as the scene opens.")
@@ -276,9 +277,8 @@ def test_an_author_sets_each_kind_and_their_own_tries_are_not_kept(visit):
     assert len(lab.settle().click([-2, 3]).scene["points"]) == 8
     lab.press("Undo")
 
-    lab.press("Number").choose("The answer is", "The number of leaves")
-    report.to_contain_text("cannot be answered")
-    lab.choose("The answer is", "A class's posterior at the test point").choose("Of class", "B")
+    lab.press("Number").choose("The answer is", "A class's posterior at the test point")
+    lab.choose("Of class", "B")
     lab.unfold("Settings and marking").type("k", 5).tick("keeps to the present settings").type(
         "k", 3
     )

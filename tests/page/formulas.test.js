@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Formulas } from "../../static/js/engine/formulas.js";
-import { Failed, setTransport } from "../../static/js/engine/transport.js";
+import { delay, Failed, setTransport } from "../../static/js/engine/transport.js";
 import { formulasIn, splitProse } from "../../static/js/lib/dollars.js";
 
 const settle = () => new Promise(setImmediate);
@@ -53,4 +53,13 @@ test("no request passes the API's limits", async () => {
     asked.map(({ length }) => length),
     [1000, 50, 10],
   );
+});
+
+test("formulas that are fetched ahead raise no warning, however slow", async (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  setTransport(() => new Promise(() => {}));
+  new Formulas(() => {}).get("a");
+  await settle();
+  context.mock.timers.tick(5000);
+  assert.equal(delay(), undefined);
 });

@@ -4,6 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { describeValues } from "../../static/js/lessons/describing.js";
 import { matches, reaches, readNumber } from "../../static/js/lessons/marking.js";
+import { readTolerance, readValue } from "../../static/js/lessons/question-numbers.js";
+import { BLANK_QUESTION } from "../../static/js/scene/slide.js";
+import "./support.js";
 
 const isRight = (typed, real, rule) => matches(readNumber(typed), real, rule);
 
@@ -22,6 +25,14 @@ const CASES = [
   [125, "number", ["125", "124.6"], ["130", "124"]],
   [12500, "number", ["12 500"], ["12.5"]],
   [25, "number", ["25%"], ["0.25"]],
+  [
+    9.7,
+    "number",
+    ["9.7 percentage points", "9.7 %-points", "9.7pp", "9.7 p.p.", "9.7 points"],
+    ["9"],
+  ],
+  [0.005, "share", ["0.5 percentage points", "0.5% of the points", "0.5 pct"], ["0.5"]],
+  [3, "count", ["3 hidden units", "3 support vectors."], ["4 hidden units"]],
   [1e-12, "number", ["0"], ["0.1"]],
   [101, "count", ["101", "101 leaves", "101.0"], ["100", "101.4", "101%"]],
 ];
@@ -37,7 +48,16 @@ test("text that is no number is refused with its cause", () => {
   for (const text of ["many", "2π", "2 pi", "3k", "1 2", "1 1/2", "1/0", "3 or 4", "2²", "%"]) {
     assert.throws(() => readNumber(text), /is not a number/, text);
   }
-  for (const text of ["2 thirds", "1 half", "3 million", "4 squared", "5 hundredths"]) {
+  for (const text of [
+    "2 thirds",
+    "1 half",
+    "3 million",
+    "4 squared",
+    "3 or more",
+    "1 in ten",
+    "3 and a half",
+    "5 hundredths",
+  ]) {
     assert.throws(() => readNumber(text), /is not a number/, text);
   }
   assert.throws(() => readNumber(" "), /A number is needed/);
@@ -59,6 +79,32 @@ test("a question's own tolerance replaces the usual one", () => {
     ["10%", "15%", "0.201", "20%"].filter((one) => isRight(one, 0.2, { form: "share", tolerance }));
   assert.deepEqual(accepted(0.05), ["15%", "0.201", "20%"]);
   assert.deepEqual(accepted(0), ["20%"]);
+});
+
+test("an author's numbers are read in the unit in which the answer is shown", () => {
+  const asking = (fields) => ({ ...BLANK_QUESTION, ...fields });
+  const [error, posterior, distance] = ["training_error", "posterior", "distance"].map((measure) =>
+    asking({ measure }),
+  );
+  for (const [question, right, typed, tolerance] of [
+    [error, 0.075, "1", 0.01],
+    [error, 0.075, "0.5 percentage points", 0.005],
+    [error, 0.075, "0", 0],
+    [posterior, 0.6, "0.02", 0.02],
+    [posterior, 0.6, "1", 0.01],
+    [asking({ value: 0.075 }), 0.075, "1", 0.01],
+    [distance, 120, "1", 1],
+    [distance, 120, "5%", 6],
+    [distance, 120, " ", null],
+  ]) {
+    assert.equal(readTolerance(typed, question, right), tolerance, typed);
+  }
+  assert.throws(() => readTolerance("0.5", error, 0.075), /could be 0.5% or 50%/);
+  assert.throws(() => readTolerance("100%", error, 0.075), /every answer/);
+  assert.throws(() => readTolerance("5%", distance, undefined), /no answer yet/);
+  const read = (question) => ["1", "5", "0.2"].map((typed) => readValue(typed, question));
+  assert.deepEqual(read(error), [0.01, 0.05, 0.2]);
+  assert.deepEqual(read(posterior), [1, 0.05, 0.2]);
 });
 
 test("a goal's ends are not part of it, whatever the rounding", () => {

@@ -69,13 +69,60 @@ test("no attempt counts once the answer is out, and a lesson is ticked by its fi
   assert.equal(progress.deckProgress(deck).begun, 0);
 });
 
+test("a wrong answer counts once, and starting again hides no attempt", () => {
+  const deck = deckOf(STEPS);
+  const [first, , second] = keysOf(deck);
+  const recordOf = (key) => {
+    const entry = progress.entryOf(key);
+    return [entry.first, entry.last, entry.attempts, entry.isRight, entry.isShown];
+  };
+  for (const text of ["5", "6", "7", "6"]) recordAttempt(first, attempt(text));
+  recordShown(second);
+  progress.reopenQuestions([first, second]);
+  assert.deepEqual(stepProgress(deck), ["open", null, "open"]);
+  recordAttempt(first, attempt("111", true));
+  recordAttempt(second, attempt("222", true));
+  assert.deepEqual(stepProgress(deck), ["right", null, "right"]);
+  assert.deepEqual(recordOf(first), ["5", "111", 4, true, false]);
+  assert.deepEqual(recordOf(second), ["222", "222", 1, true, true]);
+
+  // Practice after a right answer costs nothing.
+  progress.reopenQuestions([first]);
+  recordAttempt(first, attempt("5"));
+  recordShown(first);
+  assert.equal(stepProgress(deck)[0], "shown");
+  assert.deepEqual(recordOf(first), ["5", "111", 4, true, false]);
+});
+
+test("the same wrong answer counts again for another scene of a live question", () => {
+  const [key] = keysOf(deckOf(STEPS));
+  for (const about of ["", "", "moved", "moved"]) recordAttempt(key, { ...attempt("5"), about });
+  assert.equal(progress.entryOf(key).attempts, 2);
+});
+
+test("a merged record takes back no attempt, no right answer and no shown one", () => {
+  const [key] = keysOf(deckOf(STEPS));
+  const merged = (fields) => {
+    progress.mergeEntry(key, { ...progress.UNTRIED, ...fields });
+    const { attempts, isRight, isShown } = progress.entryOf(key);
+    return [attempts, isRight, isShown];
+  };
+  const right = { first: "111", attempts: 1, isRight: true, time: 7000 };
+  const wrong = { first: "5", attempts: 2, time: 5000 };
+  assert.deepEqual(merged(wrong), [2, false, false]);
+  assert.deepEqual(merged({ isShown: true, time: 6000 }), [2, false, true]);
+  for (const again of [right, right, wrong, { first: "9", attempts: 9, time: 9000 }]) {
+    assert.deepEqual(merged(again), [3, true, true]);
+  }
+});
+
 test("the CSV has a row for each question, no right answer and no formula", async () => {
   const deck = deckOf([step('=SUM(A1)\n"é"', 111), step("Two?", 222)], { title: "@Week" });
   const { question } = deck.scenes[0].slide;
   for (const typed of ["1/4", "7", "−3 %"]) {
     recordAttempt(keysOf(deck)[0], attempt(describeAnswer(typed, question)));
   }
-  const bytes = await answersCsv([progress.outlineOf(deck)], " +Zoë").arrayBuffer();
+  const bytes = await answersCsv([progress.outlineOf(deck)], " +Zoë", String).arrayBuffer();
   const text = Buffer.from(bytes)
     .toString()
     .replace(/\d{4}-\d\d-\d\d \d\d:\d\d:\d\d/, "TIME");

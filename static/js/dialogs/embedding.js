@@ -18,6 +18,11 @@ const PARTS = {
   data: "Data",
 };
 
+// For a site that sandboxes its frames: docs/decks.md says what each flag is for.
+const SANDBOX =
+  "allow-scripts allow-same-origin allow-forms allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox";
+const PERMISSIONS = `sandbox="${SANDBOX}" allow="clipboard-write; fullscreen"`;
+
 let isOpen = false;
 /** What was ticked, and the parts that were ticked at first. */
 let picked = { parts: new Set(), usual: "?" };
@@ -59,7 +64,7 @@ export function embedding(link, scene) {
     changed();
   };
   const address = `${link}&embed=${[...(scene.deck ? ["lesson"] : []), ...parts].join(",")}`;
-  const attributes = 'title="Boundary Lab" width="100%" height="640" style="border: 0"';
+  const attributes = `title="Boundary Lab" width="100%" height="640" style="border: 0" ${PERMISSIONS}`;
   // A browser may refuse a frame with the address of the page around it.
   const src = address.replace("#", "?preview#");
   return details(

@@ -11,6 +11,7 @@ import { classifierCaption, plotsContent } from "../exporting/plots.js";
 import { picture, SIZES } from "../exporting/sheet.js";
 import { byId, control, h } from "../lib/dom.js";
 import { choiceOf } from "../scene/gallery.js";
+import { trainedToEnd } from "../scene/steps.js";
 import { pause } from "../stage/playing.js";
 import { plots } from "../stage/plots.js";
 import { answers, changed, setUi, showError, store, ui } from "../state/state.js";
@@ -20,6 +21,7 @@ import { offeredBy } from "../widgets/exportable.js";
 import { lengthLimit } from "../widgets/length-limit.js";
 import { button, check, hint, segments } from "../widgets/widgets.js";
 import { callFold } from "./calls.js";
+import { offerAnotherWay } from "./no-file.js";
 
 /** @import {Content, Picture} from "../exporting/sheet.js" */
 /** What the dialog is open for. `content` is null if that has gone from the page.
@@ -71,6 +73,17 @@ async function save(format, fileOf) {
     const cause = error instanceof Error ? error.message : "the browser could not draw it";
     showError(`The picture could not be made: ${cause.replace(/\.$/, "")}.`);
   }
+}
+
+function printPicture() {
+  const made = drawn();
+  if (!current || !made) return;
+  const name = `${nameOf(current)}.png`;
+  offerAnotherWay("No print dialog?", async () => {
+    const png = await pngFile(made);
+    return new File([png], name, png);
+  });
+  print();
 }
 
 // The browser's own Print gives the picture too. It names a PDF after the page.
@@ -129,7 +142,7 @@ function pictureView(state) {
       null,
       saver("SVG", () => save("svg", svgFile)),
       saver("PNG", () => save("png", pngFile)),
-      saver("PDF", () => print()),
+      saver("PDF", printPicture),
       shown &&
         hint(
           h("bdi", null, nameOf(state)),
@@ -179,7 +192,10 @@ export function showExport() {
 function offeredContent(source, isPrint) {
   const described = offeredBy(source)?.describe();
   if (!described) return null;
-  const { scene } = store;
+  const { classifiers } = store.scene;
+  const scene = described.isTrainedToEnd
+    ? { ...store.scene, classifiers: classifiers.map(trainedToEnd) }
+    : store.scene;
   const about = [subjectOf(scene), classifierCaption(scene, ui.plot)].filter(Boolean).join(": ");
   const notes = [`${about}.`, (isPrint && described.printNote) || described.note || ""];
   if (described.kind === "charts") return { ...chartsContent(described, isPrint), notes };

@@ -2,7 +2,7 @@
 
 import { call, Failed, Refused } from "./transport.js";
 
-/** @typedef {{tag: string, attributes: Record<string, string>, children: MathNode[], text: string}} MathNode */
+/** @import {MathNode} from "../lib/plain-math.js" */
 /** @typedef {{pieces: MathNode[] | null, problem: string | null}} Typeset */
 
 // The API's limits for one request.
@@ -16,7 +16,8 @@ export class Formulas {
   #known = new Map();
   /** @type {Set<string>} */
   #wanted = new Set();
-  #isAsking = false;
+  /** @type {Promise<void> | null} */
+  #asking = null;
   #onAnswer;
 
   /** @param {() => void} onAnswer */
@@ -30,8 +31,12 @@ export class Formulas {
     const known = this.#known.get(latex);
     if (known) return known;
     this.#wanted.add(latex);
-    if (!this.#isAsking) queueMicrotask(() => this.#askForAll());
-    this.#isAsking = true;
+    this.#asking ??= Promise.resolve().then(() => this.#askForAll());
+  }
+
+  /** Resolves once they are all known. @param {string[]} formulas */
+  async fetch(formulas) {
+    if (formulas.filter((latex) => !this.get(latex)).length) await this.#asking;
   }
 
   async #askForAll() {
@@ -50,7 +55,7 @@ export class Formulas {
         pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
       }
     }
-    this.#isAsking = false;
+    this.#asking = null;
   }
 
   #nextBatch() {
@@ -67,7 +72,8 @@ async function typeset(formulas) {
   // Half of a surrogate pair would make the whole request invalid.
   const body = { formulas: formulas.map((latex) => latex.replace(/\p{Cs}/gu, "\ufffd")) };
   try {
-    return (await call(() => ({ path: "formulas", body }))).formulas;
+    // Most are fetched ahead of their step, so a slow answer is no cause for a warning.
+    return (await call(() => ({ path: "formulas", body, isLong: true }))).formulas;
   } catch (error) {
     if (error instanceof Failed) return null;
     if (!(error instanceof Refused)) throw error;

@@ -10,16 +10,19 @@ import { judge } from "./judging.js";
 import { essentialsOf, screenOf } from "./present-answer.js";
 import {
   entryOf,
-  forgetAnswers,
   isFinished,
   keysIn,
   outlineOf,
   PREFIX,
   recordAttempt,
+  stateOf,
+  wrongAnswers,
 } from "./progress.js";
+import { ruleOf, variantOf } from "./question-keys.js";
 import { followProgress, keyOf, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../scene/format.js" */
+/** @import {Question} from "../scene/slide.js" */
 /** @import {Answer} from "./judging.js" */
 /** `refused` is an answer that could not be read, and `failed` one for which the model gave none.
  * Neither is an attempt.
@@ -30,6 +33,7 @@ import { followProgress, keyOf, revealed } from "./revealing.js";
  * @property {Answer | null} answer as it stands, checked or not
  * @property {Outcome | null} outcome of that answer
  * @property {Map<Answer, string>} ruledOut the answers that were wrong, with their hints
+ * @property {boolean} wantsLines for a goal, whether a stroke adds a line to the boundary
  * @property {boolean} wantsHint for a goal, which has no wrong answer to bring one
  * @property {string | null} tool while a place is being marked, the tool that was chosen before
  * @property {AbortController | null} checking
@@ -45,11 +49,19 @@ export function attemptAt(scene) {
   const [prepared, { tool }] = [preparedOf(scene), ui];
   const blank = {
     ...{ answer: null, outcome: null, ruledOut: new Map() },
-    ...{ wantsHint: false, tool, checking: null },
+    ...{ wantsHint: false, wantsLines: false, tool, checking: null },
   };
   const attempt = attempts.get(prepared) ?? blank;
   attempts.set(prepared, attempt);
   return attempt;
+}
+
+/** Whether an answer is known to be wrong, also from before a reload.
+ * @param {Scene} scene @param {Question} question @returns {(answer: Answer) => boolean} */
+export function ruledOutIn(scene, question) {
+  const [{ ruledOut }, key] = [attemptAt(scene), keyOf(scene)];
+  const kept = key && entryOf(key).attempts ? wrongAnswers(key, variantOf(store.settled)) : [];
+  return (answer) => ruledOut.has(answer) || kept.includes(describeAnswer(answer, question));
 }
 
 function forgetAttempts() {
@@ -117,7 +129,9 @@ export async function check(answer) {
   attempt.outcome = { state: isRight ? "right" : "wrong", hint: verdict.hint };
   const place = Array.isArray(answer) ? answer : null;
   if (!isRight && !place) attempt.ruledOut.set(answer, verdict.hint);
-  if (key) recordAttempt(key, { text: describeAnswer(answer, question), place, isRight }, wasOpen);
+  const marked = { isRight, about: variantOf(scene), rule: ruleOf(preparedOf(scene)) };
+  if (key)
+    recordAttempt(key, { text: describeAnswer(answer, question), place, ...marked }, wasOpen);
   const isOnScreen = preparedOf(store.settled) === preparedOf(scene);
   if (isRight && isOnScreen && isUnrevealed(store.settled)) store.commit(revealed(store.settled));
   changed();
@@ -132,6 +146,8 @@ watch(() => {
   last = { scene, isPresenting: ui.isPresenting };
   // A lecture begins with no answer filled in.
   if (before.isPresenting !== ui.isPresenting) forgetAttempts();
+  // And so does a preview.
+  if (scene.deck?.isEditing && !before.scene.deck?.isEditing) forgetAttempts();
   const question = questionOf(scene);
   if (!question) return;
   const attempt = attemptAt(scene);
@@ -146,32 +162,16 @@ watch(() => {
   }
 });
 
-/** The deck that was last edited, and its questions that were untried when the editor was left.
- * @type {{id: string | null, untried: string[] | null} | null} */
-let edited = null;
-
-// An author's answers in a preview last only until they edit again.
-store.subscribe(() => {
-  const { deck } = store.settled;
-  if (deck?.isEditing) {
-    const tries = edited?.id === deck.id ? edited.untried : null;
-    edited = { id: deck.id, untried: null };
-    if (!tries) return;
-    forgetAttempts();
-    forgetAnswers(tries);
-  } else if (deck && edited?.id === deck.id) {
-    edited.untried ??= keysIn([outlineOf(deck)]).filter((key) => !entryOf(key).time);
-  }
-});
-
 // Another tab has started again, so an answer that was ruled out here is a new attempt.
-addEventListener("storage", ({ key, newValue }) => {
+addEventListener("storage", ({ key: item }) => {
   const { deck } = store.settled;
-  const keys = deck && newValue === null ? keysIn([outlineOf(deck)]) : [];
-  if (keys.some((own) => key === null || key === PREFIX + own)) forgetAttempts();
+  const keys = deck ? keysIn([outlineOf(deck)]) : [];
+  const isReopened = (/** @type {string} */ key) =>
+    (item === null || item === PREFIX + key) && stateOf(entryOf(key)) === "open";
+  if (keys.some(isReopened)) forgetAttempts();
 });
 
-/** After answers were forgotten. */
+/** After the records have changed by other means than an answer. */
 export function startAfresh() {
   forgetAttempts();
   followProgress();

@@ -4,13 +4,13 @@ import { same } from "../lib/values.js";
 import { withAxes } from "../scene/axes.js";
 import { kindOf, usableOptions } from "../scene/classifiers.js";
 import { classNames } from "../scene/format.js";
-import { formOf, measureOf } from "./measures.js";
+import { formOf, MEASURES, measureOf } from "./measures.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Given, Question} from "../scene/slide.js" */
 
 /** What an answer can depend on, by its name on the page. @type {Record<string, (keyof Scene)[]>} */
-const SETTINGS = {
+export const SETTINGS = {
   points: ["points", "labels", "held", "holdOut", "testFile", "preset"],
   classes: ["classes"],
   classifier: ["classifiers"],
@@ -36,9 +36,6 @@ export function questionOf(scene) {
   return prepared && isLive(prepared) ? (scene.slide?.question ?? prepared) : prepared;
 }
 
-/** Whether a goal states one way to reach it. @param {Question} question */
-export const hasSolution = ({ given }) => Object.keys(given).some((name) => name !== "show");
-
 /** With the settings that a question states. @param {Scene} scene @param {Given} given
  * @param {number} plot the one that it is about @returns {Scene} */
 export function withSettings(scene, given, plot = 0) {
@@ -54,43 +51,51 @@ export function withSettings(scene, given, plot = 0) {
   };
 }
 
+/** A classifier remembers the options of other types, and a control may set one to its default.
+ * @param {Scene} scene @param {keyof Scene} field @param {string[]} ignored options */
+function inForce(scene, field, ignored) {
+  if (field !== "classifiers") return scene[field];
+  return scene.classifiers.map((classifier) => [
+    kindOf(classifier).type,
+    Object.entries(usableOptions(classifier, 0)).filter(([name]) => !ignored.includes(name)),
+  ]);
+}
+
+/** The names of the settings that a question's measure depends on, and in which a scene differs from
+ * each of `others`. @param {Scene} scene @param {Scene[]} others @param {Question} question
+ * @param {string[]} ignored fields of a scene, and options of its classifiers */
+export function differingSettings(scene, others, question, ignored = []) {
+  const isOwn = question.measure === "own_error";
+  /** @type {Record<string, boolean>} */
+  const matters = {
+    "test point": Boolean(MEASURES[question.measure].atTestPoint),
+    classifier: !isOwn,
+    boundary: isOwn,
+    folds: question.measure === "validated_error",
+  };
+  const differs = (/** @type {keyof Scene} */ field) =>
+    !ignored.includes(field) &&
+    others.every((one) => !same(inForce(one, field, ignored), inForce(scene, field, ignored)));
+  return Object.keys(SETTINGS).filter(
+    (name) => (matters[name] ?? true) && SETTINGS[name].some(differs),
+  );
+}
+
 /** The names of the settings that the answer depends on and that the student has changed, other
  * than to what the question states. @param {Scene} scene on screen @param {Question} question */
 export function changedSettings(scene, question) {
   const measure = measureOf(question);
   if (!measure || isLive(question)) return [];
   const prepared = preparedOf(scene);
-  const isOwn = question.measure === "own_error";
-  /** @type {Record<string, boolean>} */
-  const matters = {
-    "test point": Boolean(measure.atTestPoint),
-    classifier: !isOwn,
-    boundary: isOwn,
-    folds: question.measure === "validated_error",
-  };
-  /** A classifier remembers the options of other types, and a control may set one to its default.
-   * @param {Scene} one @param {keyof Scene} field */
-  const inForce = (one, field) =>
-    field === "classifiers"
-      ? one.classifiers.map((classifier) => [
-          kindOf(classifier).type,
-          { ...usableOptions(classifier, 0), [measure.varies ?? ""]: null },
-        ])
-      : one[field];
   const asked = withSettings(prepared, question.given);
   const meant = scene.slide?.isRevealed ? [asked] : [prepared, asked];
-  const isChanged = (/** @type {keyof Scene} */ field) =>
-    meant.every((one) => !same(inForce(one, field), inForce(scene, field)));
-  return Object.keys(SETTINGS).filter(
-    (name) => (matters[name] ?? true) && SETTINGS[name].some(isChanged),
-  );
+  return differingSettings(scene, meant, question, measure.varies ? [measure.varies] : []);
 }
 
 /** With those settings as they were prepared or, once it is revealed, as the question states them.
  * @param {Scene} scene @param {Question} question
  * @returns {Scene} */
-export function putBack(scene, question) {
-  const names = changedSettings(scene, question);
+export function putBack(scene, question, names = changedSettings(scene, question)) {
   if (!names.length) return scene;
   const isRevealed = scene.slide?.isRevealed;
   const prepared = withSettings(preparedOf(scene), isRevealed ? question.given : {});

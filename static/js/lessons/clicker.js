@@ -6,13 +6,12 @@ import { canFit } from "../engine/requests.js";
 import { LAST_STEP } from "../scene/classifiers.js";
 import { keepsPlayer } from "../scene/deck.js";
 import { BLANK, hideableIn } from "../scene/format.js";
-import { isUnrevealed } from "../scene/slide.js";
 import { clickerStops, stepOf, withStep } from "../scene/steps.js";
 import { goTo, lastStep, pause } from "../stage/playing.js";
 import { nextHidden, step } from "../stage/presenting.js";
 import { answers, setHidden, store, ui } from "../state/state.js";
 import { goToScene } from "./moving.js";
-import { askAgain, reveal } from "./revealing.js";
+import { askAgain, canReveal, reveal } from "./revealing.js";
 import { scrollWords } from "./scrolling-words.js";
 
 /** @import {Deck} from "../scene/deck.js" */
@@ -53,7 +52,7 @@ function moveWithin(scene, { scenes, at }, direction) {
 
 /** @param {Scene} scene @returns {Move} */
 function revealing(scene) {
-  if (isUnrevealed(scene)) return reveal;
+  if (canReveal(scene)) return reveal;
   const next = nextHidden(scene);
   return next ? () => setHidden([next], false) : null;
 }
@@ -86,7 +85,7 @@ function training(scene, prepared, direction) {
 /** @param {number} at */
 function goToEndOf(at) {
   goToScene(at);
-  if (isUnrevealed(store.scene)) reveal();
+  reveal();
   const { scene } = store;
   const classifier = scene.classifiers[ui.plot];
   const isStepped = stepOf(classifier) !== null && keepsPlayer(scene);

@@ -7,6 +7,7 @@ import {
   percent,
   typableNumber,
 } from "../lib/numbers.js";
+import { clamp } from "../lib/values.js";
 import { readNumber, ZERO } from "./marking.js";
 import { formOf, isNumeric, measureOf, REJECTED } from "./measures.js";
 
@@ -19,7 +20,7 @@ const MOST_LISTED = 6;
 export const letterOf = (position) => String.fromCharCode(65 + position);
 
 /** The page writes a posterior as a decimal. @param {Question} question */
-const isPercentage = (question) =>
+export const isPercentage = (question) =>
   measureOf(question)?.form === "share" && question.measure !== "posterior";
 
 /** As the page writes that quantity elsewhere. @param {any} value @param {Question} question
@@ -56,6 +57,15 @@ export function describeGoal(question) {
   );
   if (above && below) return `between ${above} and ${below}`;
   return above ? `above ${above}` : below ? `below ${below}` : "any value";
+}
+
+/** What a question's own tolerance accepts. @param {Question} question @param {number} right
+ * @param {number} tolerance */
+export function describeRange(question, right, tolerance) {
+  const ends = [right - tolerance, right + tolerance];
+  const isShare = measureOf(question)?.form === "share";
+  const [low, high] = ends.map((end) => describeValue(isShare ? clamp(end, 0, 1) : end, question));
+  return `from ${low} to ${high}`;
 }
 
 /** A student's own, in a form that a spreadsheet keeps: 1/4 would become a date.

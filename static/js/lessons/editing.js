@@ -20,6 +20,9 @@ import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { current } from "../storage/autosave.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { settledDeck, showScene } from "./moving.js";
+import "./preview.js";
+import { markAsPreview } from "./question-keys.js";
+import { passDraftsOn } from "./question-kinds.js";
 import { withSetupForQuestion } from "./question-setup.js";
 
 /** @import {Deck} from "../scene/deck.js" */
@@ -43,8 +46,8 @@ export function editDeck() {
   if (!deck || deck.isEditing) return showEditor();
   const played = store.settled;
   // Its students keep their answers, but an edited lesson of the course must not share that lesson's.
-  const isOfCourse = catalogue.lessons.some(({ title }) => title === deck.title);
-  const id = deck.id ?? (isOfCourse ? randomId() : deck.title);
+  const isListed = catalogue.lessons.some(({ title }) => title === deck.title);
+  const id = deck.id ?? (isListed ? randomId() : deck.title);
   showScene(sceneAt({ ...deck, id, isEditing: true }));
   showEditor();
   const { view, camera, hide, present, slide } = deck.scenes[deck.at];
@@ -65,7 +68,9 @@ function showEditor() {
 export function previewDeck() {
   if (!settledDeck()?.isEditing) return;
   setUi({ isDataOpen: false, isGalleryOpen: false });
-  showScene(prepared(store.settled, false));
+  const scene = prepared(store.settled, false);
+  if (scene.deck) markAsPreview(scene.deck);
+  showScene(scene);
   showNotice(PREVIEW, { label: "Back to editing", run: editDeck });
 }
 
@@ -122,7 +127,11 @@ store.addRule((scene, before) => {
   const deck = deckOf(scene);
   if (!deck?.isEditing) return scene;
   const cause = pastLimit(deck);
-  if (!cause) return scene.deck === before.deck ? withSetupForQuestion(scene, before) : scene;
-  showError(`${cause}. Nothing was changed.`);
-  return null;
+  if (cause) {
+    showError(`${cause}. Nothing was changed.`);
+    return null;
+  }
+  if (scene.deck !== before.deck) return scene;
+  passDraftsOn(scene, before);
+  return withSetupForQuestion(scene, before);
 });

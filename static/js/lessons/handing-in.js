@@ -1,122 +1,105 @@
-// How a student has done, their answers as a file, and starting again.
+// How a student has done, the way to their answers as a file and back, and starting again.
 
-import { fetchLesson } from "../engine/site-files.js";
-import { download } from "../exporting/download.js";
 import { control, h } from "../lib/dom.js";
+import { isInOtherSite } from "../lib/framed.js";
 import { counted } from "../lib/numbers.js";
-import { Unreadable } from "../lib/validators.js";
 import { catalogue, limits } from "../scene/catalogue.js";
-import { parseScene } from "../scene/read.js";
-import { changed, showError, store } from "../state/state.js";
+import { changed, store } from "../state/state.js";
+import { menuItem } from "../widgets/dropdown.js";
 import { lengthLimit } from "../widgets/length-limit.js";
-import { button } from "../widgets/widgets.js";
+import { button, hint } from "../widgets/widgets.js";
+import { chooseAnswersFile, isSaving, saveAnswers } from "./answer-files.js";
 import { startAfresh } from "./answering.js";
-import { answersCsv } from "./answers-csv.js";
+import { goOnInOwnTab, MAY_FORGET, OWN_TAB } from "./own-tab.js";
 import {
+  deckProgress,
   forgetAnswers,
   keysIn,
   lessonOutline,
   outlineOf,
+  reopenQuestions,
   setStudentName,
   studentName,
   tally,
 } from "./progress.js";
+import { isPreview } from "./question-keys.js";
 
 /** @import {Deck} from "../scene/deck.js" */
 /** @import {Outline} from "./progress.js" */
 
-const COURSE = "Boundary Lab course";
+const RESTORE = "Restore answers from a file";
 
-/** The title of what the student is asked about starting again. @type {string | null} */
+/** The keys of the questions that the student is asked about starting again. @type {string | null} */
 let confirming = null;
-let isFetching = false;
 
 store.subscribe((change) => {
   if (change === "load") confirming = null;
 });
 
-/** @param {string | null} title */
-function askToConfirm(title) {
-  confirming = title;
+/** @param {string | null} keys */
+function askToConfirm(keys) {
+  confirming = keys;
   changed();
 }
 
-/** @param {string} title @param {Outline[]} outlines */
-function save(title, outlines) {
-  const name = studentName().trim();
-  const file = [title.slice(0, 60), name.slice(0, 40), "answers"].filter(Boolean).join(" - ");
-  download(answersCsv(outlines, name), `${file}.csv`);
-}
+const restoreButton = () => button(RESTORE, chooseAnswersFile, { class: "link" });
+const ownTabButton = () => button(OWN_TAB, goOnInOwnTab, { class: "link", "data-once": true });
 
-/** Every question gets a row, so a lesson that was never opened is fetched. */
-async function saveCourse() {
-  if (isFetching) return;
-  isFetching = true;
-  changed();
-  try {
-    save(COURSE, await Promise.all(catalogue.lessons.map(({ file }) => fetchedOutline(file))));
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    save(COURSE, openedLessons());
-    showError(`The file lists only the lessons that you have opened: ${error.message}.`);
-  } finally {
-    isFetching = false;
-    changed();
-  }
-}
-
-/** @param {string} file */
-async function fetchedOutline(file) {
-  const known = lessonOutline(file);
-  if (known) return known;
-  const text = await fetchLesson(file);
-  const deck = text && parseScene(text).deck;
-  if (!deck) throw new Unreadable("the server cannot be reached");
-  return outlineOf(deck);
-}
-
-const openedLessons = () => catalogue.lessons.flatMap(({ file }) => lessonOutline(file) ?? []);
-
-/** @param {string} title @param {Outline[]} outlines @param {string} score @param {() => void} saveFile */
-function view(title, outlines, score, saveFile) {
+/** @param {Deck | null} deck null for the whole course @param {Outline[]} outlines
+ * @param {string} score */
+function view(deck, outlines, score) {
   const nameField = h("input", {
     ...{ type: "text", "aria-label": "Your name", placeholder: "Your name (optional)" },
     ...{ autocomplete: "name", ...lengthLimit(limits.nameLength), value: studentName() },
     // At every key, since a tap on a button does not leave a field on every phone.
     oninput: (/** @type {Event} */ event) => setStudentName(control(event).value.toWellFormed()),
   });
-  const saveButton = button("Download as CSV", saveFile, {
-    "aria-busy": isFetching,
+  const saveButton = button("Download as CSV", () => saveAnswers(deck), {
+    "aria-busy": isSaving,
     "data-once": true,
   });
   return h(
     "section.hand-in",
     { "aria-label": "Your answers" },
     h("p", null, h("strong", null, "Your answers. "), score),
+    tally(outlines).isAgain && hint("The file also counts your earlier attempts."),
+    deck && isPreview(deck) && hint("This is a preview, so they are not kept."),
     h("div.row.wrap", null, nameField, saveButton),
-    startAgain(title, outlines),
+    isInOtherSite() && [hint(MAY_FORGET), ownTabButton()],
+    startAgain(outlines),
   );
 }
 
-/** @param {string} title @param {Outline[]} outlines */
-function startAgain(title, outlines) {
-  const { begun } = tally(outlines);
-  if (!begun) return null;
-  const erase = () => {
+/** @param {Outline[]} outlines */
+function startAgain(outlines) {
+  const [{ begun }, keys] = [tally(outlines), keysIn(outlines)];
+  const confirmed = (/** @type {typeof forgetAnswers} */ change) => () => {
     confirming = null;
-    forgetAnswers(keysIn(outlines));
+    change(keys);
     startAfresh();
   };
+  const forgetStudent = () => {
+    setStudentName("");
+    forgetAnswers(keys);
+  };
+  const question = `Answer ${counted(begun, "question")} again? Your file will still count your attempts so far, and any answer that was shown.`;
   // The first button stays in its place, so that it keeps the focus.
   const parts =
-    confirming === title
+    confirming === String(keys)
       ? [
-          h("p", { role: "alert" }, `Erase what you did on ${counted(begun, "question")}?`),
-          button("Keep it", () => askToConfirm(null)),
-          button("Erase it", erase, { class: "erase" }),
+          h("p", { role: "alert" }, question),
+          button("Cancel", () => askToConfirm(null)),
+          button("Ask me again", confirmed(reopenQuestions)),
+          button("They are someone else's: erase them", confirmed(forgetStudent), {
+            class: "link erase",
+          }),
         ]
-      : [null, button("Start again", () => askToConfirm(title), { class: "link" })];
-  return h("div.row.wrap", null, parts);
+      : [
+          null,
+          begun > 0 && button("Start again", () => askToConfirm(String(keys)), { class: "link" }),
+          restoreButton(),
+        ];
+  return h("div.row.wrap.again", null, parts);
 }
 
 /** Null if it asks nothing. @param {Deck} deck */
@@ -128,15 +111,40 @@ export function handInView(deck) {
     done > right && `${done - right} shown`,
     done < questions && `${questions - done} to do`,
   ];
-  const score = `${[`${right} of ${questions} right`, ...rest.filter(Boolean)].join(", ")}.`;
-  return view(deck.title, outlines, score, () => save(deck.title, outlines));
+  return view(
+    deck,
+    outlines,
+    `${[`${right} of ${questions} right`, ...rest.filter(Boolean)].join(", ")}.`,
+  );
 }
 
-/** Null until a question of the course has been tried. */
 export function courseHandInView() {
-  const outlines = openedLessons();
+  const outlines = catalogue.lessons.flatMap(({ file }) => lessonOutline(file) ?? []);
   const { begun, right } = tally(outlines);
   const finished = outlines.filter((one) => tally([one]).isDone).length;
   const score = `${finished} of ${counted(catalogue.lessons.length, "lesson")} done, and ${counted(right, "question")} right.`;
-  return begun ? view(COURSE, outlines, score, saveCourse) : null;
+  return begun ? view(null, outlines, score) : h("div.hand-in", null, restoreButton());
+}
+
+/** For a lesson's menu. @param {Deck} deck */
+export const answersMenu = (deck) =>
+  deckProgress(deck).questions > 0 && [
+    isInOtherSite() && menuItem(OWN_TAB, goOnInOwnTab, { icon: "link" }),
+    menuItem(RESTORE, chooseAnswersFile, { icon: "open" }),
+  ];
+
+/** Where an embed opens with no answers, they may be in a tab of its own or in a file.
+ * @param {Deck} deck */
+export function wayBackToAnswers(deck) {
+  if (deck.at || !isInOtherSite()) return null;
+  const { questions, begun } = deckProgress(deck);
+  return (
+    questions > 0 &&
+    !begun &&
+    h(
+      "div.hand-in.way-back",
+      null,
+      h("div.row.wrap.again", null, hint("Answered before?"), ownTabButton(), restoreButton()),
+    )
+  );
 }

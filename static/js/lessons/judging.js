@@ -5,9 +5,10 @@ import { typableNumber } from "../lib/numbers.js";
 import { same } from "../lib/values.js";
 import { optionsOf, withOptions } from "../scene/classifiers.js";
 import { fittedView } from "../scene/view.js";
-import { changedSettings, hasSolution, isLive, preparedOf, withSettings } from "./asked.js";
+import { changedSettings, isLive, preparedOf, withSettings } from "./asked.js";
+import { hasSolution } from "./goal-rules.js";
 import { isRounded, isRoundedTooFar, matches, reaches, readNumber } from "./marking.js";
-import { formOf, isNumeric, measureOf } from "./measures.js";
+import { formOf, isNumeric, measureOf, toleranceOf } from "./measures.js";
 import { apart } from "./places.js";
 
 /** @import {OptionValues} from "../scene/classifiers.js" */
@@ -40,7 +41,8 @@ const OTHER_POINTS =
 export async function rightAnswers(base, question, signal, { plot = 0, view, place = null } = {}) {
   const given = formOf(question) === "goal" ? {} : question.given;
   const scene = withSettings(base, given, plot);
-  const [measure, { choices, value, tolerance }] = [measureOf(question), question];
+  const { choices, value } = question;
+  const [measure, tolerance] = [measureOf(question), toleranceOf(question)];
   if (!measure) {
     const values = choices.length ? [...choices.keys()].filter((at) => choices[at].right) : [value];
     return { values, scene, tolerance, form: formOf(question) };
@@ -190,9 +192,10 @@ export const isReached = ({ values }, { goal }) => values.some((one) => goal && 
  * @param {Screen} screen */
 async function faultsOfGoal(opening, question, signal, screen) {
   const { above = -Infinity, below = Infinity } = question.goal ?? {};
-  if (above >= below) return ["No value is within the goal."];
+  const least = opening.form === "count" ? Math.max(Math.floor(above) + 1, 1) : above;
+  if (least >= below) return ["No value is within the goal."];
   if (isReached(opening, question)) return ["The goal is reached as the scene opens."];
-  if (!hasSolution(question)) {
+  if (!hasSolution(opening.scene)) {
     // A student draws their own boundary.
     const hasValue = opening.values.length > 0 || question.measure === "own_error";
     return hasValue ? [] : ["The scene has no such value as it opens."];

@@ -23,10 +23,13 @@ const AXIS_TOLERANCE = 0.01;
 // A threshold of 0 comes out of the search as nearly 0.
 export const ZERO = 1e-8;
 // Not a letter that touches the number, as in 3k.
-const UNIT = /(?<=\d)(\s+[a-z]+|[cmk]m|[mk]?g|°)[²³]?$/i;
+const UNIT = /(?<=[\d%])((\s+[a-z]+)+|[cmk]m|[mk]?g|°)[²³]?$/i;
+const PERCENT = /(%|per\s?cent(age)?|pct)([\s-]*(points?|pts?))?|(?<=\d\s*)p\.?p$/i;
 // Words that would change the number, and so are no units.
 const FACTOR =
-  /^(pi|squared|cubed|half|halves|(third|quarter|(four|fif|six|seven|eigh|nin|ten)th|(hundred|thousand|[mb]illion)(th)?)s?)$/i;
+  /\b(pi|squared|cubed|half|halves|(third|quarter|(four|fif|six|seven|eigh|nin|ten)th|(hundred|thousand|[mb]illion)(th)?)s?)\b/i;
+// Likewise, as in "3 or more" and "1 in ten".
+const OTHER_NUMBER = /\b(or|to|not|one|two|three|four|five|six|seven|eight|nine|ten)\b/i;
 
 /** Without what people put round a number. @param {string} text */
 const tidied = (text) =>
@@ -37,8 +40,8 @@ const tidied = (text) =>
     .replace(/^.*=|^\s*(about|[≈~])/i, "")
     .trim()
     .replace(/(?<=\D|\d)\.$/, "")
-    .replace(/per\s?cent$/i, "%")
-    .replace(UNIT, (unit) => (FACTOR.test(unit.trim()) ? unit : ""))
+    .replace(PERCENT, "%")
+    .replace(UNIT, (unit) => (FACTOR.test(unit) || OTHER_NUMBER.test(unit) ? unit : ""))
     .replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, "")
     .replace(/^([<>]?)\s*([+-]?)\s*/, "$1$2");
 
@@ -52,10 +55,13 @@ export function readNumber(text) {
   return { value: typedNumber(number), digits, isPercentage: Boolean(sign), bound };
 }
 
+/** @param {number} percentage */
+export const asShare = (percentage) => Number((percentage / 100).toPrecision(12));
+
 /** What it may stand for. A share above 1 is a percentage, and "25%" may answer "what percentage?".
  * @param {Typed} typed @param {string} form */
 function readings({ value, isPercentage }, form) {
-  const share = Number((value / 100).toPrecision(12));
+  const share = asShare(value);
   if (form === "share") return [isPercentage || value > 1 ? share : value];
   return isPercentage ? [share, ...(form === "number" ? [value] : [])] : [value];
 }

@@ -14,6 +14,7 @@ import { linesRule } from "../scene/boundary.js";
 import { HIDEABLE } from "../scene/format.js";
 import { trialRule } from "../scene/trial.js";
 import { fittedView, modelFeatures } from "../scene/view.js";
+import { asShare } from "./marking.js";
 import { PLACE_MEASURES } from "./places.js";
 
 /** @import {PostRequest} from "../engine/requests.js" */
@@ -245,7 +246,12 @@ export const MEASURES = {
     "number",
     async (subject) => (await evaluated(subject, "theoretical"))?.risk,
   ),
-  best_k: { ...ofErrors("A k with the least leave-one-out error", "count", bestKs), varies: "k" },
+  best_k: {
+    ...ofErrors("A k with the least leave-one-out error", "count", bestKs),
+    varies: "k",
+    // A student finds it by trying, and only the curve is kept back: see state/offers.js.
+    shownBy: [],
+  },
   disagreement: {
     title: "The share of the view in disagreement",
     form: "share",
@@ -284,7 +290,22 @@ export const isNumeric = (form) => ["number", "share", "count"].includes(form);
 export const measureOf = ({ choices, value, measure }) =>
   choices.length || value !== null ? null : MEASURES[measure];
 
-/** What would give a question's answer away. Any of it might, if the author wrote the answer down.
+/** No share can be off by 1 or more, so such a tolerance is in percentage points.
  * @param {Question} question */
-export const thingsToHide = (question) =>
-  formOf(question) === "goal" ? [] : (measureOf(question)?.shownBy ?? [...HIDEABLE]);
+export function toleranceOf(question) {
+  const { tolerance } = question;
+  const isInPoints = tolerance !== null && tolerance >= 1 && measureOf(question)?.form === "share";
+  return isInPoints ? asShare(tolerance) : tolerance;
+}
+
+/** @param {Question} question */
+export const isOwnBoundaryGoal = (question) =>
+  formOf(question) === "goal" && question.measure === "own_error";
+
+/** What would give a question's answer away. Any of it might, if the author wrote the answer down.
+ * @param {Question} question @returns {import("../scene/format.js").Hideable[]} */
+export function thingsToHide(question) {
+  // The classifier's boundary could be traced, and the test point has no part in it.
+  if (isOwnBoundaryGoal(question)) return ["verdict", "regions"];
+  return formOf(question) === "goal" ? [] : (measureOf(question)?.shownBy ?? [...HIDEABLE]);
+}

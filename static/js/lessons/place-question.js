@@ -13,7 +13,7 @@ import { describeValue } from "./describing.js";
 import { formOf, measureOf } from "./measures.js";
 import { placesToShow } from "./places.js";
 import { presentAnswer } from "./present-answer.js";
-import { entryOf } from "./progress.js";
+import { entryOf, stateOf } from "./progress.js";
 import { keyOf } from "./revealing.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -41,7 +41,7 @@ setMarkingSource(() => {
   const kept = key ? entryOf(key) : null;
   const place = Array.isArray(answer) ? answer : (kept?.place ?? null);
   const isMarked = outcome?.state === "right" || outcome?.state === "wrong";
-  const isRight = kept?.isRight ?? (isMarked ? outcome.state === "right" : null);
+  const isRight = kept ? stateOf(kept) === "right" : isMarked ? outcome.state === "right" : null;
   const rights = presentAnswer()?.rights;
   const { isPoint = false, isArea = false } = measureOf(question) ?? {};
   return {

@@ -29,8 +29,12 @@ let finding = null;
 
 /** The plot and the view that a question is judged with. @param {Question} question @returns {Screen} */
 export function screenOf(question) {
-  const view = question.measure === "disagreement" ? plots[0]?.frame.view : undefined;
-  return { plot: isLive(question) && !store.scene.deck?.isEditing ? ui.plot : 0, view };
+  const [{ scene }, prepared] = [store, preparedOf(store.scene)];
+  // Not as the student has zoomed it, perhaps to a part where the plots agree.
+  const isMoved = same(scene.axes, prepared.axes) && !same(scene.view, prepared.view);
+  const opened = isMoved ? prepared.view : plots[0]?.frame.view;
+  const view = question.measure === "disagreement" ? opened : undefined;
+  return { plot: isLive(question) && !scene.deck?.isEditing ? ui.plot : 0, view };
 }
 
 /** Without what no answer depends on. @param {Scene} scene */

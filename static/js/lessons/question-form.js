@@ -3,10 +3,9 @@
 import { h } from "../lib/dom.js";
 import { same } from "../lib/values.js";
 import { listInWords } from "../lib/words.js";
-import { limits } from "../scene/catalogue.js";
 import { describeClassifier } from "../scene/classifiers.js";
 import { hideableIn } from "../scene/format.js";
-import { BLANK_QUESTION, MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../scene/slide.js";
+import { MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../scene/slide.js";
 import { training } from "../scene/training.js";
 import { setHidden, store, ui } from "../state/state.js";
 import { proseField } from "../widgets/prose-field.js";
@@ -23,26 +22,30 @@ import {
   textField,
 } from "../widgets/widgets.js";
 import { withSettings } from "./asked.js";
-import { describeRings, describeValues, letterOf, typableValue } from "./describing.js";
+import {
+  describeRange,
+  describeRings,
+  describeValues,
+  letterOf,
+  typableValue,
+} from "./describing.js";
 import { editorFold } from "./editor-fold.js";
-import { readNumber } from "./marking.js";
-import { formOf, isNumeric, MEASURES, measureOf, thingsToHide } from "./measures.js";
+import { formOf, isNumeric, MEASURES, measureOf, thingsToHide, toleranceOf } from "./measures.js";
 import { presentAnswer } from "./present-answer.js";
+import {
+  BLANK_CHOICE,
+  changedTo,
+  kindOf,
+  newQuestion,
+  sourceOf,
+  sourcesFor,
+} from "./question-kinds.js";
+import { readTolerance, readValue } from "./question-numbers.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Choice, Given, Mistake, Question} from "../scene/slide.js" */
-/** @typedef {"number" | "choice" | "place" | "goal"} Kind */
+/** @import {Kind, Source} from "./question-kinds.js" */
 
-const STORED = "stored";
-const BLANK_CHOICE = { text: "", right: false, hint: "" };
-const NO_ANSWER = { choices: [], value: null, goal: null, tolerance: null, mistakes: [] };
-/** What a question of each kind begins with. @type {Record<Kind, Partial<Question>>} */
-const KINDS = {
-  number: { measure: "training_error" },
-  choice: { choices: [{ ...BLANK_CHOICE, right: true }, BLANK_CHOICE] },
-  place: { measure: "place_on_boundary" },
-  goal: { measure: "validated_error", goal: { below: 0.1 } },
-};
 const KIND_TITLES = { number: "Number", choice: "Choice", place: "Place", goal: "Goal" };
 /** @type {Record<string, string>} */
 const SETTING_NAMES = {
@@ -65,25 +68,21 @@ function setQuestion(question) {
   if (slide) store.set({ slide: { ...slide, question } });
 }
 
-/** A class and a shape are chosen too. @param {string} form @returns {Kind} */
-function kindOf(form) {
-  if (isNumeric(form)) return "number";
-  return form === "place" || form === "goal" ? form : "choice";
+/** @param {Kind} kind @param {Source} [source] */
+function changeKind(kind, source) {
+  const { scene } = store;
+  if (scene.slide?.question) setQuestion(changedTo(scene, scene.slide.question, kind, source));
 }
 
 /** @param {Scene} scene */
 export function questionForm(scene) {
   const question = scene.slide?.question;
   if (!question) {
-    const add = () => setQuestion({ ...BLANK_QUESTION, ...KINDS.number });
+    const add = () => setQuestion(newQuestion(store.scene));
     return button("Add a question", add, { "data-once": true });
   }
-  const kind = kindOf(formOf(question));
-  /** Settings that were stated are no solution, nor the reverse. @param {string} next */
-  const setKind = (next) => {
-    const given = [kind, next].includes("goal") ? {} : question.given;
-    if (next !== kind) set({ ...NO_ANSWER, given, ...KINDS[/** @type {Kind} */ (next)] });
-  };
+  const kind = kindOf(question);
+  const setKind = (/** @type {string} */ next) => changeKind(/** @type {Kind} */ (next));
   return h(
     "div.stack.question-form",
     { key: `question ${scene.deck?.at}` },
@@ -108,32 +107,18 @@ export function questionForm(scene) {
  * @param {Scene} scene @param {Question} question @param {Kind} kind */
 function sourceFields(scene, question, kind) {
   const measure = measureOf(question);
-  /** @type {[string, string][]} */
-  const sources = Object.entries(MEASURES)
-    .filter(([, { form }]) => kindOf(form) === (kind === "goal" ? "number" : kind))
-    .map(([name, { title }]) => [name, title]);
-  if (kind === "number") sources.push([STORED, "A number that I give"]);
-  if (kind === "choice") sources.unshift([STORED, "One of my choices"]);
-  /** Bounds and mistaken values were in the old measure's units. @param {string} source */
-  const setSource = (source) => {
-    if (source === STORED)
-      return set({ ...NO_ANSWER, ...(kind === "choice" ? KINDS.choice : { value: 0 }) });
-    const mistakes = question.mistakes.filter(({ value }) => value === null);
-    set({
-      ...NO_ANSWER,
-      mistakes,
-      goal: question.goal,
-      measure: /** @type {Question["measure"]} */ (source),
-    });
-  };
+  const source = sourceOf(question);
+  const offered = sourcesFor(kind === "goal" ? scene : withSettings(scene, question.given), kind);
+  const stored = kind === "choice" ? "One of my choices" : "A number that I give";
+  /** The present one stays, even if the scene can no longer give it. @type {[string, string][]} */
+  const sources = [...new Set([...offered, source])].map((name) => [
+    name,
+    name === "stored" ? stored : MEASURES[name].title,
+  ]);
+  const setSource = (/** @type {string} */ next) => changeKind(kind, /** @type {Source} */ (next));
   const label = kind === "goal" ? "The goal is about" : "The answer is";
   return [
-    h(
-      "label.stack",
-      null,
-      h("span.soft", null, label),
-      menu(label, measure ? question.measure : STORED, sources, setSource),
-    ),
+    h("label.stack", null, h("span.soft", null, label), menu(label, source, sources, setSource)),
     measure?.ofClass && classMenu("Of class", scene, question.class, (to) => set({ class: to })),
     kind === "number" &&
       !measure &&
@@ -149,21 +134,29 @@ function classMenu(label, scene, chosen, use) {
   return select(label, chosen ?? -1, classes, (to) => use(Number(to)));
 }
 
-/** It is read as a student's answer is, and may be left empty.
+/** @param {number | null | undefined} value @param {Question} question */
+const textOf = (value, question) =>
+  typeof value === "number" ? typableValue(value, question) : "";
+
+/** It may be left empty.
  * @param {string} label @param {number | null | undefined} value @param {Question} question
  * @param {(value: number | null) => void} use */
-function valueField(label, value, question, use, placeholder = "") {
-  const read = (/** @type {string} */ text) => {
-    if (!text.trim()) return use(null);
-    const typed = readNumber(text);
-    const isShare = measureOf(question)?.form === "share";
-    if (typed.bound) throw new Error("type the number alone.");
-    if (Math.abs(typed.value) > limits.value) throw new Error("that is too large.");
-    const isPercentage = typed.isPercentage || (isShare && typed.value > 1);
-    use(isPercentage ? Number((typed.value / 100).toPrecision(12)) : typed.value);
-  };
-  const text = typeof value === "number" ? typableValue(value, question) : "";
-  return labelled(label, textField(label, text, read, { placeholder }));
+const valueField = (label, value, question, use) =>
+  labelled(
+    label,
+    textField(label, textOf(value, question), (text) => use(readValue(text, question))),
+  );
+
+/** @param {Question} question */
+function toleranceField(question) {
+  const label = "Right within";
+  const use = (/** @type {string} */ text) =>
+    edit((old) => ({ tolerance: readTolerance(text, old, presentAnswer()?.rights?.values[0]) }));
+  const placeholder = "The usual rounding";
+  return labelled(
+    label,
+    textField(label, textOf(toleranceOf(question), question), use, { placeholder }),
+  );
 }
 
 /** @param {Question} question */
@@ -196,11 +189,13 @@ const setChoice = (at, fields) =>
 function goalFields(question) {
   /** @param {"above" | "below"} end @param {string} label */
   const field = (end, label) =>
-    valueField(label, question.goal?.[end], question, (value) => {
-      const { [end]: _, ...others } = question.goal ?? {};
-      if (value === null && !Object.keys(others).length) throw new Error("a goal needs one end.");
-      set({ goal: value === null ? others : { ...others, [end]: value } });
-    });
+    valueField(label, question.goal?.[end], question, (value) =>
+      edit(({ goal }) => {
+        const { [end]: _, ...others } = goal ?? {};
+        if (value === null && !Object.keys(others).length) throw new Error("a goal needs one end.");
+        return { goal: value === null ? others : { ...others, [end]: value } };
+      }),
+    );
   return [field("below", "Below"), field("above", "Above")];
 }
 
@@ -212,13 +207,17 @@ function report(scene, question) {
     form === "place"
       ? describeRings(question)
       : `${form === "goal" ? "Its value as the scene opens is" : "The answer is now"} ${describeValues(values, question)}.`;
+  const tolerance = isNumeric(form) && values.length === 1 && toleranceOf(question);
+  const range = tolerance
+    ? ` Anything ${describeRange(question, values[0], tolerance)} is right.`
+    : "";
   const blanks = question.choices.flatMap(({ text }, at) => (text ? [] : letterOf(at)));
   return h(
     "div.stack.report",
     { role: "status", "aria-busy": !isCurrent },
     isCurrent === undefined
       ? hint("Finding the answer…")
-      : values.length > 0 && form !== "choice" && h("p", null, sentence),
+      : values.length > 0 && form !== "choice" && h("p", null, sentence, range),
     faults.map((fault) => h("p.warning", null, fault)),
     blanks.length > 0 &&
       h(
@@ -296,10 +295,10 @@ function describeDifferences(scene, given, used = {}) {
   return listInWords(names);
 }
 
-/** @param {Question} question */
-function statePresentSettings({ measure, given: { show } }) {
-  set({ given: { ...presentSettings(measure === "own_error"), ...(show && { show }) } });
-}
+const statePresentSettings = () =>
+  edit(({ measure, given: { show } }) => ({
+    given: { ...presentSettings(measure === "own_error"), ...(show && { show }) },
+  }));
 
 /** A question may be about other settings than the scene opens with, but not unnoticed.
  * @param {Scene} scene @param {Question} question */
@@ -311,7 +310,7 @@ function otherSettings(scene, question) {
     others &&
     hint(
       `The ${isGoal ? "solution" : "question"} differs from the scene in its ${others}. `,
-      button("Use the present settings", () => statePresentSettings(question), {
+      button("Use the present settings", statePresentSettings, {
         class: "link inline",
       }),
     )
@@ -377,7 +376,7 @@ function mistakeFields(scene, question, { value, given, hint: words }, at) {
 function settingsFields(question, kind) {
   const { show, ...stated } = question.given;
   const state = (/** @type {boolean} */ isOn) =>
-    isOn ? statePresentSettings(question) : set({ given: show ? { show } : {} });
+    isOn ? statePresentSettings() : set({ given: show ? { show } : {} });
   const isStated = Object.keys(stated).length > 0;
   if (kind === "goal") {
     return [
@@ -385,8 +384,6 @@ function settingsFields(question, kind) {
       hint("Reach the goal, tick this, and set the scene back. Show the answer then applies it."),
     ];
   }
-  /** @param {number | null} tolerance */
-  const setTolerance = (tolerance) => set({ tolerance: tolerance && Math.abs(tolerance) });
   return editorFold("marking", "Settings and marking", () => [
     check("The question keeps to the present settings and test point", isStated, state),
     hint("Tick this and then change the scene, to ask about other settings than it opens with."),
@@ -394,7 +391,6 @@ function settingsFields(question, kind) {
       check("The answer follows a student's changes to the scene", question.live, (live) =>
         set({ live }),
       ),
-    kind === "number" &&
-      valueField("Right within", question.tolerance, question, setTolerance, "2% of the answer"),
+    kind === "number" && toleranceField(question),
   ]);
 }

@@ -1,9 +1,27 @@
 // The key under which a question's progress is kept. It changes only with the question itself.
 
 import { isRecord } from "../lib/validators.js";
+import { randomId } from "../lib/values.js";
+import { isLive, preparedOf } from "./asked.js";
+import { toleranceOf } from "./measures.js";
 
 /** @import {Deck} from "../scene/deck.js" */
 /** @import {Scene} from "../scene/format.js" */
+
+/** How the keys of an author's preview begin. */
+export const PREVIEW = "preview ";
+
+/** Under a deck's scenes, which stay the same list while it is played.
+ * @type {WeakMap<Scene[], string>} */
+const previews = new WeakMap();
+
+/** Its questions get keys that no others have. @param {Deck} deck */
+export function markAsPreview({ scenes }) {
+  previews.set(scenes, PREVIEW + randomId());
+}
+
+/** @param {Deck} deck */
+export const isPreview = ({ scenes, isEditing }) => !isEditing && previews.has(scenes);
 
 /** Two FNV-1a hashes of its JSON, whatever the order of its fields. @param {unknown} value */
 function digest(value) {
@@ -51,9 +69,27 @@ const fingerprint = (scene) =>
     ];
   });
 
+/** Of what else decides a mark. Answers outlast a change to it, and are marked again.
+ * @param {Scene} prepared */
+export function ruleOf({ slide, folds, boundary, trial }) {
+  if (!slide?.question) return "";
+  const { live, mistakes } = slide.question;
+  const slips = mistakes.map(({ value, given }) => [value, given]);
+  return digest([toleranceOf(slide.question), live, slips, folds, boundary, trial]);
+}
+
+/** Tells apart the scenes that a live question follows. It is empty for the prepared one.
+ * @param {Scene} scene on screen */
+export function variantOf(scene) {
+  const prepared = preparedOf(scene);
+  const question = prepared.slide?.question;
+  const own = question && isLive(question) && fingerprint({ ...scene, slide: prepared.slide });
+  return (own !== fingerprint(prepared) && own) || "";
+}
+
 /** The key of each scene's entry, or null where it asks nothing. @param {Deck} deck */
 export function keysOf(deck) {
-  const owner = digest(deck.id ?? deck.title);
+  const owner = previews.get(deck.scenes) ?? digest(deck.id ?? deck.title);
   const prints = deck.scenes.map((scene) =>
     scene.slide?.question?.text ? fingerprint(scene) : "",
   );

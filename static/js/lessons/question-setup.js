@@ -2,16 +2,35 @@
 
 import { same } from "../lib/values.js";
 import { HIDEABLE } from "../scene/format.js";
+import { withQuery } from "../scene/points.js";
 import { stepOf } from "../scene/steps.js";
-import { thingsToHide } from "./measures.js";
+import { middleOf } from "../scene/view.js";
+import { mostLines } from "./goal-rules.js";
+import { formOf, isOwnBoundaryGoal, measureOf, thingsToHide } from "./measures.js";
 
 /** @import {Scene} from "../scene/format.js" */
+/** @import {Question} from "../scene/slide.js" */
 
-/** What works out each thing, once it is revealed. */
+const WHY = ["why:verdict", "why:table"];
+const ERRORS = ["errors:table"];
+const PARAMETERS = ["model:parameters"];
+
+/** What works out each measure. The plot itself shows the others.
+ * @type {Partial<Record<Question["measure"], string[]>>} */
 const WORKING = {
-  verdict: ["why:verdict", "why:table"],
-  regions: ["model:equations", "model:parameters"],
-  errors: ["errors:table"],
+  ...{ label: WHY, posterior: WHY, risk: WHY, score: WHY, density: WHY, voters: WHY },
+  distance: ["why:steps"],
+  ...{ mean: PARAMETERS, variance: PARAMETERS, margin: PARAMETERS, parameters: PARAMETERS },
+  ...{ shape: ["model:equations"], threshold: ["model:equations"], place_of_mean: PARAMETERS },
+  ...{ training_error: ERRORS, test_error: ERRORS, validated_error: ERRORS },
+  ...{ leave_one_out_error: ERRORS, rejected_share: ERRORS },
+  out_of_bag_error: ["model:out_of_bag"],
+  probability_of_error: ["errors:theoretical"],
+  average_risk: ["errors:theoretical"],
+  best_k: ["classifier:k", "errors:table", "errors:curve"],
+  disagreement: ["switches:disagreement"],
+  support_vectors: ["model:support_vectors"],
+  leaves: ["model:diagram"],
 };
 
 /** @param {Scene} scene */
@@ -20,27 +39,44 @@ const hiddenFor = ({ slide }) => (slide?.question ? thingsToHide(slide.question)
 /** @param {Scene} scene */
 function controlsFor({ slide, classifiers, priors, loss, reject }) {
   if (!slide?.question) return null;
-  const { goal, measure } = slide.question;
+  const { question } = slide;
+  if (isOwnBoundaryGoal(question)) {
+    return mostLines(question) < Infinity ? ["tools:straight"] : ["tools:straight", "tools:curve"];
+  }
+  const isGoal = formOf(question) === "goal";
+  const solution = isGoal ? question.given : {};
+  const stakes = {
+    priors: priors ?? solution.priors,
+    loss: loss ?? solution.loss,
+    reject: reject ?? solution.reject,
+  };
   return [
-    ...(goal ? [measure === "own_error" ? "tools" : "classifier"] : []),
+    ...(isGoal ? ["classifier"] : []),
     ...(classifiers.some((one) => stepOf(one) !== null) ? ["player"] : []),
-    ...WORKING[thingsToHide({ ...slide.question, goal: null })[0] ?? "verdict"],
-    ...Object.entries({ priors, loss, reject }).flatMap(([name, set]) =>
-      set === null ? [] : `risk:${name}`,
-    ),
+    ...((measureOf(question) && WORKING[question.measure]) ?? []),
+    ...Object.entries(stakes).flatMap(([name, set = null]) => (set === null ? [] : `risk:${name}`)),
   ];
 }
 
-/** @param {Scene} scene @param {Scene} before the step that may have changed its question
- * @returns {Scene} */
+/** @param {Scene} scene @param {Scene} before the step, which may have changed its question or
+ * what that needs @returns {Scene} */
 export function withSetupForQuestion(scene, before) {
   const { slide } = scene;
-  if (!slide || slide.question === before.slide?.question) return scene;
+  if (!slide || !(slide.question || before.slide?.question)) return scene;
   const [was, is] = [hiddenFor(before), hiddenFor(scene)];
   const hide = { ...scene.hide };
   for (const thing of HIDEABLE) {
     if (was.includes(thing) !== is.includes(thing)) hide[thing] = is.includes(thing);
   }
   const isChosen = !same(slide.controls, controlsFor(before));
-  return { ...scene, hide, slide: isChosen ? slide : { ...slide, controls: controlsFor(scene) } };
+  const set = {
+    ...scene,
+    hide,
+    slide: isChosen ? slide : { ...slide, controls: controlsFor(scene) },
+  };
+  const [measure, old] = [scene, before].map(
+    (one) => one.slide?.question && measureOf(one.slide.question),
+  );
+  const lacksTestPoint = measure !== old && measure?.atTestPoint && !scene.query;
+  return lacksTestPoint ? withQuery(set, middleOf(set)) : set;
 }

@@ -1,30 +1,28 @@
 // A scene's question on its card: the means to answer it, the outcome, and then the answer.
 
 import { control, h } from "../lib/dom.js";
+import { same } from "../lib/values.js";
 import { listInWords } from "../lib/words.js";
+import { describeClassifier } from "../scene/classifiers.js";
 import { isUnrevealed } from "../scene/slide.js";
+import { training } from "../scene/training.js";
 import { modelFeatures } from "../scene/view.js";
-import { store } from "../state/state.js";
+import { offers } from "../state/offers.js";
+import { store, ui } from "../state/state.js";
 import { lengthLimit } from "../widgets/length-limit.js";
 import { prose } from "../widgets/prose.js";
 import { button, classChip, icon } from "../widgets/widgets.js";
-import { askForHint, attemptAt, check, setAnswer } from "./answering.js";
-import {
-  changedSettings,
-  hasSolution,
-  isLive,
-  preparedOf,
-  putBack,
-  questionOf,
-  withSettings,
-} from "./asked.js";
+import { askForHint, attemptAt, check, ruledOutIn, setAnswer } from "./answering.js";
+import { changedSettings, isLive, preparedOf, putBack, questionOf, withSettings } from "./asked.js";
+import { isOfCourse } from "./course.js";
 import { describeRings, describeValue, describeValues, letterOf } from "./describing.js";
-import { goalMeter } from "./goal-question.js";
-import { formOf, isNumeric, REJECTED, shapesFor } from "./measures.js";
+import { goalView, linesChoice } from "./goal-question.js";
+import { hasSolution } from "./goal-rules.js";
+import { formOf, isNumeric, measureOf, REJECTED, shapesFor } from "./measures.js";
 import { placeForm } from "./place-question.js";
-import { findAgain, presentAnswer } from "./present-answer.js";
-import { entryOf } from "./progress.js";
-import { keyOf, reveal } from "./revealing.js";
+import { findAgain, presentAnswer, screenOf } from "./present-answer.js";
+import { entryOf, stateOf } from "./progress.js";
+import { canReveal, keyOf, reveal } from "./revealing.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -32,7 +30,6 @@ import { keyOf, reveal } from "./revealing.js";
 /** @import {Answer} from "./judging.js" */
 
 const LONGEST_ANSWER = 60;
-const NO_SOLUTION = "This goal comes with no solution.";
 /** @type {Record<string, string>} */
 const PLACEHOLDERS = { share: "Decimal or %", count: "A whole number" };
 
@@ -60,8 +57,10 @@ export function questionView(scene, controls = null) {
       "section.question",
       { key: `${scene.deck?.at} ${question.text}`, "aria-labelledby": "question-text" },
       h("p.asks", { id: "question-text" }, prose(question.text)),
-      form === "goal" && goalMeter(question),
+      classifierLine(scene, question),
+      form === "goal" && goalView(question),
       controls,
+      linesChoice(),
       form === "place" && !isOut && h("div.stack", null, placeForm(scene, question)),
       isNumeric(form) && !isOut && numberForm(scene, form),
       options(scene, question, isOut),
@@ -72,12 +71,33 @@ export function questionView(scene, controls = null) {
         h(
           "div.row.wrap.helps",
           null,
-          button("Show the answer", reveal, { class: "link show", "data-once": true }),
+          canReveal(scene) &&
+            button("Show the answer", reveal, { class: "link show", "data-once": true }),
           offersHint && button("Give me a hint", askForHint, { class: "link" }),
         ),
     ),
     isOut && note,
   ];
+}
+
+/** Names the classifier that the question is about, unless something else on screen does. The
+ * course names it in its own words. @param {Scene} scene @param {Question} question */
+function classifierLine(scene, question) {
+  const measure = measureOf(question);
+  if (!measure || ["own_error", "disagreement", "place_of_mean"].includes(question.measure))
+    return null;
+  const stated = formOf(question) === "goal" ? undefined : question.given.classifier;
+  const base = isLive(question) ? scene : preparedOf(scene);
+  const classifier = stated ?? base.classifiers[screenOf(question).plot ?? 0];
+  const isNamed = ui.isPresenting || offers("classifier:gallery") || measure.varies;
+  const isOnScreen =
+    isNamed && scene.classifiers.length === 1 && (!stated || same(stated, scene.classifiers[0]));
+  if (isOnScreen || isOfCourse(scene.deck)) return null;
+  return h(
+    "p.soft",
+    null,
+    `Classifier: ${describeClassifier(classifier, training(base).indices.length)}`,
+  );
 }
 
 /** What each outcome's element last showed. @type {WeakMap<Element, unknown[]>} */
@@ -101,13 +121,11 @@ function bringIntoView(element, state) {
 /** @param {Scene} scene @param {string} form */
 function numberForm(scene, form) {
   const { answer, outcome } = attemptAt(scene);
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    check(attemptAt(store.scene).answer ?? "");
-  };
+  const submit = () => check(attemptAt(store.scene).answer ?? "");
+  // It is no form, which a sandboxed frame may not submit.
   return h(
-    "form.row.answer",
-    { onsubmit },
+    "div.row.answer",
+    { key: "number" },
     h("input", {
       ...{ type: "text", "aria-label": "Your answer", value: answer ?? "" },
       ...{ autocomplete: "off", autocapitalize: "off", spellcheck: "false" },
@@ -117,8 +135,12 @@ function numberForm(scene, form) {
       placeholder: PLACEHOLDERS[form] ?? "A number",
       "aria-invalid": outcome?.state === "wrong" || outcome?.state === "refused",
       oninput: (/** @type {Event} */ event) => setAnswer(control(event).value),
+      enterkeyhint: "go",
+      onkeydown(/** @type {KeyboardEvent} */ event) {
+        if (event.key === "Enter" && !event.isComposing) submit();
+      },
     }),
-    h("button.primary", null, "Check"),
+    button("Check", submit, { class: "primary" }),
   );
 }
 
@@ -127,7 +149,9 @@ function numberForm(scene, form) {
 function optionsOf(scene, question) {
   const form = formOf(question);
   if (form !== "class" && form !== "shape") {
-    return question.choices.map(({ text }, at) => [at, h("span.words", null, prose(text))]);
+    return question.choices.flatMap(({ text, right }, at) =>
+      text || right ? [[at, h("span.words", null, prose(text))]] : [],
+    );
   }
   const asked = withSettings(isLive(question) ? scene : preparedOf(scene), question.given);
   if (form === "shape") return shapesFor(modelFeatures(asked).length).map((one) => [one, one]);
@@ -139,11 +163,11 @@ function optionsOf(scene, question) {
 
 /** A press checks it. @param {Scene} scene @param {Question} question @param {boolean} isOut */
 function options(scene, question, isOut) {
-  const { answer, outcome, ruledOut } = attemptAt(scene);
+  const [{ answer, outcome }, isRuledOut] = [attemptAt(scene), ruledOutIn(scene, question)];
   const rights = isOut ? (presentAnswer()?.rights?.values ?? []) : [];
   const buttons = optionsOf(scene, question).map(([value, words]) => {
     const own = value === answer ? outcome?.state : undefined;
-    const state = rights.includes(value) ? "right" : ruledOut.has(value) ? "wrong" : own;
+    const state = rights.includes(value) ? "right" : isRuledOut(value) ? "wrong" : own;
     const sign = state === "right" ? icon("tick") : state === "wrong" && icon("close");
     const letter = typeof value === "number" && letterOf(value);
     return h(
@@ -183,14 +207,13 @@ function outcome(scene, question, isOut) {
 /** @param {Scene} scene @param {Question} question @param {boolean} wasJustRight */
 function answerOf(scene, question, wasJustRight) {
   const [form, key] = [formOf(question), keyOf(scene)];
-  const isRight = wasJustRight || (key !== null && entryOf(key).isRight);
+  const isRight = wasJustRight || (key !== null && stateOf(entryOf(key)) === "right");
   const explanation = question.explanation && prose(question.explanation);
   if (form === "goal" && isRight) {
     return verdict("right", wasJustRight ? "Goal reached." : "You have reached it.", explanation);
   }
   if (form === "goal") {
-    const heading = hasSolution(question) ? "Here is one way." : !explanation && NO_SOLUTION;
-    return verdict("shown", heading, explanation);
+    return verdict("shown", hasSolution(scene) && "Here is one way.", explanation);
   }
   if (form === "choice" && !isRight) return verdict("shown", choiceInWords(question), explanation);
   const sentence = form === "place" ? describeRings(question) : answerInWords(question);

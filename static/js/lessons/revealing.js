@@ -3,8 +3,8 @@
 import { BLANK } from "../scene/format.js";
 import { isUnrevealed } from "../scene/slide.js";
 import { changed, store, ui } from "../state/state.js";
-import { hasSolution, isLive, preparedOf, putBack, withSettings } from "./asked.js";
-import { formOf } from "./measures.js";
+import { isLive, preparedOf, putBack, withSettings } from "./asked.js";
+import { hasAnswerToShow, hasSolution } from "./goal-rules.js";
 import { entryOf, isFinished, PREFIX, recordShown } from "./progress.js";
 import { keysOf } from "./question-keys.js";
 
@@ -22,7 +22,7 @@ export function revealed(scene, isSolved = false) {
   const asked = preparedOf(scene).slide?.question;
   if (!asked) return scene;
   // A solution reaches its goal from the prepared scene.
-  const isSolving = !isSolved && formOf(asked) === "goal" && hasSolution(asked);
+  const isSolving = !isSolved && hasSolution(scene);
   const restored = isSolving ? asPrepared(scene) : putBack(scene, asked);
   // Its own copy of the question has followed any change to the classes.
   const { slide } = restored;
@@ -33,10 +33,13 @@ export function revealed(scene, isSolved = false) {
   return { ...set, hide: BLANK.hide, slide: { ...slide, isRevealed: true } };
 }
 
+/** @param {Scene} scene */
+export const canReveal = (scene) => isUnrevealed(scene) && hasAnswerToShow(scene);
+
 /** "Show the answer", as one step that can be undone. */
 export function reveal() {
   const scene = store.settled;
-  if (!isUnrevealed(scene)) return;
+  if (!canReveal(scene)) return;
   const key = keyOf(scene);
   store.commit(revealed(scene));
   if (key) recordShown(key);

@@ -5,7 +5,7 @@ import { showLessons } from "../dialogs/lessons.js";
 import { focusIfArrived, furthestStep, showEnding } from "../lessons/arriving.js";
 import { lessonAfter } from "../lessons/course.js";
 import { editDeck } from "../lessons/editing.js";
-import { handInView } from "../lessons/handing-in.js";
+import { answersMenu, handInView, wayBackToAnswers } from "../lessons/handing-in.js";
 import { formOf } from "../lessons/measures.js";
 import { closeDeck, goToScene } from "../lessons/moving.js";
 import { openLesson } from "../lessons/open.js";
@@ -58,6 +58,7 @@ export function lessonCard(scene) {
         : [
             heading(name, !isSingle && `Step ${deck.at + 1} of ${deck.scenes.length}: `),
             step(scene, slide),
+            wayBackToAnswers(deck),
             isSingle && deckProgress(deck).isDone && h("div.ruled", null, handInView(deck)),
           ],
       isGuided() && [room("fit"), room("remarks")],
@@ -115,6 +116,7 @@ const lessonMenu = ({ controls }, deck) => [
       { icon: "sliders" },
     ),
   menuItem("Reset this step", () => goToScene(deck.at), { icon: "undo" }),
+  answersMenu(deck),
   !ui.embedded && [
     h("hr"),
     menuItem("All lessons", showLessons, { icon: "book" }),

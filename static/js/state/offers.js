@@ -30,11 +30,15 @@ export function hasPanel(part) {
  * @param {string} part */
 export const isPicked = (part) => !hasPanel(part) && !namedControls().includes(part);
 
+/** The error curve marks the best k. @param {string} name */
+const isAnswer = (name) =>
+  name === "errors:curve" && store.scene.slide?.question?.measure === "best_k";
+
 /** Whether a control is there. A part's name asks for all of it: see scene/controls.js.
  * @param {string} name */
 export function offers(name) {
   const { scene } = store;
-  if (isUnrevealed(scene) && isHidden(name, scene.hide)) return false;
+  if (isUnrevealed(scene) && (isHidden(name, scene.hide) || isAnswer(name))) return false;
   return !isPicked(partOf(name)) || namedControls().includes(name);
 }
 

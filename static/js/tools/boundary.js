@@ -19,17 +19,29 @@ const HANDLE_HEIGHT = 0.4;
 // No class's colour, and a black dot is the test point.
 const HANDLE_COLOUR = "#6a5cf0";
 
+/** @type {() => number} */
+let lineLimit = () => Infinity;
+
+/** A goal may allow fewer lines, and the questions are on a higher floor.
+ * @param {typeof lineLimit} present */
+export function setLineLimit(present) {
+  lineLimit = present;
+}
+
 /** On one axis it places a threshold. @param {Press} press @param {boolean} isStraight
  * @returns {Gesture} */
 export function drawLine({ pixel, frame }, isStraight) {
-  if (boundaryOf(store.scene)?.lines.length === MOST_LINES) {
-    showError(`Your boundary can have at most ${MOST_LINES} lines. Remove one first.`);
+  const most = Math.min(lineLimit(), MOST_LINES);
+  if (most > 1 && (boundaryOf(store.scene)?.lines.length ?? 0) >= most) {
+    showError(`Your boundary can have at most ${most} lines. Remove one first.`);
     return { move() {} };
   }
   /** @param {number[][] | null} pixels @param {Frame} now */
   const show = (pixels, now) => {
     const path = pixels?.map((one) => now.place(one));
-    store.preview(path ? withLine(store.settled, path) : store.settled);
+    // Where there is room for one line, a second try takes the place of the first.
+    const kept = most > 1 ? store.settled : { ...store.settled, boundary: null };
+    store.preview(path ? withLine(kept, path) : store.settled);
   };
   if (frame.axes.length === 1) {
     show([pixel], frame);

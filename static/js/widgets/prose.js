@@ -1,11 +1,11 @@
 // A deck's text, with its formulas typeset.
 
-import { Formulas } from "../engine/formulas.js";
-import { formulasIn, splitProse } from "../lib/dollars.js";
+import { splitProse } from "../lib/dollars.js";
 import { h, render } from "../lib/dom.js";
-import { changed, store } from "../state/state.js";
+import { formulas } from "../state/formulas.js";
+import { keepFitted } from "./fitted-formula.js";
 
-/** @import {MathNode} from "../engine/formulas.js" */
+/** @import {MathNode} from "../lib/plain-math.js" */
 /** @import {Formula} from "../lib/dollars.js" */
 /** @import {Child, Description} from "../lib/dom.js" */
 
@@ -15,19 +15,6 @@ const TOUCHING_AFTER = /^\S{0,6}(?!\S)|^\p{P}{0,3}/u;
 const LINE = /(?:\\\$|\$\$(?:\\.|[^\\$])+\$\$|[^\n])+/gs;
 // Of the LaTeX of a formula that goes to the next line whole.
 const LONGEST_UNBROKEN = 32;
-
-const formulas = new Formulas(changed);
-
-/** @type {unknown} */
-let askedFor;
-
-// The whole deck's formulas are asked for at once, so that no later scene waits for its own.
-store.subscribe(() => {
-  const scenes = store.scene.deck?.scenes;
-  if (scenes === askedFor) return;
-  askedFor = scenes;
-  for (const latex of formulasIn(scenes?.map(({ slide }) => slide))) formulas.get(latex);
-});
 
 /** Those that are not blank. A displayed formula may run over several, as it does in a LaTeX file.
  * @param {string} text */
@@ -66,7 +53,10 @@ function lineView(text) {
 /** It is filled in at each render, so it gets its answer even within a view that is memoized.
  * @param {Formula} formula @param {string} before @param {string} after */
 function formulaView(formula, before, after) {
-  const fill = (/** @type {Element} */ element) => render(element, content(formula, before, after));
+  const fill = (/** @type {HTMLElement} */ element) => {
+    render(element, content(formula, before, after));
+    keepFitted(element, formulas.get(formula.latex));
+  };
   const isShort = formula.latex.length <= LONGEST_UNBROKEN;
   const tag = formula.isDisplayed ? "span.tex.displayed" : isShort ? "span.tex.short" : "span.tex";
   return h(tag, { key: "tex", after: fill });

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { refusedFor, setTransport } from "../../../static/js/engine/transport.js";
 import { changedSettings, putBack, questionOf } from "../../../static/js/lessons/asked.js";
 import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/judging.js";
 import { MEASURES } from "../../../static/js/lessons/measures.js";
@@ -12,15 +11,7 @@ import { inPlaceOf } from "../../../static/js/scene/loading.js";
 import { readScene } from "../../../static/js/scene/read.js";
 import { fittedView } from "../../../static/js/scene/view.js";
 import { classifier, gaussian } from "../support.js";
-
-setTransport(async (request) => {
-  const { path, body } = request();
-  const headers = { "Content-Type": "application/json" };
-  const sent = { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(`${process.env.SERVER}/api/v1/${path}`, sent);
-  if (!response.ok) throw refusedFor(await response.json());
-  return response.json();
-});
+import "./server.js";
 
 const { signal } = new AbortController();
 

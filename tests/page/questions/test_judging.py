@@ -3,17 +3,25 @@
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.support.server import Server
 
+FILES = [
+    pytest.param(path, marks=[pytest.mark.long] * path.name.startswith("offered"), id=path.name)
+    for path in sorted(Path(__file__).parent.glob("*.test.js"))
+]
 
-def test_judging(node_environment):
-    command = [
-        "node",
-        "--test",
-        "--test-reporter=spec",
-        Path(__file__).with_name("judging.test.js"),
-    ]
-    with Server() as server:
-        environment = node_environment | {"SERVER": server.url}
-        ran = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+
+@pytest.fixture(scope="module")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.mark.parametrize("path", FILES)
+def test_judging(path, server, node_environment):
+    command = ["node", "--test", "--test-reporter=spec", path]
+    environment = node_environment | {"SERVER": server.url}
+    ran = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
     assert ran.returncode == 0, ran.stdout + ran.stderr

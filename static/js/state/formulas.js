@@ -1,0 +1,32 @@
+// The typeset formulas of the decks that have been on screen.
+
+import { Formulas } from "../engine/formulas.js";
+import { formulasIn, splitProse } from "../lib/dollars.js";
+import { plainMath } from "../lib/plain-math.js";
+import { changed, store } from "./state.js";
+
+export const formulas = new Formulas(changed);
+
+/** @type {unknown} */
+let askedFor;
+
+// The whole deck's formulas are asked for at once, so that no later scene waits for its own.
+store.subscribe(() => {
+  const scenes = store.scene.deck?.scenes;
+  if (scenes === askedFor) return;
+  askedFor = scenes;
+  for (const latex of formulasIn(scenes?.map(({ slide }) => slide))) formulas.get(latex);
+});
+
+/** Those in all the texts that a value holds. @param {unknown} value */
+export const fetchFormulas = (value) => formulas.fetch(formulasIn(value));
+
+/** With no markup. A formula that is not typeset stays as it was written. @param {string} text */
+export const plainProse = (text) =>
+  splitProse(text)
+    .map((part) => {
+      if (typeof part === "string") return part;
+      const pieces = formulas.get(part.latex)?.pieces;
+      return pieces ? plainMath(pieces) : part.latex;
+    })
+    .join("");
