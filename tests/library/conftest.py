@@ -40,3 +40,11 @@ def houses():
         remainder=make_pipeline(SimpleImputer(), StandardScaler()),
     )
     return make_pipeline(columns, LogisticRegression()).fit(X, y), X, y
+
+
+@pytest.fixture(scope="session")
+def decades():
+    """A faultless model of points that spread over four powers of ten, and those points."""
+    X = 10 ** np.random.default_rng(0).uniform([0, -2], [4, 2], (300, 2))
+    y = (X[:, 1] > 0.01 * X[:, 0] + 0.05).astype(int)
+    return LogisticRegression(C=1e9, max_iter=10_000, tol=1e-10).fit(X, y), X, y

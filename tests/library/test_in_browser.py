@@ -77,6 +77,24 @@ def test_plotly_shows_names_as_they_are(page):
     assert page.locator(".hovertext").text_content().startswith(f"{names[0]}{names[0]}: 0")
 
 
+@pytest.mark.parametrize("view", [None, [(0.5, 2e4), (0.005, 200)]])
+def test_plotly_keeps_points_on_their_own_colour_on_logarithmic_axes(page, decades, view):
+    figure = bl.plot(*decades, confidence=True, view=view)
+    page.set_content(figure.update_xaxes(type="log").update_yaxes(type="log").to_html())
+    page.locator(".legendtext").first.wait_for()
+    on_own_colour = """() => {
+      const all = (selector) => [...document.querySelectorAll(`.mlayer ${selector}`)];
+      return all(".point").filter((point) => {
+        const { e, f } = point.transform.baseVal[0].matrix;
+        const under = all(".js-fill").filter((one) => one.isPointInFill(new DOMPoint(e, f)));
+        return under.length === 1 && under[0].style.fill === point.style.fill;
+      }).length;
+    }"""
+    assert page.evaluate(on_own_colour) == 300
+    across = page.evaluate("document.querySelector('.js-plotly-plot').layout.xaxis.range")
+    assert across == pytest.approx([0, 4], abs=0.5)
+
+
 def agrees(lab, model, X):
     """The share of some places where the page has drawn the label that `model` gives."""
     places = np.random.default_rng(0).uniform(*np.array(lab.view()).T, (30, 2))

@@ -11,8 +11,11 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.path import Path as MplPath
 from sklearn.datasets import load_iris, make_blobs
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 import boundary_lab as bl
 from boundary_lab import models
@@ -162,12 +165,46 @@ def test_holes_are_left_open():
 def test_confidence_fades_towards_the_boundary():
     model, view = LogisticRegression(C=100).fit(X, right(X)), [(-3, 9), (-3, 3)]
     (shading,) = traces(bl.plot(model, X, right(X), confidence=True, view=view), "confidence")
-    place = [shading.x0 + 35 * shading.dx, shading.y0 + 100 * shading.dy]
-    assert shading.z[100, 35] == pytest.approx(2 * model.predict_proba([place]).min(), abs=1e-4)
+    column = shading.x.searchsorted(0.3) - 1
+    doubt = 2 * model.predict_proba([[shading.x[column : column + 2].mean(), shading.y[200]]]).min()
+    assert shading.z[200, column] / shading.zmax == pytest.approx(doubt, abs=0.01)
     ax = bl.plot(model, X, right(X), confidence=True, view=view, ax=Figure().subplots())
     assert colour_at(ax, (7, 0)) == tint(1, styles.SURE)
     assert colour_at(ax, (0.1, 0)).min() > 0.85
     assert (ax.get_xlim(), ax.get_aspect()) == ((-3, 9), "auto")
+
+
+@pytest.mark.parametrize("scales", [("log", "log"), ("log", "linear"), ("linear", "linear")])
+@pytest.mark.parametrize("set_first", [False, True])
+def test_points_lie_on_their_own_colour_on_logarithmic_axes(decades, scales, set_first):
+    model, points, labels = decades
+    ax, options = Figure(dpi=200).subplots(), dict(zip(("xscale", "yscale"), scales, strict=True))
+    ax.set(**options if set_first else {})
+    bl.plot(model, points, labels, ax=ax).set(**{} if set_first else options)
+    ax.figure.draw_without_rendering()
+    shown = ax.transAxes.inverted().transform(ax.transData.transform(points))
+    assert np.ptp(shown, axis=0) == pytest.approx([0.9, 0.9], abs=0.1)
+    assert 0 < shown.min() < shown.max() < 1
+    # A ring's own side is inside an odd number of rings.
+    rings = [patch.get_path().to_polygons() for patch in ax.patches]
+    pixels = ax.transData.transform(points)
+    inside = [
+        sum(MplPath(ax.transData.transform(ring)).contains_points(pixels) for ring in own) % 2
+        for own in rings
+    ]
+    assert (np.argmax(inside, axis=0) == labels).all()
+
+
+def test_shading_follows_a_logarithmic_axis():
+    points = np.c_[np.geomspace(1, 1e4, 50), np.arange(50) % 2]
+    logged = make_pipeline(FunctionTransformer(np.arcsinh), LogisticRegression(C=100))
+    model = logged.fit(points, points[:, 0] > 10)
+    ax = bl.plot(model, points, confidence=True, ax=Figure().subplots())
+    ax.set_xscale("log")
+    ax.get_legend().remove()
+    assert colour_at(ax, (1.5, 0.5)) == tint(0, styles.SURE)
+    assert colour_at(ax, (10, 0.5)).min() > 0.8
+    assert colour_at(ax, (60, 0.5)) == tint(1, styles.SURE)
 
 
 def test_one_feature_has_a_row_for_each_class():

@@ -10,19 +10,24 @@ import pandas as pd
 import pytest
 import shapely
 from shapely.geometry import shape
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.cluster import KMeans
 from sklearn.compose import make_column_transformer
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.datasets import make_moons
+from sklearn.ensemble import RandomForestClassifier, VotingClassifier
+from sklearn.frozen import FrozenEstimator
+from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import GridSearchCV
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 import boundary_lab as bl
 from boundary_lab import models
-from tests.support.tiling import check_tiling
+from tests.support.tiling import check_tiling, strays
 
 X = np.random.default_rng(1).normal(size=(90, 2))
 Y = (X[:, 0] > X[:, 1] ** 2 - 0.5).astype(int)
@@ -100,6 +105,15 @@ def test_the_margin_is_in_each_features_own_unit():
     assert bounds(level)[1] == pytest.approx([0.002, 0.006])
 
 
+def test_the_margin_stays_above_0_if_the_model_takes_a_logarithm(decades):
+    linear, rows, labels = decades
+    model = make_pipeline(FunctionTransformer(np.log), LogisticRegression()).fit(rows, labels)
+    regions = bl.regions(model, rows)
+    assert np.min(bounds(regions), axis=1) == pytest.approx(rows.min(axis=0) / 2)
+    assert strays(regions, rows, model.predict(rows)) == []
+    assert (np.min(bounds(bl.regions(linear, rows)), axis=1) < 0).all()
+
+
 def test_a_slice_is_at_the_medians_however_the_columns_come(wine):
     model, X, y = wine
     names = ["flavanoids", "alcohol"]
@@ -119,7 +133,7 @@ def test_a_slice_is_at_the_medians_however_the_columns_come(wine):
         {"c": 1, 3: 0.5},
         [1, 0.5],
         [9, 9, 1, 0.5],
-        pd.Series([0.5, 1, 9], ["d", "c", "a"]),
+        pd.Series([0.5, 1, 9, 9], ["d", "c", "a", "b"]),
         pd.DataFrame({"d": [0.5], "c": [1]}),
     ],
     ids=["dict", "others", "row", "series", "frame"],
@@ -128,6 +142,44 @@ def test_at_moves_the_slice(at):
     table = pd.DataFrame(WIDE, columns=list("abcd"))
     regions = bl.regions(lambda rows: rows.a > rows.c - 2 * rows.d + 0.25, table, at=at)
     assert shape(regions[True]).bounds[0] == pytest.approx(0.25, abs=2e-3)
+
+
+def test_the_default_axes_are_features_that_at_does_not_hold():
+    def rule(rows):
+        return rows[:, 2] > rows[:, 0] + rows[:, 1]
+
+    assert shape(bl.regions(rule, WIDE, at={0: 1, 1: 1})[True]).bounds[0] == pytest.approx(
+        2, abs=2e-3
+    )
+    bands = bl.regions(rule, WIDE[:, :3], at={0: 1, 1: 1})
+    assert shape(bands[True]).bounds[::3] == pytest.approx((2, 1))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        DecisionTreeClassifier(random_state=0),
+        make_pipeline(StandardScaler(), DecisionTreeClassifier(random_state=0)),
+        RandomForestClassifier(10, random_state=0),
+    ],
+    ids=["tree", "pipeline", "forest"],
+)
+@pytest.mark.parametrize(("size", "features"), [(1000, 2), (3000, 2), (3000, 1)])
+def test_every_row_lies_in_the_region_of_its_own_label(model, size, features):
+    points, labels = make_moons(size, noise=0.3, random_state=0)
+    rows = points[:, :features]
+    regions = bl.regions(model.fit(rows, labels), rows)
+    points[:, features:] = 0.5
+    assert strays(regions, points, model.predict(rows)) == []
+    assert agreement(regions, lambda places: model.predict(places[:, :features])) > 0.99
+
+
+def test_rows_in_the_plane_of_a_slice_do_too():
+    points, labels = make_moons(6000, noise=0.3, random_state=0)
+    rows = np.c_[points, np.arange(6000) % 3 == 1]
+    forest, in_plane = RandomForestClassifier(5, random_state=0).fit(rows, labels), rows[1::3]
+    regions = bl.regions(forest, rows, at={2: 1})
+    assert strays(regions, in_plane[:, :2], forest.predict(in_plane)) == []
 
 
 def test_text_and_codes_are_held_at_values_that_occur(houses):
@@ -189,6 +241,54 @@ def test_numbers_that_are_encoded_hold_up_to_the_next(form):
     assert bounds(regions)[0] == [0.5, 5]
 
 
+def encoding(columns, **options):
+    encoder = make_column_transformer((OneHotEncoder(**options), columns), remainder="passthrough")
+    return make_pipeline(encoder, LogisticRegression())
+
+
+WRAPPERS = {
+    "calibrated": lambda model: CalibratedClassifierCV(model, cv=2),
+    "frozen": FrozenEstimator,
+    "voting": lambda model: VotingClassifier([("only", model)]),
+    "one against the rest": OneVsRestClassifier,
+    "imputed": lambda model: make_pipeline(SimpleImputer(), model),
+}
+CODED, CODED_Y = np.c_[np.tile([1, 2, 4], 30), X[:, 1]], np.tile([0, 1, 0], 30)
+
+
+@pytest.mark.parametrize("wrapper", WRAPPERS)
+@pytest.mark.parametrize("unknown", ["ignore", "error"])
+@pytest.mark.parametrize(
+    "rows", [CODED, pd.DataFrame(CODED, columns=["a", "b"])], ids=["array", "frame"]
+)
+def test_an_encoder_counts_whatever_wraps_it(wrapper, unknown, rows):
+    inner = encoding([0], handle_unknown=unknown).fit(rows, CODED_Y)
+    model = WRAPPERS[wrapper](inner).fit(rows, CODED_Y)
+    for one in (model, lambda rows: model.predict(rows)):
+        assert shape(bl.regions(one, rows)[1]).bounds[::2] == pytest.approx((1.5, 3), abs=2e-3)
+
+
+def test_an_encoder_gives_the_values_that_x_lacks():
+    rows = pd.DataFrame(CODED, columns=["a", "b"])
+    model = CalibratedClassifierCV(encoding(["a"], handle_unknown="ignore")).fit(rows, CODED_Y)
+    regions = bl.regions(model, rows[rows.a != 2])
+    assert shape(regions[1]).bounds[::2] == pytest.approx((1.5, 3), abs=2e-3)
+
+
+def test_whole_numbers_that_are_not_encoded_stay_numbers():
+    assert shape(bl.regions(lambda rows: rows[:, 0] > 1, CODED)[True]).bounds[0] == pytest.approx(
+        1, abs=2e-3
+    )
+    # The second column has the very values that the first one's encoder knows.
+    rows = np.c_[CODED[:, 0], np.repeat([1, 2, 4], 30)]
+    model = encoding([0]).fit(rows, rows[:, 1] > 1)
+    regions = bl.regions(model, rows, features=[1], at={0: 2})
+    assert (
+        agreement(regions, lambda places: model.predict(np.c_[np.full(3000, 2), places[:, 0]])) == 1
+    )
+    assert bounds(regions)[0] == pytest.approx([0.7, 4.3])
+
+
 def test_one_feature_gives_bands():
     regions = bl.regions(lambda rows: abs(rows[:, 0]) < 0.5, X[:, :1], view=(-2, 2))
     assert shape(regions[True]).bounds == pytest.approx((-0.5, 0, 0.5, 1), abs=1e-8)
@@ -222,6 +322,7 @@ NAMED = SVC().fit(pd.DataFrame(X, columns=["a", "b"]), Y)
         (FITTED, X, {"features": [0, 0]}, "different columns"),
         (FITTED, X, {"features": 0, "at": [1, 2, 3]}, "a whole row of 2"),
         (FITTED, X, {"features": 0, "at": {1: "a"}}, "holds numbers"),
+        (FITTED, X, {"at": {0: 1, 1: 1}}, "holds every feature"),
         (FITTED, X, {"view": [0, 1]}, "for each axis"),
         (FITTED, X, {"view": [(0, np.inf), (0, 1)]}, "finite"),
         (FITTED, X, {"view": [(1, 0), (0, 1)]}, "from low to high"),

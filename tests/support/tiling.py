@@ -53,6 +53,15 @@ def check_borders(borders, regions, view):
     assert sorted(sides) == sorted(outlines)
 
 
+def strays(regions, points, labels):
+    """The points that touch no region of their label."""
+    shapes = {label: shape(region) for label, region in regions.items()}
+    shapely.prepare(list(shapes.values()))
+    points, labels = np.asarray(points).tolist(), np.asarray(labels, dtype=object).tolist()
+    pairs = zip(points, labels, strict=True)
+    return [point for point, label in pairs if not shapely.intersects_xy(shapes[label], *point)]
+
+
 def wrong_share(answer, classifier, samples=40_000, place=lambda xy: xy):
     """The share of the view whose colour is not the classifier's label."""
     rejected = {None: answer["rejected"]} if "rejected" in answer else {}

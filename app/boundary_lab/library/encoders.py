@@ -3,49 +3,106 @@
 Between two such numbers its encoder would raise an error, or quietly see no category at all.
 """
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from inspect import isclass, ismodule
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from boundary_lab.library.table import Column, Table
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.library.table import MOST_CODES, Column, Table
 
-# The attributes under which scikit-learn's estimators hold others.
-_HOLDERS = (
-    *("steps", "transformers_", "transformer_list", "_preprocessor"),
-    *("estimator", "estimator_", "estimators_", "best_estimator_"),
-)
-
-
-def with_levels(table: Table, model: Any) -> Table:
-    """`table`, where each such column has its `levels`."""
-    encoders = list(_encoders(model))
-    return replace(table, columns=[_with_levels(column, encoders) for column in table.columns])
+_PROBED_ROWS = 100
+# A package whose objects can hold no estimator, and may be large.
+_DATA_PACKAGES = ("numpy", "pandas", "polars", "scipy", "torch", "logging")
 
 
-def _with_levels(column: Column, encoders: list[Any]) -> Column:
-    if column.categories or not encoders or not len(column.known):
-        return column
-    values = np.unique(column.known)
-    for encoder in encoders:
-        names = getattr(encoder, "feature_names_in_", None)
-        for at, categories in enumerate(encoder.categories_):
-            levels = np.array([one for one in categories.tolist() if isinstance(one, int | float)])
-            levels = np.sort(levels[~np.isnan(levels)]).astype(np.float64)
-            is_own = np.array_equal(levels, values) if names is None else names[at] == column.name
-            if is_own and np.isin(values, levels).any():
-                return replace(column, levels=levels)
-    return column
+def with_named_levels(table: Table, model: Any) -> Table:
+    """`table`, with `levels` in each column that a scikit-learn encoder in `model` names."""
+    found: dict[Any, list[float]] = {}
+    strict: set[Any] = set()  # the columns in which any other value is an error
+    for encoder in _encoders(model, set()):
+        names = getattr(encoder, "feature_names_in_", [])
+        if getattr(encoder, "handle_unknown", None) == "error":
+            strict.update(names)
+        for name, categories in zip(names, encoder.categories_, strict=False):
+            numbers = [one for one in categories.tolist() if isinstance(one, int | float)]
+            # Each fold of a search or a calibration has an encoder, which may lack a rare value.
+            found.setdefault(name, []).extend(filter(np.isfinite, numbers))
+
+    def with_levels(column: Column) -> Column:
+        levels = found.get(column.name, [])
+        # An earlier step may have put other numbers under the same name.
+        if column.categories or 2 * np.isin(column.known, levels).sum() <= len(column.known):
+            return column
+        unseen = levels if column.name in strict else column.known
+        return replace(column, levels=np.union1d(levels, unseen))
+
+    return replace(table, columns=list(map(with_levels, table.columns))) if found else table
 
 
-def _encoders(part: Any) -> Iterator[Any]:
-    """The fitted encoders of scikit-learn's that are anywhere in a pipeline or a search."""
-    if isinstance(part, list | tuple):
-        for one in part:
-            yield from _encoders(one)
-    elif hasattr(part, "__sklearn_clone__") and not isinstance(part, type):
-        if isinstance(vars(part).get("categories_"), list):
+def _encoders(part: Any, seen: set[int]) -> Iterator[Any]:
+    """The fitted encoders that are anywhere in `part`, whatever it is that holds them."""
+    if id(part) in seen or isclass(part) or ismodule(part):
+        return
+    seen.add(id(part))
+    if isinstance(part, list | tuple | dict):
+        for one in part.values() if isinstance(part, dict) else part:
+            yield from _encoders(one, seen)
+    elif hasattr(part, "__dict__") and not type(part).__module__.startswith(_DATA_PACKAGES):
+        if hasattr(part, "__sklearn_clone__") and isinstance(vars(part).get("categories_"), list):
             yield part
         else:
-            yield from _encoders([vars(part).get(name) for name in _HOLDERS])
+            yield from _encoders(vars(part), seen)
+
+
+def probed_levels(table: Table, at: int, answer: Callable[[Floats], NDArray[Any]]) -> Floats | None:
+    """The values in a column, if the model's `answer` shows that it takes them as categories.
+
+    It then raises an error at any other value, or answers alike whatever that is, and yet not as
+    it does at the values themselves. This needs no look inside the model.
+    """
+    column = table.columns[at]
+    values, firsts = np.unique(column.known, return_index=True)
+    are_repeated = 2 * len(values) <= len(column.known) and (values == values.round()).all()
+    if column.categories or len(values) < 2 or not (are_repeated or len(values) <= MOST_CODES):
+        return None
+    rows = _sample(table, at, firsts)
+
+    def answer_at(*places: Floats | float) -> list[NDArray[Any]] | None:
+        probes = np.tile(rows, (len(places), 1))
+        probes[:, at] = np.concatenate([np.broadcast_to(one, len(rows)) for one in places])
+        with warnings.catch_warnings(), suppress(Exception):  # each model refuses in its own way
+            warnings.simplefilter("ignore")
+            return np.split(answer(probes), len(places))
+        return None
+
+    own, low, high, step = rows[:, at], values[0], values[-1], np.diff(values).min() / 64
+    between = answer_at(own + np.where(own < high, step, -step), low + step, high - step)
+    if (between and not _are_alike(between)) or not (on := answer_at(own)):
+        return None
+    if not between:
+        return values
+    # A threshold on the lowest or the highest value would look the same from between them.
+    beyond = None if _are_alike([*on, between[0]]) else answer_at(low - step, high + step)
+    return values if beyond and _are_alike([*beyond, *between]) else None
+
+
+def _sample(table: Table, at: int, wanted: Ints) -> Floats:
+    """Of the rows with a value in that column, the `wanted` and some others, with no gaps."""
+    known = np.flatnonzero(~np.isnan(table.columns[at].values))
+    chosen = np.union1d(known[:: 1 + len(known) // _PROBED_ROWS], known[wanted[:_PROBED_ROWS]])
+    rows = np.column_stack([one.values[chosen] for one in table.columns])
+    for gappy in np.flatnonzero(np.isnan(rows).any(axis=0)).tolist():
+        rows[np.isnan(rows[:, gappy]), gappy] = table.columns[gappy].typical()
+    return rows
+
+
+def _are_alike(answers: list[NDArray[Any]]) -> bool:
+    first, *others = answers
+    same = np.allclose if first.dtype.kind == "f" else np.array_equal
+    return all(same(first, other) for other in others)

@@ -11,21 +11,23 @@ from boundary_lab.library.colours import class_colours
 from boundary_lab.library.labels import MISSING, Classes
 from boundary_lab.library.predictor import MOST_CLASSES, REJECTED, Predictor
 from boundary_lab.library.regions import trace_map
+from boundary_lab.library.stretching import Scale, linear_scale, stretched
 from boundary_lab.library.table import Column
 from boundary_lab.library.views import describe_slice, ranges_of
 from boundary_lab.maps.window import Window
 from boundary_lab.tracing.grid import cell_centres
 
-Path = list[list[float]]
-
 _SHADING_CELLS = 128
 _MOST_TICKS = 30
+# Of the view. A logarithmic axis shows digits that a linear one does not.
+_DIGITS = 14
 
 
 @dataclass(frozen=True)
 class Axis:
     title: str
     range: list[float]
+    scale: Scale  # on which the cells of `doubt` are even
     ticks: dict[int, str] | None = None  # in place of numbers
 
 
@@ -35,7 +37,7 @@ class Layer:
 
     name: str
     style: styles.Style
-    rings: list[Path]  # of its region; those of holes run clockwise
+    rings: list[Floats]  # of its region; those of holes run clockwise
     points: Floats  # (points, 2)
     rows: Ints  # each point's position in X
 
@@ -45,7 +47,7 @@ class Picture:
     x: Axis
     y: Axis
     layers: list[Layer]
-    borders: list[Path]
+    borders: list[Floats]
     # From 0 where the model is sure to 1 where it is guessing, with the bottom row first.
     doubt: Floats | None
     caption: list[str]  # phrases, each of which stays on one line
@@ -74,27 +76,32 @@ class Picture:
         return lines
 
 
-def make_picture(predictor: Predictor, window: Window, y: list[Any], confidence: bool) -> Picture:
+def make_picture(predictor: Predictor, view: Window, y: list[Any], confidence: bool) -> Picture:
     table = predictor.table
     if len(Classes(y)) > MOST_CLASSES:
         raise ValueError(
             f"y has over {MOST_CLASSES} different labels; pass classes, not measurements"
         )
-    traced = trace_map(predictor, window)
+    window = stretched(view, table)
+    traced = trace_map(predictor, window, _DIGITS)
+
+    def rings_of(shape: dict[str, Any]) -> list[Floats]:
+        return window.bent([ring for polygon in shape["coordinates"] for ring in polygon])
+
     # The model's whole list counts, so that a class keeps its colour in every view and subset.
     classes = Classes([*y, *predictor.labels, *traced.labels]).in_order()
     codes = classes.encode(y)
-    rings: dict[int, list[Path]] = {}
-    for code, shape in zip(classes.encode(traced.labels).tolist(), traced.shapes, strict=True):
-        rings[code] = [ring for polygon in shape["coordinates"] for ring in polygon]
+    traced_codes = classes.encode(traced.labels).tolist()
+    rings = dict(zip(traced_codes, map(rings_of, traced.shapes), strict=True))
 
-    axes = list(map(_axis, [table.columns[at] for at in window.axes], ranges_of(window)))
+    columns = [table.columns[at] for at in window.axes]
+    axes = list(map(_axis, columns, ranges_of(window), window.scales))
     points = table.rows(window.axes)
     if len(axes) == 1:
         # Each class has a row of its own, with the first at the top.
         present, row = np.unique(codes, return_inverse=True)
         points = np.column_stack([points, 1 - (row + 1) / (len(present) + 1)])
-        axes.append(Axis("", [0, 1], {}))
+        axes.append(Axis("", [0, 1], linear_scale(0, 1), {}))
     is_drawn = ~np.isnan(points).any(axis=1)
 
     named = enumerate(zip(classes.names, class_colours(classes.names), strict=True))
@@ -105,7 +112,7 @@ def make_picture(predictor: Predictor, window: Window, y: list[Any], confidence:
         rows = np.flatnonzero(is_drawn & (codes == code))
         if len(rows) or rings.get(code):
             layers.append(Layer(name, style, rings.get(code, []), points[rows], rows))
-    if rejected := [ring for polygon in traced.rejected["coordinates"] for ring in polygon]:
+    if rejected := rings_of(traced.rejected):
         layers.append(Layer("Rejected", styles.REJECTED, rejected, points[:0], codes[:0]))
 
     caption = describe_slice(table, window)
@@ -114,14 +121,14 @@ def make_picture(predictor: Predictor, window: Window, y: list[Any], confidence:
     if hidden := int((~is_drawn).sum()):
         caption.append(f"Not drawn: {hidden:,} of {len(points):,} points, which lack a value.")
     doubt = _doubt(predictor, window) if confidence else None
-    return Picture(axes[0], axes[1], layers, traced.borders, doubt, caption)
+    return Picture(axes[0], axes[1], layers, window.bent(traced.borders), doubt, caption)
 
 
-def _axis(column: Column, extent: list[float]) -> Axis:
+def _axis(column: Column, extent: list[float], scale: Scale) -> Axis:
     if not column.categories:
-        return Axis(column.title, extent)
+        return Axis(column.title, extent, scale)
     ticks = list(enumerate(column.categories.names))
-    return Axis(column.title, extent, dict(ticks[:: 1 + len(ticks) // _MOST_TICKS]))
+    return Axis(column.title, extent, scale, dict(ticks[:: 1 + len(ticks) // _MOST_TICKS]))
 
 
 def _doubt(predictor: Predictor, window: Window) -> Floats:

@@ -7,7 +7,7 @@ from boundary_lab.library.picture import make_picture
 from boundary_lab.library.predictor import Predictor
 from boundary_lab.library.table import ARGUMENT_ORDER, read_table
 from boundary_lab.library.to_plotly import to_plotly
-from boundary_lab.library.views import choose_window
+from boundary_lab.library.views import model_window
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,7 +61,8 @@ def plot(
         model: anything with `predict`, or a function from rows to labels.
         X: an array, a list of rows or a data frame, with all the model's features.
         y: a label for each row. Without it the points are grey.
-        features: one or two positions or column names. By default the first two with numbers.
+        features: one or two positions or column names. By default the first two with numbers
+            that `at` does not hold.
         at: the other features' values, as a dict or a row. By default their medians.
         view: (low, high) for each axis. By default the data with a margin.
         confidence: whether to fade the regions where `predict_proba` is unsure.
@@ -76,7 +77,9 @@ def plot(
         raise ValueError("confidence needs a model with `predict_proba`; leave it out for this one")
     if ax is not None and not hasattr(ax, "add_patch"):
         raise TypeError(f"ax must be one Matplotlib axes, not this {type(ax).__name__}")
-    picture = make_picture(predictor, choose_window(table, features, at, view), labels, confidence)
+    picture = make_picture(
+        predictor, model_window(predictor, features, at, view), labels, confidence
+    )
     if ax is None:
         return to_plotly(picture)
     # Imported here, since Matplotlib need not be installed.

@@ -1,6 +1,7 @@
 """Calls anyone's model on rows of numbers, in the form that it was fitted on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from boundary_lab.api.registry import KINDS
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.library.encoders import with_levels
+from boundary_lab.library.encoders import probed_levels, with_named_levels
 from boundary_lab.library.labels import MISSING, Classes
 from boundary_lab.library.table import Table
 
@@ -38,7 +39,16 @@ class Predictor:
             self._order = [column.name for column in table.columns]
             # With a width and no names it was fitted on an array, and would warn of a frame.
             self._backend = None if width and is_named else table.backend
-        self.table = with_levels(table, model)
+        self.table = with_named_levels(table, model)
+
+    def find_codes(self, features: Iterable[int]) -> None:
+        """Ask the model which of these features it takes as categories, and note their levels."""
+        columns = list(self.table.columns)
+        for at in features:
+            if columns[at].levels is None:
+                levels = probed_levels(self.table, at, self.answer)
+                columns[at] = replace(columns[at], levels=levels)
+        self.table = replace(self.table, columns=columns)
 
     @property
     def labels(self) -> list[Any]:
@@ -56,13 +66,12 @@ class Predictor:
         return self.table.as_array(rows)
 
     def cuts(self) -> list[Floats] | None:
-        """As in `Fit`, for each of the table's columns, if the model is one of our own."""
-        kind = next((kind for kind in KINDS if type(self.model) is kind.model), None)
+        """As in `Fit`, for each of the table's columns, if the model tells them."""
         columns = self.table.columns
         # A category changes halfway between two positions, wherever the model cuts its values.
-        if not (kind and kind.cuts and self.labels) or any(one.categories for one in columns):
+        if not self.labels or any(one.is_discrete for one in columns):
             return None
-        cuts = kind.cuts(self.model)
+        cuts = _cuts_of(self.model)
         if cuts is None:
             return None
         by_name = hasattr(self.model, "feature_names_in_")
@@ -94,6 +103,12 @@ class Predictor:
             )
         return codes
 
+    def answer(self, rows: Floats) -> NDArray[Any]:
+        """The most that the model tells of each row: probabilities, scores, or else a label."""
+        names = ("predict_proba", "decision_function", "predict")
+        methods = (getattr(self.model, name) for name in names if hasattr(self.model, name))
+        return self.call(next(methods, self.model), rows)
+
     def probabilities(self, rows: Floats) -> Floats:
         return self.call(self.model.predict_proba, rows).astype(np.float64)
 
@@ -109,6 +124,15 @@ class Predictor:
                     " take many rows at once, and give a label for each"
                 )
         return np.concatenate(answers)
+
+
+def _cuts_of(model: Any) -> Sequence[Floats] | None:
+    """Of one of our own models, or of a tree of scikit-learn's."""
+    if type(model).__module__.startswith("sklearn.tree."):
+        tree = model.tree_
+        return [tree.threshold[tree.feature == at] for at in range(tree.n_features)]
+    kind = next((kind for kind in KINDS if type(model) is kind.model), None)
+    return kind.cuts(model) if kind and kind.cuts else None
 
 
 def _check_is_classifier(model: Any) -> None:

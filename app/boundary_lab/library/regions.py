@@ -1,6 +1,6 @@
 """`regions`: where each of a model's labels wins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -8,12 +8,21 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.library.labels import Classes
 from boundary_lab.library.predictor import REJECTED, Predictor
-from boundary_lab.library.table import read_table
-from boundary_lab.library.views import choose_window
-from boundary_lab.maps.geojson import multipolygon, rounded_coordinates, vertices_of
+from boundary_lab.library.table import Table, read_table
+from boundary_lab.library.views import model_window
+from boundary_lab.maps.geojson import (
+    intervals_true_at,
+    multipolygon,
+    rounded_coordinates,
+    true_at,
+    vertices_of,
+)
+from boundary_lab.maps.landmarks import across_stripes
 from boundary_lab.maps.window import Window
+from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.tracing.boxes import trace_boxes
 from boundary_lab.tracing.few_calls import trace_in_few_calls
+from boundary_lab.tracing.grid import is_in_square
 from boundary_lab.tracing.intervals import trace_line
 from boundary_lab.tracing.tiling import Border, Polygon, Tiling
 
@@ -41,12 +50,13 @@ def regions(
     Args:
         model: anything with `predict`, or a function from rows to labels.
         X: an array, a list of rows or a data frame, with all the model's features.
-        features: one or two positions or column names. By default the first two with numbers.
+        features: one or two positions or column names. By default the first two with numbers
+            that `at` does not hold.
         at: the other features' values, as a dict or a row. By default their medians.
         view: (low, high) for each axis. By default the data with a margin.
     """
     predictor = Predictor(model, read_table(X))
-    traced = trace_map(predictor, choose_window(predictor.table, features, at, view))
+    traced = trace_map(predictor, model_window(predictor, features, at, view))
     classes = Classes([*traced.labels, *predictor.labels]).in_order()
     shapes = dict(zip(classes.encode(traced.labels).tolist(), traced.shapes, strict=True))
     found = {
@@ -56,27 +66,52 @@ def regions(
     return found | {None: traced.rejected} if traced.rejected["coordinates"] else found
 
 
-def trace_map(predictor: Predictor, window: Window) -> Map:
+def trace_map(predictor: Predictor, window: Window, digits: int | None = None) -> Map:
+    """Its vertices are rounded to so many `digits` of the view, by default to what it can show."""
     classes = Classes()
 
-    def classify(unit: Floats) -> Ints:
-        return predictor.predict(window.queries(unit), classes, may_reject=True)
+    def classify_at(places: Floats) -> Ints:
+        return predictor.predict(window.rows(places), classes, may_reject=True)
 
-    points = predictor.table.rows(window.axes)
-    seeds = window.unit(points[:: 1 + len(points) // _MOST_SEEDS])
+    def classify(unit: Floats) -> Ints:
+        return classify_at(window.coordinates(unit))
+
     cuts = predictor.cuts()
     cuts = cuts and window.unit_cuts(cuts)
+    points = _landmarks(predictor.table, window)
+    probes = points[:0] if cuts else across_stripes(window.sides)
+    seeds = np.concatenate([window.unit(points), probes])
+    seed_labels = classify_at(np.concatenate([points, window.coordinates(probes)]))
+    labels = seed_labels[: len(points)]
     if len(window.axes) == 2:
-        tiling = trace_boxes(classify, cuts, seeds) if cuts else trace_in_few_calls(classify, seeds)
+        if cuts:
+            tiling = trace_boxes(classify, cuts, seeds)
+        else:
+            tiling = trace_in_few_calls(classify, seeds, seed_labels)
+        tiling = true_at(points, labels, replace(tiling, digits=digits or tiling.digits), window)
         places = vertices_of(tiling, window)
     else:
-        intervals = trace_line(classify, seeds[:, 0], 10.0**-_THRESHOLD_DIGITS, cuts)
-        ends = rounded_coordinates(window, intervals.ends[:, None], _THRESHOLD_DIGITS + 1)
+        some, digits = seeds[:: 1 + len(seeds) // _MOST_SEEDS, 0], digits or _THRESHOLD_DIGITS + 1
+        intervals = trace_line(classify, some, 10.0**-_THRESHOLD_DIGITS, cuts)
+        intervals = intervals_true_at(points, labels, intervals, window, digits)
+        ends = rounded_coordinates(window, intervals.ends[:, None], digits)
         places = [[end, height] for end in ends[:, 0].tolist() for height in (0.0, 1.0)]
         tiling = _bands(intervals.labels.tolist(), np.array(places))
     borders = [[places[vertex] for vertex in border.path] for border in tiling.borders]
     shapes = [multipolygon(tiling, places, code) for code in range(len(classes))]
     return Map(classes.labels, shapes, multipolygon(tiling, places, REJECTED), borders)
+
+
+def _landmarks(table: Table, window: Window) -> Floats:
+    """Where in the view the rows are drawn: all that lie in its plane, and a sample of the rest."""
+    is_kept = np.ones(len(table), dtype=bool)
+    for at, column in enumerate(table.columns):
+        if at not in window.axes:
+            is_kept &= column.values == window.at[at]
+    is_kept[:: 1 + len(table) // _MOST_SEEDS] = True
+    points = table.rows(window.axes)[is_kept]
+    points = points[is_in_square(window.unit(points))]
+    return points[distinct_rows(points)[0]] if len(points) else points
 
 
 def _bands(labels: list[int], vertices: Floats) -> Tiling:

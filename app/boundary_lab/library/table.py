@@ -18,7 +18,7 @@ from boundary_lab.library.labels import MISSING, Classes, is_missing
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # A column with no more whole numbers than this may be codes, which have nothing between them.
-_MOST_CODES = 20
+MOST_CODES = 20
 ARGUMENT_ORDER = "the order is plot(model, X, y), but explore(X, y, model)"
 
 
@@ -41,6 +41,11 @@ class Column:
     def known(self) -> Floats:
         return self.values[~np.isnan(self.values)]
 
+    @property
+    def is_discrete(self) -> bool:
+        """Whether the model gets only the nearest of some values."""
+        return bool(self.categories) or self.levels is not None
+
     def typical(self) -> float:
         """The median, or the commonest category."""
         known = self.known
@@ -48,7 +53,7 @@ class Column:
             return np.nan
         if self.categories:
             return float(np.bincount(known.astype(np.intp)).argmax())
-        may_be_codes = (known == known.round()).all() and len(np.unique(known)) <= _MOST_CODES
+        may_be_codes = (known == known.round()).all() and len(np.unique(known)) <= MOST_CODES
         if may_be_codes or self.levels is not None:
             return float(np.quantile(known, 0.5, method="lower"))
         return float(np.median(known))

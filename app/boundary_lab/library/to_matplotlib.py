@@ -1,15 +1,20 @@
 """Draws a picture into a Matplotlib axes."""
 
 import re
+from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
+from matplotlib.image import AxesImage
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.scale import FuncTransform
+from matplotlib.transforms import blended_transform_factory
 
 from boundary_lab.library import styles
 from boundary_lab.library.picture import Layer, Picture
@@ -21,20 +26,35 @@ _CAPTION_SIZE = 8
 _LEGEND_ROWS_INSIDE, _LEGEND_ROWS_BESIDE = 6, 20
 
 
+class _Limits(Artist):
+    """Draws nothing, but first moves a limit that is not positive off a logarithmic axis.
+
+    The view's margin may reach below 0, and Matplotlib keeps a limit when the scale changes.
+    """
+
+    def __init__(self, picture: Picture) -> None:
+        super().__init__()
+        self.set(zorder=-np.inf, in_layout=False)
+        self._least = [axis.scale.least_positive for axis in (picture.x, picture.y)]
+
+    def apply(self, across: Sequence[float], up: Sequence[float]) -> None:
+        ax = self.axes
+        assert isinstance(ax, Axes)
+        for axis, ends, least in zip((ax.xaxis, ax.yaxis), (across, up), self._least, strict=True):
+            is_log = axis.get_scale() == "log"
+            first, last = (least if is_log and end <= 0 else end for end in ends)
+            if [first, last] != list(axis.get_view_interval()):
+                (ax.set_xlim if axis is ax.xaxis else ax.set_ylim)(first, last)
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self.axes:
+            self.apply(self.axes.get_xlim(), self.axes.get_ylim())
+
+
 def to_matplotlib(picture: Picture, ax: Axes) -> Axes:
     handles = [_draw_class(picture, layer, ax) for layer in picture.layers]
     if picture.doubt is not None:
-        paper = np.tile(to_rgba(ax.get_facecolor()), (*picture.doubt.shape, 1))
-        paper[..., 3] = styles.UNSURE * picture.doubt
-        (left, right), (bottom, top) = picture.x.range, picture.y.range
-        ax.imshow(
-            paper,
-            extent=(left, right, bottom, top),
-            origin="lower",
-            aspect=ax.get_aspect(),
-            interpolation="bilinear",
-            zorder=0.6,
-        )
+        _draw_doubt(picture, ax)
     ink = styles.INK if sum(to_rgba(ax.get_facecolor())[:3]) > 1.5 else styles.RULE
     boundary = LineCollection(
         picture.borders, colors=ink, alpha=styles.BOUNDARY, linewidths=1, zorder=0.7
@@ -45,7 +65,10 @@ def to_matplotlib(picture: Picture, ax: Axes) -> Axes:
         own.set_label_text(_plain(axis.title))
         if axis.ticks is not None:
             own.set_ticks(list(axis.ticks), list(map(_plain, axis.ticks.values())))
-    ax.set(xlim=picture.x.range, ylim=picture.y.range)
+    limits = _Limits(picture)
+    ax.add_artist(limits)
+    ax.set_autoscale_on(False)
+    limits.apply(picture.x.range, picture.y.range)
     ax.spines[:].set_color(styles.RULE)
     ax.tick_params(color=styles.RULE)
     _add_legend(ax, picture, handles)
@@ -78,6 +101,18 @@ def _draw_class(picture: Picture, layer: Layer, ax: Axes) -> Artist:
     )
 
 
+def _draw_doubt(picture: Picture, ax: Axes) -> None:
+    assert picture.doubt is not None
+    paper = np.tile(to_rgba(ax.get_facecolor()), (*picture.doubt.shape, 1))
+    paper[..., 3] = styles.UNSURE * picture.doubt
+    scales = picture.x.scale, picture.y.scale
+    across, up = (FuncTransform(scale.to_values, scale.to_shares) for scale in scales)
+    image = AxesImage(ax, extent=(0, 1, 0, 1), origin="lower", interpolation="bilinear", zorder=0.6)
+    image.set(data=paper, transform=blended_transform_factory(across, up) + ax.transData)
+    image.set_clip_path(ax.patch)
+    ax.add_image(image)
+
+
 def _add_legend(ax: Axes, picture: Picture, handles: list[Artist]) -> None:
     names = [_plain(layer.name) for layer in picture.layers]
     # Only a figure that lays itself out makes room beside the axes.
@@ -107,7 +142,8 @@ def _add_caption(ax: Axes, picture: Picture) -> None:
     width = ax.bbox.width * 72 / ax.figure.dpi
     lines = picture.caption_lines(int(width / (0.55 * _CAPTION_SIZE)))
     top = ax.secondary_xaxis("top")
-    top.set_ticks([])
+    # Ticks would come back with a new scale.
+    top.tick_params(which="both", top=False, labeltop=False)
     top.spines[:].set_visible(False)
     top.set_xlabel("\n".join(map(_plain, lines)), loc="left", fontsize=_CAPTION_SIZE, alpha=0.7)
 

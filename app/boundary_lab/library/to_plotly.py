@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
+from boundary_lab.arrays import Floats
 from boundary_lab.library import styles
-from boundary_lab.library.picture import Axis, Layer, Path, Picture
+from boundary_lab.library.picture import Axis, Layer, Picture
 
 _WIDTH, _HEIGHT = 760, 520
 _CAPTION_WIDTH, _CAPTION_LINE_HEIGHT = 100, 15
@@ -69,27 +71,36 @@ def _region(picture: Picture, layer: Layer) -> go.Scatter:
     )
 
 
-def _paths(paths: list[Path], line: dict[str, Any], **look: Any) -> go.Scatter:
+def _paths(paths: list[Floats], line: dict[str, Any], **look: Any) -> go.Scatter:
     """One trace for many paths, with gaps between them."""
-    x, y = ([one[axis] for path in paths for one in (*path, (None, None))] for axis in (0, 1))
+    gap = np.full((1, 2), np.nan)
+    x, y = np.concatenate([gap[:0], *(part for path in paths for part in (path, gap))]).T
     line = line | {"simplify": False}
     return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", **look)
 
 
 def _shading(picture: Picture) -> go.Heatmap:
     assert picture.doubt is not None
-    (left, right), (bottom, top) = picture.x.range, picture.y.range
-    rows, columns = picture.doubt.shape
-    dx, dy = (right - left) / columns, (top - bottom) / rows
+    # Plotly's own smoothing fails on a logarithmic axis if a cell is below 0.
+    doubt = _doubled(_doubled(picture.doubt).T).T
+    rows, columns = doubt.shape
     return go.Heatmap(
         meta="confidence",
-        z=picture.doubt.astype("float32"),
-        **{"x0": left + dx / 2, "dx": dx, "y0": bottom + dy / 2, "dy": dy},
-        **{"zmin": 0, "zmax": 1, "zsmooth": "fast", "zorder": 1},
+        z=(255 * doubt).round().astype(np.uint8),
+        # The edges of the cells.
+        x=picture.x.scale.to_values(np.linspace(0, 1, columns + 1)),
+        y=picture.y.scale.to_values(np.linspace(0, 1, rows + 1)),
+        **{"zmin": 0, "zmax": 255, "zorder": 1},
         colorscale=[(end, _faded(styles.PAPER, styles.UNSURE * end)) for end in (0, 1)],
         showscale=False,
         hoverinfo="skip",
     )
+
+
+def _doubled(cells: Floats) -> Floats:
+    """With twice the rows, by linear interpolation."""
+    rows = np.pad(cells.repeat(2, axis=0), ((1, 1), (0, 0)), mode="edge")
+    return np.asarray((rows[:-2] + 2 * rows[1:-1] + rows[2:]) / 4)
 
 
 def _points(picture: Picture, layer: Layer, above: dict[str, int]) -> go.Scatter | go.Scattergl:
@@ -125,7 +136,7 @@ def _axis(axis: Axis) -> dict[str, Any]:
     look = {
         "title": {"text": _plain(axis.title), "standoff": 8, "font": {"color": styles.INK}},
         "type": "linear",
-        "range": axis.range,
+        "autorangeoptions": _limits(axis),
         "automargin": True,
         **{"showgrid": False, "zeroline": False},
         **{"showline": True, "mirror": True, "linecolor": styles.RULE},
@@ -135,6 +146,13 @@ def _axis(axis: Axis) -> dict[str, Any]:
     if axis.ticks is None:
         return look
     return look | {"tickvals": list(axis.ticks), "ticktext": list(map(_plain, axis.ticks.values()))}
+
+
+def _limits(axis: Axis) -> dict[str, float]:
+    """In place of a `range`, which a logarithmic axis would read as exponents."""
+    low, high = axis.range
+    # A logarithmic axis converts the first two. It ignores the others, unless both are positive.
+    return {"clipmin": low, "clipmax": high} if low > 0 else {"minallowed": low, "maxallowed": high}
 
 
 def _plain(text: str) -> str:

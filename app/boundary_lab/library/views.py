@@ -1,11 +1,14 @@
 """From a user's `features`, `at` and `view` to the part of the feature space that is drawn."""
 
+import warnings
+from collections.abc import Mapping
 from typing import Any
 
 import narwhals as nw
 import numpy as np
 
 from boundary_lab.arrays import Floats
+from boundary_lab.library.predictor import Predictor
 from boundary_lab.library.table import Column, Table
 from boundary_lab.maps.window import MARGIN, NARROWEST_SHARE, Window, view_window
 from boundary_lab.refusal import Refusal
@@ -13,8 +16,36 @@ from boundary_lab.refusal import Refusal
 _MOST_IN_CAPTION, _MOST_MEDIANS_IN_CAPTION = 12, 6
 
 
+def model_window(predictor: Predictor, features: Any, at: Any, view: Any) -> Window:
+    """As `choose_window`, once the model has shown which values it can take there."""
+    table = predictor.table
+    axes = _axes(table, features, at)
+    # A median may lie between two codes.
+    between = [place for place, one in enumerate(table.columns) if one.typical() not in one.known]
+    predictor.find_codes({*axes, *between})
+    window = choose_window(predictor.table, features, at, view)
+    return _within_reach(predictor, window) if view is None else window
+
+
+def _within_reach(predictor: Predictor, window: Window) -> Window:
+    """With no margin below 0 if the model fails there, as one that takes a logarithm does."""
+    ranges = np.array(ranges_of(window))
+    least = np.array([predictor.table.columns[axis].known.min() for axis in window.axes])
+    for at in np.flatnonzero((window.low <= 0) & (least >= 0)).tolist():
+        if predictor.table.columns[window.axes[at]].is_discrete:
+            continue
+        place = np.where(np.arange(len(least)) == at, window.low, least)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            try:
+                predictor.answer(window.rows(place[None]))
+            except Exception:  # if the margin is not the cause, the map will raise it again
+                ranges[at, 0] = least[at] / 2
+    return view_window(window.at, window.axes, ranges)
+
+
 def choose_window(table: Table, features: Any, at: Any, view: Any) -> Window:
-    axes = _axes(table, features)
+    axes = _axes(table, features, at)
     ranges = _ranges([table.columns[axis] for axis in axes], view)
     try:
         return view_window(_fixed_values(table, axes, at), axes, ranges)
@@ -54,10 +85,15 @@ def describe_slice(table: Table, window: Window) -> list[str]:
     return ["Slice at", *phrases[:-1], f"{phrases[-1]}."]
 
 
-def _axes(table: Table, features: Any) -> list[int]:
+def _axes(table: Table, features: Any, at: Any) -> list[int]:
     if features is None:
-        numbers_first = np.argsort([bool(one.categories) for one in table.columns], stable=True)
-        return sorted(numbers_first[:2].tolist())
+        every, named = range(len(table.columns)), _by_name(table, at) or {}
+        free = [feature for feature in every if feature not in named]
+        if not free and isinstance(at, Mapping) and len(every) <= 2:
+            raise ValueError("at holds every feature; leave out the one or two to draw")
+        # A whole row says nothing of which features to draw.
+        numbers_first = sorted(free or every, key=lambda one: bool(table.columns[one].categories))
+        return sorted(numbers_first[:2])
     axes = [table.find(one) for one in (features if np.ndim(features) else [features])]
     if len(axes) not in (1, 2) or len(set(axes)) < len(axes):
         raise ValueError(f"features must be one or two different columns, not {features!r}")
@@ -72,7 +108,8 @@ def _fixed_values(table: Table, axes: list[int], at: Any) -> Floats:
     return row
 
 
-def _by_feature(table: Table, axes: list[int], at: Any) -> dict[int, Any]:
+def _by_name(table: Table, at: Any) -> dict[int, Any] | None:
+    """The value of each feature that `at` names, or None if it is a bare list of values."""
     if at is None:
         return {}
     frame = nw.from_native(at, eager_only=True, pass_through=True)
@@ -80,6 +117,12 @@ def _by_feature(table: Table, axes: list[int], at: Any) -> dict[int, Any]:
         at = frame.rows(named=True)[0]
     if hasattr(at, "items") and np.ndim(at) < 2:
         return {table.find(key): value for key, value in at.items() if key not in table.unused}
+    return None
+
+
+def _by_feature(table: Table, axes: list[int], at: Any) -> dict[int, Any]:
+    if (named := _by_name(table, at)) is not None:
+        return named
     values, width = np.asarray(at, dtype=object).ravel(), len(table.columns) + len(table.unused)
     others = [feature for feature in range(len(table.columns)) if feature not in axes]
     if len(values) == width:

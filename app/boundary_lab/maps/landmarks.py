@@ -8,19 +8,35 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.fit import Fit
 from boundary_lab.models.densities import Densities
+from boundary_lab.tracing.grid import nudged
 
 # Of points that have more values than this off a slice, only so many need be landmarks.
 _MOST_VALUES_OFF_SLICE = 500_000
 _NEAREST_KEPT = 2000
+# In a view that is so many times as long as it is wide, stripes are sought at so many places.
+_ELONGATED, _STRIPE_PROBES = 3, 1024
 
 
 def landmarks(fit: Fit[Any], at: Floats, axes: Sequence[int]) -> Floats:
-    """In the slice through `at` along `axes`. Shape (places, axes)."""
-    points, densities = fit.problem.points, fit.densities
+    """Where the points are drawn in the slice through `at` along `axes`. Shape (points, axes)."""
+    points = fit.problem.points
     if fit.cuts is None and points.size - len(points) * len(axes) > _MOST_VALUES_OFF_SLICE:
         points = _near_slice(points, at, axes)
-    points = points[:, axes]
-    return np.concatenate([points, long_axes(densities, at, axes)]) if densities else points
+    return points[:, axes]
+
+
+def across_stripes(sides: Floats) -> Floats:
+    """Points of the unit square along the long sides of an elongated window, on each in turn.
+
+    If one feature is like income and the other like age, a distance hardly sees the second. The
+    regions are then stripes from side to side, and a thin one may hold no point.
+    """
+    lengths = np.linalg.norm(sides, axis=1)
+    if lengths.max() < _ELONGATED * lengths.min():
+        return np.empty((0, len(sides)))
+    steps = np.arange(_STRIPE_PROBES)
+    probes = nudged(np.column_stack([(steps + 0.5) / _STRIPE_PROBES, steps % 2]))
+    return probes if lengths[0] > lengths[1] else probes[:, ::-1]
 
 
 def _near_slice(points: Floats, at: Floats, axes: Sequence[int]) -> Floats:

@@ -8,11 +8,12 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.fit import Fit
-from boundary_lab.maps.landmarks import landmarks
+from boundary_lab.maps.geojson import intervals_true_at, true_at
+from boundary_lab.maps.landmarks import across_stripes, landmarks, long_axes
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import Decision
 from boundary_lab.tracing.boxes import trace_boxes
-from boundary_lab.tracing.grid import cell_centres
+from boundary_lab.tracing.grid import cell_centres, is_in_square
 from boundary_lab.tracing.intervals import Intervals, trace_line
 from boundary_lab.tracing.polygons import BAND_PRECISION, sketch, trace
 from boundary_lab.tracing.surfaces import Surface, trace_surfaces
@@ -34,11 +35,14 @@ class RegionTracer:
 
     def classify(self, unit: Floats) -> Ints:
         """The labels at points of the unit square."""
-        labels = np.empty(len(unit), dtype=np.intp)
+        return self._classify_at(self.window.coordinates(unit))
+
+    def _classify_at(self, places: Floats) -> Ints:
+        labels = np.empty(len(places), dtype=np.intp)
         # A map's first call is one batch in any number of features, so that the classifier's own
         # pace sees all of it.
-        for batch in batches(len(unit), len(self.window.at) // 8 + len(self.fit.problem.classes)):
-            decision = self.fit.decide(self.window.queries(unit[batch]))
+        for batch in batches(len(places), len(self.window.at) // 8 + len(self.fit.problem.classes)):
+            decision = self.fit.decide(self.window.rows(places[batch]))
             labels[batch] = decision.labels
             self._met_a_tie |= _any_decided_by_name(decision)
         return labels
@@ -53,16 +57,33 @@ class RegionTracer:
             found.ends[near] = zero[0].clip(0, 1)
         return found
 
+    def intervals_to_draw(self, digits: int) -> Intervals:
+        """With every point in an interval of its own label, even once the ends are rounded."""
+        points = self._points_in_view()
+        labels = self._classify_at(points)
+        return intervals_true_at(points, labels, self.intervals(), self.window, digits)
+
+    def tiling_to_draw(self) -> Tiling:
+        """With every point in the region of its own label."""
+        points, others = self._points_in_view(), self._other_seeds()
+        labels = self._classify_at(np.concatenate([points, self.window.coordinates(others)]))
+        tiling = self._tiling(np.concatenate([self.window.unit(points), others]), labels)
+        return true_at(points, labels[: len(points)], tiling, self.window)
+
     def tiling(self, precision: float | None = None) -> Tiling:
+        return self._tiling(self.seeds(), None, precision)
+
+    def _tiling(self, seeds: Floats, known: Ints | None, precision: float | None = None) -> Tiling:
         smooth = self.fit.smooth and self.fit.cuts is None
         if smooth and self.fit.problem.reject is not None:
             precision = precision or BAND_PRECISION
-        return self._exact_tiling() or trace(
-            self.classify, self.seeds(), smooth=smooth, precision=precision
+        return self._exact_tiling(seeds) or trace(
+            self.classify, seeds, known, smooth=smooth, precision=precision
         )
 
     def sketch(self) -> Tiling:
-        return self._exact_tiling() or sketch(self.classify, self.seeds())
+        seeds = self.seeds()
+        return self._exact_tiling(seeds) or sketch(self.classify, seeds)
 
     def surfaces(self, size: int) -> list[Surface]:
         return trace_surfaces(self.classify, size, self.cuts())
@@ -79,12 +100,12 @@ class RegionTracer:
         cuts = self.fit.cuts
         return self.window.unit_cuts(cuts) if cuts is not None and self.window.is_upright else None
 
-    def _exact_tiling(self) -> Tiling | None:
+    def _exact_tiling(self, seeds: Floats) -> Tiling | None:
         """If the fit says what shape its regions have."""
         if (apex := self.apex()) is not None:
-            return trace_wedges(self.classify, apex, self.seeds())
+            return trace_wedges(self.classify, apex, seeds)
         if cuts := self.cuts():
-            return trace_boxes(self.classify, cuts, self.seeds())
+            return trace_boxes(self.classify, cuts, seeds)
         return None
 
     def notes(self, winners: Collection[int]) -> list[str]:
@@ -112,7 +133,22 @@ class RegionTracer:
         return bool(np.mean(finalists.sum(axis=1) > 1) > notable)
 
     def seeds(self) -> Floats:
-        return self.window.unit(landmarks(self.fit, self.window.at, self.window.axes))
+        points = landmarks(self.fit, self.window.at, self.window.axes)
+        return np.concatenate([self.window.unit(points), self._other_seeds()])
+
+    def _points_in_view(self) -> Floats:
+        points = landmarks(self.fit, self.window.at, self.window.axes)
+        return points[is_in_square(self.window.unit(points))]
+
+    def _other_seeds(self) -> Floats:
+        window, densities = self.window, self.fit.densities
+        seeds = [np.empty((0, len(window.axes)))]
+        if densities:
+            seeds.append(window.unit(long_axes(densities, window.at, window.axes)))
+        if self.fit.cuts is None and self.apex() is None:
+            seeds.append(across_stripes(window.sides))
+        every = np.concatenate(seeds)
+        return every[is_in_square(every)]
 
 
 def _any_decided_by_name(decision: Decision) -> bool:

@@ -14,6 +14,8 @@ MARGIN = 0.1
 # A view needs a good many floating-point numbers between its ends.
 NARROWEST_SHARE = 1e-10
 NARROWEST = 1e-100
+# So many floating-point numbers, and so much of a side, safely keep two places apart.
+_SAFE_STEPS, _SAFE_SHARE = 100, 1e-9
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Window:
         """Whether its sides run along the axes."""
         return np.array_equal(self.sides, np.diag(np.diagonal(self.sides)))
 
+    @property
+    def grain(self) -> float:
+        """The least share of a side that its coordinates can safely tell apart."""
+        far = np.abs(self.low) / np.linalg.norm(self.sides, axis=1) + 1
+        return max(_SAFE_STEPS * float(np.spacing(far.max())), _SAFE_SHARE)
+
     def coordinates(self, unit: Floats) -> Floats:
         """From the unit square to the values along `axes`."""
         if self.high is not None:  # a view is upright, and needs no product of matrices
@@ -40,12 +48,16 @@ class Window:
 
     def queries(self, unit: Floats) -> Floats:
         """From the unit square to whole rows."""
+        return self.rows(self.coordinates(unit))
+
+    def rows(self, coordinates: Floats) -> Floats:
+        """From the values along `axes` to whole rows."""
         if list(self.axes) == list(range(len(self.at))):
-            return self.coordinates(unit)
+            return coordinates
         # Stored feature by feature, since numpy is slow along rows of two.
-        features = np.empty((len(self.at), len(unit)))
+        features = np.empty((len(self.at), len(coordinates)))
         features[:] = self.at[:, None]
-        features[list(self.axes)] = self.coordinates(unit).T
+        features[list(self.axes)] = coordinates.T
         return features.T
 
     def unit(self, coordinates: Floats) -> Floats:

@@ -11,9 +11,9 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.tracing.borders import Lines, find_borders
 from boundary_lab.tracing.crossings import midpoints
-from boundary_lab.tracing.grid import Grid
+from boundary_lab.tracing.grid import Grid, is_in_square
 from boundary_lab.tracing.polygons import tile
-from boundary_lab.tracing.refining import refine_fully, within_square
+from boundary_lab.tracing.refining import refine_fully
 from boundary_lab.tracing.tiling import Labeller, Tiling
 
 # Up to so many boxes are all classified. Of more, only those near a boundary are.
@@ -51,7 +51,7 @@ def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Ti
     else:
         nodes = [
             own.searchsorted(wall[1:-1].searchsorted(axis))
-            for own, wall, axis in zip(boxes, walls, within_square(seeds).T, strict=True)
+            for own, wall, axis in zip(boxes, walls, seeds[is_in_square(seeds)].T, strict=True)
         ]
         grid = refine_fully(classify_nodes, np.array(nodes).T / size, size)
     places = [

@@ -14,7 +14,7 @@ from boundary_lab.budget import Pace
 from boundary_lab.tracing.crossings import Crossings, locate, midpoints, saddles
 from boundary_lab.tracing.grid import Grid, nudged
 from boundary_lab.tracing.polygons import FACETED_PRECISION, ROUGH_PRECISION, tile_smoothly
-from boundary_lab.tracing.refining import refine_further, within_square
+from boundary_lab.tracing.refining import refine_further
 from boundary_lab.tracing.tiling import Labeller, Tiling
 
 # A boundary that is shorter than this many sides of the square has few slivers to follow.
@@ -27,10 +27,10 @@ _RUN = 4
 _DIRECTIONS = np.array([[0, 1], [1, 0], [0, -1], [-1, 0]])
 
 
-def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
+def trace_in_few_calls(classify: Labeller, seeds: Floats, known: Ints | None = None) -> Tiling:
     """As `polygons.trace`."""
-    grid, seeds, pace = Grid(lambda points: classify(nudged(points))), within_square(seeds), Pace()
-    seed_labels = grid.begin(seeds)
+    grid, pace = Grid(lambda points: classify(nudged(points))), Pace()
+    seeds, seed_labels = grid.begin(seeds, known)
 
     def split(doublings: int, reach: int) -> Ints:
         """Gives the nodes around the centre of each cell that holds a boundary or hides a seed."""
@@ -55,6 +55,9 @@ def trace_in_few_calls(classify: Labeller, seeds: Floats) -> Tiling:
     changed = grid.visit(split(1, reach=1))
     # A forest has ever more slivers, each thinner than the last, so the search stops here.
     if _straight_share(grid) >= straight + _STRAIGHTER_IF_FOREST:
+        # If some are so thin that they still hide a seed, those just found are worth a call.
+        if len(grid.cells_hiding(seeds, seed_labels)):
+            grid.visit(np.concatenate([_rays(grid, changed), grid.around(changed, 1)]))
         return tile_smoothly(grid, _locate_in_one_call(grid, ROUGH_PRECISION), ROUGH_PRECISION)
     # Among a few boxes or curves, a sliver that stopped short would stand out.
     while len(changed):

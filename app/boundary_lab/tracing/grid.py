@@ -29,6 +29,10 @@ def nudged(points: Floats) -> Floats:
     return moved
 
 
+def is_in_square(points: Floats) -> Bools:
+    return np.asarray(((points >= 0) & (points <= 1)).all(axis=1))
+
+
 def cell_centres(cells: int, dimensions: int) -> Floats:
     """Of an even grid with so many `cells` a side, a row at a time from the bottom."""
     centres = (np.arange(cells) + 0.5) / cells
@@ -43,19 +47,23 @@ class Grid:
         self.size = size  # cells along a side
         self.labels: NDArray[np.uint8] = np.zeros((self.size + 1) ** 2, dtype=np.uint8)
         self.classified = np.zeros(len(self.labels), dtype=bool)
+        self.labels_asked = 0
 
     @property
     def stride(self) -> int:
         """The step from a node to the one above it."""
         return self.size + 1
 
-    def begin(self, seeds: Floats) -> Ints:
-        """Classify every node, and in the same call the `seeds`, whose labels it returns."""
-        nodes = len(self.labels)
-        points = np.concatenate([self.positions(np.arange(nodes)).T, seeds.T], axis=1)
+    def begin(self, seeds: Floats, known: Ints | None = None) -> tuple[Floats, Ints]:
+        """Classify every node. Gives the `seeds` that are in the square, and their labels, which
+        are found in the same call unless they are `known`."""
+        nodes, inside = len(self.labels), is_in_square(seeds)
+        asked = seeds[inside] if known is None else seeds[:0]
+        points = np.concatenate([self.positions(np.arange(nodes)).T, asked.T], axis=1)
         labels = self.classify(points.T)
         self.labels[:], self.classified[:] = labels[:nodes], True
-        return labels[nodes:]
+        self.labels_asked += len(labels)
+        return seeds[inside], labels[nodes:] if known is None else known[inside]
 
     def has_cells(self, cells: Ints) -> Bools:
         """Whether each is inside the square."""
@@ -136,6 +144,7 @@ class Grid:
         changed: Ints = nodes[labels != self.labels[nodes]]
         self.labels[nodes] = labels
         self.classified[nodes] = True
+        self.labels_asked += len(labels)
         return changed
 
     def around(self, nodes: Ints, reach: int) -> Ints:

@@ -30,13 +30,15 @@ def trace_line(
 ) -> Intervals:
     """`classify` takes points shaped (n, 1). Samples are densest where the `seeds` are, and
     the `cuts`, which are as for `trace_boxes`."""
+    seeds = np.unique(seeds[(seeds > 0) & (seeds < 1)])
+    knots = np.union1d(np.linspace(0, 1, EVEN_KNOTS + 1), seeds)
     if cuts is not None:
-        seeds = np.append(seeds, walls_of(cuts[0]))
-    knots = np.union1d(np.linspace(0, 1, EVEN_KNOTS + 1), seeds[(seeds > 0) & (seeds < 1)])
+        knots = np.union1d(knots, walls_of(cuts[0]))
     # The odd offset keeps the samples off the seeds and their midpoints, where the ties are.
     offsets = (np.arange(PARTS) + 0.381966) / PARTS
     samples = np.r_[1e-9, (knots[:-1, None] + np.diff(knots)[:, None] * offsets).ravel(), 1 - 1e-9]
-    samples.sort()
+    # But a seed's own interval may be narrower than the offset. A tie there is dropped below.
+    samples = np.sort(np.append(samples, seeds))
     labels = classify(samples[:, None])
     first_label = labels[0]
 
@@ -69,3 +71,22 @@ def trace_line(
     starts, labels = ends[:-1][wide], labels[wide]
     new = np.r_[True, labels[1:] != labels[:-1]]
     return Intervals(np.r_[0, starts[new][1:], 1], labels[new])
+
+
+def patched_intervals(found: Intervals, points: Floats, labels: Ints, reach: float) -> Intervals:
+    """With an interval of its own, `reach` each way, for each point that has none of its label."""
+    ends, inner = found.ends, found.ends[1:-1]
+    left, right = (found.labels[inner.searchsorted(points, side)] for side in ("left", "right"))
+    is_stray = (left != labels) & (right != labels)
+    if not is_stray.any():
+        return found
+    strays, firsts = np.unique(points[is_stray], return_index=True)
+    starts = strays - reach
+    ends = np.union1d(ends, np.append(starts, strays + reach).clip(0, 1))
+    middles = (ends[:-1] + ends[1:]) / 2
+    patch = starts.searchsorted(middles) - 1
+    is_patched = (patch >= 0) & (middles < strays[patch] + reach)
+    own = labels[is_stray][firsts]
+    labels = np.where(is_patched, own[patch], found.labels[inner.searchsorted(middles)])
+    new = np.r_[True, labels[1:] != labels[:-1]]
+    return Intervals(np.r_[ends[:-1][new], 1], labels[new])

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import checkpoint
 from boundary_lab.tracing.borders import OUTSIDE, Lines, Link
 from boundary_lab.tracing.crossings import Crossings, locate, midpoints
@@ -27,13 +27,18 @@ _SKETCH_SIZE = 128
 
 
 def trace(
-    classify: Labeller, seeds: Floats, *, smooth: bool, precision: float | None = None
+    classify: Labeller,
+    seeds: Floats,
+    known: Ints | None = None,
+    *,
+    smooth: bool,
+    precision: float | None = None,
 ) -> Tiling:
-    """The regions of `classify` on the unit square.
+    """The regions of `classify` on the unit square. `seeds` and `known` are as for `refine`.
 
     A `smooth` function is cheap and has few borders, so they are followed more closely.
     """
-    grid = refine(lambda points: classify(nudged(points)), seeds, smooth)
+    grid = refine(lambda points: classify(nudged(points)), seeds, known, smooth)
     edges = midpoints(grid)
     faceted = ROUGH_PRECISION if len(edges.nodes) > _LONG * grid.size else FACETED_PRECISION
     precision = precision or (SMOOTH_PRECISION if smooth else faceted)
@@ -54,7 +59,7 @@ def tile(lines: Lines) -> Tiling:
     checkpoint()
     stops = (lines.is_last.nonzero()[0] + 1).tolist()
     paths = [list(range(*ends)) for ends in pairwise([0, *stops])]
-    polygons = _nest(lines.points, *_close_rings(lines.links, paths))
+    polygons = nest(lines.points, *close_rings(lines.links, paths))
     borders = [
         Border(path, link.left, link.right)
         for link, path in zip(lines.links, paths, strict=True)
@@ -63,7 +68,7 @@ def tile(lines: Lines) -> Tiling:
     return Tiling(lines.points.T, polygons, borders, digits=6)
 
 
-def _close_rings(links: list[Link], paths: list[list[int]]) -> tuple[list[int], list[Ring]]:
+def close_rings(links: list[Link], paths: list[list[int]]) -> tuple[list[int], list[Ring]]:
     """Go round each region with it on the left. No label meets a junction twice, so there is
     never a choice of way. Gives the rings' labels, and the rings."""
     onward: dict[tuple[int, int], tuple[list[int], int]] = {}
@@ -84,7 +89,7 @@ def _close_rings(links: list[Link], paths: list[list[int]]) -> tuple[list[int], 
     return labels, rings
 
 
-def _nest(points: Floats, labels: list[int], rings: list[Ring]) -> dict[int, list[Polygon]]:
+def nest(points: Floats, labels: list[int], rings: list[Ring]) -> dict[int, list[Polygon]]:
     """Give each hole, which runs clockwise, to the smallest outer ring of its label around it."""
     starts = [0, *accumulate(map(len, rings))]
     points = points.take(np.fromiter(chain.from_iterable(rings), np.intp), axis=1)

@@ -24,23 +24,24 @@ MOST_CELLS_TO_SPLIT_IF_SMOOTH = MOST_CELLS_TO_SPLIT | {2048: 8_000, 4096: 8_000}
 LABELS_PER_CELL = 4
 
 
-def refine(classify: Labeller, seeds: Floats, smooth: bool) -> Grid:
+def refine(classify: Labeller, seeds: Floats, known: Ints | None, smooth: bool) -> Grid:
     """A grid in which every cell whose corners disagree has all four of them classified.
 
     `seeds`, shaped (seeds, 2), are points where a region too small for the coarse grid may be.
+    Their labels may be `known`.
     """
-    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
-    return refine_further(grid, seeds, grid.begin(seeds), smooth, pace)
+    grid, pace = Grid(classify), Pace()
+    return refine_further(grid, *grid.begin(seeds, known), smooth, pace)
 
 
 def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
     """The same, but with `size` cells a side, unless the boundary is far too long for that."""
-    grid, seeds, pace = Grid(classify), within_square(seeds), Pace()
-    seed_labels = grid.begin(seeds)
+    grid, pace = Grid(classify), Pace()
+    seeds, seed_labels = grid.begin(seeds)
     while True:
         cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
         is_last = 2 * grid.size == size or 2 * len(cells) > MOST_CELLS_TO_SPLIT[1024]
-        pace.expect(int(np.count_nonzero(grid.classified)), LABELS_PER_CELL * len(cells))
+        pace.expect(grid.labels_asked, LABELS_PER_CELL * len(cells))
         # Neighbours are split too, but for the last two doublings.
         nodes = grid.split(cells, with_neighbours=8 * grid.size <= size)
         if is_last:
@@ -61,9 +62,7 @@ def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, p
         # The boundary cells at least double with the grid, which doubles at least once more. If
         # they grew by more last time, there is about that much more to find.
         final_cells = int(before * max(2, ALWAYS // grid.size) * growth / 2)
-        pace.expect(
-            int(np.count_nonzero(grid.classified)) + len(seeds), LABELS_PER_CELL * final_cells
-        )
+        pace.expect(grid.labels_asked, LABELS_PER_CELL * final_cells)
         widely = unresolved and grid.size <= SEARCHED_WIDELY
         changed = grid.visit(grid.split(np.concatenate([mixed, hiding]), with_neighbours=widely))
         if grid.size >= ALWAYS:
@@ -77,8 +76,3 @@ def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, p
             unresolved = unresolved or len(hiding) > 0 or grid.pinched(mixed)
         if not unresolved or len(mixed) >= most_cells.get(2 * grid.size, 0):
             return grid
-
-
-def within_square(points: Floats) -> Floats:
-    inside: Floats = points[((points >= 0) & (points <= 1)).all(axis=1)]
-    return inside

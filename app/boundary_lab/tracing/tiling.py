@@ -32,6 +32,11 @@ class Tiling:
     borders: list[Border]  # between two regions, each once
     digits: int  # the vertices can be rounded to this many places without harm
 
+    def rings(self) -> tuple[list[int], list[Ring]]:
+        """Every ring's label, and the rings."""
+        each = [(at, ring) for at, own in self.polygons.items() for one in own for ring in one]
+        return [label for label, _ in each], [ring for _, ring in each]
+
     def area(self, label: int) -> float:
         """By the shoelace formula."""
         polygons = self.polygons.get(label, [])

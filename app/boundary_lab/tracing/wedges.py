@@ -54,11 +54,13 @@ def trace_wedges(classify: Labeller, apex: Floats, seeds: Floats) -> Tiling:
         labels.pop()
         fans[0] = fans.pop()[:-1] + fans[0]
 
-    places = vertices.tolist()
+    # Vertices at one place, such as the apex, all go by the first one's number.
+    firsts: dict[tuple[float, ...], int] = {}
+    same = [firsts.setdefault(tuple(place), at) for at, place in enumerate(vertices.tolist())]
     polygons: dict[int, list[Polygon]] = defaultdict(list)
     for label, fan in zip(labels, fans, strict=True):
-        ring = fan + [len(shares) + ray for ray in reversed(fan)]
-        ring = [here for last, here in pairwise([ring[-1], *ring]) if places[here] != places[last]]
+        ring = [same[at] for at in fan] + [same[len(shares) + ray] for ray in reversed(fan)]
+        ring = [here for last, here in pairwise([ring[-1], *ring]) if here != last]
         polygons[label].append([[*ring, ring[0]]])
     # Each wedge begins on a border, but for the first if the way round does not close.
     borders = [

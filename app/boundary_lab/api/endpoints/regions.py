@@ -92,7 +92,7 @@ def regions(request: RegionsRequest, context: Context) -> Json:
         answer["misclassified"] = np.sort(problem.rows[wrong])
 
     if len(window.axes) == 1:
-        intervals = tracer.intervals()
+        intervals = tracer.intervals_to_draw(THRESHOLD_DIGITS)
         ends = rounded_coordinates(window, intervals.ends[:, None], THRESHOLD_DIGITS)[:, 0]
         winners = intervals.labels.tolist()
         answer["intervals"] = [
@@ -104,7 +104,7 @@ def regions(request: RegionsRequest, context: Context) -> Json:
     elif request.profiles:
         raise Refusal("profiles", "they are drawn along one axis, and this view has two")
     else:
-        tiling = tracer.tiling()
+        tiling = tracer.tiling_to_draw()
         winners, places = list(tiling.polygons), vertices_of(tiling, window)
         names = problem.decisions
         answer["regions"] = {
