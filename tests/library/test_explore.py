@@ -11,11 +11,14 @@ import httpx2
 import numpy as np
 import pytest
 from sklearn.base import clone
+from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import FixedThresholdClassifier, PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import SVC
 
 import boundary_lab as bl
@@ -61,15 +64,16 @@ def named(labels):
     return list(map(str, labels))
 
 
-def test_it_opens_on_the_users_own_fit_and_refits_a_copy(start):
+def test_it_opens_on_the_users_own_fit_and_refits_a_copy_if_asked(start):
     model = SVC(class_weight={0: 1, 1: 3}).fit(X[:20], Y[:20])
-    before, page = pickle.dumps(model), start(X, Y, model)
+    before, page = pickle.dumps(model), start(X, Y, model, refit=True)
     entry = page.catalogue["classifiers"][0]
     assert (entry["type"], entry["title"], entry["posteriors"]) == ("own", "SVC", False)
     first = page.predict()
     assert first["labels"] == named(model.predict(QUERIES))
     assert np.diff(first["scores"]).ravel() == pytest.approx(model.decision_function(QUERIES))
     assert "as you fitted it" in first["notes"][0]
+    assert "differ from yours" in first["notes"][0]
     edited = page.predict(points=(X + 1).tolist())
     assert edited["labels"] == named(clone(model).fit(X + 1, Y).predict(QUERIES)) != first["labels"]
     assert (edited["notes"], pickle.dumps(model)) == ([], before)
@@ -81,6 +85,39 @@ def test_it_opens_on_the_users_own_fit_and_refits_a_copy(start):
     assert "do not move it" in page.predict(priors={"0": 1, "1": 1})["notes"][1]
     refusal = page.ask("regions", 422, labels=["0"] * 60)
     assert refusal["cause"].startswith("your model raised ValueError: ")
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        SVC().fit(X[:30], Y[:30]),
+        LogisticRegression().fit(X, Y, sample_weight=1 + Y),
+        RandomForestClassifier(5, random_state=np.random.RandomState(0)).fit(X[::-1], Y[::-1]),
+        LogisticRegression().fit(X, Y).set_params(C=-1),
+    ],
+    ids=["other rows", "weights", "other draws", "cannot be fitted"],
+)
+def test_a_model_that_these_points_do_not_give_back_stays_fixed(start, model):
+    page = start(X, Y, model)
+    edited = page.predict(points=(X + 1).tolist())
+    assert edited["labels"] == named(model.predict(QUERIES))
+    assert "pass refit=True" in edited["notes"][0]
+    assert page.ask("evaluate", parts=["cross_validation"])["cross_validation"] is None
+
+
+def test_a_model_of_these_rows_in_another_order_is_refitted(start):
+    page = start(X[::-1], Y[::-1], LogisticRegression().fit(X, Y))
+    assert page.catalogue["classifiers"][0]["refittable"]
+    assert page.predict()["notes"] == ["The model is as you fitted it, until an edit."]
+
+
+def test_an_unfitted_pipeline_shows_its_codes_once_it_is_fitted(start):
+    rows, labels = np.c_[np.tile([1, 2, 4], 20), X[:, 1]], np.tile([0, 1, 0], 20)
+    encoder = make_column_transformer((OneHotEncoder(), [0]), remainder="passthrough")
+    page = start(rows, labels, make_pipeline(encoder, LogisticRegression()))
+    assert page.scene["view"][0] == [0.5, 5]
+    moved = {"points": (rows + 0.1).tolist(), "queries": [[1.4, 0], [2.9, 0], [3.1, 0]]}
+    assert page.ask("predict", **moved)["labels"] == ["0", "1", "0"]
 
 
 def test_a_model_is_validated_only_if_it_can_be_refitted(start):
@@ -106,7 +143,7 @@ def test_a_model_is_validated_only_if_it_can_be_refitted(start):
 def test_a_pipeline_is_refitted_on_frames_with_its_text(start, houses):
     model, X, y = houses
     with pytest.warns(UserWarning, match="Left out: 3"):
-        page = start(X.iloc[:, ::-1], y, model)
+        page = start(X.iloc[:, ::-1], y, model, refit=True)
     rows = page.scene["points"]
     answer = page.ask("predict", points=rows[1:], labels=y[4:].tolist(), queries=rows)
     again = clone(model).fit(X.iloc[4:], y[4:])
@@ -174,6 +211,10 @@ def test_the_models_labels_may_be_of_another_type_than_y(start):
     answer = start(X, Y == 1, SVC().fit(X, Y)).predict()
     assert answer["classes"] == ["False", "True"]
     assert "as you fitted it" in answer["notes"][0]
+
+
+def test_the_page_opens_with_our_own_models_positive_class(start):
+    assert start(X, Y, models.Perceptron(positive=0)).scene["positive"] == 0
 
 
 def test_the_limits_grow_with_the_data(start, monkeypatch):

@@ -163,7 +163,17 @@ def has_posteriors(predictor: Predictor) -> bool:
 
 def _note(refitter: Refitter) -> str | None:
     if not refitter.refits:
+        if refitter.is_from_elsewhere:
+            return (
+                "Your model stays fixed, since fitting it to these points gives another one. To"
+                " fit it again after each edit, pass refit=True."
+            )
         return "Your model stays fixed: editing the points does not fit it again."
+    if refitter.is_from_elsewhere:
+        return (
+            "The model is as you fitted it, until an edit. Edits and cross-validation use fits to"
+            " these points, which differ from yours."
+        )
     if refitter.came_fitted:
         return "The model is as you fitted it, until an edit."
     return None

@@ -1,0 +1,79 @@
+"""How long the server behind `explore` lives, and how it ends."""
+
+import socket
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import httpx2
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import boundary_lab as bl
+
+X, Y = [[0.1, 0.2], [1.3, 1.4]], ["a", "b"]
+
+
+def test_an_explorer_takes_the_port_of_an_earlier_one_but_of_nothing_else():
+    with bl.explore(X, Y, show=False) as first:
+        port = urlsplit(first.url).port
+        with pytest.raises(ValueError, match="one label for each"):
+            bl.explore(X, ["a"], port=port, show=False)
+        assert first.is_open
+        with bl.explore(X, Y, port=port, show=False) as second:
+            assert httpx2.get(first.url, trust_env=False).status_code == 404
+            first.close()
+            assert httpx2.get(second.url, trust_env=False).status_code == 200
+    with socket.create_server(("127.0.0.1", port)), pytest.raises(OSError, match=str(port)):
+        bl.explore(X, Y, port=port, show=False)
+
+
+def test_closing_during_a_request_says_nothing(caplog):
+    called, finish = threading.Event(), threading.Event()
+
+    def rule(rows):
+        if (rows > 50).any():
+            called.set()
+            finish.wait(30)
+        return ["a"] * len(rows)
+
+    body = {"points": X, "labels": Y, "classifier": {"type": "own"}, "queries": [[99, 99]]}
+    with bl.explore(X, Y, rule, show=False) as explorer, ThreadPoolExecutor() as pool:
+        url = f"{explorer.url}api/v1/predict"
+        request = pool.submit(httpx2.post, url, json=body, trust_env=False, timeout=30)
+        assert called.wait(30)
+        explorer.close()
+        finish.set()
+        assert caplog.messages == []
+        assert isinstance(request.exception(), httpx2.TransportError)
+
+
+def test_a_jupyter_cell_that_is_run_again_closes_its_own_explorers(tmp_path, monkeypatch):
+    for variable in ("IPYTHONDIR", "JUPYTER_DATA_DIR"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    one = f"opened.append(bl.explore({X}, {Y}))"
+    two = f"{one}\n{one}"
+    cells = ["import boundary_lab as bl\nopened = []", two, one, two, "[e.is_open for e in opened]"]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, timeout=120).execute()
+    assert notebook.cells[-1].outputs[0].data["text/plain"] == "[False, False, True, True, True]"
+
+
+def test_marimo_gets_the_page_at_once_and_closes_it_with_its_cell(monkeypatch):
+    shown, threads, cell = [], [], SimpleNamespace(should_exit=False)
+    marimo = SimpleNamespace(
+        running_in_notebook=lambda: True,
+        output=shown,
+        Thread=lambda **options: threads.append(threading.Thread(**options)) or threads[-1],
+        current_thread=lambda: cell,
+    )
+    monkeypatch.setitem(sys.modules, "marimo", marimo)
+    with bl.explore(X, Y) as explorer:
+        assert f'<iframe src="{explorer.url}"' in shown[0]._mime_()[1]
+        assert explorer.is_open
+        cell.should_exit = True
+        threads[0].join(30)
+        assert not explorer.is_open
