@@ -6,6 +6,8 @@ const TOO_OLD =
 const NOT_STARTED = "Boundary Lab could not start. Check your connection, and reload the page.";
 const FROM_DISK =
   "Boundary Lab cannot run from a file. Put its folder on a web host, or run python3 -m http.server in it.";
+const NO_ORIGIN =
+  "Boundary Lab cannot start in this frame, whose sandbox needs allow-same-origin. Ask whoever made the page to add it.";
 
 // Of all that the page needs, these came last to Safari, Chrome and Firefox.
 const isRecentBrowser =
@@ -15,7 +17,8 @@ const isRecentBrowser =
 
 function showStartupProblem() {
   const message = /** @type {HTMLElement} */ (document.getElementById("startup-problem"));
-  const cause = location.protocol === "file:" ? FROM_DISK : NOT_STARTED;
+  const online = window.origin === "null" ? NO_ORIGIN : NOT_STARTED;
+  const cause = location.protocol === "file:" ? FROM_DISK : online;
   message.textContent = isRecentBrowser ? cause : TOO_OLD;
 }
 

@@ -240,3 +240,8 @@ def test_the_course_is_restored_from_its_file(visit):
     expect(lab.page.locator("dialog")).to_contain_text("its answers are for “Week 1”")
     restore(lab, STORED / "course-answers.csv")
     expect(lab.page.locator(".hand-in")).to_contain_text("24 of 24 lessons done")
+
+
+def test_a_question_names_the_k_that_the_classifier_chose(visit):
+    asked = SCENE | {"classifiers": [{"type": "knn"}]} | step(text="?", measure="posterior")
+    expect(open_set(visit(), [asked]).page.locator(".question")).to_contain_text("k-NN, k = 5")

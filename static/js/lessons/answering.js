@@ -33,7 +33,7 @@ import { followProgress, keyOf, revealed } from "./revealing.js";
  * @property {Answer | null} answer as it stands, checked or not
  * @property {Outcome | null} outcome of that answer
  * @property {Map<Answer, string>} ruledOut the answers that were wrong, with their hints
- * @property {boolean} wantsLines for a goal, whether a stroke adds a line to the boundary
+ * @property {boolean | null} wantsLines for a goal, whether a stroke adds a line to the boundary
  * @property {boolean} wantsHint for a goal, which has no wrong answer to bring one
  * @property {string | null} tool while a place is being marked, the tool that was chosen before
  * @property {AbortController | null} checking
@@ -49,7 +49,7 @@ export function attemptAt(scene) {
   const [prepared, { tool }] = [preparedOf(scene), ui];
   const blank = {
     ...{ answer: null, outcome: null, ruledOut: new Map() },
-    ...{ wantsHint: false, wantsLines: false, tool, checking: null },
+    ...{ wantsHint: false, wantsLines: null, tool, checking: null },
   };
   const attempt = attempts.get(prepared) ?? blank;
   attempts.set(prepared, attempt);

@@ -20,6 +20,8 @@ const HEADINGS = [
   ...["attempts", "right", "answer shown", "time (UTC)"],
 ];
 const CHOICE = /^[A-H]: /;
+// What keeps a spreadsheet from running a formula.
+const ESCAPE = /(?<=^|;)'(?=['"]*[=+\-@]|['" ]*=)/g;
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
 
 /** On one line, and short. @param {string} text */
@@ -63,7 +65,7 @@ export function readRows(text) {
   /** @type {string[][]} */
   const lines = [[]];
   for (const [, inQuotes, bare, end] of text.trim().matchAll(CELL)) {
-    lines.at(-1)?.push((inQuotes?.replaceAll('""', '"') ?? bare).replace(/^'(?='*[=+\-@])/, ""));
+    lines.at(-1)?.push((inQuotes?.replaceAll('""', '"') ?? bare).replace(ESCAPE, ""));
     if (!end) break;
     if (end !== ",") lines.push([]);
   }
@@ -79,9 +81,7 @@ export const isAnswered = (row) => row.attempts !== "0" || row["answer shown"] =
 /** An earlier release wrote LaTeX as it was. @param {string} written @param {string} text
  * @param {Plain} plain */
 const says = (written, text, plain) =>
-  [text, plain(text)].some(
-    (one) => shortened(one).replaceAll("'", "") === written.replaceAll("'", ""),
-  );
+  [text, plain(text)].some((one) => shortened(one) === written);
 
 /** As an entry holds it. Null if the question has no such answer.
  * @param {string} written @param {Question} question @param {Plain} plain */

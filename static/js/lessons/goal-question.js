@@ -69,7 +69,8 @@ function goalToDraw(scene) {
 const lineCount = (scene) => boundaryOf(scene)?.lines.length ?? 0;
 
 /** @param {Scene} scene */
-const hasManyLines = (scene) => attemptAt(scene).wantsLines || lineCount(scene) > 1;
+const hasManyLines = (scene) =>
+  (attemptAt(scene).wantsLines ?? scene.classes.length > 2) || lineCount(scene) > 1;
 
 setLineLimit(() => {
   const question = goalToDraw(store.settled);

@@ -65,7 +65,7 @@ function view(deck, outlines, score) {
     tally(outlines).isAgain && hint("The file also counts your earlier attempts."),
     deck && isPreview(deck) && hint("This is a preview, so they are not kept."),
     h("div.row.wrap", null, nameField, saveButton),
-    isInOtherSite() && [hint(MAY_FORGET), ownTabButton()],
+    isInOtherSite() && [hint(MAY_FORGET), deck && ownTabButton()],
     startAgain(outlines),
   );
 }

@@ -42,10 +42,12 @@ let carried = takeCarried();
 export const mayBeSandboxed = isFramed || carried !== null;
 
 /** The page as it is now, with the student's step and answers. */
-export async function ownTabAddress() {
-  const scene = store.settled;
-  const { deck } = scene;
-  const code = (await linkCode(scene)) ?? fragment().get("scene");
+export const ownTabAddress = async () =>
+  addressOf((await linkCode(store.settled)) ?? fragment().get("scene"));
+
+/** @param {string | null} code of the scene or the deck, as in a link */
+function addressOf(code) {
+  const { deck } = store.settled;
   const keys = deck ? keysIn([outlineOf(deck)]).filter((key) => entryOf(key) !== UNTRIED) : [];
   const entries = Object.fromEntries(keys.map((key) => [key, entryOf(key)]));
   const json = JSON.stringify({ at: deck?.at ?? 0, name: deck ? studentName() : "", entries });
@@ -65,11 +67,10 @@ export const addressToCopy = (address) => [
 ];
 
 export async function goOnInOwnTab() {
-  const address = await ownTabAddress();
-  const tab = open(address);
-  if (tab) tab.opener = null;
-  // The frame's sandbox or the browser has refused.
-  else openDialog(OWN_TAB, () => addressToCopy(address));
+  // With no wait, since a browser may open a tab only during the press itself.
+  const address = ui.embedded ? addressOf(fragment().get("scene")) : await ownTabAddress();
+  // The frame's sandbox or the browser may refuse.
+  if (!open(address)) openDialog(OWN_TAB, () => addressToCopy(address));
 }
 
 /** @param {string} json */

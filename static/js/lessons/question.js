@@ -1,26 +1,22 @@
 // A scene's question on its card: the means to answer it, the outcome, and then the answer.
 
 import { control, h } from "../lib/dom.js";
-import { same } from "../lib/values.js";
 import { listInWords } from "../lib/words.js";
-import { describeClassifier } from "../scene/classifiers.js";
 import { isUnrevealed } from "../scene/slide.js";
-import { training } from "../scene/training.js";
 import { modelFeatures } from "../scene/view.js";
-import { offers } from "../state/offers.js";
-import { store, ui } from "../state/state.js";
+import { store } from "../state/state.js";
 import { lengthLimit } from "../widgets/length-limit.js";
 import { prose } from "../widgets/prose.js";
 import { button, classChip, icon } from "../widgets/widgets.js";
 import { askForHint, attemptAt, check, ruledOutIn, setAnswer } from "./answering.js";
 import { changedSettings, isLive, preparedOf, putBack, questionOf, withSettings } from "./asked.js";
-import { isOfCourse } from "./course.js";
+import { classifierLine } from "./classifier-line.js";
 import { describeRings, describeValue, describeValues, letterOf } from "./describing.js";
 import { goalView, linesChoice } from "./goal-question.js";
 import { hasSolution } from "./goal-rules.js";
-import { formOf, isNumeric, measureOf, REJECTED, shapesFor } from "./measures.js";
+import { formOf, isNumeric, REJECTED, shapesFor } from "./measures.js";
 import { placeForm } from "./place-question.js";
-import { findAgain, presentAnswer, screenOf } from "./present-answer.js";
+import { findAgain, presentAnswer } from "./present-answer.js";
 import { entryOf, stateOf } from "./progress.js";
 import { canReveal, keyOf, reveal } from "./revealing.js";
 
@@ -78,26 +74,6 @@ export function questionView(scene, controls = null) {
     ),
     isOut && note,
   ];
-}
-
-/** Names the classifier that the question is about, unless something else on screen does. The
- * course names it in its own words. @param {Scene} scene @param {Question} question */
-function classifierLine(scene, question) {
-  const measure = measureOf(question);
-  if (!measure || ["own_error", "disagreement", "place_of_mean"].includes(question.measure))
-    return null;
-  const stated = formOf(question) === "goal" ? undefined : question.given.classifier;
-  const base = isLive(question) ? scene : preparedOf(scene);
-  const classifier = stated ?? base.classifiers[screenOf(question).plot ?? 0];
-  const isNamed = ui.isPresenting || offers("classifier:gallery") || measure.varies;
-  const isOnScreen =
-    isNamed && scene.classifiers.length === 1 && (!stated || same(stated, scene.classifiers[0]));
-  if (isOnScreen || isOfCourse(scene.deck)) return null;
-  return h(
-    "p.soft",
-    null,
-    `Classifier: ${describeClassifier(classifier, training(base).indices.length)}`,
-  );
 }
 
 /** What each outcome's element last showed. @type {WeakMap<Element, unknown[]>} */

@@ -57,7 +57,7 @@ function withMark(entry, isRight) {
   if (isRight === entry.isRight) return entry;
   if (isRight) return { ...entry, isRight, again: entry.again && "right" };
   // The answer came out with the old mark. The student may try again.
-  return { ...entry, isRight, isShown: true, again: "tried" };
+  return { ...entry, isRight, isShown: true, again: "tried", wrong: [entry.last] };
 }
 
 /** Gives the steps whose marks have changed. @param {Deck} deck */
