@@ -24,10 +24,6 @@ def bells(*means):
     return {"features": ["x"], "classes": names, "truth": truth, "classifiers": bayes}
 
 
-def tree_options(lab):
-    return [one["options"]["tree"] for one in lab.scene["classifiers"]]
-
-
 def test_a_paused_player_caps_no_curve_and_no_comparison(lab):
     working, figures = lab.page.locator("#working"), Figures(lab)
     lab.load("Spirals").gallery("Decision tree").press("Errors").unfold("Learning curve").settle()
@@ -40,7 +36,11 @@ def test_a_paused_player_caps_no_curve_and_no_comparison(lab):
     expect(lab.page.locator("#summary")).to_contain_text("10-fold error 31.5% · at split 3")
     expect(lab.page.locator("#player")).to_contain_text("Training error 27.5%")
     figures.check()
-    expect(lab.press("Risk").page.locator(".average-risk")).to_contain_text("as far as split 3")
+    assert "split 3" not in " ".join(texts(preview(lab.press("Export: Error against max depth"))))
+    assert "split 3" in " ".join(texts(preview(lab.press("Close", "Export"))))
+    expect(lab.press("Close", "Risk").page.locator(".average-risk")).to_contain_text(
+        "as far as split 3"
+    )
 
     # The plot shows the fit that is chosen on the curve.
     lab.press("Errors").page.locator(".sweep").get_by_role("slider").press("ArrowLeft")

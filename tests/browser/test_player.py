@@ -58,7 +58,8 @@ def test_a_training_plays_steps_and_scrubs(lab, ask):
     scene["classifier"] = {"type": "tree", "steps": 2}
     assert regions(lab) == ask("predict", scene, queries=scene["points"])["labels"] != trained
     history = ask("model", scene)["history"]
-    assert f"Loss{history['loss'][2]:.3g}Error{100 * history['error'][2]:g}%" in lab.text("#player")
+    readings = f"Loss{history['loss'][2]:.3g}Trainingerror{100 * history['error'][2]:g}%"
+    assert readings in lab.text("#player")
 
     lab.page.reload()
     assert lab.settle().field("Split").input_value() == "2"

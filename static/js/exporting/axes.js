@@ -4,6 +4,7 @@ import { formatNumber } from "../lib/numbers.js";
 import { range } from "../lib/values.js";
 import { rectangle } from "../plot/shapes.js";
 import { LIGHT } from "../plot/styles.js";
+import { multiplesOf, roundStep } from "../plot/ticks.js";
 import { line } from "./svg.js";
 import {
   block,
@@ -34,9 +35,9 @@ export function ticksOf(
   { range: [low, high], tickvals, ticktext, tickformat, leastStep = 0 },
   count,
 ) {
+  const roughStep = Math.max((high - low) / Math.max(count, 3), leastStep);
   /** @type {number[]} */
-  const values =
-    tickvals ?? roundValues(low, high, Math.max((high - low) / Math.max(count, 3), leastStep));
+  const values = tickvals ?? multiplesOf(roundStep(0.8 * roughStep), low, high);
   const times = tickformat?.endsWith("%") ? 100 : 1;
   // As many digits as tell any two apart, and none that rounding has made.
   const digits = 3 + Math.ceil(Math.log10(Math.max(-low, high) / (high - low) + 1));
@@ -47,14 +48,6 @@ export function ticksOf(
       return { share: (value - low) / (high - low), words };
     })
     .filter(({ share }) => share > -1e-9 && share < 1 + 1e-9);
-}
-
-/** @param {number} low @param {number} high @param {number} least step, roughly */
-function roundValues(low, high, least) {
-  const decade = 10 ** Math.floor(Math.log10(least));
-  const step = decade * ([1, 2, 5].find((times) => times * decade >= 0.8 * least) ?? 10);
-  const first = Math.ceil(low / step);
-  return range(Math.floor(high / step) - first + 1).map((at) => (first + at) * step);
 }
 
 /** Each on the first of `rows` rows where it is clear of those before. The rest are left out.

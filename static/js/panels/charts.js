@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { extent, same } from "../lib/values.js";
 import { axis, baseLayout, drawFigure, plotly } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
-import { heightTicks } from "../plot/ticks.js";
+import { heightTicks, roundStep } from "../plot/ticks.js";
 import { pausedAt } from "../scene/steps.js";
 import { exportable } from "../widgets/exportable.js";
 
@@ -134,8 +134,6 @@ export function roundTicks(low, high, { logarithmic, whole }) {
     const ticks = within(0, (at) => Number(series(at)));
     return ticks.length > 1 ? ticks : [low, high];
   }
-  const decade = 10 ** Math.floor(Math.log10((high - low) / 6));
-  const times = [1, 2, 5].find((one) => 7 * one * decade >= high - low) ?? 10;
-  const step = Math.max(times * decade, whole ? 1 : 0);
+  const step = Math.max(roundStep((high - low) / 7), whole ? 1 : 0);
   return within(Math.floor(low / step), (at) => Number((at * step).toPrecision(12)));
 }

@@ -1,5 +1,5 @@
-// How wide the numbers on an axis are. A plot's margins are fixed before Plotly writes them, and
-// must keep them off the axes' titles.
+// The numbers on an axis, and how wide they are. A plot's margins are fixed before Plotly writes
+// them, and must keep them off the axes' titles.
 
 import { formatNumber, timesTen } from "../lib/numbers.js";
 import { range, sum } from "../lib/values.js";
@@ -21,9 +21,15 @@ const widthOfNumber = (text) => sum([...text].map((letter) => OTHERS[letter] ?? 
 export const SHORT_TICK = widthOfNumber("−0.5");
 
 /** The least of 1, 2 and 5 times a power of ten that is at least `least`. @param {number} least */
-function roundStep(least) {
+export function roundStep(least) {
   const decade = 10 ** Math.floor(Math.log10(least));
   return decade * ([1, 2, 5].find((times) => times * decade >= least) ?? 10);
+}
+
+/** @param {number} step @param {number} low @param {number} high */
+export function multiplesOf(step, low, high) {
+  const first = Math.ceil(low / step);
+  return range(Math.floor(high / step) - first + 1).map((at) => (first + at) * step);
 }
 
 /** In em: the most that a number takes which Plotly writes on this axis.
@@ -33,14 +39,11 @@ export function tickWidth([low, high], count = MOST_TICKS) {
   const power = Math.floor(Math.log10(Math.max(-low, high)) + 0.01);
   const exponent = Math.abs(power) > MOST_PLAIN_POWER ? power : 0;
   const decimals = Math.min(Math.max(exponent - last, 0), 17);
-  const written = (/** @type {number} */ end) =>
-    (end < 0 ? "−" : "") +
-    Math.abs(end / 10 ** exponent).toLocaleString("en", {
-      minimumFractionDigits: decimals,
-      maximumFractionDigits: decimals,
-      useGrouping: decimals > 0 || Math.abs(end) >= 1e4,
-    }) +
-    (exponent ? `e+${Math.abs(exponent)}` : "");
+  const written = (/** @type {number} */ end) => {
+    const digits = Math.abs(end / 10 ** exponent).toFixed(decimals);
+    const hasComma = !exponent && Math.abs(end) >= (decimals ? 1e3 : 1e4);
+    return `${end < 0 ? "−" : ""}${digits}${hasComma ? "," : ""}${exponent ? `e+${Math.abs(exponent)}` : ""}`;
+  };
   return Math.max(...[low, high].map((end) => widthOfNumber(written(end))));
 }
 
@@ -49,10 +52,7 @@ export function tickWidth([low, high], count = MOST_TICKS) {
  * @param {string} name @param {number} low @param {number} high */
 export function heightTicks(name, low, high) {
   const step = roundStep((high - low) / 6.5);
-  const first = Math.ceil(low / step);
-  const tickvals = range(Math.floor(high / step) - first + 1).map((at) =>
-    Number(((first + at) * step).toPrecision(3)),
-  );
+  const tickvals = multiplesOf(step, low, high);
   const texts = (/** @type {number} */ unit) => tickvals.map((one) => formatNumber(one / unit));
   if (texts(1).every((text) => widthOfNumber(text) <= SHORT_TICK)) {
     return { title: name, tickvals, ticktext: texts(1) };

@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { sortedNames } from "../../static/js/scene/class-rows.js";
+import { withClassName } from "../../static/js/scene/classes.js";
+import { classesNamed, classifier, sceneWith } from "./support.js";
+
+test("names are sorted as the API sorts them", () => {
+  assert.deepEqual(sortedNames(["10", "9", "-1e1", "9.0"]), ["-1e1", "9", "9.0", "10"]);
+  assert.deepEqual(sortedNames(["😀", "ﬁ", "b", "Z", "9", "10"]), ["10", "9", "Z", "b", "ﬁ", "😀"]);
+});
+
+test("a renamed class keeps its start, and two classes keep the one that they share", () => {
+  const renamed = (labels, start) => {
+    const scene = sceneWith({
+      classes: classesNamed("B", "A", "D", "C"),
+      points: labels.map((label) => [label, 0]),
+      labels,
+      classifiers: [classifier("perceptron", { start })],
+    });
+    return withClassName(scene, 1, "E").classifiers[0].options.perceptron.start;
+  };
+  // D has no points, and so no row.
+  assert.deepEqual(renamed([0, 1, 3], [1, 1, 1, 2, 2, 2, 3, 3, 3]), [2, 2, 2, 3, 3, 3, 1, 1, 1]);
+  assert.deepEqual(renamed([0, 1], [1, 2, 3]), [1, 2, 3]);
+});
