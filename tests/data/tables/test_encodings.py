@@ -1,8 +1,10 @@
 """Text in the code pages of Windows."""
 
+import random
+
 import pytest
 
-from boundary_lab.data.tables.encodings import ENCODINGS
+from boundary_lab.data.tables.encodings import ENCODINGS, guess_encoding
 from boundary_lab.refusal import Refusal
 
 WORDS = [
@@ -44,6 +46,15 @@ def test_names_keep_their_letters(read, code_page, header, classes, each):
 def test_letters_that_first_come_far_down(read, encoding):
     text = table_of("x,y,class", ["some words in plain English", "кошка"], 9000)
     assert read(text.encode(encoding)).labels[-1] == "кошка"
+
+
+def test_valid_utf_8_is_never_taken_for_a_code_page():
+    generator = random.Random(0)
+    blocks = [(9, 0x7F), (0x80, 0x7FF), (0x800, 0xD7FF), (0xFE00, 0x1FFFF)]
+    for _ in range(3000):
+        chosen = generator.choices(blocks, [9, 3, 1, 1], k=generator.randint(1, 12))
+        text = "".join(chr(generator.randint(*block)) for block in chosen)
+        assert guess_encoding(text.encode()) == "utf-8", text
 
 
 def test_a_code_page_is_named_and_can_be_changed(read):

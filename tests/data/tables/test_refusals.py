@@ -35,8 +35,8 @@ BAD_FILES = {
     "a binary workbook": zipped("xl/workbook.bin"),
     "a ZIP archive": zipped("iris.csv"),
     "not a workbook, or a table": b"\x00\x00\x01\x02",
-    "JSON, but not a list of flat records": '[{"x": [1, 2], "class": "a"}]',
-    "JSON, but": '[{"x": 1, "class": "a"}, {"x": 2',
+    "JSON, but record 1 is not a flat object": '[{"x": [1, 2], "class": "a"}]',
+    "JSON, but record 2": '[{"x": 1, "class": "a"}, {"x": 2',
     "damaged": b"PK\x03\x04 and no more",
     "protected by a password": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
     "on line 3 is not closed": 'x,class\n1,a\n2,"b\n3,a\n',
@@ -71,6 +71,11 @@ def test_each_limit_is_exact(read, limit, most, message):
     assert len(read(SMALL, limits={limit: most}).points) == 3
     with pytest.raises(Refusal, match=message):
         read(SMALL, limits={limit: most - 1})
+
+
+def test_an_empty_label_column_is_named(read):
+    with pytest.raises(Refusal, match="label: “species” is empty"):
+        read("x,y,species\n1.5,2.5,\n3.5,4.5,\n")
 
 
 def test_a_chosen_label_is_held_to_the_class_limit(read):

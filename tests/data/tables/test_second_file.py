@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.workbooks import workbook
+
 FIRST = "id,passed,hours,member,commuter\n1,0,1.5 h,No,1\n2,1,7.5 h,Yes,0\n3,1,6.5 h,No,0\n"
 
 
@@ -109,3 +111,13 @@ def test_so_it_does_for_points_that_came_from_no_file(client):
     assert post("age,salary\n30,2.5\n")["field"] == "by_position"
     assert post("age,salary\n30,2.5\n", by_position=True)["points"] == [[30, 2.5]]
     assert post("x1,x2\n30,2.5\n")["points"] == post("30,2.5\n")["points"] == [[30, 2.5]]
+
+
+def test_percentages_are_not_mixed_with_the_fractions_that_a_workbook_stores(follow):
+    def saved(*rates):
+        return workbook(Data=[["rate", "class"], *zip(rates, "ab", strict=True)])
+
+    pasted = "rate\tclass\n5%\ta\n40%\tb\n"
+    assert "5% may be 5 or 0.05" in follow(pasted, saved(0.05, 0.4))
+    assert "5% may be 5 or 0.05" in follow(saved(0.05, 0.4), pasted)
+    assert follow(saved(5, 40), pasted)["points"] == follow(pasted, pasted)["points"] == [[5], [40]]

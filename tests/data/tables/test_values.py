@@ -103,3 +103,31 @@ def test_quotes_around_every_cell_do_not_make_na_a_class(read):
 def test_a_lone_label_among_large_classes_is_pointed_out(read):
     notes = read("x,class\n" + "1,a\n2,b\n" * 8 + "24,Total\n").notes
     assert notes == ["The class “Total” has only one row, on line 18."]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["12.5", "(5)", "(1,234.50)", "(0.25)"],
+        ["$12.50", "($5.00)", "$(1,234.50)", "$ (0.25)"],
+        ["12,5", "(5)", "(1.234,5)", "(0,25)"],
+    ],
+)
+def test_an_accountant_s_brackets_are_a_minus(read, cells):
+    rows = [f"{cell}\t{row}.5\t({row % 2 + 1})\n" for row, cell in enumerate(cells)]
+    table = read("profit\tsize\tclass\n" + "".join(rows))
+    assert [point[0] for point in table.points] == [12.5, -5, -1234.5, -0.25]
+    assert table.classes == ["(1)", "(2)"]
+
+
+def test_brackets_around_every_cell_are_no_minus(read):
+    assert read("place\tsize\tclass\n(3,4)\t1.5\ta\n(5,6)\t2.5\tb\n").features == ["size"]
+
+
+def test_json_as_python_and_powershell_write_it(read):
+    text = '[{"x": 1.5, "class": "é"}, {"x": NaN, "class": "b"}, {"x": 2, "class": NaN},\n'
+    text += '{"x": -Infinity, "class": "b"}, {"x": 3, "class": "b"}]'
+    for encoding in ("utf-8", "utf-16"):
+        table = read(text.encode(encoding))
+        assert (table.points, table.labels) == ([[1.5], [3]], ["é", "b"])
+        assert [skip.row for skip in table.skipped] == [2, 3, 4]

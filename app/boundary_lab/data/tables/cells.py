@@ -27,6 +27,7 @@ _WRITTEN_WITH = {
 _PLAIN = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", ".", ". '")}
 _ESCAPED_FORMULA = re.compile(r"""(?<![^;\t\r\n])'(?=['"]*[=+\-@\t\r]|['" ]*=)""")
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+_IN_BRACKETS = re.compile(r"([$€£¥]?)\s?\(([$€£¥]?[\d.,][^()]*)\)")
 _WITH_UNIT = re.compile(
     r"([+−-]?)([$€£¥]?)\s?([+−-]?[\d.,'\s]{0,30}\d(?:[eE][+-]?\d+)?)\s?"
     # An ordinal such as 3rd has no unit.
@@ -67,6 +68,12 @@ def is_missing_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return not is_missing_number(cell) and not is_number(cell)
+
+
+def with_minus(cell: str) -> str:
+    """-5 for an accountant's (5)."""
+    match = _IN_BRACKETS.fullmatch(cell)
+    return f"-{match[1]}{match[2]}" if match else cell
 
 
 def unit_of(cells: Iterable[str]) -> str:

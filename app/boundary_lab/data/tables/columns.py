@@ -15,6 +15,7 @@ from boundary_lab.data.tables.cells import (
     is_missing_number,
     read_number,
     unit_of,
+    with_minus,
     without_unit,
 )
 from boundary_lab.data.tables.records import (
@@ -47,7 +48,11 @@ class Column:
     ) -> None:
         self.name, self.heading, self.position, self.lines = name, heading, position, lines
         self.typed, self._chunks = typed, chunks
-        self.unit = unit_of(islice(filter(None, self.cells()), SAMPLE_ROWS))
+        # Brackets around every cell are no minus: they may hold pairs, or standard errors.
+        self._has_negatives = any(b"(" in chunk for chunk in chunks) and not all(
+            cell.endswith(")") or is_missing_number(cell) for cell in self.cells()
+        )
+        self.unit = unit_of(islice(filter(None, self._signed_cells()), SAMPLE_ROWS))
         # NaN where a cell holds no number.
         self.values: Floats = np.array(list(map(read_number, self.bare_cells())), dtype=float)
         numbers = self.numbers
@@ -97,9 +102,13 @@ class Column:
     def cell(self, row: int) -> str:
         return next(islice(self.cells(), row, None))
 
+    def _signed_cells(self) -> Iterator[str]:
+        return map(with_minus, self.cells()) if self._has_negatives else self.cells()
+
     def bare_cells(self) -> Iterable[str]:
-        """The cells without their unit."""
-        return (without_unit(c, self.unit) for c in self.cells()) if self.unit else self.cells()
+        """The cells without their unit, and with a minus in place of brackets."""
+        cells = self._signed_cells()
+        return (without_unit(cell, self.unit) for cell in cells) if self.unit else cells
 
     def texts(self) -> Iterator[str]:
         """The cells as labels, empty where the label is missing. In quotes, NA is a name."""

@@ -25,7 +25,7 @@ ENCODINGS = UNICODE | {
 _GUESSED = {"ascii", *ENCODINGS} - {"cp1257", "mac-roman"}
 _ASCII = bytes(range(128))
 # No character of these encodings, UTF-16 apart, is cut by a digit or a separator.
-_WORD = re.compile(rb"[@-\xff]+")
+_WORD = re.compile(rb"[@-~\x80-\xff]+")
 _SAMPLE_WORDS = 20_000
 
 

@@ -106,7 +106,7 @@ def _read_text(content: bytes, options: Options, layout: Layout, table: Imported
         raise Refusal("encoding", f"{cause}; choose another encoding") from None
     lines = _lines(content, encoding)
     if _JSON_START.match(start):
-        return read_json(content)
+        return read_json(content if encoding == "utf-8" else content.decode(encoding).encode())
     return read_arff(lines) if _ARFF_START.match(start) else read_delimited(start, lines, options)
 
 

@@ -50,7 +50,9 @@ def guess_label(columns: list[Column], free: list[Column], most: int, notes: lis
     ]
     candidates = [column for column in candidates if column.class_count <= most]
     if not candidates:
-        why = too_varied[-1] if too_varied else "no column looks like a class label"
+        called = filter(_is_called_label, free)
+        empty = [f"{quote(column.name)} is empty" for column in called if not column.label_count]
+        why = ["no column looks like a class label", *empty, *too_varied][-1]
         raise choose_from("label", why, columns)
 
     first = next((column for column in columns if not _is_identifier(column)), None)

@@ -15,7 +15,8 @@ from boundary_lab.data.tables.records import (
     Sheet,
     past_limit,
 )
-from boundary_lab.data.tables.rows import other_format, typed_row
+from boundary_lab.data.tables.rows import typed_row
+from boundary_lab.refusal import Refusal
 
 _RECORD = re.compile(rb'(?:\xef\xbb\xbf)?[\s\[,]*+(\{(?:"(?:\\.|[^"\\])*+"|[^"{}\[])*+\})')
 
@@ -36,16 +37,18 @@ def read_json(content: bytes) -> Sheet:
 
 def _records(content: bytes) -> Iterator[dict[str, Any]]:
     """One at a time, since all of them at once take many times the file's size."""
-    end = checked = 0
+    end = checked = count = 0
     while match := _RECORD.match(content, end, end + MAX_ROW_CHARACTERS):
         if end >= checked:
             checkpoint(SMALLER_FILE)
             checked = end + 2**16
         try:
-            record = from_json(match[1], allow_inf_nan=False)
+            record = from_json(match[1])
         except ValueError:
             break
         yield record
-        end = match.end()
+        end, count = match.end(), count + 1
     if content[end:].strip() not in (b"", b"]"):
-        raise other_format("JSON, but not a list of flat records in UTF-8")
+        raise Refusal(
+            "file", f"it is JSON, but record {count + 1} is not a flat object, or is malformed"
+        )

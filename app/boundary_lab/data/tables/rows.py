@@ -31,7 +31,8 @@ def bounded(rows: Iterator[Row]) -> Iterator[Row]:
 
 
 def typed_row(line: int, values: list[Any], hidden: bool = False) -> Row:
-    typed = [type(value) in (float, int) for value in values]
+    # NaN, which alone differs from itself, is a gap and no number.
+    typed = [type(value) in (float, int) and value == value for value in values]
     cells = [
         repr(value).removesuffix(".0") if is_number else "" if value is None else str(value).strip()
         for value, is_number in zip(values, typed, strict=True)

@@ -42,8 +42,21 @@ def check_unit(column: Column, first: SourceColumn | None, notes: list[str]) -> 
             f"{quote(column.name)} is in {quote(column.unit)}, but in the first file it was in "
             f"{quote(first.unit)}; convert it",
         )
+    if first and _may_be_fractions(column, first):
+        raise Refusal(
+            "feature",
+            f"{quote(column.name)} has % in only one of the two files, where 5% may be 5 or 0.05; "
+            "write it in the same way in both",
+        )
     if column.unit:
         notes.append(f"{quote(column.name)} is in {quote(column.unit)}.")
+
+
+def _may_be_fractions(column: Column, first: SourceColumn) -> bool:
+    """A workbook stores 5% as 0.05, but its cells are pasted and saved to CSV as 5%."""
+    if first.unit == "%" and not column.unit and any(column.typed) and len(column.numbers):
+        return bool(np.median(np.abs(column.numbers)) <= 1)
+    return column.unit == "%" and not first.unit
 
 
 def settle_decimals(
