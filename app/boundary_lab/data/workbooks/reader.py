@@ -46,14 +46,14 @@ def limit_this_process(memory_bytes: int) -> None:
 def surveyor(content: bytes, most_cells: int) -> Callable[[str, int], Survey]:
     """From a sheet's name and position to its survey, which must come before calamine reads it."""
     if not content.startswith(b"PK"):
-        surveys = survey_xls(content, most_cells)
+        by_name = survey_xls(content, most_cells)
         # xlrd's sheets refer to themselves, and calamine needs their memory.
         gc.collect()
-    elif "content.xml" in (archive := ZipFile(io.BytesIO(content))).namelist():
-        surveys = survey_ods(archive, most_cells)
-    else:
-        return lambda name, _: survey_xlsx(archive, name, most_cells)
-    return lambda _, position: surveys[position]
+        return lambda name, _: by_name[name]
+    if "content.xml" in (archive := ZipFile(io.BytesIO(content))).namelist():
+        in_order = survey_ods(archive, most_cells)
+        return lambda _, position: in_order[position]
+    return lambda name, _: survey_xlsx(archive, name, most_cells)
 
 
 def first_table(

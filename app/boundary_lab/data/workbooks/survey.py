@@ -195,8 +195,8 @@ def repeats(tag: bytes, things: bytes) -> int:
     return int(attribute(tag, b"table:number-%b-repeated" % things) or 1)
 
 
-def survey_xls(content: bytes, most_cells: int) -> list[Survey]:
-    """Of every sheet, since calamine reads them all at once."""
+def survey_xls(content: bytes, most_cells: int) -> dict[str, Survey]:
+    """Likewise, but by name, since xlrd does not count a sheet that is only a chart."""
     from xlrd import XL_CELL_BLANK, XL_CELL_EMPTY, open_workbook
 
     book = open_workbook(
@@ -208,7 +208,7 @@ def survey_xls(content: bytes, most_cells: int) -> list[Survey]:
     )
     codes = {key: id_format(one.format_str or "") for key, one in book.format_map.items()}
     formats = [codes.get(style.format_key) for style in book.xf_list]
-    surveys, block, has_ids = [], Block(most_cells), any(formats)
+    surveys, block, has_ids = {}, Block(most_cells), any(formats)
     for sheet in book:
         survey = Survey({row + 1 for row, info in sheet.rowinfo_map.items() if info.hidden})
         for row in range(sheet.nrows):
@@ -219,7 +219,7 @@ def survey_xls(content: bytes, most_cells: int) -> list[Survey]:
             for column in columns if has_ids else []:
                 if format := formats[sheet.cell_xf_index(row, column)]:
                     survey.formats[column, format].append(row + 1)
-        surveys.append(survey)
+        surveys[sheet.name] = survey
         block = block.next_sheet()
         book.unload_sheet(sheet.name)
     return surveys

@@ -4,7 +4,7 @@
 const HELPERS = /JsvError_Check|trampoline_call/;
 const HELPER_BYTES = 2000;
 
-/** @param {BufferSource} code */
+/** @param {AllowSharedBufferSource} code */
 function refuseHelper(code) {
   if (code.byteLength < HELPER_BYTES && HELPERS.test(new TextDecoder().decode(code))) {
     throw new WebAssembly.CompileError("garbage collection may crash this browser");
