@@ -1,5 +1,7 @@
 // Files that are chosen, dropped or pasted.
 
+import { restoreAnswers } from "../lessons/answer-files.js";
+import { isAnswersCsv } from "../lessons/answers-csv.js";
 import { addScenes } from "../lessons/editing.js";
 import { Unreadable } from "../lib/validators.js";
 import { limits } from "../scene/catalogue.js";
@@ -16,10 +18,12 @@ const SNIFFED_BYTES = 1e6;
  * follow another without a comma. @param {string} start */
 const isOneJsonObject = (start) => /^\s*\{/.test(start) && !/\}[ \t]*[\r\n]\s*\{/.test(start);
 
-/** A scene or a table, known by its content. @param {File} file */
+/** A scene, a table or a student's answers, known by its content. @param {File} file */
 async function openFile(file) {
   const name = `“${file.name}”`;
-  if (isOneJsonObject(await file.slice(0, SNIFFED_BYTES).text())) {
+  const start = await file.slice(0, SNIFFED_BYTES).text();
+  if (isAnswersCsv(start)) return restoreAnswers(file);
+  if (isOneJsonObject(start)) {
     const scene = await readOrReport(name, async () => {
       if (file.size > largestSceneBytes()) throw new Unreadable(pastLimit(largestSceneBytes()));
       return parseScene(await file.text());
