@@ -99,9 +99,20 @@ def test_data_with_no_distributions_says_that_bayes_optimal_was_replaced(lab):
     notice = lab.gallery("Bayes optimal").load("Rare class").page.locator("#notice")
     expect(notice).to_be_empty()
     lab.load("Moons")
-    expect(notice).to_contain_text("Bayes optimal needs known distributions, and Moons has none.")
-    expect(notice).to_contain_text("QDA takes its place")
+    expect(notice).to_contain_text("Moons has no known distributions, so QDA replaces Bayes")
     lab.press("Undo")
     expect(notice).to_be_empty()
     lab.load("Blank")
-    expect(notice).to_contain_text("k-NN takes its place")
+    expect(notice).to_contain_text("k-NN replaces Bayes optimal")
+
+
+def test_a_slider_s_preview_goes_if_its_last_points_are_given_up(lab):
+    mouse, track = lab.page.mouse, lab.field("Size slider").bounding_box()
+    mouse.move(track["x"] + 0.2 * track["width"], track["y"] + track["height"] / 2)
+    mouse.down()
+    expect(lab.page.locator("#summary")).not_to_contain_text("120 points")
+    Held(lab, "**/sample")
+    mouse.up()
+    lab.press("Cancel")
+    expect(lab.page.locator("#summary")).to_contain_text("120 points")
+    expect(lab.field("Size")).to_have_value("120")

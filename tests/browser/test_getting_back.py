@@ -18,6 +18,12 @@ def follow(lab, link):
     return lab
 
 
+def offer(lab):
+    """The notice, once the page has read the entries, which it asked for first."""
+    lab.module("storage/database.js", "it.readEntries()")
+    return lab.ui("notice")
+
+
 def rename(lab, old, new):
     lab.press("Recent", f"Rename {old}").type("Name", new).button(f"Rename {new}").wait_for()
     return lab.press("Close")
@@ -34,12 +40,12 @@ def saved_file(lab):
 def test_back_to_my_work_passes_over_links_and_untouched_presets(lab, visit):
     first, second = (lab.load(name).link() for name in ("Moons", "XOR"))
     # So far there is only a preset, and then a link with another k.
-    follow(follow(lab, first).type("k", 9), second)
-    assert listed(lab) == ["Moons", "XOR"]
-    assert lab.ui("notice") is None
+    assert offer(follow(lab, first)) is None
+    assert offer(follow(lab.type("k", 9), second)) is None
 
     own = lab.load("Blank").click([0, 0]).scene
-    follow(lab.load("Spirals"), first).type("k", 3)
+    assert "shared scene" in offer(follow(lab.load("Spirals"), first))["text"]
+    lab.type("k", 3)
     assert moved(lab, lab.button("Back to my work").click) == own
     follow(follow(lab, first).type("k", 7), second).type("k", 7)
     assert moved(lab, lab.button("Back to my work").click) == own

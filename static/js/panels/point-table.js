@@ -96,9 +96,10 @@ function row(scene, index) {
 function newPoint(scene) {
   const features = modelFeatures(scene);
   const inOneRow = features.length <= 2;
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    const fields = [.../** @type {HTMLElement} */ (event.target).querySelectorAll("input")];
+  /** @param {Event} event */
+  const add = ({ target }) => {
+    const row = /** @type {Element} */ (/** @type {Element} */ (target).closest(".new-point"));
+    const fields = [...row.querySelectorAll("input")];
     const values = [];
     for (const field of fields) {
       try {
@@ -120,14 +121,19 @@ function newPoint(scene) {
       "aria-label": `New point ${scene.features[feature]}`,
       placeholder: inOneRow && scene.features[feature],
       autocomplete: "off",
+      /** @param {KeyboardEvent} event */
+      onkeydown(event) {
+        if (event.key === "Enter" && !event.isComposing && !event.repeat) add(event);
+      },
     });
+  // Not a form, which a sandboxed frame may never submit.
   return h(
-    "form.row.wrap.new-point",
-    { onsubmit },
+    "div.row.wrap.new-point",
+    null,
     inOneRow ? features.map(field) : featureFields(scene, features, field),
     menu("Class of the new point", ui.label, classChoices(scene), (label) =>
       setUi({ label: Number(label) }),
     ),
-    h("button", { "aria-label": "Add this point" }, "Add"),
+    h("button", { "aria-label": "Add this point", onclick: add }, "Add"),
   );
 }

@@ -85,7 +85,7 @@ export const awaitData = (awaited, request, use) =>
 
 /** @param {Awaited} awaited */
 function sayWaiting(awaited) {
-  if (ui.awaited !== awaited || ui.notice || store.isInGesture) return;
+  if (ui.awaited !== awaited || ui.notice?.fault || ui.notice?.action) return;
   const cancel = { label: "Cancel", run: () => setUi({ awaited: null }) };
   showNotice(`Waiting for ${awaited.title}.`, cancel, () => ui.awaited?.title !== awaited.title);
 }

@@ -116,9 +116,9 @@ function sayIfReplaced(old, scene) {
   const at = old.classifiers.findIndex((one) => kindOf(one).from_truth);
   if (at < 0 || scene.truth || kindOf(scene.classifiers[at]).from_truth) return;
   const [was, now] = [old, scene].map(({ classifiers }) => choiceOf(classifiers[at]).title);
-  const cause = `${was} needs known distributions, and ${scene.title || "a blank plot"} has none.`;
+  const cause = `${scene.title || "A blank plot"} has no known distributions`;
   const isStale = () => store.settled.classifiers !== scene.classifiers;
-  showNotice(`${cause} ${now} takes its place.`, undefined, isStale);
+  showNotice(`${cause}, so ${now} replaces ${was}.`, undefined, isStale);
 }
 
 /** @param {string} text @param {Notice["action"]} [action] @param {Notice["isStale"]} [isStale] */
