@@ -35,8 +35,9 @@ def close_with_cell(explorer: Explorer) -> None:
 
         marimo.Thread(target=watch, daemon=True).start()
     elif request := (shell := _jupyter()) and shell.get_parent():
-        # Not every front end names its cells.
-        cell = request["metadata"].get("cellId") or request["content"].get("code")
+        # Not every front end names its cells, and a widget's callback has none.
+        content = request["content"]
+        cell = request["metadata"].get("cellId") or content.get("code") or content.get("comm_id")
         run = request["header"]["msg_id"]
         earlier_run, explorers = _by_cell.get(cell, (run, []))
         while explorers and earlier_run != run:

@@ -24,10 +24,13 @@ def pairs_within(lows: Floats, highs: Floats, values: Floats) -> Iterator[tuple[
     """In batches, every i and j with lows[i] ≤ values[j] < highs[i]. `values` must be sorted."""
     firsts = values.searchsorted(lows)
     counts = values.searchsorted(highs) - firsts
-    for batch in batches(len(lows), _ARRAYS_PER_PAIR * int(counts.sum()) // max(len(lows), 1)):
-        own = counts[batch]
-        ranges = np.arange(len(lows))[batch].repeat(own)
-        yield ranges, np.arange(len(ranges)) + (firsts[batch] - own.cumsum() + own).repeat(own)
+    before = counts.cumsum(dtype=np.int64) - counts
+    for batch in batches(int(counts.sum(dtype=np.int64)), _ARRAYS_PER_PAIR):
+        # Each range goes with the batch in which its pairs begin.
+        chosen = np.arange(*before.searchsorted([batch.start, batch.stop]))
+        own = counts[chosen]
+        ranges = chosen.repeat(own)
+        yield ranges, np.arange(len(ranges)) + (firsts[chosen] - own.cumsum() + own).repeat(own)
 
 
 def labels_at(tiling: Tiling, points: Floats) -> Ints:
