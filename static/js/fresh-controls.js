@@ -6,9 +6,10 @@ import { noteErrorSeen, submitDraft } from "./widgets/typing.js";
 
 /** These act as soon as they are pressed, and the others on release. */
 const DRAGGED = "input[type=range], [role=slider], canvas";
+const CLICKED = "button, label, summary";
 const NOT_CLICKED = `${DRAGGED}, input[type=text], textarea, select`;
 
-/** What is being clicked, if its press made a draft take effect. @type {Element | null} */
+/** What is being clicked. @type {Element | null} */
 let pressed = null;
 
 /** Whether the panels must wait, since a control that moves in mid-click misses the click. */
@@ -26,14 +27,15 @@ export function keepControlsFresh(catchUp) {
   });
   before("pointerdown", (target) => {
     noteErrorSeen();
-    catchUp();
     // A finger that lands anywhere else may only be about to scroll.
-    if (target.closest(DRAGGED) && submitDraft()) catchUp();
+    if (!target.closest(DRAGGED)) return;
+    submitDraft();
+    catchUp();
   });
   // A tap sends these two as well. On some phones it leaves the focus in the field.
   before("mousedown", (target) => {
-    if (target === document.activeElement || !submitDraft()) return;
-    if (!target.closest(NOT_CLICKED)) pressed = target.closest("button, label, summary") ?? target;
+    if (target !== document.activeElement) submitDraft();
+    pressed = target.closest(NOT_CLICKED) ? null : (target.closest(CLICKED) ?? target);
   });
   // Not at the click, when a box is already ticked and drawing it would take that back.
   before("mouseup", () => {
