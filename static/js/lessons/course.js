@@ -42,7 +42,8 @@ export const lessonsInOrder = () => units().flatMap(({ lessons }) => lessons);
 
 /** Whether it is one of the course's own lessons. @param {import("../scene/deck.js").Deck | null} deck */
 export const isOfCourse = (deck) =>
-  catalogue.lessons.some(({ file, title }) => title === deck?.title && unitOf(file) !== OTHERS);
+  deck?.id === null &&
+  catalogue.lessons.some(({ file, title }) => title === deck.title && unitOf(file) !== OTHERS);
 
 /** The one that follows a deck, if that is in the list. @param {import("../scene/deck.js").Deck} deck */
 export function lessonAfter({ title }) {

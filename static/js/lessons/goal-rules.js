@@ -78,10 +78,15 @@ export const mostLines = ({ given: { boundary } }) =>
 /** Whether the student's boundary is not of the sort that is asked for.
  * @param {Scene} scene @param {Question} question */
 export function isOtherBoundary(scene, question) {
-  const [boundary, controls] = [boundaryOf(scene), preparedOf(scene).slide?.controls ?? []];
+  const [boundary, prepared] = [boundaryOf(scene), preparedOf(scene)];
   if (!boundary || question.measure !== "own_error") return false;
+  // A boundary that the scene opens with is there to be moved as it is.
+  const [controls, given] = [prepared.slide?.controls ?? [], prepared.boundary];
   const isRuled = controls.includes("tools:straight") && !controls.includes("tools:curve");
-  return boundary.lines.length > mostLines(question) || (isRuled && !isStraight(boundary));
+  const isCurved = isRuled && !isStraight(boundary) && (!given || isStraight(given));
+  return (
+    isCurved || boundary.lines.length > Math.max(mostLines(question), given?.lines.length ?? 0)
+  );
 }
 
 /** The names of the settings that the student has changed by other means.

@@ -61,6 +61,7 @@ export function readEntry(value, path) {
   const wrong = [entry.first, entry.last].slice(0, entry.attempts - Number(entry.isRight));
   return { wrong: entry.isRight ? wrong.slice(0, 1) : wrong, ...entry };
 }
+
 const outlineValidator = record({
   title: words,
   questions: list(record({ step: whole, name: words, text: words, key: words }), 0, MOST_SCENES),
@@ -169,7 +170,9 @@ export function mergeEntry(key, other) {
   if (own === UNTRIED) return keepEntry(key, other);
   // A file has its times to the second.
   const [early, late] = other.time + 1000 <= own.time ? [other, own] : [own, other];
-  if (early.isRight) return keepEntry(key, early);
+  // A right answer ends a record, unless its mark was taken back and the student was right later.
+  const isCarriedOn = late.isRight && late.first === early.first && late.attempts > early.attempts;
+  if (early.isRight && !isCarriedOn) return keepEntry(key, early);
   const isShown = early.isShown || late.isShown;
   // One that begins with another answer was begun afresh, and is not the earlier one carried on.
   const isAfresh = early.attempts > 0 && late.attempts > 0 && early.first !== late.first;

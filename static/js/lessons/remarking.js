@@ -9,7 +9,7 @@ import { describeAnswer } from "./describing.js";
 import { hasAnswerToShow } from "./goal-rules.js";
 import { judge } from "./judging.js";
 import { asShare, readNumber } from "./marking.js";
-import { formOf, isNumeric, REJECTED, toleranceOf } from "./measures.js";
+import { formOf, isNumeric, measureOf, REJECTED, toleranceOf } from "./measures.js";
 import { entryOf, forgetAnswers, keepEntry } from "./progress.js";
 import { keysOf, ruleOf } from "./question-keys.js";
 
@@ -18,28 +18,43 @@ import { keysOf, ruleOf } from "./question-keys.js";
 /** @import {Question} from "../scene/slide.js" */
 /** @import {Entry} from "./progress.js" */
 
-/** The `rule` of an entry that was restored. A file does not say which version of a question it is for. */
+/** The `rule` of a restored entry. A file does not say which version of a question it is for. */
 export const FROM_FILE = "file";
 // An entry keeps a number to six digits.
 const KEPT_PRECISION = 1e-5;
+// An earlier release gave these classifiers, and the folds, other results. A student who had that
+// release's answer keeps their mark, so only a share that is this far off can lose it.
+const CHANGED_SINCE = ["perceptron", "svm"];
+const FAR_OFF = 0.25;
 
-/** @param {Entry} entry @param {Question} question @param {string} rule the present one */
-function isInDoubt(entry, question, rule) {
-  const form = formOf(question);
-  if (!entry.attempts || entry.rule === rule || form === "goal" || form === "place") return false;
-  // The scene or the view that it was about is gone, so only a changed rule can take its mark away.
-  const isPast = question.live || question.measure === "disagreement";
-  if (entry.rule === FROM_FILE) return !isPast;
-  if (!isNumeric(form)) return false;
-  if (entry.rule) return true;
-  // It is from a release that kept no rule.
-  return isPast ? toleranceOf(question) !== question.tolerance : question.tolerance !== null;
+/** One from a file or from an earlier release does not say by what rule it was marked.
+ * @param {Entry} entry */
+const hasRule = ({ rule }) => rule !== "" && rule !== FROM_FILE;
+
+/** @param {Entry} entry @param {Question} question @param {Scene} scene */
+function mayBeOfOldModel(entry, question, scene) {
+  const { type } = question.given.classifier ?? scene.classifiers[0];
+  const hasChanged = question.measure === "validated_error" || CHANGED_SINCE.includes(type);
+  return !hasRule(entry) && measureOf(question) !== null && hasChanged;
 }
 
-/** @param {string} text a stored answer @param {Question} question @param {Scene} scene
- * @param {AbortSignal} signal */
-async function isRightNow(text, question, scene, signal) {
-  const [form, tolerance] = [formOf(question), toleranceOf(question)];
+/** @param {Entry} entry @param {Question} question @param {Scene} scene */
+function isInDoubt(entry, question, scene) {
+  const form = formOf(question);
+  if (!entry.attempts || entry.rule === ruleOf(scene)) return false;
+  if (form === "goal" || form === "place") return false;
+  if (hasRule(entry)) return isNumeric(form);
+  if (mayBeOfOldModel(entry, question, scene) && !(form === "share" && entry.isRight)) return false;
+  // The scene or the view that it was about is gone, so only a rule that took anything is corrected.
+  if (question.live || question.measure === "disagreement") {
+    return toleranceOf(question) !== question.tolerance;
+  }
+  return isNumeric(form) || entry.rule === FROM_FILE;
+}
+
+/** @param {Entry} entry @param {Question} question @param {Scene} scene */
+async function isRightNow(entry, question, scene) {
+  const [form, text, { signal }] = [formOf(question), entry.last, new AbortController()];
   if (!isNumeric(form)) {
     const options =
       form === "choice" ? [...question.choices.keys()] : [...classNames(scene), REJECTED];
@@ -47,9 +62,14 @@ async function isRightNow(text, question, scene, signal) {
     return (await judge(answer, question, scene, signal)).isRight;
   }
   const { value, isPercentage } = readNumber(text);
-  const lost = KEPT_PRECISION * Math.abs(isPercentage ? asShare(value) : value);
-  const asked = tolerance === null ? question : { ...question, tolerance: tolerance + lost };
-  return (await judge(text, asked, scene, signal)).isRight;
+  let tolerance = toleranceOf(question);
+  if (mayBeOfOldModel(entry, question, scene)) tolerance = Math.max(tolerance ?? 0, FAR_OFF);
+  else if (tolerance !== null) {
+    tolerance += KEPT_PRECISION * Math.abs(isPercentage ? asShare(value) : value);
+  }
+  const { isRight } = await judge(text, { ...question, tolerance }, scene, signal);
+  // A stored number has lost its trailing zeros, for which the usual rounding may have refused it.
+  return isRight && (entry.isRight || hasRule(entry) || tolerance !== null);
 }
 
 /** @param {Entry} entry @param {boolean} isRight @returns {Entry} */
@@ -62,30 +82,26 @@ function withMark(entry, isRight) {
 
 /** Gives the steps whose marks have changed. @param {Deck} deck */
 export async function markAgain(deck) {
-  const { signal } = new AbortController();
   const steps = [];
   for (const [at, key] of keysOf(deck).entries()) {
     const scene = sceneAt(deck, at);
     const question = scene.slide?.question;
     if (!key || !question) continue;
-    const [entry, rule] = [entryOf(key), ruleOf(scene)];
+    const entry = entryOf(key);
     if (entry.isShown && !entry.attempts && !hasAnswerToShow(scene)) {
       // An earlier release offered Show the answer for a goal that had none.
       forgetAnswers([key]);
       steps.push(at + 1);
     }
-    if (!isInDoubt(entry, question, rule)) continue;
-    const isRight = await isRightNow(entry.last, question, scene, signal).catch((error) => {
+    if (!isInDoubt(entry, question, scene)) continue;
+    const isRight = await isRightNow(entry, question, scene).catch((error) => {
       if (error instanceof Refused) return null;
       throw error;
     });
     // It keeps its mark if the model gives no answer, or the student has answered meanwhile.
     if (isRight === null || !same(entry, entryOf(key))) continue;
-    // A stored number has lost its trailing zeros, which count under the usual rounding.
-    const isSure = question.tolerance !== null || !["", FROM_FILE].includes(entry.rule);
-    const mark = isRight && (entry.isRight || isSure);
-    keepEntry(key, { ...withMark(entry, mark), rule });
-    if (mark !== entry.isRight) steps.push(at + 1);
+    keepEntry(key, { ...withMark(entry, isRight), rule: ruleOf(scene) });
+    if (isRight !== entry.isRight) steps.push(at + 1);
   }
   return steps;
 }

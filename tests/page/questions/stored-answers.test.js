@@ -103,6 +103,33 @@ test("a corrected tolerance corrects the mark, either way", async () => {
   ]);
 });
 
+test("the release's mark is also corrected where the tolerance has been cleared", async () => {
+  load("deck");
+  assert.deepEqual(await markAgain(changed(DECK, 0, { tolerance: null })), [1, 7]);
+});
+
+test("a mark stays where the model's own answer may have changed since", async () => {
+  const deck = changed(DECK, 0, { measure: "validated_error", tolerance: null });
+  const [key] = keysOf(deck);
+  for (const [last, isRight] of [
+    ["40%", true],
+    ["90%", false],
+  ]) {
+    const entry = {
+      first: last,
+      last,
+      place: null,
+      attempts: 1,
+      isRight: true,
+      isShown: false,
+      time: 1,
+    };
+    items.set(progress.PREFIX + key, JSON.stringify(entry));
+    await markAgain(deck);
+    assert.equal(progress.entryOf(key).isRight, isRight, last);
+  }
+});
+
 test("the CSV has no LaTeX, and comes back from a deck in another order", async () => {
   load("deck");
   await restore(textOf("stored/deck-answers.csv"), [DECK]);
