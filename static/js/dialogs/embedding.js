@@ -20,7 +20,7 @@ const PARTS = {
 
 // For a site that sandboxes its frames: docs/decks.md says what each flag is for.
 const SANDBOX =
-  "allow-scripts allow-same-origin allow-forms allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox";
+  "allow-scripts allow-same-origin allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox";
 const PERMISSIONS = `sandbox="${SANDBOX}" allow="clipboard-write; fullscreen"`;
 
 let isOpen = false;

@@ -112,7 +112,7 @@ test("a mark stays where the model's own answer may have changed since", async (
   const deck = changed(DECK, 0, { measure: "validated_error", tolerance: null });
   const [key] = keysOf(deck);
   for (const [last, isRight] of [
-    ["40%", true],
+    ["30%", true],
     ["90%", false],
   ]) {
     const entry = {
