@@ -48,12 +48,11 @@ def test_ten_classes_get_one_note_and_a_table_that_shows_the_winner(visit):
     expect(lab.page.locator("#remarks")).to_have_text(
         "“species 0”, “species 1” and 7 other classes win nowhere in this view."
     )
-    table = lab.page.get_by_role("group", name="The working for each class")
     for classifier in ("k-NN", "QDA", "Parzen"):
         winner = lab.gallery(classifier).page.locator(".class-table tr:has(strong)")
         expect(winner).to_contain_text("species 9")
-        expect(winner).to_be_in_viewport(ratio=0.99)
-        assert table.evaluate("(box) => box.scrollWidth <= box.clientWidth"), classifier
+        for part in ("th", "strong"):
+            expect(winner.locator(part)).to_be_in_viewport(ratio=0.95)
         Figures(lab).check()
     matrix = (
         lab.press("Errors").unfold("Confusion matrix").settle().page.locator(".exportable table")

@@ -176,13 +176,17 @@ function classTable(answer) {
   );
 }
 
-/** A narrow panel may cut off even a third column, so a new verdict scrolls to its own.
- * @param {HTMLElement} box */
-function showDecided(box) {
-  const cell = box.querySelector(":scope > .scrolling strong")?.closest("td");
-  if (!cell || box.dataset.column === String(cell.cellIndex)) return;
-  box.dataset.column = String(cell.cellIndex);
-  box.children[0].scrollLeft = cell.offsetLeft + cell.offsetWidth - box.clientWidth;
+/** Long numbers can still make the table wider than its panel. It then scrolls to the figure that
+ * decides, when that moves to another column. @param {HTMLElement} element */
+function showDecided(element) {
+  const [box, cell] = [
+    element.querySelector(".scrolling"),
+    element.querySelector("td:has(strong)"),
+  ];
+  if (!box || !(cell instanceof HTMLTableCellElement)) return;
+  if (element.dataset.column === String(cell.cellIndex)) return;
+  element.dataset.column = String(cell.cellIndex);
+  box.scrollLeft = cell.offsetLeft + cell.offsetWidth - box.clientWidth;
 }
 
 /** With a loss of the user's own, the risks are the news. @param {Answer<Explained>} answer */
