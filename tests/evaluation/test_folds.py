@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from boundary_lab.api.learners import KindLearner
 from tests.support.scenes import FITTED, blobs
 
 EACH_TYPE = [{"type": name} for name in dict.fromkeys(one["type"] for one in FITTED)]
@@ -73,3 +74,20 @@ def test_a_perceptrons_start_follows_a_fold_that_lacks_a_class(ask, classes):
     assert answer["cross_validation"]["error"] == 1 / len(points)
     assert answer["sweep"]["validated"] == [1 / len(points)] * 10
     assert not any("left out" in note or "lacks" in note for note in answer["notes"])
+
+
+def test_a_few_copies_go_unsaid_under_leave_one_out_but_not_across_folds(ask):
+    scene = {name: values + values[:2] for name, values in blobs(1, 150).items()}
+    assert ask("evaluate", scene)["notes"] == []
+    (note,) = ask("evaluate", scene, parts=["leave_one_out", "cross_validation"])["notes"]
+    assert note.startswith("4 points are judged")
+
+
+@pytest.mark.parametrize(("seconds", "folds"), [(1, 3), (2, None)])
+def test_costly_folds_do_not_send_the_roc_curve_to_the_training_points(
+    ask, monkeypatch, seconds, folds
+):
+    monkeypatch.setattr(KindLearner, "seconds", lambda *_: seconds)
+    answer = ask("evaluate", blobs(1, 40, 2), classifier={"type": "tree"}, parts=["roc"])
+    assert (answer["roc"] and answer["roc"]["folds"]) == folds
+    assert any("ROC curve was left out" in note for note in answer["notes"]) == (folds is None)

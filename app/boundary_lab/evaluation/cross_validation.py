@@ -27,8 +27,10 @@ class CrossValidated(Outcomes):
     assignment: Ints
 
 
-def out_of_fold(learner: Learner, problem: Problem, folds: int, seed: int) -> OutOfFold:
-    count = len(problem.points)
+def out_of_fold(
+    learner: Learner, problem: Problem, folds: int, seed: int, most: int | None = None
+) -> OutOfFold:
+    count, folds = len(problem.points), min(folds, most or folds)
     fold, advice = deal_folds(problem, folds, seed), f"use fewer folds, or {learner.advice}"
     expect(folds * learner.seconds(count - count // folds, count // folds), advice)
     decisions = [

@@ -9,6 +9,7 @@ from boundary_lab.problem import Problem
 
 # Beside the largest class, one that is rarer than this hardly changes a fit when a fold lacks it.
 _RARE = 0.1
+_NOTABLE_COPIES = 0.05  # as a share of the points
 
 
 def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
@@ -30,6 +31,13 @@ def copies_across(problem: Problem, fold: Ints) -> list[str]:
     kinds = _kinds(Labelled(problem.points, problem.y))
     folds_of_kind = np.bincount(np.unique(kinds * (fold.max() + 1) + fold) // (fold.max() + 1))
     return _note(int((folds_of_kind[kinds] > 1).sum()), "validated")
+
+
+def copies_left_in(problem: Problem) -> list[str]:
+    """The same for leave-one-out. That is always on show, so a few chance copies go unsaid."""
+    kinds = _kinds(Labelled(problem.points, problem.y))
+    count = int((np.bincount(kinds)[kinds] > 1).sum())
+    return _note(count, "validated") if count >= _NOTABLE_COPIES * len(kinds) else []
 
 
 def copies_in_test(problem: Problem, test: Labelled) -> list[str]:

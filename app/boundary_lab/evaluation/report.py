@@ -18,6 +18,7 @@ from boundary_lab.evaluation.integrals import (
     same_densities,
     whole_rule,
 )
+from boundary_lab.evaluation.learner import FEWEST_FOLDS
 from boundary_lab.evaluation.leave_one_out import LeftOut
 from boundary_lab.evaluation.outcomes import Labelled, Outcomes, counted, outcomes
 from boundary_lab.evaluation.roc import Curve, roc_curve
@@ -47,7 +48,7 @@ class Report:
         fit: Fit[Any],
         test: Labelled | None,
         leave_out: Callable[[Fit[Any]], LeftOut | None] | None,
-        cross_validate: Callable[[], OutOfFold] | None = None,
+        cross_validate: Callable[..., OutOfFold] | None = None,
     ) -> None:
         self.fit, self.problem = fit, fit.problem
         self.notes: list[str] = []
@@ -131,14 +132,17 @@ class Report:
         return counted(labels, rows.y, self.problem)
 
     def roc(self) -> Roc | None:
-        """From the test set, or else the folds, the points, or draws."""
+        """From the test set, or else the folds. What learns nothing takes the points, or draws."""
         positive_class = self.problem.positive
         if positive_class is None or len(self.problem.classes) != 2:
             return None
         decide, problem, fold = self._decide, self.problem, None
         if self._test:
             source, decision, y = "test", decide("test", self._test.points), self._test.y
-        elif isinstance(folded := self._out_of_fold(), OutOfFold):
+        elif self._cross_validate:
+            # The training points would flatter it, so it is fewer folds or no curve.
+            if not isinstance(folded := self._out_of_fold(), OutOfFold):
+                folded = self._cross_validate(most=FEWEST_FOLDS)
             source, decision, y = "cross_validation", folded.decision, problem.y
             fold = folded.fold
         elif len(problem.points) or problem.truth is None:

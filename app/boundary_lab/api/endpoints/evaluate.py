@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-import numpy as np
 from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
@@ -32,7 +31,12 @@ from boundary_lab.api.schemas.validation import (
 from boundary_lab.data.resampling import deal_folds
 from boundary_lab.evaluation.bias_variance import split_error
 from boundary_lab.evaluation.cross_validation import out_of_fold
-from boundary_lab.evaluation.folds import copies_across, copies_in_test, possible_folds
+from boundary_lab.evaluation.folds import (
+    copies_across,
+    copies_in_test,
+    copies_left_in,
+    possible_folds,
+)
 from boundary_lab.evaluation.integrals import reference_densities
 from boundary_lab.evaluation.learning_curve import learning_curve
 from boundary_lab.evaluation.outcomes import Labelled
@@ -205,12 +209,14 @@ class _Evaluation:
             return []
         problem, parts = self.problem, [part for part in answer.values() if isinstance(part, dict)]
         folds = max((part.get("folds") or 0 for part in parts), default=0)
-        notes = [*self.fewer_folds] if folds else []
+        copies = []
         if answer["leave_one_out"] or answer["by_k"] or (answer["sweep"] and not folds):
-            notes += copies_across(problem, np.arange(len(problem.y)))
-        elif folds:
-            notes += copies_across(problem, deal_folds(problem, folds, self.request.seed))
-        return notes + (copies_in_test(problem, self.test) if self.test and answer["test"] else [])
+            copies = copies_left_in(problem)
+        if folds and not copies:
+            copies = copies_across(problem, deal_folds(problem, folds, self.request.seed))
+        if self.test and answer["test"]:
+            copies += copies_in_test(problem, self.test)
+        return [*(self.fewer_folds if folds else []), *copies]
 
     def trial(self) -> Json:
         if self.request.trial is None:
