@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from scripts.building.site import build_site
 from tests.support.browser import Lab, chromium
 from tests.support.file_host import file_host
+from tests.support.profiles import Profiles
 from tests.support.server import Server
 
 pytest.register_assert_rewrite("tests.support.student")
@@ -61,15 +62,20 @@ def home(request, server):
 
 
 # Playwright holds the thread's event loop while it runs, and other tests need that.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as running:
         yield running
 
 
+@pytest.fixture(scope="package")
+def profiles(browser, server):
+    return Profiles(browser, server.url)
+
+
 @pytest.fixture
-def visit(browser, home):
-    """Opens the page in a fresh browser, or `beside` another tab.
+def visit(browser, profiles, home):
+    """Opens the page in an empty profile, or `beside` another tab.
 
     Every test also shows that the page logs no error and asks nothing of another host.
     """
@@ -77,13 +83,17 @@ def visit(browser, home):
 
     def open_tab(address=None, beside=None, url=home, opened=True, **options):
         options = {"viewport": {"width": 1366, "height": 768}} | options
-        context = beside.page.context if beside else browser.new_context(**options)
+        if beside:
+            context = beside.page.context
+        elif opened and url == profiles.origin:
+            context = profiles.lend(options)
+        else:
+            context = browser.new_context(**options)
         labs.append(Lab(context.new_page(), url))
         return labs[-1].open(address) if opened else labs[-1]
 
     yield open_tab
-    for context in browser.contexts:
-        context.close()
+    profiles.take_back()
     for lab in labs:
         assert lab.errors == []
         own = (lab.url, f"blob:http://{urlsplit(lab.url).netloc}", "data:")

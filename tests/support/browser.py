@@ -28,10 +28,11 @@ LEAVE_MENU = """void (it.ui.dropdown && (
 
 @contextmanager
 def chromium():
-    """The one on the PATH, or else Playwright's own."""
+    """One on the PATH, or else Playwright's own. The shell has no window to draw, so is quicker."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--enable-unsafe-swiftshader", "--process-per-site"],
         )
         yield browser
         browser.close()
