@@ -112,11 +112,8 @@ class RegionTracer:
         classes = self.fit.problem.classes
         if set(winners) == {len(classes)}:
             return ["All of this view is rejected. Raise the loss of rejecting to see the classes."]
-        notes = [
-            f"“{name}” wins nowhere in this view."
-            for code, name in enumerate(classes)
-            if code not in winners
-        ]
+        losers = [f"“{name}”" for code, name in enumerate(classes) if code not in winners]
+        notes = [_wins_nowhere(losers)] if losers else []
         if self._has_tied_area():
             notes.append(
                 "A whole area is exactly tied, and goes to the class whose name sorts first."
@@ -153,3 +150,11 @@ class RegionTracer:
 
 def _any_decided_by_name(decision: Decision) -> bool:
     return bool(np.count_nonzero(decision.finalists) > len(decision.labels))
+
+
+def _wins_nowhere(names: list[str]) -> str:
+    """One short sentence, however many classes there are."""
+    if len(names) == 1:
+        return f"{names[0]} wins nowhere in this view."
+    *first, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} other classes"]
+    return f"{', '.join(first)} and {last} win nowhere in this view."
