@@ -29,7 +29,8 @@ def test_a_paused_player_caps_no_curve_and_no_comparison(lab):
     lab.load("Spirals").gallery("Decision tree").press("Errors").unfold("Learning curve").settle()
     curves = "(charts) => charts.map(({ data }) => data.map(({ y }) => y))"
     whole = working.locator(".chart").evaluate_all(curves)
-    lab.press("Play the training").type("Split", 3)
+    lab.button("Play the training").click()
+    lab.type("Split", 3)
     assert working.locator(".chart").evaluate_all(curves) == whole
     expect(working).to_contain_text("trained to the end. The least 10-fold error is 5%, at max")
     expect(working).to_contain_text("For these figures it is trained only as far as split 3.")
@@ -79,12 +80,20 @@ def test_a_comparison_has_one_method_and_gives_what_is_rejected(lab):
         rf"10-fold error \S+, with {share}", " ".join(texts(preview(lab.press("Export"))))
     )
 
-    lab.press("Close").gallery("Back to one plot", "Logistic").press("Play the training")
+    lab.press("Close").gallery("Back to one plot", "Logistic").button("Play the training").click()
     expect(lab.type("Step", 0).page.locator("#player")).to_contain_text("error 0%100% rejected")
     lab.press("Straight boundary").drag([-1, -3], [-1, 3])
     scores = lab.page.locator("#boundary table")
     expect(scores).to_contain_text("Error · rejected · risk")
     expect(scores).to_contain_text("0% · 100% · 0.25")
+
+
+def test_a_k_fold_error_has_its_notes_beside_it(visit):
+    rows = [[at, at % 3] for at in range(20)] * 2
+    tree = [{"type": "tree", "options": {}}]
+    lab = visit().start_from(points=rows, labels=[0, 1] * 20, classifiers=tree).press("Errors")
+    totals = lab.page.locator("#working .stack:has(> * > [aria-label=Errors])")
+    expect(totals.last).to_contain_text("judged by a fit that has seen a copy")
 
 
 def test_model_gives_the_thresholds_that_are_on_the_plot(visit):

@@ -34,7 +34,7 @@ def test_the_plot_stays_in_view_of_every_control(visit, width, height):
     lab.load("Iris")
     check(lab, page.locator(".named [type=range]").last, page.locator("#remarks"))
 
-    lab.load("Moons").gallery("Perceptron").press("Play the training")
+    lab.load("Moons").gallery("Perceptron").button("Play the training").click()
     lab.module("stage/playing.js", "it.pause()")
     check(lab, lab.button("Model"))
     lesson = {

@@ -157,4 +157,4 @@ def test_large_numbers_can_be_read_in_their_fields_and_on_the_axis(lab):
     expect(lab.field("x₁ of point 1")).to_have_value("1.47e9")
     fields = lab.page.locator("input.number")
     assert fields.evaluate_all("(all) => all.filter((e) => e.scrollWidth > e.clientWidth)") == []
-    assert "70k" in lab.page.locator(".axes .ytick").all_text_contents()
+    assert "70,000" in lab.page.locator(".axes .ytick").all_text_contents()

@@ -26,6 +26,7 @@ import {
   partTerm,
   pauseHint,
 } from "./counted-parts.js";
+import { ownNotes } from "./on-demand.js";
 import { rocFold } from "./roc.js";
 import { sweepSection } from "./sweep.js";
 import { trialThreshold } from "./trial.js";
@@ -59,7 +60,7 @@ export function errorsPanel(scene) {
         { key: "totals" },
         figures,
         holdOut,
-        figures && pauseHint(scene, [...compared.keys()]),
+        figures && [pauseHint(scene, [...compared.keys()]), notesOnFolds()],
       ),
     compared.length > 1 &&
       !isPicked("errors") &&
@@ -76,6 +77,14 @@ export function errorsPanel(scene) {
       isValidated && biasAndVariance(scene),
     ),
   ];
+}
+
+/** Such as that copies flatter the k-fold error. Those on the others are in the status line. */
+function notesOnFolds() {
+  const { byFolds, folds } = answers.validation;
+  const data = folds[ui.plot].answer?.data;
+  const notes = byFolds && offers("errors:table") && data?.cross_validation && ownNotes(data);
+  return notes && answerElement("p.soft", [folds[ui.plot]], notes);
 }
 
 /** @param {Scene} scene */
