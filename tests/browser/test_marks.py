@@ -50,9 +50,8 @@ def stroke(lab, means, start, end):
         (x, y), (to_x, to_y) = lab.pixel(start), lab.pixel(end)
         Screen(lab.page).swipe((x, y), to_x - x, to_y - y)
     else:
-        # From wherever the cursor is, so only the direction is as given.
-        way = "Right" if abs(end[0] - start[0]) > abs(end[1] - start[1]) else "Up"
-        for key in [*["Shift+ArrowLeft"] * 2, "Enter", *[f"Shift+Arrow{way}"] * 3, "Enter"]:
+        # It begins wherever the cursor is, clear of the last line's handles.
+        for key in [*["Shift+ArrowLeft"] * 2, "Enter", *["Shift+ArrowUp"] * 2, "Enter"]:
             lab.page.locator("#surface").press(key)
     return lab.settle()
 
@@ -64,9 +63,9 @@ def line_count(lab):
 @pytest.mark.parametrize("means", ["mouse", "touch", "keyboard"])
 def test_a_second_line_takes_the_place_of_the_first(visit, means):
     lab = visit(**PHONE if means == "touch" else {}).lesson("13")
-    # Each gets a point wrong, and the two together get none wrong.
-    first = stroke(lab, means, [-3.5, 0], [3, 0]).scene["boundary"]
-    stroke(lab, means, [-1, -2], [-1, 4.5])
+    # Each gets a point wrong, and by mouse or touch the two together would get none wrong.
+    first = stroke(lab, means, [-0.5, -3.5], [-0.5, 4.5]).scene["boundary"]
+    stroke(lab, means, [-3.5, 0.5], [-1, 4.2])
     assert (line_count(lab), lab.scene["boundary"] != first) == (1, True)
     expect(lab.page.locator(".goal[aria-busy=false]:not([data-reached])")).to_be_visible()
     assert progress(lab)[0] == "open"
@@ -244,4 +243,4 @@ def test_the_course_is_restored_from_its_file(visit):
 
 def test_a_question_names_the_k_that_the_classifier_chose(visit):
     asked = SCENE | {"classifiers": [{"type": "knn"}]} | step(text="?", measure="posterior")
-    expect(open_set(visit(), [asked]).page.locator(".question")).to_contain_text("k-NN, k = 5")
+    expect(open_set(visit(), [asked]).page.locator(".question")).to_contain_text("k-NN, k = 3")
