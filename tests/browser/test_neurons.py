@@ -43,6 +43,18 @@ def test_a_perceptron_exercise_is_read_off_the_page(lab):
     assert "start" not in options(lab, "perceptron")
 
 
+def test_the_positive_class_is_plus_one_and_a_score_of_zero_follows_the_book(lab):
+    classes = [{"name": "+", "style": 0}, {"name": "-", "style": 1}]
+    lab.start_from(classes=classes, points=[[3, 3], [4, 3], [1, 1]], labels=[0, 0, 1])
+    lab.gallery("Perceptron").press("Model").unfold("More options")
+    assert "w=(1,1),b=−3yis+1for“+”" in lab.text("#working")
+    lab.choose("A score of 0", "Decides +1")
+    assert lab.row("1") == ["1", "3", "−1", "0", "(−1, −1)", "−1"]
+    lab.press("Errors").unfold("Confusion matrix").choose("Positive class", "-")
+    assert "w=(−1,−1),b=3yis+1for“-”" in lab.press("Model").text("#working")
+    expect(lab.load("Blobs").page.get_by_label("A score of 0")).to_have_count(0)
+
+
 def test_logistic_regression_has_a_rate_only_while_it_descends(lab):
     lab.start_from(classes=SIGNS, points=[[-1, -1], [1, 1]], labels=[0, 1], query=[1, 0])
     lab.gallery("Logistic")

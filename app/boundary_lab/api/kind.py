@@ -49,6 +49,7 @@ class Option:
     only_if: Mapping[str, Sequence[JsonValue]] | None = None
     at_most_points: bool = False  # it cannot exceed the number of points
     with_steps: bool = False  # it matters only while `steps` is set
+    two_classes: bool = False  # it matters only if there are no more
     advanced: bool = False
     # How a plot's caption names it, if not by its label and value: words with {} for the value,
     # or the words for each choice that is worth naming.

@@ -55,8 +55,10 @@ export function optionControls(scene) {
   const classifier = scene.classifiers[ui.plot];
   const own = optionsOf(classifier);
   const values = { ...own, ...answers.chosenOptions(scene, ui.plot) };
+  const hasMany = classesWithRows(scene).length > 2;
   const applicable = applicableOptions(classifier).filter(
-    ({ name }) => name !== STEPS && offers(`classifier:${name}`),
+    ({ name, two_classes: needsTwo }) =>
+      name !== STEPS && offers(`classifier:${name}`) && !(needsTwo && hasMany),
   );
   const { type, options } = kindOf(classifier);
   // In real units, standardising matters too much to be folded away.

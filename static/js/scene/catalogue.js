@@ -22,6 +22,7 @@
  * @property {Record<string, unknown[]> | null} only_if
  * @property {boolean} at_most_points
  * @property {boolean} with_steps
+ * @property {boolean} two_classes it matters only if there are no more
  * @property {boolean} advanced
  * @property {string | Record<string, string> | null} caption
  * @property {Schema} schema

@@ -138,6 +138,7 @@ PERCEPTRON = Kind(
             "With two classes, books differ on a point whose score is exactly 0: it is always a"
             " mistake, or it is decided as one of the classes.",
             choices={"mistake": "Is a mistake", "positive": "Decides +1", "negative": "Decides −1"},
+            two_classes=True,
             advanced=True,
             caption={"positive": "0 decides +1", "negative": "0 decides −1"},
         ),
