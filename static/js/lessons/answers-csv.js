@@ -1,6 +1,6 @@
 // A student's answers as a table to hand in, and back from one. It holds no answer but their own.
 
-import { csv, quoted } from "../exporting/csv.js";
+import { csv, quoted, unescaped } from "../exporting/csv.js";
 import { Unreadable } from "../lib/validators.js";
 import { describeAnswer } from "./describing.js";
 import { readNumber } from "./marking.js";
@@ -20,8 +20,6 @@ const HEADINGS = [
   ...["attempts", "right", "answer shown", "time (UTC)"],
 ];
 const CHOICE = /^[A-H]: /;
-// What keeps a spreadsheet from running a formula.
-const ESCAPE = /(?<=^|;)'(?=['"]*[=+\-@]|['" ]*=)/g;
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
 
 /** On one line, and short. @param {string} text */
@@ -65,7 +63,7 @@ export function readRows(text) {
   /** @type {string[][]} */
   const lines = [[]];
   for (const [, inQuotes, bare, end] of text.trim().matchAll(CELL)) {
-    lines.at(-1)?.push((inQuotes?.replaceAll('""', '"') ?? bare).replace(ESCAPE, ""));
+    lines.at(-1)?.push(unescaped(inQuotes?.replaceAll('""', '"') ?? bare));
     if (!end) break;
     if (end !== ",") lines.push([]);
   }
