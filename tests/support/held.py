@@ -1,11 +1,15 @@
 """Keeps a page's requests waiting, as a slow server would."""
 
+import re
 from contextlib import suppress
 
 from playwright.sync_api import Error as PlaywrightError
 
 POLL_MS = 20
 PATIENCE_MS = 30_000
+PROBE = """async () => {
+  while ((await fetch("?probe", { cache: "no-store" })).status !== 204);
+}"""
 
 
 class Held:
@@ -14,6 +18,10 @@ class Held:
     def __init__(self, lab, pattern="**/api/v1/**", words=""):
         self.page, self.words, self.routes, self.is_holding = lab.page, words.encode(), [], True
         lab.page.route(pattern, self._take)
+        # An open page's requests can slip past its first route for a moment after that is set.
+        if lab.page.url.startswith(lab.url):
+            with lab.page.route(re.compile(r"\?probe$"), lambda route: route.fulfill(status=204)):
+                lab.page.evaluate(PROBE)
 
     def _take(self, route):
         if self.is_holding and self.words in (route.request.post_data_buffer or b""):
