@@ -23,6 +23,8 @@ ENCODINGS = UNICODE | {
 }
 # Two rare ones must be asked for, since Western European files are taken for them.
 _GUESSED = {"ascii", *ENCODINGS} - {"cp1257", "mac-roman"}
+# A lone à or £ fits many code pages, and °C is also a Korean syllable. These settle close calls.
+_PRIORS = {"cp1252": 1.5} | dict.fromkeys(["cp932", "cp949", "gb18030", "big5hkscs"], 1 / 3)
 _ASCII = bytes(range(128))
 # No character of these encodings, UTF-16 apart, is cut by a digit or a separator.
 _WORD = re.compile(rb"[@-~\x80-\xff]+")
@@ -31,10 +33,12 @@ _SAMPLE_WORDS = 20_000
 
 def guess_encoding(content: bytes) -> str:
     """One of `ENCODINGS`."""
-    from chardet import detect
+    from chardet import detect_all
 
     text = content if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else _words(content)
-    found = detect(text, include_encodings=_GUESSED, compat_names=False)["encoding"]
+    rated = detect_all(text, ignore_threshold=True, include_encodings=_GUESSED, compat_names=False)
+    best = max(rated, key=lambda one: one["confidence"] * _PRIORS.get(one["encoding"] or "", 1))
+    found = best["encoding"]
     return found if found in ENCODINGS else "utf-8"
 
 
