@@ -41,9 +41,27 @@ def test_a_feature_of_two_values_gets_its_true_area(ask, name):
     assert ask("evaluate", scene, parts=["roc"])["roc"]["area"] == pytest.approx(0.75)
 
 
-def test_a_few_stray_labels_do_not_lower_the_folds(ask):
-    scene = on_a_line(range(40), range(50, 90), [100, 101])
-    assert ask("evaluate", scene, parts=FOLDED[:1])["cross_validation"]["folds"] == 10
+@pytest.mark.parametrize(
+    ("sizes", "folds"),
+    [((20, 20, 2), 5), ((50, 50, 1), 5), ((9, 7, 30), 7), ((3, 3), 3), ((2, 4), 4), ((1, 1, 1), 3)],
+)
+def test_a_small_class_lowers_the_folds_but_not_below_five(ask, sizes, folds):
+    scene = on_a_line(*(range(100 * at, 100 * at + size) for at, size in enumerate(sizes)))
+    assert ask("evaluate", scene, parts=FOLDED[:1])["cross_validation"]["folds"] == folds
+
+
+def test_a_class_of_one_point_gives_no_roc_curve(ask):
+    assert ask("evaluate", on_a_line([-50], range(9)), parts=["roc"])["roc"] is None
+
+
+def test_a_perceptrons_folds_keep_the_weights_that_the_whole_fit_keeps(ask):
+    X = np.random.default_rng(0).normal(3, 1, 220) + 1.3 * (np.arange(220) >= 110)
+    scene = on_a_line(*np.split(X, 2)) | {"parts": FOLDED[:1]}
+    auto, best = (
+        ask("evaluate", scene, classifier={"type": "perceptron", "epochs": 1, "keep": keep})
+        for keep in ("auto", "best")
+    )
+    assert auto == best
 
 
 @pytest.mark.parametrize("part", [*FOLDED, "leave_one_out", "by_k"])

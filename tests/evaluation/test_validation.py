@@ -93,7 +93,7 @@ def test_folds_agree_with_scikit_learn(ask, options, judge):
 def test_folds_are_stratified_and_depend_only_on_the_points_and_the_seed():
     scene = blobs(1, 53) | {"labels": list("A" * 37 + "B" * 13 + "C" * 3)}
     fold = part("cross_validation", scene)["assignment"]
-    sizes = np.array([np.bincount(own, minlength=10) for own in np.split(fold, [37, 50])])
+    sizes = np.array([np.bincount(own, minlength=5) for own in np.split(fold, [37, 50])])
     assert np.ptp(sizes, axis=1).tolist() == [1, 1, 1]
     assert np.ptp(sizes.sum(axis=0)) == 1
 
@@ -131,7 +131,7 @@ def test_too_few_points_for_the_folds_or_for_k():
     found = part("cross_validation", scene)
     assert (found["folds"], found["confusion"].tolist()) == (3, [[3, 0], [1, 0]])
     for words in (
-        "3 folds, since “A”",
+        "3 folds, since no class",
         "without that class: “B”",
         "k was lowered",
     ):

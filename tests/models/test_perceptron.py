@@ -105,6 +105,9 @@ def tables():
         for size in (14, preset.size):
             made = preset.generate(size, 1, 1)
             yield pytest.param(made.points, made.codes, id=f"{name}-{size}")
+    y = np.arange(800) // 40
+    X = y[:, None] + np.random.default_rng(0).normal(0, 0.2, (800, 1))
+    yield pytest.param(X, y, id="20 classes in a row")
     for load in (load_iris, load_wine, load_breast_cancer):
         yield pytest.param(*load(return_X_y=True), id=load.__name__)
 

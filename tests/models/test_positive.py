@@ -20,6 +20,8 @@ OBVIOUS = [
     ("True", "false"),
     ("fraud", "not fraud"),
     ("abnormal", "normal"),
+    ("ckd", "notckd"),
+    ("spam_mail", "valid"),
     ("ill", "well"),
     ("north", "east"),
     ("nose", "ear"),
@@ -47,8 +49,9 @@ def test_the_working_is_the_books_whatever_the_names(ask, options, w, b, plus, m
 
 
 def test_the_roc_curve_and_the_support_vectors_follow_it(ask):
-    scene = {"points": POINTS, "labels": ["+", "+", "-"], "classifier": WORKED[1][0]}
-    assert ask("evaluate", scene, parts=["roc"])["roc"]["positive"] == "+"
+    test = {"points": POINTS, "labels": ["+", "+", "-"]}
+    scene = test | {"classifier": WORKED[1][0]}
+    assert ask("evaluate", scene, test=test, parts=["roc"])["roc"]["positive"] == "+"
     (machine,) = ask("model", scene)["machines"]
     assert machine["between"] == ["-", "+"]
     assert [(one["label"], one["y"]) for one in machine["listed"]] == [("+", 1), ("-", -1)]

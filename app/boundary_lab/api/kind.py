@@ -114,8 +114,9 @@ class Kind:
     leave_one_out: Callable[[Fit[Any]], LeftOut | None] | None = None
     errors_by_k: Callable[..., ErrorsByK] | None = None  # from a fit, and any test set
     training: Training | None = None
-    # The options that a refit needs if it lacks some of a fitted model's classes, from those kept.
-    for_fewer_classes: Callable[[Any, Bools], dict[str, Any]] | None = None
+    # The options by which a fit to some of the points stays the same classifier: from the unfitted
+    # model, the one fitted to all the points, and which of that one's classes are left.
+    refit_options: Callable[[Any, Any, Bools], dict[str, Any]] | None = None
     # About the CPU time of a fit, from the model and the numbers of points, features and classes.
     fit_seconds: Callable[[Any, int, int, int], float] | None = None
     fit_bytes: Callable[[Any, int, int, int], float] | None = None  # likewise, its memory

@@ -49,9 +49,11 @@ class KindLearner:
 
     def fit(self, problem: Problem) -> Fit[Any]:
         points, options = len(problem.points), self.options
-        kept = problem.counts[self.whole.problem.counts > 0] > 0
-        if self.kind.for_fewer_classes and not kept.all():
-            options = options.model_copy(update=self.kind.for_fewer_classes(self.whole.model, kept))
+        if self.kind.refit_options:
+            model = self.kind.model(**options.for_model())
+            kept = problem.counts[self.whole.problem.counts > 0] > 0
+            changes = self.kind.refit_options(model, self.whole.model, kept)
+            options = options.model_copy(update=changes)
         for option in self.kind.options:
             value = getattr(options, option.name)
             if option.at_most_points and isinstance(value, int) and value > points:

@@ -7,22 +7,24 @@ from boundary_lab.evaluation.outcomes import Labelled
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.problem import Problem
 
-# Beside the largest class, one that is rarer than this hardly changes a fit when a fold lacks it.
-_RARE = 0.1
+# With fewer, each fit loses too much of the large classes for the sake of a small one.
+_ENOUGH_FOLDS = 5
 _NOTABLE_COPIES = 0.05  # as a share of the points
 
 
 def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
-    """No more than a class has points. A fold that lacked a class would be judged by a fit that
-    has too much of it, and so leans away from the fold's own labels."""
-    counts = problem.counts
-    (counting,) = np.nonzero((counts > 1) & (counts >= _RARE * counts.max()))
-    if not len(counting):
+    """A fold that lacks a class is judged by a fit that has too much of it, and so leans away from
+    the fold's own labels. So the smallest class limits the folds."""
+    counts = np.where(problem.counts > 0, problem.counts, len(problem.points))
+    smallest, largest = int(counts.argmin()), int(problem.counts.max())
+    size = int(counts[smallest])
+    if largest < 2:
         most, cause = len(problem.points), "one for each point"
+    elif largest < _ENOUGH_FOLDS:
+        most, cause = largest, f"since no class has more than {largest} points"
     else:
-        smallest = counting[counts[counting].argmin()]
-        most = int(counts[smallest])
-        cause = f"since “{problem.classes[smallest]}” has only {most} points"
+        most = max(size, _ENOUGH_FOLDS)
+        cause = f"since “{problem.classes[smallest]}” has only {size} point{'s' * (size > 1)}"
     return (wanted, []) if wanted <= most else (most, [f"There are {most} folds, {cause}."])
 
 

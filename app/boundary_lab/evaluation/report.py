@@ -140,6 +140,8 @@ class Report:
         if self._test:
             source, decision, y = "test", decide("test", self._test.points), self._test.y
         elif self._cross_validate:
+            if problem.counts.min() < 2:
+                return None  # a lone point is ranked by a fit that does not know its class
             # The training points would flatter it, so it is fewer folds or no curve.
             if not isinstance(folded := self._out_of_fold(), OutOfFold):
                 folded = self._cross_validate(most=FEWEST_FOLDS)

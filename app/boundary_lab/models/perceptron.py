@@ -114,8 +114,7 @@ class Perceptron(SignClassifier, Stepwise):
         self.updates_ = np.concatenate([np.empty(0, np.int32), *epochs]).reshape(-1, 2)
         self.epoch_ends_ = np.cumsum([len(one) // 2 for one in epochs], dtype=np.int64)
 
-        by_hand = self.epochs * len(X) <= BY_HAND
-        self.keep_ = self.keep if self.keep != "auto" else "last" if by_hand else "best"
+        self.keep_ = self.keep_for(len(X))
         self.pocket_: Floats | None = None
         self._go_to(len(self.updates_) if self.steps is None else self.steps)
         if self.keep_ == "best" and not self.settled_ and self.steps_taken_ == len(self.updates_):
@@ -141,6 +140,11 @@ class Perceptron(SignClassifier, Stepwise):
         drift = 0 * self.drift_ if self.is_pocketed else self.rate * self.drift_
         own = exact_scores(self.weights_, drift, inputs)
         return self.scores_of_two(own[0]) if len(self.classes_) == 2 else own.T
+
+    def keep_for(self, points: int) -> str:
+        if self.keep != "auto":
+            return self.keep
+        return "last" if self.epochs * points <= BY_HAND else "best"
 
     def class_at_zero(self) -> int:
         return self.positive_ if self.zero == "positive" else 1 - self.positive_

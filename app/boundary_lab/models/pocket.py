@@ -14,6 +14,7 @@ from boundary_lab.numerics.perceptron import decided_strictly
 
 ROUNDS = 400
 ROWS_PER_ROUND = 64
+_DECAY = 0.99  # of the rate in each round, so that it can settle between classes that lie close
 # Of many points, fewer weights are tried: about so many scores in all.
 _MOST_SCORES = 200_000
 _FEWEST_TRIED = 10
@@ -50,7 +51,7 @@ def _train(Z: Floats, y: Ints, prices: Floats) -> Floats:
     for done, rows in enumerate(drawn):
         checkpoint()
         (decided,) = decided_strictly(W[None], Z[rows], y[rows])
-        rate = 1 / (1 + done / 100)
+        rate = _DECAY**done
         # The true class gains x and the decided one loses it, if they are not the same.
         W = W + rate * (one_hot[y[rows]] - one_hot[decided]).T @ Z[rows]
         path.append(W)

@@ -16,17 +16,19 @@ from boundary_lab.models.base import DiscriminantClassifier, OptionError
 from boundary_lab.models.decision import Decision, highest_score
 
 # How the name of such a class begins.
-_POSITIVE = re.compile(r"\+|(yes|true|pos|positive|fraud|spam|sick|malignant)\b", re.I)
-_NEGATIVE = re.compile(r"[-−–]|(no|not|non|false|neg|negative|normal|healthy|well)(\b|_)", re.I)
+_POSITIVE = re.compile(r"\+|(yes|true|pos|positive|fraud|spam|sick|malignant)(\b|_)")
+_NEGATIVE = re.compile(r"[-−–]|(no|not|non|false|neg|negative|normal|healthy|well)(\b|_)")
 
 
 def obvious_positive(pair: Sequence[object]) -> int:
     """Which of two classes is the positive one: as their names say, or else the second."""
-    first, second = (
-        bool(_POSITIVE.match(name)) - bool(_NEGATIVE.match(name)) if isinstance(name, str) else 0
-        for name in pair
-    )
-    return int(second >= first)
+    first, second = (name.casefold() if isinstance(name, str) else "" for name in pair)
+    return int(_sign(second, first) >= _sign(first, second))
+
+
+def _sign(name: str, other: str) -> int:
+    is_negative = bool(_NEGATIVE.match(name)) or name in (f"not{other}", f"non{other}")
+    return bool(_POSITIVE.match(name)) - is_negative
 
 
 @dataclass(eq=False, kw_only=True)

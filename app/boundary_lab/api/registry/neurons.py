@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from boundary_lab.api.kind import STANDARDIZE, Kind, Option, Slider, Training
+from boundary_lab.arrays import Bools
 from boundary_lab.evaluation import leave_one_out
 from boundary_lab.explanations.logistic import LogisticExplanation
 from boundary_lab.explanations.network import NetworkExplanation
@@ -66,6 +67,11 @@ def _perceptron_seconds(model: Perceptron, points: int, features: int, classes: 
         visit = 7e-7 + 5e-10 * width if classes == 2 else 1.5e-6 + classes * (6e-8 + 3e-10 * width)
     pocket = 0 if model.keep == "last" else 0.015 + 3e-9 * width * (points + 3000) * classes
     return _input_seconds(points, width) + visit * points * model.epochs + pocket
+
+
+def _perceptron_refit(model: Perceptron, whole: Perceptron, kept: Bools) -> dict[str, object]:
+    start = model.start if model.start is None or kept.all() else whole.start_among(kept)
+    return {"start": start, "keep": model.keep_for(len(whole.X_))}
 
 
 LOGISTIC = Kind(
@@ -157,7 +163,7 @@ PERCEPTRON = Kind(
     knob="degree",
     explanation=PerceptronExplanation,
     training=Training("update", "The mean of how far each point's score falls short"),
-    for_fewer_classes=lambda model, kept: {"start": model.start and model.start_among(kept)},
+    refit_options=_perceptron_refit,
     fit_seconds=_perceptron_seconds,
     fit_bytes=_input_bytes,
     advice="use fewer epochs or points, or a lower degree",
