@@ -20,6 +20,8 @@ FATAL_WORKBOOK = workbook(Data=[["x", "kind"], [1, "a"], [2, "b"], FAR_CELL])
 BUSY = {"status": 503, "headers": {"Retry-After": "1"}, "json": {}}
 STARTING_MS = 60_000
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def hosted(engine_folder):

@@ -51,6 +51,7 @@ def test_firefox_draws_adds_a_point_and_exports_an_svg(server, tmp_path):
     assert len(svg.findall(".//{*}use[@class='point']")) >= 121
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not PROGRAM, reason="Firefox is not installed")
 def test_firefox_runs_the_engine_and_stops_its_work(site, tmp_path):
     with firefox(tmp_path) as tab:

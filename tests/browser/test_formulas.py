@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -64,6 +65,7 @@ def test_a_formula_of_several_lines_is_whole_in_a_lecture(visit):
     assert 320 < formula["x"] + formula["width"] < card["width"]
 
 
+@pytest.mark.long
 def test_the_static_site_typesets_too(visit, site):
     card = open_deck(visit(url=site), [[r"$\boldsymbol{\mu}$"]])
     expect(card.locator("math")).to_have_text("𝝁", timeout=60_000)

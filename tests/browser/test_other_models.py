@@ -57,6 +57,8 @@ def test_one_with_scores(lab, visit):
     assert lab.press("Model").row("A") == ["3"]
     assert lab.press("Errors").row("Training") == ["0%", "0"]
     lab.unfold("ROC curve")
+    expect(working).to_contain_text("It needs two points or more of each class")
+    lab.press("B").click([9, 1])
     expect(working.get_by_role("img", name="ROC curve")).to_be_visible()
 
     lab.gallery("Add a plot")

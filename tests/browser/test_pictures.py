@@ -127,6 +127,7 @@ def printed(lab, path):
     ).stdout.decode()
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not shutil.which("pdfimages"), reason="Poppler is not installed")
 @pytest.mark.parametrize("home", ["static"], indirect=True)
 def test_an_embedded_page_prints_one_page_of_vectors(visit, server, home, tmp_path):

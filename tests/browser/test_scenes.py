@@ -30,6 +30,7 @@ def edit_a_deck(lab):
     lab.press("Edit this deck", "Duplicate the scene", "Duplicate the scene").show_data()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("start", ["Known", "One feature", "Iris", "A deck"])
 def test_no_edit_makes_a_scene_unreadable(lab, start):
     edit_a_deck(lab) if start == "A deck" else lab.load(start)

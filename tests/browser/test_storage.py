@@ -157,6 +157,7 @@ def mutated(value, dice):
     return copy
 
 
+@pytest.mark.long
 def test_fuzzed_links_are_refused_or_drawn(lab):
     dice = random.Random(1)
     stored = json.loads((STORED / "version-1.json").read_text(encoding="utf-8"))

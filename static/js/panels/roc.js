@@ -24,7 +24,7 @@ export const rocFold = () =>
   errorsFold("roc", "ROC curve", () =>
     partView(
       answers.validation.folded.roc,
-      "It needs points of both classes, and posteriors or scores to rank them by.",
+      "It needs two points or more of each class, and posteriors or scores to rank them by.",
       ({ data, asked }) => data.roc && rocCurve(asked.scene, data.roc, data),
     ),
   );
