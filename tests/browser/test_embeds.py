@@ -60,6 +60,15 @@ class Embed:
         self.button("Finish").click()
 
 
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["wide", "phone"])
+def test_the_warning_covers_none_of_the_card(course, screen):
+    embed = course(**screen)
+    embed.answer("0.1").to_contain_text("Not yet")
+    notice, card = (embed.frame.locator(name).bounding_box() for name in (".notice", "#lesson"))
+    assert notice["height"] < 110
+    assert notice["y"] + notice["height"] <= card["y"] or notice["x"] >= card["x"] + card["width"]
+
+
 def test_answers_go_on_in_a_tab_of_their_own_and_come_back_from_a_file(course):
     embed = course()
     embed.answer("0.1").to_contain_text("Not yet")

@@ -113,6 +113,21 @@ def test_a_reload_and_starting_again_hide_no_attempt(visit):
     )
 
 
+def test_one_wrong_number_counts_once_however_it_is_written(visit):
+    lab = open_set(visit())
+    for text in ("90%", "90", "0.9", "0.8"):
+        answer(lab, text).to_contain_text("Not yet")
+    assert handed_in(go_to(lab, 4).press("Finish"))[0][:3] == ["90%", "0.8", "2"]
+
+
+def test_every_line_s_controls_are_in_sight_on_a_phone(visit):
+    lines = [{"path": [[x, -3], [x, 3]], "label": 0, "side": "left"} for x in (-2, 0, 2)]
+    goal = step(["tools:straight"], text="Draw.", measure="own_error", goal={"below": 0.01})
+    scene = SCENE | goal | {"boundary": {"axes": [0, 1], "lines": lines, "rest": 1}}
+    row = open_set(visit(**PHONE), [scene]).page.locator("#boundary .row:has(.line)")
+    assert row.evaluate("(row) => row.scrollWidth <= row.clientWidth")
+
+
 def test_a_tolerance_is_in_points_and_a_preview_keeps_nothing(visit):
     lab = new_question(visit).unfold("Settings and marking").type("Right within", 1)
     expect(lab.page.locator(".report")).to_contain_text("Anything from 13.3% to 15.3% is right.")

@@ -85,6 +85,7 @@ def test_an_error_goes_with_its_field(lab):
     notice = lab.page.locator("#notice")
     for field, leave in [
         ("Seed", lambda: lab.load("Next seed")),
+        ("Noise", lambda: lab.load("XOR")),
         ("Size", lambda: lab.press("Points")),
         ("New point x₁", lambda: lab.press("Close Data")),
         ("k", lambda: lab.gallery("QDA")),

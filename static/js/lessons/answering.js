@@ -7,6 +7,8 @@ import { changed, store, ui, watch } from "../state/state.js";
 import { isLive, preparedOf, questionOf } from "./asked.js";
 import { describeAnswer } from "./describing.js";
 import { judge } from "./judging.js";
+import { areOneNumber } from "./marking.js";
+import { formOf, isNumeric } from "./measures.js";
 import { essentialsOf, screenOf } from "./present-answer.js";
 import {
   entryOf,
@@ -130,8 +132,12 @@ export async function check(answer) {
   const place = Array.isArray(answer) ? answer : null;
   if (!isRight && !place) attempt.ruledOut.set(answer, verdict.hint);
   const marked = { isRight, about: variantOf(scene), rule: ruleOf(preparedOf(scene)) };
-  if (key)
-    recordAttempt(key, { text: describeAnswer(answer, question), place, ...marked }, wasOpen);
+  if (key) {
+    const [text, form] = [describeAnswer(answer, question), formOf(question)];
+    const known = isNumeric(form) && !isRight ? wrongAnswers(key, marked.about) : [];
+    const earlier = known.find((one) => areOneNumber([one, text], form));
+    recordAttempt(key, { text: earlier ?? text, place, ...marked }, wasOpen);
+  }
   const isOnScreen = preparedOf(store.settled) === preparedOf(scene);
   if (isRight && isOnScreen && isUnrevealed(store.settled)) store.commit(revealed(store.settled));
   changed();

@@ -66,6 +66,16 @@ function readings({ value, isPercentage }, form) {
   return isPercentage ? [share, ...(form === "number" ? [value] : [])] : [value];
 }
 
+/** As 90%, 90 and 0.9 are for a share. @param {string[]} texts @param {string} form */
+export function areOneNumber(texts, form) {
+  const meaning = (/** @type {Typed} */ typed) => `${typed.bound}${readings(typed, form)}`;
+  try {
+    return new Set(texts.map(readNumber).map(meaning)).size === 1;
+  } catch {
+    return false; // a restored file may hold any text
+  }
+}
+
 /** Whether it is the value itself, as the page shows it or rounded to two digits or more.
  * @param {Typed} typed @param {number} right @param {Rule} rule */
 export function isRounded(typed, right, { form, span = Infinity }) {

@@ -47,7 +47,7 @@ export function boundaryBar(scene) {
       boundary ? sides(scene, boundary) : !isOnPlot && whereabouts(scene),
     ),
     isOnPlot && scores(scene),
-    iconButton("close", "Remove your boundary", close),
+    iconButton("clear", "Remove your boundary", close),
   ];
 }
 

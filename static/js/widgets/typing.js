@@ -2,7 +2,7 @@
 // leaving the field or pressing anything else, and on leaving the page.
 
 import { control } from "../lib/dom.js";
-import { changed, setUi, showError, ui } from "../state/state.js";
+import { changed, setUi, showError, store, ui } from "../state/state.js";
 
 /** The fields that hold a draft.
  * @type {WeakMap<Element, {label: string, value: string, use: (text: string) => void}>} */
@@ -18,10 +18,11 @@ export function noteErrorSeen() {
  * take the field away, so it always lasts until the next one.
  * @param {HTMLInputElement} field @param {string} cause */
 export function showFieldError(field, cause, value = field.value) {
-  const label = field.getAttribute("aria-label");
-  // Elements are reused, so the same one under another name is another field.
+  const [label, { title }] = [field.getAttribute("aria-label"), store.settled];
+  // Elements are reused, so the same one under another name, or for other data, is another field.
   const isGone = () =>
     !field.isConnected ||
+    store.settled.title !== title ||
     field.getAttribute("aria-label") !== label ||
     field.closest("details:not([open])") !== null;
   const isChanged = () => !drafts.has(field) && field.value !== value;
