@@ -5,6 +5,11 @@ from boundary_lab.server.application import create_app
 from scripts.building.engine import build_engine
 
 
+def pytest_configure(config):
+    if not config.option.markexpr and config.args_source == config.ArgsSource.TESTPATHS:
+        config.option.markexpr = "not long"
+
+
 def pytest_pycollect_makeitem(name, obj):
     """A list of cases that is looped over, or added to another, would pass if it were empty."""
     if name.isupper() and isinstance(obj, list | tuple | set | dict) and not obj:

@@ -60,4 +60,4 @@ def test_on_the_lowest_versions(tmp_path):
     run(uv, "pip", "install", "--python", environment, "--requirements", pinned, "--editable", ".")
     # Old packages use what newer ones have deprecated, and that test client leaves streams open.
     quiet = ["-Wignore::DeprecationWarning", "-Wignore::ResourceWarning", "-pno:cacheprovider"]
-    run(environment / "bin" / "pytest", *quiet, "-m", "", "-k", "not static", *TESTS.split())
+    run(environment / "bin" / "pytest", *quiet, "-k", "not static", *TESTS.split())

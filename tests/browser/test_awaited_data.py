@@ -1,12 +1,15 @@
 """Data that is asked for is loaded, gives way to a later choice, or a notice says why not."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_decks import deck, edit, open_deck, tile
 from tests.support.browser import PHONE
 from tests.support.held import Held
 from tests.support.server import Server
+
+pytestmark = pytest.mark.long
 
 
 def add_point(lab):

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.test_storage import STORED
 from tests.support.student import Student
 
+pytestmark = pytest.mark.long
+
 BELL = {"covariance": [[1, 0], [0, 1]]}
 GROUPS = {
     "points": [[-2, 0], [-1, 1], [-2, -2], [1.5, 2], [2, 0], [1, -1], [2, 2.5], [0.4, 0], [3, 1]],

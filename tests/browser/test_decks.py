@@ -10,6 +10,8 @@ from tests.browser.test_recent import import_table, listed, reload, reopen
 from tests.browser.test_storage import STORED
 from tests.support.browser import PHONE, scene_of
 
+pytestmark = pytest.mark.long
+
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 ASKED = {"text": "Which class?", "measure": "label", "explanation": "It has the most votes."}
 

@@ -10,6 +10,8 @@ from tests.browser.test_questions import SCENE, STEPS, open_set, step
 from tests.support.browser import PHONE
 from tests.support.file_host import file_host
 
+pytestmark = pytest.mark.long
+
 CHART = SCENE | {"hide": {}, "slide": {"controls": ["errors:curve"]}}
 DECK = [STEPS[0], CHART, step(text="What is $2^3$?", value=8)]
 

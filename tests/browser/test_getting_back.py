@@ -3,12 +3,15 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_decks import deck_of, edit, named, open_deck
 from tests.browser.test_presenting import keys
 from tests.browser.test_recent import listed, moved, reload, reopen
 from tests.support.browser import PHONE
+
+pytestmark = pytest.mark.long
 
 LEAVE = "Leave the lesson, and keep this scene"
 

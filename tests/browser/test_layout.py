@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 # Whether the middle of an element is in the window, with nothing over it.
 IS_SEEN = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();

@@ -21,6 +21,8 @@ from tests.browser.test_questions import (
 )
 from tests.support.browser import PHONE, Screen
 
+pytestmark = pytest.mark.long
+
 STORED = Path(__file__).parents[1] / "page/questions/stored"
 SHOWN = {"hide": {}}
 

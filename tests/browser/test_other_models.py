@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.support.other_models import SUB_PATH
 from tests.support.server import Server
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[2]
 UVICORN = [sys.executable, "-m", "uvicorn", "--app-dir", ROOT, "--no-access-log", "--factory"]
 SCENE = {
@@ -60,6 +62,7 @@ def test_one_with_scores(lab, visit):
     expect(working).to_contain_text("It needs two points or more of each class")
     lab.press("B").click([9, 1])
     expect(working.get_by_role("img", name="ROC curve")).to_be_visible()
+    lab.press("Undo")
 
     lab.gallery("Add a plot")
     expect(lab.button("2. Nearest centre, Centre = median")).to_be_visible()

@@ -11,6 +11,8 @@ from PIL import Image
 
 from tests.support.pictures import faults, parts, preview, says, texts
 
+pytestmark = pytest.mark.long
+
 SHORT_TRAINING = {"network": {"epochs": 20, "steps": 10}}
 
 
@@ -127,7 +129,6 @@ def printed(lab, path):
     ).stdout.decode()
 
 
-@pytest.mark.long
 @pytest.mark.skipif(not shutil.which("pdfimages"), reason="Poppler is not installed")
 @pytest.mark.parametrize("home", ["static"], indirect=True)
 def test_an_embedded_page_prints_one_page_of_vectors(visit, server, home, tmp_path):

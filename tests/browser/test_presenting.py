@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from boundary_lab.api.registry import KINDS
 from tests.support.browser import PHONE, Screen
 
+pytestmark = pytest.mark.long
+
 # The visible texts that are under 18 pixels high. An index is smaller by its nature.
 SMALL_TEXTS = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, Screen
 from tests.support.held import Held
 
+pytestmark = pytest.mark.long
+
 ERASE = "They are someone else's: erase them"
 HIDDEN = {"verdict": True, "regions": True, "errors": True}
 

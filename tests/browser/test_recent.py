@@ -4,10 +4,13 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab
 from tests.support.held import Held
+
+pytestmark = pytest.mark.long
 
 STORED = json.loads((Path(__file__).parent / "stored/version-1.json").read_text(encoding="utf-8"))
 TABLE = "height,weight,kind\n1,2,a\n2,3,a\n5,6,b\n6,8,b\n"

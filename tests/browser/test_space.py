@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 FEATURES = ["Fat (%)", "R&D <b>x</b>", "%{y} &amp;"]
 # How many pixels above the plot's middle the cube's middle is drawn.
 RISE = """(figure) => {

@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from tests.support.browser import scene_of
 from tests.support.server import Server
 
+pytestmark = pytest.mark.long
+
 STORED = Path(__file__).parent / "stored"
 
 
@@ -157,7 +159,6 @@ def mutated(value, dice):
     return copy
 
 
-@pytest.mark.long
 def test_fuzzed_links_are_refused_or_drawn(lab):
     dice = random.Random(1)
     stored = json.loads((STORED / "version-1.json").read_text(encoding="utf-8"))

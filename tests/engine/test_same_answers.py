@@ -163,6 +163,7 @@ def engine_replies(asked, folder):
     return json.loads(file.read_text())
 
 
+@pytest.mark.long
 def test_the_engine_gives_the_servers_labels_and_numbers(client, tmp_path):
     names, asked = zip(*requests(), strict=True)
     served = [server_reply(client, *request) for request in asked]

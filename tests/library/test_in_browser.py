@@ -13,6 +13,8 @@ import boundary_lab as bl
 from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 
+pytestmark = pytest.mark.long
+
 FEATURES = ["flavanoids", "alcohol"]
 
 
