@@ -5,6 +5,7 @@ A category is its position in its column's list, and a gap is NaN.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isnan
 
 from boundary_lab.arrays import Floats
 
@@ -30,6 +31,12 @@ class Column:
         count = len(self.categories)
         is_id = is_identifier(count, rows) if self.is_id is None else self.is_id
         return 0 if is_id and not self.is_declared else min(count, rows)
+
+    def cell(self, value: float) -> float | str | None:
+        """What one of its values stands for. An unknown category has no name, and is a gap."""
+        if isnan(value) or (self.categories and value == UNKNOWN):
+            return None
+        return self.categories[int(value)] if self.categories else float(value)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-import numpy as np
-
 from boundary_lab.features.table import Column
 from boundary_lab.planes.choosing import Plane
 from boundary_lab.planes.slice import Slice
@@ -12,16 +10,7 @@ from boundary_lab.planes.slice import Slice
 
 def describe(plane: Plane, columns: Sequence[Column]) -> dict[str, object]:
     if isinstance(plane, Slice):
-        at = [
-            None
-            if np.isnan(value) or (value < 0 and names)
-            else names[int(value)]
-            if names
-            else value
-            for value, names in zip(
-                plane.at.tolist(), (one.categories for one in columns), strict=True
-            )
-        ]
+        at = [column.cell(value) for column, value in zip(columns, plane.at, strict=True)]
         titles = [columns[axis].name for axis in plane.axes]
         return {"kind": "columns", "titles": titles, "axes": plane.axes, "at": at}
     space = plane.space

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
@@ -72,8 +71,7 @@ def change(request: ChangeRequest, context: Context) -> Json:
     def described(one: Change) -> Json:
         cells = list(request.query)
         for at in one.features:
-            value, names = float(one.row[at]), problem.columns[at].categories
-            cells[at] = None if np.isnan(value) else names[int(value)] if names else value
+            cells[at] = problem.columns[at].cell(one.row[at])
         steps = [{"feature": at, "by": by} for at, by in zip(one.features, one.steps, strict=True)]
         label = problem.decisions[one.label]
         return {"row": cells, "label": label, "distance": one.distance, "steps": steps}
