@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
