@@ -16,7 +16,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.encoding import Encoding, Input, identifiers
 from boundary_lab.features.moments import Standardizer
 from boundary_lab.features.monomials import Monomials
-from boundary_lab.features.reducing import PrincipalComponents, by_chance, separations
+from boundary_lab.features.reducing import PrincipalComponents, best_first, separations
 from boundary_lab.features.table import Table
 from boundary_lab.numerics.powers import would_overflow
 from boundary_lab.refusal import OptionError
@@ -56,9 +56,7 @@ class Preparation:
         self.separations: Floats | None = None
         if recipe.reduce == "best":
             self.separations = separations(encoding(table.values), y, encoding, len(self.columns))
-            merits = self.separations - by_chance(y, encoding, len(self.columns))
-            ranks = np.argsort(-merits[features].round(12), kind="stable")
-            features = sorted(features[at] for at in ranks[: recipe.dimensions].tolist())
+            features = sorted(best_first(self.separations, y, encoding)[: recipe.dimensions])
         keeps_gaps = recipe.keeps_gaps and recipe.reduce != "pca"
         if keeps_gaps or recipe.reduce == "best":
             encoding = _encoding(table, features, keeps_gaps)

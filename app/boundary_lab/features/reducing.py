@@ -24,7 +24,14 @@ def separations(X: Floats, y: Ints, encoding: Encoding, features: int) -> Floats
     )
 
 
-def by_chance(y: Ints, encoding: Encoding, features: int) -> Floats:
+def best_first(shares: Floats, y: Ints, encoding: Encoding) -> list[int]:
+    """The encoding's features, by how far their separations exceed chance."""
+    features = np.unique(encoding.features)
+    merits = (shares - _by_chance(y, encoding, len(shares)))[features].round(12)
+    return list(features[np.argsort(-merits, kind="stable")].tolist())
+
+
+def _by_chance(y: Ints, encoding: Encoding, features: int) -> Floats:
     """The separation that a useless feature may reach, which grows with its categories: the mean
     of χ² and two standard deviations, over n. It is the same for every number."""
     freedom = np.maximum(np.bincount(encoding.features, minlength=features) - 1, 1) * y.max()

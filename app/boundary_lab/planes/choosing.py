@@ -9,7 +9,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches, checkpoint
-from boundary_lab.features.reducing import by_chance, separations
+from boundary_lab.features.reducing import best_first, separations
 from boundary_lab.features.table import Table
 from boundary_lab.planes.flat import Flat, fisher_plane, pca_plane, plane_through
 from boundary_lab.planes.sheet import Sheet, curved_sheet
@@ -91,11 +91,9 @@ class Planes:
     def pairs(self, count: int) -> list[Slice]:
         """At least so many, if there are: those among the features that part the labels best."""
         features = next(some for some in range(count + 2) if comb(some, 2) >= count)
-        encoding, width = self.space.encoding, len(self.table.columns)
-        y, X = self._y(), encoding(self.table.values)
-        merits = (separations(X, y, encoding, width) - by_chance(y, encoding, width)).round(9)
-        own = np.unique(encoding.features)
-        best = own[np.argsort(-merits[own], kind="stable")][:features].tolist()
+        encoding, y = self.space.encoding, self._y()
+        shares = separations(encoding(self.table.values), y, encoding, len(self.table.columns))
+        best = best_first(shares, y, encoding)[:features]
         return [Slice.through(self.space.rest, pair, self.table) for pair in combinations(best, 2)]
 
     def pca(self) -> Flat:
