@@ -1,6 +1,6 @@
 """A model that has been fitted to a problem: what maps, explanations and errors are made from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -40,14 +40,19 @@ class Fit(Generic[Model]):
     apex: Floats | None = None
     # For each feature, the only values at which its label can change, if its regions are boxes.
     cuts: Sequence[Floats] | None = None
-    _labels: list[Ints] = field(default_factory=list, init=False, repr=False)
+    _kept: dict[str, tuple[object, Ints]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def labels(self) -> Ints:
-        """Those that it gives its own points. Several answers need them, so they are kept."""
-        if not self._labels:
-            self._labels.append(self.classify(self.problem.points))
-        return self._labels[0]
+        """Those that it gives its own points."""
+        return self.kept("labels", None, lambda: self.classify(self.problem.points))
+
+    def kept(self, name: str, key: object, find: Callable[[], Ints]) -> Ints:
+        """Labels that several answers need. Under each name, those of the last key are kept."""
+        last = self._kept.get(name)
+        if last is None or last[0] != key:
+            last = self._kept[name] = key, find()
+        return last[1]
 
     @property
     def priors(self) -> Floats:

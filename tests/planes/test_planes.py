@@ -307,14 +307,20 @@ def test_an_arrow_is_the_move_of_a_row_and_an_axis_names_its_main_features(ask):
     np.testing.assert_allclose(np.subtract(moved, found["places"]), [step] * 200)
 
 
-def test_a_crowded_plane_is_mapped_from_fewer_labels_than_it_has_points(ask, monkeypatch):
+def test_a_crowded_plane_has_every_point_in_its_region_and_labels_their_places_once(
+    ask, monkeypatch
+):
     X = np.random.default_rng(0).normal(size=(12_000, 42)).round(1)
-    scene = scene_of(X, 1 * (X[:, 0] > 0)) | {
-        "classifier": {"type": "gaussian", "covariance": "shared"}
+    scene = scene_of(X, 1 * (X[:, 0] + X[:, 1] * X[:, 2] > 0)) | {
+        "classifier": {"type": "gaussian"}
     }
-    whole, asked, rows = ask("regions", scene, plane="fisher"), [], Flat.rows
-    monkeypatch.setattr(Flat, "rows", lambda self, at: asked.append(len(at)) or rows(self, at))
+    whole = ask("regions", scene, plane="fisher")
     bare = ask("regions", scene, plane=whole["plane"], faithfulness=False)
-    assert 0 < sum(asked) < len(X)
-    own, other = (shape(next(iter(one["regions"].values()))) for one in (bare, whole))
-    assert own.symmetric_difference(other).area < 0.002 * own.area
+    assert bare["regions"] == whole["regions"]
+
+    asked, rows = [], Flat.rows
+    monkeypatch.setattr(Flat, "rows", lambda self, at: asked.append(len(at)) or rows(self, at))
+    (judged,) = ask("planes", scene, planes=[whole["plane"]], unfaithful=True)["planes"]
+    assert (judged["unfaithful"], asked) == (whole["unfaithful"], [])
+    (other,) = ask("planes", scene, planes=["pca"], unfaithful=True)["planes"]
+    assert other["unfaithful"] != judged["unfaithful"]

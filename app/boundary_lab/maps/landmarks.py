@@ -1,14 +1,17 @@
 """Places where a region may be too small for a coarse grid to find."""
 
+import pickle
 from collections.abc import Sequence
+from hashlib import blake2b
 from typing import Any
 
 import numpy as np
 
-from boundary_lab.arrays import Bools, Floats
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.fit import Fit
 from boundary_lab.models.densities import Densities
-from boundary_lab.planes.choosing import Plane
+from boundary_lab.planes.choosing import Plane, colours_under
+from boundary_lab.planes.describing import describe
 from boundary_lab.planes.slice import Slice
 from boundary_lab.tracing.grid import nudged
 
@@ -19,18 +22,18 @@ _NEAREST_KEPT = 2000
 _ELONGATED, _STRIPE_PROBES = 3, 1024
 
 
-def is_crowded(fit: Fit[Any], plane: Plane) -> bool:
-    """Whether it is tilted, and asking the model about every point's place could take too long."""
-    inputs = 0 if isinstance(plane, Slice) else len(plane.space.mean)
-    return len(fit.problem.points) * inputs > _MOST_VALUES_OFF_SLICE
+def colours_of_points(fit: Fit[Any], plane: Plane) -> Ints:
+    """The label at each point's place. A plane's maps and its faithfulness share them."""
+    key = blake2b(pickle.dumps(describe(plane, fit.problem.columns))).digest()
+    return fit.kept("colours", key, lambda: colours_under(plane, fit.problem.points, fit.classify))
 
 
 def landmarks(fit: Fit[Any], plane: Plane) -> Floats:
     """Where the points are drawn. Shape (points, axes)."""
     if not isinstance(plane, Slice):
         points = fit.problem.points
-        every = 1 + len(points) // _NEAREST_KEPT if is_crowded(fit, plane) else 1
-        return plane.places(points[::every])
+        is_crowded = len(points) * len(plane.space.mean) > _MOST_VALUES_OFF_SLICE
+        return plane.places(points[:: 1 + len(points) // _NEAREST_KEPT if is_crowded else 1])
     points, at, axes = fit.problem.points, plane.at, plane.axes
     if fit.cuts is None and points.size - len(points) * len(axes) > _MOST_VALUES_OFF_SLICE:
         points = points[_near_slice(np.nan_to_num(points), np.nan_to_num(at), axes)]

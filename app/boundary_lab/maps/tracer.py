@@ -9,7 +9,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.fit import Fit
 from boundary_lab.maps.geojson import intervals_true_at, true_at
-from boundary_lab.maps.landmarks import across_stripes, is_crowded, landmarks, long_axes
+from boundary_lab.maps.landmarks import across_stripes, colours_of_points, landmarks, long_axes
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import Decision
 from boundary_lab.numerics.repeats import distinct_rows
@@ -74,10 +74,9 @@ class RegionTracer:
         return intervals_true_at(points, labels, self.intervals(), self.window, digits)
 
     def tiling_to_draw(self, colours: Ints | None = None) -> Tiling:
-        """With every point in the region of the label at its place, which may be known already.
-        If they are not, a crowded plane is only sketched."""
-        if colours is None and is_crowded(self.fit, self.window.plane):
-            return self.sketch()
+        """With every point in the region of the label at its place, which may be known already."""
+        if colours is None and not self._slice:
+            colours = colours_of_points(self.fit, self.window.plane)
         if colours is None:
             points, colours = self._points_in_view(), np.empty(0, dtype=np.intp)
         else:

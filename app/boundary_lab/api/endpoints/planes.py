@@ -10,6 +10,7 @@ from boundary_lab.api.encoding import Json
 from boundary_lab.api.schemas.planes import PlaneChoice, PlaneOrKind, planes_of
 from boundary_lab.api.schemas.rows import Points, read_rows
 from boundary_lab.api.schemas.scene import FitAnswer, Scene, example
+from boundary_lab.maps.landmarks import colours_of_points
 from boundary_lab.planes.choosing import Plane, colours_under, faithfulness
 from boundary_lab.planes.describing import describe
 
@@ -47,18 +48,20 @@ def planes(request: PlanesRequest, context: Context) -> Json:
     fitted = request.fitted(request.classifier, context)
     fit, maker = fitted.fit, planes_of(fitted.fit)
     asked = [one.plane(fit, context.limits, maker) for one in request.planes]
-    pairs = maker.pairs(request.pairs)
+    pairs = maker.pairs(request.pairs) if request.pairs else []
     problem = fit.problem
     order = np.argsort(problem.rows)
-    rows, labels = problem.points[order], fit.labels[order]
+    labels, more = fit.labels[order], None
     if request.unfaithful and request.queries is not None and len(request.queries):
         more = read_rows("queries", request.queries, problem.columns, context.limits)
-        rows, labels = np.concatenate([rows, more]), np.concatenate([labels, fit.classify(more)])
+        labels = np.append(labels, fit.classify(more))
 
     def judge(plane: Plane) -> Json:
         if not request.unfaithful:
             return {"faithful": maker.faithfulness(plane)}
-        colours = colours_under(plane, rows, fit.classify)
+        colours = colours_of_points(fit, plane)[order]
+        if more is not None:
+            colours = np.append(colours, colours_under(plane, more, fit.classify))
         wrong = np.flatnonzero(colours != labels)
         decided = [problem.decisions[code] for code in labels[wrong].tolist()]
         return {"faithful": faithfulness(colours, labels), "unfaithful": wrong, "decided": decided}

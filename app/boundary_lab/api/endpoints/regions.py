@@ -14,9 +14,10 @@ from boundary_lab.api.swept_options import slider_ends
 from boundary_lab.evaluation.profiles import profiles
 from boundary_lab.explanations.base import Shape
 from boundary_lab.maps.geojson import multipolygon, rounded_coordinates, vertices_of
+from boundary_lab.maps.landmarks import colours_of_points
 from boundary_lab.maps.shading import confidence
 from boundary_lab.maps.tracer import RegionTracer
-from boundary_lab.planes.choosing import colours_under, faithfulness
+from boundary_lab.planes.choosing import faithfulness
 from boundary_lab.planes.describing import describe
 from boundary_lab.planes.slice import Slice
 from boundary_lab.refusal import Refusal
@@ -107,7 +108,7 @@ def regions(request: RegionsRequest, context: Context) -> Json:
         answer["misclassified"] = np.sort(problem.rows[wrong])
     colours = None
     if request.plane and request.faithfulness:
-        colours = colours_under(window.plane, problem.points, fit.classify)
+        colours = colours_of_points(fit, window.plane)
         answer |= {
             "plane": describe(window.plane, problem.columns),
             "places": window.plane.places(problem.points)[np.argsort(problem.rows)],
