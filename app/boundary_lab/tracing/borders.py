@@ -17,7 +17,7 @@ from boundary_lab.tracing.crossings import Crossings
 from boundary_lab.tracing.grid import Grid
 
 OUTSIDE = -1
-_NOWHERE = -1
+NOWHERE = -1
 _CORNERS = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 
 # A crossing, as one meets it on going counter-clockwise round a cell: its number, whether it
@@ -57,7 +57,7 @@ def find_borders(grid: Grid, crossings: Crossings) -> tuple[Lines, Ints]:
     arrivals, departures = cells.astype(np.int64) * 256**2 + (256 * low + high)
     order = departures.argsort(kind="stable")
     following = order.take(departures[order].searchsorted(arrivals), mode="clip")
-    following[(departures[following] != arrivals) | leaves_square] = _NOWHERE
+    following[(departures[following] != arrivals) | leaves_square] = NOWHERE
     reached = np.zeros(count + 1, dtype=bool)
     reached[following] = True
     busy = cells[1][~(reached[:-1] | enters_square)]
@@ -78,7 +78,7 @@ def find_borders(grid: Grid, crossings: Crossings) -> tuple[Lines, Ints]:
                 onward[crossing] = junction
             else:
                 paths.append([junction, crossing])
-    _walk(onward + [_NOWHERE] * len(junctions), paths)
+    walk(onward + [NOWHERE] * len(junctions), paths)
 
     # A path's first or second vertex is a crossing, and junctions have the higher numbers.
     sides = np.array([low, high]).take([min(path[:2]) for path in paths], axis=1).tolist()
@@ -115,7 +115,7 @@ def _meetings(grid: Grid, crossings: Crossings, cells: Ints, busy: Ints) -> Iter
     for cell, number, leaving, label in zip(*in_order.tolist(), strict=True):
         by_cell.setdefault(cell, []).append((number, not leaving, label))
     for cell, gates in by_cell.items():
-        yield from _separate(gates, crossings.centres.get(cell, _NOWHERE))
+        yield from _separate(gates, crossings.centres.get(cell, NOWHERE))
 
 
 def _separate(gates: list[_Gate], centre: int) -> list[list[_Gate]]:
@@ -132,19 +132,19 @@ def _separate(gates: list[_Gate], centre: int) -> list[list[_Gate]]:
     return _separate(one, centre) + _separate(other, centre)
 
 
-def _walk(onward: list[int], paths: list[list[int]]) -> None:
+def walk(onward: list[int], paths: list[list[int]]) -> None:
     """Follow each of `paths` to its end, and then add the loops that are left."""
 
     def extend(path: list[int]) -> list[int]:
         last = path[-1]
-        while (vertex := onward[last]) != _NOWHERE:
-            onward[last] = _NOWHERE
+        while (vertex := onward[last]) != NOWHERE:
+            onward[last] = NOWHERE
             path.append(last := vertex)
         return path
 
     for path in paths:
         extend(path)
-    paths += [extend([start]) for start, vertex in enumerate(onward) if vertex != _NOWHERE]
+    paths += [extend([start]) for start, vertex in enumerate(onward) if vertex != NOWHERE]
 
 
 def _frame(grid: Grid, numbers: Ints, points: Floats, ahead: Ints, first_corner: int) -> list[Link]:
