@@ -144,6 +144,49 @@ def test_the_data_is_loaded_though_its_plane_is_late_or_refused(lab):
 
 
 @pytest.mark.long
+def test_a_table_gets_its_best_plane_when_that_can_first_be_had(lab):
+    def load_without_its_plane():
+        held = Held(lab, "**/planes")
+        lab.show_data().button("Wine").click()
+        held.first()
+        return held
+
+    def kind():
+        return (lab.settle().scene["plane"] or {}).get("kind")
+
+    held = load_without_its_plane()
+    lab.page.reload()
+    held.release()
+    assert kind() == "fisher"
+
+    # Undo returns to a table that was left before its plane came.
+    held = load_without_its_plane()
+    with lab.page.expect_request("**/planes"):
+        lab.button("Iris").click()
+    held.release()
+    lab.settle().press("Undo")
+    assert (lab.scene["title"], kind()) == ("Wine", "fisher")
+
+    # The page gives a request up after three failures.
+    lab.allow_errors("Failed to load resource")
+    lab.load("Moons").page.route("**/planes", lambda route: route.abort(), times=3)
+    lab.load("Wine")
+    assert kind() == "fisher"
+
+    refusal = {"status": 422, "json": {"field": "plane", "cause": "it would take too long"}}
+    for is_chosen in (False, True):
+        lab.load("Moons")
+        held = load_without_its_plane()
+        held.first().fulfill(**refusal)
+        held.release()
+        assert kind() is None
+        if is_chosen:
+            lab.slice(2, 3)
+        lab.type("k", 9 + is_chosen)
+        assert kind() == (None if is_chosen else "fisher")
+
+
+@pytest.mark.long
 def test_the_opening_test_point_leaves_a_row_that_proves_unfaithful(lab):
     held = Held(lab, "**/planes", "unfaithful")
     lab.button("Wine").click()

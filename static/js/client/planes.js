@@ -68,7 +68,7 @@ export class Planes {
     });
     const classifier = scene.classifiers[plot];
     const mayGain = looking && isJudged && (this.faithful(plot) ?? 1) + CLEARLY_BETTER <= 1;
-    const seeksBest = looking === "opening" || mayGain;
+    const seeksBest = scene.seeksPlane || mayGain;
     this.best.want(seeksBest ? planesRequest(scene, classifier, {}) : null, scene);
     this.listed.want(looking === "menu" ? planesRequest(scene, classifier, LISTED) : null, scene);
   }

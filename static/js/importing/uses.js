@@ -11,7 +11,7 @@ import { classNames } from "../scene/format.js";
 import { sceneOfTable } from "../scene/loading.js";
 import { modelFeatures } from "../scene/plane.js";
 import { withTestFile } from "../scene/points.js";
-import { lendTestTool, openOnBestPlane } from "../state/opening-plane.js";
+import { lendTestTool, seekingPlane } from "../state/opening-plane.js";
 import { requestInBackground } from "../state/request-once.js";
 import { setUi, showNotice, startOn, store, ui } from "../state/state.js";
 
@@ -134,7 +134,7 @@ export function loadTable(table, fields) {
   const { features, source, sample } = table;
   const named = { features, source: source && withoutCategories(source), sample, ...fields };
   const scene = sceneOfTable(store.scene, table, named);
-  if (features.length > 2) openOnBestPlane(scene);
-  startOn({ ...scene, classes: withNamedColours(scene.classes) }, { hint: false });
+  const coloured = { ...scene, classes: withNamedColours(scene.classes) };
+  startOn(features.length > 2 ? seekingPlane(coloured) : coloured, { hint: false });
   if (features.length > 2) lendTestTool();
 }

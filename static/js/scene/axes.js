@@ -39,7 +39,8 @@ export function withPlane(scene, plane) {
 /** @param {Scene} scene @param {Partial<Scene>} fields that say where the plane is @returns {Scene} */
 function turned(scene, fields) {
   const query = wholeQuery(scene);
-  const other = { ...scene, ...fields, query, queryPlace: null, trial: null, trialIndex: null };
+  const dropped = { queryPlace: null, trial: null, trialIndex: null, seeksPlane: false };
+  const other = { ...scene, ...fields, query, ...dropped };
   return withValidUnits({ ...other, view: fittedView(other) });
 }
 
@@ -107,6 +108,7 @@ export function flattened(scene) {
     axes: scene.axes.slice(0, 2).map((feature) => kept.indexOf(feature)),
     view: scene.view.slice(0, 2),
     slice: pick(through, kept),
+    seeksPlane: false,
     query: null,
   };
 }
@@ -115,5 +117,6 @@ export function flattened(scene) {
 export function withSlice(scene, sliced) {
   if (sliced === (scene.slice !== null)) return scene;
   const query = wholeQuery(scene);
-  return { ...scene, query, slice: sliced ? (query ?? typicalRow(scene)) : null };
+  const slice = sliced ? (query ?? typicalRow(scene)) : null;
+  return { ...scene, query, slice, seeksPlane: false };
 }

@@ -69,6 +69,7 @@ export const MOST_VERTICES = 100;
  * @property {number[]} axes
  * @property {Row | null} slice fixes the features off the axes; null fits on the axes alone
  * @property {Tilted | null} plane it takes the place of `axes` and `slice`
+ * @property {boolean} seeksPlane whether the slice only stands in for the table's best plane
  * @property {number[][]} view a low and a high value for each axis
  * @property {number[] | null} camera where the eye is in a 3-D view
  * @property {boolean} equalUnits
@@ -132,6 +133,7 @@ export const BLANK = {
   axes: [0, 1],
   slice: null,
   plane: null,
+  seeksPlane: false,
   view: [
     [-5, 5],
     [-5, 5],

@@ -22,7 +22,7 @@ const OUTSIDE_SHARE = 0.05;
 /** What new data keeps, and what is only a way of looking at the old. */
 const NOT_LOST = [
   ..."classifiers show hide present slide deck layout".split(" "),
-  ..."axes slice plane query queryPlace view camera".split(" "),
+  ..."axes slice plane seeksPlane query queryPlace view camera".split(" "),
 ];
 
 /**

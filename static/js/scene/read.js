@@ -193,6 +193,7 @@ function sceneValidator(given, path, before) {
     axes: axesValidator(features),
     slice: nullable(row),
     plane: nullable(tilted),
+    seeksPlane: flag,
     view: list(list(value, 2), given.plane ? 2 : axes),
     camera: nullable(list(value, 3)),
     equalUnits: flag,

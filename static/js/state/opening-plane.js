@@ -1,6 +1,8 @@
 // A table of many features is loaded at once, and gets its best plane when that comes. Until then
-// no regions are drawn, since those of its first two columns would most likely be false.
+// no regions are drawn, since those of its first two columns would most likely be false. If
+// it is refused they are drawn after all, as a slice, and the scene goes on seeking its plane.
 
+import { Failed } from "../client/transport.js";
 import { unfaithfulIn } from "../plot/plane-marks.js";
 import { typicalPoint, withPlane, withQueryRow } from "../scene/axes.js";
 import { namedThings } from "../scene/controls.js";
@@ -11,9 +13,10 @@ import { answers, changed, setUi, store, ui, watch } from "./state.js";
 // After this long the points are shown by themselves, on the first two columns.
 const BLANK_MS = 2500;
 
-/** Any other choice of plane gives a scene another list of axes, so this one tells that it waits.
- * @type {{axes: number[], isBlank: boolean} | null} */
-let waiting = null;
+/** How each table's wait has gone, under its list of axes, which all its steps share. `map` is the
+ * one that was on screen when its plane was last asked for.
+ * @type {WeakMap<number[], {isLate: boolean, isRefused: boolean, map: unknown}>} */
+const waits = new WeakMap();
 
 /** The test point that was chosen for the user, until it is known to be on its own colour.
  * @type {{query: Scene["query"], index: number} | null} */
@@ -37,39 +40,58 @@ export function lendTestTool() {
   setUi({ tool: "test" });
 }
 
-/** Call it before the scene is loaded. @param {Scene} scene */
-export function openOnBestPlane(scene) {
-  const own = { axes: scene.axes, isBlank: true };
-  waiting = own;
+/** Its own list of axes tells this load from others of the same data. @param {Scene} scene */
+export const seekingPlane = (scene) => ({ ...scene, axes: [...scene.axes], seeksPlane: true });
+
+/** It begins when a scene that seeks its plane is first seen. @param {Scene} scene */
+function waitOf({ axes }) {
+  const known = waits.get(axes);
+  if (known) return known;
+  const wait = { isLate: false, isRefused: false, map: undefined };
+  waits.set(axes, wait);
   setTimeout(() => {
-    own.isBlank = false;
-    if (waiting === own) changed();
+    wait.isLate = true;
+    changed();
   }, BLANK_MS);
+  return wait;
 }
 
-export const isOpening = (scene = store.scene) => scene.axes === waiting?.axes && !scene.plane;
+/** Whether the regions are held back. */
+export const isOpening = () => store.scene.seeksPlane && !waitOf(store.scene).isRefused;
 
 /** Whether the plot is not shown at all. */
-export const isBlank = () => isOpening() && Boolean(waiting?.isBlank);
+export const isBlank = () => isOpening() && !waitOf(store.scene).isLate;
 
-/** If the answer has come. It is no step to undo. After a refusal the columns stay, as a slice. */
+/** If the answer has come. It is no step to undo. */
 export function takeBestPlane() {
   keepTestPointFaithful();
-  const { pending, answer, refusedScene } = answers.planes.best;
-  const asked = answer?.asked.scene ?? refusedScene;
-  if (!isOpening() || store.isInGesture) return;
-  const hasNoPoints = store.scene.held.every(Boolean);
-  if (!hasNoPoints && (pending || !asked || !isOpening(asked))) return;
-  const [plane, axes] = [answer?.data.planes[0].plane, waiting?.axes];
-  waiting = null;
-  const index = typicalPoint(store.scene);
-  const row = store.scene.points[index];
+  const [{ scene }, { best }] = [store, answers.planes];
+  if (!scene.seeksPlane || store.isInGesture) return;
+  // To draw a boundary on the slice is to choose it, and so is to hand it out in a deck.
+  const isPrepared =
+    scene.deck?.isEditing === false && scene.deck.scenes[scene.deck.at].axes === scene.axes;
+  if (scene.boundary || isPrepared || scene.held.every(Boolean))
+    return store.amend({ ...scene, seeksPlane: false });
+  const asked = best.answer?.asked.scene ?? best.refusedScene;
+  if (best.pending || asked?.axes !== scene.axes || !asked.seeksPlane) return;
+  if (best.answer) return turnTo(best.answer.data.planes[0].plane);
+  const [wait, map] = [waitOf(scene), answers.plots[ui.plot].map.answer];
+  wait.isRefused = true;
+  // A new map shows that the server answers again.
+  if (best.refusal instanceof Failed && map && map !== wait.map) {
+    wait.map = map;
+    best.retry();
+  }
+}
+
+/** @param {import("../client/planes.js").Given} plane */
+function turnTo(plane) {
+  const [{ axes, points }, index] = [store.scene, typicalPoint(store.scene)];
   /** @param {Scene} scene */
   const turn = (scene) => {
-    if (scene.axes !== axes) return scene;
-    const turned = plane ? withPlane(scene, plane) : scene;
+    if (scene.axes !== axes || !scene.seeksPlane) return scene;
     // A slice stays where it was judged, so there the row gives only its values along the axes.
-    return scene.query && row ? { ...turned, query: [...row] } : turned;
+    return { ...withPlane(scene, plane), query: scene.query && [...points[index]] };
   };
   store.rewrite(() => true, turn);
   chosen = { query: store.scene.query, index };
