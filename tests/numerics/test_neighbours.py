@@ -11,7 +11,10 @@ from boundary_lab import budget
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.models import KNeighborsClassifier
 from boundary_lab.numerics import search, tiles
+from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.blocks import Blocks
+from boundary_lab.numerics.grouped_queries import centre_of
+from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.numerics.shortlists import Points
 from tests.support.scenes import METRICS, named
 
@@ -129,6 +132,35 @@ def test_dot_products_lose_no_neighbour_among_scales_far_apart():
 
 
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("features", [3, 6])
+def test_a_rough_product_is_within_its_error(shape, features):
+    random = np.random.default_rng(0)
+    points, queries = (SHAPES[shape](random, (size, features)).T for size in (300, 40))
+    queries[::2] = queries[::2, :1]
+    products, centre = Points(points, 2, 0).products(), centre_of(queries)
+    rough = products.of(queries, centre, products.squares_to(centre), slice(None))(slice(None))
+    true = (((queries[:, :, None] - points[:, None]) / products.unit) ** 2).sum(axis=0)
+    allowed = products.share * true + products.error(queries, centre)[:, None] ** 2
+    assert (np.abs(rough - true) <= allowed).all()
+
+
+@pytest.mark.parametrize("far", [1e5, 1e12, 1e100])
+def test_one_far_point_or_query_loses_the_others_no_neighbour(far):
+    points, queries = np.random.default_rng(0).normal(size=(2, 700, 8))
+    points[0], one_far = far, np.vstack([np.full(8, -3 * far), queries])
+    assert_as_brute_force(points, [queries, one_far], 5, weights="distance")
+
+
+def test_narrowed_rows_sort_and_repeat_as_the_whole_ones_do():
+    random = np.random.default_rng(0)
+    rows = (random.random((300, 130)) < 0.02).astype(float)
+    rows[:, [3, 70]] = random.integers(-1, 2, (300, 2))
+    rows = rows[random.integers(0, 300, 500)]
+    assert narrowed(rows).shape == (500, 7)
+    np.testing.assert_array_equal(distinct_rows(narrowed(rows))[1], distinct_rows(rows)[1])
+
+
+@pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("p", [1, 2, 3.5])
 def test_no_point_off_a_shortlist_is_within_its_limit(shape, p):
     random = np.random.default_rng(0)
@@ -188,8 +220,8 @@ def test_the_errors_in_many_features_share_one_search(shape, room, monkeypatch):
     monkeypatch.setattr(search, "_MOST_OWN_ENTRIES", room)
     points = SHAPES[shape](np.random.default_rng(0), (300, 6))
     points[:20] = points[20:40]
-    model = KNeighborsClassifier().fit(points, np.arange(300) % 2)
-    expected = cKDTree(points).query(points, 51, p=2)[0]
+    model = KNeighborsClassifier(metric="manhattan").fit(points, np.arange(300) % 2)
+    expected = cKDTree(points).query(points, 51, p=1)[0]
     for k in (5, 6, 51):
         kth = np.full(300, np.nan)
         for found in model.search_.around(points, k):
@@ -213,13 +245,13 @@ def test_too_many_neighbours_are_refused_before_any_is_measured(measured):
 
 
 def test_a_slow_search_in_many_features_is_refused_within_its_first_group(measured, monkeypatch):
-    # Each step of the search seems to take 20 ms.
-    monkeypatch.setattr(budget, "cpu_seconds", lambda: 0.02 * len(measured))
+    # Each step of the search seems to take 40 ms.
+    monkeypatch.setattr(budget, "cpu_seconds", lambda: 0.04 * len(measured))
     points = np.random.default_rng(0).normal(size=(10_000, 8))
-    model = KNeighborsClassifier().fit(points, np.arange(10_000) % 2)
+    model = KNeighborsClassifier(metric="manhattan").fit(points, np.arange(10_000) % 2)
     with enforce(OneSecond()), pytest.raises(TooCostly):
         model.predict(-points)
-    assert len(measured) == 3  # the group's radius, its centre's distances, and one batch
+    assert len(measured) == 2  # the group's radius, and its centre's distances
 
 
 @pytest.mark.parametrize("metric", METRICS, ids=named)

@@ -18,6 +18,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.preparation import Preparation, Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
 from boundary_lab.models.bayes import with_priors
+from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.box_counts import BoxCounts
 from boundary_lab.numerics.gaussian_sums import GaussianSums
 from boundary_lab.numerics.repeats import distinct_rows
@@ -92,7 +93,7 @@ class ParzenClassifier(DiscriminantClassifier, ProbabilisticClassifier):
 def usual_width(X: Floats, preparation: Preparation, kernel: str) -> tuple[float, int]:
     """A box about a typical point holds √n of the n distinct points, or n^0.8 with one feature. A
     Gaussian has the variance of the ball that does. Gives h, and that number of points."""
-    points = X[distinct_rows(X)[0]]
+    points = X.T.take(distinct_rows(narrowed(X))[0], axis=1).T
     # Few combinations of categories occur, so m columns of them count as only √m features.
     categorical = [one.feature for one in preparation.inputs if one.kind in ("category", "gap")]
     count, features = len(points), X.shape[1] - len(categorical) + len(set(categorical)) ** 0.5

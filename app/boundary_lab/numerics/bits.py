@@ -11,6 +11,7 @@ from boundary_lab.arrays import Bools, Floats, Ints
 
 # Fewer are as quick to measure one by one.
 FEWEST_BITS = 12
+_EXACT_BELOW = 2.0**53
 
 
 def are_bits(columns: Floats) -> Bools:
@@ -37,6 +38,22 @@ def as_offsets(differing: NDArray[np.integer], p: float) -> Floats:
     """The one difference that adds as much to a distance as so many differences of 1."""
     counts = np.arange(differing.max(initial=0) + 1.0)
     return np.asarray((counts.clip(max=1) if p == np.inf else counts ** (1 / p))[differing])
+
+
+def narrowed(X: Floats) -> Floats:
+    """Rows that sort and repeat as these do, with each run of bits as one whole number."""
+    if X.shape[1] < FEWEST_BITS:
+        return X
+    columns: list[Floats] = []
+    place = _EXACT_BELOW
+    for column, is_bit in zip(X.T, are_bits(X.T), strict=True):
+        if is_bit and place < _EXACT_BELOW:
+            columns[-1] = columns[-1] + place * column
+            place *= 2
+        else:
+            columns.append(column)
+            place = 2 if is_bit else _EXACT_BELOW
+    return np.array(columns).T
 
 
 def _packed(values: Bools) -> NDArray[np.uint64]:

@@ -1,6 +1,6 @@
 """Gaussian kernels between many queries and many points, quickly and without underflow."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import BATCH_ELEMENTS, Pace, batches
-from boundary_lab.numerics.grouped_queries import near_groups
+from boundary_lab.numerics.grouped_queries import centre_of, near_groups
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.rounding import CANCELLED
 
@@ -18,9 +18,12 @@ _LARGEST_SQUARE = 1e4
 _LARGEST_EXACT_SQUARE = 100
 # exp is slow near its underflow. Beside a largest term of 1, this is as good as 0.
 _LEAST_EXPONENT = -700.0
+# Those terms are as good as 0 beside this sum too. Most sums are less if a class is so far away.
+_LEAST_SUM, _FAR_CLASS = 1e-280, 640
 _FEWEST_TO_PRUNE = 600
-_GROUP_SIZE = 128
-_FEWEST_FIXED = 16
+_GROUP_SIZE, _GROUP_SIZE_UNPRUNED = 384, 4096
+_TERMS_AT_ONCE = 2**16
+_FOR_THE_ORIGIN = 256
 
 
 def rounds_little(B: Floats) -> bool:
@@ -40,87 +43,126 @@ def minus_squared_distances(A: Floats, B: Floats) -> Floats:
     return exponents
 
 
+@dataclass(frozen=True)
+class _Group:
+    """Some queries that are near each other, and the points that matter to them."""
+
+    queries: Floats  # (features, queries)
+    centre: Floats
+    radius: float
+    near: Ints
+    squares: Floats  # from the centre to those points
+    starts: Ints  # of each class among them
+
+
 class GaussianSums:
     """Sums a Gaussian window over the points of each class."""
 
     def __init__(self, points: Floats, y: Ints, deviations: Floats) -> None:
-        # The points are kept in units in which the window is exp(−‖x − y‖²).
-        self.origin, self.units = np.median(points, axis=0), np.sqrt(2) * deviations
+        # The points are kept in units in which the window is exp(−‖x − y‖²), class by class.
         order = np.argsort(y, kind="stable")
-        self.points, self.position = (points[order] - self.origin) / self.units, order.argsort()
+        self.origin = np.median(points[:: 1 + len(points) // _FOR_THE_ORIGIN], axis=0)
+        self.units, self.position = np.sqrt(2) * deviations, order.argsort()
+        self.columns = ((points - self.origin) / self.units).T.take(order, axis=1)
+        self.squares = _squares(self.columns.T)
         self.starts = np.cumulative_sum(np.bincount(y), include_initial=True)
 
     def logarithms(self, X: Floats, *, leave_out: bool = False) -> tuple[Floats, Floats]:
         """ln Σφ in two parts, shaped (queries, classes) and (queries,), since the second may be so
         large as to swamp the first. With `leave_out`, X is the points, and each is left out of its
         own sum."""
-        X, every_point = _without_fixed_features((X - self.origin) / self.units, self.points)
-        relative = np.empty((len(X), len(self.starts) - 1), order="F")
-        common = np.empty(len(X))
-        for rows, centre, near, points in self._batches(X, every_point):
-            starts, own = near.searchsorted(self.starts), None
-            if leave_out:
-                own = (near.searchsorted(self.position[rows]), np.arange(len(rows)))
-            exponents, common[rows] = _exponents(points, X[rows] - centre, own)
-            peaks, sums = np.empty((2, len(starts) - 1, len(rows)))
-            for code, (start, end) in enumerate(pairwise(starts)):
-                terms = exponents[start:end]
-                peaks[code] = terms.max(axis=0)
-                terms -= np.maximum(peaks[code], -1e300)
-                np.exp(np.maximum(terms, _LEAST_EXPONENT, out=terms), out=terms)
-                sums[code] = terms.sum(axis=0)
-            top = np.maximum(peaks.max(axis=0), -1e300)
-            relative[rows] = (peaks - top + log(sums)).T
-            common[rows] += top
-        return relative, common
-
-    def _batches(self, X: Floats, points: Floats) -> Iterator[tuple[Ints, Floats, Ints, Floats]]:
-        """Some of the queries, a place to measure from, and the points that matter to them: their
-        positions, and their offsets from that place."""
-        count, every = len(points), np.arange(len(X))
-        if count < _FEWEST_TO_PRUNE or len(X) < _GROUP_SIZE:
-            # Small batches stay in the cache.
-            for batch in batches(len(X), 4 * count):
-                yield every[batch], np.zeros(X.shape[1]), np.arange(count), points
-            return
+        queries, count = np.ascontiguousarray(((X - self.origin) / self.units).T), len(self.squares)
+        relative, common = np.empty((len(X), len(self.starts) - 1), order="F"), np.empty(len(X))
+        size = _GROUP_SIZE if count >= _FEWEST_TO_PRUNE else _GROUP_SIZE_UNPRUNED
         pace, done = Pace(), 0
-        # All the points that are dropped together come to less than rounding error.
-        cutoff = np.log(count / CANCELLED)
-        for rows in near_groups(X.T, every, _GROUP_SIZE):
+        for rows in near_groups(queries, np.arange(len(X)), size) if len(X) else ():
             pace.expect(done, len(X) - done)
             done += len(rows)
-            centre = X[rows].mean(axis=0)
-            radius = np.sqrt(_squares(X[rows] - centre).max())
-            distances = np.sqrt(_squares(points - centre))
-            near = np.empty(count, dtype=bool)
+            group = self._group(queries.take(rows, axis=1))
+            left_out = group.near.searchsorted(self.position[rows]) if leave_out else None
+            sums, largest = self._direct_sums(group, left_out)
+            relative[rows], common[rows] = log(sums / largest[:, None]), np.log(largest)
+            if len(lost := np.flatnonzero(sums.min(axis=1) < _LEAST_SUM)):
+                own = None if left_out is None else left_out[lost]
+                relative[rows[lost]], common[rows[lost]] = self._from_peaks(group, lost, own)
+        return relative, common
+
+    def _group(self, queries: Floats) -> _Group:
+        centre = centre_of(queries)
+        radius = np.sqrt(_squares((queries - centre).T).max())
+        if max(self.squares.max(), own := _squares(centre.T)[0]) <= _LARGEST_SQUARE:
+            squares = np.abs(self.squares - 2 * centre[:, 0] @ self.columns + own)
+        else:
+            squares = _squares((self.columns - centre).T)
+        near = np.ones(len(squares), dtype=bool)
+        # All the points that are dropped together come to less than rounding error.
+        cutoff = np.log(len(squares) / CANCELLED)
+        if squares.max() > (np.sqrt(radius**2 + cutoff) + radius) ** 2:
             for start, end in pairwise(self.starts):
-                own = distances[start:end]
+                own = squares[start:end]
                 # The second nearest, since the nearest may be left out.
-                bound = np.partition(own, min(1, len(own) - 1))[:2].max() + radius
-                near[start:end] = own <= (np.sqrt(bound**2 + cutoff) + radius) * (1 + CANCELLED)
-            kept = near.nonzero()[0]
-            # From a centre that is far out, the points would round to one.
-            centre *= distances.min() ** 2 < _LARGEST_SQUARE
-            offsets = points[kept] - centre
-            # Each batch goes through the points' features once, which only as many queries repay.
-            size = max(8, X.shape[1], BATCH_ELEMENTS // 2 // len(kept))
-            for start in range(0, len(rows), size):
-                yield rows[start : start + size], centre, kept, offsets
+                bound = np.sqrt(np.partition(own, min(1, len(own) - 1))[:2].max()) + radius
+                near[start:end] = own <= (np.sqrt(bound**2 + cutoff) + radius) ** 2 * (
+                    1 + CANCELLED
+                )
+        kept = near.nonzero()[0]
+        return _Group(queries, centre, radius, kept, squares[kept], kept.searchsorted(self.starts))
 
+    def _direct_sums(self, group: _Group, left_out: Ints | None) -> tuple[Floats, Floats]:
+        """Σφ, shaped (queries, classes), or 0 if it would lose digits; and the largest terms.
 
-def _without_fixed_features(X: Floats, points: Floats) -> tuple[Floats, Floats]:
-    """On a slice, the queries share most features. One stands for all of those: each point's
-    height above the slice."""
-    is_fixed = (X[:1] == X).all(axis=0)
-    if len(X) < 2 or is_fixed.sum() < _FEWEST_FIXED:
-        return X, points
-    squares = _squares((points - X[0])[:, is_fixed])
-    if squares.min() > _LARGEST_SQUARE:  # so far out that heights would round alike
-        return X, points
-    return (
-        np.column_stack([X[:, ~is_fixed], np.zeros(len(X))]),
-        np.column_stack([points[:, ~is_fixed], np.sqrt(squares)]),
-    )
+        About the centre c, −‖x − y‖² = 2 (x − c)·(y − c) − ‖x − c‖² − ‖y − c‖². That is one matrix
+        product, without the features that the queries share.
+        """
+        offsets, squares = group.queries - group.centre, group.squares
+        sums = np.zeros((offsets.shape[1], len(group.starts) - 1), order="F")
+        largest = np.full(len(sums), _LEAST_SUM)
+        furthest_class = np.minimum.reduceat(squares, group.starts[:-1]).max()
+        if max(squares.max(), group.radius**2) > _LARGEST_SQUARE or furthest_class > _FAR_CLASS:
+            return sums, largest
+        varying = np.flatnonzero(offsets.any(axis=1))
+        left = np.vstack([2 * offsets[varying], -_squares(offsets.T), np.full(len(sums), -1.0)])
+        right = np.empty((len(left), len(squares)))
+        self.columns[varying].take(group.near, axis=1, out=right[:-2], mode="clip")
+        right[:-2] -= group.centre[varying]
+        right[-2], right[-1] = 1, squares
+        may_underflow = (np.sqrt(squares.max()) + group.radius) ** 2 > -_LEAST_EXPONENT
+        # A few points of one class at a time, whose terms stay in the cache.
+        step = _TERMS_AT_ONCE // len(sums)
+        for code, (first, last) in enumerate(pairwise(group.starts.tolist())):
+            for start in range(first, last, step):
+                terms = right[:, start : min(start + step, last)].T @ left
+                if may_underflow:
+                    terms.clip(_LEAST_EXPONENT, 0, out=terms)
+                np.exp(terms, out=terms)
+                if left_out is not None:
+                    own = np.flatnonzero((start <= left_out) & (left_out < start + len(terms)))
+                    terms[left_out[own] - start, own] = 0
+                sums[:, code] += np.ones(len(terms)) @ terms
+                np.maximum(largest, terms.max(axis=0), out=largest)
+        return sums, largest
+
+    def _from_peaks(
+        self, group: _Group, rows: Ints, left_out: Ints | None
+    ) -> tuple[Floats, Floats]:
+        """For some of a group's queries, with each class's terms over its largest."""
+        # From a centre that is far out, the points would round to one.
+        centre = group.centre * (group.squares.min() < _LARGEST_SQUARE)
+        points = (self.columns.take(group.near, axis=1) - centre).T
+        queries = (group.queries.take(rows, axis=1) - centre).T
+        peaks, sums = np.empty((2, len(group.starts) - 1, len(rows)))
+        common = np.empty(len(rows))
+        for batch in batches(len(rows), min(2 * len(points), BATCH_ELEMENTS // len(centre))):
+            own = None if left_out is None else (left_out[batch], np.arange(len(rows[batch])))
+            exponents, common[batch] = _exponents(points, queries[batch], own)
+            for code, (start, end) in enumerate(pairwise(group.starts)):
+                terms = exponents[start:end]
+                peaks[code, batch] = terms.max(axis=0)
+                terms -= np.maximum(peaks[code, batch], -1e300)
+                np.exp(terms.clip(_LEAST_EXPONENT, 0, out=terms), out=terms)
+                sums[code, batch] = terms.sum(axis=0)
+        top = np.maximum(peaks.max(axis=0), -1e300)
+        return (peaks - top + log(sums)).T, common + top
 
 
 def _exponents(

@@ -6,90 +6,171 @@ precision, and only those that come close are measured exactly.
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace, batches
 from boundary_lab.numerics.bits import as_offsets
+from boundary_lab.numerics.products import LEAST_POWER, Products, Singles
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.shortlists import Found, Points, kth_least, true_entries
+from boundary_lab.numerics.shortlists import Found, Points, kth_least
 
-Singles = NDArray[np.float32]
-
-_GROUP_SIZE = 256
+_GROUP_SIZE = 512
+_MOST_LISTED = 2**14
+# So many queries of a group tell which feature varies most.
+_PROBES = 64
 # A looser bound on the distances lets too many points through.
 _MOST_STRETCH = 1.25
+
+
+@dataclass(frozen=True)
+class _Rough:
+    """Rough distances from a group of queries to the points that can be their voters."""
+
+    near: Ints  # those points
+    powers: Callable[[slice], Singles]  # for some of the queries: (queries, points)
+    bound: Callable[[Floats, slice], Floats]  # from their k-th power, the most that a voter has
 
 
 def nearest_by_groups(points: Points, queries: Floats, k: int) -> Iterator[Found]:
     count = queries.shape[1]
     # With few points, a larger group spreads its fixed cost.
-    groups = list(near_groups(queries, np.arange(count), max(_GROUP_SIZE, 2**19 // points.count)))
+    groups = near_groups(queries, np.arange(count), max(_GROUP_SIZE, 2**20 // points.count))
+    measure_roughly = _by_products if points.p == 2 else _by_features
     pace, done = Pace(), 0
     for group in groups:
-        for rows, lists in _shortlists(points, queries.take(group, axis=1), k):
-            yield from points.nearest_listed(group[rows], queries, lists, k)
-            done += len(rows)
+        rough = measure_roughly(points, queries.take(group, axis=1), k)
+        first, found, lengths = 0, [], np.zeros(len(group), dtype=np.intp)
+        # Singles take half the room of doubles, and most are dropped at once.
+        for batch in batches(len(group), len(rough.near) // 3):
+            listed, lengths[batch] = _shortlists(rough, batch, k)
+            found.append(listed)
+            done += len(lengths[batch])
             pace.expect(done, count - done)
+            # A whole group is measured at once, unless its lists are long.
+            own = lengths[first : batch.stop]
+            if batch.stop >= len(group) or own.size * own.max() > _MOST_LISTED:
+                lists = np.full((len(own), own.max()), points.count)
+                lists[np.arange(own.max()) < own[:, None]] = np.concatenate(found)
+                yield from points.nearest_listed(group[first : batch.stop], queries, lists, k)
+                first, found = batch.stop, []
 
 
 def near_groups(queries: Floats, members: Ints, size: int) -> Iterator[Ints]:
-    """Halves the queries, (features, queries), across their widest feature until each is small."""
-    if len(members) <= size:
+    """Splits the queries, (features, queries), where they vary most, until each group is small."""
+    count = len(members)
+    if count <= size:
         yield members
         return
-    values, half = queries.take(members, axis=1), len(members) // 2
-    members = members[values[np.ptp(values, axis=1).argmax()].argpartition(half)]
-    yield from near_groups(queries, members[:half], size)
-    yield from near_groups(queries, members[half:], size)
+    probes = queries.take(members[:: 1 + count // _PROBES], axis=1)
+    middles = probes.mean(axis=1, keepdims=True)
+    feature = np.abs(probes - middles).sum(axis=1).argmax()
+    values = queries[feature].take(members)
+    # At the mean, which parts a category's 0s from its 1s, unless one side would get too few.
+    cut = min(max(np.count_nonzero(values < middles[feature]), count // 4), count - count // 4)
+    members = members[values.argpartition(cut)]
+    yield from near_groups(queries, members[:cut], size)
+    yield from near_groups(queries, members[cut:], size)
 
 
-def _shortlists(points: Points, queries: Floats, k: int) -> Iterator[tuple[Ints, Ints]]:
-    """Some of a group's queries at a time, with a list for each that holds all its voters."""
-    centre = queries.mean(axis=1, keepdims=True)
-    radius = points.distances(points.measure(queries - centre)).max()
+def centre_of(queries: Floats) -> Floats:
+    """Their mean, shaped (features, 1). It is exact in the features that they share."""
+    return np.asarray(queries[:, :1] + (queries - queries[:, :1]).mean(axis=1, keepdims=True))
+
+
+def _shortlists(rough: _Rough, batch: slice, k: int) -> tuple[Ints, Ints]:
+    """A list for each query that holds all its voters, end to end, and the lists' lengths.
+
+    The points are dealt into piles, and one pass finds each pile's least power. The k-th of those
+    is at least the k-th of all, and only the few piles that come within its bound are opened.
+    """
+    powers = rough.powers(batch)
+    queries, count = powers.shape
+    depth = max(1, int((count / (16 * k)) ** 0.5))
+    piles, extra = divmod(count, depth)
+    least = powers[:, : count - extra].reshape(queries, depth, piles).min(axis=1)
+    np.minimum(least[:, :extra], powers[:, count - extra :], out=least[:, :extra])
+    kth = np.maximum(kth_least(least, k), LEAST_POWER, dtype=float)
+    bounds = rough.bound(kth, batch).astype(np.float32)
+
+    rows, opened = np.divmod((least <= bounds[:, None]).ravel().nonzero()[0], piles)
+    members = opened[:, None] + np.arange(0, count, piles)
+    close = powers.take(members + count * rows[:, None], mode="clip") <= bounds[rows, None]
+    close[:, -1] &= members[:, -1] < count
+    entries = close.ravel().nonzero()[0]
+    return rough.near[members.take(entries)], np.bincount(rows[entries // close.shape[1]])
+
+
+def _within_reach(points: Points, queries: Floats, centre: Floats, k: int) -> tuple[Ints, float]:
+    """The points that can be voters, and how far from the centre they are at most."""
     to_centre = points.distances(points.measure(points.columns - centre))
-    # If the centre has k points within d, a query has k within d + r, and those are within
-    # d + 2r of the centre.
-    limit = (kth_least(to_centre[None], k)[0] + 2 * radius) * (1 + 2 * TOLERANCE) + points.slack
-    near = np.flatnonzero(to_centre <= limit)
+    limit = _limit(points, queries, centre, kth_least(to_centre[None], k)[0])
+    return np.flatnonzero(to_centre <= limit), limit
 
+
+def _limit(points: Points, queries: Floats, centre: Floats, kth: float) -> float:
+    """If the centre has k points within d, a query at r from it has k within d + r, and those are
+    within d + 2r of the centre."""
+    radius = points.distances(points.measure(queries - centre)).max()
+    return float((kth + 2 * radius) * (1 + 2 * TOLERANCE) + points.slack)
+
+
+def _by_products(points: Points, queries: Floats, k: int) -> _Rough:
+    centre, products, every = centre_of(queries), points.products(), np.arange(points.count)
+    stretch = 1 + 2 * products.share
+    if is_fine := products.can_hold(queries):
+        to_centre, errors = products.squares_to(centre), products.error(queries, centre)
+        kth, error = float(kth_least(to_centre[None], k)[0]), errors.min()
+        is_fine = 10 * error**2 < kth
+    if is_fine:
+        limit = _limit(points, queries, centre, (stretch * (kth + error**2)) ** 0.5 * products.unit)
+        near = np.flatnonzero(to_centre <= stretch * (limit / products.unit) ** 2 + error**2)
+        # Leaving out a few takes longer than measuring them.
+        near, chosen = (near, near) if 4 * len(near) < 3 * len(every) else (every, slice(None))
+    else:
+        # These neighbours are too close together to be told apart from the middle of all points.
+        near, chosen = _within_reach(points, queries, centre, k)[0], slice(None)
+        products = Products(points.filled.take(near, axis=1), centre, queries)
+        to_centre, errors = products.squares, products.error(queries, centre)
+
+    def bound(kth: Floats, batch: slice) -> Floats:
+        # The true k-th is within the error of the rough one, and so is each voter of its own.
+        squares = errors[batch] ** 2
+        reach = np.sqrt(stretch * (kth + squares)) + points.slack / products.unit
+        return np.asarray(stretch * reach**2 + squares)
+
+    return _Rough(near, products.of(queries, centre, to_centre, chosen), bound)
+
+
+def _by_features(points: Points, queries: Floats, k: int) -> _Rough:
+    centre = centre_of(queries)
+    near, limit = _within_reach(points, queries, centre, k)
     # In this unit they are all within 1 of the centre, so no rough distance is off by `error`.
-    unit = limit or 1
-    error = 1e-3 * np.sqrt(len(queries) + 4)
+    unit, error = limit or 1, 1e-6 * (len(queries) + 4)
     p, stretch = _easier_order(points.p, len(queries))
-    # A matrix product is quicker still than counting bits.
-    bits = points.bits if p != 2 and points.bits and points.bits.suit(queries) else None
+    exponent, combine = (1, np.maximum) if p == np.inf else (p, np.add)
+    bits = points.bits if points.bits and points.bits.suit(queries) else None
     features = np.flatnonzero(~bits.features) if bits else np.arange(len(queries))
     own, others = (
         ((columns - centre[features]) / unit).astype(np.float32)
         for columns in (queries[features], points.filled[np.ix_(features, near)])
     )
-    rough_powers = _by_products(others) if p == 2 else partial(_by_features, others, p)
-    exponent = 1 if p == np.inf else p
-    # A product's error is in the square, and so matters less, the longer the distance is.
-    widened = np.hypot if p == 2 else np.add
-    # Singles take half the room of doubles, and most are dropped at once.
-    for batch in batches(own.shape[1], len(near) // 4):
-        powers = rough_powers(own[:, batch])
+
+    def powers(batch: slice) -> Singles:
+        totals = _sums_of_powers(others, p, own[:, batch])
         if bits:
             differing = bits.differing(queries[:, batch], near[None])
             terms = (as_offsets(np.arange(len(queries) + 1), p) / unit).clip(max=4) ** exponent
-            combine = np.maximum if p == np.inf else np.add
-            combine(powers, terms.astype(np.float32).take(differing), out=powers)
-        # A power of less than 1e-30 may have lost its digits.
-        kth = np.maximum(_kth_or_more(powers, k), 1e-30) ** (1 / exponent)
-        # The true k-th is within the error of the rough one, and so is each voter of its own.
-        bound = widened(widened(kth, error) * stretch + points.slack / unit, error)
-        close = powers <= (bound**exponent).astype(np.float32)[:, None]
-        entries, is_filler = true_entries(close, k)
-        lists = near[entries % len(near)]
-        if is_filler is not None:
-            lists[is_filler] = points.count
-        yield np.arange(own.shape[1])[batch], lists.T.copy()
+            combine(totals, terms.astype(np.float32).take(differing), out=totals)
+        return totals
+
+    def bound(kth: Floats, _: slice) -> Floats:
+        reach = (kth ** (1 / exponent) + error) * stretch + points.slack / unit
+        return np.asarray((reach + error) ** exponent)
+
+    return _Rough(near, powers, bound)
 
 
 def _easier_order(p: float, features: int) -> tuple[float, float]:
@@ -100,13 +181,7 @@ def _easier_order(p: float, features: int) -> tuple[float, float]:
     return (q, stretch) if stretch < _MOST_STRETCH else (p, 1)
 
 
-def _by_products(points: Singles) -> Callable[[Singles], Singles]:
-    """‖q − x‖² = −2 q·x + ‖q‖² + ‖x‖² for every pair, which is one matrix product."""
-    right = np.vstack([points, np.ones_like(points[0]), (points**2).sum(axis=0)])
-    return lambda q: np.vstack([-2 * q, (q**2).sum(axis=0), np.ones_like(q[0])]).T @ right
-
-
-def _by_features(points: Singles, p: float, queries: Singles) -> Singles:
+def _sums_of_powers(points: Singles, p: float, queries: Singles) -> Singles:
     """Σ |qᵢ − xᵢ|ᵖ for every pair, or the largest |qᵢ − xᵢ| if p is infinite."""
     combine = np.maximum if p == np.inf else np.add
     totals = np.zeros((queries.shape[1], points.shape[1]), np.float32)
@@ -127,10 +202,3 @@ def _power(values: Singles, p: float) -> Singles:
         return values
     square = np.square(_power(values, p // 2))
     return np.multiply(square, values, out=square) if p % 2 else square
-
-
-def _kth_or_more(values: Singles, k: int) -> Singles:
-    """Quicker than each row's k-th least. Keeping the lesser of each pair can only raise that."""
-    while (half := values.shape[1] // 2) >= max(4 * k, 64):
-        values = np.minimum(values[:, :half], values[:, half : 2 * half])
-    return kth_least(values, k)

@@ -11,6 +11,7 @@ import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import expect
+from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.embedding import Embedding
 from boundary_lab.numerics.repeats import row_order
 from boundary_lab.numerics.rounding import TOLERANCE, at_most
@@ -78,10 +79,10 @@ class NeighbourSearch:
     def __init__(self, X: Floats, y: Ints, embedding: Embedding) -> None:
         self.embedding = embedding
         X = embedding(X, are_queries=False)
-        order = row_order(X, y)
-        X, y = X[order], y[order]
-        first = np.append(True, (X[1:] != X[:-1]).any(axis=1) | (y[1:] != y[:-1]))
-        self.points = Points(X[first].T, embedding.p, embedding.slack)
+        order = row_order(keys := narrowed(X), y)
+        ordered, y = keys.T.take(order, axis=1), y[order]
+        first = np.append(True, (ordered[:, 1:] != ordered[:, :-1]).any(axis=0) | (y[1:] != y[:-1]))
+        self.points = Points(X.T.take(order[first], axis=1), embedding.p, embedding.slack)
         self.unique_point_of = np.empty_like(order)  # for each training point
         self.unique_point_of[order] = first.cumsum() - 1
         self.has_repeats = not first.all()

@@ -3,7 +3,7 @@
 - For a handful of distances, or the one nearest of a few points, measure them all.
 - For many queries that vary in up to four features, `blocks.py` splits the points. With up to
   three, as on a map, `tiles.py` lets near queries share the work.
-- Otherwise `groups.py` splits the queries.
+- Otherwise `grouped_queries.py` splits the queries.
 """
 
 from collections.abc import Iterator
@@ -108,9 +108,11 @@ def nearest_to_own(points: Points, own: Floats, k: int) -> Iterator[Found]:
     """`nearest`, where the queries are the training points.
 
     The training error, leave-one-out and the errors by k each ask this. In many features it
-    measures every pair, whatever k is, so one search lists enough neighbours for all three.
+    measures every pair, whatever k is, so one search lists enough neighbours for all three. Only a
+    matrix product is quicker to do again.
     """
-    if k > _OWN_NEIGHBOURS or np.count_nonzero(np.ptp(own, axis=1)) <= _MOST_AXES_FOR_BLOCKS:
+    is_quick = points.p == 2 or np.count_nonzero(np.ptp(own, axis=1)) <= _MOST_AXES_FOR_BLOCKS
+    if is_quick or k > _OWN_NEIGHBOURS:
         yield from nearest(points, own, k)
     elif (known := _own.get()) and known[0] is points:
         for which, lists in known[1]:

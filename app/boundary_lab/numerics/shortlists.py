@@ -14,6 +14,7 @@ from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.bits import FEWEST_BITS, Bits, are_bits, as_offsets
 from boundary_lab.numerics.embedding import norm
+from boundary_lab.numerics.products import Products
 from boundary_lab.numerics.rounding import TOLERANCE
 
 # Differences between values of these sizes, or 0, have squares that neither vanish nor overflow.
@@ -52,10 +53,19 @@ class Points:
         self.bits: Bits | None = None
         if len(columns) >= FEWEST_BITS and (features := are_bits(columns)).sum() >= FEWEST_BITS:
             self.bits = Bits(columns, features)
+        self._products: Products | None = None
 
     @property
     def columns(self) -> Floats:
         return self.filled[:, :-1]
+
+    def products(self) -> Products:
+        """Made on first use, since a map of a few features needs none."""
+        if self._products is None:
+            some = np.sort(self.columns[:, :: 1 + self.count // 32], axis=1)
+            median = some[:, [some.shape[1] // 2]]
+            self._products = Products(self.columns, median, median)
+        return self._products
 
     def measure(self, offsets: Floats) -> Floats:
         """Lengths along the first axis, or their squares if `squared`. Overwrites `offsets`."""
@@ -142,8 +152,8 @@ class Points:
 
 
 def _can_square(values: Floats) -> bool:
-    sizes = np.abs(values)
-    return bool(sizes.max() < LARGEST_TO_SQUARE and not sizes[sizes < _SMALLEST_TO_SQUARE].any())
+    is_tiny = (values < _SMALLEST_TO_SQUARE) & (values > -_SMALLEST_TO_SQUARE) & (values != 0)
+    return bool(max(values.max(), -values.min()) < LARGEST_TO_SQUARE and not is_tiny.any())
 
 
 def kth_least(values: NDArray[Any], k: int) -> NDArray[Any]:
