@@ -51,7 +51,9 @@ def test_the_three_rules(request, data, kind):
     assert plane.transform(X.iloc[7:8, ::-1]) == pytest.approx(places[7:8])
     other = bl.plot(lambda rows: np.zeros(len(rows)), X, plane=plane)
     (points,) = traces(other, "points")
-    assert np.c_[points.x, points.y] == pytest.approx(places)
+    # Along an axis of categories, the points are spread within their band.
+    drawn, bands = np.c_[points.x, points.y], getattr(plane.surface, "categories", [None, None])
+    assert np.where(np.array(bands, bool), drawn.round(), drawn) == pytest.approx(places)
 
     figure, wrong = bl.plot(model, X, y, plane=plane), colours(places) != labels
     assert plane.faithful(X) == pytest.approx(balanced_accuracy_score(labels, colours(places)))

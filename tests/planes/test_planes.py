@@ -3,6 +3,7 @@
 from collections import Counter
 
 import numpy as np
+import orjson
 import pytest
 from shapely import Point
 from shapely.geometry import shape
@@ -12,6 +13,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.preprocessing import scale
 
+from boundary_lab.api.encoding import encode
 from boundary_lab.api.registry import SPECS
 from boundary_lab.api.schemas.planes import planes_of
 from boundary_lab.planes.choosing import colours_under, faithfulness
@@ -19,6 +21,7 @@ from boundary_lab.planes.describing import describe
 from boundary_lab.planes.directions import leading
 from boundary_lab.planes.flat import Flat
 from tests.support.mixed import mixed
+from tests.support.opening import imported
 from tests.support.scenes import blobs, fit, named
 from tests.support.tiling import check_tiling
 
@@ -324,3 +327,10 @@ def test_a_crowded_plane_has_every_point_in_its_region_and_labels_their_places_o
     assert (judged["unfaithful"], asked) == (whole["unfaithful"], [])
     (other,) = ask("planes", scene, planes=["pca"], unfaithful=True)["planes"]
     assert other["unfaithful"] != judged["unfaithful"]
+
+
+def test_a_sheet_of_many_categories_is_not_broken_into_slivers(ask):
+    table = orjson.loads(encode(imported("german.csv")))
+    scene = {key: table[key] for key in ("points", "labels", "columns")}
+    found = ask("regions", scene, classifier={"type": "forest"}, plane="sheet")
+    assert sum(len(own["coordinates"]) for own in found["regions"].values()) < 15

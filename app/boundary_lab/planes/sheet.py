@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.models import LogisticRegression
 from boundary_lab.models.decision import softmax
 from boundary_lab.planes.directions import fisher, leading, main_of_the_rest
@@ -26,6 +26,7 @@ _BLEND = 0.25  # the least softness, so that one class turns into the next gradu
 MOST_ANCHORS, _MOST_ANCHOR_CELLS = 240, 100_000
 _PENALTY = 1
 _WIDER, _ROWS_AROUND = 4, 10
+_MEAN_OVER, _FAVOUR = 1.5, 4
 _DECIMALS = 4  # a sheet travels with its scene, so it keeps few
 
 
@@ -71,14 +72,29 @@ def curved_sheet(space: Space, Z: Floats, y: Ints, labels_of: Callable[[Floats],
     commonest = (
         np.exp(exponents) @ votes + _ROWS_AROUND * around / around.sum(axis=1)[:, None]
     ).argmax(axis=1)
-    nearness = softmax(exponents) + 1e-300
+    nearness = softmax(exponents / _MEAN_OVER**2) + 1e-300
     nearness *= commonest[:, None] == y
     pinned = nearness @ Z / nearness.sum(axis=1, keepdims=True)
+    _favour_usual_categories(pinned, commonest, space, Z, is_class)
     # A mean of rows can get another label than any of them. Then the nearest one stands in.
     strays = labels_of(space.rows(pinned)) != commonest
     pinned[strays] = Z[nearness[strays].argmax(axis=1)]
     softness = max(0.3 * spacing, 0 if centres is None else _BLEND)
     return replace(sheet, anchors=anchors, pinned=_short(pinned), softness=softness)
+
+
+def _favour_usual_categories(
+    pinned: Floats, labels: Ints, space: Space, Z: Floats, is_class: Bools
+) -> None:
+    """A mean has the commonest categories of all, which make a row of the commonest label, so a
+    rare label's region would break into slivers. Each category's share is weighted by a power of
+    P(category | label) / P(category)."""
+    own = ~space.encoding.is_number
+    mean, features = space.mean[own], space.encoding.features[own]
+    counts = is_class.T @ (Z[:, own] + mean) + 1e-6
+    ratios = counts / counts.sum(axis=0) / is_class.mean(axis=0)[:, None]
+    shares = (pinned[:, own] + mean).clip(min=1e-9) * ratios[labels] ** _FAVOUR
+    pinned[:, own] = shares / (shares @ (features[:, None] == features)) - mean
 
 
 def _of_two_classes(Z: Floats, y: Ints) -> tuple[Floats, Floats, None]:
