@@ -49,7 +49,7 @@ class Call:
 def run(scenario, **settings):
     admission = Admission(Settings(**settings))
     asyncio.run(scenario(admission))
-    assert (admission.quick.present, admission.slow.present) == (0, 0)
+    assert [lane.present for lane in admission.lanes] == [0, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -75,6 +75,17 @@ def test_a_full_queue_answers_busy_and_still_serves_small_work(heavy):
         assert [await call.result() for call in (Call(admission), *calls)] == ["done"] * 3
 
     run(scenario, slow_queue=1)
+
+
+def test_work_that_just_outgrows_the_quick_lane_passes_a_full_slow_lane():
+    async def scenario(admission):
+        large = await Call(admission, LARGE).running()
+        first, second = await Call(admission, estimate=2).running(), Call(admission, estimate=2)
+        assert await Call(admission).result() == "done"
+        assert not second.started.is_set()
+        assert [await call.result() for call in (first, second, large)] == ["done"] * 3
+
+    run(scenario, quick_cpu_seconds=1, slow_queue=1)
 
 
 @pytest.mark.parametrize("estimate", [0, 1000], ids=["goes on", "refused"])

@@ -1,11 +1,11 @@
 """Decides whose work runs when, so that one heavy caller cannot stall a classroom.
 
-There are two lanes, each running one job at a time on a thread. A job starts in the quick lane.
-Once it proves large, by its body, its estimate or the time it has used, it moves to the slow
-lane, which gives way whenever there is quick work. Callers are never told apart by address,
-since a whole class shares one.
+There are three lanes, each running one job at a time on a thread. A job starts in the quick lane.
+Once it proves larger, by its body, its estimate or the time it has used, it moves to the middle
+or the slow lane, which give way to the lanes before them. Callers are never told apart by
+address, since a whole class shares one.
 
-A job that would have to queue for the slow lane is dropped, and starts afresh when its turn
+A job that would have to queue for its new lane is dropped, and starts afresh when its turn
 comes. So a queued job holds nothing but its body: no thread, no arrays and no child process.
 """
 
@@ -15,8 +15,8 @@ import time
 import traceback
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from contextvars import copy_context
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from boundary_lab.budget import enforce, out_of_time
@@ -32,6 +32,8 @@ _GIVE_WAY_SECONDS = 0.05
 _GIVE_WAY_FACTOR = 4
 # Or work with thousands of short steps would spend minutes giving way.
 _SHORTEST_RUN_SECONDS = 0.005
+# A student's error curve can just outgrow the quick lane, and must not then wait for minutes.
+_MIDDLE_OVER_QUICK = 4
 
 
 class CallerGone(Exception):
@@ -39,7 +41,10 @@ class CallerGone(Exception):
 
 
 class _Outgrown(Exception):
-    """The job is too large for the quick lane, and the slow lane is taken."""
+    """The job is too large for its lane, and the one that it needs is taken."""
+
+    def __init__(self, needed: "Lane") -> None:
+        self.needed = needed
 
 
 def busy(seconds: int) -> Declined:
@@ -87,21 +92,24 @@ class Admission:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.quick = Lane(settings.quick_queue, retry_seconds=1)
+        self.middle = Lane(settings.quick_queue, retry_seconds=1)
         self.slow = Lane(settings.slow_queue, retry_seconds=5)
-        self._threads = ThreadPoolExecutor(2, thread_name_prefix="compute")
+        self.lanes = [self.quick, self.middle, self.slow]
+        self._threads = ThreadPoolExecutor(len(self.lanes), thread_name_prefix="compute")
 
     async def run(
         self, work: Callable[[], Result], size: int, departure: Callable[[], Awaitable[None]]
     ) -> Result:
         """Do `work`, for a body of `size` bytes, unless `departure` comes first."""
         job = _Job(self, asyncio.ensure_future(departure()))
+        lane = self.quick if size <= self.settings.quick_body_bytes else self.slow
         try:
-            if size <= self.settings.quick_body_bytes:
-                await job.move_to(self.quick)
-                with suppress(_Outgrown):
+            while True:
+                await job.move_to(lane)
+                try:
                     return await job.loop.run_in_executor(self._threads, job.perform, work)
-            await job.move_to(self.slow)
-            return await job.loop.run_in_executor(self._threads, job.perform, work)
+                except _Outgrown as outgrown:
+                    lane = outgrown.needed
         finally:
             job.gone.cancel()
             job.leave_lane()
@@ -118,6 +126,7 @@ class _Job:
         self.started = 0.0  # on the thread's CPU clock
         self.running_since = 0.0  # on the wall clock
         self.advice: str | None = None
+        self.has_child = False
 
     async def move_to(self, lane: Lane) -> None:
         self.leave_lane()
@@ -147,6 +156,7 @@ class _Job:
 
     def charge(self, seconds: float) -> None:
         self.started -= seconds
+        self.has_child = True
 
     def expect(self, seconds: float, advice: str | None) -> None:
         admission, settings = self.admission, self.admission.settings
@@ -156,20 +166,32 @@ class _Job:
         total = time.thread_time() - self.started + seconds
         if total > settings.max_cpu_seconds:
             raise out_of_time(settings.max_cpu_seconds, self.advice)
-        if self.lane is admission.slow:
+        if total <= settings.quick_cpu_seconds:
+            needed = admission.quick
+        # A child's memory does not fit beside the slow lane's.
+        elif total <= _MIDDLE_OVER_QUICK * settings.quick_cpu_seconds and not self.has_child:
+            needed = admission.middle
+        else:
+            needed = admission.slow
+        if needed is self.lane or needed in self._lanes_ahead():
             self._give_way()
-        elif total > settings.quick_cpu_seconds:
-            asyncio.run_coroutine_threadsafe(self._take_slow_lane(), self.loop).result()
+        else:
+            asyncio.run_coroutine_threadsafe(self._take(needed), self.loop).result()
             self.running_since = time.monotonic()
 
-    async def _take_slow_lane(self) -> None:
-        if self.admission.slow.present:
-            raise _Outgrown
-        await self.move_to(self.admission.slow)
+    async def _take(self, lane: Lane) -> None:
+        if lane.present:
+            raise _Outgrown(lane)
+        await self.move_to(lane)
+
+    def _lanes_ahead(self) -> list[Lane]:
+        return list(takewhile(lambda lane: lane is not self.lane, self.admission.lanes))
 
     def _give_way(self) -> None:
         ran = time.monotonic() - self.running_since
         if ran < _SHORTEST_RUN_SECONDS:
             return
-        self.admission.quick.empty.wait(_GIVE_WAY_SECONDS + _GIVE_WAY_FACTOR * ran)
+        until = time.monotonic() + _GIVE_WAY_SECONDS + _GIVE_WAY_FACTOR * ran
+        for lane in self._lanes_ahead():
+            lane.empty.wait(until - time.monotonic())
         self.running_since = time.monotonic()
