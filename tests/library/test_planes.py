@@ -59,7 +59,7 @@ def test_the_three_rules(request, data, kind):
     assert plane.faithful(X) == pytest.approx(balanced_accuracy_score(labels, colours(places)))
     percent = min(round(100 * plane.faithful(X)), 100 - wrong.any())
     assert f" {percent}% faithful" in caption(figure)
-    assert boxes(figure) == sorted(zip(*places[wrong].T, labels[wrong], strict=True))
+    assert boxes(figure) == sorted(zip(*drawn[wrong].T, labels[wrong], strict=True))
     assert strays(bl.regions(model, X, plane=kind), places, colours(places)) == []
 
 
