@@ -26,6 +26,7 @@ from benchmarks.markdown import megabytes, ms, print_table
 from boundary_lab.api.classifier_spec import ClassifierSpec
 from boundary_lab.api.registry import SPECS
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.models.base import Classifier
 
 ROWS, FEATURES, GROWTH = 10_000, 20, (2_000, 20_000)
 # A quick case is repeated for about so long, and its best run counts.
@@ -86,7 +87,7 @@ def generated(kind: str, rows: int, seed: int = 1) -> Data:
     return Data(X[:rows], y[:rows], X[rows:], y[rows:])
 
 
-def run(model: Any, data: Data) -> Run:
+def run(model: Classifier, data: Data) -> Run:
     began = time.process_time()
     model.fit(data.X, data.y)
     fitted = time.process_time()
@@ -95,7 +96,7 @@ def run(model: Any, data: Data) -> Run:
     return Run(seconds, fitted - began, float(np.mean(labels != data.held_out_y)))
 
 
-def best_runs(own: Any, data: Data, peer: Callable[[Any], Any] | None = None) -> list[Run]:
+def best_runs(own: Classifier, data: Data, peer: Callable[[Any], Any] | None = None) -> list[Run]:
     """Ours and then the peer's. They take turns, so that a slow spell hits both."""
     turns, end = list[list[Run]](), time.process_time() + SECONDS_PER_CASE
     while time.process_time() < end and len(turns) < MOST_RUNS:
@@ -115,7 +116,7 @@ def beside_peer(spec: ClassifierSpec) -> Iterator[list[str]]:
         ]
 
 
-def peak_bytes(model: Any, data: Data) -> int:
+def peak_bytes(model: Classifier, data: Data) -> int:
     tracemalloc.start()
     run(model, data)
     peak = tracemalloc.get_traced_memory()[1]
