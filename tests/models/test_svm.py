@@ -128,15 +128,44 @@ def test_a_large_table_is_solved_to_scikit_learns_tolerance(options, classes, ca
     X = (X > 0.5).astype(float) if categories else X
     queries = X[:400] + random.normal(0, 0.2, (400, 14))
     ours = SupportVectorClassifier(gamma=0.2, **options).fit(X, y)
-    theirs = SVC(kernel=ours.kernel[:4], C=ours.C, gamma=0.2, coef0=1, tol=1e-6).fit(X, y)
+    theirs = SVC(kernel=ours.kernel[:4], C=ours.C, gamma=0.2, coef0=1)
     theirs.decision_function_shape = "ovo"
-    expected = theirs.decision_function(queries).reshape(400, -1) * (1 if classes == 2 else -1)
-    assert ours.pair_values(queries) == pytest.approx(expected, rel=1e-3, abs=5e-3)
-    is_clear = (abs(expected) > 5e-3).all(axis=1)
+    usual, tight = (
+        theirs.set_params(tol=tol).fit(X, y).decision_function(queries).reshape(400, -1)
+        * (1 if classes == 2 else -1)
+        for tol in (theirs.tol, 1e-6)
+    )
+    # A tolerance bounds f only at the points. Elsewhere scikit-learn's own error is the measure.
+    errors, their_errors = abs(ours.pair_values(queries) - tight), abs(usual - tight)
+    assert errors.mean() <= 1.25 * their_errors.mean()
+    assert errors.max() <= 1.5 * their_errors.max()
+    is_clear = (abs(tight) > 5e-3).all(axis=1)
     theirs.set_params(decision_function_shape="ovr", break_ties=True)
     assert (ours.predict(queries) == theirs.predict(queries))[is_clear].all()
     if classes == 2:
         check_optimal(X, y, {"gamma": 0.2, **options}, 1e-3, rounding=1e-9)
+
+
+def test_an_unscaled_amount_that_swamps_the_other_features_needs_no_smo(monkeypatch):
+    """It tells nothing of the class, so nearly all the commoner class lies about its margin."""
+    random = np.random.default_rng(0)
+    X = random.normal(size=(4000, 5)) * [1e5, 300, 10, 1, 1]
+    labels = np.where(X[:, 2] + random.normal(0, 10, 4000) > 10, "B", "A")
+    monkeypatch.setattr(svm_working_sets, "_smo_steps", None)
+    monkeypatch.setattr(svm_working_sets, "_newton_steps", None)
+    check_optimal(X, labels, {}, 1e-3, rounding=1e-9)
+
+
+def test_newtons_steps_finish_a_set_in_which_smo_zigzags(monkeypatch):
+    random = np.random.default_rng(0)
+    X = random.integers(4, 12, (600, 16)).astype(float)
+    labels = np.where(X[:, 0] * X[:, 1] + random.normal(0, 1, 600) > 55, "B", "A")
+    taken, steps = [], svm_working_sets._smo_steps
+    monkeypatch.setattr(
+        svm_working_sets, "_smo_steps", lambda *given: taken.append(steps(*given)) or taken[-1]
+    )
+    check_optimal(X, labels, {"kernel": "polynomial"})
+    assert 0 < sum(taken) < 5 * len(X)
 
 
 @pytest.mark.parametrize("C", [1, 1e6])

@@ -30,7 +30,10 @@ Formula = Callable[[Floats, Floats], Floats]
 
 def power(base: Floats, degree: int) -> Floats:
     """Several times quicker than `**`."""
-    return np.asarray(prod([base] * (degree - 1), start=base))
+    result = base * base if degree > 1 else base
+    for _ in range(degree - 2):
+        result *= base
+    return result
 
 
 def squared_distances(A: Floats, B: Floats, times: float) -> Floats:
@@ -106,13 +109,21 @@ class Polynomial(Kernel):
             raise OptionError("degree", cause)
         self.formula, self.gamma, self.degree = formula, gamma, degree
 
+    def prepared(self, X: Floats) -> Floats:
+        """With z = (1, √γ x) the kernel is (z · z′)^degree."""
+        z = np.ones((len(X), X.shape[1] + 1))
+        z[:, 1:] = self._safe(X) * sqrt(self.gamma)
+        return z
+
+    def between(self, A: Floats, B: Floats) -> Floats:
+        return power(A @ B.T, self.degree)
+
     def features(self, X: Floats) -> Floats | None:
-        """With z = (1, √γ x) the kernel is (z · z′)^degree. Multiplying that out gives every
-        product of so many entries of z."""
+        """Multiplying out (z · z′)^degree gives every product of so many entries of z."""
         if comb(X.shape[1] + self.degree, self.degree) > MOST_FEATURES:
             return None
         factors, weights = _products(X.shape[1] + 1, self.degree)
-        entries = np.vstack([np.ones(len(X)), self._safe(X).T * sqrt(self.gamma)])
+        entries = np.ascontiguousarray(self.prepared(X).T)
         return np.asarray(prod((entries[one] for one in factors.T), start=weights[:, None])).T
 
     def _safe(self, X: Floats) -> Floats:

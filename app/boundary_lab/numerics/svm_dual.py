@@ -131,12 +131,14 @@ def proximal_rounds(
 
 def _best_length(step: Step, unclipped: Floats, moves: Floats, bounds: Bounds) -> float:
     """Where the slope along the step reaches 0. Each point adds to its rise while it is free."""
-    moving = moves.nonzero()[0]
+    # Most points are clipped, and about half of those move further away.
+    moving = np.flatnonzero(np.where(moves > 0, unclipped > bounds.low, unclipped < bounds.high))
+    moving = moving[moves[moving] != 0]
     moves, gains = moves[moving], (moves * step.f)[moving]
     with np.errstate(over="ignore"):
         one, other = ((unclipped - bound)[moving] / moves for bound in bounds)
     lengths = np.concatenate([[0], np.minimum(one, other), np.maximum(one, other)]).clip(0, 1e100)
-    order = lengths.argsort(kind="stable")
+    order = lengths.argsort()
     lengths = lengths[order]
     rises = np.maximum(np.concatenate([[0], gains, -gains])[order].cumsum(), 0) + step.curvature
     slopes = np.concatenate([[step.slope], rises[:-1] * (lengths[1:] - lengths[:-1])]).cumsum()

@@ -29,7 +29,7 @@ from boundary_lab.numerics.svm_spaces import SECONDS_PER_CUBE, Bounds, FeatureSp
 _SMO_TOLERANCE = 1e-3
 _NEWTON_SET = 2000  # unless more are free
 _SMO_SET = 192  # new points, beside as many from the last set
-_SMO_STEPS_PER_POINT = 20
+_SMO_STEPS_PER_POINT, _TRIAL_STEPS_PER_POINT = 20, 5
 _SMO_STEPS_PER_MEMBER = 4
 # How far the gap is closed in one working set, and before the points set aside are seen again.
 _PER_SET, _PER_SHRINKING = 0.1, 0.01
@@ -38,6 +38,7 @@ _SAFE_DISTANCE, _MOST_KEPT = 0.4, 0.6
 _ENOUGH_TO_JUDGE = 1500  # support vectors
 _MARGIN_WIDTH = 2  # in f
 _LARGE_C = 30
+_NEARLY_NONE = 0.02
 _LOW_RANK_ERROR = 0.01  # in f
 _MOST_NEWTON_SETS = 100
 _EXACT = 1e-10  # a gap
@@ -102,27 +103,27 @@ def _disagreement(least: Floats, most: Floats) -> tuple[float, Floats]:
 
 
 def solve_in_sets(kernel: Kernel, X: Floats, y: Floats, C: Floats, most_free: float) -> Solution:
-    """As `solve_dual`. If SMO leaves more than `most_free` points on the margins, its answer
-    stands, since Newton's steps cost their number cubed."""
+    """As `solve_dual`. If a start within SMO's tolerance has more than `most_free` points on the
+    margins, it stands, since Newton's steps cost their number cubed."""
     rows, diagonal = kernel.prepared(X), kernel.diagonal(X)
     lengths = np.sqrt(diagonal.max() * diagonal)
     points = _Points(kernel, rows, Bounds.of(y, C), np.zeros(len(y)), y.copy())
-    tolerance = 0.0
-    # SMO is slowest where C is large or K is nearly of low rank, and there φ has a short stand-in.
-    features = None
-    if X.shape[1] <= 2 or C.max() * diagonal.max() > _LARGE_C:
-        error = max(_LOW_RANK_ERROR / float(C.sum()), CANCELLED * float(diagonal.max()))
-        features = pivoted_cholesky(kernel.between, rows, diagonal, error)
-    if features is not None:
-        points.move(np.arange(len(y)), y * solve_dual(FeatureSpace(features), y, C).alphas)
-    else:
+    # SMO is slowest where K is nearly of low rank or C is large, and there φ may have a stand-in.
+    is_started = _is_nearly_flat(X) and _start_from_stand_in(points, y, C, diagonal)
+    if not is_started and C.max() * diagonal.max() > _LARGE_C:
+        has_settled = _run_smo(points, _SMO_TOLERANCE, _TRIAL_STEPS_PER_POINT * len(y)) > 0
+        is_started = has_settled or _start_from_stand_in(points, y, C, diagonal)
+    if not is_started:
         points.X = kernel.coarse(rows, float(C.max()))
-        has_settled = _run_smo(points, _SMO_TOLERANCE, _SMO_STEPS_PER_POINT * len(y)) > 0
-        if has_settled and points.are_free().sum() > most_free:
-            tolerance = _SMO_TOLERANCE
-        elif points.X is not rows:
-            points.X, points.wanted = rows, y - kernel.times(rows, rows, points.beta)
+        _run_smo(points, _SMO_TOLERANCE, _SMO_STEPS_PER_POINT * len(y))
+
+    gap, objections = _disagreement(*points.limits())
+    # Where w is nearly 0, a whole class lies about its margin, though few of its points are free.
+    crowd = max(points.are_free().sum(), np.count_nonzero(objections >= -abs(gap)) / 5)
+    tolerance = _SMO_TOLERANCE if gap <= _SMO_TOLERANCE and crowd > most_free else 0.0
     if not tolerance:
+        if points.X is not rows:
+            points.X, points.wanted = rows, y - kernel.times(rows, rows, points.beta)
         _run_newton(points, lengths)
     beta, terms = points.beta, float(lengths @ np.abs(points.beta))
     # Beside y, the sums of a tiny C have lost their digits.
@@ -132,11 +133,30 @@ def solve_in_sets(kernel: Kernel, X: Floats, y: Floats, C: Floats, most_free: fl
     return Solution(np.abs(beta), beta, b, squared_norm, max(violation - tolerance, 0))
 
 
+def _is_nearly_flat(X: Floats) -> bool:
+    """Whether two features have nearly all the variance, as unscaled amounts of money do."""
+    variances = np.sort(X.var(axis=0))
+    return bool(variances[:-2].sum() <= _NEARLY_NONE * variances.sum())
+
+
+def _start_from_stand_in(points: _Points, y: Floats, C: Floats, diagonal: Floats) -> bool:
+    """Moves them to the solution for a short φ, if there is one."""
+    error = max(_LOW_RANK_ERROR / float(C.sum()), CANCELLED * float(diagonal.max()))
+    features = pivoted_cholesky(points.kernel.between, points.X, diagonal, error)
+    if features is not None:
+        points.move(np.arange(len(y)), y * solve_dual(FeatureSpace(features), y, C).alphas)
+    return features is not None
+
+
 def _run_smo(points: _Points, goal: float, steps: int) -> int:
     """Until the gap is within `goal`. Returns how many of the `steps` are left."""
     count, last, forecast = len(points.X), np.empty(0, np.intp), _Forecast(goal)
     if count <= 3 * _SMO_SET // 2:
-        return steps - _smo_steps(points, goal, steps)
+        # Where SMO zigzags, Newton's steps are quicker. They need double precision.
+        allowed = min(steps, _SMO_STEPS_PER_MEMBER * count) if points.X.dtype == float else steps
+        if (taken := _smo_steps(points, goal, allowed)) == allowed < steps:
+            _newton_steps(points, -points.beta.sum(), _disagreement(*points.limits())[0])
+        return steps - taken
     while steps > 0:
         least, most = points.limits()
         gap, objections = _disagreement(least, most)
@@ -229,8 +249,15 @@ def _run_newton(points: _Points, lengths: Floats) -> None:
         expect(SECONDS_PER_CUBE * size**3 if size > _NEWTON_SET else 0)
         rows = np.sort(objections.argpartition(-size)[-size:])
         part = points.only(rows)
-        space = KernelSpace(points.kernel.matrix(part.X), points.beta.sum() - part.beta.sum())
-        targets = part.wanted + space.sums(part.beta)  # y, less the other points' share of f
-        band = min(max(gap, _NARROWEST_BAND), _WIDEST_BAND)
-        solved = proximal_rounds(space, targets, part.bounds, part.beta, band)
-        points.move(rows, space.tidy(*solved, part.bounds)[1])
+        _newton_steps(part, points.beta.sum() - part.beta.sum(), gap)
+        points.move(rows, part.beta)
+
+
+def _newton_steps(points: _Points, rest: float, gap: float) -> None:
+    """Solves exactly for one working set. `rest` is the other points' Σ βᵢ."""
+    space = KernelSpace(points.kernel.matrix(points.X), rest)
+    targets = points.wanted + space.sums(points.beta)  # y, less the other points' share of f
+    band = min(max(gap, _NARROWEST_BAND), _WIDEST_BAND)
+    solved = proximal_rounds(space, targets, points.bounds, points.beta, band)
+    points.beta = space.tidy(*solved, points.bounds)[1]
+    points.wanted = targets - space.sums(points.beta)
