@@ -5,6 +5,7 @@ import pytest
 import shapely
 from shapely.geometry import shape
 
+from boundary_lab.fit import Fit
 from boundary_lab.maps import landmarks
 from boundary_lab.planes.slice import Slice
 from tests.support.scenes import (
@@ -31,6 +32,26 @@ def test_regions_tile_the_view_and_match_predict(ask, options, lattice, seed):
     scene = blobs(seed, 120, 4, lattice=lattice) | {"classifier": options}
     view = {"view": {"x": [-8, 8], "y": [-8, 8]}} if lattice and seed else {}
     assert wrong_share(ask("regions", scene | view), fit(scene)) <= 0.0025
+
+
+@every_classifier
+def test_a_draft_tiles_the_view_and_matches_predict(ask, options):
+    scene = blobs(3, 120, 4) | {"classifier": options}
+    assert wrong_share(ask("regions", scene, draft=True), fit(scene)) <= 0.005
+
+
+def test_a_draft_of_many_points_takes_few_labels_and_keeps_a_lone_points_island(ask, monkeypatch):
+    asked, decide = [], Fit.decide
+    monkeypatch.setattr(Fit, "decide", lambda self, X: asked.append(len(X)) or decide(self, X))
+    random = np.random.default_rng(0)
+    points = np.vstack([[0.102, 0.503], random.random((6000, 2))])
+    is_right = points[:, 0] + random.normal(0, 0.05, len(points)) > 0.6
+    scene = {"points": points.tolist(), "labels": ["B", *np.where(is_right[1:], "B", "A")]}
+    scene["classifier"] = {"k": 1}
+    draft, for_draft = ask("regions", scene, draft=True), sum(asked)
+    ask("regions", scene)
+    assert for_draft < 0.5 * (sum(asked) - for_draft)
+    assert shapely.contains_xy(shape(draft["regions"]["B"]), *points[0])
 
 
 @every_classifier

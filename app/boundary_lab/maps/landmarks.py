@@ -13,7 +13,7 @@ from boundary_lab.models.densities import Densities
 from boundary_lab.planes.choosing import Plane, colours_under
 from boundary_lab.planes.describing import describe
 from boundary_lab.planes.slice import Slice
-from boundary_lab.tracing.grid import nudged
+from boundary_lab.tracing.grid import COARSEST, is_in_square, nudged
 
 # Of points that have more values than this off a plane, only so many need be landmarks.
 _MOST_VALUES_OFF_SLICE = 500_000
@@ -38,6 +38,14 @@ def landmarks(fit: Fit[Any], plane: Plane) -> Floats:
     if fit.cuts is None and points.size - len(points) * len(axes) > _MOST_VALUES_OFF_SLICE:
         points = points[_near_slice(np.nan_to_num(points), np.nan_to_num(at), axes)]
     return plane.places(points)
+
+
+def one_of_each(points: Floats, y: Ints) -> Floats:
+    """Of the points in the unit square, one of each class from each cell of the first grid."""
+    shown = np.flatnonzero(is_in_square(points))
+    columns, rows = (points[shown].T * COARSEST).astype(np.intp)
+    keys = (y[shown] * (COARSEST + 1) + rows) * (COARSEST + 1) + columns
+    return np.asarray(points[shown[np.unique(keys, return_index=True)[1]]])
 
 
 def across_stripes(sides: Floats) -> Floats:

@@ -9,7 +9,13 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.fit import Fit
 from boundary_lab.maps.geojson import intervals_true_at, true_at
-from boundary_lab.maps.landmarks import across_stripes, colours_of_points, landmarks, long_axes
+from boundary_lab.maps.landmarks import (
+    across_stripes,
+    colours_of_points,
+    landmarks,
+    long_axes,
+    one_of_each,
+)
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import Decision
 from boundary_lab.numerics.repeats import distinct_rows
@@ -90,15 +96,27 @@ class RegionTracer:
         tiling = self._tiling(np.concatenate([self.window.unit(points), others]), labels)
         return true_at(points, labels[: len(points)], tiling, self.window)
 
+    def draft(self) -> Tiling:
+        """Sooner, for a scene that is still changing. Among many points it lacks small details."""
+        problem = self.fit.problem
+        points = one_of_each(self.window.unit(self.window.plane.places(problem.points)), problem.y)
+        return self._tiling(np.concatenate([points, self._other_seeds()]), None, is_draft=True)
+
     def tiling(self, precision: float | None = None) -> Tiling:
         return self._tiling(self.seeds(), None, precision)
 
-    def _tiling(self, seeds: Floats, known: Ints | None, precision: float | None = None) -> Tiling:
+    def _tiling(
+        self,
+        seeds: Floats,
+        known: Ints | None,
+        precision: float | None = None,
+        is_draft: bool = False,
+    ) -> Tiling:
         smooth = self._is_smooth
         if smooth and self.fit.problem.reject is not None:
             precision = precision or BAND_PRECISION
         return self._exact_tiling(seeds) or trace(
-            self.classify, seeds, known, smooth=smooth, precision=precision
+            self.classify, seeds, known, smooth=smooth, precision=precision, is_draft=is_draft
         )
 
     def sketch(self) -> Tiling:

@@ -33,12 +33,14 @@ def trace(
     *,
     smooth: bool,
     precision: float | None = None,
+    is_draft: bool = False,
 ) -> Tiling:
     """The regions of `classify` on the unit square. `seeds` and `known` are as for `refine`.
 
-    A `smooth` function is cheap and has few borders, so they are followed more closely.
+    A `smooth` function is cheap and has few borders, so they are followed more closely. A draft's
+    grid stops where that of a simple map would.
     """
-    grid = refine(lambda points: classify(nudged(points)), seeds, known, smooth)
+    grid = refine(lambda points: classify(nudged(points)), seeds, known, smooth, is_draft)
     edges = midpoints(grid)
     faceted = ROUGH_PRECISION if len(edges.nodes) > _LONG * grid.size else FACETED_PRECISION
     precision = precision or (SMOOTH_PRECISION if smooth else faceted)

@@ -24,14 +24,16 @@ MOST_CELLS_TO_SPLIT_IF_SMOOTH = MOST_CELLS_TO_SPLIT | {2048: 8_000, 4096: 8_000}
 LABELS_PER_CELL = 4
 
 
-def refine(classify: Labeller, seeds: Floats, known: Ints | None, smooth: bool) -> Grid:
+def refine(
+    classify: Labeller, seeds: Floats, known: Ints | None, smooth: bool, is_draft: bool
+) -> Grid:
     """A grid in which every cell whose corners disagree has all four of them classified.
 
     `seeds`, shaped (seeds, 2), are points where a region too small for the coarse grid may be.
     Their labels may be `known`.
     """
     grid, pace = Grid(classify), Pace()
-    return refine_further(grid, *grid.begin(seeds, known), smooth, pace)
+    return refine_further(grid, *grid.begin(seeds, known), smooth, pace, is_draft)
 
 
 def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
@@ -51,7 +53,9 @@ def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
         grid.visit(nodes)
 
 
-def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, pace: Pace) -> Grid:
+def refine_further(
+    grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, pace: Pace, is_draft: bool = False
+) -> Grid:
     most_cells = MOST_CELLS_TO_SPLIT_IF_SMOOTH if smooth else MOST_CELLS_TO_SPLIT
     settled_growth = {} if smooth else SETTLED_GROWTH_IF_FACETED
 
@@ -74,5 +78,5 @@ def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, p
             continue
         if smooth or len(mixed) < 4 * ALWAYS:
             unresolved = unresolved or len(hiding) > 0 or grid.pinched(mixed)
-        if not unresolved or len(mixed) >= most_cells.get(2 * grid.size, 0):
+        if is_draft or not unresolved or len(mixed) >= most_cells.get(2 * grid.size, 0):
             return grid

@@ -36,6 +36,7 @@ class RegionsRequest(Viewed, Scene):
     borders: bool = Field(False, description="With two axes: also give the lines between regions.")
     overlays: bool = Field(False, description="Also give the model's own shapes.")
     faithfulness: bool = Field(True, description="False leaves out all that `plane` adds.")
+    draft: bool = Field(False, description="With two axes: sooner, without the smallest details.")
 
 
 class MultiPolygon(BaseModel):
@@ -129,7 +130,7 @@ def regions(request: RegionsRequest, context: Context) -> Json:
     elif request.profiles:
         raise Refusal("profiles", "they are drawn along one axis, and this view has two")
     else:
-        tiling = tracer.tiling_to_draw(colours)
+        tiling = tracer.draft() if request.draft else tracer.tiling_to_draw(colours)
         winners, places = list(tiling.polygons), vertices_of(tiling, window)
         names = problem.decisions
         answer["regions"] = {
