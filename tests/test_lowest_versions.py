@@ -13,7 +13,8 @@ TOOLS = ["httpx", "httpx2", "matplotlib", "pandas", "playwright", "pytest", "sci
 TOOLS += ["orjson", "shapely", "websockets"]
 # Between them they use every dependency, and the page on Plotly's script in 1, 2 and 3 dimensions.
 TESTS = """
-tests/api/test_fit_cache.py
+tests/api/test_cache.py
+tests/api/test_kept.py
 tests/api/test_refusals.py
 tests/browser/test_drawing.py::test_shading_rings_and_the_bayes_boundary
 tests/browser/test_exercises.py::test_two_bells_a_loss_and_a_trial_threshold

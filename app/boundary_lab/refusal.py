@@ -37,6 +37,15 @@ class Refusal(Exception):
     def __init__(self, field: str, cause: str) -> None:
         super().__init__(f"{field}: {cause}")
         self.field, self.cause = field, cause
+        self.more: dict[str, object] = {}  # further fields of the answer
+
+
+class NotKept(Refusal):
+    """The request names lists by hashes that this server does not have."""
+
+    def __init__(self, missing: list[str]) -> None:
+        super().__init__(missing[0], "no list with this hash is kept here; send it again in `keep`")
+        self.more["missing"] = missing
 
 
 class NotFound(Refusal):

@@ -90,7 +90,8 @@ class Lab:
 
     def __init__(self, page, url):
         self.page, self.url = page, url
-        self.logged, self.allowed, self.addresses = [], [], []
+        # Chromium logs the status by which a server asks for a table again.
+        self.logged, self.allowed, self.addresses = [], ["status of 409"], []
         page.on("pageerror", lambda error: self.logged.append(error.stack or str(error)))
         page.on("console", lambda line: line.type == "error" and self.logged.append(line.text))
         page.on("request", lambda request: self.addresses.append(request.url))

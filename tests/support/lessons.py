@@ -27,8 +27,8 @@ def texts_in(value):
 class Page:
     """The page's modules in Node, with their requests passed on to the API."""
 
-    def __init__(self, node, ask):
-        self._node, self._ask = node, ask
+    def __init__(self, node, client):
+        self._node, self._client = node, client
 
     def _exchange(self, message):
         print(json.dumps(message), file=self._node.stdin, flush=True)
@@ -37,13 +37,16 @@ class Page:
     def run(self, name, **job):
         reply = self._exchange({"name": name, **job})
         while "request" in reply:
+            path, body = reply["request"]["path"], reply["request"]["body"]
             try:
-                answer = self._ask(reply["request"]["path"], reply["request"]["body"])
+                response = self._client.post(f"/api/v1/{path}", json=body)
+                # After a 409 the page sends its rows again.
+                assert response.status_code in (200, 409), response.text
             except Exception:
                 # Node still waits for an answer, and would take the next job for it.
                 self._exchange(None)
                 raise
-            reply = self._exchange(answer)
+            reply = self._exchange(response.json())
         assert "error" not in reply, reply["error"]
         return reply["result"]
 

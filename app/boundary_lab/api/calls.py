@@ -25,7 +25,9 @@ from boundary_lab.api.endpoints.refits import RefitsAnswer, RefitsRequest, refit
 from boundary_lab.api.endpoints.regions import RegionsAnswer, RegionsRequest, regions
 from boundary_lab.api.endpoints.surfaces import SurfacesAnswer, SurfacesRequest, surfaces
 from boundary_lab.api.refusals import Invalid
+from boundary_lab.api.schemas.kept import fetch_kept
 from boundary_lab.budget import checkpoint
+from boundary_lab.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -63,5 +65,13 @@ def answer(name: str, fields: object, context: Context) -> Json:
     request = ENDPOINTS[name].read(fields, context)
     # As Python's lists, the points take many times the memory of the request's arrays.
     del fields
-    checkpoint()
-    return ENDPOINTS[name].function(request, context)
+    hashes: dict[str, str] = {}
+    try:
+        fetch_kept(request, context, hashes)
+        checkpoint()
+        found = ENDPOINTS[name].function(request, context)
+    except Refusal as refusal:
+        # The lists are kept all the same, so a request that is mended need not send them again.
+        refusal.more |= {"hashes": hashes} if hashes else {}
+        raise
+    return found | {"hashes": hashes} if hashes else found

@@ -1,12 +1,16 @@
 """What every request is answered under."""
 
 from collections.abc import Sequence
+from typing import Any
+from weakref import WeakValueDictionary
 
+from boundary_lab.api.cache import Cache
 from boundary_lab.api.classifier_spec import ClassifierSpec
-from boundary_lab.api.fit_cache import FitCache
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.registry import SPECS
 from boundary_lab.data.tables.spreadsheets import WorkbookReader, read_here
+from boundary_lab.fit import Fit
+from boundary_lab.problem import Problem
 
 
 class Context:
@@ -18,5 +22,13 @@ class Context:
     ) -> None:
         self.limits = limits or Limits()
         self.specs = {spec.type: spec for spec in specs}
-        self.fit_cache = FitCache(self.limits.max_kept_bytes)
         self.workbook_reader = workbook_reader
+        # Apart, so that the many fits of a drag cannot push out anyone's rows.
+        self.fit_cache: Cache[Fit[Any]] = Cache(self.limits.max_kept_bytes)
+        self.kept_lists: Cache[object] = Cache(self.limits.max_kept_bytes)
+        # Those that a fit still holds, which another classifier can have at no cost.
+        self.problems: WeakValueDictionary[bytes, Problem] = WeakValueDictionary()
+
+    def forget_old(self) -> None:
+        self.fit_cache.forget_old()
+        self.kept_lists.forget_old()

@@ -16,6 +16,8 @@ class Refused(BaseModel):
     detail: str = Field(description="The field and the cause, for up to three faults.")
     field: str = Field(description="Where the first fault is, such as `points[0][1]`.")
     cause: str
+    missing: list[str] | None = Field(None, description="With 409: the lists to send again.")
+    hashes: dict[str, str] | None = Field(None, description="As in an answer.")
 
 
 class Invalid(Refusal):
@@ -34,8 +36,8 @@ def too_large(limit: int) -> Refusal:
     return Refusal("body", f"it is larger than the limit of {limit / 1e6:g} MB")
 
 
-def refused(refusal: Refusal) -> dict[str, str]:
-    return {"detail": str(refusal), "field": refusal.field, "cause": refusal.cause}
+def refused(refusal: Refusal) -> dict[str, object]:
+    return {"detail": str(refusal), "field": refusal.field, "cause": refusal.cause, **refusal.more}
 
 
 def _field(location: Sequence[int | str]) -> str:

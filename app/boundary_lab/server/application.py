@@ -10,11 +10,11 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from boundary_lab.api.cache import KEPT_SECONDS
 from boundary_lab.api.catalogue import catalogue
 from boundary_lab.api.classifier_spec import ClassifierSpec
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
-from boundary_lab.api.fit_cache import KEPT_SECONDS
 from boundary_lab.api.registry import SPECS
 from boundary_lab.server import page, routes
 from boundary_lab.server.admission import Admission
@@ -46,11 +46,11 @@ def create_app(
     app = FastAPIOffline(
         title="Boundary Lab",
         version=metadata.version("boundary-lab"),
-        description="Send a scene with each request: no answer depends on an earlier one.",
+        description="Send a scene with each request. A large one's rows can be named by a hash.",
         redoc_url=None,
         redirect_slashes=False,
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
-        lifespan=_forgetting_old_fits,
+        lifespan=_forgetting,
     )
     settings = settings or Settings()
     app.state.context = context = Context(settings, specs, read_in_child)
@@ -85,13 +85,13 @@ def create_app(
 
 
 @asynccontextmanager
-async def _forgetting_old_fits(app: FastAPI) -> AsyncIterator[None]:
-    """A fit holds its user's points, which must not stay just because nobody else has come."""
+async def _forgetting(app: FastAPI) -> AsyncIterator[None]:
+    """A user's rows, and fits to them, must not stay just because nobody else has come."""
 
     async def forget() -> None:
         while True:
             await asyncio.sleep(KEPT_SECONDS / 4)
-            app.state.context.fit_cache.forget_old()
+            app.state.context.forget_old()
 
     task = asyncio.create_task(forget())
     yield

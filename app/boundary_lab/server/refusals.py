@@ -6,17 +6,19 @@ from fastapi import FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 from boundary_lab.api.refusals import Refused, refused
-from boundary_lab.refusal import NotFound, Refusal
+from boundary_lab.refusal import NotFound, NotKept, Refusal
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
     status: {"model": Refused, "description": description}
     for status, description in {
         408: "The body took too long to arrive",
+        409: "A list that is named by its hash is not kept here",
         413: "The body is past its limit",
         422: "Malformed, meaningless, past a limit or too costly",
         503: "The server is busy; see Retry-After",
     }.items()
 }
+_STATUS: dict[type[Refusal], int] = {NotFound: 404, NotKept: 409}
 
 
 class Declined(HTTPException):
@@ -33,7 +35,7 @@ async def _refuse(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, Declined):
         return JSONResponse(refused(error.refusal), error.status_code, error.headers)
     assert isinstance(error, Refusal)
-    return JSONResponse(refused(error), 404 if isinstance(error, NotFound) else 422)
+    return JSONResponse(refused(error), _STATUS.get(type(error), 422))
 
 
 def handle_refusals(app: FastAPI) -> None:

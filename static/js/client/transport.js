@@ -1,6 +1,7 @@
 // Every call to the API goes through `call`, to whichever transport is in use.
 
 import { capitalised } from "../lib/words.js";
+import { sendShortened } from "./kept.js";
 
 /** It has a body if it sends a scene or a file. One that `isLong` may take its time, since it
  * is slow wherever it runs or nothing on screen waits for it.
@@ -29,12 +30,13 @@ export class Refused extends Error {
 /** The request keeps failing, through no fault of its own. It may work later. */
 export class Failed extends Refused {}
 
-/** From the API's refusal. @param {{field: string, cause: string}} refusal */
-export function refusedFor({ field, cause }) {
+/** From the API's refusal. `hashes` and `missing` are for kept.js.
+ * @param {{field: string, cause: string, hashes?: object, missing?: string[]}} refusal */
+export function refusedFor({ field, cause, hashes, missing }) {
   // A field's path means nothing on the page, but for the name of the class in it.
   const name = /^truth\.(.+?)(?:\.components\[\d+\])?$/s.exec(field)?.[1];
   const words = name ? `for the true distribution of “${name}”, ${cause}` : cause;
-  return Object.assign(new Refused(`${capitalised(words)}.`), { field });
+  return Object.assign(new Refused(`${capitalised(words)}.`), { field, hashes, missing });
 }
 
 /** @type {Transport} */
@@ -92,7 +94,7 @@ export async function call(request, signal = new AbortController().signal) {
   attempts.add(attempt);
   signal.addEventListener("abort", abort);
   try {
-    const answer = await transport(request, attempt.signal, report);
+    const answer = await sendShortened(transport, request, attempt.signal, report);
     signal.throwIfAborted();
     return answer;
   } catch (error) {

@@ -7,11 +7,11 @@ from tests.support.lessons import FOLDER, Page, steps_of
 
 
 @pytest.fixture(scope="session")
-def page(node_environment, ask):
+def page(node_environment, client):
     command = ["node", Path(__file__).with_name("page.js")]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, env=node_environment, encoding="utf-8", **pipes) as node:
-        yield Page(node, ask)
+        yield Page(node, client)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 
 import { createInterface } from "node:readline";
 import * as requests from "../../../static/js/client/requests.js";
-import { setTransport } from "../../../static/js/client/transport.js";
+import { refusedFor, setTransport } from "../../../static/js/client/transport.js";
 import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/marker/judging.js";
 import { formOf, measureOf } from "../../../static/js/lessons/marker/measures.js";
 import { withOptions } from "../../../static/js/scene/classifiers.js";
@@ -17,9 +17,11 @@ const write = (message) => console.log(JSON.stringify(message));
 
 const { signal } = new AbortController();
 
-function send(request) {
+async function send(request) {
   write({ request });
-  return read();
+  const answer = await read();
+  if (answer?.missing) throw refusedFor(answer);
+  return answer;
 }
 
 setTransport((request) => send(request()));

@@ -1,5 +1,6 @@
 """Numbers and names, checked against the limits that come as the validation context."""
 
+from collections.abc import Sized
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -144,6 +145,6 @@ Entry = TypeVar("Entry")
 ByClass = Annotated[dict[Name, Entry], no_more_than("max_classes", "classes")]
 
 
-def one_label_each(field: str, points: Floats, labels: list[str]) -> None:
+def one_label_each(field: str, points: Sized, labels: list[str]) -> None:
     if len(points) != len(labels):
         raise Refusal(field, f"there are {len(labels)} for {len(points)} points; give one for each")

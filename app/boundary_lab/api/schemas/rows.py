@@ -1,10 +1,11 @@
 """Rows of numbers, text and gaps, and the `columns` that describe them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from hashlib import sha256
 from itertools import chain
 from types import NoneType
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,15 +18,27 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
+from boundary_lab.api.cells import Cells
+from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
-from boundary_lab.api.schemas.fields import Strict, at_most, check_shape, limits, too_large_a_value
+from boundary_lab.api.schemas.fields import (
+    Labels,
+    Strict,
+    at_most,
+    check_shape,
+    limits,
+    too_large_a_value,
+)
+from boundary_lab.api.schemas.kept import Kept, or_kept
 from boundary_lab.arrays import Floats
+from boundary_lab.budget import expect
 from boundary_lab.features import reading
-from boundary_lab.features.table import Column, Table
+from boundary_lab.features.table import Column, Table, unnamed
 from boundary_lab.refusal import OptionError, Refusal
 
-# Floats if there is no text, and otherwise objects.
-Cells = NDArray[Any]
+# About what it takes to read, sort and prepare a cell. A small body can name a large table, and
+# this sends that to the slow lane before any copy of it is made.
+_SECONDS_PER_CELL = 4e-7
 
 _CELL = core_schema.nullable_schema(
     core_schema.union_schema(
@@ -52,13 +65,10 @@ def _cells(limit: str) -> GetPydanticSchema:
         if not types <= {float, int, str, NoneType}:
             find_fault(rows)
         if not rows:
-            return np.empty((0, 0))
+            return Cells.of([])
         check_shape(rows, getattr(limits(info), limit), limits(info))
         at_most(len(rows) * len(rows[0]), limits(info).max_cells, "cells")
-        if str not in types:
-            with suppress(OverflowError):
-                return np.array(rows, dtype=float)
-        return np.array(rows, dtype=object)
+        return Cells.of(rows, may_have_text=str in types)
 
     def schema(_: type, __: GetCoreSchemaHandler) -> CoreSchema:
         rows = core_schema.list_schema(_ROW, fail_fast=True)
@@ -67,8 +77,65 @@ def _cells(limit: str) -> GetPydanticSchema:
     return GetPydanticSchema(schema)
 
 
-Points = Annotated[Cells, _cells("max_points")]
-Queries = Annotated[Cells, _cells("max_queries")]
+class KeptPoints(Kept):
+    """Rows to `keep`, or the `hash` of kept ones, with any edits."""
+
+    kind = "rows"
+    limit: ClassVar[str] = "max_points"
+
+    keep: Annotated[Cells, _cells("max_points")] | None = None
+    insert: Annotated[Cells, _cells("max_points")] | None = None
+
+    def digest(self) -> bytes:
+        assert self.keep is not None
+        return self.keep.digest
+
+    def edited(self, entries: Cells, limits: Limits) -> Cells:
+        expect(_SECONDS_PER_CELL * entries.values.size)
+        if self.remove or self.insert or self.at:
+            more = self.insert or Cells.of([])
+            if entries and more and more.width != entries.width:
+                kept = f"a kept one has {entries.width}"
+                raise ValueError(f"a new row has {more.width} values, but {kept}")
+            entries = entries.edited(more, self.positions(len(entries)))
+        at_most(len(entries), getattr(limits, self.limit), "rows")
+        at_most(entries.values.size, limits.max_cells, "cells")
+        return entries
+
+
+class KeptQueries(KeptPoints):
+    """Rows to `keep`, or the `hash` of kept ones, with any edits."""
+
+    limit = "max_queries"
+
+    keep: Annotated[Cells, _cells("max_queries")] | None = None
+    insert: Annotated[Cells, _cells("max_queries")] | None = None
+
+
+class KeptLabels(Kept):
+    """Labels to `keep`, or the `hash` of kept ones, with any edits."""
+
+    kind = "labels"
+
+    keep: Labels | None = None
+    insert: Labels | None = None
+
+    def digest(self) -> bytes:
+        return sha256(encode(self.keep)).digest()
+
+    def edited(self, entries: list[str], limits: Limits) -> list[str]:
+        if not (self.remove or self.insert or self.at):
+            return entries
+        joined = np.fromiter([*entries, *(self.insert or ())], object)
+        names: list[str] = joined[self.positions(len(entries))].tolist()
+        at_most(len(names), limits.max_points, "labels")
+        at_most(len(set(names)), limits.max_classes, "classes")
+        return names
+
+
+LabelsOrKept = Annotated[Labels, or_kept(KeptLabels)]
+Points = Annotated[Cells, _cells("max_points"), or_kept(KeptPoints)]
+Queries = Annotated[Cells, _cells("max_queries"), or_kept(KeptQueries)]
 Row = Annotated[list[reading.Cell], GetPydanticSchema(lambda *_: _ROW)]
 
 
@@ -101,10 +168,18 @@ Columns = Annotated[list[ColumnType | None], Field(fail_fast=True)]
 
 def read_table(cells: Cells, columns: Columns | None, limits: Limits) -> Table:
     """The scene's `points`."""
+    declared = None if columns is None else [one.declared() if one else None for one in columns]
+    found: dict[int, Column] = {}
+
+    def read(block: NDArray[Any], features: range) -> Floats:
+        own = [{"name": unnamed(at), **given[at], "feature": at - features[0]} for at in features]
+        table = reading.read_table(block, own)
+        found.update(zip(features, table.columns, strict=True))
+        return table.values
+
     with _naming("points[{row}][{feature}]"):
-        declared = None if columns is None else [one.declared() if one else None for one in columns]
-        table = reading.read_table(cells, declared)
-    return Table(_bounded("points", table.values, limits), table.columns)
+        given = reading.by_feature(declared, cells.width)
+        return Table(_bounded("points", cells.read(read), limits), tuple(found.values()))
 
 
 def read_rows(field: str, cells: Cells, columns: Sequence[Column], limits: Limits) -> Floats:
@@ -113,16 +188,19 @@ def read_rows(field: str, cells: Cells, columns: Sequence[Column], limits: Limit
 
 
 def read_row(field: str, cells: Row, columns: Sequence[Column], limits: Limits) -> Floats:
-    return np.asarray(_read(field, "[{feature}]", np.array([cells], object), columns, limits)[0])
+    return np.asarray(_read(field, "[{feature}]", Cells.of([cells]), columns, limits)[0])
 
 
 def _read(field: str, cell: str, cells: Cells, columns: Sequence[Column], limits: Limits) -> Floats:
     if not len(cells):
         return np.empty((0, len(columns)))
-    if cells.shape[1] != len(columns):
-        raise Refusal(field, f"a row has {cells.shape[1]} values, but the scene has {len(columns)}")
+    if cells.width != len(columns):
+        raise Refusal(field, f"a row has {cells.width} values, but the scene has {len(columns)}")
     with _naming(field + cell):
-        return _bounded(field, reading.read_rows(cells, columns), limits)
+        values = cells.read(
+            lambda block, own: reading.read_rows(block, [columns[at] for at in own])
+        )
+        return _bounded(field, values, limits)
 
 
 @contextmanager
@@ -139,5 +217,4 @@ def _bounded(field: str, values: Floats, limits: Limits) -> Floats:
     largest = float(np.fmax.reduce(np.abs(values), axis=None, initial=0))
     if largest > limits.max_value:
         raise Refusal(field, too_large_a_value(largest, limits.max_value))
-    values += 0.0  # −0 and 0 are one value
-    return values
+    return values + 0.0  # −0 and 0 are one value

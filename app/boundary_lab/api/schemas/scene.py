@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import blake2b
+from hashlib import sha256
 from typing import Annotated, Any, Self
 
-import numpy as np
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -16,6 +15,7 @@ from pydantic import (
     model_validator,
 )
 
+from boundary_lab.api.cells import Cells
 from boundary_lab.api.classifier_spec import ClassifierSpec, Options
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json, encode
@@ -23,15 +23,14 @@ from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.classifiers import ClassifierOptions
 from boundary_lab.api.schemas.fields import (
     ByClass,
-    Labels,
     Name,
     Number,
     Strict,
     Weight,
-    limits,
+    context_of,
     one_label_each,
 )
-from boundary_lab.api.schemas.rows import Columns, Points, read_table
+from boundary_lab.api.schemas.rows import Columns, LabelsOrKept, Points, read_table
 from boundary_lab.api.schemas.truth import Truth, mixtures, truth_features
 from boundary_lab.explanations.base import Explanation
 from boundary_lab.explanations.preparation import notes_on
@@ -80,8 +79,8 @@ class Fitted:
 class Data(Strict):
     """A scene without its classifier."""
 
-    points: Points = Field(default_factory=lambda: np.empty((0, 0)))
-    labels: Labels = Field(default_factory=list)
+    points: Points = Field(default_factory=lambda: Cells.of([]))
+    labels: LabelsOrKept = Field(default_factory=list)
     columns: Columns | None = Field(None, description="Needed only where the cells leave a doubt.")
     priors: ByClass[Weight] | None = Field(
         None, description="By default the class frequencies, or for `bayes` those of `truth`."
@@ -97,18 +96,23 @@ class Data(Strict):
     )
     truth: Truth | None = None
 
-    _table: Table = PrivateAttr()
+    _context: Context = PrivateAttr()
 
     @model_validator(mode="after")
-    def _read_cells(self, info: ValidationInfo) -> Self:
-        self._table = Table(self.points, ())
-        if len(self.points):
-            self._table = read_table(self.points, self.columns, limits(info))
-            self.points = self._table.values  # which frees the cells
+    def _note_context(self, info: ValidationInfo) -> Self:
+        self._context = context_of(info)
         return self
 
     def problem(self) -> Problem:
-        points, columns, truth = self.points, self._table.columns, None
+        """The cells are read only here, which a pan or another classifier's fit seldom needs."""
+        problems, key = self._context.problems, self.digest()
+        return problems.get(key) or problems.setdefault(key, self._new_problem())
+
+    def _new_problem(self) -> Problem:
+        table = Table(self.points.values, ())
+        if len(self.points):
+            table = read_table(self.points, self.columns, self._context.limits)
+        points, columns, truth = table.values, table.columns, None
         one_label_each("labels", points, self.labels)
         if self.truth is not None:
             features, truth = truth_features(self.truth), mixtures(self.truth)
@@ -137,24 +141,16 @@ class Data(Strict):
             fit = spec.as_fit(fit.model.after(steps), fit.problem)
         return Fitted(spec, options, fit, limits)
 
-    def digest(self, options: Options) -> bytes:
-        """Of all that a fit depends on."""
+    def digest(self, options: Options | None = None) -> bytes:
+        """Of all that a fit depends on, or without `options` its problem."""
         truth = {
             name: [one.prior, *map(vars, one.components)]
             for name, one in (self.truth or {}).items()
         }
         deciding = [self.priors, self.loss, self.reject, self.positive]
-        rest = [
-            self.points.shape,
-            self._table.columns,
-            self.labels,
-            *deciding,
-            truth,
-            repr(options),
-        ]
-        digest = blake2b(encode(rest))
-        digest.update(self.points.T.data)
-        return digest.digest()
+        columns = [one and one.declared() for one in self.columns or ()]
+        rest = [self.columns is None, columns, self.labels, *deciding, truth, repr(options)]
+        return sha256(self.points.digest + encode(rest)).digest()
 
 
 class Scene(Data):
@@ -164,6 +160,7 @@ class Scene(Data):
 class Answer(BaseModel):
     classes: list[str] = Field(description="In class order, which every per-class list follows.")
     notes: list[str] = Field(description="Anything that the server had to decide for you.")
+    hashes: dict[str, str] | None = Field(None, description="Of each list that had `keep`.")
 
 
 class FitAnswer(Answer):
