@@ -37,6 +37,19 @@ def test_a_forest_takes_seven_calls_and_is_as_right_as_a_dense_grid():
     assert wrong < 1.5 * on_grid
 
 
+def test_a_plain_curve_takes_few_labels_and_a_seed_keeps_its_island():
+    def classify(points):
+        calls.append(len(points))
+        x, y = points.T
+        return (np.hypot(x - 0.5, y - 0.5) < 0.4) + 2 * (np.hypot(x - 0.52, y - 0.91) < island)
+
+    calls, island, seeds = [], 0, np.array([[0.52, 0.91]])
+    assert shapes_of(classify, seeds)[1].area == pytest.approx(np.pi * 0.4**2, abs=5e-4)
+    assert sum(calls) < 5500
+    island = 0.003
+    assert 2 in shapes_of(classify, seeds)
+
+
 def test_a_trees_boxes_have_no_border_that_the_tree_lacks():
     tree = DecisionTreeClassifier(random_state=0).fit(X, Y)
     cuts = [np.r_[0, 1, tree.tree_.threshold[tree.tree_.feature == axis]] for axis in (0, 1)]

@@ -12,9 +12,9 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
 from boundary_lab.tracing.crossings import Crossings, locate, midpoints, saddles
-from boundary_lab.tracing.grid import Grid, nudged
+from boundary_lab.tracing.grid import COARSEST, Grid, nudged
 from boundary_lab.tracing.polygons import FACETED_PRECISION, ROUGH_PRECISION, tile_smoothly
-from boundary_lab.tracing.refining import refine_further
+from boundary_lab.tracing.refining import SETTLED_GROWTH, refine_further
 from boundary_lab.tracing.tiling import Labeller, Tiling
 
 # A boundary that is shorter than this many sides of the square has few slivers to follow.
@@ -22,6 +22,9 @@ _LONG = 2.5
 # A boundary with no favoured direction has a straight share of 0.41 on any grid. A forest's is
 # higher, and rises on a finer grid, which resolves its small steps.
 _MOSTLY_STRAIGHT, _STRAIGHTER_IF_FOREST = 0.5, 0.06
+# A plain boundary needs no finer grid than this, unless it is as straight as a few boxes are, whose
+# corners would be cut. Until then, it may hide a seed for so many of its cells.
+_PLAIN_SIZE, _BOXES, _FEW_HIDDEN = 128, 0.7, 0.03
 # Up to this many edges along a straight piece of boundary share one search for their crossing.
 _RUN = 4
 _DIRECTIONS = np.array([[0, 1], [1, 0], [0, -1], [-1, 0]])
@@ -34,30 +37,50 @@ def trace_in_few_calls(
     grid, pace = Grid(lambda points: classify(nudged(points))), Pace()
     seeds, seed_labels = grid.begin(seeds, known)
 
-    def split(doublings: int, reach: int) -> Ints:
+    def split(reach: int) -> Ints:
         """Gives the nodes around the centre of each cell that holds a boundary or hides a seed."""
         cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
         rows, columns = np.divmod(cells, grid.stride)
-        for _ in range(doublings):
-            grid.double()
-        half = 2 ** (doublings - 1)
-        return grid.around(half * ((2 * rows + 1) * grid.stride + 2 * columns + 1), reach)
+        grid.double()
+        return grid.around((2 * rows + 1) * grid.stride + 2 * columns + 1, reach)
 
-    grid.visit(split(2, reach=4))
+    def is_plain(cells_before: float, hidden_share: float) -> bool:
+        """Whether the boundary is a few curves, in which a finer grid finds nothing new."""
+        cells = grid.mixed_cells()
+        return (
+            len(cells) <= SETTLED_GROWTH * cells_before
+            and len(grid.cells_hiding(seeds, seed_labels)) <= hidden_share * len(cells)
+            and not grid.pinched(cells)
+            and _straight_share(grid) < _BOXES
+        )
+
+    coarse = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
+    cells_before = np.inf
+    while not is_rough and is_plain(cells_before, _FEW_HIDDEN * (grid.size < _PLAIN_SIZE)):
+        if grid.size == _PLAIN_SIZE:
+            return _tile_closely(grid)
+        cells_before = len(grid.mixed_cells())
+        changed = grid.visit(split(reach=2 if grid.size == COARSEST else 1))
+        if grid.size == _PLAIN_SIZE:
+            grid.follow(changed)
+
+    # Small regions tend to lie near a jagged boundary, so search all round its coarse cells.
+    while grid.size < _PLAIN_SIZE:
+        grid.double()
+    rows, columns = 4 * np.array(np.divmod(coarse, COARSEST + 1)) + 2
+    grid.visit(grid.around(rows * grid.stride + columns, reach=4))
     if is_rough:
-        grid.visit(split(1, reach=2))
+        grid.visit(split(reach=2))
         return tile_smoothly(grid, _locate_in_one_call(grid, ROUGH_PRECISION, 1), ROUGH_PRECISION)
     straight = _straight_share(grid)
     if straight < _MOSTLY_STRAIGHT or len(grid.mixed_cells()) < _LONG * grid.size:
         refine_further(grid, seeds, seed_labels, False, pace)
-        return tile_smoothly(
-            grid, locate(grid, midpoints(grid), FACETED_PRECISION), FACETED_PRECISION
-        )
+        return _tile_closely(grid)
 
     # Beyond the data a tree's slivers run on for ever, so they cross the edge of the square.
-    changed = grid.visit(np.concatenate([split(1, reach=1), grid.rim()]))
+    changed = grid.visit(np.concatenate([split(reach=1), grid.rim()]))
     grid.visit(_rays(grid, changed))
-    changed = grid.visit(split(1, reach=1))
+    changed = grid.visit(split(reach=1))
     # A forest has ever more slivers, each thinner than the last, so the search stops here.
     if _straight_share(grid) >= straight + _STRAIGHTER_IF_FOREST:
         # If some are so thin that they still hide a seed, those just found are worth a call.
@@ -67,6 +90,10 @@ def trace_in_few_calls(
     # Among a few boxes or curves, a sliver that stopped short would stand out.
     while len(changed):
         changed = grid.visit(np.concatenate([_rays(grid, changed), grid.around(changed, 3)]))
+    return _tile_closely(grid)
+
+
+def _tile_closely(grid: Grid) -> Tiling:
     return tile_smoothly(grid, locate(grid, midpoints(grid), FACETED_PRECISION), FACETED_PRECISION)
 
 
