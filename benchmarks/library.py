@@ -2,13 +2,14 @@
 
 import time
 import warnings
-from collections.abc import Callable
-from statistics import mean, median
+from collections.abc import Callable, Iterable
+from statistics import mean
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.datasets import make_moons
+from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
@@ -16,77 +17,114 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.accuracy import PROBES, wrong_share
 from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import NAMES, REACH, SEEDS, VIEW, overlapping
+from benchmarks.scenes import NAMES, REACH, VIEW, Sample, overlapping
 from boundary_lab import regions
 from boundary_lab.arrays import Floats, Ints
 
 Predict = Callable[[Floats], Ints]
 
 MODELS = {
-    "SVC": SVC(),
+    "SVC, C = 10": SVC(C=10),
     "Network": MLPClassifier(random_state=0),
-    "Forest of 100": RandomForestClassifier(random_state=0),
+    "Forest": RandomForestClassifier(random_state=0),
+    "Gradient boosting": GradientBoostingClassifier(random_state=0),
 }
-# The grid goes to `predict` in pieces, which is quicker than all at once. A forest pays for each.
-PIECES = {"SVC": 32, "Network": 32, "Forest of 100": 8}
-POINTS = 200
-CALLS = 5
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    started = time.process_time()
-    result = work()
-    return time.process_time() - started, result
+def tight(size: int, seed: int) -> Sample:
+    """Three clusters a class, each with a deviation of 0.04 of the view's width."""
+    random, clusters = np.random.default_rng(seed), np.arange(size) % 9
+    centres = random.uniform(-0.8 * REACH, 0.8 * REACH, (9, 2))
+    return Sample(centres[clusters] + random.normal(0, 0.08 * REACH, (size, 2)), clusters % 3)
 
 
-def on_grid(predict: Predict, nodes: int, codes: Ints, pieces: int) -> tuple[float, float]:
-    """The time of `predict` alone, and the wrong area if each node colours its own pixel."""
+def moons(size: int, seed: int) -> Sample:
+    points, codes = make_moons(size, noise=0.3, random_state=seed)
+    return Sample(0.45 * REACH * (points - [0.5, 0.25]), codes)
+
+
+SMOOTH = [("SVC, C = 10", tight, 200), ("SVC, C = 10", overlapping, 200), ("Network", tight, 200)]
+TREES = [
+    (name, *data)
+    for name in ("Forest", "Gradient boosting")
+    for data in ((tight, 200), (overlapping, 200), (moons, 200), (overlapping, 2000))
+]
+
+
+def least_times(*works: Callable[[], Any], rounds: int = 5) -> list[float]:
+    """The CPU time of each, taken in turn."""
+
+    def seconds(work: Callable[[], Any]) -> float:
+        started = time.process_time()
+        work()
+        return time.process_time() - started
+
+    times: list[float] = np.min([[*map(seconds, works)] for _ in range(rounds)], axis=0).tolist()
+    return times
+
+
+def grid_of(nodes: int) -> Floats:
     centres = REACH * ((2 * np.arange(nodes) + 1) / nodes - 1)
-    grid = np.stack(np.meshgrid(centres, centres, indexing="ij"), axis=-1).reshape(-1, 2)
-    seconds, labels = timed(lambda: [predict(part) for part in np.array_split(grid, pieces)])
+    return np.stack(np.meshgrid(centres, centres, indexing="ij"), axis=-1).reshape(-1, 2)
+
+
+def in_pieces(predict: Predict, places: Floats) -> Ints:
+    """That is quicker than all at once."""
+    return np.concatenate([predict(part) for part in np.array_split(places, 16)])
+
+
+def wrong_on_grid(labels: Ints, codes: Ints) -> float:
+    """If each node colours its own pixel."""
+    nodes = round(len(labels) ** 0.5)
     column, row = ((PROBES / REACH + 1) / 2 * nodes).astype(int).T
-    return seconds, float(np.mean(np.concatenate(labels)[column * nodes + row] != codes))
+    return float(np.mean(labels[column * nodes + row] != codes))
 
 
-def at_probes(predict: Predict) -> Ints:
-    return np.concatenate([predict(part) for part in np.split(PROBES, 20)])
+def traced(model: Any, sample: Sample) -> dict[str, Any]:
+    found = regions(model, sample.points, view=[*VIEW.values()])
+    nowhere = {"type": "MultiPolygon", "coordinates": []}
+    return {name: found.get(code, nowhere) for code, name in enumerate(NAMES)}
 
 
-def compare(name: str, seed: int) -> tuple[float, ...]:
-    sample = overlapping(POINTS, seed)
-    model = clone(MODELS[name]).fit(sample.points, sample.codes)
-    codes = at_probes(model.predict)
-    runs = [
-        timed(lambda: regions(model, sample.points, view=[*VIEW.values()])) for _ in range(CALLS)
-    ]
-    wrong = wrong_share({NAMES[code]: shape for code, shape in runs[0][1].items()}, codes)
-    seconds = median(seconds for seconds, _ in runs)
-    fine, coarse = (on_grid(model.predict, nodes, codes, PIECES[name]) for nodes in (1024, 100))
-    return seconds, wrong, *fine, coarse[1]
+def beside_fine_grid(model: Any, sample: Sample) -> tuple[float, ...]:
+    codes, grid, labels = in_pieces(model.predict, PROBES), grid_of(1024), []
+    (slow,) = least_times(lambda: labels.append(in_pieces(model.predict, grid)), rounds=1)
+    (own,) = least_times(lambda: traced(model, sample))
+    wrong = wrong_share(traced(model, sample), codes)
+    return own, slow, slow / own, wrong, wrong_on_grid(labels[0], codes)
 
 
-def row(name: str) -> list[str]:
-    results = np.array([compare(name, seed) for seed in SEEDS])
-    seconds, wrong, grid_seconds, grid_wrong, coarse_wrong = results.T
-    speeds, errors = grid_seconds / seconds, wrong / grid_wrong
-    return [
-        name,
-        f"{ms(mean(seconds))}, {mean(wrong):.3%}",
-        f"{ms(mean(grid_seconds))}, {mean(grid_wrong):.3%}",
-        f"{mean(coarse_wrong):.3%}",
-        f"{mean(speeds):.0f} ({min(speeds):.0f} to {max(speeds):.0f})",
-        f"{mean(errors):.2f} ({min(errors):.2f} to {max(errors):.2f})",
-    ]
+def beside_default_grid(model: Any, sample: Sample) -> tuple[float, ...]:
+    codes, grid = in_pieces(model.predict, PROBES), grid_of(100)
+    own, peer = least_times(lambda: traced(model, sample), lambda: model.predict(grid))
+    wrong = [wrong_share(traced(one, sample), codes) for one in (model, model.predict)]
+    return own, peer, own / peer, *wrong, wrong_on_grid(model.predict(grid), codes)
+
+
+def row(
+    measure: Callable[[Any, Sample], tuple[float, ...]], case: Any, seeds: Iterable[int]
+) -> list[str]:
+    name, scene, size = case
+    samples = [scene(size, seed) for seed in seeds]
+    results = [measure(clone(MODELS[name]).fit(one.points, one.codes), one) for one in samples]
+    own, peer, ratios, *wrong = zip(*results, strict=True)
+    spread = "{:.1f} ({:.1f} to {:.1f})".format(*(of(ratios) for of in (mean, min, max)))
+    areas = [f"{mean(one):.3%}" for one in wrong]
+    return [name, f"{size:,} {scene.__name__}", ms(mean(own)), ms(mean(peer)), spread, *areas]
 
 
 def main() -> None:
     warnings.simplefilter("ignore", ConvergenceWarning)
-    headings = ["Model", "`regions`", "1024² grid", "100² grid"]
+    first = ["Model", "Points", "`regions`"]
     # CPU time counts threads that only spin, so both sides get one.
     with threadpool_limits(1):
         print_table(
-            [*headings, "Times as fast as 1024²", "Wrong area over that of 1024²"],
-            map(row, MODELS),
+            [*first, "1024² grid", "Times as fast", "Wrong area", "The grid's"],
+            (row(beside_fine_grid, case, range(100, 105)) for case in SMOOTH),
+        )
+        print_table(
+            [*first, "100² grid", "Times as long", "Wrong area", "As a function", "The grid's"],
+            (row(beside_default_grid, case, range(100, 103)) for case in TREES),
         )
 
 

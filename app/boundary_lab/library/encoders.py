@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from inspect import isclass, ismodule
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +24,14 @@ _PROBED_ROWS = 100
 _HAIR, _JUMP = 2.0**-20, 1e-3
 # A package whose objects can hold no estimator, and may be large.
 _DATA_PACKAGES = ("numpy", "pandas", "polars", "scipy", "torch", "logging")
+_PLAIN_TYPES = {int, float, str, bool, type(None), np.int64, np.ndarray}
+Answer = TypeVar("Answer")
 
 
 def with_named_levels(table: UserTable, model: Any) -> UserTable:
     """`table`, with `levels` in each column that a scikit-learn encoder in `model` names."""
+    if not any(isinstance(source.name, str) for source in table.sources):
+        return table
     found: dict[Any, list[float]] = {}
     strict: set[Any] = set()  # the columns in which any other value is an error
     for encoder in _encoders(model, set()):
@@ -60,7 +64,8 @@ def _encoders(part: Any, seen: set[int]) -> Iterator[Any]:
     seen.add(id(part))
     if isinstance(part, list | tuple | dict):
         for one in part.values() if isinstance(part, dict) else part:
-            yield from _encoders(one, seen)
+            if type(one) not in _PLAIN_TYPES:
+                yield from _encoders(one, seen)
     elif hasattr(part, "__dict__") and not type(part).__module__.startswith(_DATA_PACKAGES):
         if hasattr(part, "__sklearn_clone__") and isinstance(vars(part).get("categories_"), list):
             yield part
@@ -115,11 +120,11 @@ def suspected_codes(table: UserTable, answer: Callable[[Floats], NDArray[Any]]) 
     return [] if answers is not None and _are_alike(np.split(answers, 2), _JUMP) else doubtful
 
 
-def attempt(answer: Callable[[Floats], NDArray[Any]], rows: Floats) -> NDArray[Any] | None:
-    """None if the model fails on these rows."""
+def attempt(ask: Callable[..., Answer], *given: Any) -> Answer | None:
+    """None if the model fails on what it is given."""
     with warnings.catch_warnings(), suppress(Exception):  # each model refuses in its own way
         warnings.simplefilter("ignore")
-        return answer(rows)
+        return ask(*given)
     return None
 
 

@@ -67,4 +67,7 @@ def read_labels(y: Any, rows: int) -> list[Any]:
             f"y must have one label for each of X's {rows:,} rows, but its shape is"
             f" {labels.shape}{advice}"
         )
-    return [one.item() if isinstance(one, np.generic) else one for one in labels.ravel().tolist()]
+    given: list[Any] = labels.ravel().tolist()
+    if not any(issubclass(kind, np.generic) for kind in set(map(type, given))):
+        return given
+    return [one.item() if isinstance(one, np.generic) else one for one in given]

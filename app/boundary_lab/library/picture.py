@@ -103,8 +103,9 @@ def make_picture(
 ) -> Picture:
     """On a plane that `is_chosen`, and not given by `features`, gaps are drawn too, and points
     spread out in their bands."""
-    table = predictor.table
-    if len(Classes(y)) > MOST_CLASSES:
+    table, given = predictor.table, Classes()
+    codes = given.encode(y)
+    if len(given) > MOST_CLASSES:
         raise ValueError(
             f"y has over {MOST_CLASSES} different labels; pass classes, not measurements"
         )
@@ -114,14 +115,15 @@ def make_picture(
     is_rough = isinstance(plane, Flat) and not isinstance(predictor.model, Classifier)
     traced = trace_map(predictor, window, verdict, _DIGITS, is_rough)
 
-    def rings_of(shape: dict[str, Any]) -> list[Floats]:
-        return window.bent([ring for polygon in shape["coordinates"] for ring in polygon])
+    def rings_of(code: int) -> list[Floats]:
+        polygons = traced.tiling.polygons.get(code, [])
+        return window.bent(traced.places, [ring for polygon in polygons for ring in polygon])
 
     # The model's whole list counts, so that a class keeps its colour in every view and subset.
-    classes = Classes([*y, *predictor.labels, *traced.labels]).in_order()
-    codes = classes.encode(y)
+    classes = Classes([*given.labels, *predictor.labels, *traced.labels]).in_order()
+    codes = np.append(classes.encode(given.labels), MISSING)[codes]
     traced_codes = classes.encode(traced.labels).tolist()
-    rings = dict(zip(traced_codes, map(rings_of, traced.shapes), strict=True))
+    rings = {code: rings_of(at) for at, code in enumerate(traced_codes)}
 
     axes, points = _axes(table, window), plane.places(table.values)
     on_axes = list(plane.axes) if isinstance(plane, Slice) else []
@@ -151,7 +153,7 @@ def make_picture(
     named = enumerate(zip(classes.names, class_colours(classes.names), strict=True))
     looks = {code: (name, styles.style_of(code, colour)) for code, (name, colour) in named}
     looks[MISSING] = ("No label", styles.UNLABELLED)
-    looks[REJECTED], rings[REJECTED] = ("Rejected", styles.REJECTED), rings_of(traced.rejected)
+    looks[REJECTED], rings[REJECTED] = ("Rejected", styles.REJECTED), rings_of(REJECTED)
     layers = []
     for code, (name, style) in looks.items():
         rows = np.flatnonzero(is_drawn & (codes == code))
@@ -170,8 +172,8 @@ def make_picture(
     if filled := int((is_drawn & (lacks & is_number).any(axis=1)).sum()):
         caption.append(f"At the median: {filled:,} of {len(points):,} points, which lack a value.")
     doubt = _doubt(predictor, window) if confidence else None
-    borders, arrows = window.bent(traced.borders), feature_arrows(view, points)
-    return Picture(axes[0], axes[1], layers, borders, doubt, arrows, caption)
+    borders = window.bent(traced.places, [border.path for border in traced.tiling.borders])
+    return Picture(axes[0], axes[1], layers, borders, doubt, feature_arrows(view, points), caption)
 
 
 def _axes(table: Table, window: StretchedWindow) -> list[Axis]:

@@ -14,6 +14,7 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.reading import by_feature
 from boundary_lab.library.encoders import attempt, probed_levels, suspected_codes, with_named_levels
 from boundary_lab.library.labels import MISSING, Classes
+from boundary_lab.library.tree_reading import in_double_precision
 from boundary_lab.library.user_table import Columns, UserTable, read_table
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.choosing import Plane
@@ -232,10 +233,11 @@ def _cuts_of(model: Any) -> Sequence[Floats] | None:
     """Of one of our own models, or of a tree of scikit-learn's."""
     if type(model).__module__.startswith("sklearn.tree."):
         tree = model.tree_
-        return [tree.threshold[tree.feature == at] for at in range(tree.n_features)]
+        cuts = in_double_precision(tree.threshold)
+        return [cuts[tree.feature == at] for at in range(tree.n_features)]
     spec = next((spec for spec in SPECS if type(model) is spec.model), None)
-    cuts = spec.cuts(model) if spec and spec.cuts else None
-    return cuts and model.preparation_.cuts(cuts)
+    own = spec.cuts(model) if spec and spec.cuts else None
+    return own and model.preparation_.cuts(own)
 
 
 def _check_is_classifier(model: Any) -> None:

@@ -11,13 +11,13 @@ from boundary_lab.library.judging import Verdict
 from boundary_lab.library.labels import Classes
 from boundary_lab.library.planes import on_chosen_plane, plane_window, predictor_for
 from boundary_lab.library.predictor import REJECTED, Predictor
+from boundary_lab.library.tree_maps import guess_regions
 from boundary_lab.library.views import model_slice, model_window
 from boundary_lab.maps.geojson import (
     intervals_true_at,
     multipolygon,
     rounded_coordinates,
     true_at,
-    vertices_of,
 )
 from boundary_lab.maps.landmarks import across_stripes
 from boundary_lab.maps.window import Window
@@ -36,9 +36,8 @@ _THRESHOLD_DIGITS = 9
 @dataclass(frozen=True)
 class Map:
     labels: list[Any]  # those that the model gave
-    shapes: list[dict[str, Any]]  # a GeoJSON MultiPolygon for each
-    rejected: dict[str, Any]  # and one for where it gave None
-    borders: list[list[list[float]]]  # the lines between regions, each once
+    tiling: Tiling  # by their positions, and `REJECTED` where it gave None
+    places: Floats  # its vertices, in the window's own units
 
 
 def regions(
@@ -69,13 +68,11 @@ def regions(
         return trace_map(judge.predictor, window, judge.verdict(window.plane))
 
     traced = on_chosen_plane(trace, plane, predictor.table, features, at, view)
-    classes = Classes([*traced.labels, *predictor.labels]).in_order()
-    shapes = dict(zip(classes.encode(traced.labels).tolist(), traced.shapes, strict=True))
-    found = {
-        label: shapes.get(code, {"type": "MultiPolygon", "coordinates": []})
-        for code, label in enumerate(classes.labels)
-    }
-    return found | {None: traced.rejected} if traced.rejected["coordinates"] else found
+    classes, places = Classes([*traced.labels, *predictor.labels]), traced.places.tolist()
+    labels = classes.in_order().labels
+    codes = dict(zip(labels, classes.encode(labels).tolist(), strict=True))
+    codes |= {None: REJECTED} if REJECTED in traced.tiling.polygons else {}
+    return {label: multipolygon(traced.tiling, places, code) for label, code in codes.items()}
 
 
 def trace_map(
@@ -99,37 +96,39 @@ def trace_map(
     cuts = predictor.cuts(window.plane)
     cuts = cuts and window.unit_cuts(cuts)
     points, colours = _landmarks(predictor.table, window, judged, colours)
+    guess = guess_regions(predictor, window, classify, classes)
     probes = points[:0] if cuts else across_stripes(window.sides)
+    probes = np.concatenate([probes, guess.probes()]) if guess else probes
     seeds = np.concatenate([window.unit(points), probes])
     unknown = np.concatenate([points[len(colours) :], window.coordinates(probes)])
     seed_labels = np.concatenate([colours, classify_at(unknown)])
     labels = seed_labels[: len(points)]
     if window.dimensions == 2:
-        if cuts:
+        if guess and guess.agrees(seeds, seed_labels):
+            tiling = guess.tiling
+        elif cuts:
             tiling = trace_boxes(classify, cuts, seeds)
         else:
             tiling = trace_in_few_calls(classify, seeds, seed_labels, is_rough=is_rough)
         tiling = true_at(points, labels, replace(tiling, digits=digits or tiling.digits), window)
-        places = vertices_of(tiling, window)
+        places = rounded_coordinates(window, tiling.vertices, tiling.digits)
     else:
         some, digits = seeds[:: 1 + len(seeds) // _MOST_SEEDS, 0], digits or _THRESHOLD_DIGITS + 1
         intervals = trace_line(classify, some, 10.0**-_THRESHOLD_DIGITS, cuts)
         intervals = intervals_true_at(points, labels, intervals, window, digits)
         ends = rounded_coordinates(window, intervals.ends[:, None], digits)
-        places = [[end, height] for end in ends[:, 0].tolist() for height in (0.0, 1.0)]
-        tiling = _bands(intervals.labels.tolist(), np.array(places))
-    borders = [[places[vertex] for vertex in border.path] for border in tiling.borders]
-    shapes = [multipolygon(tiling, places, code) for code in range(len(classes))]
-    return Map(classes.labels, shapes, multipolygon(tiling, places, REJECTED), borders)
+        places = np.array([[end, height] for end in ends[:, 0].tolist() for height in (0, 1)])
+        tiling = _bands(intervals.labels.tolist(), places)
+    return Map(classes.labels, tiling, places)
 
 
 def _landmarks(table: Table, window: Window, judged: Ints, colours: Ints) -> tuple[Floats, Ints]:
     """Where in the view the rows are drawn: first the judged ones, whose colours come too; then all
-    others that lie in a slice, and a sample of the rest."""
+    others that lie in a slice, and if none are judged, a sample of the rest."""
     plane, is_kept = window.plane, np.zeros(len(table.values), dtype=bool)
     if isinstance(plane, Slice):
         is_kept = np.delete(table.values == plane.at, plane.axes, axis=1).all(axis=1)
-    is_kept[:: 1 + len(is_kept) // _MOST_SEEDS] = True
+    is_kept[:: 1 + len(is_kept) // _MOST_SEEDS] |= not len(judged)
     is_kept[judged] = False
     points = plane.places(table.values[np.append(judged, np.flatnonzero(is_kept))])
     shown = np.flatnonzero(is_in_square(window.unit(points)))

@@ -7,6 +7,7 @@ and a logarithmic one need, and its segments are cut into pieces that are short 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -54,11 +55,11 @@ class StretchedWindow(Window):
     def unit_cuts(self, cuts: Sequence[Floats]) -> list[Floats]:
         return [one.to_shares(own) for one, own in zip(self.scales, cuts, strict=True)]
 
-    def bent(self, paths: Sequence[Sequence[Sequence[float]]]) -> list[Floats]:
-        """`paths`, whose segments are straight in the unit square, with a vertex at every knot."""
+    def bent(self, places: Floats, paths: Sequence[list[int]]) -> list[Floats]:
+        """`paths` among `places`, straight in the unit square, with a vertex at every knot."""
         if len(self.scales) == 1 or not paths:
-            return list(map(np.array, paths))
-        unit = self.unit(np.array([place for path in paths for place in path]))
+            return [places[path] for path in paths]
+        unit = self.unit(places[np.fromiter(chain.from_iterable(paths), np.intp)])
         firsts = np.cumsum([0, *map(len, paths)])
         # A new vertex has its place in the order as a fraction, as 7.5 is halfway from 7 to 8.
         order = [np.arange(len(unit), dtype=np.float64)]

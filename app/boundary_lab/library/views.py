@@ -100,10 +100,10 @@ def describe_plane(table: UserTable, plane: Plane) -> list[str]:
 
 
 def _phrase(column: Column, value: float) -> str:
-    if np.isnan(value):
+    if (cell := column.cell(value)) is None:
         return f"{column.name} missing"
-    if column.categories:
-        return f"{column.name} = {column.categories[int(value)]}"
+    if isinstance(cell, str):
+        return f"{column.name} = {cell}"
     return f"{column.name} = {value:{'.0f' if 1e4 <= abs(value) < 1e9 else '.4g'}}"
 
 

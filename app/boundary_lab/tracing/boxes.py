@@ -57,13 +57,13 @@ def trace_boxes(classify: Labeller, cuts: Sequence[Floats], seeds: Floats) -> Ti
     return tile(outline_boxes(grid.labels.reshape(grid.stride, -1), walls))
 
 
-def walls_of(cuts: Floats) -> Floats:
-    """0, at most `MOST_CUTS` of the cuts within the square, in order, and 1."""
+def walls_of(cuts: Floats, most: int = MOST_CUTS) -> Floats:
+    """0, at `most` so many of the cuts within the square, in order, and 1."""
     cuts = np.sort(cuts[(cuts > _THINNEST) & (cuts < 1 - _THINNEST)])
     # Of the cuts that share a narrow stretch, the middle one stands for all.
-    for stretches in (2**16, 2**12, 2**11, MOST_CUTS):
+    for stretches in (2**16, 2**12, 2**11, most):
         firsts = np.flatnonzero(np.diff(np.floor(cuts * stretches), prepend=-1))
-        if len(firsts) <= MOST_CUTS:
+        if len(firsts) <= most:
             break
     cuts = cuts[firsts + np.diff(firsts, append=len(cuts)) // 2]
     return np.concatenate([[0], cuts[np.diff(cuts, prepend=0) > _THINNEST], [1]])
