@@ -14,6 +14,7 @@ from boundary_lab.numerics import search, tiles
 from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.blocks import Blocks
 from boundary_lab.numerics.grouped_queries import centre_of
+from boundary_lab.numerics.products import rounding_share
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.numerics.shortlists import Points
 from tests.support.scenes import METRICS, named
@@ -132,15 +133,15 @@ def test_dot_products_lose_no_neighbour_among_scales_far_apart():
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("features", [3, 6])
+@pytest.mark.parametrize("features", [5, 9])
 def test_a_rough_product_is_within_its_error(shape, features):
     random = np.random.default_rng(0)
     points, queries = (SHAPES[shape](random, (size, features)).T for size in (300, 40))
     queries[::2] = queries[::2, :1]
-    products, centre = Points(points, 2, 0).products(), centre_of(queries)
+    products, centre = Points(points, 2, 0).products, centre_of(queries)
     rough = products.of(queries, centre, products.squares_to(centre), slice(None))(slice(None))
     true = (((queries[:, :, None] - points[:, None]) / products.unit) ** 2).sum(axis=0)
-    allowed = products.share * true + products.error(queries, centre)[:, None] ** 2
+    allowed = rounding_share(features) * true + products.error(queries, centre)[:, None] ** 2
     assert (np.abs(rough - true) <= allowed).all()
 
 

@@ -22,7 +22,7 @@ from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.planes.flat import Flat
 from boundary_lab.planes.slice import Slice
 from boundary_lab.tracing.boxes import trace_boxes, walls_of
-from boundary_lab.tracing.grid import cell_centres, is_in_square
+from boundary_lab.tracing.grid import cell_centres, first_nodes, is_in_square
 from boundary_lab.tracing.intervals import Intervals, trace_line
 from boundary_lab.tracing.polygons import BAND_PRECISION, sketch, trace
 from boundary_lab.tracing.surfaces import Surface, trace_surfaces
@@ -91,21 +91,27 @@ class RegionTracer:
             shown = shown[distinct_rows(points[shown])[0]] if len(shown) else shown
             points, colours = points[shown], colours[shown]
         others = self._other_seeds()
+        seeds = np.concatenate([self.window.unit(points), others])
+        if (tiling := self._exact_tiling(seeds)) is None:
+            # In one call, so that a search prepares itself once for the whole view.
+            others = np.concatenate([others, first_nodes()])
         unknown = np.concatenate([points[len(colours) :], self.window.coordinates(others)])
         labels = np.concatenate([colours, self._classify_at(unknown)])
-        tiling = self._tiling(np.concatenate([self.window.unit(points), others]), labels)
+        tiling = tiling or self._traced(seeds, labels)
         return true_at(points, labels[: len(points)], tiling, self.window)
 
     def draft(self) -> Tiling:
         """Sooner, for a scene that is still changing. Among many points it lacks small details."""
         problem = self.fit.problem
         points = one_of_each(self.window.unit(self.window.plane.places(problem.points)), problem.y)
-        return self._tiling(np.concatenate([points, self._other_seeds()]), None, is_draft=True)
+        seeds = np.concatenate([points, self._other_seeds()])
+        return self._exact_tiling(seeds) or self._traced(seeds, None, is_draft=True)
 
     def tiling(self, precision: float | None = None) -> Tiling:
-        return self._tiling(self.seeds(), None, precision)
+        seeds = self.seeds()
+        return self._exact_tiling(seeds) or self._traced(seeds, None, precision)
 
-    def _tiling(
+    def _traced(
         self,
         seeds: Floats,
         known: Ints | None,
@@ -115,7 +121,7 @@ class RegionTracer:
         smooth = self._is_smooth
         if smooth and self.fit.problem.reject is not None:
             precision = precision or BAND_PRECISION
-        return self._exact_tiling(seeds) or trace(
+        return trace(
             self.classify, seeds, known, smooth=smooth, precision=precision, is_draft=is_draft
         )
 

@@ -13,7 +13,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace, batches
 from boundary_lab.numerics.bits import as_offsets
-from boundary_lab.numerics.products import LEAST_POWER, Products, Singles
+from boundary_lab.numerics.products import LEAST_POWER, Products, Singles, rounding_share
 from boundary_lab.numerics.rounding import TOLERANCE
 from boundary_lab.numerics.shortlists import Found, Points, kth_least
 
@@ -118,19 +118,19 @@ def _limit(points: Points, queries: Floats, centre: Floats, kth: float) -> float
 
 
 def _by_products(points: Points, queries: Floats, k: int) -> _Rough:
-    centre, products, every = centre_of(queries), points.products(), np.arange(points.count)
-    stretch = 1 + 2 * products.share
-    if is_fine := products.can_hold(queries):
+    centre, products, every = centre_of(queries), points.products, np.arange(points.count)
+    stretch, is_fine = 1 + 2 * rounding_share(len(queries)), False
+    if products and products.can_hold(queries):
         to_centre, errors = products.squares_to(centre), products.error(queries, centre)
         kth, error = float(kth_least(to_centre[None], k)[0]), errors.min()
         is_fine = 10 * error**2 < kth
-    if is_fine:
+    if products and is_fine:
         limit = _limit(points, queries, centre, (stretch * (kth + error**2)) ** 0.5 * products.unit)
         near = np.flatnonzero(to_centre <= stretch * (limit / products.unit) ** 2 + error**2)
         # Leaving out a few takes longer than measuring them.
         near, chosen = (near, near) if 4 * len(near) < 3 * len(every) else (every, slice(None))
     else:
-        # These neighbours are too close together to be told apart from the middle of all points.
+        # About the middle of all the points, rounding would hide which of these are nearest.
         near, chosen = _within_reach(points, queries, centre, k)[0], slice(None)
         products = Products(points.filled.take(near, axis=1), centre, queries)
         to_centre, errors = products.squares, products.error(queries, centre)

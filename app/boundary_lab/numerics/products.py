@@ -18,8 +18,14 @@ Singles = NDArray[np.float32]
 LEAST_POWER = 1e-30
 
 
+def rounding_share(features: int) -> float:
+    """Each step rounds by 6e-8 of the terms. With q and c within r of the origin, a point at d
+    from q is within r + d of it, and the terms come to at most 6 d² + 24 r²."""
+    return 6 * 6e-8 * (features + 8)
+
+
 class Products:
-    """Lengths are in the `unit`. A square d² is off by at most `share` × d² + `error`²."""
+    """Lengths are in the `unit`. A square d² is off by at most `rounding_share` × d² + `error`²."""
 
     def __init__(self, columns: Floats, origin: Floats, queries: Floats) -> None:
         """Its unit suits the points and these queries."""
@@ -28,16 +34,13 @@ class Products:
         offsets /= self.unit
         self.values = offsets.astype(np.float32)
         self.squares = _squares(self.values)
-        # Each step rounds by 6e-8 of the terms. With q and c within r of the origin, x is within
-        # r + d of it, and the terms come to at most 6 d² + 24 r².
-        self.share = 6 * 6e-8 * (len(columns) + 8)
 
     def can_hold(self, queries: Floats) -> bool:
         return bool(np.abs(queries - self.origin).max() * LEAST_POWER**0.5 < self.unit)
 
     def error(self, queries: Floats, centre: Floats) -> Floats:
         squares = np.maximum(_squares(self._scaled(queries)), _squares(self._scaled(centre)))
-        return np.asarray(np.sqrt(4 * self.share * squares + LEAST_POWER))
+        return np.asarray(np.sqrt(4 * rounding_share(len(centre)) * squares + LEAST_POWER))
 
     def squares_to(self, centre: Floats) -> Singles:
         place = self._scaled(centre).astype(np.float32)

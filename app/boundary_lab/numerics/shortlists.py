@@ -21,6 +21,8 @@ from boundary_lab.numerics.rounding import TOLERANCE
 _SMALLEST_TO_SQUARE, LARGEST_TO_SQUARE = 1e-120, 1e140
 # So few are quicker to add up one at a time, in place.
 _FEW_FEATURES = 64
+# Fewer are searched by blocks.
+_FEWEST_FOR_PRODUCTS, _FOR_THE_MEDIAN = 5, 32
 
 
 @dataclass(frozen=True)
@@ -53,19 +55,15 @@ class Points:
         self.bits: Bits | None = None
         if len(columns) >= FEWEST_BITS and (features := are_bits(columns)).sum() >= FEWEST_BITS:
             self.bits = Bits(columns, features)
-        self._products: Products | None = None
+        self.products: Products | None = None
+        if p == 2 and len(columns) >= _FEWEST_FOR_PRODUCTS:
+            some = np.sort(columns[:, :: 1 + self.count // _FOR_THE_MEDIAN], axis=1)
+            median = some[:, [some.shape[1] // 2]]
+            self.products = Products(columns, median, median)
 
     @property
     def columns(self) -> Floats:
         return self.filled[:, :-1]
-
-    def products(self) -> Products:
-        """Made on first use, since a map of a few features needs none."""
-        if self._products is None:
-            some = np.sort(self.columns[:, :: 1 + self.count // 32], axis=1)
-            median = some[:, [some.shape[1] // 2]]
-            self._products = Products(self.columns, median, median)
-        return self._products
 
     def measure(self, offsets: Floats) -> Floats:
         """Lengths along the first axis, or their squares if `squared`. Overwrites `offsets`."""

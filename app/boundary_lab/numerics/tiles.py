@@ -36,8 +36,8 @@ _UNLISTED = -1
 
 
 def list_length(k: int) -> int:
-    """About 2.5k, in the eights that numpy selects from best."""
-    return 8 * -(-(5 * k + 5) // 16)
+    """Over 3k, in the sixteens that numpy selects from best."""
+    return 16 * (k // 5 + 1)
 
 
 class Tiles:
@@ -47,8 +47,8 @@ class Tiles:
     def __init__(self, blocks: Blocks, k: int, queries: Floats, low: Floats, high: Floats) -> None:
         self.blocks, self.k, self.length = blocks, k, list_length(k)
         self.low, spans = low[:, None], (high - low)[:, None]
-        # A tile's corners are then 0.85 of the leeway from its centre.
-        side = 1.7 * self._leeway(queries) / norm(np.sign(high - low), blocks.points.p)
+        # A tile's corners are then 0.7 of the leeway from its centre.
+        side = 1.4 * self._leeway(queries) / norm(np.sign(high - low), blocks.points.p)
         along = np.ceil(spans / max(side, spans.max() / _MOST_ALONG, _LEAST_SIDE)).clip(1)
         self.along, self.sides = along.astype(np.int64), np.maximum(spans / along, _LEAST_SIDE)
         self.strides = self.along.cumprod()[:, None] // self.along  # from steps to a tile's number
@@ -134,4 +134,4 @@ class Tiles:
         """How much further a list goes than its k-th point, where the points are rather dense."""
         probes = queries[:, :: queries.shape[1] // _PROBES | 1]
         kth, limits = (self.blocks.shortlists(probes, n)[1] for n in (self.k - 1, self.length - 1))
-        return float(np.sort(limits - kth)[len(kth) // 5])
+        return float(np.sort(limits - kth)[3 * len(kth) // 10])

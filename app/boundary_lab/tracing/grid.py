@@ -39,6 +39,12 @@ def cell_centres(cells: int, dimensions: int) -> Floats:
     return nudged(np.array(np.meshgrid(*[centres] * dimensions)).reshape(dimensions, -1).T)
 
 
+def first_nodes() -> Floats:
+    """Where a new `Grid` is classified, once it is `nudged`."""
+    rows, columns = np.indices((COARSEST + 1, COARSEST + 1)).reshape(2, -1)
+    return nudged((np.array([columns, rows]) / COARSEST).T)
+
+
 class Grid:
     """Nodes are numbered row by row from the bottom left, and a cell by its bottom left node."""
 
@@ -56,14 +62,16 @@ class Grid:
 
     def begin(self, seeds: Floats, known: Ints | None = None) -> tuple[Floats, Ints]:
         """Classify every node. Gives the `seeds` that are in the square, and their labels, which
-        are found in the same call unless they are `known`."""
-        nodes, inside = len(self.labels), is_in_square(seeds)
-        asked = seeds[inside] if known is None else seeds[:0]
-        points = np.concatenate([self.positions(np.arange(nodes)).T, asked.T], axis=1)
-        labels = self.classify(points.T)
-        self.labels[:], self.classified[:] = labels[:nodes], True
-        self.labels_asked += len(labels)
-        return seeds[inside], labels[nodes:] if known is None else known[inside]
+        are found in the same call. Those of the seeds, and after them the nodes, may be `known`."""
+        nodes = len(self.labels)
+        if known is None:
+            seeds, known = seeds[is_in_square(seeds)], np.empty(0, dtype=np.intp)
+        if len(known) < len(seeds) + nodes:
+            points = np.concatenate([seeds[len(known) :].T, self.positions(np.arange(nodes)).T], 1)
+            known = np.append(known, self.classify(points.T))
+            self.labels_asked += points.shape[1]
+        self.labels[:], self.classified[:], inside = known[-nodes:], True, is_in_square(seeds)
+        return seeds[inside], known[:-nodes][inside]
 
     def has_cells(self, cells: Ints) -> Bools:
         """Whether each is inside the square."""

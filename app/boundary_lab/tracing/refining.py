@@ -30,7 +30,7 @@ def refine(
     """A grid in which every cell whose corners disagree has all four of them classified.
 
     `seeds`, shaped (seeds, 2), are points where a region too small for the coarse grid may be.
-    Their labels may be `known`.
+    Their labels may be `known`, and after them those of the `first_nodes`.
     """
     grid, pace = Grid(classify), Pace()
     return refine_further(grid, *grid.begin(seeds, known), smooth, pace, is_draft)
