@@ -20,7 +20,7 @@ def class_codes(labels: Iterable[str], classes: Sequence[str], field: str) -> In
     """Each label's position in `classes`."""
     code = {name: position for position, name in enumerate(classes)}
     try:
-        return np.array([code[label] for label in labels], dtype=np.intp)
+        return np.fromiter(map(code.__getitem__, labels), np.intp)
     except KeyError as error:
         known = ", ".join(f"“{name}”" for name in classes)
         raise Refusal(field, f"“{error.args[0]}” is not one of the classes ({known})") from None
@@ -93,8 +93,9 @@ def make_problem(
     columns: Sequence[Column] | None = None,
 ) -> Problem:
     """Turn class names into positions, and check that the parts fit together."""
-    classes = name_order(truth or labels)
-    if missing := set(labels) - set(classes):
+    seen = set(labels)
+    classes = name_order(truth or seen)
+    if missing := seen - set(classes):
         raise Refusal("truth", f"it must cover every label, and lacks “{min(missing)}”")
     if len(points):
         points = merge_rounded_values(points)
@@ -115,7 +116,7 @@ def make_problem(
         _loss_matrix(loss or {}, classes),
         _truth(truth, classes) if truth else None,
         reject,
-        _positive(positive, classes, set(labels)),
+        _positive(positive, classes, seen),
     )
 
 

@@ -57,7 +57,7 @@ def test_any_change_to_the_scene_is_another_fit(fits):
 
 
 def test_the_least_recently_used_fit_makes_room(fits):
-    context = Context(Limits(max_kept_bytes=1_200_000))
+    context = Context(Limits(max_kept_bytes=1_800_000))
     # Each takes over half of the allowance.
     for seed in (1, 1, 2, 1):
         answer("model", blobs(seed, 10_000), context)

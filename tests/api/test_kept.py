@@ -1,5 +1,7 @@
 """Rows that are named by a hash, with edits, give the very answer that the whole rows do."""
 
+import asyncio
+import json
 import random
 import re
 
@@ -14,10 +16,12 @@ from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.refusals import refused
 from boundary_lab.api.schemas import scene as scenes
+from boundary_lab.api.schemas.kept import fetch_kept
 from boundary_lab.api.schemas.rows import ColumnType, read_table
-from boundary_lab.budget import enforce
+from boundary_lab.api.schemas.scene import Scene
 from boundary_lab.features import reading
 from boundary_lab.refusal import NotKept, Refusal
+from boundary_lab.server.admission import Admission
 from boundary_lab.server.settings import Settings
 from tests.support.scenes import blobs
 
@@ -162,6 +166,17 @@ def test_other_edits_or_columns_are_another_fit():
             )
 
 
+def test_a_sheet_s_rows_are_kept_wherever_a_plane_goes():
+    scene, context = blobs(0, 60, 4), Context()
+    sheet = json.loads(encode(answer("regions", scene | {"plane": "sheet"}, context)))["plane"]
+
+    def ask(pinned):
+        return answer("planes", scene | {"planes": ["pca", sheet | {"pinned": pinned}]}, context)
+
+    named = {"hash": ask({"keep": sheet["pinned"]})["hashes"]["planes[1].pinned"]}
+    assert encode(ask(named)) == encode(ask(sheet["pinned"]))
+
+
 def test_a_server_that_lacks_lists_names_them_all(client):
     named = kept(SCENE, Context())
     body = named | {"queries": {"keep": [[0, "a"]]}}
@@ -199,7 +214,7 @@ def test_rows_go_a_minute_after_their_last_use(monkeypatch):
 
 
 def test_other_rows_push_the_oldest_out_and_fits_do_not():
-    context = Context(Limits(max_kept_bytes=600_000))
+    context = Context(Limits(max_kept_bytes=900_000))
     named = kept(blobs(0, 3000), context)
     for k in range(1, 9):
         answer("model", named | {"classifier": {"k": k}}, context)
@@ -217,20 +232,20 @@ def test_another_k_or_view_reads_and_sorts_nothing(monkeypatch):
     answer("regions", named | {"classifier": {"k": 7}, "view": {"x": [0, 1], "y": [0, 1]}}, context)
 
 
-def test_a_large_table_is_announced_before_any_work_on_it():
-    class Slow(Exception):
-        pass
+@pytest.mark.parametrize(("rows", "lane"), [(20, "quick"), (200, "middle"), (500, "slow")])
+def test_a_small_body_that_names_a_large_table_takes_its_lane(rows, lane):
+    context, admission = Context(), Admission(Settings())
+    context.kept_lists.keep(("rows", "table"), Cells.of([[0] * 1000] * rows))
+    request = Scene.model_validate({"points": {"hash": "table"}}, context=context)
 
-    class QuickLane:
-        def expect(self, seconds, _):
-            if seconds > Settings().quick_cpu_seconds:
-                raise Slow
+    def work():
+        fetch_kept(request, context, {})
+        return getattr(admission, lane).present
 
-    context = Context()
-    points = context.kept_lists.keep(("rows", "large"), Cells.of([[0] * 100] * 3000))
-    body = {"points": {"hash": "large", "remove": [len(points)]}}
-    with enforce(QuickLane()), pytest.raises(Slow):
-        answer("model", body, context)
+    async def run():
+        return await admission.run(work, 100, asyncio.Event().wait)
+
+    assert asyncio.run(run()) == 1
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ class Api {
       for (const [name, value] of Object.entries(holder)) {
         const path = start + name;
         if (name === "test") resolve(value, "test.");
+        if (name === "planes") resolve(value[0], "planes[0].");
         if (value.keep) {
           this.received.push(path);
           hashes[path] = JSON.stringify(value.keep);
@@ -105,6 +106,12 @@ test("a test set is sent once, also as queries", async () => {
   await Promise.all([ask({ ...body, queries: held.points }), ask({ ...body, test: held })]);
   await ask({ ...body, test: held });
   assert.deepEqual(api.received, ["points", "labels", "queries"]);
+});
+
+test("so are the rows of a sheet", async () => {
+  const [api, body] = [start(), { planes: [{ kind: "sheet", pinned: table().points }, "pca"] }];
+  await together(body);
+  assert.deepEqual(api.received, ["planes[0].pinned"]);
 });
 
 test("a small scene goes as it is", async () => {

@@ -59,6 +59,7 @@ def _bytes(value: object) -> int:
     if isinstance(value, str | int | float):  # a column of names can outweigh every array
         return sys.getsizeof(value)
     if isinstance(value, list | tuple):
-        return sys.getsizeof(value) + sum(map(_bytes, value))
+        distinct = dict(zip(map(id, value), value, strict=True))
+        return sys.getsizeof(value) + sum(map(_bytes, distinct.values()))
     is_ours = type(value).__module__.startswith("boundary_lab")
     return sum(map(_bytes, vars(value).values())) if is_ours else 0

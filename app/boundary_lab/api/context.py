@@ -24,8 +24,9 @@ class Context:
         self.specs = {spec.type: spec for spec in specs}
         self.workbook_reader = workbook_reader
         # Apart, so that the many fits of a drag cannot push out anyone's rows.
-        self.fit_cache: Cache[Fit[Any]] = Cache(self.limits.max_kept_bytes)
-        self.kept_lists: Cache[object] = Cache(self.limits.max_kept_bytes)
+        third = self.limits.max_kept_bytes // 3
+        self.fit_cache: Cache[Fit[Any]] = Cache(2 * third)
+        self.kept_lists: Cache[object] = Cache(third)
         # Those that a fit still holds, which another classifier can have at no cost.
         self.problems: WeakValueDictionary[bytes, Problem] = WeakValueDictionary()
 

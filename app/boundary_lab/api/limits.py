@@ -17,4 +17,4 @@ class Limits(BaseModel):
     max_value: float = Field(1e15, gt=0, le=1e30)
     max_unpacked_bytes: PositiveInt = 64_000_000
     max_memory_bytes: PositiveInt = 400_000_000
-    max_kept_bytes: int = Field(24_000_000, ge=0)
+    max_kept_bytes: int = Field(64_000_000, ge=0)

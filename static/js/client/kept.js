@@ -24,7 +24,11 @@ const MOST_EDITED_SHARE = 0.25;
 const MOST_KEPT = 16;
 // Less than the minute after which the API forgets a list.
 const QUICK_SUCCESSION_MS = 30_000;
-const PATHS = ["points", "labels", "queries", "test.points"];
+// As the API names them. A curved sheet has a table of its own.
+const PATHS = [
+  ...["points", "labels", "queries", "test.points"],
+  ...["plane", "planes[0]", "trial.plane"].map((plane) => `${plane}.pinned`),
+];
 
 /** The last used comes first. @type {Kept[]} */
 let known = [];
@@ -91,7 +95,7 @@ class Attempt {
       this.#sent.set(path, { kept, arrivals: kept.arrivals });
       // It is the first list that goes again, so that every replica has it under one hash.
       const source = this.#carried.has(kept) ? { keep: kept.entries } : { hash: kept.hash };
-      body = withValue(body, path.split("."), { ...source, ...edits });
+      body = withValue(body, keysOf(path), { ...source, ...edits });
     }
     return body === request.body ? request : { ...request, body };
   }
@@ -117,11 +121,14 @@ class Attempt {
 /** @param {Request} request */
 function longLists({ body }) {
   return PATHS.flatMap((path) => {
-    const list = path.split(".").reduce((/** @type {any} */ holder, key) => holder?.[key], body);
+    const list = keysOf(path).reduce((/** @type {any} */ holder, key) => holder?.[key], body);
     const isLong = list?.length * (widthOf(list) || 1) >= FEWEST_VALUES;
     return isLong ? [{ path, ...asEdits(list) }] : [];
   });
 }
+
+/** @param {string} path */
+const keysOf = (path) => path.split(/\W+/);
 
 /** 0 for labels. @param {unknown[]} [list] */
 const widthOf = (list) => (Array.isArray(list?.[0]) ? list[0].length : 0);
@@ -150,10 +157,10 @@ function asEdits(list) {
 
 /** @param {Record<string, any>} holder @param {string[]} keys @param {unknown} value
  * @returns {Record<string, any>} */
-const withValue = (holder, [key, ...rest], value) => ({
-  ...holder,
-  [key]: rest.length ? withValue(holder[key], rest, value) : value,
-});
+const withValue = (holder, [key, ...rest], value) =>
+  Object.assign(Array.isArray(holder) ? [] : {}, holder, {
+    [key]: rest.length ? withValue(holder[key], rest, value) : value,
+  });
 
 /** Rejects once `signal` aborts. @param {Promise<unknown>[]} promises @param {AbortSignal} signal */
 async function endOfAny(promises, signal) {

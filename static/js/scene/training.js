@@ -16,8 +16,12 @@ const namer = memoize(
     /** @type {WeakMap<Row, import("./cells.js").NamedCell[]>} */
     const named = new WeakMap();
     return (/** @type {Row} */ row) => {
-      if (!isAsItIs && !named.has(row)) named.set(row, namedRow({ categories }, row, features));
-      return named.get(row) ?? row;
+      let own = isAsItIs ? row : named.get(row);
+      if (!own) {
+        own = namedRow({ categories }, row, features);
+        named.set(row, own);
+      }
+      return own;
     };
   },
 );
@@ -30,11 +34,15 @@ const split = memoize(
       points: indices.map((index) => named(points[index])),
       labels: indices.map((index) => names[labels[index]]),
     });
-    const indices = range(points.length).filter((index) => !held[index]);
+    const [indices, others] = /** @type {number[][]} */ ([[], []]);
     const counts = names.map(() => 0);
-    for (const index of indices) counts[labels[index]]++;
+    // In one pass, since each move of a drag comes here.
+    for (let index = 0; index < points.length; index++) {
+      (held[index] ? others : indices).push(index);
+      if (!held[index]) counts[labels[index]]++;
+    }
     // A class that the classifier has never seen cannot be in its test set.
-    const tested = range(points.length).filter((index) => held[index] && counts[labels[index]]);
+    const tested = others.filter((index) => counts[labels[index]]);
     return { indices, tested, counts, rows: rowsOf(indices), test: rowsOf(tested) };
   },
 );

@@ -1,7 +1,7 @@
 """A long list that a request names by its hash, with the edits since, and does not send again."""
 
-from abc import abstractmethod
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -17,6 +17,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from boundary_lab.api.context import Context
+from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.fields import Strict
 from boundary_lab.arrays import Bools, Ints
@@ -46,13 +47,20 @@ class Kept(Strict):
             raise ValueError("it must be an array, or an object with either `keep` or `hash`")
         return self
 
-    @abstractmethod
+    @property
+    def has_edits(self) -> bool:
+        return bool(self.remove or self.insert or self.at)
+
     def digest(self) -> bytes:
         """Of `keep`."""
+        return sha256(encode(self.keep)).digest()
 
-    @abstractmethod
-    def edited(self, entries: Any, limits: Limits) -> Any:  # noqa: ANN401
+    def edited(self, entries: Any, _: Limits, /) -> Any:  # noqa: ANN401
         """Raises `ValueError` if the edits do not fit them, or the result is past a limit."""
+        if not self.has_edits:
+            return entries
+        joined = np.fromiter([*entries, *(self.insert or ())], object)
+        return joined[self.positions(len(entries))].tolist()
 
     def positions(self, count: int) -> Ints:
         """Of the result's entries, among the `count` kept ones and then those of `insert`."""
@@ -119,3 +127,6 @@ def _named(model: BaseModel, start: str = "") -> Iterator[tuple[str, BaseModel, 
             yield start + name, model, value
         elif isinstance(value, BaseModel):
             yield from _named(value, f"{start}{name}.")
+        elif isinstance(value, list) and value and isinstance(value[0], BaseModel):
+            for at, one in enumerate(value):
+                yield from _named(one, f"{start}{name}[{at}].") if one else ()

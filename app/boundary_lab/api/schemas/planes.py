@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, JsonValue
 
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.fields import Strict
+from boundary_lab.api.schemas.kept import Kept, or_kept
 from boundary_lab.api.schemas.rows import Row, read_row
 from boundary_lab.arrays import Floats
 from boundary_lab.features.encoding import Encoding, Input
@@ -27,6 +28,15 @@ Axes = Annotated[list[Index], Field(min_length=1, max_length=3)]
 Kind = Literal["best", "columns", "pca", "fisher", "sheet", "through"]
 Vector = Annotated[list[Annotated[float, Field(ge=-1e110, le=1e110)]], Field(fail_fast=True)]
 Matrix = Annotated[list[Vector], Field(fail_fast=True)]
+
+
+class KeptMatrix(Kept):
+    """A matrix to `keep`, or the `hash` of a kept one, with any edits."""
+
+    kind = "matrix"
+
+    keep: Matrix | None = None
+    insert: Matrix | None = None
 
 
 class PlaneInput(Strict):
@@ -57,7 +67,7 @@ class PlaneChoice(Strict):
     biases: Vector | None = None
     centres: Matrix | None = None
     anchors: Annotated[Matrix, Field(min_length=1, max_length=MOST_ANCHORS)] | None = None
-    pinned: Matrix | None = None
+    pinned: Annotated[Matrix, or_kept(KeptMatrix)] | None = None
     softness: Annotated[float, Field(ge=1e-30, le=1e30)] | None = None
     arrows: JsonValue = Field(None, description="As an answer gives them. They are not used.")
     made_of: JsonValue = Field(None, description="Likewise.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from hashlib import sha256
 from itertools import chain
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Literal
@@ -19,7 +18,6 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from boundary_lab.api.cells import Cells
-from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.fields import (
     Labels,
@@ -36,9 +34,10 @@ from boundary_lab.features import reading
 from boundary_lab.features.table import Column, Table, unnamed
 from boundary_lab.refusal import OptionError, Refusal
 
-# About what it takes to read, sort and prepare a cell. A small body can name a large table, and
-# this sends that to the slow lane before any copy of it is made.
-_SECONDS_PER_CELL = 4e-7
+# A small body can name a large table, so that is announced before any copy of it is made. The
+# estimate is generous, since the lanes also bound memory: it takes over 100,000 cells out of the
+# quick lane, and over 400,000 to the slow one. It stops there, so as to refuse nothing.
+_SECONDS_PER_CELL, _MOST_SECONDS = 1e-6, 0.5
 
 _CELL = core_schema.nullable_schema(
     core_schema.union_schema(
@@ -91,8 +90,8 @@ class KeptPoints(Kept):
         return self.keep.digest
 
     def edited(self, entries: Cells, limits: Limits) -> Cells:
-        expect(_SECONDS_PER_CELL * entries.values.size)
-        if self.remove or self.insert or self.at:
+        expect(min(_SECONDS_PER_CELL * entries.values.size, _MOST_SECONDS))
+        if self.has_edits:
             more = self.insert or Cells.of([])
             if entries and more and more.width != entries.width:
                 kept = f"a kept one has {entries.width}"
@@ -120,14 +119,8 @@ class KeptLabels(Kept):
     keep: Labels | None = None
     insert: Labels | None = None
 
-    def digest(self) -> bytes:
-        return sha256(encode(self.keep)).digest()
-
     def edited(self, entries: list[str], limits: Limits) -> list[str]:
-        if not (self.remove or self.insert or self.at):
-            return entries
-        joined = np.fromiter([*entries, *(self.insert or ())], object)
-        names: list[str] = joined[self.positions(len(entries))].tolist()
+        names: list[str] = super().edited(entries, limits)
         at_most(len(names), limits.max_points, "labels")
         at_most(len(set(names)), limits.max_classes, "classes")
         return names
