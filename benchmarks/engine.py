@@ -10,7 +10,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.caller import Caller
 from benchmarks.markdown import ms, print_table
-from benchmarks.page import drag, open_scene, tab
+from benchmarks.page import drag, one_by_one, open_scene, steadily, tab
 from benchmarks.scenes import SEEDS, overlapping
 from scripts.building.site import build_site
 from tests.support.browser import Lab, chromium
@@ -57,8 +57,8 @@ def speeds(browser: Browser, site: str) -> Iterator[list[str]]:
             with tab(browser, site) as lab:
                 times = maps(lab, server, size, k)
                 open_scene(lab, sample := overlapping(size), k)
-                single, steady = drag(lab, sample)
-                moves = (ms(median(one["regions"])) for one in (single, steady))
+                drags = (drag(lab, sample, moves) for moves in (one_by_one, steadily))
+                moves = (ms(median(one["regions"])) for one in drags)
                 yield [f"{size:,} points, k = {k}", *times, *moves]
 
 

@@ -17,13 +17,17 @@ async () => {
   const timings = { point: [], regions: [], request: [], redraw: [] };
   // Each move makes a new array of points, which tells what move an answer belongs to.
   const movedAt = new Map();
+  let last = store.scene.points;
 
-  // This runs after the page's own handler, which has the canvas repainted before the next frame.
-  area.addEventListener("pointermove", ({ buttons, timeStamp }) => {
-    if (!buttons) return;
-    movedAt.set(store.scene.points, timeStamp);
-    afterPaint((now) => timings.point.push(now - timeStamp));
-  });
+  // These run after the page's own handlers, which have the canvas repainted before the next frame.
+  for (const type of ["pointerrawupdate", "pointermove"]) {
+    area.addEventListener(type, ({ timeStamp }) => {
+      if (store.scene.points === last) return;
+      last = store.scene.points;
+      movedAt.set(last, timeStamp);
+      afterPaint((now) => timings.point.push(now - timeStamp));
+    });
+  }
 
   const draw = plot.draw.bind(plot);
   plot.draw = (frame) => {
@@ -37,7 +41,7 @@ async () => {
   };
 
   new PerformanceObserver((list) => {
-    const requests = list.getEntries().filter(({ name }) => name.endsWith("/regions"));
+    const requests = list.getEntries().filter(({ name }) => name.includes("/regions"));
     timings.request.push(...requests.map(({ duration }) => duration));
   }).observe({ type: "resource" });
 

@@ -1,5 +1,5 @@
-// Reads the catalogue and connects. It has a script of its own, so that a static site's engine
-// starts while the rest of the page is still loading.
+// Reads the catalogue and connects. It comes first, so that a static site's engine starts before
+// the rest of the page does.
 
 import { fetchCatalogue } from "./client/site-files.js";
 import { connect } from "./pyodide/hand-over.js";

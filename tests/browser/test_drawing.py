@@ -61,14 +61,18 @@ def test_a_drag_is_one_step(pair, tool):
     assert pair.drawn_at([-0.8, 2]) == "A"
 
 
-@pytest.mark.parametrize("axes", [[0, 1], [0]])
-def test_a_drag_shows_the_regions_that_its_end_leaves(visit, axes):
+@pytest.mark.parametrize(
+    ("axes", "shading"),
+    [([0, 1], {}), ([0], {}), ([0, 1], {"show": {"confidence": True}, "reject": 0.3})],
+)
+def test_a_drag_shows_the_regions_that_its_end_leaves(visit, axes, shading):
     lab = visit(device_scale_factor=2).start_from(
         points=[[-3, 0], [0, 1], [3, 0], [-1, -2]],
         labels=[0, 1, 0, 1],
         classifiers=[{"type": "parzen"}],
         axes=axes,
         view=[[-5, 5]] * len(axes),
+        **shading,
     )
     lab.page.evaluate("surface.style.opacity = 0")
 

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import Lab
 
+HAS_REGIONS = """() => document.querySelector(".sketch")?.getContext("2d")
+  .getImageData(200, 200, 1, 1).data[3]"""
+
 
 def test_a_failed_picture_and_an_uncaught_error_are_reported(lab):
     lab.page.evaluate(
@@ -40,7 +43,7 @@ def test_a_failed_picture_and_an_uncaught_error_are_reported(lab):
     [
         ("delete window.CompressionStream", "none", "too old for Boundary Lab"),
         ("", "catalogue.json", "could not start"),
-        ("", "store.js", "could not start"),
+        ("", "main.js", "could not start"),
     ],
 )
 def test_a_page_that_cannot_start_says_so(browser, server, script, lost_file, message):
@@ -59,6 +62,10 @@ def test_a_page_without_plotly_says_so_and_goes_on_trying(browser, server):
         page = context.new_page()
         page.goto(server.url, wait_until="domcontentloaded")
         expect(page.locator("#remarks")).to_contain_text("could not be loaded")
+        # The regions do not wait for it.
+        page.wait_for_function(HAS_REGIONS)
         context.unroute("**/plotly.min.js")
         assert Lab(page, server.url).settle().traces("region")
+        expect(page.locator(".axes .xtick text").first).to_be_visible()
+        expect(page.locator(".sketch")).to_have_count(0)
         expect(page.locator("#remarks")).to_be_empty()

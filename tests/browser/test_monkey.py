@@ -77,16 +77,16 @@ def test_each_check_can_fail(lab):
         monkey.check_link()
 
 
-def with_fault(visit, module, right, wrong):
-    """A monkey's hasty steps, on a page with one module altered."""
+def with_fault(visit, right, wrong):
+    """A monkey's hasty steps, on a page with one place in its code altered."""
 
     def alter(route):
         source = route.fetch().text()
-        assert right in source
+        assert source.count(right) == 1
         route.fulfill(body=source.replace(right, wrong), content_type="text/javascript")
 
     lab = visit(opened=False)
-    lab.page.route(f"**/js/{module}", alter)
+    lab.page.route("**/joined/main.js", alter)
     hasty = Monkey(lab.open().show_data(), 0).hasty
     hasty.patience_seconds = 5
     return hasty
@@ -94,27 +94,29 @@ def with_fault(visit, module, right, wrong):
 
 def test_the_checks_of_typing_can_fail(visit):
     # The controls do not catch up before a press.
-    hasty = with_fault(visit, "fresh-controls.js", "addEventListener(type,", "void (type,")
+    hasty = with_fault(
+        visit, "addEventListener(type, ({ target }) => target", "void (({ target }) => target"
+    )
     with pytest.raises(AssertionError, match=r"a tap straight after typing gave other \['preset'"):
         hasty.compare_with_patience("Size", "300", "Next seed")
     with pytest.raises(AssertionError, match=r"the field k shows 7\.0, and its slider"):
         hasty.compare_with_patience("k", "7", "k slider", 0.9)
 
     kept = "prior: priors[at] });\n  return { ...scene,"
-    hasty = with_fault(visit, "scene/truth.js", kept, f"{kept} priors: null,")
+    hasty = with_fault(visit, kept, f"{kept} priors: null,")
     hasty.lab.gallery("Bayes optimal").press("Risk").type("Prior of A", 0.6)
     with pytest.raises(AssertionError, match=r"erased the scene's \['priors'\]"):
         hasty.compare_with_patience("True prior of A", "0.2", "Next seed")
 
 
 @pytest.mark.parametrize(
-    ("module", "right", "wrong", "steps"),
+    ("right", "wrong", "steps"),
     [
-        ("panels/presets.js", "ui.awaited ? ui.awaited.preset : ", "", ["Spirals", 400]),
-        ("state/awaiting.js", "const hasMoved = untilMove();", "return;", ["Iris", "click"]),
+        ("ui.awaited ? ui.awaited.preset : ", "", ["Spirals", 400]),
+        ("const hasMoved = untilMove();", "return;", ["Iris", "click"]),
     ],
 )
-def test_the_check_of_arrivals_can_fail(visit, module, right, wrong, steps):
-    hasty = with_fault(visit, module, right, wrong)
+def test_the_check_of_arrivals_can_fail(visit, right, wrong, steps):
+    hasty = with_fault(visit, right, wrong)
     with pytest.raises(AssertionError, match=f"asked for {{'title': '{steps[0]}'"):
         hasty.check_arrival(*steps)

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import IO
 
 from boundary_lab.server.folders import files_under, fingerprint
+from boundary_lab.server.joining import join_modules
 
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -16,23 +17,24 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 PLOTLY = "plotly.min.js"
+# Later rules win.
+_SHEETS = (
+    *("base", "controls", "layout", "plot", "panels", "toolbar", "data", "recent", "import"),
+    *("overlays", "gallery", "player", "kernels", "trees", "neurons", "validation", "engine"),
+    *("boundary", "presenting", "figures", "images", "prose", "questions", "lessons", "deck"),
+)
 
 
 class Assets:
     def __init__(self, generated: dict[str, bytes]) -> None:
         found = files_under(resources.files("boundary_lab.static"), {"__pycache__"})
         self.own = {path: text for path, text in found if path.endswith(tuple(MEDIA_TYPES))}
-        self.own |= generated
+        self.own |= generated | _joined(self.own)
         self.root = f"/static/{fingerprint(self.own)}"
         # Plotly changes far less often than the page, so it has a version of its own.
         self.plotly = f"/static/plotly-{metadata.version('plotly')}/{PLOTLY}"
         self._prepared = {(path, False): content for path, content in self.own.items()}
         self._preparing = {path: Lock() for path in (*self.own, PLOTLY)}
-
-    @property
-    def modules(self) -> list[str]:
-        """The page's own, without those of the engine's worker."""
-        return [path for path in self.own if path.endswith(".js") and "/worker/" not in path]
 
     def __contains__(self, path: str) -> bool:
         return path in self._preparing
@@ -53,6 +55,13 @@ class Assets:
         if path == PLOTLY:
             return resources.files("plotly").joinpath("package_data", PLOTLY).open("rb")
         return io.BytesIO(self.own[path])
+
+
+def _joined(files: dict[str, bytes]) -> dict[str, bytes]:
+    """What the page loads: one script and one style sheet."""
+    sources = {path.removeprefix("js/"): text.decode() for path, text in files.items()}
+    joined = {f"joined/{path}": text.encode() for path, text in join_modules(sources).items()}
+    return joined | {"joined/page.css": b"".join(files[f"css/{name}.css"] for name in _SHEETS)}
 
 
 def _gzipped(file: IO[bytes]) -> bytes:

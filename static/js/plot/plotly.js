@@ -30,7 +30,7 @@ export const isPlotlyMissing = () => hasFailed && !plotly();
 /** @param {() => void} onChange called when it has loaded, or failed to */
 export function loadPlotly(onChange) {
   const script = document.createElement("script");
-  script.src = String(byId("plotly-source").getAttribute("href"));
+  script.src = String(byId("main-script").dataset.plotly);
   script.onload = onChange;
   script.onerror = () => {
     hasFailed = true;

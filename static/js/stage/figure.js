@@ -1,12 +1,12 @@
-// What lies under a plot's points: its axes and its regions. Plotly draws them, but in a gesture
-// the regions are sketched.
+// What lies under a plot's points: its axes and its regions. Plotly draws them, but until it has
+// loaded, and in a gesture, the regions are sketched.
 
 import { clamp, memoize } from "../lib/values.js";
 import { cameraOf } from "../plot/camera.js";
 import { figureChannels, figureOf, sharedAxes, sourcesOf } from "../plot/figure.js";
 import { fittedName } from "../plot/labels.js";
 import { drawFigure, escapeText, plotly } from "../plot/plotly.js";
-import { canSketch, sketch } from "../plot/sketch.js";
+import { sketch } from "../plot/sketch.js";
 import { palette } from "../plot/styles.js";
 import { bandsIn, MOST_TICKS, tickWidth } from "../plot/ticks.js";
 import { answers, store } from "../state/state.js";
@@ -71,16 +71,13 @@ export class FigureView {
     const { scene } = store;
     const channels = figureChannels(scene, answers, this.#plot);
     markStale(this.#element, channels);
-    if (!plotly()) return;
     const isAwaited = this.#sketch.isConnected && channels.some(({ pending }) => pending);
-    this.#isPassing = store.isInGesture || isAwaited;
+    this.#isPassing = store.isInGesture || isAwaited || !plotly();
     const sources = sourcesOf(scene, answers, this.#plot, frame);
-    this.#redraw(
-      sources,
-      frame.inSpace
-        ? [dots, scene.query, scene.equalUnits]
-        : [scene.classes, palette(), this.#isOuter()],
-    );
+    const look = frame.inSpace
+      ? [dots, scene.query, scene.equalUnits]
+      : [scene.classes, palette(), this.#isOuter()];
+    this.#redraw(sources, [...look, Boolean(plotly())]);
     if (this.#sketch.isConnected && !this.#isPassing) this.#draw(sources);
     if (frame.inSpace && scene.camera !== this.#camera) {
       // Far quicker than drawing the points and surfaces again.
@@ -100,8 +97,8 @@ export class FigureView {
     this.#isInSpace = frame.inSpace;
     this.#camera = store.scene.camera;
     const figure = figureOf(store.scene, sources, palette());
-    if (!frame.inSpace) this.#drawAxesApart(figure.layout, sources);
-    const isSketched = this.#isPassing && !frame.inSpace && canSketch(figure);
+    if (!frame.inSpace && plotly()) this.#drawAxesApart(figure.layout, sources);
+    const isSketched = this.#isPassing && !frame.inSpace;
     this.#showSketch(isSketched);
     if (isSketched) sketch(this.#sketch, figure, frame, devicePixelRatio);
     else drawFigure(this.#element, figure, frame.inSpace);
