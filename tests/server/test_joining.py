@@ -13,7 +13,7 @@ const name = "count";
 export function raise() {
   count += name.length;
 }
-export const where = import.meta.url.split("/").slice(-3).join("/");
+export const where = new URL("count.js", import.meta.url).href.split("/").slice(-3).join("/");
 """,
     "late.js": """import { raise } from "./lib/count.js";
 await new Promise((done) => setTimeout(done));
@@ -58,13 +58,21 @@ def test_the_source_map_gives_a_line_its_own_file_and_place():
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
+    ("text", "cause"),
     [
-        ("export default 1;", "main.js may import and export only by name"),
-        ('import * as all from "./late.js";', "only by name, and has: import"),
-        ('import { name } from "./lib/count.js";', "main.js cannot import name from lib/count.js"),
+        ("export default 1;", "only imports and exports by name"),
+        ('import * as all from "./late.js";', "only imports and exports by name"),
+        ('await import("./late.js");', "only imports and exports by name"),
+        ("console.log(import.meta);", "only imports and exports by name"),
+        ('import { name } from "./lib/count.js";', "lib/count.js has no constant name"),
+        ('import { count as n } from "./lib/count.js";', "has no constant count as n"),
+        ('import "./main.js";', "in a circle"),
+        ("export let count;", "another module exports a variable count"),
+        ('const text = `\nimport "./late.js";\n`;', "within a string or a comment"),
+        ("/*\nexport const old = 1;\n*/", "within a string or a comment"),
     ],
 )
-def test_what_cannot_be_joined_is_named(line, cause):
-    with pytest.raises(ValueError, match=cause):
-        join_modules(SOURCES | {"main.js": line})
+def test_what_cannot_be_joined_is_named(text, cause):
+    line = 2 + ("\n" in text)
+    with pytest.raises(ValueError, match=f"static/js/main.js, line {line}: .*{cause}"):
+        join_modules(SOURCES | {"main.js": f'import "./late.js";\n{text}\n'})

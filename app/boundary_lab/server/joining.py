@@ -13,7 +13,9 @@ ENTRY = "main.js"
 
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class|let) (\w+)", re.MULTILINE)
-_OTHER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+_OWN_ADDRESS = ", import.meta.url)"
+# Types are imported in comments, which this passes over.
+_LEFT_OVER = re.compile(r"(?ms)/\*\*.*?\*/|(^(?:import|export|var)\b|\bimport(?:\(|\.meta))")
 
 
 def join_modules(sources: Mapping[str, str]) -> dict[str, str]:
@@ -29,24 +31,33 @@ def join_modules(sources: Mapping[str, str]) -> dict[str, str]:
 
     def add(path: str) -> None:
         def imported(statement: re.Match[str]) -> str:
+            _check_is_code(path, statement)
             other = posixpath.normpath(posixpath.join(posixpath.dirname(path), statement[2]))
+            if other not in sources or (other in constants and other not in blocks):
+                raise _fault(path, statement, f"{other} is missing, or imports this in a circle")
             if other not in blocks:
                 add(other)
             names = [name.strip() for name in (statement[1] or "").split(",") if name.strip()]
             names = [name for name in names if name not in variables[other]]
             if missing := [one for one in names if one.split()[0] not in constants[other]]:
-                raise ValueError(f"{path} cannot import {missing[0]} from {other}")
+                raise _fault(path, statement, f"{other} has no constant {missing[0]}")
             taken = ", ".join(names).replace(" as ", ": ")
             return f'const {{ {taken} }} = $modules["{other}"];' + "\n" * statement[0].count("\n")
 
-        exports = _EXPORT.findall(sources[path])
-        constants[path] = [name for kind, name in exports if kind != "let"]
-        variables[path] = [name for kind, name in exports if kind == "let"]
-        text = _IMPORT.sub(imported, sources[path])
-        text = _EXPORT.sub(lambda one: one[2] if one[1] == "let" else f"{one[1]} {one[2]}", text)
-        if other := _OTHER.search(text):
-            raise ValueError(f"{path} may import and export only by name, and has: {other[0]}")
-        text = text.replace("import.meta.url", f'new URL("../js/{path}", import.meta.url).href')
+        def exported(statement: re.Match[str]) -> str:
+            _check_is_code(path, statement)
+            kind, name = statement.groups()
+            if kind == "let" and any(name in names for names in variables.values()):
+                raise _fault(path, statement, f"another module exports a variable {name}")
+            (variables if kind == "let" else constants)[path].append(name)
+            return name if kind == "let" else f"{kind} {name}"
+
+        constants[path], variables[path] = [], []
+        text = _EXPORT.sub(exported, _IMPORT.sub(imported, sources[path]))
+        for found in _LEFT_OVER.finditer(text.replace(_OWN_ADDRESS, "")):
+            if found[1]:
+                raise _fault(path, found, "only imports and exports by name can be joined")
+        text = text.replace(_OWN_ADDRESS, f', new URL("../js/{path}", import.meta.url))')
         lifted = "".join(f"export let {name}; " for name in variables[path])
         given = ", ".join(constants[path])
         blocks[path] = f'{lifted}{{ {text}$modules["{path}"] = {{ {given} }}; }}\n'
@@ -55,6 +66,17 @@ def join_modules(sources: Mapping[str, str]) -> dict[str, str]:
     files = {path: _passing_on(path, constants[path], variables[path]) for path in blocks}
     whole = "export const $modules = {};\n" + "".join(blocks.values())
     return files | {ENTRY: f"{whole}//# sourceMappingURL=map.json\n", "map.json": _map(blocks)}
+
+
+def _check_is_code(path: str, statement: re.Match[str]) -> None:
+    before = statement.string[: statement.start()]
+    if before.count("`") % 2 or before.rfind("\n/*") > before.rfind("*/"):
+        raise _fault(path, statement, "this seems to be within a string or a comment")
+
+
+def _fault(path: str, found: re.Match[str], cause: str) -> ValueError:
+    line = found.string.count("\n", 0, found.start()) + 1
+    return ValueError(f"static/js/{path}, line {line}: {cause}")
 
 
 def _passing_on(path: str, constants: list[str], variables: list[str]) -> str:
@@ -71,11 +93,8 @@ def _map(blocks: dict[str, str]) -> str:
     sections, line = [], 1
     for path, block in blocks.items():
         count = block.count("\n")
-        own = {
-            "version": 3,
-            "sources": [f"../js/{path}"],
-            "mappings": "AAAA" + ";AACA" * (count - 1),
-        }
-        sections.append({"offset": {"line": line, "column": 0}, "map": own | {"names": []}})
+        lines = "AAAA" + ";AACA" * (count - 1)
+        own = {"version": 3, "sources": [f"../js/{path}"], "names": [], "mappings": lines}
+        sections.append({"offset": {"line": line, "column": 0}, "map": own})
         line += count
     return json.dumps({"version": 3, "sections": sections})
