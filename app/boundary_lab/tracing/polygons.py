@@ -13,6 +13,7 @@ from boundary_lab.tracing.borders import OUTSIDE, Lines, Link
 from boundary_lab.tracing.crossings import Crossings, locate, midpoints
 from boundary_lab.tracing.grid import Grid, nudged
 from boundary_lab.tracing.refining import refine, refine_fully
+from boundary_lab.tracing.segments import pairs_within
 from boundary_lab.tracing.simplifying import simple_borders
 from boundary_lab.tracing.tiling import Border, Labeller, Polygon, Ring, Tiling
 
@@ -105,11 +106,20 @@ def nest(points: Floats, labels: list[int], rings: list[Ring]) -> dict[int, list
         by_size = areas.argsort(kind="stable")[len(rings) - len(own) :]
         left, bottom = np.minimum.reduceat(points, starts[:-1], axis=1)[:, by_size]
         right, top = np.maximum.reduceat(points, starts[:-1], axis=1)[:, by_size]
-        for hole in (areas <= 0).nonzero()[0].tolist():
+        holes, label_of = (areas <= 0).nonzero()[0], np.array(labels)
+        first_x, first_y = points[:, starts[:-1]]
+        across = holes[first_x[holes].argsort()]
+        in_box: dict[int, list[int]] = {hole: [] for hole in holes.tolist()}
+        for at, nth in pairs_within(left, right, first_x[across]):
+            outers, inner = by_size[at], across[nth]
+            is_in = (bottom[at] < first_y[inner]) & (first_y[inner] < top[at])
+            is_in &= left[at] < first_x[inner]
+            is_in &= label_of[outers] == label_of[inner]
+            for hole, outer in zip(inner[is_in].tolist(), outers[is_in].tolist(), strict=True):
+                in_box[hole].append(outer)
+        for hole, (*smaller, largest) in in_box.items():
             checkpoint()
-            x0, y0 = x[starts[hole]], y[starts[hole]]
-            in_box = by_size[(left < x0) & (x0 < right) & (bottom < y0) & (y0 < top)].tolist()
-            *smaller, largest = (outer for outer in in_box if labels[outer] == labels[hole])
+            x0, y0 = first_x[hole], first_y[hole]
             around = (o for o in smaller if _encloses(points[:, starts[o] : starts[o + 1]], x0, y0))
             own[next(around, largest)].append(rings[hole])
 
