@@ -4,7 +4,7 @@ import contourpy
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
-from benchmarks.scenes import NAMES, REACH, Json, Sample
+from benchmarks.scenes import NAMES, Json, Sample
 from boundary_lab.arrays import Floats, Ints
 
 # The points of each polygon, and where each of its rings starts.
@@ -16,8 +16,8 @@ def fit(sample: Sample, k: int) -> KNeighborsClassifier:
 
 
 def contours(sample: Sample, k: int, nodes: int) -> list[Filled]:
-    """Each class's filled contours, on a grid with so many nodes a side."""
-    x, y = np.meshgrid(*[np.linspace(-REACH, REACH, nodes)] * 2)
+    """Each class's filled contours, on a grid over the unit square with so many nodes a side."""
+    x, y = np.meshgrid(*[np.linspace(0, 1, nodes)] * 2)
     labels = fit(sample, k).predict(np.column_stack([x.ravel(), y.ravel()])).reshape(x.shape)
     return [
         contourpy.contour_generator(x, y, labels == code, fill_type="OuterOffset").filled(0.5, 2)

@@ -1,21 +1,22 @@
-"""POST /regions over HTTP, beside scikit-learn and contourpy on dense grids."""
+"""k-NN's maps of the unit square over HTTP, beside scikit-learn and contourpy on dense grids."""
 
 import time
-from dataclasses import dataclass
-from statistics import mean
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
 
-import numpy as np
-import orjson
+import httpx2
 
 from benchmarks import dense_grid
 from benchmarks.accuracy import PROBES, wrong_share
 from benchmarks.caller import Caller
 from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import CASES, NAMES, SCENES, SEEDS, Json, Sample
-from boundary_lab.arrays import Ints
+from benchmarks.scenes import CASES, REACH, SCENES, SEEDS, Json, Sample
+from boundary_lab.arrays import Floats
+from boundary_lab.models import KNeighborsClassifier
 from tests.support.server import Server
 
-CALLS = 21
+CALLS, WARM_CALLS = 5, 11
 
 
 @dataclass(frozen=True)
@@ -24,64 +25,71 @@ class Result:
     wrong: float
 
 
-def predicted(caller: Caller, request: Json) -> Ints:
-    scene = {field: value for field, value in request.items() if field != "view"}
-    labels = []
-    for queries in np.split(PROBES, 4):
-        body = orjson.dumps(scene | {"queries": queries.tolist()})
-        labels += caller.send("/api/v1/predict", body).answer()["labels"]
-    return np.searchsorted(NAMES, labels)
+def in_unit_square(points: Floats) -> Floats:
+    return (points / REACH + 1) / 2
 
 
-def on_grid(sample: Sample, k: int, nodes: int, codes: Ints) -> Result:
-    started = time.perf_counter()
-    filled = dense_grid.contours(sample, k, nodes)
-    seconds = time.perf_counter() - started
-    return Result(seconds, wrong_share(dense_grid.as_geojson(filled), codes))
+def timed(requests: list[Json]) -> tuple[float, float, Json]:
+    """As a user would time it: the median of a fresh server's first calls, from the request as
+    Python's lists to the answer as such. Then that of later calls, from bytes to bytes."""
+    with Server() as server, httpx2.Client(base_url=server.url) as client:
+        seconds = []
+        for request in requests[:CALLS]:
+            started = time.perf_counter()
+            client.post("/api/v1/regions", json=request).raise_for_status().json()
+            seconds.append(time.perf_counter() - started)
+        return median(seconds), *Caller(server).time_regions(requests[CALLS:])
 
 
-def compare(caller: Caller, sample: Sample, k: int) -> tuple[Result, Result, Result]:
-    """Boundary Lab, the 1024² grid and the 100² grid."""
-    samples = list(sample.dragged(CALLS))
-    requests = [sample.request({"k": k}) for sample in samples]
-    # scikit-learn breaks a tied vote in its own way, so its maps are judged by its own labels.
-    codes = dense_grid.fit(samples[-1], k).predict(PROBES)
-    # Straight after one another, so that a slow spell of the machine hits them alike.
-    seconds, answer = caller.time_regions(requests)
-    fine, coarse = (on_grid(samples[-1], k, nodes, codes) for nodes in (1024, 100))
-    ours = Result(seconds, wrong_share(answer["regions"], predicted(caller, requests[-1])))
-    return ours, fine, coarse
+def compare(sample: Sample, k: int) -> tuple[Result, float, Result, Result]:
+    """Boundary Lab, its time once warm, the 1024² grid and the 100² grid."""
+    moved = sample.dragged(CALLS + WARM_CALLS)
+    samples = [replace(one, points=in_unit_square(one.points)) for one in moved]
+    last, probes, view = samples[-1], in_unit_square(PROBES), {"view": {"x": [0, 1], "y": [0, 1]}}
+    seconds, warm, answer = timed([one.request({"k": k}) | view for one in samples])
+
+    # Straight after, so that a slow spell of the machine hits them alike.
+    grids = []
+    for nodes in (1024, 100):
+        started = time.perf_counter()
+        filled = dense_grid.contours(last, k, nodes)
+        grids.append((time.perf_counter() - started, dense_grid.as_geojson(filled)))
+
+    # scikit-learn breaks a tied vote in its own way, so each map is judged by its own labels.
+    own = KNeighborsClassifier(k).fit(last.points, last.codes).predict(probes)
+    theirs = dense_grid.fit(last, k).predict(probes)
+    fine, coarse = (Result(taken, wrong_share(shapes, theirs, probes)) for taken, shapes in grids)
+    return Result(seconds, wrong_share(answer["regions"], own, probes)), warm, fine, coarse
 
 
-def summary(results: tuple[Result, ...]) -> str:
-    seconds, wrong = mean(one.seconds for one in results), mean(one.wrong for one in results)
+def summary(results: Sequence[Result]) -> str:
+    seconds, wrong = median(one.seconds for one in results), median(one.wrong for one in results)
     return f"{ms(seconds)}, {wrong:.3%}"
 
 
-def row(caller: Caller, scene: str, size: int, k: int) -> list[str]:
-    results = (compare(caller, SCENES[scene](size, seed), k) for seed in SEEDS)
-    ours, fine, coarse = zip(*results, strict=True)
-    pairs = list(zip(ours, fine, strict=True))
-    speeds = [grid.seconds / our.seconds for our, grid in pairs]
-    errors = [our.wrong / grid.wrong for our, grid in pairs]
-    return [
-        scene,
-        f"{size:,}, {k}",
-        *map(summary, (ours, fine, coarse)),
-        f"{mean(speeds):.0f} ({min(speeds):.0f} to {max(speeds):.0f})",
-        f"{mean(errors):.2f} ({min(errors):.2f} to {max(errors):.2f})",
-    ]
+def with_range(values: Sequence[float], digits: int) -> str:
+    return f"{median(values):.{digits}f} ({min(values):.{digits}f} to {max(values):.{digits}f})"
+
+
+def rows() -> Iterator[list[str]]:
+    for scene, make in SCENES.items():
+        for size, k in CASES:
+            results = [compare(make(size, seed), k) for seed in SEEDS]
+            ours, _, fine, coarse = zip(*results, strict=True)
+            yield [
+                scene,
+                f"{size:,}, {k}",
+                *map(summary, (ours, fine, coarse)),
+                with_range([grid.seconds / our.seconds for our, _, grid, _ in results], 0),
+                with_range([grid.seconds / warm for _, warm, grid, _ in results], 0),
+                with_range([our.wrong / grid.wrong for our, _, grid, _ in results], 2),
+            ]
 
 
 def main() -> None:
     methods = ["Boundary Lab", "1024² grid", "100² grid"]
-    ratios = ["Times as fast as 1024²", "Wrong area over that of 1024²"]
-    with Server() as server:
-        caller = Caller(server)
-        print_table(
-            ["Classes", "Points, k", *methods, *ratios],
-            (row(caller, scene, size, k) for scene in SCENES for size, k in CASES),
-        )
+    ratios = ["Times as fast as 1024²", "Once warm, in bytes", "Wrong area over that of 1024²"]
+    print_table(["Classes", "Points, k", *methods, *ratios], rows())
 
 
 if __name__ == "__main__":

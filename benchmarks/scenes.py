@@ -43,12 +43,11 @@ def overlapping(size: int, seed: int = 0) -> Sample:
 
 
 def clustered(size: int, seed: int = 0) -> Sample:
-    """Three clusters a class, each with a deviation of 0.066 of the view's width."""
-    random = np.random.default_rng(seed)
-    centres = random.uniform(-0.75 * REACH, 0.75 * REACH, (3 * len(NAMES), 2))
-    clusters = np.arange(size) % len(centres)
-    scatter = random.normal(0, 0.066 * 2 * REACH, (size, 2))
-    return Sample((centres[clusters] + scatter).round(6), clusters % len(NAMES))
+    """Three tight clusters a class, each with a deviation of 0.04 of the view's width."""
+    random, clusters = np.random.default_rng(seed), np.arange(size) % (3 * len(NAMES))
+    centres = random.uniform(-0.8 * REACH, 0.8 * REACH, (3 * len(NAMES), 2))
+    scatter = random.normal(0, 0.04 * 2 * REACH, (size, 2))
+    return Sample(centres[clusters] + scatter, clusters % len(NAMES))
 
 
 SCENES = {"overlapping": overlapping, "clustered": clustered}
