@@ -8,6 +8,7 @@ from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
 from boundary_lab.data.sampling import sample
+from boundary_lab.evaluation.outcomes import Labelled
 from boundary_lab.evaluation.report import Report
 from boundary_lab.fit import Fit
 from tests.support.scenes import BELLS, GAUSSIAN, blobs, fit, gaussian, priors_and_loss
@@ -165,9 +166,11 @@ def test_the_whole_rule_as_a_trial_has_the_classifiers_own_risk(ask, variance):
 
 
 def test_the_roc_curve_reuses_the_decisions_that_were_counted(monkeypatch):
-    report = Report(fit(blobs(1, classes=2)), None, None)
-    counted = report.training()
+    own = fit(blobs(1, classes=2))
+    report = Report(own, Labelled(own.problem.points, own.problem.y), None)
+    counted, labels = report.test(), own.labels
     monkeypatch.setattr(Fit, "decide", None)
+    assert report.training()["error"] == np.mean(labels != own.problem.y)
     assert report.roc()["operating_point"] == pytest.approx(counted["confusion"][:, 1] / 30)
 
 

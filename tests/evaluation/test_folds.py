@@ -104,14 +104,15 @@ def test_a_few_copies_go_unsaid_under_leave_one_out_but_not_across_folds(ask):
     assert note.startswith("4 points are judged")
 
 
-@pytest.mark.parametrize(("seconds", "folds"), [(1, 3), (2, 2), (3, None)])
+@pytest.mark.parametrize(("seconds", "judged"), [(1, 2), (3, 1), (30, 0)])
 def test_costly_folds_do_not_send_the_roc_curve_to_the_training_points(
-    ask, monkeypatch, seconds, folds
+    ask, monkeypatch, seconds, judged
 ):
     monkeypatch.setattr(SpecLearner, "seconds", lambda *_: seconds)
     answer = ask("evaluate", blobs(1, 40, 2), classifier={"type": "tree"}, parts=["roc"])
-    assert (answer["roc"] and answer["roc"]["folds"]) == folds
-    assert any("ROC curve was left out" in note for note in answer["notes"]) == (folds is None)
+    (note,) = answer["notes"]
+    assert (answer["roc"] and answer["roc"]["source"]) == ("cross_validation" if judged else None)
+    assert (f"only {judged} of the 10 folds" if judged else "ROC curve was left out") in note
 
 
 def test_rows_of_categories_that_coincide_by_chance_are_no_copies(ask):

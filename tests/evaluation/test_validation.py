@@ -237,7 +237,7 @@ def test_costly_work_is_thinned_or_refused_before_any_refit(fits):
         assert "has 5 folds" in notes(name, scene, costing(0.06))
     assert part("bias_variance", scene, costing(0.3))["refits"] == 8
     assert "only 8 refits" in notes("bias_variance", scene, costing(0.3))
-    for name in EVERY_PART:
+    for name in EVERY_PART[1:]:
         fits.clear()
         with enforce(FiveSeconds()):
             said = notes(name, scene, costing(3))

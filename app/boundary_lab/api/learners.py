@@ -1,8 +1,7 @@
 """A request's classifier as something to fit again: to other points, or with another option."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +10,7 @@ from boundary_lab.api.classifier_spec import ClassifierSpec, Options
 from boundary_lab.api.context import Context
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.scene import Fitted, Scene
-from boundary_lab.evaluation.bias_variance import other_samples
+from boundary_lab.evaluation.bias_variance import other_sample
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
 
@@ -72,13 +71,10 @@ class SpecLearner:
 
 
 def refits_of(
-    scene: Scene, fitted: Fitted, seed: int, context: Context
-) -> tuple[Iterator[Fit[Any]], list[str]]:
-    """With any notes. They are kept, so that a pan costs no fits."""
-    learner, key = SpecLearner.of(fitted), (scene.digest(fitted.options), seed)
-    samples, notes = other_samples(learner, fitted.fit.problem, seed)
-    refits = (
-        context.fit_cache.get((*key, at), partial(learner.fit, one))
-        for at, one in enumerate(samples)
+    scene: Scene, learner: SpecLearner, seed: int, context: Context
+) -> Callable[[int], Fit[Any]]:
+    """Gives each by its number. They are kept, so that a pan costs no fits."""
+    digest, problem = scene.digest(learner.options), learner.whole.problem
+    return lambda at: context.fit_cache.get(
+        (digest, seed, at), lambda: learner.fit(other_sample(problem, seed, at))
     )
-    return refits, notes

@@ -1,6 +1,6 @@
 """Bias and variance: what a classifier would have learnt from other samples of the same size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from typing import Any, TypedDict
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from boundary_lab.budget import expect
 from boundary_lab.data.resampling import bootstrap_sample, fresh_sample, seeds
 from boundary_lab.data.sampling import sample, share_out
-from boundary_lab.evaluation.learner import MOST_SECONDS, Learner, paced
+from boundary_lab.evaluation.learner import MOST_SECONDS, Learner
+from boundary_lab.evaluation.pieces import Pieces
 from boundary_lab.evaluation.report import bayes_error
 from boundary_lab.fit import Fit
 from boundary_lab.models.decision import softmax
@@ -28,22 +29,29 @@ class Split(TypedDict):
     variance: float
 
 
-def other_samples(
-    learner: Learner, problem: Problem, seed: int
-) -> tuple[Iterator[Problem], list[str]]:
-    """Fresh from the true distributions, or else bootstrap samples, with a note if they are few."""
-    each = learner.seconds(len(problem.points))
-    count = max(min(REFITS, int(MOST_SECONDS / each)), FEWEST_REFITS)
-    expect(count * each, learner.advice)
-    truth = problem.truth
-    samples = (
-        fresh_sample(problem, truth, own) if truth else bootstrap_sample(problem, own)
-        for own in paced(seeds(seed, count), learner.advice)
-    )
-    return samples, [f"To save time, there are only {count} refits."] if count < REFITS else []
+def refit_count(learner: Learner, problem: Problem) -> int:
+    return max(min(REFITS, int(MOST_SECONDS / learner.seconds(len(problem.points)))), FEWEST_REFITS)
 
 
-def split_error(refits: Iterable[Fit[Any]], truth: Truth, problem: Problem, seed: int) -> Split:
+def few_refits(count: int) -> list[str]:
+    there_are = "there is only 1 refit" if count == 1 else f"there are only {count} refits"
+    return [f"To save time, {there_are}."] if count < REFITS else []
+
+
+def other_sample(problem: Problem, seed: int, at: int) -> Problem:
+    """Fresh from the true distributions, or else a bootstrap sample."""
+    own, truth = seeds(seed, REFITS)[at], problem.truth
+    return fresh_sample(problem, truth, own) if truth else bootstrap_sample(problem, own)
+
+
+def split_error(
+    learner: Learner,
+    refit: Callable[[int], Fit[Any]],
+    truth: Truth,
+    problem: Problem,
+    seed: int,
+    pieces: Pieces,
+) -> Split:
     """The refits' mean error, as the Bayes error + that of their majority beyond it + the rest.
 
     Deciding j at x is wrong with probability 1 − P(ωⱼ|x). That is averaged over draws of x, so
@@ -51,9 +59,17 @@ def split_error(refits: Iterable[Fit[Any]], truth: Truth, problem: Problem, seed
     """
     X, _ = sample(truth.densities, share_out(DRAWS, truth.priors), seeds(seed, REFITS + 1)[-1])
     wrong = 1 - softmax(truth.densities.log_likelihoods(X) + log(truth.priors))
-    votes = np.zeros(wrong.shape)
-    for fit in refits:
+    count = refit_count(learner, problem)
+    votes = pieces.begin(count, wrong.size).counts.reshape(wrong.shape)
+
+    def vote(at: int) -> None:
+        fit = refit(at)
         votes[np.arange(len(X)), fit.model.classes_[fit.model.decide(fit.as_table(X)).labels]] += 1
+
+    if not pieces.is_resumed:
+        expect(count * learner.seconds(len(problem.points)), learner.advice)
+    pieces.run(vote, learner.advice)
+    pieces.must_be_finished()
 
     least = wrong.min(axis=1)
     beyond = wrong - least[:, None]
@@ -62,7 +78,7 @@ def split_error(refits: Iterable[Fit[Any]], truth: Truth, problem: Problem, seed
     excess = float(np.average(beyond, axis=1, weights=votes).mean())
     bayes = bayes_error(truth, problem) if problem.features <= 2 else float(least.mean())
     return {
-        "refits": int(votes[0].sum()),
+        "refits": count,
         "error": bayes + excess,
         "bayes": bayes,
         "bias": bias,

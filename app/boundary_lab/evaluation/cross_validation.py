@@ -1,74 +1,82 @@
-"""k-fold cross-validation: each fold is classified by a fit to all the other folds."""
+"""k-fold cross-validation: each fold is classified by a fit to all the other folds.
 
-from contextlib import suppress
+If that would cost too much, only the first folds are judged. The folds are dealt at random and
+each fit is the same as before, so the error is less precise, but leans neither way.
+"""
+
 from dataclasses import dataclass
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Ints
 from boundary_lab.budget import TooCostly, expect
 from boundary_lab.data.resampling import deal_folds, subset
-from boundary_lab.evaluation.learner import FEWEST_FOLDS, Learner, paced
-from boundary_lab.evaluation.outcomes import Outcomes, counted
-from boundary_lab.models.decision import Decision, joined, taken
+from boundary_lab.evaluation.learner import MOST_SECONDS, SURE_SHARE, Learner
+from boundary_lab.evaluation.outcomes import Outcomes, outcomes, tally
+from boundary_lab.evaluation.pieces import Pieces
+from boundary_lab.models.decision import Decision
 from boundary_lab.problem import Problem
 
 
 @dataclass(frozen=True)
 class OutOfFold:
-    decision: Decision  # at each point, by the fit that did not see it
-    fold: Ints
+    fold: Ints  # each point's
+    tallies: Ints  # one for each fold that is judged
+    decisions: dict[int, Decision]  # at the points of each fold that this request judged
     notes: list[str]
 
 
 class CrossValidated(Outcomes):
     folds: int
-    errors: Floats
-    spread: float
+    errors: list[float]
+    spread: float | None
     assignment: Ints
 
 
-def out_of_fold(learner: Learner, problem: Problem, folds: int, seed: int) -> OutOfFold:
-    """With fewer folds, and a note, if that many would cost too much."""
-    *tried, fewest = sorted({min(folds, most) for most in (folds, 5, FEWEST_FOLDS, 2)})[::-1]
-    for count in tried:
-        with suppress(TooCostly):
-            return _validated(learner, problem, count, seed, folds)
-    return _validated(learner, problem, fewest, seed, folds)
+def out_of_fold(
+    learner: Learner, problem: Problem, folds: int, seed: int, pieces: Pieces | None = None
+) -> OutOfFold:
+    pieces, fold, decisions = pieces or Pieces(), deal_folds(problem, folds, seed), {}
+    classes = len(problem.classes)
+    progress = pieces.begin(folds, folds * classes * (classes + 1))
+    tallies = progress.counts.reshape(folds, classes, -1)
 
+    def judge(held: int) -> None:
+        fit = learner.fit(subset(problem, fold != held))
+        decisions[held] = fit.decide(problem.points[fold == held])
+        tallies[held] = tally(decisions[held].labels, problem.y[fold == held], problem)
 
-def _validated(learner: Learner, problem: Problem, folds: int, seed: int, wanted: int) -> OutOfFold:
-    count = len(problem.points)
-    fold, advice = deal_folds(problem, folds, seed), learner.advice
-    expect(folds * learner.seconds(count - count // folds, count // folds), advice)
-    decisions = [
-        learner.fit(subset(problem, fold != held)).decide(problem.points[fold == held])
-        for held in paced(range(folds), advice)
-    ]
-    notes = [f"To save time, there are only {folds} folds."] if folds < wanted else []
+    pieces.run(judge, learner.advice, _affordable(learner, len(fold), folds))
+    notes, done = [], progress.done
+    if done < folds:
+        judged = f"{done} of the {folds} folds, or {np.count_nonzero(fold < done):,} points"
+        notes.append(f"To save time, only {judged}, {'is' if done == 1 else 'are'} judged.")
     if lone := [f"“{problem.classes[code]}”" for code in np.flatnonzero(problem.counts == 1)]:
         notes.append(
             f"In cross-validation, a class's only point meets a fit without that class:"
             f" {', '.join(lone)}."
         )
-    return OutOfFold(_in_order(decisions, fold), fold, notes)
+    return OutOfFold(fold, tallies[:done], decisions, notes)
+
+
+def _affordable(learner: Learner, points: int, folds: int) -> int:
+    """How many of the folds to judge."""
+    each = learner.seconds(points - points // folds, points // folds)
+    try:
+        expect(folds * each, learner.advice)
+    except TooCostly:
+        expect(SURE_SHARE * each, learner.advice)
+        return max(int(MOST_SECONDS / each), 1)
+    return folds
 
 
 def summary(found: OutOfFold, problem: Problem) -> CrossValidated:
-    """The error is over all the points. The spread is the standard deviation of the folds' own."""
-    labels, fold = found.decision.labels, found.fold
-    wrong = problem.is_wrong(labels)
-    errors = np.bincount(fold, wrong) / np.bincount(fold)
+    """The error is over all the judged points. The spread is the folds' standard deviation."""
+    errors = [outcomes(one, problem)["error"] for one in found.tallies]
     return {
-        **counted(labels, problem.y, problem),
-        "folds": len(errors),
+        **outcomes(found.tallies.sum(axis=0), problem),
+        "folds": int(found.fold.max()) + 1,
         "errors": errors,
-        "spread": float(errors.std(ddof=1)),
-        "assignment": fold[np.argsort(problem.rows)],
+        "spread": float(np.std(errors, ddof=1)) if len(errors) > 1 else None,
+        "assignment": found.fold[np.argsort(problem.rows)],
     }
-
-
-def _in_order(decisions: list[Decision], fold: Ints) -> Decision:
-    """The folds' decisions as one, in the order of the points."""
-    position = np.argsort(np.argsort(fold, kind="stable"))
-    return taken(joined(decisions), position)

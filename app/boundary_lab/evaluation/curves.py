@@ -1,22 +1,21 @@
 """What the sweep and the learning curve share: training, validated and test error along a curve."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypedDict
 
-from boundary_lab.arrays import Ints
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import TooCostly, checkpoint, cpu_seconds, expect
 from boundary_lab.evaluation.outcomes import Labelled, Outcomes, outcomes, tally
+from boundary_lab.evaluation.pieces import MARGIN, Pieces
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
 from boundary_lab.refusal import Refusal
 
-Curve = Literal["training", "validated", "test"]
-
+TRAINING, VALIDATED, TEST = range(3)
 TOO_SLOW = "those fits would take too long"
-# The rounds of one point of a curve differ a little in their cost.
-_MARGIN = 1.2
-_FEWEST_POINTS = 3
+_FEWEST_PLACES = 3
 
 
 class Figures(TypedDict):
@@ -42,71 +41,89 @@ def curves(
     return {**figures("error"), "risk": figures("risk")}
 
 
-class CurvePoint:
-    """One point of the curves. It adds up the decisions of the fits that are made for it."""
-
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-        self._tallies: dict[Curve, Any] = {"training": 0, "validated": 0, "test": 0}
-        self.refusal: Refusal | None = None
-        self.seconds = 0.0  # of its last attempt
-
-    def add(self, curve: Curve, counts: Ints) -> None:
-        self._tallies[curve] += counts
-
-    def classify(self, curve: Curve, fit: Fit[Any], given: Labelled | None) -> None:
+def judged(fit: Fit[Any], on_own: bool, unseen: Labelled | None, test: Labelled | None) -> Ints:
+    """A fit's tally for each of the three curves. The first is 0 unless `on_own` points."""
+    problem = fit.problem
+    tallies = np.zeros((3, len(problem.classes), len(problem.decisions)), dtype=np.int64)
+    if on_own:
+        tallies[TRAINING] = tally(fit.labels, problem.y, problem)
+    for curve, given in ((VALIDATED, unseen), (TEST, test)):
         if given:
-            self.add(curve, tally(fit.decide(given.points).labels, given.y, self._problem))
+            tallies[curve] = tally(fit.classify(given.points), given.y, problem)
+    return tallies
 
-    def outcomes(self, curve: Curve) -> Outcomes:
-        return outcomes(self._tallies[curve], self._problem)
 
-    @contextmanager
-    def attempt(self, advice: str) -> Iterator[None]:
-        """A fit that is refused costs the curves only this point, unless the time is up."""
-        began = cpu_seconds()
+class Places:
+    """The places along the curves. Each adds up the decisions of one fit from every round."""
+
+    def __init__(
+        self, problem: Problem, count: int, rounds: int, advice: str, pieces: Pieces | None = None
+    ) -> None:
+        self._problem, self._rounds, self._advice = problem, rounds, advice
+        self._pieces = pieces if pieces and pieces.is_resumed else Pieces()
+        shape = (count, 3, len(problem.classes), len(problem.decisions))
+        progress = self._pieces.begin(rounds * count, int(np.prod(shape)))
+        self.tallies, self._refused = progress.counts.reshape(shape), progress.refused
+
+    @property
+    def kept(self) -> list[int]:
+        return [place for place in range(len(self.tallies)) if place not in self._refused]
+
+    def add_up(self, judge: Callable[[int, int], Ints]) -> None:
+        """`judge` gives the tallies for a round and a place."""
+        count, pieces = len(self.tallies), self._pieces
+        if pieces.is_resumed:
+            pieces.run(lambda step: self.add(judge, *divmod(step, count)), self._advice)
+            pieces.must_be_finished()
+            return
+        # Each round tries every place, so the first tells what the others will cost.
+        for turn in range(self._rounds):
+            seconds = np.array([self.add(judge, turn, place) for place in range(count)])
+            if left := self._rounds - turn - 1:
+                self._drop_slowest(MARGIN * left * seconds)
+
+    def add(self, judge: Callable[[int, int], Ints], turn: int, place: int) -> float:
+        """Returns its CPU time. A fit that is refused costs the curves only this place, unless the
+        time is up, or the next piece may have more of it."""
+        began, pieces = cpu_seconds(), self._pieces
         try:
-            yield
+            if place not in self._refused:
+                self.tallies[place] += judge(turn, place)
         except Refusal as refusal:
-            checkpoint(advice)
-            self.refusal = Refusal(refusal.field, refusal.cause)
-        self.seconds = cpu_seconds() - began
-
-
-def drop_slowest(curve: Sequence[CurvePoint], rounds: int, advice: str) -> None:
-    """Until so many more rounds like the last fit in the time that is left. So an estimate that
-    was too low costs some of its points, and not the whole curve."""
-    kept = sorted(
-        (curve_point for curve_point in curve if not curve_point.refusal),
-        key=lambda one: one.seconds,
-    )
-    while True:
-        try:
-            return expect(
-                _MARGIN * rounds * sum(curve_point.seconds for curve_point in kept), advice
-            )
-        except TooCostly:
-            if len(kept) <= _FEWEST_POINTS:
+            if not pieces.is_resumed:
+                checkpoint(self._advice)
+            elif isinstance(refusal, TooCostly) and not pieces.is_last_chance:
                 raise
-            kept.pop().refusal = Refusal("request", TOO_SLOW)
+            self._refused[place] = refusal.cause
+        return cpu_seconds() - began
 
+    def _drop_slowest(self, seconds: Floats) -> None:
+        """Until the rest fits in the time that is left. So an estimate that was too low costs some
+        places, and not the whole curve."""
+        kept = sorted(self.kept, key=seconds.item)
+        while True:
+            try:
+                return expect(float(seconds[kept].sum()), self._advice)
+            except TooCostly:
+                if len(kept) <= _FEWEST_PLACES:
+                    raise
+                self._refused[kept.pop()] = TOO_SLOW
 
-def curves_through(curve: Sequence[CurvePoint], has_test: bool) -> Curves:
-    """Of those that were not refused. Raises the first refusal if that is all of them."""
-    kept = [curve_point for curve_point in curve if not curve_point.refusal]
-    if not kept and curve[0].refusal:
-        raise curve[0].refusal
-    return curves(
-        [curve_point.outcomes("training") for curve_point in kept],
-        [curve_point.outcomes("validated") for curve_point in kept],
-        [curve_point.outcomes("test") for curve_point in kept] if has_test else None,
-    )
+    def curves(self, has_test: bool) -> Curves:
+        """Through those that were not refused. Raises the first refusal if that is all of them."""
+        if not self.kept:
+            raise Refusal("request", self._refused[0])
 
+        def along(curve: int) -> list[Outcomes]:
+            return [outcomes(one, self._problem) for one in self.tallies[self.kept, curve]]
 
-def gaps(what: str, names: Sequence[object], curve: Sequence[CurvePoint]) -> list[str]:
-    """A note on the points that were refused, if there are any. `what` has {} for their names."""
-    refused = {name: one.refusal for name, one in zip(names, curve, strict=True) if one.refusal}
-    return [lacking(what, [*refused], next(iter(refused.values())).cause)] if refused else []
+        return curves(along(TRAINING), along(VALIDATED), along(TEST) if has_test else None)
+
+    def gaps(self, what: str, names: Sequence[object]) -> list[str]:
+        """A note on the places that were refused, if there are any. `what` has {} for the names."""
+        refused = [place for place in range(len(names)) if place in self._refused]
+        lacked = [names[place] for place in refused]
+        return [lacking(what, lacked, self._refused[refused[0]])] if refused else []
 
 
 def lacking(what: str, names: Sequence[object], cause: str) -> str:

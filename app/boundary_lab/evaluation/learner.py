@@ -12,7 +12,12 @@ Round = TypeVar("Round")
 # Work that can be thinned is, until it is estimated at no more than this. The estimate comes from
 # the sizes alone, so that a fast machine and a slow one give the same answer.
 MOST_SECONDS = 2.5
+# The same for work that is asked for in pieces, and for any one of its fits.
+MOST_SECONDS_IN_PIECES, MOST_SECONDS_A_FIT = 20, 4
 FEWEST_FOLDS = 3
+# Fits often cost far less than their estimate, so only this share of it is grounds for a refusal.
+# Their pace tells the rest.
+SURE_SHARE = 0.2
 
 
 class Learner(Protocol):

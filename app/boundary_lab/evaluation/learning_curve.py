@@ -1,12 +1,21 @@
 """The errors against the number of training points."""
 
+from functools import lru_cache
+
 import numpy as np
 
+from boundary_lab.arrays import Ints
 from boundary_lab.budget import expect
 from boundary_lab.data.resampling import deal_folds, growing_order, seeds, subset
-from boundary_lab.evaluation.curves import CurvePoint, Curves, curves_through, drop_slowest, gaps
-from boundary_lab.evaluation.learner import MOST_SECONDS, Learner, thinner_plans
+from boundary_lab.evaluation.curves import Curves, Places, judged
+from boundary_lab.evaluation.learner import (
+    MOST_SECONDS,
+    MOST_SECONDS_IN_PIECES,
+    Learner,
+    thinner_plans,
+)
 from boundary_lab.evaluation.outcomes import Labelled
+from boundary_lab.evaluation.pieces import Pieces
 from boundary_lab.problem import Problem
 
 _SIZES = (10, 8, 6, 5)
@@ -20,40 +29,35 @@ class LearningCurve(Curves):
 
 
 def learning_curve(
-    learner: Learner, problem: Problem, test: Labelled | None, folds: int, seed: int
+    learner: Learner, problem: Problem, test: Labelled | None, folds: int, seed: int, pieces: Pieces
 ) -> LearningCurve:
     """Each fold is classified by fits to ever more of the other folds' points."""
     for count, used in thinner_plans(_SIZES, folds):
         sizes = _sizes(problem, count, used)
         total = used * sum(map(learner.seconds, sizes))
-        if total <= MOST_SECONDS:
+        if total <= (MOST_SECONDS_IN_PIECES if pieces.is_resumed else MOST_SECONDS):
             break
-    expect(total, learner.advice)
+    expect(0 if pieces.is_resumed else total, learner.advice)
+    fold = deal_folds(problem, used, seed)
 
-    fold, curve = deal_folds(problem, used, seed), [CurvePoint(problem) for _ in sizes]
-    for held, own_seed in enumerate(seeds(seed, used)):
+    @lru_cache(1)
+    def others_in_order(held: int) -> tuple[Problem, Ints]:
         others = subset(problem, fold != held)
-        unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
-        order = growing_order(others, own_seed)
-        for size, curve_point in zip(sizes, curve, strict=True):
-            if curve_point.refusal:
-                continue
-            with curve_point.attempt(learner.advice):
-                seen = subset(others, order[:size])
-                fit = learner.fit(seen)
-                curve_point.classify("training", fit, Labelled(seen.points, seen.y))
-                curve_point.classify("validated", fit, unseen)
-                curve_point.classify("test", fit, test)
-        drop_slowest(curve, used - held - 1, learner.advice)
+        return others, growing_order(others, seeds(seed, used)[held])
 
+    def judge(held: int, place: int) -> Ints:
+        others, order = others_in_order(held)
+        unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
+        return judged(learner.fit(subset(others, order[: sizes[place]])), True, unseen, test)
+
+    places = Places(problem, len(sizes), used, learner.advice, pieces)
+    places.add_up(judge)
     notes = [f"To save time, the learning curve has {used} folds."] if used < folds else []
     return {
-        **curves_through(curve, test is not None),
-        "sizes": [
-            size for size, curve_point in zip(sizes, curve, strict=True) if not curve_point.refusal
-        ],
+        **places.curves(test is not None),
+        "sizes": [sizes[place] for place in places.kept],
         "folds": used,
-        "notes": notes + gaps("{} points", sizes, curve),
+        "notes": notes + places.gaps("{} points", sizes),
     }
 
 

@@ -22,7 +22,7 @@ from boundary_lab.evaluation.leave_one_out import LeftOut
 from boundary_lab.evaluation.outcomes import Labelled, Outcomes, counted, outcomes
 from boundary_lab.evaluation.roc import Curve, roc_curve
 from boundary_lab.fit import Fit, bayes_classifier
-from boundary_lab.models.decision import Decision
+from boundary_lab.models.decision import Decision, joined
 from boundary_lab.planes.choosing import Plane
 from boundary_lab.problem import Problem, Truth
 from boundary_lab.refusal import Refusal
@@ -57,7 +57,7 @@ class Report:
         self._leave_out = leave_out if has_others else None
         self._cross_validate = cross_validate if has_others else None
         # The ROC curve needs one of these again, and must not pay for it twice.
-        self._decided: dict[str, Decision] = {}
+        self._tested: Decision | None = None
         self._folded: OutOfFold | Refusal | None = None
 
     def baseline(self) -> dict[str, object] | None:
@@ -74,13 +74,12 @@ class Report:
     def training(self) -> Outcomes | None:
         if not len(self.problem.points):
             return None
-        labels = self._decide("training", self.problem.points).labels
-        return counted(labels, self.problem.y, self.problem)
+        return counted(self.fit.labels, self.problem.y, self.problem)
 
     def test(self) -> Outcomes | None:
         if self._test is None:
             return None
-        return counted(self._decide("test", self._test.points).labels, self._test.y, self.problem)
+        return counted(self._decide_test(self._test).labels, self._test.y, self.problem)
 
     def leave_one_out(self) -> Outcomes | None:
         if not (self._leave_out and (left_out := self._leave_out(self.fit))):
@@ -148,9 +147,9 @@ class Report:
         positive_class = self.problem.positive
         if positive_class is None or len(self.problem.classes) != 2:
             return None
-        decide, problem, fold = self._decide, self.problem, None
+        decide, problem, fold, folds = self.fit.decide, self.problem, None, None
         if self._test:
-            source, decision, y = "test", decide("test", self._test.points), self._test.y
+            source, decision, y = "test", self._decide_test(self._test), self._test.y
         elif self._cross_validate:
             if problem.counts.min() < 2:
                 return None  # a lone point is ranked by a fit that does not know its class
@@ -158,23 +157,22 @@ class Report:
             if isinstance(folded := self._out_of_fold(), Refusal):
                 raise folded
             assert folded
-            source, decision, y = "cross_validation", folded.decision, problem.y
-            fold = folded.fold
+            rows = np.concatenate([np.flatnonzero(folded.fold == one) for one in folded.decisions])
+            source, decision = "cross_validation", joined([*folded.decisions.values()])
+            y, fold, folds = problem.y[rows], folded.fold[rows], int(folded.fold.max()) + 1
         elif len(problem.points) or problem.truth is None:
-            source, decision, y = "training", decide("training", problem.points), problem.y
+            source, decision, y = "training", decide(problem.points), problem.y
         else:
             points, y = sample(problem.truth.densities, [SIMULATED_PER_CLASS] * 2, seed=0)
-            source, decision = "simulated", decide("simulated", points)
+            source, decision = "simulated", decide(points)
         if not (curve := roc_curve(decision, y, positive_class, fold)):
             return None
-        folds = None if fold is None else int(fold.max()) + 1
         positive = problem.classes[positive_class]
         return {**curve, "positive": positive, "source": source, "folds": folds}
 
-    def _decide(self, source: str, points: Floats) -> Decision:
-        if source not in self._decided:
-            self._decided[source] = self.fit.decide(points)
-        return self._decided[source]
+    def _decide_test(self, test: Labelled) -> Decision:
+        self._tested = self._tested or self.fit.decide(test.points)
+        return self._tested
 
     def _out_of_fold(self) -> OutOfFold | Refusal | None:
         if self._folded is None and self._cross_validate:
@@ -182,7 +180,7 @@ class Report:
                 self._folded = self._cross_validate()
                 self.notes += self._folded.notes
             except Refusal as refusal:
-                self._folded = Refusal(refusal.field, refusal.cause)
+                self._folded = type(refusal)(refusal.field, refusal.cause)
         return self._folded
 
 

@@ -3,30 +3,35 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
+from boundary_lab.arrays import Ints
 from boundary_lab.budget import TooCostly, expect
 from boundary_lab.data.resampling import deal_folds, subset
 from boundary_lab.evaluation.by_k import ErrorsByK
 from boundary_lab.evaluation.curves import (
     TOO_SLOW,
-    CurvePoint,
+    VALIDATED,
     Curves,
+    Places,
     curves,
-    curves_through,
-    drop_slowest,
-    gaps,
+    judged,
     lacking,
 )
 from boundary_lab.evaluation.learner import (
     FEWEST_FOLDS,
     MOST_SECONDS,
+    MOST_SECONDS_A_FIT,
+    MOST_SECONDS_IN_PIECES,
+    SURE_SHARE,
     Learner,
     paced,
     thinner_plans,
 )
 from boundary_lab.evaluation.leave_one_out import LeftOut
 from boundary_lab.evaluation.outcomes import Labelled, tally
+from boundary_lab.evaluation.pieces import Pieces
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
 
@@ -35,7 +40,6 @@ Value = float | str | None
 _VALUES = (20, 13, 10, 7, 5)
 # A quick leave-one-out costs about as much as so many fits.
 _LEAVE_ONE_OUT_FITS = 3
-_SURE_SHARE = 0.2  # of a sweep's estimate
 
 
 @dataclass(frozen=True)
@@ -72,13 +76,14 @@ def sweep(
     leave_out: Callable[[Fit[Any]], LeftOut | None] | None,
     folds: int,
     seed: int,
+    pieces: Pieces,
 ) -> Sweep:
     """Validated by `leave_out` if that applies and is quick, and otherwise on the same folds."""
     if leave_out:
         with suppress(TooCostly):
             if found := _by_leave_one_out(swept, problem, test, leave_out):
                 return found
-    return _by_folds(swept, problem, test, folds, seed)
+    return _by_folds(swept, problem, test, folds, seed, pieces)
 
 
 def _by_leave_one_out(
@@ -87,73 +92,69 @@ def _by_leave_one_out(
     test: Labelled | None,
     leave_out: Callable[[Fit[Any]], LeftOut | None],
 ) -> Sweep | None:
-    values, _, notes = _plan(swept, len(problem.points), None)
-    curve = [CurvePoint(problem) for _ in values]
-    advice = swept.learner(values[0]).advice
-    for value, curve_point in paced(list(zip(values, curve, strict=True)), advice):
-        if not (fit := _fit_to_all(swept.learner(value), curve_point, problem, test)):
-            continue
-        if not (left_out := leave_out(fit)):
-            return None
-        labels = fit.for_all_classes(left_out.decision).labels
-        curve_point.add("validated", tally(labels, problem.y, problem))
-    return _answer(swept, values, curve, test, None, notes)
+    values, _, notes = _plan(swept, len(problem.points), None, in_pieces=False)
+    advice, fits = swept.learner(values[0]).advice, []
+    places = Places(problem, len(values), 1, advice)
+
+    def judge(_: int, place: int) -> Ints:
+        fits.append(swept.learner(values[place]).fit(problem))
+        return judged(fits[0], True, None, test)
+
+    for place in paced(range(len(values)), advice):
+        fits.clear()
+        places.add(judge, 0, place)
+        if place in places.kept:
+            if not (left_out := leave_out(fits[0])):
+                return None
+            labels = fits[0].for_all_classes(left_out.decision).labels
+            places.tallies[place, VALIDATED] = tally(labels, problem.y, problem)
+    return _answer(swept, values, places, test, None, notes)
 
 
 def _by_folds(
-    swept: SweptOption, problem: Problem, test: Labelled | None, folds: int, seed: int
+    swept: SweptOption,
+    problem: Problem,
+    test: Labelled | None,
+    folds: int,
+    seed: int,
+    pieces: Pieces,
 ) -> Sweep:
-    values, used, notes = _plan(swept, len(problem.points), folds)
+    values, used, notes = _plan(swept, len(problem.points), folds, pieces.is_resumed)
     folds, learners = used or folds, [swept.learner(one) for one in values]
-    fold, curve = deal_folds(problem, folds, seed), [CurvePoint(problem) for _ in values]
-    # Each round tries every value, so the first tells what the others will cost.
-    for held in range(folds):
-        others = subset(problem, fold != held)
+    fold = deal_folds(problem, folds, seed)
+    others = lru_cache(1)(lambda held: subset(problem, fold != held))
+
+    def judge(held: int, place: int) -> Ints:
+        if held == folds:  # a last round fits all the points, for the training and test errors
+            return judged(learners[place].fit(problem), True, None, test)
         unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
-        for learner, curve_point in zip(learners, curve, strict=True):
-            if not curve_point.refusal:
-                with curve_point.attempt(learner.advice):
-                    curve_point.classify("validated", learner.fit(others), unseen)
-        drop_slowest(curve, folds - held, learners[0].advice)
-    kept = [pair for pair in zip(learners, curve, strict=True) if not pair[1].refusal]
-    for learner, curve_point in paced(kept, learners[0].advice):
-        _fit_to_all(learner, curve_point, problem, test)
-    return _answer(swept, values, curve, test, folds, notes)
+        return judged(learners[place].fit(others(held)), False, unseen, None)
 
-
-def _fit_to_all(
-    learner: Learner, curve_point: CurvePoint, problem: Problem, test: Labelled | None
-) -> Fit[Any] | None:
-    """Counts its training and test errors. None if it is refused."""
-    with curve_point.attempt(learner.advice):
-        fit = learner.fit(problem)
-        curve_point.classify("training", fit, Labelled(problem.points, problem.y))
-        curve_point.classify("test", fit, test)
-    return None if curve_point.refusal else fit
+    places = Places(problem, len(values), folds + 1, learners[0].advice, pieces)
+    places.add_up(judge)
+    return _answer(swept, values, places, test, folds, notes)
 
 
 def _answer(
     swept: SweptOption,
     values: list[Value],
-    curve: list[CurvePoint],
+    places: Places,
     test: Labelled | None,
     folds: int | None,
     notes: list[str],
 ) -> Sweep:
     return {
-        **curves_through(curve, test is not None),
+        **places.curves(test is not None),
         "knob": swept.name,
-        "values": [
-            one for one, curve_point in zip(values, curve, strict=True) if not curve_point.refusal
-        ],
+        "values": [values[place] for place in places.kept],
         "method": "cross_validation" if folds else "leave_one_out",
         "folds": folds,
-        "notes": notes + gaps(f"{swept.label} = {{}}", values, curve),
+        "notes": notes + places.gaps(f"{swept.label} = {{}}", values),
     }
 
 
 def _plan(
-    swept: SweptOption, points: int, folds: int | None
+    swept: SweptOption, points: int, folds: int | None, in_pieces: bool
 ) -> tuple[list[Value], int | None, list[str]]:
     """The values and the folds that the time allows, with notes on what that has cost."""
 
@@ -165,20 +166,20 @@ def _plan(
         return learner.seconds(points) + folds * learner.seconds(points - held, held)
 
     def is_affordable(value: Value) -> bool:
+        if in_pieces:
+            return swept.learner(value).seconds(points) <= MOST_SECONDS_A_FIT
         return seconds(value, folds and min(folds, FEWEST_FOLDS)) <= MOST_SECONDS / 2
 
     for count, fewer in thinner_plans(_VALUES, folds or FEWEST_FOLDS):
         tried, used = swept.values(count), folds and fewer
         values = [one for one in tried if is_affordable(one)]
         total = sum(seconds(one, used) for one in values)
-        if total <= MOST_SECONDS:
+        if total <= (MOST_SECONDS_IN_PIECES if in_pieces else MOST_SECONDS):
             break
     advice = swept.learner(tried[0]).advice
     if len(values) < min(len(tried), 2):
         raise TooCostly("request", f"its many fits would take too long; {advice}")
-    # Small fits often cost far less than is allowed for them, so their pace is left to tell. Or
-    # else a small sweep would wait behind large jobs.
-    expect(total * _SURE_SHARE, advice)
+    expect(0 if in_pieces else SURE_SHARE * total, advice)
     notes = [f"To save time, the curve has {used} folds."] if used != folds else []
     if too_slow := [one for one in tried if one not in values]:
         notes.append(lacking(f"{swept.label} = {{}}", too_slow, TOO_SLOW))

@@ -17,6 +17,7 @@ from boundary_lab.api.schemas.fields import (
     Strict,
     one_label_each,
 )
+from boundary_lab.api.schemas.resume import Resumable, Resume
 from boundary_lab.api.schemas.rows import Points, read_rows
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.trial import Trial
@@ -28,8 +29,9 @@ from boundary_lab.api.schemas.validation import (
     Sweep,
 )
 from boundary_lab.api.swept_options import swept_option_of
+from boundary_lab.budget import TooCostly, cpu_seconds
 from boundary_lab.data.resampling import deal_folds
-from boundary_lab.evaluation.bias_variance import split_error
+from boundary_lab.evaluation.bias_variance import few_refits, split_error
 from boundary_lab.evaluation.cross_validation import out_of_fold
 from boundary_lab.evaluation.folds import (
     copies_across,
@@ -40,6 +42,7 @@ from boundary_lab.evaluation.folds import (
 from boundary_lab.evaluation.integrals import reference_densities
 from boundary_lab.evaluation.learning_curve import learning_curve
 from boundary_lab.evaluation.outcomes import Labelled
+from boundary_lab.evaluation.pieces import Pieces
 from boundary_lab.evaluation.report import Report
 from boundary_lab.evaluation.sweep import sweep, sweep_of_k
 from boundary_lab.maps.window import default_slice
@@ -71,6 +74,7 @@ _TITLES = {
     "learning_curve": "learning curve",
     "bias_variance": "split into bias and variance",
 }
+_IN_PIECES = ("cross_validation", "sweep", "learning_curve", "bias_variance")
 
 
 class TestSet(Strict):
@@ -83,7 +87,7 @@ class TestSet(Strict):
         return Labelled(points, class_codes(self.labels, problem.classes, "test.labels"))
 
 
-class EvaluateRequest(Scene):
+class EvaluateRequest(Resumable, Scene):
     model_config = example(
         EXAMPLE_SCENE,
         classifier={"type": "gaussian", "covariance": "shared"},
@@ -162,6 +166,7 @@ class EvaluateAnswer(FitAnswer):
     trial: Integrated | None
     trial_training: Counted | None
     trial_test: Counted | None
+    resume: Resume | None
 
 
 def evaluate(request: EvaluateRequest, context: Context) -> Json:
@@ -182,7 +187,7 @@ def evaluate(request: EvaluateRequest, context: Context) -> Json:
         "sweep": evaluation.sweep,
     }
     answer: Json = {"baseline": report.baseline(), **evaluation.trial()}
-    left_out = []
+    left_out, resumed, was_too_costly = [], evaluation.resumed, False
     for part, compute in parts.items():
         answer[part] = None
         if part in request.parts:
@@ -190,6 +195,9 @@ def evaluate(request: EvaluateRequest, context: Context) -> Json:
                 answer[part] = compute()
             except Refusal as refusal:
                 left_out.append(f"The {_TITLES[part]} was left out: {refusal.cause}.")
+                was_too_costly = isinstance(refusal, TooCostly)
+    can_go_on = was_too_costly or not left_out
+    answer["resume"] = resumed.rest(was_too_costly) if resumed and can_go_on else None
     notes = [*report.notes, *evaluation.notes_on(answer), *evaluation.learner.notes, *left_out]
     return evaluation.fitted.answer(*dict.fromkeys(notes)) | answer
 
@@ -198,7 +206,10 @@ class _Evaluation:
     """The parts that need the registry, beside a `Report`. None means "does not apply"."""
 
     def __init__(self, request: EvaluateRequest, context: Context) -> None:
-        self.request, self.context = request, context
+        self.request, self.context, began = request, context, cpu_seconds()
+        is_resumable = len(request.parts) == 1 and request.parts[0] in _IN_PIECES
+        if request.resume and not is_resumable:
+            raise Refusal("resume", f"it needs `parts` to be just one of {', '.join(_IN_PIECES)}")
         self.fitted = fitted = request.fitted(request.classifier, context)
         self.spec, self.problem = spec, problem = fitted.spec, fitted.fit.problem
         test = request.test.labelled(problem, context.limits) if request.test else None
@@ -207,13 +218,22 @@ class _Evaluation:
         self.swept_option = swept_option_of(fitted, request.knob, self.learner)
         self.can_refit = spec.refittable and len(problem.points) > 1
         self.folds, self.fewer_folds = possible_folds(problem, request.folds)
-        folded = partial(out_of_fold, self.learner, problem, self.folds, request.seed)
+        self.resumed = None
+        if is_resumable:
+            asked = [request.parts, request.folds, request.seed, request.knob, test and vars(test)]
+            self.resumed = request.resumed(began, request.digest(fitted.options), *asked)
+        folded = partial(
+            out_of_fold, self.learner, problem, self.folds, request.seed, self.pieces()
+        )
         # What learns nothing from the points needs no folds for its ROC curve.
         has_folds = self.can_refit and (not spec.from_truth or "cross_validation" in request.parts)
         # A quick leave-one-out keeps the preparation of all the points, which a reduction must not.
         self.has_shortcuts = getattr(fitted.options, "reduce", None) is None
         self.leave_out = spec.leave_one_out if self.has_shortcuts else None
         self.report = Report(fitted.fit, self.test, self.leave_out, folded if has_folds else None)
+
+    def pieces(self) -> Pieces:
+        return self.resumed.pieces if self.resumed else Pieces()
 
     def notes_on(self, answer: Json) -> list[str]:
         """About the folds and the copies of rows, if a part of the answer rests on them."""
@@ -257,18 +277,22 @@ class _Evaluation:
         spec, swept, request = self.spec, self.swept_option, self.request
         if not (swept and self.can_refit):
             return None
-        by_folds = request.by_folds or not self.has_shortcuts
+        by_folds = request.by_folds or request.resume or not self.has_shortcuts
         if spec.errors_by_k and swept.name == spec.swept_option and not by_folds:
             return sweep_of_k(swept.name, spec.errors_by_k(self.fitted.fit, self.test))
         leave_out = None if by_folds else self.leave_out
-        found = sweep(swept, self.problem, self.test, leave_out, self.folds, request.seed)
+        found = sweep(
+            swept, self.problem, self.test, leave_out, self.folds, request.seed, self.pieces()
+        )
         self.report.notes += found["notes"]
         return found
 
     def learning_curve(self) -> object:
         if not self.can_refit:
             return None
-        found = learning_curve(self.learner, self.problem, self.test, self.folds, self.request.seed)
+        found = learning_curve(
+            self.learner, self.problem, self.test, self.folds, self.request.seed, self.pieces()
+        )
         self.report.notes += found["notes"]
         return found
 
@@ -276,7 +300,8 @@ class _Evaluation:
         truth = reference_densities(self.fitted.fit)
         if not (self.can_refit and self.problem.truth and truth):
             return None
-        refits, notes = refits_of(self.request, self.fitted, self.request.seed, self.context)
-        found = split_error(refits, truth, self.problem, self.request.seed)
-        self.report.notes += notes
+        seed = self.request.seed
+        refit = refits_of(self.request, self.learner, seed, self.context)
+        found = split_error(self.learner, refit, truth, self.problem, seed, self.pieces())
+        self.report.notes += few_refits(found["refits"])
         return found

@@ -7,10 +7,14 @@ from pydantic import BaseModel, Field
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.endpoints.regions import Border
-from boundary_lab.api.learners import refits_of
+from boundary_lab.api.learners import SpecLearner, refits_of
 from boundary_lab.api.schemas.fields import Seed
+from boundary_lab.api.schemas.resume import Resumable, Resume
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.view import View, Viewed
+from boundary_lab.budget import cpu_seconds, expect
+from boundary_lab.evaluation.bias_variance import few_refits, refit_count
+from boundary_lab.evaluation.learner import SURE_SHARE
 from boundary_lab.fit import Fit
 from boundary_lab.maps.geojson import rounded_coordinates
 from boundary_lab.maps.lines import fit_lines
@@ -21,7 +25,7 @@ from boundary_lab.refusal import Refusal
 THRESHOLD_DIGITS = 7
 
 
-class RefitsRequest(Viewed, Scene):
+class RefitsRequest(Viewed, Resumable, Scene):
     model_config = example(EXAMPLE_SCENE, view={"x": [0, 7], "y": [0, 7]})
 
     seed: Seed = 1
@@ -35,11 +39,13 @@ class Refit(BaseModel):
 class RefitsAnswer(FitAnswer):
     view: View
     source: Literal["truth", "bootstrap"]
-    refits: list[Refit]
+    refits: list[Refit] = Field(description="With `resume`, only those that are new.")
+    resume: Resume | None
 
 
 def refits(request: RefitsRequest, context: Context) -> Json:
     """Trace the boundaries of fits to fresh samples from `truth`, or else to bootstrap samples."""
+    began = cpu_seconds()
     fitted = request.fitted(request.classifier, context)
     problem = fitted.fit.problem
     if not fitted.spec.refittable:
@@ -47,11 +53,18 @@ def refits(request: RefitsRequest, context: Context) -> Json:
     if not len(problem.points):
         raise Refusal("points", "there are none, so there is no size for the samples")
     window, view = request.window(fitted.fit, (1, 2), context.limits)
-    fits, notes = refits_of(request, fitted, request.seed, context)
-    return fitted.answer(*notes) | {
+    learner, boundaries = SpecLearner.of(fitted), []
+    refit = refits_of(request, learner, request.seed, context)
+    resumed = request.resumed(began, request.digest(fitted.options), request.seed)
+    pieces = resumed.pieces
+    progress = pieces.begin(refit_count(learner, problem))
+    expect(SURE_SHARE * learner.seconds(len(problem.points)), learner.advice)
+    pieces.run(lambda at: boundaries.append(_boundary(refit(at), window)), learner.advice)
+    return fitted.answer(*few_refits(progress.done)) | {
         "view": view,
         "source": "truth" if problem.truth else "bootstrap",
-        "refits": [_boundary(fit, window) for fit in fits],
+        "refits": boundaries,
+        "resume": resumed.rest(),
     }
 
 

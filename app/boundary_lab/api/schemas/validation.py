@@ -15,8 +15,12 @@ class Counted(BaseModel):
 
 class CrossValidation(Counted):
     folds: int
-    errors: list[float] = Field(description="Each fold's own.")
-    spread: float = Field(description="The standard deviation of `errors`.")
+    errors: list[float] = Field(
+        description="Each fold's own. There are fewer if not all are judged."
+    )
+    spread: float | None = Field(
+        description="The standard deviation of `errors`, if there are two."
+    )
     assignment: list[int] = Field(description="Each point's fold, from 0.")
 
 
