@@ -204,7 +204,10 @@ class Model:
         fields = (
             {"folds": self.scene["folds"]} | ({"test": test} if test["points"] else {}) | fields
         )
-        found = self.ask("evaluate", **{"parts": [name]} | fields)[name]
+        fields = {"parts": [name]} | fields
+        answer = self.ask("evaluate", **fields)
+        while not (found := answer[name]) and answer["resume"]:
+            answer = self.ask("evaluate", **fields, resume=answer["resume"])
         assert found, f"the page shows {name}, and the API has none"
         return found
 

@@ -50,13 +50,15 @@
  *   rejections: number[]}} Outcomes */
 /** The parts of `evaluate` that give `Outcomes`.
  * @typedef {"training" | "leave_one_out" | "cross_validation" | "test" | "theoretical"} Counting */
-/** @typedef {Outcomes & {folds: number, errors: number[], spread: number}} CrossValidated */
+/** @typedef {Outcomes & {folds: number, errors: number[], spread: number | null}} CrossValidated */
 /** @typedef {{training: number[], validated: number[], test: number[] | null}} Figures */
 /** @typedef {Figures & {risk: Figures, notes: string[]}} Curves */
 /** @typedef {Curves & {knob: string, values: unknown[], folds: number | null}} Sweep */
 /** @typedef {Curves & {sizes: number[], folds: number}} LearningCurve */
 /** @typedef {Record<"refits" | "error" | "bayes" | "bias" | "variance", number>} Split */
-/** @typedef {Fitted & {refits: {borders?: {path: number[][]}[], thresholds?: number[]}[]}} Refitted */
+/** The page reads only these two, and sends it all back. @typedef {{done: number, steps: number}} Resume */
+/** @typedef {Fitted & {refits: {borders?: {path: number[][]}[], thresholds?: number[]}[],
+ *   resume: Resume | null}} Refitted */
 /** @typedef {{label: string, training: number, test: number | null}} Baseline */
 /**
  * @typedef {object} Errors
@@ -74,6 +76,7 @@
  * @property {LearningCurve | null} learning_curve
  * @property {{k: number[], leave_one_out: number[]} | null} by_k
  * @property {Split | null} bias_variance
+ * @property {Resume | null} resume
  * @property {{positive: string, source: string, curve: number[][], operating_point: number[],
  *   area: number, folds: number | null} | null} roc
  */

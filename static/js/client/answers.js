@@ -137,7 +137,8 @@ export class Answers {
     const newestFirst = this.validation.folds.toSorted((a, b) => +a.pending - +b.pending);
     const used = newestFirst.map(({ answer }) => answer?.data.cross_validation).find(Boolean);
     const folds = used?.folds ?? Math.min(scene.folds, training(scene).indices.length);
-    return { part: "cross_validation", title: `${folds}-fold` };
+    const isPartial = this.validation.folds.some(({ answer }) => answer?.data.resume);
+    return { part: "cross_validation", title: `${isPartial ? "Partial " : ""}${folds}-fold` };
   }
 
   /** The channel that brings a part of a plot's errors. @param {Counting} part @param {number} plot */

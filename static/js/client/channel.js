@@ -126,7 +126,10 @@ export class Channel {
       return flight.asked.request;
     };
     try {
-      const data = inSceneOrder(await call(newest, flight.controller.signal), flight.asked.scene);
+      const data = inSceneOrder(
+        await this.fetch(newest, flight.controller.signal),
+        flight.asked.scene,
+      );
       this.#deliver({ data, asked: flight.asked });
       this.refusal = null;
       const tookMs = Date.now() - flight.since;
@@ -141,6 +144,11 @@ export class Channel {
     this.#done = flight.asked;
     this.#inFlight = null;
     this.#onChange();
+  }
+
+  /** @param {() => PostRequest} newest @param {AbortSignal} signal */
+  fetch(newest, signal) {
+    return call(newest, signal);
   }
 
   /** @param {Answer<Data> | null} whole */

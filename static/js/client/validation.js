@@ -7,7 +7,7 @@ import { MOST_PLOTS } from "../scene/format.js";
 import { trainedToEnd } from "../scene/steps.js";
 import { sweptOption, withOptionAtRest } from "../scene/swept-options.js";
 import { knowsTruth, training } from "../scene/training.js";
-import { Channel } from "./channel.js";
+import { PiecedChannel } from "./pieces.js";
 import { refitsRequest, validationRequest } from "./requests.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */
@@ -20,14 +20,19 @@ export class Validation {
 
   /** @param {() => void} onChange */
   constructor(onChange) {
-    const errors = () => /** @type {Channel<Evaluated>} */ (new Channel(onChange));
+    const errors = (/** @type {string} */ part) =>
+      /** @type {PiecedChannel<Evaluated>} */ (new PiecedChannel(part, onChange));
     /** For each plot. */
-    this.folds = range(MOST_PLOTS).map(errors);
+    this.folds = range(MOST_PLOTS).map(() => errors("cross_validation"));
     this.refits = range(MOST_PLOTS).map(
-      () => /** @type {Channel<Refitted>} */ (new Channel(onChange)),
+      () => /** @type {PiecedChannel<Refitted>} */ (new PiecedChannel("refits", onChange)),
     );
-    this.sweep = errors();
-    this.sections = { roc: errors(), learning_curve: errors(), bias_variance: errors() };
+    this.sweep = errors("sweep");
+    this.sections = {
+      roc: errors("roc"),
+      learning_curve: errors("learning_curve"),
+      bias_variance: errors("bias_variance"),
+    };
     this.channels = [...this.folds, ...this.refits, this.sweep, ...Object.values(this.sections)];
   }
 

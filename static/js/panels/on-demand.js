@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { answers, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
 import { refusalOf } from "../widgets/answer.js";
+import { piecesView } from "../widgets/progress.js";
 import { answerElement } from "../widgets/stale.js";
 import { hint, namedCollapsible, section } from "../widgets/widgets.js";
 
@@ -30,12 +31,21 @@ export function ownNotes({ notes }) {
   return notes.filter((note) => !shown.includes(note)).join(" ");
 }
 
+/** In place of a curve. The status line has that of the folds. @param {Channel<Evaluated>} channel */
+function piecesOf(channel) {
+  const { sweep, sections } = answers.validation;
+  const own = [sweep, ...Object.values(sections)].filter((one) => one === channel);
+  return piecesView(own, "Working it out…", "Stopped.");
+}
+
 /** An answer with its notes, which say why if it has nothing to show.
  * @param {Channel<Evaluated>} channel @param {string} nothing what to say if they do not
  * @param {(answer: Answer<Evaluated>) => Child} view */
 export function partView(channel, nothing, view) {
   const { answer, pending } = channel;
   const shown = answer && view(answer);
+  const pieces = piecesOf(channel);
+  if (pieces) return h("p.soft.awaited", { key: "awaited" }, pieces);
   // It holds a chart's place, so that nothing moves when that comes.
   if (!shown && pending) return h("p.soft.awaited", { key: "awaited" }, "Working it out…");
   // A sweep's other notes are about the classifier with the swept option at rest.

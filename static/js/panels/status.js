@@ -20,6 +20,7 @@ import { hasPanel, isGuided, offersSome } from "../state/visible-controls.js";
 import { fit } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
 import { GLOSSARY } from "../widgets/glossary.js";
+import { piecesView } from "../widgets/progress.js";
 import { answerElement } from "../widgets/stale.js";
 import { described } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
@@ -137,8 +138,11 @@ export function remarks(scene) {
     return h("span.warning", null, "The true distributions are left out. ", truthRefusal.message);
   const served = [map, evaluate].flatMap((one) => one.recent?.data.notes ?? []);
   const [refitted, folded] = [refits, folds].map((each) => each[ui.plot].recent?.data);
+  const pieces =
+    piecesView(refits, "Drawing the other refits…", "To save time, only some refits are drawn.") ??
+    piecesView(folds, "Judging the other folds…", "To save time, only some folds are judged.");
   const own = [
-    refitted && ownNotes(refitted),
+    refitted && !refits[ui.plot].answer?.data.resume && ownNotes(refitted),
     // These say why there is no figure.
     byFolds && folded && !folds[ui.plot].answer?.data.cross_validation && ownNotes(folded),
     ...substitutions(scene),
@@ -148,6 +152,7 @@ export function remarks(scene) {
     ...gapNotes(scene),
   ];
   return [
+    pieces && [pieces, " "],
     served.length > 0 &&
       answerElement("span", [map, evaluate], `${[...new Set(served)].join(" ")} `),
     own.filter(Boolean).join(" "),

@@ -64,6 +64,7 @@ export const crossValidation = (scene) =>
 /** @param {Scene} scene @param {CrossValidated} found */
 function eachFold(scene, found) {
   const { folds, errors, spread } = found;
+  const isPartial = errors.length < folds;
   const [colours, ends] = [palette(), [0.4, folds + 0.6]];
   const traces = [
     {
@@ -73,7 +74,7 @@ function eachFold(scene, found) {
       marker: { color: faded(ACCENT, 0.55) },
     },
     {
-      name: `All folds: ${errorInWords(scene, found)}`,
+      name: `${isPartial ? "These" : "All"} folds: ${errorInWords(scene, found)}`,
       mode: "lines",
       x: ends,
       y: [found.error, found.error],
@@ -90,8 +91,8 @@ function eachFold(scene, found) {
     }),
     hint(
       `The points are dealt into ${folds} folds, and each fold is classified by a fit to the others. `,
-      `The ${baseline.traces.length ? "thicker " : ""}line is the error over all of them, ${errorInWords(scene, found)}. `,
-      `The folds' standard deviation is ${percent(spread)}.`,
+      `The ${baseline.traces.length ? "thicker " : ""}line is the error over ${isPartial ? "those that are judged" : "all of them"}, ${errorInWords(scene, found)}. `,
+      spread !== null && `The folds' standard deviation is ${percent(spread)}.`,
     ),
   ];
 }

@@ -148,7 +148,10 @@ async function validatedError(subject) {
     ),
   );
   if (leftOut.every(Boolean)) return leftOut[0].error;
-  const folds = await ask(validationRequest(scene, classifier, "cross_validation"));
+  const judge = (fields = {}) =>
+    ask(validationRequest(scene, classifier, "cross_validation", fields));
+  let folds = await judge();
+  while (folds.resume) folds = await judge({ resume: folds.resume });
   return folds.cross_validation?.error;
 }
 
