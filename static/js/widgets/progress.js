@@ -20,8 +20,8 @@ export function piecesView(channels, doing, resting) {
     "span.pieces",
     { key: "pieces" },
     `${isGoing ? doing : resting} `,
-    isGoing && [h("progress", { key: "bar", value, max: max || 1, "aria-label": doing }), " "],
+    isGoing && h("progress", { value, max: max || 1, "aria-label": doing }),
     // It stays one element, so that it keeps the focus.
-    button(isGoing ? "Stop" : "Do the rest", act, { key: "act", class: "link inline" }),
+    button(isGoing ? "Stop" : "Do the rest", act, { class: "link inline" }),
   );
 }

@@ -11,14 +11,13 @@ from boundary_lab.api.encoding import Json
 from boundary_lab.api.learners import SpecLearner, refits_of
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.fields import (
-    Labels,
     Name,
     Seed,
     Strict,
     one_label_each,
 )
 from boundary_lab.api.schemas.resume import Resumable, Resume
-from boundary_lab.api.schemas.rows import Points, read_rows
+from boundary_lab.api.schemas.rows import LabelsOrKept, Points, read_rows
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.trial import Trial
 from boundary_lab.api.schemas.validation import (
@@ -79,7 +78,7 @@ _IN_PIECES = ("cross_validation", "sweep", "learning_curve", "bias_variance")
 
 class TestSet(Strict):
     points: Points
-    labels: Labels
+    labels: LabelsOrKept
 
     def labelled(self, problem: Problem, limits: Limits) -> Labelled:
         one_label_each("test.labels", self.points, self.labels)
@@ -221,7 +220,7 @@ class _Evaluation:
         self.resumed = None
         if is_resumable:
             asked = [request.parts, request.folds, request.seed, request.knob, test and vars(test)]
-            self.resumed = request.resumed(began, request.digest(fitted.options), *asked)
+            self.resumed = request.resumed(began, fitted, *asked)
         folded = partial(
             out_of_fold, self.learner, problem, self.folds, request.seed, self.pieces()
         )

@@ -55,7 +55,7 @@ def refits(request: RefitsRequest, context: Context) -> Json:
     window, view = request.window(fitted.fit, (1, 2), context.limits)
     learner, boundaries = SpecLearner.of(fitted), []
     refit = refits_of(request, learner, request.seed, context)
-    resumed = request.resumed(began, request.digest(fitted.options), request.seed)
+    resumed = request.resumed(began, fitted, request.seed)
     pieces = resumed.pieces
     progress = pieces.begin(refit_count(learner, problem))
     expect(SURE_SHARE * learner.seconds(len(problem.points)), learner.advice)

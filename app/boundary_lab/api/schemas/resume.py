@@ -1,7 +1,7 @@
 """How far some work has got: an answer gives it, and the next request sends it back."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
+from hashlib import sha256
 from typing import Annotated
 
 import numpy as np
@@ -9,6 +9,7 @@ from pydantic import Field
 
 from boundary_lab.api.encoding import Json, encode
 from boundary_lab.api.schemas.fields import Strict
+from boundary_lab.api.schemas.scene import Fitted
 from boundary_lab.evaluation.pieces import Pieces, Progress
 
 Count = Annotated[int, Field(ge=0, le=2**31)]
@@ -43,9 +44,13 @@ class Resumable(Strict):
         None, description="That of the last answer to the same request, to go on from there."
     )
 
-    def resumed(self, began: float, digest: bytes, *fields: object) -> Resumed:
-        """The work depends on a fit's `digest` and `fields`. If those differ, it starts afresh."""
-        work, given = blake2b(digest + encode(fields), digest_size=12).hexdigest(), self.resume
+    def resumed(self, began: float, fitted: Fitted, *fields: object) -> Resumed:
+        """The work depends on the fit and `fields`. If those differ, it starts afresh."""
+        # By the rows themselves, since a request can name the same ones in many ways.
+        problem = fitted.fit.problem
+        digest = sha256(encode([vars(problem) | {"points": None}, repr(fitted.options), fields]))
+        digest.update(problem.points.tobytes())
+        work, given = digest.hexdigest(), self.resume
         progress = Progress() if given else None
         if given and given.work == work:
             refused = {at: cause for at, cause in enumerate(given.refused) if cause}
