@@ -111,6 +111,7 @@ def test_rows_sort_as_in_numpy(features):
     random = np.random.default_rng(0)
     X = random.choice([-np.inf, -2.5, -0.0, 0, 1e-300, 3, np.nan], (3000, features))
     X[:, 2:] = np.minimum(np.sign(X[:, 2:]), 0)  # so that the first features settle ties
+    X[::2, -1] = random.normal(size=1500).round(3)  # of which some tie and some do not
     y = random.integers(3, size=len(X))
     np.testing.assert_array_equal(row_order(X, y), np.lexsort((*X.T, y)))
     np.testing.assert_array_equal(row_order(X), np.lexsort(X.T))

@@ -22,6 +22,9 @@ class Input:
 
 def medians(values: Floats) -> Floats:
     """Of each column, leaving out its gaps. A column of nothing but gaps has 0."""
+    if (count := len(values)) and not np.isnan(values).any():
+        parted = np.partition(values, count // 2, axis=0)  # in a third of a sort's time
+        return np.asarray((parted[: (count + 1) // 2].max(axis=0) + parted[count // 2]) / 2)
     ordered, known = np.sort(values, axis=0), (~np.isnan(values)).sum(axis=0)
     low, high = np.take_along_axis(ordered, np.array([(known - 1) // 2, known // 2]), axis=0)
     return np.where(known > 0, (low + high) / 2, 0)

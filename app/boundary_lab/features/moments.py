@@ -37,6 +37,11 @@ class Standardizer:
         self.scale[own] = np.where(sigma > 0, sigma, 1)
 
     def __call__(self, X: Floats) -> Floats:
-        Z, own = X.astype(float), self.own
-        Z[..., own] = exact_offsets(X[..., own], self.mean[own], self.scale[own]) / self.scale[own]
+        own = self.own
+        scaled = exact_offsets(X[..., own], self.mean[own], self.scale[own])
+        scaled /= self.scale[own]
+        if isinstance(own, slice):
+            return scaled
+        Z = X.astype(float)
+        Z[..., own] = scaled
         return Z

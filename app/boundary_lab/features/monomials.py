@@ -66,8 +66,8 @@ class Monomials:
     def plain(self, X: Floats) -> Floats:
         """Without any levelling."""
         X = without_overflow(X, self.degree)
-        rows = np.ones((len(X), self.width), order="F")
-        rows[:, : self.inputs] = X
+        rows = np.empty((len(X), self.width), order="F")
+        rows[:, : self.inputs], rows[:, -1] = X, 1
         if self.degree == 1:
             return rows
         column = dict(zip(self.factors, rows.T, strict=False))

@@ -149,7 +149,7 @@ class Classifier:
         order = row_order(rows, codes)
         recipe = replace(self._recipe(), reduce=self.reduce, dimensions=self.dimensions)
         self.preparation_ = Preparation(
-            Table(rows.T[:, order].T, table.columns), codes[order], recipe
+            Table(rows.T.take(order, axis=1).T, table.columns), codes[order], recipe
         )
         self.standardize_ = self.preparation_.standardized
         return self.preparation_(rows), codes

@@ -9,11 +9,24 @@ _FEW_KEYS = 6
 
 def row_order(X: Floats, y: Ints | None = None) -> Ints:
     """By `y`, then by the last feature, and so on to the first, as `np.lexsort` has it."""
-    keys = [*X.T] if y is None else [*X.T, y]
+    # Measurements seldom repeat, so the last feature alone places most rows.
+    order = X[:, -1].argsort()
+    last, is_alone = X[order, -1], np.ones(len(X) + 1, dtype=bool)
+    is_alone[1:-1] = last[1:] > last[:-1]
+    if len(tied := np.flatnonzero(~(is_alone[1:] & is_alone[:-1]))):
+        rows = np.sort(order[tied])
+        order[tied] = rows[_by_every_feature(X.T.take(rows, axis=1))]
+    if y is None:
+        return order
+    # numpy sorts small integers in linear time.
+    return order[y[order].astype(np.min_scalar_type(y.max(initial=0))).argsort(kind="stable")]
+
+
+def _by_every_feature(keys: Floats) -> Ints:
     if len(keys) <= _FEW_KEYS:
         return np.lexsort(keys)
     # That sorts once for each key. These bytes are in the order of the numbers, and sort at once.
-    bits = (np.column_stack(keys[::-1]) + 0.0).view(np.int64)
+    bits = (keys[::-1].T + 0.0).view(np.int64)
     bits ^= (bits >> 63) | np.int64(-(2**63))
     rows = np.ascontiguousarray(bits, dtype=">i8").view(f"S{8 * len(keys)}")
     return rows[:, 0].argsort(kind="stable")
