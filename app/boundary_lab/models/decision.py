@@ -95,5 +95,17 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
 
+def cross_entropy(scores: Floats, Y: Floats) -> tuple[float, Floats]:
+    """−Σ ln P(label of x | x), and the softmax P. Y is 1 for each row's own class, and otherwise 0.
+
+    ln P(ωᵢ|x) = gᵢ − ln Σⱼ exp(gⱼ), which holds even where P itself rounds to 0.
+    """
+    g = scores - scores.max(axis=1, keepdims=True)
+    P = np.exp(g)
+    totals = P.sum(axis=1, keepdims=True)
+    P /= totals
+    return float(np.log(totals).sum() - (Y * g).sum()), P
+
+
 def _least(values: Floats) -> Bools:
     return at_most(values, values.min(axis=1, keepdims=True))

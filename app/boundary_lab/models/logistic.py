@@ -20,10 +20,9 @@ from boundary_lab.budget import batches
 from boundary_lab.features.monomials import Degree
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
-from boundary_lab.models.decision import softmax
+from boundary_lab.models.decision import cross_entropy, softmax
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics import descent, newton
-from boundary_lab.numerics.logarithms import log_sum_exp
 
 
 def sums(W: Floats, X: Floats) -> Floats:
@@ -31,15 +30,16 @@ def sums(W: Floats, X: Floats) -> Floats:
     return np.asarray((W @ X.T).T)
 
 
-def cross_entropy(W: Floats, X: Floats, Y: Floats, penalties: Floats) -> float:
-    scores = sums(W, X)
-    log_posteriors = scores - log_sum_exp(scores)[:, None]
-    return float(-np.sum(Y * log_posteriors) + np.sum(penalties * W**2) / 2)
+def cost(W: Floats, X: Floats, Y: Floats, penalties: Floats) -> tuple[float, Floats]:
+    """E, and the posteriors P."""
+    entropy, P = cross_entropy(sums(W, X), Y)
+    return entropy + float(np.sum(penalties * W**2)) / 2, P
 
 
-def gradient(W: Floats, X: Floats, Y: Floats, penalties: Floats) -> Floats:
+def gradient(W: Floats, X: Floats, Y: Floats, penalties: Floats, P: Floats | None = None) -> Floats:
     """∂E/∂wᵢ = Σ (pᵢ − yᵢ) x + penalty wᵢ"""
-    return np.asarray((softmax(sums(W, X)) - Y).T @ X + penalties * W)
+    P = softmax(sums(W, X)) if P is None else P
+    return np.asarray((P - Y).T @ X + penalties * W)
 
 
 def hessian(P: Floats, X: Floats, penalties: Floats) -> Floats:
@@ -87,16 +87,16 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
     def _newton(self, W: Floats, X: Floats, Y: Floats) -> Floats:
         penalties = self.penalties_
         quick = self.algorithm == "quick" and newton.ConjugateGradients(X, len(W), penalties)
-        E = cross_entropy(W, X, Y, penalties)
+        E, P = cost(W, X, Y, penalties)
         for _ in range(newton.MOST_STEPS):
-            P, slope = softmax(sums(W, X)), gradient(W, X, Y, penalties)
+            slope = gradient(W, X, Y, penalties, P)
             if not quick or (step := quick.step(slope, P)) is None:
                 step = newton.solve(hessian(P, X, penalties), slope)
             settled = np.sum(slope * step) < newton.SETTLED
             # Far from the minimum, a whole step can overshoot.
-            while newton.overshot(reached := cross_entropy(W - step, X, Y, penalties), E):
+            while newton.overshot((reached := cost(W - step, X, Y, penalties))[0], E):
                 step /= 2
-            W, E = W - step, reached  # w ← w − H⁻¹ ∇E
+            W, (E, P) = W - step, reached  # w ← w − H⁻¹ ∇E
             if settled:
                 break
         return W
@@ -121,7 +121,7 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
         return sums(self.weights_, X) + self.prior_shifts()
 
     def training_loss(self, X: Floats, y: Ints) -> float:
-        return cross_entropy(self.weights_, X, self.one_hot(y), self.penalties_) / len(X)
+        return cost(self.weights_, X, self.one_hot(y), self.penalties_)[0] / len(X)
 
     def one_hot(self, y: Ints) -> Floats:
         return np.array([y == i for i in range(len(self.classes_))], dtype=float).T

@@ -21,10 +21,11 @@ from pydantic import Field
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
+from boundary_lab.models.decision import cross_entropy
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics import descent
+from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.layers import Layer, as_layers, as_vector, in_batches
-from boundary_lab.numerics.logarithms import log_sum_exp
 from boundary_lab.numerics.repeats import row_order
 
 MOMENTUM = 0.9
@@ -56,10 +57,9 @@ def forward(layers: list[Layer], activation: Activation, Z: Floats) -> list[Floa
 
 def cost(layers: list[Layer], scores: Floats, Y: Floats, penalty: float) -> tuple[float, Floats]:
     """J, and the posteriors. Y is 1 for each point's own class, and otherwise 0."""
-    log_posteriors = scores - log_sum_exp(scores.T)
+    entropy, P = cross_entropy(scores.T, Y.T)
     squares = sum(np.vdot(W, W) for W, _ in layers)
-    J = (penalty / 2 * squares - np.vdot(Y, log_posteriors)) / Y.shape[1]
-    return float(J), np.exp(log_posteriors)
+    return float(entropy + penalty / 2 * squares) / Y.shape[1], P.T
 
 
 def backpropagate(
@@ -112,8 +112,8 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
         return Recipe(standardize=True)
 
     def _fit(self, X: Floats, y: Ints) -> None:
-        order = row_order(X, y)  # so that the rows' order cannot even change the rounding
-        Z, Y = X[order].T.copy(), self._one_hot(y[order])
+        order = row_order(narrowed(X), y)  # so that their order cannot even change the rounding
+        Z, Y = X.T.take(order, axis=1), self._one_hot(y[order])
         self.sizes_ = [len(Z), *map(int, self.hidden), len(Y)]
         self.rate_ = self.rate or self._usual_rate(Z)
 

@@ -18,9 +18,10 @@ RIDGE = 1e-10
 # Of more weights, a few copies of the Hessian would take too much memory.
 MOST_WEIGHTS = 1800
 # A step that takes longer than this is first tried without the Hessian.
-SLOW_STEP_SECONDS = 0.02
+SLOW_STEP_SECONDS = 0.0005
 _MOST_DIRECTIONS = 500
-_SOLVED = SETTLED / 1000
+_SOLVED = SETTLED / 1e6
+_FEW_ROWS = 4
 
 
 def seconds_per_step(points: int, features: int, classes: int) -> float:
@@ -66,7 +67,7 @@ class ConjugateGradients:
             self.X, (self.axes, self.scatters) = X.astype(np.float32), _principal_axes(X)
             self.penalties, self.first_size = penalties + RIDGE, 0.0
             as_costly = round(seconds_per_step(*sizes) / seconds_per_product(*sizes))
-            self.most_directions = as_costly if self.has_hessian else _MOST_DIRECTIONS
+            self.most_directions = 2 * as_costly if self.has_hessian else _MOST_DIRECTIONS
 
     def step(self, gradient: Floats, posteriors: Floats) -> Floats | None:
         """None where writing the Hessian out is quicker: it is small, or badly conditioned."""
@@ -101,10 +102,15 @@ class ConjugateGradients:
 
     def _times_hessian(self, V: Floats, P: NDArray[np.float32]) -> Floats:
         """Σ pᵢ (vᵢ·x − Σⱼ pⱼ vⱼ·x) x + penalty vᵢ"""
-        moves = V.astype(np.float32) @ self.X.T
+        moves = _times(V.astype(np.float32), self.X.T)
         moves -= np.einsum("cn,cn->n", P, moves)
         moves *= P
-        return np.asarray(moves @ self.X + self.penalties * V)
+        return np.asarray(_times(moves, self.X) + self.penalties * V)
+
+
+def _times(A: NDArray[np.float32], B: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A @ B. A matrix product first copies B, which a few rows do not repay."""
+    return np.asarray(np.array([row @ B for row in A]) if len(A) <= _FEW_ROWS else A @ B)
 
 
 def _principal_axes(X: Floats) -> tuple[Floats, Floats]:
