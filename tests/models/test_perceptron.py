@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -69,6 +70,20 @@ def test_a_small_score_is_not_taken_for_zero(unit, rate):
     W = by_hand([[0, 0]])
     expected = perceptron_updates(np.c_[by_hand(X), [1] * 4], y, W, 1, 20)
     assert Perceptron(rate, epochs=20).fit(X, y).updates_.rows.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("classes", "units"),
+    [*product([2, 3], [[1, 1], [0.1, 0.1], [1e-4, 1e-4], [1e5, 0.1]]), (2, [1e9, 1])],
+    ids=str,
+)
+def test_scores_that_move_with_the_weights_keep_the_ties_of_exact_arithmetic(classes, units):
+    """Over several blocks of rows, of which the last is short."""
+    random = np.random.default_rng(0)
+    X, y = (random.integers(-2, 3, (110, 2)) * units).round(9), random.integers(classes, size=110)
+    W = by_hand(np.zeros((1 if classes == 2 else classes, 3)))
+    expected = perceptron_updates(np.c_[by_hand(X), [1] * 110], y, W, 1, 8)
+    assert Perceptron(epochs=8).fit(X, y).updates_.rows.tolist() == expected
 
 
 def test_it_says_so_only_if_it_ends_unsettled(ask):

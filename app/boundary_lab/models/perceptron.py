@@ -9,11 +9,11 @@ weights gain η x and the best rival's lose it. If lines can separate the classe
 epoch without a mistake. If not, it never settles, and `pocket.py` picks its weights.
 
 Each row gets a last feature of 1, so that b is the last of the weights. No decision depends on the
-weights' scale, so the rule keeps w / η, and moves that by x. The weights stand still between
-mistakes, so one product fills in `scores` for a block of rows, and a row's `g` shows its own.
+weights' scale, so the rule keeps w / η, and moves that by x. A score is linear in the weights, so
+the next rows' scores are kept beside them and move with them: a row's `g` always shows its own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
@@ -28,42 +28,34 @@ from boundary_lab.models.perceptron_start import Weights, first_weights, listed
 from boundary_lab.models.pocket import pocket
 from boundary_lab.models.signs import SignClassifier
 from boundary_lab.models.stepwise import Steps, Stepwise
-from boundary_lab.numerics.perceptron import Block, Updates, exact_scores
+from boundary_lab.numerics.perceptron import Updates, Visit, exact_scores
 
 # A training of no more visits than this may be an exercise, which asks for its last weights.
 BY_HAND = 200
 
 
-def epoch_of_two_classes(w: Floats, blocks: list[Block]) -> list[int]:
-    """Gives the row of each update. `zero` is 0, but for an allowance for rounding."""
-    mistakes = []
-    for YX, scores, rows in blocks:
-        YX.dot(w, out=scores)
-        for row, yx, _, g, zero in rows:
-            if g[0] <= zero:  # y (w·x + b) ≤ 0
-                w += yx
-                YX.dot(w, out=scores)
-                mistakes.append(row)
-    return mistakes
+def epoch_of_two_classes(W: Floats, visits: Iterable[Visit], mistakes: list[int]) -> None:
+    """Notes the row of each update. `zero` is 0, but for an allowance for rounding."""
+    (w,) = W
+    for row, yx, _, g, zero in visits:
+        if g[0] <= zero:  # y (w·x + b) ≤ 0
+            w += yx
+            mistakes.append(row)
 
 
-def epoch_of_many_classes(W: Floats, blocks: list[Block]) -> list[int]:
-    """Gives the row and then the rival of each update."""
-    w, columns, mistakes = list(W), W.T, list[int]()
+def epoch_of_many_classes(W: Floats, visits: Iterable[Visit], mistakes: list[int]) -> None:
+    """Notes the row and then the rival of each update."""
+    w = list(W)
     others = [[j for j in reversed(range(len(W))) if j != i] for i in range(len(W))]
-    for X, scores, rows in blocks:
-        X.dot(columns, out=scores)
-        for row, x, label, g, zero in rows:
-            rival, to_beat = label, g[label] - zero
-            for other in others[label]:  # from the last, so that the first takes a tie
-                if g[other] >= to_beat:
-                    rival, to_beat = other, g[other] - zero
-            if rival != label:
-                w[label] += x
-                w[rival] -= x
-                X.dot(columns, out=scores)
-                mistakes += row, rival
-    return mistakes
+    for row, x, label, g, zero in visits:
+        rival, to_beat = label, g[label] - zero
+        for other in others[label]:  # from the last, so that the first takes a tie
+            if g[other] >= to_beat:
+                rival, to_beat = other, g[other] - zero
+        if rival != label:
+            w[label] += x
+            w[rival] -= x
+            mistakes += row, rival
 
 
 @dataclass(eq=False)
@@ -96,13 +88,10 @@ class Perceptron(SignClassifier, Stepwise):
 
     def _fit(self, X: Floats, y: Ints) -> None:
         start = first_weights(self.start, len(self.classes_), self.preparation_)
-        self.start_, W = listed(start), start / self.rate
+        self.start_ = listed(start)
         self.updates_ = updates = Updates(X, y, start, self.rate, self.positive_)
-        blocks = updates.blocks(None if self.zero == "mistake" else self.class_at_zero())
-        if len(self.classes_) == 2:
-            updates.record(lambda: epoch_of_two_classes(W[0], blocks), self.epochs)
-        else:
-            updates.record(lambda: epoch_of_many_classes(W, blocks), self.epochs)
+        epoch = epoch_of_two_classes if len(self.classes_) == 2 else epoch_of_many_classes
+        updates.record(epoch, self.epochs, None if self.zero == "mistake" else self.class_at_zero())
 
         self.keep_ = self.keep_for(len(X))
         self.pocket_: Floats | None = None

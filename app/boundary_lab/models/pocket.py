@@ -10,6 +10,7 @@ import numpy as np
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.features.moments import Standardizer
+from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.repeats import row_order
 from boundary_lab.numerics.rounding import TOLERANCE
 
@@ -24,8 +25,8 @@ _FEWEST_TRIED = 10
 def pocket(X: Floats, y: Ints, prices: Floats, is_number: Bools | None = None) -> Floats:
     """A row of weights for each class. Rows of X end in a 1, and `prices[i, j]` is the cost of
     deciding j at a point of class i."""
-    order = row_order(X, y)  # so that the order they came in plays no part
-    Z, y = X[order], y[order]
+    order = row_order(narrowed(X[:, :-1]), y)  # so that the order they came in plays no part
+    Z, y = X.T.take(order, axis=1).T, y[order]
     scaling = Standardizer(Z[:, :-1], only=is_number)
     Z[:, :-1] = scaling(Z[:, :-1])
     classes = np.arange(len(prices))
@@ -38,10 +39,12 @@ def pocket(X: Floats, y: Ints, prices: Floats, is_number: Bools | None = None) -
     drawn = np.random.default_rng(0).choice(
         len(y), (ROUNDS, ROWS_PER_ROUND), p=chances / chances.sum()
     )
-    tried, costs = _train(Z, Y, ties, drawn), []
+    tried, costs = _train(np.ascontiguousarray(Z), Y, ties, drawn), []
+    by_class, own_prices = ties.T.copy(), prices[y].T.ravel()
     for batch in batches(len(tried), 8 * Y.size):
-        is_decided = _is_highest(tried[batch] @ Z.T - ties.T.copy())
-        costs += (is_decided.reshape(-1, Y.size) @ prices[y].T.ravel()).tolist()
+        scores = tried[batch] @ Z.T - by_class
+        is_decided = scores == scores.max(axis=1, keepdims=True)
+        costs += (is_decided.reshape(-1, Y.size) @ own_prices).tolist()
     best = tried[np.round(costs, 6).argmin()]
 
     w = best[:, :-1] / scaling.scale  # in the features' own units
@@ -50,22 +53,20 @@ def pocket(X: Floats, y: Ints, prices: Floats, is_number: Bools | None = None) -
 
 def _train(Z: Floats, Y: Floats, ties: Floats, drawn: Ints) -> Floats:
     """The weights to try, the latest first. Each round makes the updates of its rows together."""
-    W = total = np.zeros((Y.shape[1], Z.shape[1]))
+    W, total = np.zeros((2, Z.shape[1], Y.shape[1]))  # with a column for each class
     count = max(min(_MOST_SCORES // Y.size, _MOST_WEIGHTS // W.size), _FEWEST_TRIED)
     tried = set(np.linspace(ROUNDS - 1, 0, min(count, ROUNDS)).astype(np.intp).tolist())
+    rates, one_hot = _DECAY ** np.arange(ROUNDS), np.eye(Y.shape[1])
     path, means = [], []
     for batch in batches(ROUNDS, 4 * ROWS_PER_ROUND * sum(W.shape)):
-        rounds = (rows.take(drawn[batch], axis=0).mT.copy() for rows in (Z, Y, ties))
-        for done, (z, y, tie) in enumerate(zip(*rounds, strict=True), batch.start):
+        rounds = [rows.take(drawn[batch], axis=0) for rows in (Z, Y, ties)]
+        rounds.append((rates[batch, None, None] * rounds[0]).mT)
+        for done, (z, y, tie, rate_z) in enumerate(zip(*rounds, strict=True), batch.start):
+            decided = one_hot.take((z.dot(W) - tie).argmax(axis=1), axis=0)
             # The true class gains x and the decided one loses it, if they are not the same.
-            W = W + _DECAY**done * (y - _is_highest(W.dot(z) - tie)).dot(z.T)
-            total = total + W
+            W = W + rate_z.dot(y - decided)
+            total += W
             if done in tried:
                 path.append(W)
                 means.append(total / (done + 1))  # which is steadier than any one of them
-    return np.array([*path, *means][::-1])
-
-
-def _is_highest(scores: Floats) -> Bools:
-    """They are shaped (..., classes, rows)."""
-    return np.asarray(scores == np.maximum.reduce(scores, axis=-2, keepdims=True))
+    return np.array([*path, *means][::-1]).mT

@@ -4,27 +4,71 @@ allowance for rounding that makes it agree with a hand calculation.
 Rows end in a 1, and weights have a row for each class, or one row for two classes.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import count, cycle, pairwise
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, cycle, pairwise
 from typing import Any
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import checkpoint
 
 # The error that thousands of updates leave in a weight, as a share of the largest update.
 DRIFT = 1e-12
 # The error of one sum of products, as a share of its terms.
 ROUNDING = 1e-15
-# So many products take about as long as the call into numpy that asks for them.
-_PRODUCTS_PER_CALL = 5000
-_LONGEST_BLOCK = 32
+_BLOCK = 48  # rows
+# The error of a score that has been moved through a block, as a share of its largest move.
+_MOVED_ROUNDING = 2e-14
+_LARGEST_EXACT_MOVE = 2**53 / _BLOCK
 
 # A row's number, its x, its class, a view of its scores, and the highest lead that is a mistake.
+# With two classes, x is y x.
 Visit = tuple[int, Floats, int, "memoryview[float]", float]
-# Some rows, a place for their scores, and each one's visit. With two classes, x is y x.
-Block = tuple[Floats, Floats, list[Visit]]
+# From the weights and the visits, it moves the weights and adds to a list of the mistakes.
+Epoch = Callable[[Floats, Iterable[Visit], list[int]], None]
+
+
+class _Blocks:
+    """A call into numpy costs more than a short row's arithmetic, so each update makes only one
+    for each class that it moves, and a visit makes none.
+
+    A row of `W` has a class's weights, and then its scores at a block of rows. Each x goes on in
+    the same way, with its products with those rows. So adding x moves the scores too, and they are
+    read through Python's own views.
+    """
+
+    def __init__(self, X: Floats, y: Ints, start: Floats, zeros: Floats, is_rough: Bools) -> None:
+        """At a row that `is_rough`, a moved score would round too much."""
+        (rows, width), size = X.shape, min(len(X), _BLOCK)
+        moves = np.zeros((-(-rows // size) * size, width + size))
+        moves[:rows, :width] = X
+        blocks = moves.reshape(-1, size, width + size)
+        np.matmul(blocks[..., :width], blocks[..., :width].mT, out=blocks[..., width:])
+
+        self.W = np.hstack([start, np.zeros((len(start), size))])
+        self.weights, self.scores = self.W[:, :width], self.W[:, width:]
+        views = cycle(own.data for own in self.scores.T)
+        visits: list[Any] = list(zip(count(), moves, y.tolist(), views, zeros.tolist()))
+        self.blocks = [
+            (block[:, :width].T, visits[row : row + size], is_rough[row : row + size].any())
+            for row, block in zip(count(0, size), blocks)
+        ]
+
+    def visits(self, mistakes: list[int]) -> Iterator[Iterable[Visit]]:
+        """Those of each block in turn."""
+        for columns, visits, is_rough in self.blocks:
+            np.matmul(self.weights, columns, self.scores)
+            yield self._scored_afresh(columns, visits, mistakes) if is_rough else visits
+
+    def _scored_afresh(
+        self, columns: Floats, visits: list[Visit], mistakes: list[int]
+    ) -> Iterator[Visit]:
+        for visit in visits:
+            made = len(mistakes)
+            yield visit
+            if len(mistakes) > made:
+                np.matmul(self.weights, columns, self.scores)
 
 
 class Updates:
@@ -40,33 +84,27 @@ class Updates:
             for terms in map(np.concatenate, zip(start.T / rate, X.T, strict=True))
         ]
         self.drift: Floats = rate * np.array(drifts)
-        self._slack = np.abs(X) @ drifts
+        sizes = np.abs(X)
+        self._slack, moves = sizes @ drifts, sizes @ sizes.max(axis=0)
+        self._is_rough = np.where(
+            self._slack > 0, self._slack < _MOVED_ROUNDING * moves, moves > _LARGEST_EXACT_MOVE
+        )
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    def blocks(self, class_at_zero: int | None) -> list[Block]:
-        """A call into numpy costs more than a short row's arithmetic, so rows share their calls,
-        and their scores are read through Python's own views, which need none."""
-        X, zeros = self.X, self._slack
-        size = min(_PRODUCTS_PER_CALL // self.start.size + 1, _LONGEST_BLOCK)
-        scores = np.empty((size, len(self.start)))
-        views = [own.data for own in scores]
-        if self.classes == 2:
-            X, scores = X * np.where(self.y == self.positive, 1, -1)[:, None], scores[:, 0]
-            zeros = np.where(self.y == class_at_zero, np.nextafter(-zeros, -1e300), zeros)
-        visits: list[Any] = list(zip(count(), X, self.y.tolist(), cycle(views), zeros.tolist()))
-        return [
-            (X[row : row + size], scores[: len(X) - row], visits[row : row + size])
-            for row in range(0, len(X), size)
-        ]
-
-    def record(self, epoch: Callable[[], list[int]], most: int) -> None:
+    def record(self, epoch: Epoch, most: int, class_at_zero: int | None) -> None:
         """Runs epochs until one makes no update. One past the `most` only tells if it would."""
-        is_pair, epochs = self.classes == 2, list[Any]()
+        zeros, is_pair, epochs = self._slack, self.classes == 2, list[Any]()
+        signs = np.where(is_pair & (self.y != self.positive), -1, 1)[:, None]
+        if is_pair:
+            zeros = np.where(self.y == class_at_zero, np.nextafter(-zeros, -1e300), zeros)
+        blocks = _Blocks(signs * self.X, self.y, self.start / self.rate, zeros, self._is_rough)
         while True:
             checkpoint()
-            made = np.fromiter(epoch(), np.int32)
+            mistakes: list[int] = []
+            epoch(blocks.W, chain.from_iterable(blocks.visits(mistakes)), mistakes)
+            made = np.fromiter(mistakes, np.int32, len(mistakes))
             if not len(made) or len(epochs) == most:
                 break
             epochs.append(made)
