@@ -31,7 +31,7 @@ import { ownNotes } from "./on-demand.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 
-const NO_PLOTLY = "Plotly, which draws the regions, could not be loaded. Trying again.";
+const NO_PLOTLY = "Plotly, which draws the axes and charts, could not be loaded. Trying again.";
 const DELAYS = {
   slow: "The server is slow, or waking up. You can go on editing.",
   busy: "The server is busy. Trying again shortly; you can go on editing.",
