@@ -12,9 +12,10 @@ import orjson
 from benchmarks.scenes import Json
 from tests.support.server import Server
 
-Request = tuple[str, bytes | None]  # a path and a body
+# A path and a body; and if that names its rows by a hash, the one for a server that lacks them.
+Request = tuple[str, bytes | None] | tuple[str, bytes, bytes]
 
-NO_ANSWER = 0
+NO_ANSWER, NOT_KEPT = 0, 409
 # As a browser sends them.
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
 
@@ -47,8 +48,10 @@ class Caller:
 
     def status_of(self, request: Request) -> int:
         """`NO_ANSWER` if the connection fails."""
+        path, body, *again = request
         try:
-            return self.send(*request).status
+            status = self.send(path, body).status
+            return self.send(path, *again).status if status == NOT_KEPT else status
         except (OSError, HTTPException):
             self.connection.close()
             return NO_ANSWER

@@ -107,7 +107,7 @@ def _relentless(server: Server, requests: list[Request], end: float) -> list[Rep
 
 def _hang_up(server: Server, requests: list[Request], end: float) -> None:
     """In turn: in the middle of the body, at once after it, and after reading nothing for 3 s."""
-    for (path, body), (share, patience) in zip(
+    for (path, body, *_), (share, patience) in zip(
         cycle(requests), cycle([(0.5, 0.5), (1, 0), (1, 3), (1, 0.3)])
     ):
         if time.perf_counter() > end:

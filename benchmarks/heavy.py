@@ -4,6 +4,9 @@ import numpy as np
 import orjson
 
 from benchmarks.caller import Request
+from boundary_lab.api.context import Context
+from boundary_lab.api.schemas.kept import fetch_kept
+from boundary_lab.api.schemas.scene import Data
 from boundary_lab.server.settings import Settings
 from tests.support.workbooks import workbook
 
@@ -24,6 +27,16 @@ def heaviest_requests() -> dict[str, Request]:
     def post(endpoint: str, points: list[list[float]], **fields: object) -> Request:
         labels = random.integers(limits.max_classes, size=len(points)).tolist()
         return f"/api/v1/{endpoint}", orjson.dumps({"points": points, "labels": labels} | fields)
+
+    def by_hash(endpoint: str, points: list[list[object]], **fields: object) -> Request:
+        """A small body, which moves one point of a table that the server may have kept."""
+        path, whole = post(endpoint, points, **fields)
+        body, edit = orjson.loads(whole), {"remove": [0], "insert": [points[1]], "at": [0]}
+        sent = {"points": {"keep": points, **edit}, "labels": {"keep": body["labels"]}}
+        context, hashes = Context(), {}
+        fetch_kept(Data.model_validate(sent, context=context), context, hashes)
+        named = {name: sent[name] | {"keep": None, "hash": hashes[name]} for name in sent}
+        return path, orjson.dumps(body | named), orjson.dumps(body | sent)
 
     flat, wide = noise(2), noise(limits.max_cells // limits.max_points)
     widest = noise(limits.max_features, limits.max_cells // limits.max_features)
@@ -46,6 +59,8 @@ def heaviest_requests() -> dict[str, Request]:
         "a table": ("/api/v1/import", table.encode()),
         "errors of k-NN": post("evaluate", noise(8, 10_000), parts=["leave_one_out", "by_k"]),
         "errors of logistic": post("evaluate", flat[:2000], classifier={"type": "logistic"}),
+        "a kept table": by_hash("regions", wide, classifier={"type": "gaussian"}),
+        "kept categories": by_hash("explain", words[:9500], query=words[0]),
         "bad truth": post("regions", flat[:1], truth={str(key): {} for key in range(140_000)}),
         "a long answer": post(
             "predict", flat[:100], classifier={"type": "logistic"}, queries=noise(2, 20_000)

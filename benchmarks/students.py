@@ -24,6 +24,7 @@ class Edit:
     """The requests that follow one new point."""
 
     sent: list[tuple[str, Json]]
+    kept: dict[str, list]  # the lists that the page has sent before, by their hashes
 
     def waves(self, step: float) -> list[list[Request]]:
         """The maps go together, and once they are back, the working. Long requests follow singly.
@@ -32,24 +33,44 @@ class Edit:
         """
         maps, working, long = [], [], []
         for path, body in self.sent:
-            *others, (x, y) = body["points"]
-            moved = orjson.dumps(body | {"points": [*others, [x + step / 100, y]]})
+            request = (path, *map(orjson.dumps, self._bodies(body, step / 100)))
             if LONG_PARTS.intersection(body.get("parts", [])):
-                long.append([(path, moved)])
+                long.append([request])
             else:
-                (maps if path.endswith("regions") else working).append((path, moved))
+                (maps if path.endswith("regions") else working).append(request)
         return [maps, working, *long]
 
+    def _bodies(self, body: Json, shift: float) -> list[Json]:
+        """A large scene's has a second one, which the page sends to a server that lacks it."""
+        points = body["points"]
+        *others, (x, y) = points["insert"] if "hash" in points else points
+        moved = [*others, [x + shift, y]]
+        body = body | {"points": points | {"insert": moved} if "hash" in points else moved}
+        whole = {
+            name: body[name] | {"hash": None, "keep": self.kept[body[name]["hash"]]}
+            for name in ("points", "labels")
+            if isinstance(body[name], dict)
+        }
+        return [body, body | whole] if whole else [body]
 
-def record_edits() -> list[Edit]:
+
+def record_edits(points: int = POINTS) -> list[Edit]:
     """One under each classifier with each tab open, and one with three classifiers compared."""
     with Server() as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         lab = Lab(page, server.url).open()
+        kept: dict[str, list] = {}
+
+        def note_kept(request: PageRequest) -> None:
+            if b'"keep":[' in (request.post_data_buffer or b""):
+                hashes = request.response().json()["hashes"]
+                kept.update({hashes[name]: request.post_data_json[name]["keep"] for name in hashes})
+
+        page.on("requestfinished", note_kept)
         with lab.loading():
-            lab.show_data().type("Size", POINTS)
+            lab.show_data().type("Size", points)
         lab.press("Close Data")
-        return [_record(lab) for _ in _settings(lab)]
+        return [Edit(_record(lab, points), kept) for _ in _settings(lab)]
 
 
 def _settings(lab: Lab) -> Iterator[Lab]:
@@ -59,7 +80,7 @@ def _settings(lab: Lab) -> Iterator[Lab]:
     yield lab.gallery("k-NN", "One of each family")
 
 
-def _record(lab: Lab) -> Edit:
+def _record(lab: Lab, points: int) -> list[tuple[str, Json]]:
     sent = []
 
     def note(request: PageRequest) -> None:
@@ -68,6 +89,6 @@ def _record(lab: Lab) -> Edit:
     lab.page.on("request", note)
     lab.click([0.4, 2.9])
     lab.page.remove_listener("request", note)
-    assert len(lab.scene["points"]) == POINTS + 1
+    assert len(lab.scene["points"]) == points + 1
     lab.press("Undo")
-    return Edit(sent)
+    return sent

@@ -122,6 +122,9 @@ def requests():
         yield f"worked: {case['why']}, {endpoint}", post(endpoint, body)
     for endpoint in ENDPOINTS:
         yield f"examples: {endpoint}", post(endpoint, example(endpoint))
+    edits = {"remove": [0, 7], "insert": [mixed.QUERIES[3]] * 2, "at": [3, 44]}
+    kept = {"points": {"keep": SCENES["mixed"]["points"], **edits}}
+    yield "kept rows", post("model", SCENES["mixed"] | kept | {"classifier": {"type": "tree"}})
     yield from data_requests()
 
 
