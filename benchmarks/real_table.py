@@ -2,18 +2,31 @@
 
     python -m benchmarks.real_table [FILE]
 
-By default the file is Adult, from ../shared/data/tables.
+By default the file is Adult, from ../shared/data/tables. A second table has the server's share of
+a drag, up to the fit.
 """
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
+
+import orjson
 
 from benchmarks.markdown import ms, print_table
+from benchmarks.scenes import NAMES, overlapping
+from boundary_lab.api.calls import answer
+from boundary_lab.api.context import Context
+from boundary_lab.api.encoding import decode
+from boundary_lab.api.schemas.kept import fetch_kept
+from boundary_lab.api.schemas.scene import Scene
 from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 from tests.support.shared import DATA
+
+SIZES = [200, 2000, 10_000, 50_000]
+MOVES = 31
 
 # Inside the page, since handing large bodies to Playwright would itself take time.
 NOTE_CALLS = """() => {
@@ -73,6 +86,25 @@ def measured(lab: Lab, server: Server) -> Iterator[list[str]]:
         yield [title, str(len(calls)), sent, ms(maps[-1]) if maps else "", ms(seconds)]
 
 
+def share_of_a_move(size: int, is_named: bool) -> float:
+    """The CPU time from a body with one moved point to its fit of k-NN."""
+    sample, context, times = overlapping(size), Context(), []
+    points, labels = sample.points.tolist(), NAMES[sample.codes].tolist()
+    kept = {"points": {"keep": points}, "labels": {"keep": labels}}
+    hashes = answer("model", kept, context)["hashes"]
+    for step in range(MOVES):
+        points[0] = [step / MOVES, 0]
+        moved = {"hash": hashes["points"], "remove": [0], "insert": points[:1], "at": [0]}
+        named = {"points": moved, "labels": {"hash": hashes["labels"]}}
+        body = orjson.dumps(named if is_named else {"points": points, "labels": labels})
+        began = time.thread_time()
+        request = Scene.model_validate(decode(body, context.limits), context=context)
+        fetch_kept(request, context, {})
+        request.fitted(request.classifier, context)
+        times.append(time.thread_time() - began)
+    return median(times)
+
+
 def main() -> None:
     file = Path(sys.argv[1]) if len(sys.argv) > 1 else DATA / "tables" / "adult-test.csv"
     with Server() as server, chromium() as browser:
@@ -83,6 +115,13 @@ def main() -> None:
         lab.page.evaluate(NOTE_CALLS)
         print_table(["Change", "Requests", "Sent", "Its map", "All answers"], measured(lab, server))
         assert not lab.errors, lab.errors
+    print_table(
+        ["Points", "Sent whole", "Named by a hash"],
+        (
+            [f"{size:,}", *(ms(share_of_a_move(size, way)) for way in (False, True))]
+            for size in SIZES
+        ),
+    )
 
 
 if __name__ == "__main__":

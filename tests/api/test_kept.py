@@ -105,7 +105,7 @@ def is_answered_alike(name, tables, context):
             sent.append({"keep": old, "insert": insert, **edits})
 
     def ask(context, points, labels, *second):
-        own = questions(row, second[0], whole[3])[name]
+        own = questions(row, *second)[name]
         return outcome(name, {"points": points, "labels": labels, **rest, **own}, context)
 
     expected, first = ask(Context(), *whole), ask(context, *sent)

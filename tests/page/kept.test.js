@@ -105,7 +105,7 @@ test("a test set is sent once, also as queries", async () => {
   const [api, body, held] = [start(), table(), table()];
   await Promise.all([ask({ ...body, queries: held.points }), ask({ ...body, test: held })]);
   await ask({ ...body, test: held });
-  assert.deepEqual(api.received, ["points", "labels", "queries"]);
+  assert.deepEqual(api.received, ["points", "labels", "queries", "test.labels"]);
 });
 
 test("so are the rows of a sheet", async () => {

@@ -26,7 +26,7 @@ const MOST_KEPT = 16;
 const QUICK_SUCCESSION_MS = 30_000;
 // As the API names them. A curved sheet has a table of its own.
 const PATHS = [
-  ...["points", "labels", "queries", "test.points"],
+  ...["points", "labels", "queries", "test.points", "test.labels"],
   ...["plane", "planes[0]", "trial.plane"].map((plane) => `${plane}.pinned`),
 ];
 
