@@ -27,6 +27,8 @@ _FEW_FOR_ONE = 100
 _FEWEST_QUERIES = 100
 _MOST_AXES_FOR_TILES = 3
 _MOST_AXES_FOR_BLOCKS = 4
+# With so few, a matrix product is quicker than blocks without tiles.
+_MOST_POINTS_FOR_PRODUCT = 20_000
 # Enough for the errors at every k up to 50, with each point itself left out.
 _OWN_NEIGHBOURS = 51
 _MOST_OWN_ENTRIES = 1_200_000
@@ -98,7 +100,9 @@ def nearest(points: Points, queries: Floats, k: int) -> Iterator[Found]:
     if queries.size * points.count <= _FEW_DIFFERENCES:
         return iter([points.nearest_of_all(slice(None), queries, k)])
     axes = np.count_nonzero(low < high)
-    if queries.shape[1] < _FEWEST_QUERIES or not 0 < axes <= _MOST_AXES_FOR_BLOCKS:
+    by_product = points.p == 2 and points.count <= _MOST_POINTS_FOR_PRODUCT
+    most_axes = _MOST_AXES_FOR_TILES if by_product else _MOST_AXES_FOR_BLOCKS
+    if queries.shape[1] < _FEWEST_QUERIES or not 0 < axes <= most_axes:
         return nearest_by_groups(points, queries, k)
     _latest.set(latest := Slice(points, k, queries, low, high))
     return latest.nearest(queries)

@@ -21,8 +21,8 @@ from boundary_lab.numerics.rounding import TOLERANCE
 _SMALLEST_TO_SQUARE, LARGEST_TO_SQUARE = 1e-120, 1e140
 # So few are quicker to add up one at a time, in place.
 _FEW_FEATURES = 64
-# Fewer are searched by blocks.
-_FEWEST_FOR_PRODUCTS, _FOR_THE_MEDIAN = 5, 32
+# Fewer features are searched by tiles.
+_FEWEST_FOR_PRODUCTS, _FOR_THE_MEDIAN = 4, 32
 
 
 @dataclass(frozen=True)
