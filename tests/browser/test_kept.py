@@ -30,14 +30,11 @@ def test_a_table_is_sent_once_to_a_server_its_successor_and_the_engine(visit, en
         lab.button("Load").wait_for()
 
         def note(request):
-            body = request.post_data_json or {}
-            lists = {
-                name: own["keep"] if "keep" in own else own
-                for name in ("points", "labels")
-                if (own := body.get(name))
-            }
-            # The gallery's pictures have a sample of their own.
-            sent.extend(name for name, own in lists.items() if len(own) > 1000)
+            for name, own in (request.post_data_json or {}).items():
+                entries = own.get("keep") if isinstance(own, dict) else own
+                # The gallery's pictures have a smaller sample of their own.
+                if isinstance(entries, list) and len(entries) > 1000:
+                    sent.append(name)
 
         lab.page.on("request", note)
         lab.load("Load").type("k", 1).drag(TABLE["points"][0], [0.5, 3])

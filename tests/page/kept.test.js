@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { call, refusedFor, setTransport } from "../../static/js/client/transport.js";
 import { editsBetween } from "../../static/js/lib/edits.js";
+import { sleep } from "../../static/js/lib/sleep.js";
 import { hash, range } from "../../static/js/lib/values.js";
 import { settle } from "./support.js";
 
@@ -133,6 +134,25 @@ test("after a restart, or a hand-over in the middle of calls, it is sent once mo
   const engine = start();
   await calls;
   assert.deepEqual(engine.received, ["points", "labels"]);
+});
+
+test("a call need not wait for the answer to a long one that sends it again", async () => {
+  const [api, body] = [start(), table()];
+  await ask(body);
+  api.lists.clear();
+  const long = new AbortController();
+  setTransport(async (request, signal) => {
+    if (!request().body.points.keep) return api.send(request, signal);
+    // It arrives only after the other call's miss, and is never answered.
+    await sleep(50, signal);
+    await api.send(request, signal);
+    await sleep(10 ** 6, signal);
+  });
+  const carrier = assert.rejects(ask(body, long.signal));
+  await ask(body);
+  long.abort();
+  await carrier;
+  assert.equal(api.received.length, 4);
 });
 
 for (const count of [2, 3]) {

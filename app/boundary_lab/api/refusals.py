@@ -9,7 +9,7 @@ from boundary_lab.refusal import Refusal, cause_of
 
 _MOST_REPORTED = 3
 # pydantic names each type that a value may have as one more step of its path.
-_ALTERNATIVES = ("constrained-", "literal[")
+_ALTERNATIVES = ("constrained-", "literal[", "form[")
 
 
 class Refused(BaseModel):

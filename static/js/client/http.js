@@ -1,6 +1,7 @@
 // The transport to a server, which tries again for as long as that is busy or away. A call has no
 // deadline: the server limits each request's work, and on a small host that can take a minute.
 
+import { sleep } from "../lib/sleep.js";
 import { Failed, refusedFor } from "./transport.js";
 
 /** @import {Request, Transport} from "./transport.js" */
@@ -94,12 +95,4 @@ async function exchange(address, options, onAnswer) {
   options.signal.throwIfAborted();
   const retrySeconds = Number(response?.headers.get("Retry-After"));
   return { status: response?.status ?? 0, answer, retrySeconds };
-}
-
-/** Ends early if `signal` aborts. @param {number} ms @param {AbortSignal} signal */
-function sleep(ms, signal) {
-  return new Promise((resolve) => {
-    setTimeout(resolve, ms);
-    signal.addEventListener("abort", resolve, { once: true });
-  });
 }

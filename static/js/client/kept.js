@@ -2,6 +2,7 @@
 // it, with the edits since. An API that lacks it says so, and gets it again.
 
 import { editsBetween } from "../lib/edits.js";
+import { sleep } from "../lib/sleep.js";
 
 /** @import {Request, Send} from "./transport.js" */
 /**
@@ -24,6 +25,7 @@ const MOST_EDITED_SHARE = 0.25;
 const MOST_KEPT = 16;
 // Less than the minute after which the API forgets a list.
 const QUICK_SUCCESSION_MS = 30_000;
+const RETRY_MS = 500;
 // As the API names them. A curved sheet has a table of its own.
 const PATHS = [
   ...["points", "labels", "queries", "test.points", "test.labels"],
@@ -43,7 +45,8 @@ export async function sendShortened(send, ...[request, signal, report]) {
       !kept.hash || (missed.has(kept) && !kept.owed) ? [...kept.carriers] : [],
     );
     if (awaited.length) {
-      await endOfAny(awaited, signal);
+      await waitForAny(awaited, signal);
+      missed.clear();
       continue;
     }
     const attempt = new Attempt();
@@ -162,10 +165,9 @@ const withValue = (holder, [key, ...rest], value) =>
     [key]: rest.length ? withValue(holder[key], rest, value) : value,
   });
 
-/** Rejects once `signal` aborts. @param {Promise<unknown>[]} promises @param {AbortSignal} signal */
-async function endOfAny(promises, signal) {
-  const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
-  signal.throwIfAborted();
-  await Promise.race([aborted, ...promises]);
+/** Or for a moment, since the API has a list long before it answers the call that carries it.
+ * @param {Promise<unknown>[]} carriers @param {AbortSignal} signal */
+async function waitForAny(carriers, signal) {
+  await Promise.race([sleep(RETRY_MS, signal), ...carriers]);
   signal.throwIfAborted();
 }

@@ -5,15 +5,7 @@ from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
-from pydantic import (
-    BaseModel,
-    Field,
-    GetCoreSchemaHandler,
-    GetPydanticSchema,
-    ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    model_validator,
-)
+from pydantic import BaseModel, Field, GetCoreSchemaHandler, GetPydanticSchema, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from boundary_lab.api.context import Context
@@ -86,19 +78,12 @@ def _marked(positions: list[int], count: int, name: str) -> Bools:
 def or_kept(kept: type[Kept]) -> GetPydanticSchema:
     """An object may stand for the list, until `fetch_kept` puts the list in its place."""
 
-    def choose(
-        given: object, as_list: ValidatorFunctionWrapHandler, info: ValidationInfo
-    ) -> object:
-        # A union would report the faults of both forms.
-        is_kept = isinstance(given, dict)
-        return kept.model_validate(given, context=info.context) if is_kept else as_list(given)
+    def form_of(given: object) -> str:
+        return "form[kept]" if isinstance(given, dict) else "form[whole]"
 
     def schema(source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
-        whole = handler(source)
-        either = core_schema.union_schema([whole, handler.generate_schema(kept)])
-        return core_schema.with_info_wrap_validator_function(
-            choose, whole, json_schema_input_schema=either
-        )
+        forms = {"form[whole]": handler(source), "form[kept]": handler.generate_schema(kept)}
+        return core_schema.tagged_union_schema(forms, form_of)
 
     return GetPydanticSchema(schema)
 
