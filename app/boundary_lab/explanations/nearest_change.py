@@ -340,10 +340,12 @@ class _Search(Changes):
     def _along_points(self, moves: Floats) -> Floats:
         """The same, taking the boundary to lie halfway between the nearest points on its two sides.
         Among hundreds of features, no affordable number of random steps tells as much."""
-        tried = []
-        for move, reach in zip(moves, self.distances(moves), strict=True):
-            near = self.points[np.argsort(self._apart(move).round(9), kind="stable")[:_NEIGHBOURS]]
-            works = self.work(near)
+        orders = [np.argsort(self._apart(move).round(9), kind="stable") for move in moves]
+        nearest, tried = self.points[np.array(orders)[:, :_NEIGHBOURS]], []
+        verdicts = self.work(np.concatenate(nearest)).reshape(len(moves), -1)
+        for move, reach, near, works in zip(
+            moves, self.distances(moves), nearest, verdicts, strict=True
+        ):
             if works.all() or not works.any():
                 tried.append(self.still[:0])
                 continue
