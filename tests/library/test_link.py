@@ -99,6 +99,7 @@ def test_the_opening_settings_give_way_to_what_is_asked_for():
         (np.eye(41), range(41), {}, "number of classes is 41, but the page takes 40"),
         (np.array(X) * 1e15, Y, {}, "use a larger unit"),
         (np.random.default_rng(0).random((2000, 2)), [0] * 2000, {}, "use `explore`"),
+        (np.random.default_rng(0).random((60_000, 3)), [0] * 60_000, {}, r"about 2,\d{3},\d{3} ch"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -13,6 +13,7 @@ from boundary_lab.library.labels import Classes
 from boundary_lab.library.options import checked
 from boundary_lab.library.planes import AUTO, on_chosen_plane, read_for
 from boundary_lab.library.scenes import (
+    cells_of,
     labelled_points,
     make_scene,
     opening_classifiers,
@@ -24,6 +25,7 @@ from boundary_lab.library.user_table import Columns, listed
 # As in the page, which refuses more.
 LONGEST_LINK = 32_000
 MOST_PLOTS = 4
+_FIRST_CELLS = 20_000
 
 
 def link(
@@ -58,11 +60,12 @@ def link(
 
     table = without_identifiers(read_for(plane, X, columns), plane, features)
     points = labelled_points(table, y)
+    # Far too many rows are refused at once, before any fit to them.
+    if len(some := points.rows[: 1 + _FIRST_CELLS // len(table.columns)]) < len(points.rows):
+        _packed(cells_of(some, table.columns), len(points.rows) / len(some))
     classes, plots = Classes(points.labels).in_order(), opening_classifiers(table, points, given)
 
     def packed_on(chosen: Any) -> str:
-        if chosen is not None:
-            _packed(points.rows)  # refuses at once, before a fit to too many
         window = opening_window(table, points, plots[0], chosen, features, at, view)
         return _packed(make_scene(table, points, classes, window, plots, Limits()))
 
@@ -70,12 +73,13 @@ def link(
     return address._replace(path=address.path or "/", fragment=f"scene={code}").geturl()
 
 
-def _packed(scene: object) -> str:
+def _packed(scene: object, times: float = 1) -> str:
+    """The whole link is about so many `times` as long."""
     code = urlsafe_b64encode(zlib.compress(encode(scene), 9)).decode().rstrip("=")
     if len(code) > LONGEST_LINK:
         raise ValueError(
-            f"the link would have {len(code):,} characters, but at most {LONGEST_LINK:,} open;"
-            " round the values, pass fewer rows, or use `explore`"
+            f"the link would have about {times * len(code):,.0f} characters, but at most"
+            f" {LONGEST_LINK:,} open; round the values, pass fewer rows, or use `explore`"
         )
     return code
 

@@ -132,7 +132,10 @@ def make_scene(
             raise ValueError(f"the {what} is {size:,g}, but the page takes {limit:,g}; {advice}")
     if isinstance(plane, Slice):
         is_slice = len(columns) > window.dimensions
-        drawn = {"axes": [*plane.axes], "slice": _cells(at[None], columns)[0] if is_slice else None}
+        drawn = {
+            "axes": [*plane.axes],
+            "slice": cells_of(at[None], columns)[0] if is_slice else None,
+        }
     else:
         drawn = {"axes": [0, 1], "slice": None, "plane": describe(plane, columns)}
     return {
@@ -141,7 +144,7 @@ def make_scene(
         "features": [_shortened(column.name, limits.max_name_length) for column in columns],
         "categories": [column.categories for column in columns],
         "classes": _styled(classes.names),
-        "points": _cells(points.rows, columns),
+        "points": cells_of(points.rows, columns),
         "labels": classes.encode(points.labels).tolist(),
         "classifiers": classifiers,
         **drawn,
@@ -150,7 +153,7 @@ def make_scene(
     }
 
 
-def _cells(rows: Floats, columns: Sequence[Column]) -> Any:
+def cells_of(rows: Floats, columns: Sequence[Column]) -> Any:
     cells, is_category = rows.astype(object), [bool(one.categories) for one in columns]
     cells[:, is_category] = np.nan_to_num(rows[:, is_category]).astype(np.intp)
     cells[np.isnan(rows)] = None
