@@ -342,7 +342,9 @@ def test_nothing_loads_that_is_not_needed():
         import boundary_lab as bl
         assert "numpy" not in sys.modules and "plot" in dir(bl)
         X, y, rule = [[0, 0], [1, 1]], "a b".split(), lambda rows: rows[:, 0] > 0.5
-        bl.plot(rule, X, y).to_html(), bl.regions(rule, X), bl.link(X, y)
+        bl.plot(rule, X, y).to_html(), bl.regions(rule, X)
+        assert "boundary_lab.api.registry" not in sys.modules
+        bl.link(X, y)
         assert not {"fastapi", "starlette", "uvicorn"} & set(sys.modules)
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

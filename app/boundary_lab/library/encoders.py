@@ -4,7 +4,7 @@ Between two such numbers its encoder would raise an error, or quietly see no cat
 """
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from inspect import isclass, ismodule
@@ -19,7 +19,7 @@ from boundary_lab.library.sources import Source
 from boundary_lab.library.user_table import UserTable
 from boundary_lab.planes.slice import MOST_CODES, median_row
 
-_PROBED_ROWS = 100
+_PROBED_ROWS, _FEWER_ROWS = 100, 4
 # A step that single precision still shows, and the least change of an answer that is no drift.
 _HAIR, _JUMP = 2.0**-20, 1e-3
 # A package whose objects can hold no estimator, and may be large.
@@ -73,6 +73,25 @@ def _encoders(part: Any, seen: set[int]) -> Iterator[Any]:
             yield from _encoders(vars(part), seen)
 
 
+def possible_codes(
+    table: UserTable, features: Iterable[int], answer: Callable[[Floats], NDArray[Any]]
+) -> list[int]:
+    """Those of `features` that are worth probing. One call rules out most: a model that takes a
+    column as categories answers alike just inside its two ends, or else fails there."""
+    doubtful = [at for at in features if _could_be_codes(table, at)]
+    if len(doubtful) < 2:
+        return doubtful
+    rows = _sample(table, doubtful[0], np.arange(1))[::_FEWER_ROWS]
+    probes = np.tile(rows, (len(doubtful), 2, 1, 1))
+    for own, at in zip(probes, doubtful, strict=True):
+        values = np.unique(table.known(at))
+        own[..., at] = values[[0, -1], None] + _step(values) * np.array([[1], [-1]])
+    if (answers := attempt(answer, probes.reshape(-1, rows.shape[1]))) is None:
+        return doubtful
+    pairs = zip(doubtful, np.split(answers, len(doubtful)), strict=True)
+    return [at for at, own in pairs if _are_alike(np.split(own, 2))]
+
+
 def probed_levels(
     table: UserTable, at: int, answer: Callable[[Floats], NDArray[Any]]
 ) -> Floats | None:
@@ -81,8 +100,6 @@ def probed_levels(
     It then raises an error at any other value, or answers alike whatever that is, and yet not as
     it does at the values themselves. This needs no look inside the model.
     """
-    if not _could_be_codes(table, at):
-        return None
     values, firsts = np.unique(table.known(at), return_index=True)
     rows = _sample(table, at, firsts)
 
@@ -92,7 +109,7 @@ def probed_levels(
         answers = attempt(answer, probes)
         return None if answers is None else np.split(answers, len(places))
 
-    own, low, high, step = rows[:, at], values[0], values[-1], np.diff(values).min() / 64
+    own, low, high, step = rows[:, at], values[0], values[-1], _step(values)
     between = answer_at(own + np.where(own < high, step, -step), low + step, high - step)
     if (between and not _are_alike(between)) or not (on := answer_at(own)):
         return None
@@ -134,6 +151,11 @@ def _could_be_codes(table: UserTable, at: int) -> bool:
     values = np.unique(known := table.known(at))
     are_repeated = 2 * len(values) <= len(known) and (values == values.round()).all()
     return len(values) > 1 and bool(are_repeated or len(values) <= MOST_CODES)
+
+
+def _step(values: Floats) -> float:
+    """From any of these sorted values, it leads to none of the others."""
+    return float(np.diff(values).min() / 64)
 
 
 def _sample(table: UserTable, at: int, wanted: Ints) -> Floats:

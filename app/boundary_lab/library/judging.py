@@ -7,8 +7,9 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.library.labels import Classes
 from boundary_lab.library.predictor import Predictor
+from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.planes.choosing import Plane, colours_under, faithfulness
-from boundary_lab.planes.slice import median_row
+from boundary_lab.planes.slice import Slice, median_row
 
 MOST_JUDGED = 10_000
 
@@ -39,7 +40,12 @@ class Judge:
         return self.predictor.predict(rows, self.classes, may_reject=True)
 
     def verdict(self, plane: Plane) -> "Verdict":
-        colours = colours_under(plane, self.predictor.table.values[self.rows], self.classify)
+        rows = self.predictor.table.values[self.rows]
+        if isinstance(plane, Slice):  # where many rows share a place
+            firsts, kinds = distinct_rows(plane.places(rows))
+            colours = colours_under(plane, rows[firsts], self.classify)[kinds]
+        else:
+            colours = colours_under(plane, rows, self.classify)
         return Verdict(self.rows, self.labels, colours, self.classes)
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import numpy as np
 
-from boundary_lab.api.schemas.planes import Kind, PlaneChoice
 from boundary_lab.arrays import Floats
 from boundary_lab.features.encoding import Encoding
 from boundary_lab.features.reducing import separations
@@ -21,6 +20,9 @@ from boundary_lab.planes import choosing
 from boundary_lab.planes.flat import plane_through
 from boundary_lab.planes.slice import Slice
 from boundary_lab.planes.space import Space
+
+if TYPE_CHECKING:
+    from boundary_lab.api.schemas.planes import PlaneChoice
 
 AUTO = "auto"
 _OPTIONS = ("kind", "through", "standardize", "shrinkage")
@@ -144,7 +146,10 @@ def plane_window(predictor: Predictor, plane: Any, view: Any) -> tuple[Judge, Wi
     return judge, model_window(judge.predictor, surface, view)
 
 
-def _checked(kind: Any) -> PlaneChoice:
+def _checked(kind: Any) -> "PlaneChoice":
+    # Imported here, since it loads most of the API, which a slice does without.
+    from boundary_lab.api.schemas.planes import Kind, PlaneChoice
+
     given = {"kind": kind} if isinstance(kind, str) else kind
     if not isinstance(given, Mapping) or set(given) - set(_OPTIONS):
         raise ValueError(
@@ -154,7 +159,7 @@ def _checked(kind: Any) -> PlaneChoice:
     return PlaneChoice(**checked(given, PlaneChoice, "plane"))
 
 
-def _made(predictor: Predictor, choice: PlaneChoice) -> tuple[Judge, choosing.Plane]:
+def _made(predictor: Predictor, choice: "PlaneChoice") -> tuple[Judge, choosing.Plane]:
     judge = Judge(predictor.between_rows())
     table = judge.predictor.table
     if choice.kind == "columns":

@@ -9,10 +9,15 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from boundary_lab.api.registry import SPECS
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.reading import by_feature
-from boundary_lab.library.encoders import attempt, probed_levels, suspected_codes, with_named_levels
+from boundary_lab.library.encoders import (
+    attempt,
+    possible_codes,
+    probed_levels,
+    suspected_codes,
+    with_named_levels,
+)
 from boundary_lab.library.labels import MISSING, Classes
 from boundary_lab.library.tree_reading import in_double_precision
 from boundary_lab.library.user_table import Columns, UserTable, read_table
@@ -68,7 +73,7 @@ class Predictor:
     def find_codes(self, features: Iterable[int]) -> None:
         """Ask the model which of these features it takes as categories, and note their levels."""
         sources = list(self.table.sources)
-        for at in features:
+        for at in possible_codes(self.table, features, self.answer):
             if (levels := probed_levels(self.table, at, self.answer)) is not None:
                 sources[at] = replace(sources[at], levels=levels)
         self.table = replace(self.table, sources=sources)
@@ -235,6 +240,11 @@ def _cuts_of(model: Any) -> Sequence[Floats] | None:
         tree = model.tree_
         cuts = in_double_precision(tree.threshold)
         return [cuts[tree.feature == at] for at in range(tree.n_features)]
+    if not isinstance(model, Classifier):
+        return None
+    # Imported here, since it takes long to load, and other models do without it.
+    from boundary_lab.api.registry import SPECS
+
     spec = next((spec for spec in SPECS if type(model) is spec.model), None)
     own = spec.cuts(model) if spec and spec.cuts else None
     return own and model.preparation_.cuts(own)

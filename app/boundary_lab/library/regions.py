@@ -29,7 +29,7 @@ from boundary_lab.tracing.grid import is_in_square
 from boundary_lab.tracing.intervals import trace_line
 from boundary_lab.tracing.tiling import Border, Polygon, Tiling
 
-_MOST_SEEDS = 2000
+_MOST_SEEDS, _STRIPS = 2000, 128
 _THRESHOLD_DIGITS = 9
 
 
@@ -131,8 +131,10 @@ def _landmarks(table: Table, window: Window, judged: Ints, colours: Ints) -> tup
     is_kept[:: 1 + len(is_kept) // _MOST_SEEDS] |= not len(judged)
     is_kept[judged] = False
     points = plane.places(table.values[np.append(judged, np.flatnonzero(is_kept))])
-    shown = np.flatnonzero(is_in_square(window.unit(points)))
-    shown = shown[distinct_rows(points[shown])[0]] if len(shown) else shown
+    shown = np.flatnonzero(is_in_square(unit := window.unit(points)))
+    # In strips from left to right, since trees label neighbours twice as fast as strangers.
+    keys = np.column_stack([points[:, ::-1], np.floor(_STRIPS * unit[:, -1])])[shown]
+    shown = shown[distinct_rows(keys)[0]] if len(shown) else shown
     known = shown[shown < len(judged)]
     return points[np.append(known, shown[shown >= len(judged)])], colours[known]
 

@@ -31,6 +31,7 @@ class Source:
     # For each category, and then for a gap, a row of X that has it.
     examples: Ints = field(default_factory=lambda: np.array([_ABSENT]))
     levels: Floats | None = None  # the only numbers that the model takes, if it encodes them
+    is_nullable: bool = False  # whether its numbers have a mark for a gap that is not NaN
 
     @property
     def title(self) -> str:
@@ -65,6 +66,7 @@ class Source:
         labels = _as_list(self.cells[examples[:count]]) if listed is None else list(listed)
         dtype = np.float64 if dtype is object and not count else dtype
         source = replace(self, dtype=dtype, labels=labels, examples=examples[:-1])
+        source = replace(source, is_nullable=_is_nullable(self.cells))
         categories = column.categories or None  # a column of gaps alone is numbers
         return source, replace(column, categories=categories, takes_gaps=bool(is_gap.any())), values
 
@@ -103,30 +105,35 @@ class Source:
 
     def _numbers(self, values: Floats) -> Any:
         is_gap, is_integer = np.isnan(values), self.dtype is np.int64
-        is_whole = is_integer and not (values % 1 > 0).any()
+        is_whole = is_integer and not (values > np.floor(values)).any()
         must_widen = is_integer and (is_gap.any() or not is_whole)
         numbers: NDArray[Any] = values.astype(np.float64 if must_widen else self.dtype)
         is_series = isinstance(self.cells, nw.Series)
-        if is_series and self.cells.dtype == nw.Object and self.levels is not None:
+        if self.levels is not None and is_series and self.cells.dtype == nw.Object:
             # An encoder that was fitted on objects fails on floats.
             has_none = any(cell is None for cell in _as_list(self.cells[self.examples[-1:]]))
             return np.where(is_gap, np.array(None if has_none else np.nan, object), numbers)
-        if not (is_series and self.cells.dtype.is_numeric()):
+        if not self.is_nullable:
             return numbers
-        # Some types have a mark of their own for a gap, which is not NaN.
         if self.cells.implementation.is_pandas_like():
             native = self.cells.to_native()
-            if isinstance(getattr(native.dtype, "na_value", np.nan), float):
-                return numbers
             nullable = "Int64" if is_whole else "Float64" if is_integer else native.dtype
             return nw.from_native(type(native)(numbers).astype(nullable), series_only=True)
-        if not (is_gap.any() and self.cells.null_count()):
+        if not is_gap.any():
             return numbers
         series = self._series(np.where(is_gap, np.array(None), numbers))
         return series.cast(nw.Int64 if is_whole else nw.Float64 if is_integer else self.cells.dtype)
 
     def _series(self, cells: NDArray[Any]) -> Any:
         return nw.from_dict({"cells": cells.tolist()}, backend=self.cells.implementation)["cells"]
+
+
+def _is_nullable(cells: Any) -> bool:
+    if not (isinstance(cells, nw.Series) and cells.dtype.is_numeric()):
+        return False
+    if cells.implementation.is_pandas_like():
+        return not isinstance(getattr(cells.to_native().dtype, "na_value", np.nan), float)
+    return bool(cells.null_count())
 
 
 def _as_list(cells: Any) -> list[Any]:

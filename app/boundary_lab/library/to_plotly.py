@@ -18,6 +18,9 @@ _MOST_SVG_POINTS = 10_000
 # Plotly reads text as HTML, as a template and as TeX.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
 
+# Plotly checks and copies each of its own objects again as it goes into a figure.
+Trace = dict[str, Any]
+
 
 def to_plotly(picture: Picture) -> go.Figure:
     traces = [_region(picture, layer) for layer in picture.layers if layer.rings]
@@ -39,21 +42,21 @@ def to_plotly(picture: Picture) -> go.Figure:
         **{"xref": "paper", "x": 0, "xanchor": "left"},
         **{"yref": "paper", "y": 0, "yanchor": "top", "yshift": -48 - second_title},
     }
-    layout = go.Layout(
-        template="none",
-        width=_WIDTH,
-        height=(_HEIGHT if picture.y.title else _HEIGHT / 2) + caption_height,
-        margin={"l": 60, "r": 20, "t": 44, "b": 56 + caption_height},
-        font={"family": styles.FONT, "size": 12, "color": styles.SOFT},
-        paper_bgcolor=styles.PAPER,
-        plot_bgcolor=styles.PAPER,
-        xaxis=_axis(picture.x),
-        yaxis=_axis(picture.y),
-        showlegend=True,
-        legend={"font": {"color": styles.INK}, "itemsizing": "constant", "traceorder": "normal"},
-        hovermode="closest",
-        annotations=[caption, *_lettering(picture)] if lines else [],
-    )
+    layout = {
+        "template": "none",
+        "width": _WIDTH,
+        "height": (_HEIGHT if picture.y.title else _HEIGHT / 2) + caption_height,
+        "margin": {"l": 60, "r": 20, "t": 44, "b": 56 + caption_height},
+        "font": {"family": styles.FONT, "size": 12, "color": styles.SOFT},
+        "paper_bgcolor": styles.PAPER,
+        "plot_bgcolor": styles.PAPER,
+        "xaxis": _axis(picture.x),
+        "yaxis": _axis(picture.y),
+        "showlegend": True,
+        "legend": {"font": {"color": styles.INK}, "itemsizing": "constant", "traceorder": "normal"},
+        "hovermode": "closest",
+        "annotations": [caption, *_lettering(picture)] if lines else [],
+    }
     return go.Figure(traces, layout)
 
 
@@ -73,7 +76,7 @@ def _lettering(picture: Picture) -> Iterator[dict[str, Any]]:
             yield words(f"<b>{_plain(layer.name)}</b>", layer.name_at, borderpad=2, **look)
 
 
-def _region(picture: Picture, layer: Layer) -> go.Scatter:
+def _region(picture: Picture, layer: Layer) -> Trace:
     return _paths(
         layer.rings,
         {"width": 0},
@@ -86,30 +89,38 @@ def _region(picture: Picture, layer: Layer) -> go.Scatter:
     )
 
 
-def _paths(paths: list[Floats], line: dict[str, Any], **look: Any) -> go.Scatter:
+def _paths(paths: list[Floats], line: dict[str, Any], **look: Any) -> Trace:
     """One trace for many paths, with gaps between them."""
     gap = np.full((1, 2), np.nan)
     x, y = np.concatenate([gap[:0], *(part for path in paths for part in (path, gap))]).T
     line = line | {"simplify": False}
-    return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", **look)
+    return {
+        "type": "scatter",
+        "x": x,
+        "y": y,
+        "mode": "lines",
+        "line": line,
+        "hoverinfo": "skip",
+    } | look
 
 
-def _shading(picture: Picture) -> go.Heatmap:
+def _shading(picture: Picture) -> Trace:
     assert picture.doubt is not None
     # Plotly's own smoothing fails on a logarithmic axis if a cell is below 0.
     doubt = _doubled(_doubled(picture.doubt).T).T
     rows, columns = doubt.shape
-    return go.Heatmap(
-        meta="confidence",
-        z=(255 * doubt).round().astype(np.uint8),
+    return {
+        "type": "heatmap",
+        "meta": "confidence",
+        "z": (255 * doubt).round().astype(np.uint8),
         # The edges of the cells.
-        x=picture.x.scale.to_values(np.linspace(0, 1, columns + 1)),
-        y=picture.y.scale.to_values(np.linspace(0, 1, rows + 1)),
+        "x": picture.x.scale.to_values(np.linspace(0, 1, columns + 1)),
+        "y": picture.y.scale.to_values(np.linspace(0, 1, rows + 1)),
         **{"zmin": 0, "zmax": 255, "zorder": 1},
-        colorscale=[(end, _faded(styles.PAPER, styles.UNSURE * end)) for end in (0, 1)],
-        showscale=False,
-        hoverinfo="skip",
-    )
+        "colorscale": [(end, _faded(styles.PAPER, styles.UNSURE * end)) for end in (0, 1)],
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
 
 
 def _doubled(cells: Floats) -> Floats:
@@ -118,7 +129,7 @@ def _doubled(cells: Floats) -> Floats:
     return np.asarray((rows[:-2] + 2 * rows[1:-1] + rows[2:]) / 4)
 
 
-def _points(picture: Picture, layer: Layer, above: dict[str, int]) -> go.Scatter | go.Scattergl:
+def _points(picture: Picture, layer: Layer, above: dict[str, int]) -> Trace:
     name = _plain(layer.name)
     place = [
         f"{_plain(axis.title)}: %{{{letter}}}"
@@ -146,7 +157,7 @@ def _points(picture: Picture, layer: Layer, above: dict[str, int]) -> go.Scatter
     return _markers(picture, look, above)
 
 
-def _boxes(picture: Picture, layer: Layer, above: dict[str, int]) -> go.Scatter | go.Scattergl:
+def _boxes(picture: Picture, layer: Layer, above: dict[str, int]) -> Trace:
     look = {
         **{"meta": "unfaithful", "name": _plain(layer.name), "showlegend": False},
         **{"mode": "markers", "x": layer.boxes[:, 0], "y": layer.boxes[:, 1], "hoverinfo": "skip"},
@@ -160,11 +171,9 @@ def _boxes(picture: Picture, layer: Layer, above: dict[str, int]) -> go.Scatter 
     return _markers(picture, look, above)
 
 
-def _markers(
-    picture: Picture, look: dict[str, Any], above: dict[str, int]
-) -> go.Scatter | go.Scattergl:
+def _markers(picture: Picture, look: dict[str, Any], above: dict[str, int]) -> Trace:
     is_crowd = picture.point_count > _MOST_SVG_POINTS
-    return go.Scattergl(look) if is_crowd else go.Scatter(look | above)
+    return look | ({"type": "scattergl"} if is_crowd else {"type": "scatter", **above})
 
 
 def _axis(axis: Axis) -> dict[str, Any]:
