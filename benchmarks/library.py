@@ -4,7 +4,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable
 from statistics import mean
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from sklearn.base import clone
@@ -17,11 +17,17 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.accuracy import PROBES, wrong_share
 from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import NAMES, REACH, VIEW, Sample, overlapping
+from benchmarks.scenes import NAMES, REACH, VIEW, Sample, clustered, overlapping
 from boundary_lab import regions
 from boundary_lab.arrays import Floats, Ints
 
 Predict = Callable[[Floats], Ints]
+Case = tuple[str, Callable[[int, int], Sample], int]  # a model, a scene and its size
+
+
+class Model(Protocol):
+    def predict(self, X: object, /) -> Ints: ...
+
 
 MODELS = {
     "SVC, C = 10": SVC(C=10),
@@ -31,23 +37,20 @@ MODELS = {
 }
 
 
-def tight(size: int, seed: int) -> Sample:
-    """Three clusters a class, each with a deviation of 0.04 of the view's width."""
-    random, clusters = np.random.default_rng(seed), np.arange(size) % 9
-    centres = random.uniform(-0.8 * REACH, 0.8 * REACH, (9, 2))
-    return Sample(centres[clusters] + random.normal(0, 0.08 * REACH, (size, 2)), clusters % 3)
-
-
 def moons(size: int, seed: int) -> Sample:
     points, codes = make_moons(size, noise=0.3, random_state=seed)
     return Sample(0.45 * REACH * (points - [0.5, 0.25]), codes)
 
 
-SMOOTH = [("SVC, C = 10", tight, 200), ("SVC, C = 10", overlapping, 200), ("Network", tight, 200)]
+SMOOTH = [
+    ("SVC, C = 10", clustered, 200),
+    ("SVC, C = 10", overlapping, 200),
+    ("Network", clustered, 200),
+]
 TREES = [
     (name, *data)
     for name in ("Forest", "Gradient boosting")
-    for data in ((tight, 200), (overlapping, 200), (moons, 200), (overlapping, 2000))
+    for data in ((clustered, 200), (overlapping, 200), (moons, 200), (overlapping, 2000))
 ]
 
 
@@ -80,13 +83,13 @@ def wrong_on_grid(labels: Ints, codes: Ints) -> float:
     return float(np.mean(labels[column * nodes + row] != codes))
 
 
-def traced(model: Any, sample: Sample) -> dict[str, Any]:
+def traced(model: object, sample: Sample) -> dict[str, Any]:
     found = regions(model, sample.points, view=[*VIEW.values()])
     nowhere = {"type": "MultiPolygon", "coordinates": []}
     return {name: found.get(code, nowhere) for code, name in enumerate(NAMES)}
 
 
-def beside_fine_grid(model: Any, sample: Sample) -> tuple[float, ...]:
+def beside_fine_grid(model: Model, sample: Sample) -> tuple[float, ...]:
     codes, grid, labels = in_pieces(model.predict, PROBES), grid_of(1024), []
     (slow,) = least_times(lambda: labels.append(in_pieces(model.predict, grid)), rounds=1)
     (own,) = least_times(lambda: traced(model, sample))
@@ -94,7 +97,7 @@ def beside_fine_grid(model: Any, sample: Sample) -> tuple[float, ...]:
     return own, slow, slow / own, wrong, wrong_on_grid(labels[0], codes)
 
 
-def beside_default_grid(model: Any, sample: Sample) -> tuple[float, ...]:
+def beside_default_grid(model: Model, sample: Sample) -> tuple[float, ...]:
     codes, grid = in_pieces(model.predict, PROBES), grid_of(100)
     own, peer = least_times(lambda: traced(model, sample), lambda: model.predict(grid))
     wrong = [wrong_share(traced(one, sample), codes) for one in (model, model.predict)]
@@ -102,7 +105,7 @@ def beside_default_grid(model: Any, sample: Sample) -> tuple[float, ...]:
 
 
 def row(
-    measure: Callable[[Any, Sample], tuple[float, ...]], case: Any, seeds: Iterable[int]
+    measure: Callable[[Model, Sample], tuple[float, ...]], case: Case, seeds: Iterable[int]
 ) -> list[str]:
     name, scene, size = case
     samples = [scene(size, seed) for seed in seeds]
