@@ -44,6 +44,19 @@ def test_a_line_is_two_vertices_and_leaves_no_band_of_the_label_between():
     assert len(shapes[0].geoms[0].exterior.coords) <= 6
 
 
+@pytest.mark.parametrize(("teeth", "fewest", "most"), [(2, 0, 4000), (45, 8000, 10**5)])
+def test_long_facets_take_a_coarser_grid_than_short_ones(teeth, fewest, most):
+    asked = []
+
+    def zigzag(x, y):
+        asked.append(len(x))
+        return y > 0.3 + 4 * np.abs(x * teeth % 1 - 0.5) / max(teeth, 20)
+
+    area = traced(zigzag, smooth=False)[0].area
+    assert area == pytest.approx(0.3 + 1 / max(teeth, 20), abs=2e-4)
+    assert fewest < sum(asked) < most
+
+
 def test_each_hole_goes_to_the_ring_just_around_it():
     shapes = traced(lambda x, y: (np.hypot(x - 0.5, y - 0.5) // 0.1).clip(0, 4) % 2)
     assert sorted(len(polygon.interiors) for polygon in shapes[0].geoms) == [0, 1, 1]

@@ -24,7 +24,7 @@ from boundary_lab.planes.slice import Slice
 from boundary_lab.tracing.boxes import trace_boxes, walls_of
 from boundary_lab.tracing.grid import cell_centres, first_nodes, is_in_square
 from boundary_lab.tracing.intervals import Intervals, trace_line
-from boundary_lab.tracing.polygons import BAND_PRECISION, sketch, trace
+from boundary_lab.tracing.polygons import BAND_PRECISION, DRAFT_PRECISION, sketch, trace
 from boundary_lab.tracing.surfaces import Surface, trace_surfaces
 from boundary_lab.tracing.tiling import Tiling
 from boundary_lab.tracing.wedges import trace_wedges
@@ -34,6 +34,7 @@ _NEAR_ZERO = 1e-5
 # A tied area gets a note if it covers this share of the view. Among boxes, small ones are usual.
 _NOTABLE_TIE, _NOTABLE_TIE_OF_BOXES = 0.002, 0.1
 _TIE_SAMPLES = 1024
+_FEW_POINTS = 500
 _SEEDS_PER_BAND, _MOST_SEEDS_IN_BANDS, _PRECISION_IN_BANDS = 32, 200, 1e-5
 
 
@@ -101,29 +102,24 @@ class RegionTracer:
         return true_at(points, labels[: len(points)], tiling, self.window)
 
     def draft(self) -> Tiling:
-        """Sooner, for a scene that is still changing. Among many points it lacks small details."""
+        """Sooner, for a scene that is still changing. It may lack small details."""
         problem = self.fit.problem
+        if self._is_smooth and len(problem.points) <= _FEW_POINTS:
+            # It is quick anyway, and a sketch would break its slivers into dots.
+            return self.tiling_to_draw()
         points = one_of_each(self.window.unit(self.window.plane.places(problem.points)), problem.y)
         seeds = np.concatenate([points, self._other_seeds()])
-        return self._exact_tiling(seeds) or self._traced(seeds, None, is_draft=True)
+        return self._exact_tiling(seeds) or sketch(self.classify, seeds, DRAFT_PRECISION)
 
     def tiling(self, precision: float | None = None) -> Tiling:
         seeds = self.seeds()
         return self._exact_tiling(seeds) or self._traced(seeds, None, precision)
 
-    def _traced(
-        self,
-        seeds: Floats,
-        known: Ints | None,
-        precision: float | None = None,
-        is_draft: bool = False,
-    ) -> Tiling:
+    def _traced(self, seeds: Floats, known: Ints | None, precision: float | None = None) -> Tiling:
         smooth = self._is_smooth
         if smooth and self.fit.problem.reject is not None:
             precision = precision or BAND_PRECISION
-        return trace(
-            self.classify, seeds, known, smooth=smooth, precision=precision, is_draft=is_draft
-        )
+        return trace(self.classify, seeds, known, smooth=smooth, precision=precision)
 
     def sketch(self) -> Tiling:
         seeds = self.seeds()

@@ -24,6 +24,8 @@ SMOOTH_PRECISION = 2.0**-13
 BAND_PRECISION = 2.0**-16
 # For a sketch, and for facets that add up to so many sides of the square. Any less would show.
 ROUGH_PRECISION, _LONG = 2.0**-11, 3
+# For a map that is on screen only while it moves.
+DRAFT_PRECISION = 2.0**-10
 _SKETCH_SIZE = 128
 
 
@@ -34,24 +36,22 @@ def trace(
     *,
     smooth: bool,
     precision: float | None = None,
-    is_draft: bool = False,
 ) -> Tiling:
     """The regions of `classify` on the unit square. `seeds` and `known` are as for `refine`.
 
-    A `smooth` function is cheap and has few borders, so they are followed more closely. A draft's
-    grid stops where that of a simple map would.
+    A `smooth` function is cheap and has few borders, so they are followed more closely.
     """
-    grid = refine(lambda points: classify(nudged(points)), seeds, known, smooth, is_draft)
+    grid = refine(lambda points: classify(nudged(points)), seeds, known, smooth)
     edges = midpoints(grid)
     faceted = ROUGH_PRECISION if len(edges.nodes) > _LONG * grid.size else FACETED_PRECISION
     precision = precision or (SMOOTH_PRECISION if smooth else faceted)
     return tile_smoothly(grid, locate(grid, edges, precision), precision)
 
 
-def sketch(classify: Labeller, seeds: Floats) -> Tiling:
+def sketch(classify: Labeller, seeds: Floats, precision: float = ROUGH_PRECISION) -> Tiling:
     """The same from about half the labels, without the smallest details."""
     grid = refine_fully(lambda points: classify(nudged(points)), seeds, _SKETCH_SIZE)
-    return tile_smoothly(grid, locate(grid, midpoints(grid), ROUGH_PRECISION), ROUGH_PRECISION)
+    return tile_smoothly(grid, locate(grid, midpoints(grid), precision), precision)
 
 
 def tile_smoothly(grid: Grid, crossings: Crossings, precision: float) -> Tiling:
