@@ -15,6 +15,7 @@ import orjson
 
 from benchmarks.caller import Caller
 from benchmarks.markdown import ms, print_table
+from boundary_lab.api.cells import Cells
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
 from boundary_lab.api.schemas.planes import planes_of, slice_of
@@ -57,7 +58,7 @@ def shares(table: dict, classifier: str, seed: int) -> tuple[list[float], str]:
     context = Context()
     scene = Scene.model_validate(scene_of(table, trained, classifier), context=context)
     fit = scene.fitted(scene.classifier, context).fit
-    cells = np.array([table["points"][row] for row in held], dtype=object)
+    cells = Cells.of([table["points"][row] for row in held])
     new = read_rows("points", cells, fit.problem.columns, context.limits)
     planes, labels = planes_of(fit), fit.classify(new)
     each = [slice_of(None, None, fit, [2], context.limits), planes.pca(), planes.best()]

@@ -1,6 +1,6 @@
 """How faithful a plane is to a model, and which plane is the most faithful."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from math import comb
@@ -28,12 +28,12 @@ _MOST_TRIED, _MOST_FOR_A_SHEET, _MOST_JUDGED = 1800, 3000, 3000
 
 def colours_under(plane: Plane, rows: Floats, classify: Classify) -> Ints:
     """The label that the picture has where each row is drawn."""
-    return np.concatenate(
-        [
-            classify(plane.rows(plane.places(rows[some])))
-            for some in batches(len(rows), rows.shape[1] // 8 + 16)
-        ]
-    )
+    return np.concatenate([classify(plane.rows(plane.places(some))) for some in _in_batches(rows)])
+
+
+def _in_batches(rows: Floats) -> Iterator[Floats]:
+    """Large ones, since someone else's model may be slow to start."""
+    return (rows[some] for some in batches(len(rows), rows.shape[1] // 3 + 16))
 
 
 def faithfulness(colours: Ints, labels: Ints) -> float:
@@ -145,17 +145,23 @@ class Planes:
         """The faithfulness of each, on a third of the rows, or on each third in turn if few."""
         tried = _shuffled(len(self.Z))[:_MOST_TRIED]
         tried = tried[self.labels[tried].argsort(kind="stable")]
-        fold, backs, judged = np.arange(len(tried)) % _FOLDS, [], []
-        for held in range(_FOLDS if len(tried) < _FOLDS * _ENOUGH_JUDGED else 1):
+        fold = np.arange(len(tried)) % _FOLDS
+        folds = _FOLDS if len(tried) < _FOLDS * _ENOUGH_JUDGED else 1
+        judged, held_in = tried[fold < folds], fold[fold < folds]
+        # For each maker, the row that stands at each judged row's place.
+        backs = np.empty((len(makers), len(judged), len(self.table.columns)))
+        for held in range(folds):
             checkpoint()
             others, rows = self._among(tried[fold != held]), self.table.values[tried[fold == held]]
-            planes = [make(others) for make in makers]
-            backs.append([plane.rows(plane.places(rows)) for plane in planes])
-            judged.append(self.labels[tried[fold == held]])
-        # In one call, since someone else's model may be slow to start.
-        labels, back = np.concatenate(judged), np.concatenate(backs, axis=1)
-        colours = self.classify(back.reshape(-1, back.shape[2])).reshape(len(makers), -1)
-        return np.array([faithfulness(own, labels) for own in colours])
+            for make, back in zip(makers, backs, strict=True):
+                plane = make(others)
+                back[held_in == held] = plane.rows(plane.places(rows))
+        del others
+        colours = np.concatenate(
+            [*map(self.classify, _in_batches(backs.reshape(-1, rows.shape[1])))]
+        )
+        labels = self.labels[judged]
+        return np.array([faithfulness(own, labels) for own in colours.reshape(len(makers), -1)])
 
     def _among(self, rows: Ints) -> "Planes":
         table = replace(self.table, values=self.table.values[rows])

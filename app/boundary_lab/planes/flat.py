@@ -36,7 +36,8 @@ def pca_plane(space: Space, Z: Floats) -> Flat:
         "eigenvalues": variances[:_MOST_EIGENVALUES],
         "shares": shares[:_MOST_EIGENVALUES],
     }
-    return Flat("pca", titles, space, vectors[:2], Z.mean(axis=0), vectors[:2], working)
+    first_two = vectors[:2].copy()
+    return Flat("pca", titles, space, first_two, Z.mean(axis=0), first_two, working)
 
 
 def fisher_plane(
