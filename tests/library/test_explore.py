@@ -286,7 +286,7 @@ def test_refit_can_be_turned_off(start, frozen):
     assert np.array(answer["posteriors"])[:, columns] == pytest.approx(model.predict_proba(QUERIES))
 
 
-@pytest.mark.parametrize("kind", ["auto", "sheet"])
+@pytest.mark.parametrize("kind", ["fisher", "sheet"])
 def test_the_page_has_the_plane_that_python_has_with_codes_gaps_and_ids(start, houses, kind):
     model, X, y = houses
     X = X.assign(name=[f"n{at}" for at in range(120)])
@@ -294,7 +294,7 @@ def test_the_page_has_the_plane_that_python_has_with_codes_gaps_and_ids(start, h
     def rule(rows):
         return model.predict(rows)
 
-    page, plane = start(X, y, rule, plane=kind), bl.plane(rule, X, kind.replace("auto", "best"))
+    page, plane = start(X, y, rule, plane=kind), bl.plane(rule, X, kind)
     answer = page.ask("regions", plane=page.scene["plane"])
     assert np.array(answer["places"]) == pytest.approx(plane.transform(X))
     assert answer["faithful"] == pytest.approx(plane.faithful(X))
