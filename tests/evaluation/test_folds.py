@@ -104,15 +104,11 @@ def test_a_few_copies_go_unsaid_under_leave_one_out_but_not_across_folds(ask):
     assert note.startswith("4 points are judged")
 
 
-@pytest.mark.parametrize(("seconds", "judged"), [(1, 2), (3, 1), (30, 0)])
-def test_costly_folds_do_not_send_the_roc_curve_to_the_training_points(
-    ask, monkeypatch, seconds, judged
-):
-    monkeypatch.setattr(SpecLearner, "seconds", lambda *_: seconds)
+def test_costly_folds_do_not_send_the_roc_curve_to_the_training_points(ask, monkeypatch):
+    monkeypatch.setattr(SpecLearner, "seconds", lambda *_: 30)
     answer = ask("evaluate", blobs(1, 40, 2), classifier={"type": "tree"}, parts=["roc"])
-    (note,) = answer["notes"]
-    assert (answer["roc"] and answer["roc"]["source"]) == ("cross_validation" if judged else None)
-    assert (f"only {judged} of the 10 folds" if judged else "ROC curve was left out") in note
+    assert answer["roc"] is None
+    assert answer["notes"][0].startswith("The ROC curve was left out")
 
 
 def test_rows_of_categories_that_coincide_by_chance_are_no_copies(ask):

@@ -85,7 +85,7 @@ def test_the_refits_come_as_far_as_there_is_time_and_then_the_rest(monkeypatch):
     assert answers[-1] | {"refits": [one for each in answers for one in each["refits"]]} == whole
 
 
-@pytest.mark.parametrize(("estimate", "cost", "judged"), [(1.2, 0, 2), (3, 0, 1), (0.1, 1.1, 3)])
+@pytest.mark.parametrize(("estimate", "cost", "judged"), [(1.2, 0.6, 2), (3, 0.6, 1), (0.1, 1.1, 3)])
 def test_the_first_folds_are_judged_as_they_are_among_all(monkeypatch, estimate, cost, judged):
     scene = blobs(1, 200, 2) | {"classifier": {"type": "logistic"}}
     request = scene | {"parts": ["cross_validation", "roc"]}
@@ -106,6 +106,13 @@ def test_the_first_folds_are_judged_as_they_are_among_all(monkeypatch, estimate,
         said = plainly(scene | others | {"queries": X[held].tolist()}, "predict")
         areas.append(roc_auc_score(y[held] == "B", np.array(said["posteriors"])[:, 1]))
     assert thinned["roc"]["area"] == pytest.approx(np.mean(areas))
+
+
+def test_an_estimate_that_is_too_high_costs_no_fold(server, monkeypatch):
+    monkeypatch.setattr(SpecLearner, "seconds", lambda *_: 3)
+    server.cost = lambda _: 0.4
+    found = server.ask(blobs(1, 60) | TREE | {"parts": ["cross_validation"]})
+    assert (len(found["cross_validation"]["errors"]), found["resume"]) == (10, None)
 
 
 def test_a_fit_that_no_request_has_time_for_costs_the_curve_only_its_value(server):

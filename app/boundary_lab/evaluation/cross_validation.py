@@ -4,12 +4,13 @@ If that would cost too much, only the first folds are judged. The folds are deal
 each fit is the same as before, so the error is less precise, but leans neither way.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from boundary_lab.arrays import Ints
-from boundary_lab.budget import TooCostly, expect
+from boundary_lab.budget import Pace, TooCostly, expect
 from boundary_lab.data.resampling import deal_folds, subset
 from boundary_lab.evaluation.learner import MOST_SECONDS, SURE_SHARE, Learner
 from boundary_lab.evaluation.outcomes import Outcomes, outcomes, tally
@@ -46,7 +47,15 @@ def out_of_fold(
         decisions[held] = fit.decide(problem.points[fold == held])
         tallies[held] = tally(decisions[held].labels, problem.y[fold == held], problem)
 
-    pieces.run(judge, learner.advice, _affordable(learner, len(fold), folds))
+    # The estimate says how many to judge in any case, and their pace whether the rest can follow.
+    each = learner.seconds(len(fold) - len(fold) // folds, len(fold) // folds)
+    first, pace = min(max(int(MOST_SECONDS / each), 1), folds), Pace()
+    expect(SURE_SHARE * first * each, learner.advice)
+    pieces.run(judge, learner.advice, first)
+    with suppress(TooCostly):
+        pace.expect(len(decisions), folds - progress.done)
+        pieces.run(judge, learner.advice)
+
     notes, done = [], progress.done
     if done < folds:
         judged = f"{done} of the {folds} folds, or {np.count_nonzero(fold < done):,} points"
@@ -57,17 +66,6 @@ def out_of_fold(
             f" {', '.join(lone)}."
         )
     return OutOfFold(fold, tallies[:done], decisions, notes)
-
-
-def _affordable(learner: Learner, points: int, folds: int) -> int:
-    """How many of the folds to judge."""
-    each = learner.seconds(points - points // folds, points // folds)
-    try:
-        expect(folds * each, learner.advice)
-    except TooCostly:
-        expect(SURE_SHARE * each, learner.advice)
-        return max(int(MOST_SECONDS / each), 1)
-    return folds
 
 
 def summary(found: OutOfFold, problem: Problem) -> CrossValidated:
