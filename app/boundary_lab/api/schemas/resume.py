@@ -48,7 +48,8 @@ class Resumable(Strict):
         """The work depends on the fit and `fields`. If those differ, it starts afresh."""
         # By the rows themselves, since a request can name the same ones in many ways.
         problem = fitted.fit.problem
-        digest = sha256(encode([vars(problem) | {"points": None}, repr(fitted.options), fields]))
+        rest = vars(problem) | {"points": None, "truth": problem.truth and problem.truth.by_class()}
+        digest = sha256(encode([rest, repr(fitted.options), fields]))
         digest.update(problem.points.tobytes())
         work, given = digest.hexdigest(), self.resume
         progress = Progress() if given else None
