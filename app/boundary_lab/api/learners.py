@@ -14,9 +14,11 @@ from boundary_lab.evaluation.bias_variance import other_sample
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
 
-# What any fit costs beside its own estimate, and what it costs to classify a point.
+# What any fit costs beside its own estimate, and what it costs to classify a point. The first
+# points bear numpy's overheads.
 _SECONDS_PER_FIT = 1e-3
-_SECONDS_PER_POINT = 4e-6
+_SECONDS_PER_POINT = 1e-6
+_FIRST_POINTS, _OVERHEAD_PER_POINT = 2000, 3e-6
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ class SpecLearner:
         own = self.spec.seconds(self.options, points, inputs, classes)
         if self.spec.pair_seconds:
             own += self.spec.pair_seconds(self.options, inputs) * points * (queries or points)
-        return own + _SECONDS_PER_FIT + _SECONDS_PER_POINT * points
+        own += _SECONDS_PER_POINT * points + _OVERHEAD_PER_POINT * min(points, _FIRST_POINTS)
+        return own + _SECONDS_PER_FIT
 
 
 def refits_of(

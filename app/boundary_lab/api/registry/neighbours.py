@@ -14,22 +14,23 @@ _ADVICE = "use fewer points or features, or `reduce`"
 def _knn_seconds(model: models.KNeighborsClassifier, points: int, inputs: int, _: int) -> float:
     """With few inputs, the allowance for any fit covers it."""
     whitening = 4e-10 * inputs * (points + inputs) if model.metric == "mahalanobis" else 0
-    return (inputs > LARGEST_MATRIX) * inputs * (5e-8 * points + whitening)
+    return (inputs > LARGEST_MATRIX) * inputs * (3e-8 * points + whitening)
 
 
 def _knn_pair_seconds(_: object, inputs: int) -> float:
-    """With many inputs, the search rules out few points unseen."""
-    return (inputs > LARGEST_MATRIX) * (2e-9 + 3e-11 * inputs)
+    """Beyond a few inputs, the search rules out few points unseen."""
+    return (inputs > 4) * (6e-10 + 1.8e-11 * inputs)
 
 
 def _parzen_seconds(model: models.ParzenClassifier, points: int, inputs: int, _: int) -> float:
-    per_value = 3e-8 + 1.2e-7 * (model.width is None) + 1e-7 * (model.kernel == "box")
+    per_value = 3e-8 + 2e-8 * (model.width is None) + 1e-7 * (model.kernel == "box")
     return (inputs > LARGEST_MATRIX) * per_value * points * inputs
 
 
 def _parzen_pair_seconds(model: models.ParzenClassifier, inputs: int) -> float:
-    least = 4e-9 if model.kernel == "gaussian" else 2e-10
-    return least + (inputs > LARGEST_MATRIX) * 5e-11 * inputs
+    if model.kernel == "gaussian":
+        return 2e-9 + 3.3e-11 * inputs
+    return 2e-10 + (inputs > LARGEST_MATRIX) * 5e-11 * inputs
 
 
 def _points_bytes(model: object, points: int, inputs: int, _: int) -> float:

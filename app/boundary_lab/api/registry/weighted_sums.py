@@ -23,8 +23,8 @@ from boundary_lab.models.perceptron_start import StartOfRefit
 from boundary_lab.numerics.descent import most_steps
 from boundary_lab.numerics.newton import SLOW_STEP_SECONDS, seconds_per_product, seconds_per_step
 
-# A fit holds about three copies of the monomials.
-_BYTES_PER_INPUT = 25
+# A fit holds about three copies of the monomials, and the perceptron more for each row.
+_BYTES_PER_INPUT, _BYTES_PER_ROW = 25, 700
 
 DEGREE = Option(
     "degree",
@@ -36,8 +36,13 @@ DEGREE = Option(
 
 
 def _monomials(features: int, degree: int) -> int:
-    """At most. Categories have fewer, and with too many the model refuses before any work."""
+    """At most, since categories have fewer."""
     return min(count_monomials(features, degree), max(features, MOST_MONOMIALS))
+
+
+def _is_refused(features: int, degree: int) -> bool:
+    """Most likely, and before any work. A sweep must not be thinned for the cost of such a fit."""
+    return degree > 1 and count_monomials(features, degree) > MOST_MONOMIALS
 
 
 def _input_seconds(points: int, terms: int) -> float:
@@ -47,10 +52,12 @@ def _input_seconds(points: int, terms: int) -> float:
 def _input_bytes(
     model: LogisticRegression | Perceptron, points: int, features: int, classes: int
 ) -> float:
-    return _BYTES_PER_INPUT * points * _monomials(features, model.degree)
+    return points * (_BYTES_PER_ROW + _BYTES_PER_INPUT * _monomials(features, model.degree))
 
 
 def _logistic_seconds(model: LogisticRegression, points: int, features: int, classes: int) -> float:
+    if _is_refused(features, model.degree):
+        return 0
     terms = _monomials(features, model.degree)
     axes = terms**2 * (3e-11 * points + 2.5e-10 * terms)
     if model.steps is not None:
@@ -59,7 +66,7 @@ def _logistic_seconds(model: LogisticRegression, points: int, features: int, cla
     elif (step := seconds_per_step(points, terms, classes)) <= SLOW_STEP_SECONDS:
         seconds = 8 * step
     else:
-        seconds = axes + 200 * seconds_per_product(points, terms, classes)
+        seconds = axes + (20 + 7 * classes) * seconds_per_product(points, terms, classes)
     return _input_seconds(points, terms) + seconds
 
 
@@ -72,9 +79,11 @@ def _network_seconds(model: MLPClassifier, points: int, features: int, classes: 
 
 def _perceptron_seconds(model: Perceptron, points: int, features: int, classes: int) -> float:
     """If it never settles."""
+    if _is_refused(features, model.degree):
+        return 0
     width = _monomials(features, model.degree) + 1
-    visit = 3e-7 + 1.5e-9 * width if classes == 2 else 5e-7 + classes * (2.5e-8 + 3e-10 * width)
-    pocket = 0 if model.keep == "last" else 0.006 + 3e-9 * width * (points + 3000) * classes
+    visit = 3e-7 + 3e-10 * width if classes == 2 else 5e-7 + classes * (2.5e-8 + 1.5e-10 * width)
+    pocket = 0 if model.keep == "last" else 0.006 + 1e-9 * width * (points + 3000) * classes
     return _input_seconds(points, width) + visit * points * model.epochs + pocket
 
 
