@@ -10,10 +10,12 @@ from sklearn.base import clone
 
 from benchmarks import forest
 from benchmarks.held_out import held_out_errors
+from boundary_lab import budget
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.features.reading import read_table
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier, path
+from boundary_lab.numerics.tree_nodes import Nodes
 from tests.support.mixed import QUERIES, mixed
 from tests.support.references import REFERENCES
 from tests.support.scenes import blobs
@@ -217,6 +219,20 @@ def test_the_forests_table_gives_what_walking_down_the_trees_does(features):
     looked_up = model.after(13).predict_proba(queries)
     model.votes_.table = None
     np.testing.assert_allclose(looked_up, model.after(13).predict_proba(queries))
+
+
+@pytest.mark.parametrize("axes", [[0], [0, 2], [0, 1], [1, 3]], ids=str)
+def test_a_maps_queries_get_the_same_votes_in_boxes_as_one_by_one(monkeypatch, axes):
+    scene, random = mixed(1, 300), np.random.default_rng(0)
+    model = RandomForestClassifier(20).fit(scene["points"], scene["labels"])
+    X = model.preparation_(read_table(scene["points"]).values)
+    queries, thresholds = np.tile(X[0], (3001, 1)), model.nodes_.thresholds(X.shape[1])
+    for axis in axes:
+        queries[:, axis] = random.choice(np.r_[X[:, axis], thresholds[axis], -1], len(queries))
+    monkeypatch.setattr(budget, "BATCH_ELEMENTS", 10_000)
+    one_by_one = model.votes_.of_each_tree(queries, 13).sum(axis=0)
+    monkeypatch.setattr(Nodes, "leaves", None)
+    np.testing.assert_array_equal(model.after(13).votes(queries), one_by_one)
 
 
 def test_a_forest_depends_on_its_seed_and_not_on_row_order_or_on_later_trees():

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches, checkpoint
 from boundary_lab.numerics.tree_nodes import Integers, Nodes
 
@@ -15,6 +15,7 @@ from boundary_lab.numerics.tree_nodes import Integers, Nodes
 MOST_TABLE_FEATURES = 4
 _MOST_BYTES = 8_000_000
 _MOST_BYTES_PER_NODE = 200
+_PER_BOX, _FEWEST_FOR_BOXES = 24, 256  # queries
 
 
 class Votes:
@@ -36,8 +37,8 @@ class Votes:
     def total(self, X: Floats, trees: int, samples: Integers | None) -> Floats:
         """With `samples`, a tree does not vote on the rows that it drew."""
         votes = np.empty((len(X), self.shares.shape[1]))
-        for batch in batches(len(X), trees * max(votes.shape[1], 8)):
-            shares = self.of_each_tree(X[batch], trees)
+        for batch, rows in self._in_batches(X, trees):
+            shares = self.shares.take(rows, axis=0)
             if samples is not None:
                 shares *= samples[:, batch, None] == 0
             votes[batch] = shares.sum(axis=0)
@@ -53,10 +54,39 @@ class Votes:
                 votes = votes + self.shares.take(own, axis=0)
             yield votes
 
+    def _in_batches(self, X: Floats, trees: int) -> Iterator[tuple[Ints | slice, Integers]]:
+        """Which of X's rows, and their `_rows`. On a map, the box around a few near queries goes
+        down each tree for them all, and most often reaches a leaf."""
+        size = trees * max(self.shares.shape[1], 8)
+        if self.table or (order := _order_on_a_map(X)) is None:
+            for batch in batches(len(X), size):
+                yield batch, self._rows(X[batch], trees)
+            return
+        for part in batches(len(X), size // _PER_BOX):
+            own = X[chosen := order[part]]
+            firsts, box_of = np.arange(0, len(own), _PER_BOX), np.arange(len(own)) // _PER_BOX
+            corners = (end.reduceat(own, firsts) for end in (np.minimum, np.maximum))
+            starts = self.nodes.ends(self.roots[:trees, None].repeat(len(firsts), 1), *corners)
+            for batch in batches(len(own), size):
+                leaves = self.nodes.ends(starts.take(box_of[batch], axis=1), own[batch])
+                yield chosen[batch], self.row_of_leaf.take(leaves)
+
     def _rows(self, X: Floats, trees: int) -> Integers:
         if self.table:
             return self.table.look_up(X, trees)
         return np.asarray(self.row_of_leaf.take(self.nodes.leaves(X, self.roots[:trees])))
+
+
+def _order_on_a_map(X: Floats) -> Ints | None:
+    """Along one strip after another, if many rows vary in at most two features."""
+    if len(X) < _FEWEST_FOR_BOXES:
+        return None
+    varying = np.flatnonzero(X.min(axis=0) < X.max(axis=0))
+    if len(varying) not in (1, 2):
+        return None
+    order = X[:, varying[0]].argsort()
+    strips = np.arange(len(X)) // (_PER_BOX * math.isqrt(len(X) // _PER_BOX))
+    return order[np.lexsort((X[order, varying[-1]], strips))]
 
 
 @dataclass(frozen=True)

@@ -118,18 +118,29 @@ class Nodes:
 
     def leaves(self, X: Floats, roots: Ints) -> Ints:
         """Where each row's path ends from each root, shaped (roots, rows)."""
-        values, go_down = X.ravel(), self._way_down()
-        node = roots.repeat(len(X))
-        row_start = np.tile(np.arange(len(X)) * X.shape[1], len(roots))
-        reached, place = np.empty_like(node), np.arange(len(node))
+        return self.ends(np.broadcast_to(roots[:, None], (len(roots), len(X))), X)
+
+    def ends(self, starts: Ints, X: Floats, far_corners: Floats | None = None) -> Ints:
+        """The same from any nodes, with a column of them for each row. With `far_corners`, each row
+        is a box, which goes down only as far as all of it goes the same way."""
+        go_down, reached = self._way_down(), starts.flatten()
+        values, others = X.ravel(), None if far_corners is None else far_corners.ravel()
+        place = np.flatnonzero(self.branches.take(reached) > 0)
+        node = reached.take(place)
+        row_start = np.tile(np.arange(len(X)) * X.shape[1], len(starts)).take(place)
         while len(node):
             checkpoint()
             for _ in range(_LEVELS_AT_A_TIME):
-                before, node = node, go_down(node, values.take(row_start + self.feature.take(node)))
+                cell = row_start + self.feature.take(node)
+                before, node = node, go_down(node, value := values.take(cell))
+                if others is not None:
+                    other = others.take(cell)
+                    is_alike = (self.asks.take(before) == 0) & (go_down(before, other) == node)
+                    node = np.where(is_alike | (value == other), node, before)
             reached[place] = node
             going = np.flatnonzero((self.branches.take(node) > 0) & (node != before))
             node, row_start, place = node.take(going), row_start.take(going), place.take(going)
-        return reached.reshape(len(roots), len(X))
+        return reached.reshape(starts.shape)
 
     def _way_down(self) -> Callable[[Ints, Floats], Ints]:
         """From nodes and their features' values to the next nodes. Numbers alone are quickest."""
