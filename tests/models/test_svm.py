@@ -1,5 +1,6 @@
 """The SVM beside scikit-learn, its optimality conditions, and its working."""
 
+from copy import copy
 from types import SimpleNamespace
 
 import numpy as np
@@ -270,6 +271,42 @@ def test_the_terms_add_up_to_each_machines_f(ask, kernel):
             assert one["term"] == pytest.approx(one["alpha"] * one["y"] * K[one["index"]])
         listed = sum(one["term"] for one in worked["terms"])
         assert listed + worked["rest"] + worked["b"] == pytest.approx(worked["f"])
+
+
+@pytest.mark.parametrize(
+    ("options", "classes", "features", "plane"),
+    [
+        ({}, 2, 2, "slice"),
+        ({"C": 1e4}, 2, 2, "slice"),
+        ({}, 3, 6, "slice"),
+        ({}, 2, 6, "tilted"),
+        ({"gamma": 0.5}, 2, 1, "line"),
+        ({}, 2, 6, "line"),
+        ({}, 2, 6, "point"),
+    ],
+    ids=str,
+)
+def test_on_a_plane_f_is_interpolated_to_rounding_error(
+    monkeypatch, options, classes, features, plane
+):
+    random, y = np.random.default_rng(0), np.arange(1200) % classes
+    X = random.normal(size=(1200, features)) + 0.3 * y[:, None] + 50
+    axes = random.normal(0, 0.3, (2, features)) if plane == "tilted" else np.eye(2, features)
+    places = random.uniform(-2, 2, (6000, 2)) * [plane != "point", plane in ("slice", "tilted")]
+    queries, model = X[0] + places @ axes, SupportVectorClassifier(**options).fit(X, y)
+    summed = copy(model).set_params(algorithm="plain").pair_values(queries[::10])
+    monkeypatch.setattr(svm_sums.PairSums, "_sums", None)
+    rounding = 1e-14 * max(one.alphas.sum() for one in model.machines_)
+    assert model.pair_values(queries)[::10] == pytest.approx(summed, rel=0, abs=rounding)
+
+
+def test_one_query_off_a_plane_or_far_along_it_is_enough_to_sum_them_all():
+    random, y = np.random.default_rng(0), np.arange(1200) % 2
+    model = SupportVectorClassifier().fit(random.normal(size=(1200, 3)), y)
+    for odd in ([0, 0, 1e-6], [1e6, 0, 0], [1e300, -1e300, 0]):
+        queries = np.r_[random.normal(size=(3000, 3)) * [1, 1, 0], [odd]]
+        one_by_one = [model.pair_values(queries[[row]])[0] for row in (0, -1)]
+        assert model.pair_values(queries)[[0, -1]] == pytest.approx(np.array(one_by_one), abs=1e-11)
 
 
 def test_a_tie_in_the_votes_goes_to_the_largest_lead(ask):

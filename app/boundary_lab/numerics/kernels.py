@@ -136,13 +136,17 @@ class Polynomial(Kernel):
 class Radial(Kernel):
     def __init__(self, formula: Formula, gamma: float, X: Floats) -> None:
         self.formula, self.gamma, self.centre = formula, gamma, X.mean(axis=0)
-        self.is_product = rounds_little(self._scaled(X))
+        self.is_product = rounds_little(self.scaled(X))
+
+    def scaled(self, X: Floats) -> Floats:
+        """z = √γ x"""
+        return (self._safe(X) * sqrt(self.gamma)).clip(-_LARGEST, _LARGEST)
 
     def prepared(self, X: Floats) -> Floats:
-        """With z = √γ x, the exponent is the product (z, −‖z‖², 1) · (2 z′, 1, −‖z′‖²)."""
+        """The exponent is the product (z, −‖z‖², 1) · (2 z′, 1, −‖z′‖²)."""
         if not self.is_product:
             return self._safe(X)
-        z, rows = self._scaled(X), np.ones((len(X), X.shape[1] + 2))
+        z, rows = self.scaled(X), np.ones((len(X), X.shape[1] + 2))
         rows[:, :-2], rows[:, -2] = z, -np.einsum("ij,ij->i", z, z)
         return rows
 
@@ -165,9 +169,6 @@ class Radial(Kernel):
     def _safe(self, X: Floats) -> Floats:
         """Measuring from the midst of the points keeps the digits."""
         return np.asarray(X - self.centre)
-
-    def _scaled(self, X: Floats) -> Floats:
-        return (self._safe(X) * sqrt(self.gamma)).clip(-_LARGEST, _LARGEST)
 
     def _exponents(self, A: Floats, B: Floats) -> Floats:
         if not self.is_product:

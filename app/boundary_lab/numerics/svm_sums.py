@@ -7,16 +7,17 @@ support vectors.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import prod
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches
-from boundary_lab.numerics.kernels import TILE, Kernel
+from boundary_lab.numerics.kernels import TILE, Kernel, Radial
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.numerics.rounding import CANCELLED, TOLERANCE, zero_if_cancelled
 from boundary_lab.numerics.svm_dual import solve_dual
+from boundary_lab.numerics.svm_flat_sums import Tile, flat_sums
 from boundary_lab.numerics.svm_spaces import FeatureSpace, KernelSpace
 from boundary_lab.numerics.svm_working_sets import solve_in_sets
 
@@ -133,13 +134,20 @@ class PairSums:
             width = max((len(tile.points) for tile in self.tiles), default=0)
         else:
             width = len(self.origin)
-        for batch in batches(len(X), max(width, len(self.intercepts))):
-            f[batch] = (self._sums(X[batch])[machines] + self.intercepts[machines, None]).T
+        flat = self._flat_sums(X)
+        for batch in batches(len(X), max(width if flat is None else 0, len(self.intercepts))):
+            sums = self._sums(X[batch]) if flat is None else flat[:, batch]
+            f[batch] = (sums[machines] + self.intercepts[machines, None]).T
             small = np.abs(f[batch]) <= TOLERANCE
             for at in np.flatnonzero(small.any(axis=0)).tolist():
                 rows = batch.start + small[:, at].nonzero()[0]
                 f[rows, at] = self._near_zero(X[rows], chosen[at])
         return f
+
+    def _flat_sums(self, X: Floats) -> Floats | None:
+        if isinstance(self.kernel, Radial) and self.kernel.is_product:
+            return flat_sums(self.kernel.scaled(X), self.tiles, len(self.intercepts))
+        return None
 
     def _sums(self, X: Floats) -> Floats:
         """With a row for each machine."""
@@ -170,15 +178,7 @@ class PairSums:
         return f
 
 
-class _Tile(NamedTuple):
-    """Some support vectors, and their α y in each of the machines that use any of them."""
-
-    points: Floats  # as the kernel has prepared them
-    machines: Ints
-    weights: Floats  # (machines, points)
-
-
-def _tiles(kernel: Kernel, X: Floats, y: Ints, machines: Sequence[Machine]) -> Iterator[_Tile]:
+def _tiles(kernel: Kernel, X: Floats, y: Ints, machines: Sequence[Machine]) -> Iterator[Tile]:
     """Many support vectors are parted by class, since each class is in few of the machines."""
     if not any(len(one.support) for one in machines):
         return
@@ -202,7 +202,7 @@ def _tiles(kernel: Kernel, X: Floats, y: Ints, machines: Sequence[Machine]) -> I
                 for values in (betas[entries], np.abs(betas[entries]))
             )
             weights = zero_if_cancelled(sums, sizes / 100)
-            yield _Tile(kernel.prepared(X[firsts[some]]), used, weights)
+            yield Tile(kernel.prepared(X[firsts[some]]), used, weights)
 
 
 def level_with_largest(scores: Floats) -> Floats:
