@@ -56,6 +56,7 @@ function updatePlots() {
     isGalleryOpen: ui.isGalleryOpen,
     looking: lookingForPlanes(),
     isDrawing: store.isDrawing,
+    isPlaying: isPlaying(),
     isMoving: isPlaying() || store.isInGesture,
   });
   updateStaleMarks();

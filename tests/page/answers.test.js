@@ -164,3 +164,97 @@ test("one long request is in flight at a time, and any change stops it", async (
     [[true, true, true], false],
   );
 });
+
+/** A drag of a point on two axes, against a server whose maps take `mapMs`. */
+function dragging(context, mapMs) {
+  context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  let scene = sceneWith({
+    points: [
+      [0, 0],
+      [1, 1],
+    ],
+    labels: [0, 1],
+    query: [2, 2],
+  });
+  const sent = [];
+  setTransport(async (request, signal) => {
+    const { path, body } = request();
+    sent.push({ kind: body.draft ? "draft" : path, x: body.points[0][0], signal });
+    if (path === "regions") await new Promise((done) => setTimeout(done, mapMs));
+    return { classes: ["A", "B"], leave_one_out: {} };
+  });
+  const screen = { ...SCREEN, view: scene.view, masks: masksFor(scene.hide), isDrawing: true };
+  const ask = () => answers.ask(scene, screen);
+  const answers = new Answers(() => queueMicrotask(ask));
+  const wait = async (ms) => {
+    for (let passed = 0; passed < ms; passed += 10) {
+      context.mock.timers.tick(10);
+      await settle();
+    }
+  };
+  const change = (fields, ms = 20) => {
+    scene = { ...scene, ...fields };
+    ask();
+    return wait(ms);
+  };
+  const move = (x, ms) =>
+    change(
+      {
+        points: [
+          [x, 0],
+          [1, 1],
+        ],
+      },
+      ms,
+    );
+  const maps = () => sent.filter(({ kind }) => kind !== "explain");
+  return { map: answers.plots[0].map, answers, sent, maps, move, change, wait };
+}
+
+test("a steady drag gets drafts and its working, and a pause the exact map", async (context) => {
+  const { map, answers, sent, maps, move, change, wait } = dragging(context, 30);
+  await move(0, 300);
+  // A single change is not worth two maps.
+  await change({ labels: [1, 0] }, 300);
+  assert.deepEqual(
+    maps().map(({ kind }) => kind),
+    ["regions", "regions"],
+  );
+  sent.length = 0;
+  for (let x = 2; x <= 40; x++) await move(x);
+  assert.ok(
+    maps().length > 15 &&
+      maps()
+        .slice(1)
+        .every(({ kind }) => kind === "draft"),
+  );
+  const explained = sent.length - maps().length;
+  assert.ok(explained >= 2 && explained <= 3);
+
+  await wait(100);
+  assert.deepEqual([map.answer.asked.scene.points[0][0], map.isDraft], [40, true]);
+  assert.ok(answers.isWaiting(true));
+  await wait(200);
+  assert.deepEqual([maps().at(-1).kind, maps().at(-1).x], ["regions", 40]);
+  assert.ok(!map.isDraft && !answers.isWaiting(true));
+});
+
+test("a drag that goes on does not wait for the exact map of its pause", async (context) => {
+  const { map, maps, move, wait } = dragging(context, 100);
+  await move(0, 300);
+  await move(1, 120);
+  await move(2, 200);
+  const exact = maps().at(-1);
+  assert.deepEqual([exact.kind, exact.x, map.isDraft], ["regions", 2, true]);
+  await move(3);
+  assert.deepEqual([exact.signal.aborted, maps().at(-1).x], [true, 3]);
+  await wait(400);
+  assert.deepEqual([map.pending, map.answer.asked.scene.points[0][0]], [false, 3]);
+});
+
+test("a drag of the test point leaves the exact map alone", async (context) => {
+  const { map, maps, move, change } = dragging(context, 30);
+  await move(0, 300);
+  for (let x = 1; x < 9; x++) await change({ query: [x, 0] });
+  assert.deepEqual([maps().length, map.pending], [1, false]);
+});

@@ -10,12 +10,14 @@ import { training } from "../scene/training.js";
 import { hasTrial, trialRule } from "../scene/trial.js";
 import { Channel, LATE_MS } from "./channel.js";
 import { Gallery } from "./gallery.js";
+import { Pace } from "./pace.js";
 import { Planes } from "./planes.js";
 import {
   bayesRequest,
   changeRequest,
   directionsRequest,
   disagreementRequest,
+  draftOf,
   evaluateRequest,
   explainRequest,
   historyRequest,
@@ -45,13 +47,9 @@ import { Validation } from "./validation.js";
  * @property {import("./planes.js").Looking} looking for another plane
  * @property {boolean} isDrawing whether a gesture is changing the points
  * @property {boolean} isMoving whether any gesture is under way, or a training is playing
+ * @property {boolean} isPlaying each step then waits for its exact map
  */
 
-// Errors take long enough to hold up the next regions, so they wait for a pause, and for the
-// end of a gesture that changes the points.
-const PAUSE_MS = 150;
-// Merely writing out a larger table would hold up the pointer, so all waits for the gesture's end.
-const MOST_CELLS_IN_A_DRAG = 200_000;
 const WITH_INTEGRALS = [
   "errors:table",
   "errors:theoretical",
@@ -70,8 +68,7 @@ export class Answers {
   #quick;
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {number | undefined} */
-  #pauseTimer;
+  #pace;
   /** @type {number | undefined} */
   #lateTimer;
   /** The last distributions that were refused. @type {{key: unknown, refusal: Refused} | null} */
@@ -80,6 +77,7 @@ export class Answers {
   /** @param {() => void} onChange called when there is something new to show, or to ask for */
   constructor(onChange) {
     this.#onChange = onChange;
+    this.#pace = new Pace(onChange);
     this.plots = range(MOST_PLOTS).map(() => ({
       map: /** @type {Channel<Mapped>} */ (new Channel(onChange)),
       explain: /** @type {Channel<Explained>} */ (new Channel(onChange)),
@@ -183,7 +181,10 @@ export class Answers {
 
   /** Ask for whatever is out of date. @param {Scene} scene @param {Screen} screen */
   ask(scene, screen) {
-    if (scene !== this.#scene) this.#restartPause();
+    const [isNew, pace] = [scene !== this.#scene, this.#pace];
+    // A click that adds a point is one change, but more will follow a point's first move.
+    const isDragged = screen.isDrawing && scene.labels === this.#scene?.labels;
+    if (isNew) pace.noteChange(isDragged);
     this.#scene = scene;
     this.chosenPlot = screen.plot;
     this.#noteRefusedTruth(scene);
@@ -221,21 +222,25 @@ export class Answers {
     this.#watchForLateAnswers();
     if (isOpening) return void this.planes.best.send();
     this.planes.listed.send();
-    const isAtRest = !screen.isMoving && !this.#pauseTimer;
+    const isAtRest = !screen.isMoving && pace.isPaused;
     const isIdle = isAtRest && !this.#quick.some((channel) => channel.pending);
     this.validation.proceed(isIdle);
     if (isIdle) this.planes.best.send();
-    if (screen.isDrawing && scene.points.length * scene.features.length > MOST_CELLS_IN_A_DRAG)
-      return;
-    for (const channel of this.#maps) channel.send();
-    if (this.#maps.some((channel) => channel.pending)) return;
+    const draft = pace.isHurried && !screen.isPlaying ? draftOf : undefined;
+    const mayLeave = isNew || !draft || !pace.awaitsMove;
+    // Beside a map of the same scene, the working needs no fit of its own.
+    const isBeside = draft && mayLeave && !this.#maps.some((channel) => channel.isInFlight);
+    if (mayLeave) for (const channel of this.#maps) channel.send(draft);
+    const isBehind = this.#maps.some((channel) => channel.isBehind);
+    if (isBehind && !(isBeside && pace.isWorkingOverdue)) return;
+    pace.workedAt = Date.now();
     for (const channel of this.#workings) channel.send();
-    if (screen.isDrawing) return;
+    if (screen.isDrawing || isBehind) return;
     // It does not change as the training plays, and the player waits for it.
     this.history.send();
     // It follows a drag of the user's boundary.
     this.trial.send();
-    if (this.#pauseTimer) return;
+    if (!pace.isPaused || this.#maps.some((channel) => channel.pending)) return;
     this.gallery.send();
     for (const channel of this.#errors) channel.send();
   }
@@ -308,14 +313,6 @@ export class Answers {
         this.#refusedTruth = { key, refusal };
       }
     }
-  }
-
-  #restartPause() {
-    clearTimeout(this.#pauseTimer);
-    this.#pauseTimer = setTimeout(() => {
-      this.#pauseTimer = undefined;
-      this.#onChange();
-    }, PAUSE_MS);
   }
 
   /** Nothing else would redraw the page at the moment that an answer turns late. */

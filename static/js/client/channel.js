@@ -1,5 +1,5 @@
 // Keeps one answer up to date. One request is in flight at a time and the newest goes next, so
-// a late answer can never replace a newer one.
+// a late answer can never replace a newer one. A draft may stand in while the request keeps changing.
 
 import { clamp, same } from "../lib/values.js";
 import { classNames } from "../scene/format.js";
@@ -34,6 +34,8 @@ export class Channel {
   #wanted = null;
   /** @type {Asked | null} */
   #done = null;
+  /** Whether the answer is only a draft. The exact one is then still pending. */
+  isDraft = false;
   /** @type {{asked: Asked, since: number, controller: AbortController} | null} */
   #inFlight = null;
   /** How long a request that is out of date is worth waiting for. It grows to suit a slow server,
@@ -54,7 +56,16 @@ export class Channel {
   }
 
   get pending() {
+    return this.isBehind || this.isDraft;
+  }
+
+  /** Whether not even a draft has come for the newest request. */
+  get isBehind() {
     return this.#wanted !== this.#done;
+  }
+
+  get isInFlight() {
+    return this.#inFlight !== null;
   }
 
   /** The scene that `refusal` is about. */
@@ -69,7 +80,7 @@ export class Channel {
 
   /** Whether it will turn `late` unless an answer comes. */
   get soonLate() {
-    return this.#done !== null && this.pending && !this.late;
+    return this.#done !== null && this.isBehind && !this.late;
   }
 
   /** The answer unless it is late: for the canvas, where it would lie among the present points. */
@@ -94,6 +105,10 @@ export class Channel {
       this.abandon();
       this.#deliver(null);
       this.refusal = this.#done = null;
+      this.isDraft = false;
+    } else if (this.#inFlight?.asked === this.#done) {
+      // The next draft must not wait for the exact answer to the last one.
+      this.abandon();
     } else if (this.#inFlight && Date.now() - this.#inFlight.since > this.#patienceMs) {
       this.abandon();
       this.#patienceMs *= 2;
@@ -116,14 +131,18 @@ export class Channel {
     this.refusal = this.#done = null;
   }
 
-  async send() {
-    if (!this.#wanted || !this.pending || this.#inFlight) return;
+  /** @param {(request: PostRequest) => PostRequest | null} [draftOf] given while drafts will do */
+  async send(draftOf) {
+    if (!this.#wanted || !(draftOf ? this.isBehind : this.pending) || this.#inFlight) return;
     const flight = { asked: this.#wanted, since: Date.now(), controller: new AbortController() };
     this.#inFlight = flight;
+    let isDraft = false;
     const newest = () => {
       flight.asked = this.#wanted ?? flight.asked;
       flight.since = Date.now();
-      return flight.asked.request;
+      const draft = this.answer && draftOf?.(flight.asked.request);
+      isDraft = Boolean(draft);
+      return draft || flight.asked.request;
     };
     try {
       const data = inSceneOrder(
@@ -142,6 +161,7 @@ export class Channel {
       this.refusal = error;
     }
     this.#done = flight.asked;
+    this.isDraft = isDraft && !this.refusal;
     this.#inFlight = null;
     this.#onChange();
   }

@@ -136,6 +136,11 @@ export function mapRequest(scene, classifier, view) {
   });
 }
 
+/** A quicker map without the smallest details, which there is only on two axes.
+ * @param {PostRequest} request of `mapRequest` */
+export const draftOf = (request) =>
+  request.body.borders ? { ...request, body: { ...request.body, draft: true } } : null;
+
 /** The best boundary there is, to draw over another. @param {Scene} scene @param {number[][]} view */
 export const bayesRequest = (scene, view) =>
   view.length < 3 ? boundaryRequest(scene, bayesClassifier(), view, { borders: true }) : null;

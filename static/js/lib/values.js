@@ -8,7 +8,12 @@ const ROUNDING = 1e-14;
 export function same(a, b) {
   if (a === b) return true;
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
-  if (Array.isArray(a)) return a.length === b.length && a.every((item, at) => same(item, b[at]));
+  if (Array.isArray(a)) {
+    if (a.length !== b.length) return false;
+    // Each move of a drag compares lists of all the points, several times.
+    for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && !same(a[at], b[at])) return false;
+    return true;
+  }
   const keys = Object.keys(a);
   if (keys.length !== Object.keys(b).length) return false;
   return keys.every((key) => Object.hasOwn(b, key) && same(a[key], b[key]));

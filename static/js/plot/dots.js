@@ -47,10 +47,22 @@ function locate(scene, frame) {
   const pitch = 2 * radius + (isNumbered(scene) ? NUMBER_ROOM : 1) * frame.size;
   const drawn =
     isTable(scene) && !frame.inSpace
-      ? piledUp(exact, labels, frame, radius, pitch)
+      ? (withLoneMove(old, exact) ?? piledUp(exact, labels, frame, radius, pitch))
       : { pixels: exact, piles: [] };
   located = { points, labels, frame, exact, ...drawn };
   return located;
+}
+
+/** The piles stay as they are if just one point has moved, and it is alone at both places.
+ * @param {typeof located} old @param {number[][]} exact */
+function withLoneMove(old, exact) {
+  if (old?.exact.length !== exact.length) return null;
+  const index = exact.findIndex((pixel, at) => pixel !== old.exact[at]);
+  const [from, to] = [old.exact[index], exact[index]];
+  const isApart = (/** @type {number[]} */ pixel, /** @type {number} */ at) =>
+    at === index || (pixel === old.exact[at] && !same(pixel, from) && !same(pixel, to));
+  if (index < 0 || !exact.every(isApart)) return null;
+  return { pixels: old.pixels.with(index, to), piles: old.piles };
 }
 
 /** Where each point is drawn. @param {Scene} scene @param {Frame} frame */

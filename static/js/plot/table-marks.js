@@ -3,7 +3,7 @@
 
 import { counted } from "../lib/numbers.js";
 import { along, range, sum } from "../lib/values.js";
-import { summaryOf } from "../scene/columns.js";
+import { gapsIn } from "../scene/columns.js";
 import { planeOf } from "../scene/plane.js";
 import { dotRadius, isNumbered, pilesOf, pixelsOf } from "./dots.js";
 import { widthOf } from "./labels.js";
@@ -63,7 +63,7 @@ export function gapStrokes(scene, frame) {
 function axesWithMedians(scene) {
   const plane = planeOf(scene);
   return plane.features.flatMap((feature, axis) => {
-    const [{ title, bands }, { gaps }] = [plane.along[axis], summaryOf(scene.points, feature)];
+    const [{ title, bands }, gaps] = [plane.along[axis], gapsIn(scene.points, feature)];
     return gaps && !bands ? [{ axis, title, gaps }] : [];
   });
 }

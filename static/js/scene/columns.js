@@ -4,11 +4,15 @@ import { rounded } from "../lib/numbers.js";
 import { argmin, deviation, extent, mean } from "../lib/values.js";
 
 /** @import {Row, Scene} from "./format.js" */
-/** @typedef {{gaps: number, span: number[] | null, mean: number, deviation: number}} Summary */
+/** @typedef {{span: number[] | null, mean: number, deviation: number}} Summary */
 
 /** @param {Row[]} rows @param {number} feature */
 export const valuesIn = (rows, feature) =>
   rows.map((row) => row[feature]).filter((cell) => cell !== null);
+
+/** @param {Row[]} rows @param {number} feature */
+export const gapsIn = (rows, feature) =>
+  rows.reduce((count, row) => count + Number(row[feature] === null), 0);
 
 /** Every redraw asks, and a table may have two million cells. @type {WeakMap<Row[], Summary[]>} */
 const summaries = new WeakMap();
@@ -20,7 +24,6 @@ export function summaryOf(rows, feature) {
   if (!known[feature]) {
     const values = valuesIn(rows, feature);
     known[feature] = {
-      gaps: rows.length - values.length,
       span: values.length ? extent(values) : null,
       mean: mean(values) || 0,
       deviation: deviation(values),

@@ -4,7 +4,7 @@
 
 import { clamp, memoize, pick, same } from "../lib/values.js";
 import { formatCategory, formatCell, namedCell, namedRow } from "./cells.js";
-import { medianOf, summaryOf, typicalRow } from "./columns.js";
+import { gapsIn, medianOf, summaryOf, typicalRow } from "./columns.js";
 import { TiltedPlane } from "./tilted.js";
 
 /** @import {Cell, Row, Scene} from "./format.js" */
@@ -101,7 +101,7 @@ export function planeOf(scene) {
 
 /** In the points or the test point. @param {Scene} scene @param {number} feature */
 export const hasGaps = ({ points, query }, feature) =>
-  summaryOf(points, feature).gaps > 0 || query?.[feature] === null;
+  gapsIn(points, feature) > 0 || query?.[feature] === null;
 
 /** How many axes there are. @param {OnAxes} subject */
 export const dimensionsOf = ({ axes, plane }) => (plane ? 2 : axes.length);

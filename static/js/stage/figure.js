@@ -72,7 +72,8 @@ export class FigureView {
     const channels = figureChannels(scene, answers, this.#plot);
     markStale(this.#element, channels);
     const isAwaited = this.#sketch.isConnected && channels.some(({ pending }) => pending);
-    this.#isPassing = store.isInGesture || isAwaited || !plotly();
+    const { isDraft } = answers.plots[this.#plot].map;
+    this.#isPassing = store.isInGesture || isAwaited || isDraft || !plotly();
     const sources = sourcesOf(scene, answers, this.#plot, frame);
     const look = frame.inSpace
       ? [dots, scene.query, scene.equalUnits]

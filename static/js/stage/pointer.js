@@ -1,8 +1,8 @@
 // Mouse, pen and touch: presses become strokes, and the wheel or two fingers move the view.
 
-import { along, clamp, distance, minus } from "../lib/values.js";
+import { along, clamp, distance, minus, same } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
-import { store, ui } from "../state/state.js";
+import { answers, store, ui } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
 import { markingTool } from "../tools/place.js";
 import { grab, nearest, TOOLS } from "../tools/tools.js";
@@ -103,7 +103,22 @@ export function listenToPointer(plot) {
     });
   };
 
+  /** The pixel of the move that was taken ahead of the coming frame. @type {number[] | null} */
+  let early = null;
+  // A `pointermove` waits for the next frame, by when the regions could be on their way back.
+  area.addEventListener("pointerrawupdate", (raw) => {
+    if (early || !stroke?.isDragging || answers.plots[0].map.isInFlight) return;
+    const event = /** @type {PointerEvent} */ (raw);
+    early = [event.x, event.y];
+    move(event);
+  });
   area.onpointermove = (event) => {
+    if (!same(early, [event.x, event.y])) move(event);
+    early = null;
+  };
+
+  /** @param {PointerEvent} event */
+  const move = (event) => {
     const press = pressOf(event);
     if (down.has(event.pointerId)) {
       down.set(event.pointerId, press.pixel);
