@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { evaluateRequest, explainRequest, mapRequest } from "../../static/js/client/requests.js";
 import { pointsCsv } from "../../static/js/exporting/csv.js";
 import { range } from "../../static/js/lib/values.js";
+import { pilesOf, pixelsOf } from "../../static/js/plot/dots.js";
 import { Frame } from "../../static/js/plot/frame.js";
 import { piledUp } from "../../static/js/plot/piles.js";
 import { flattened, withAxes, withQueryValue } from "../../static/js/scene/axes.js";
@@ -149,4 +150,19 @@ test("a pile stays in its band and on its number, and shows even a rare class", 
   assert.deepEqual([...new Set(rows)], ["1,30"]);
   assert.equal(pixels.filter(([x]) => x === pixels[17][0]).length, 1);
   assert.ok(new Set(pixels.map(String)).size > 20);
+});
+
+test("a point that is dragged out of a pile, about and into another is drawn as it is at rest", () => {
+  const rows = [20, 20, 20, 40, 40, 50].map((age) => [0, age, 0, 0]);
+  let scene = { ...SCENE, points: rows, labels: [0, 1, 0, 1, 1, 0], held: rows.map(() => false) };
+  const [frame, other] = [600, 500].map((width) => new Frame(scene, width, 400));
+  const drawn = () => [pixelsOf(scene, frame), pilesOf(scene, frame)];
+  drawn();
+  for (const age of [25, 30, 50, 45, 40, 20]) {
+    scene = { ...scene, points: scene.points.with(0, [0, age, 0, 0]) };
+    const dragged = drawn();
+    // Nothing is kept from one frame for another.
+    pixelsOf(scene, other);
+    assert.deepEqual(dragged, drawn());
+  }
 });
