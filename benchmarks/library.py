@@ -37,6 +37,13 @@ MODELS = {
 }
 
 
+def tighter(size: int, seed: int) -> Sample:
+    """With few support vectors a label costs least, and the tracer's own work counts most."""
+    sample, clusters = clustered(size, seed), np.arange(size) % 9
+    centres = np.array([sample.points[clusters == at].mean(axis=0) for at in range(9)])[clusters]
+    return Sample(centres + 0.4 * (sample.points - centres), sample.codes)
+
+
 def moons(size: int, seed: int) -> Sample:
     points, codes = make_moons(size, noise=0.3, random_state=seed)
     return Sample(0.45 * REACH * (points - [0.5, 0.25]), codes)
@@ -44,6 +51,7 @@ def moons(size: int, seed: int) -> Sample:
 
 SMOOTH = [
     ("SVC, C = 10", clustered, 200),
+    ("SVC, C = 10", tighter, 200),
     ("SVC, C = 10", overlapping, 200),
     ("Network", clustered, 200),
 ]
