@@ -80,9 +80,11 @@ test("the edits between two lists are right, and the fewest", () => {
         : old[x][0] === list[y][0]
           ? 1 + common(x + 1, y + 1)
           : Math.max(common(x + 1, y), common(x, y + 1));
-    const fewest = old.length + list.length - 2 * common(0, 0);
+    const fewest = Math.min(old.length, list.length) - common(0, 0);
     assert.deepEqual(edited(old, editsBetween([...old], list, fewest)), list);
-    assert.equal(editsBetween([...old], list, fewest - 1), null);
+    const { remove = [] } = editsBetween([...old], list, 9);
+    assert.equal(remove.length, old.length - common(0, 0));
+    if (fewest) assert.equal(editsBetween([...old], list, fewest - 1), null);
   }
 });
 

@@ -19,8 +19,9 @@ import { sleep } from "../lib/sleep.js";
 
 // Fewer take about as long to send and to read as to compare.
 const FEWEST_VALUES = 1000;
-const MOST_EDITS = 500;
-const MOST_EDITED_SHARE = 0.25;
+// Edits go with every request, and take time to find. A list that needs more is a new one.
+const MOST_REPLACED = 64;
+const MOST_CHANGE_IN_LENGTH = 500;
 // The points and labels of a few scenes and of their test sets, for undo.
 const MOST_KEPT = 16;
 // Less than the minute after which the API forgets a list.
@@ -70,16 +71,10 @@ export async function sendShortened(send, ...[request, signal, report]) {
 
 /** One sending of a request. A transport may ask for that more than once, and sends the last. */
 class Attempt {
-  end = () => {};
+  #resolve = () => {};
   /** @type {Promise<void>} */
   #ended = new Promise((resolve) => {
-    this.end = () => {
-      for (const kept of this.#carried) {
-        kept.carriers.delete(this.#ended);
-        kept.arrivals++;
-      }
-      resolve();
-    };
+    this.#resolve = resolve;
   });
   /** @type {Set<Kept>} */
   #carried = new Set();
@@ -119,6 +114,14 @@ class Attempt {
     kept.owed = kept.misses.count;
     return kept;
   }
+
+  end() {
+    for (const kept of this.#carried) {
+      kept.carriers.delete(this.#ended);
+      kept.arrivals++;
+    }
+    this.#resolve();
+  }
 }
 
 /** @param {Request} request */
@@ -138,10 +141,12 @@ const widthOf = (list) => (Array.isArray(list?.[0]) ? list[0].length : 0);
 
 /** To a list that is known, or else to itself, which then is. @param {unknown[]} list */
 function asEdits(list) {
-  const most = Math.min(MOST_EDITS, MOST_EDITED_SHARE * list.length);
+  // Or a short list of wide rows would pass for an edit of any other.
+  const most = Math.min(MOST_REPLACED, Math.floor(list.length / 4));
   /** @type {Kept} */
   const kept = known.find(({ entries, edits, hash, carriers }) => {
-    if (widthOf(entries) !== widthOf(list)) return false;
+    const isNear = Math.abs(entries.length - list.length) <= MOST_CHANGE_IN_LENGTH;
+    if (!isNear || widthOf(entries) !== widthOf(list)) return false;
     if (!edits.has(list)) edits.set(list, editsBetween(entries, list, most));
     const own = edits.get(list);
     // One that the API never took may have a fault that the edits have mended.
