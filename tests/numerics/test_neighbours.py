@@ -139,7 +139,7 @@ def test_a_rough_product_is_within_its_error(shape, features):
     points, queries = (SHAPES[shape](random, (size, features)).T for size in (300, 40))
     queries[::2] = queries[::2, :1]
     products, centre = Points(points, 2, 0).products, centre_of(queries)
-    rough = products.of(queries, centre, products.squares_to(centre), slice(None))(slice(None))
+    rough = products.of(queries, centre, products.squares_to(centre), np.arange(300))(slice(None))
     true = (((queries[:, :, None] - points[:, None]) / products.unit) ** 2).sum(axis=0)
     allowed = rounding_share(features) * true + products.error(queries, centre)[:, None] ** 2
     assert (np.abs(rough - true) <= allowed).all()

@@ -21,9 +21,10 @@ _LEAST_EXPONENT = -700.0
 # Those terms are as good as 0 beside this sum too. Most sums are less if a class is so far away.
 _LEAST_SUM, _FAR_CLASS = 1e-280, 640
 _FEWEST_TO_PRUNE = 600
-_GROUP_SIZE, _GROUP_SIZE_UNPRUNED = 384, 4096
+_GROUP_SIZE, _GROUP_SIZE_UNPRUNED = 128, 4096
 _TERMS_AT_ONCE = 2**16
 _FOR_THE_ORIGIN = 256
+_FEWEST_FIXED = 16
 
 
 def rounds_little(B: Floats) -> bool:
@@ -50,8 +51,9 @@ class _Group:
     queries: Floats  # (features, queries)
     centre: Floats
     radius: float
+    columns: Floats  # all the points, likewise
     near: Ints
-    squares: Floats  # from the centre to those points
+    squares: Floats  # from the centre to the near ones
     starts: Ints  # of each class among them
 
 
@@ -71,29 +73,34 @@ class GaussianSums:
         """ln Σφ in two parts, shaped (queries, classes) and (queries,), since the second may be so
         large as to swamp the first. With `leave_out`, X is the points, and each is left out of its
         own sum."""
-        queries, count = np.ascontiguousarray(((X - self.origin) / self.units).T), len(self.squares)
+        queries = np.ascontiguousarray(((X - self.origin) / self.units).T)
+        queries, columns = _without_fixed_features(queries, self.columns)
         relative, common = np.empty((len(X), len(self.starts) - 1), order="F"), np.empty(len(X))
-        size = _GROUP_SIZE if count >= _FEWEST_TO_PRUNE else _GROUP_SIZE_UNPRUNED
+        # A small group rules out more points, and a large one repays going through their features.
+        size = min(_GROUP_SIZE + 16 * len(queries), 3 * _GROUP_SIZE)
+        if len(self.squares) < _FEWEST_TO_PRUNE:
+            size = _GROUP_SIZE_UNPRUNED
         pace, done = Pace(), 0
         for rows in near_groups(queries, np.arange(len(X)), size) if len(X) else ():
             pace.expect(done, len(X) - done)
             done += len(rows)
-            group = self._group(queries.take(rows, axis=1))
+            group = self._group(queries.take(rows, axis=1), columns)
             left_out = group.near.searchsorted(self.position[rows]) if leave_out else None
-            sums, largest = self._direct_sums(group, left_out)
+            sums, largest = _direct_sums(group, left_out)
             relative[rows], common[rows] = log(sums / largest[:, None]), np.log(largest)
             if len(lost := np.flatnonzero(sums.min(axis=1) < _LEAST_SUM)):
                 own = None if left_out is None else left_out[lost]
-                relative[rows[lost]], common[rows[lost]] = self._from_peaks(group, lost, own)
+                relative[rows[lost]], common[rows[lost]] = _from_peaks(group, lost, own)
         return relative, common
 
-    def _group(self, queries: Floats) -> _Group:
+    def _group(self, queries: Floats, columns: Floats) -> _Group:
         centre = centre_of(queries)
         radius = np.sqrt(_squares((queries - centre).T).max())
-        if max(self.squares.max(), own := _squares(centre.T)[0]) <= _LARGEST_SQUARE:
-            squares = np.abs(self.squares - 2 * centre[:, 0] @ self.columns + own)
+        own = _squares(centre.T)[0]
+        if columns is self.columns and max(self.squares.max(), own) <= _LARGEST_SQUARE:
+            squares = np.abs(self.squares - 2 * centre[:, 0] @ columns + own)
         else:
-            squares = _squares((self.columns - centre).T)
+            squares = _squares((columns - centre).T)
         near = np.ones(len(squares), dtype=bool)
         # All the points that are dropped together come to less than rounding error.
         cutoff = np.log(len(squares) / CANCELLED)
@@ -102,67 +109,82 @@ class GaussianSums:
                 own = squares[start:end]
                 # The second nearest, since the nearest may be left out.
                 bound = np.sqrt(np.partition(own, min(1, len(own) - 1))[:2].max()) + radius
-                near[start:end] = own <= (np.sqrt(bound**2 + cutoff) + radius) ** 2 * (
-                    1 + CANCELLED
-                )
+                limit = np.sqrt(bound**2 + cutoff) + radius
+                near[start:end] = own <= limit**2 * (1 + CANCELLED)
         kept = near.nonzero()[0]
-        return _Group(queries, centre, radius, kept, squares[kept], kept.searchsorted(self.starts))
+        starts = kept.searchsorted(self.starts)
+        return _Group(queries, centre, radius, columns, kept, squares[kept], starts)
 
-    def _direct_sums(self, group: _Group, left_out: Ints | None) -> tuple[Floats, Floats]:
-        """Σφ, shaped (queries, classes), or 0 if it would lose digits; and the largest terms.
 
-        About the centre c, −‖x − y‖² = 2 (x − c)·(y − c) − ‖x − c‖² − ‖y − c‖². That is one matrix
-        product, without the features that the queries share.
-        """
-        offsets, squares = group.queries - group.centre, group.squares
-        sums = np.zeros((offsets.shape[1], len(group.starts) - 1), order="F")
-        largest = np.full(len(sums), _LEAST_SUM)
-        furthest_class = np.minimum.reduceat(squares, group.starts[:-1]).max()
-        if max(squares.max(), group.radius**2) > _LARGEST_SQUARE or furthest_class > _FAR_CLASS:
-            return sums, largest
-        varying = np.flatnonzero(offsets.any(axis=1))
-        left = np.vstack([2 * offsets[varying], -_squares(offsets.T), np.full(len(sums), -1.0)])
-        right = np.empty((len(left), len(squares)))
-        self.columns[varying].take(group.near, axis=1, out=right[:-2], mode="clip")
-        right[:-2] -= group.centre[varying]
-        right[-2], right[-1] = 1, squares
-        may_underflow = (np.sqrt(squares.max()) + group.radius) ** 2 > -_LEAST_EXPONENT
-        # A few points of one class at a time, whose terms stay in the cache.
-        step = _TERMS_AT_ONCE // len(sums)
-        for code, (first, last) in enumerate(pairwise(group.starts.tolist())):
-            for start in range(first, last, step):
-                terms = right[:, start : min(start + step, last)].T @ left
-                if may_underflow:
-                    terms.clip(_LEAST_EXPONENT, 0, out=terms)
-                np.exp(terms, out=terms)
-                if left_out is not None:
-                    own = np.flatnonzero((start <= left_out) & (left_out < start + len(terms)))
-                    terms[left_out[own] - start, own] = 0
-                sums[:, code] += np.ones(len(terms)) @ terms
-                np.maximum(largest, terms.max(axis=0), out=largest)
+def _direct_sums(group: _Group, left_out: Ints | None) -> tuple[Floats, Floats]:
+    """Σφ, shaped (queries, classes), or 0 if it would lose digits; and the largest terms.
+
+    About the centre c, −‖x − y‖² = 2 (x − c)·(y − c) − ‖x − c‖² − ‖y − c‖². That is one matrix
+    product, without the features that the queries share.
+    """
+    offsets, squares = group.queries - group.centre, group.squares
+    sums = np.zeros((offsets.shape[1], len(group.starts) - 1), order="F")
+    largest = np.full(len(sums), _LEAST_SUM)
+    furthest_class = np.minimum.reduceat(squares, group.starts[:-1]).max()
+    if max(squares.max(), group.radius**2) > _LARGEST_SQUARE or furthest_class > _FAR_CLASS:
         return sums, largest
+    varying = np.flatnonzero(offsets.any(axis=1))
+    left = np.vstack([2 * offsets[varying], -_squares(offsets.T), np.full(len(sums), -1.0)])
+    right = np.empty((len(left), len(squares)))
+    group.columns[varying].take(group.near, axis=1, out=right[:-2], mode="clip")
+    right[:-2] -= group.centre[varying]
+    right[-2], right[-1] = 1, squares
+    may_underflow = (np.sqrt(squares.max()) + group.radius) ** 2 > -_LEAST_EXPONENT
+    # A few points of one class at a time, whose terms stay in the cache.
+    step = _TERMS_AT_ONCE // len(sums)
+    for code, (first, last) in enumerate(pairwise(group.starts.tolist())):
+        for start in range(first, last, step):
+            terms = right[:, start : min(start + step, last)].T @ left
+            if may_underflow:
+                terms.clip(_LEAST_EXPONENT, 0, out=terms)
+            np.exp(terms, out=terms)
+            if left_out is not None:
+                own = np.flatnonzero((start <= left_out) & (left_out < start + len(terms)))
+                terms[left_out[own] - start, own] = 0
+            sums[:, code] += np.ones(len(terms)) @ terms
+            np.maximum(largest, terms.max(axis=0), out=largest)
+    return sums, largest
 
-    def _from_peaks(
-        self, group: _Group, rows: Ints, left_out: Ints | None
-    ) -> tuple[Floats, Floats]:
-        """For some of a group's queries, with each class's terms over its largest."""
-        # From a centre that is far out, the points would round to one.
-        centre = group.centre * (group.squares.min() < _LARGEST_SQUARE)
-        points = (self.columns.take(group.near, axis=1) - centre).T
-        queries = (group.queries.take(rows, axis=1) - centre).T
-        peaks, sums = np.empty((2, len(group.starts) - 1, len(rows)))
-        common = np.empty(len(rows))
-        for batch in batches(len(rows), min(2 * len(points), BATCH_ELEMENTS // len(centre))):
-            own = None if left_out is None else (left_out[batch], np.arange(len(rows[batch])))
-            exponents, common[batch] = _exponents(points, queries[batch], own)
-            for code, (start, end) in enumerate(pairwise(group.starts)):
-                terms = exponents[start:end]
-                peaks[code, batch] = terms.max(axis=0)
-                terms -= np.maximum(peaks[code, batch], -1e300)
-                np.exp(terms.clip(_LEAST_EXPONENT, 0, out=terms), out=terms)
-                sums[code, batch] = terms.sum(axis=0)
-        top = np.maximum(peaks.max(axis=0), -1e300)
-        return (peaks - top + log(sums)).T, common + top
+
+def _from_peaks(group: _Group, rows: Ints, left_out: Ints | None) -> tuple[Floats, Floats]:
+    """For some of a group's queries, with each class's terms over its largest."""
+    # From a centre that is far out, the points would round to one.
+    centre = group.centre * (group.squares.min() < _LARGEST_SQUARE)
+    points = (group.columns.take(group.near, axis=1) - centre).T
+    queries = (group.queries.take(rows, axis=1) - centre).T
+    peaks, sums = np.empty((2, len(group.starts) - 1, len(rows)))
+    common = np.empty(len(rows))
+    for batch in batches(len(rows), min(2 * len(points), BATCH_ELEMENTS // len(centre))):
+        own = None if left_out is None else (left_out[batch], np.arange(len(rows[batch])))
+        exponents, common[batch] = _exponents(points, queries[batch], own)
+        for code, (start, end) in enumerate(pairwise(group.starts)):
+            terms = exponents[start:end]
+            peaks[code, batch] = terms.max(axis=0)
+            terms -= np.maximum(peaks[code, batch], -1e300)
+            np.exp(terms.clip(_LEAST_EXPONENT, 0, out=terms), out=terms)
+            sums[code, batch] = terms.sum(axis=0)
+    top = np.maximum(peaks.max(axis=0), -1e300)
+    return (peaks - top + log(sums)).T, common + top
+
+
+def _without_fixed_features(queries: Floats, points: Floats) -> tuple[Floats, Floats]:
+    """On a slice, the queries share most features. One stands for all of those: each point's
+    height above the slice. Both are shaped (features, points)."""
+    is_fixed = (queries[:, :1] == queries).all(axis=1)
+    if queries.shape[1] < 2 or is_fixed.sum() < max(_FEWEST_FIXED, len(is_fixed) / 2):
+        return queries, points
+    squares = _squares((points[is_fixed] - queries[is_fixed, :1]).T)
+    if squares.min() > _LARGEST_SQUARE:  # so far out that heights would round alike
+        return queries, points
+    return (
+        np.vstack([queries[~is_fixed], np.zeros(queries.shape[1])]),
+        np.vstack([points[~is_fixed], np.sqrt(squares)]),
+    )
 
 
 def _exponents(

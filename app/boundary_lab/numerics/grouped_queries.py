@@ -118,7 +118,7 @@ def _limit(points: Points, queries: Floats, centre: Floats, kth: float) -> float
 
 
 def _by_products(points: Points, queries: Floats, k: int) -> _Rough:
-    centre, products, every = centre_of(queries), points.products, np.arange(points.count)
+    centre, products = centre_of(queries), points.products
     stretch, is_fine = 1 + 2 * rounding_share(len(queries)), False
     if products and products.can_hold(queries):
         to_centre, errors = products.squares_to(centre), products.error(queries, centre)
@@ -127,11 +127,13 @@ def _by_products(points: Points, queries: Floats, k: int) -> _Rough:
     if products and is_fine:
         limit = _limit(points, queries, centre, (stretch * (kth + error**2)) ** 0.5 * products.unit)
         near = np.flatnonzero(to_centre <= stretch * (limit / products.unit) ** 2 + error**2)
-        # Leaving out a few takes longer than measuring them.
-        near, chosen = (near, near) if 4 * len(near) < 3 * len(every) else (every, slice(None))
+        if 4 * len(near) > 3 * points.count:  # leaving out a few takes longer than measuring them
+            near = np.arange(points.count)
+        chosen = near
     else:
         # About the middle of all the points, rounding would hide which of these are nearest.
-        near, chosen = _within_reach(points, queries, centre, k)[0], slice(None)
+        near = _within_reach(points, queries, centre, k)[0]
+        chosen = np.arange(len(near))
         products = Products(points.filled.take(near, axis=1), centre, queries)
         to_centre, errors = products.squares, products.error(queries, centre)
 

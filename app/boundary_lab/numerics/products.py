@@ -47,20 +47,19 @@ class Products:
         return np.asarray(self.squares - 2 * place[:, 0] @ self.values + _squares(place))
 
     def of(
-        self, queries: Floats, centre: Floats, to_centre: Singles, points: Ints | slice
+        self, queries: Floats, centre: Floats, to_centre: Singles, points: Ints
     ) -> Callable[[slice], Singles]:
-        """For some of the queries at a time, their squared distances to the `points`."""
+        """For some of the queries at a time, their squared distances to the ascending `points`."""
         varying = np.flatnonzero((queries != centre).any(axis=1))
         own, place = self._scaled(queries), self._scaled(centre)
         rest = _squares(own) - _squares(place)
         left = np.vstack([2 * (place - own)[varying], np.ones_like(rest), rest], dtype=np.float32)
-        to_centre = to_centre[points]
-        right = np.empty((len(left), len(to_centre)), np.float32)
-        if isinstance(points, slice):
+        right = np.empty((len(left), len(points)), np.float32)
+        if len(points) == len(to_centre):
             self.values.take(varying, axis=0, out=right[:-2], mode="clip")
         else:
             self.values[varying].take(points, axis=1, out=right[:-2], mode="clip")
-        right[-2], right[-1] = to_centre, 1
+        right[-2], right[-1] = to_centre[points], 1
         return lambda batch: left[:, batch].T @ right
 
     def _scaled(self, places: Floats) -> Floats:
