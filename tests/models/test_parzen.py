@@ -46,6 +46,7 @@ def test_the_plain_sums_are_the_quick_ones(kernel):
         ("gaussian", 0.1, 2),
         ("gaussian", 1e-4, 2),
         ("gaussian", 0.5, 6),
+        ("gaussian", 0.02, 6),
         ("gaussian", 0.12, 6),  # some of a group's sums underflow, and some do not
         ("box", 0.7, 2),
         ("box", 3, 6),

@@ -8,6 +8,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import BATCH_ELEMENTS, Pace, batches
+from boundary_lab.numerics.embedding import norm
 from boundary_lab.numerics.grouped_queries import centre_of, near_groups
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.rounding import CANCELLED
@@ -102,8 +103,7 @@ class GaussianSums:
         else:
             squares = _squares((columns - centre).T)
         near = np.ones(len(squares), dtype=bool)
-        # All the points that are dropped together come to less than rounding error.
-        cutoff = np.log(len(squares) / CANCELLED)
+        cutoff = _cutoff(len(squares))
         if squares.max() > (np.sqrt(radius**2 + cutoff) + radius) ** 2:
             for start, end in pairwise(self.starts):
                 own = squares[start:end]
@@ -161,7 +161,7 @@ def _from_peaks(group: _Group, rows: Ints, left_out: Ints | None) -> tuple[Float
     common = np.empty(len(rows))
     for batch in batches(len(rows), min(2 * len(points), BATCH_ELEMENTS // len(centre))):
         own = None if left_out is None else (left_out[batch], np.arange(len(rows[batch])))
-        exponents, common[batch] = _exponents(points, queries[batch], own)
+        exponents, common[batch] = _exponents(points, group.starts, queries[batch], own)
         for code, (start, end) in enumerate(pairwise(group.starts)):
             terms = exponents[start:end]
             peaks[code, batch] = terms.max(axis=0)
@@ -188,30 +188,40 @@ def _without_fixed_features(queries: Floats, points: Floats) -> tuple[Floats, Fl
 
 
 def _exponents(
-    points: Floats, queries: Floats, left_out: tuple[Ints, Ints] | None
+    points: Floats, starts: Ints, queries: Floats, left_out: tuple[Ints, Ints] | None
 ) -> tuple[Floats, Floats]:
     """−‖x − y‖² in two parts, (points, queries) and (queries,), so that the first still tells the
-    points apart from very far away."""
+    points apart from very far away. It may be −∞ for a point that adds nothing to its class."""
     squares = _squares(points)
-    if squares.max() <= _LARGEST_SQUARE:
-        right = np.vstack([2 * queries.T, np.full(len(queries), -1.0)])
-        # Stored along the longer side, since numpy is slow along short rows.
-        order: Literal["C", "F"] = "F" if len(points) > 4 * len(queries) else "C"
-        exponents = np.matmul(np.column_stack([points, squares]), right, order=order)
-        common = -_squares(queries)
-    else:
-        # From each query's nearest point z: ‖x − z‖² − ‖x − y‖² = (y − z) · (2x − y − z).
-        rough = 2 * points @ queries.T - squares[:, None]
-        if left_out is not None:
-            rough[left_out] = -np.inf
-        nearest = points[rough.argmax(axis=0)]
-        exponents, common = np.zeros_like(rough), -_squares(queries - nearest)
-        for y, x, z in zip(points.T, queries.T, nearest.T, strict=True):
-            step = y[:, None] - z
-            exponents += step * (2 * (x - z) - step)
+    # Stored along the longer side, since numpy is slow along short rows.
+    order: Literal["C", "F"] = "F" if len(points) > 4 * len(queries) else "C"
+    exponents = np.matmul(points, 2 * queries.T, order=order)
+    exponents -= squares[:, None]
     if left_out is not None:
         exponents[left_out] = -np.inf
-    return exponents, common
+    if (largest := squares.max()) <= _LARGEST_SQUARE:
+        return exponents, -_squares(queries)
+
+    # These are too rough to use, but they tell which few pairs need working out.
+    error = CANCELLED * points.shape[1] * (largest + 2 * np.sqrt(largest) * norm(queries, 2))
+    matters = np.empty_like(exponents, dtype=bool)
+    for start, end in pairwise(starts):
+        own = exponents[start:end]
+        matters[start:end] = own > own.max(axis=0) - _cutoff(len(points)) - 2 * error
+    pairs = np.unravel_index(matters.ravel(order).nonzero()[0], matters.shape, order)
+    # From each query's nearest point z: ‖x − z‖² − ‖x − y‖² = (y − z) · (2x − y − z).
+    nearest, exact = points[exponents.argmax(axis=0)], np.zeros(len(pairs[0]))
+    for y, x, z in zip(points.T, queries.T, nearest.T, strict=True):
+        step = y[pairs[0]] - z[pairs[1]]
+        exact += step * (2 * (x - z)[pairs[1]] - step)
+    exponents.fill(-np.inf)
+    exponents[pairs] = exact
+    return exponents, -_squares(queries - nearest)
+
+
+def _cutoff(count: int) -> float:
+    """So many terms, with exponents this far below the largest, come to less than its rounding."""
+    return float(np.log(count / CANCELLED))
 
 
 def _squares(rows: Floats) -> Floats:
