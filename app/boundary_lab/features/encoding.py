@@ -68,7 +68,8 @@ class Encoding:
                 elif np.isnan(code) and not keeps_gaps:
                     inputs.append(Input(f"{name} is missing", "gap", feature))
         self = cls(table.columns, inputs, np.zeros(len(inputs)), keeps_gaps)
-        self.medians[self.is_number] = medians(table.values[:, self.features[self.is_number]])
+        numbers = slice(None) if self.is_plain else self.features[self.is_number]
+        self.medians[self.is_number] = medians(table.values[:, numbers])
         return self
 
     def __call__(self, rows: Floats) -> Floats:

@@ -33,7 +33,7 @@ class Standardizer:
         self.mean: Floats = np.zeros(X.shape[1])
         self.scale: Floats = np.ones(X.shape[1])
         self.mean[own], deviations = mean_and_deviations(X[:, own])
-        sigma = np.sqrt(np.mean(deviations**2, axis=0))
+        sigma = np.sqrt(np.square(deviations, out=deviations).mean(axis=0))
         self.scale[own] = np.where(sigma > 0, sigma, 1)
 
     def __call__(self, X: Floats) -> Floats:

@@ -144,7 +144,8 @@ class Classifier:
         if names := frame_names(X):
             self.feature_names_in_ = np.array(names, dtype=object)
 
-        rows = merge_rounded_values(np.asfortranarray(table.values))
+        table = replace(table, values=merge_rounded_values(np.asfortranarray(table.values)))
+        rows = table.values
         # Sorted, so that not even a rounding error depends on the order that they came in.
         order = row_order(rows, codes)
         recipe = replace(self._recipe(), reduce=self.reduce, dimensions=self.dimensions)
