@@ -85,7 +85,9 @@ def test_the_refits_come_as_far_as_there_is_time_and_then_the_rest(monkeypatch):
     assert answers[-1] | {"refits": [one for each in answers for one in each["refits"]]} == whole
 
 
-@pytest.mark.parametrize(("estimate", "cost", "judged"), [(1.2, 0.6, 2), (3, 0.6, 1), (0.1, 1.1, 3)])
+@pytest.mark.parametrize(
+    ("estimate", "cost", "judged"), [(1.2, 0.6, 2), (3, 0.6, 1), (0.1, 1.1, 3)]
+)
 def test_the_first_folds_are_judged_as_they_are_among_all(monkeypatch, estimate, cost, judged):
     scene = blobs(1, 200, 2) | {"classifier": {"type": "logistic"}}
     request = scene | {"parts": ["cross_validation", "roc"]}
@@ -98,7 +100,8 @@ def test_the_first_folds_are_judged_as_they_are_among_all(monkeypatch, estimate,
     assert (found["folds"], found["errors"]) == (10, whole["errors"][:judged])
     assert found["error"] == pytest.approx(np.mean(found["errors"]))
     assert (np.sum(found["confusion"]), found["spread"] is None) == (20 * judged, judged == 1)
-    assert f"only {judged} of the 10 folds, or {20 * judged} points" in thinned["notes"][0]
+    assert thinned["notes"][0].startswith(f"To save time, only {judged} of the 10 folds")
+    assert thinned["notes"][0].endswith(f"judged: {20 * judged} of the 200 points.")
 
     X, y, areas = np.array(scene["points"]), np.array(scene["labels"]), []
     for held in np.arange(judged)[:, None] == found["assignment"]:
@@ -106,6 +109,16 @@ def test_the_first_folds_are_judged_as_they_are_among_all(monkeypatch, estimate,
         said = plainly(scene | others | {"queries": X[held].tolist()}, "predict")
         areas.append(roc_auc_score(y[held] == "B", np.array(said["posteriors"])[:, 1]))
     assert thinned["roc"]["area"] == pytest.approx(np.mean(areas))
+
+
+def test_only_the_copies_that_are_judged_are_counted(server):
+    twice = {name: values * 2 for name, values in blobs(1, 100, 2).items()}
+    thinned = server.ask(twice | TREE | {"parts": ["cross_validation"]})
+    found = thinned["cross_validation"]
+    fold = np.reshape(found["assignment"], (2, 100))
+    flattered = np.sum((fold < len(found["errors"])) & (fold[0] != fold[1]))
+    assert 0 < flattered <= 40
+    assert thinned["notes"][-1].startswith(f"{flattered} points are judged by a fit that has seen")
 
 
 def test_an_estimate_that_is_too_high_costs_no_fold(server, monkeypatch):

@@ -29,8 +29,13 @@ class Split(TypedDict):
     variance: float
 
 
+def refit_seconds(learner: Learner, problem: Problem) -> float:
+    """With its draws, or the places that its boundary is traced by."""
+    return learner.seconds(len(problem.points), min(len(problem.points), DRAWS))
+
+
 def refit_count(learner: Learner, problem: Problem) -> int:
-    return max(min(REFITS, int(MOST_SECONDS / learner.seconds(len(problem.points)))), FEWEST_REFITS)
+    return max(min(REFITS, int(MOST_SECONDS / refit_seconds(learner, problem))), FEWEST_REFITS)
 
 
 def few_refits(count: int) -> list[str]:
@@ -67,7 +72,7 @@ def split_error(
         votes[np.arange(len(X)), fit.model.classes_[fit.model.decide(fit.as_table(X)).labels]] += 1
 
     if not pieces.is_resumed:
-        expect(count * learner.seconds(len(problem.points)), learner.advice)
+        expect(count * refit_seconds(learner, problem), learner.advice)
     pieces.run(vote, learner.advice)
     pieces.must_be_finished()
 

@@ -58,8 +58,9 @@ def out_of_fold(
 
     notes, done = [], progress.done
     if done < folds:
-        judged = f"{done} of the {folds} folds, or {np.count_nonzero(fold < done):,} points"
-        notes.append(f"To save time, only {judged}, {'is' if done == 1 else 'are'} judged.")
+        judged = f"{done} of the {folds} folds {'is' if done == 1 else 'are'} judged"
+        points = f"{np.count_nonzero(fold < done):,} of the {len(fold):,} points"
+        notes.append(f"To save time, only {judged}: {points}.")
     if lone := [f"“{problem.classes[code]}”" for code in np.flatnonzero(problem.counts == 1)]:
         notes.append(
             f"In cross-validation, a class's only point meets a fit without that class:"

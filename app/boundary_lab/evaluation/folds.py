@@ -29,11 +29,11 @@ def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
     return (wanted, []) if wanted <= most else (most, [f"There are {most} folds, {cause}."])
 
 
-def copies_across(problem: Problem, fold: Ints) -> list[str]:
-    """A note if a row, with its label, is in more than one fold."""
+def copies_across(problem: Problem, fold: Ints, judged: int) -> list[str]:
+    """A note if a row of the first `judged` folds is, with its label, in another fold too."""
     kinds = _kinds(Labelled(problem.points, problem.y))
     folds_of_kind = np.bincount(np.unique(kinds * (fold.max() + 1) + fold) // (fold.max() + 1))
-    count = int((folds_of_kind[kinds] > 1).sum())
+    count = int((folds_of_kind[kinds[fold < judged]] > 1).sum())
     return _note(count, f"{fold.max() + 1}-fold") if _are_beyond_chance(problem) else []
 
 

@@ -174,6 +174,10 @@ class Report:
         self._tested = self._tested or self.fit.decide(test.points)
         return self._tested
 
+    @property
+    def judged_folds(self) -> int | None:
+        return len(self._folded.tallies) if isinstance(self._folded, OutOfFold) else None
+
     def _out_of_fold(self) -> OutOfFold | Refusal | None:
         if self._folded is None and self._cross_validate:
             try:

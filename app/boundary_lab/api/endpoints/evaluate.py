@@ -244,7 +244,8 @@ class _Evaluation:
         if answer["leave_one_out"] or answer["by_k"] or (answer["sweep"] and not folds):
             copies = copies_left_in(problem)
         if folds and not copies:
-            copies = copies_across(problem, deal_folds(problem, folds, self.request.seed))
+            fold = deal_folds(problem, folds, self.request.seed)
+            copies = copies_across(problem, fold, self.report.judged_folds or folds)
         if self.test and answer["test"]:
             copies += copies_in_test(problem, self.test)
         return [*(self.fewer_folds if folds else []), *copies]

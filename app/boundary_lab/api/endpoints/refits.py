@@ -13,7 +13,7 @@ from boundary_lab.api.schemas.resume import Resumable, Resume
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.view import View, Viewed
 from boundary_lab.budget import cpu_seconds, expect
-from boundary_lab.evaluation.bias_variance import few_refits, refit_count
+from boundary_lab.evaluation.bias_variance import few_refits, refit_count, refit_seconds
 from boundary_lab.evaluation.learner import SURE_SHARE
 from boundary_lab.fit import Fit
 from boundary_lab.maps.geojson import rounded_coordinates
@@ -58,7 +58,7 @@ def refits(request: RefitsRequest, context: Context) -> Json:
     resumed = request.resumed(began, fitted, request.seed)
     pieces = resumed.pieces
     progress = pieces.begin(refit_count(learner, problem))
-    expect(SURE_SHARE * learner.seconds(len(problem.points)), learner.advice)
+    expect(SURE_SHARE * refit_seconds(learner, problem), learner.advice)
     pieces.run(lambda at: boundaries.append(_boundary(refit(at), window)), learner.advice)
     return fitted.answer(*few_refits(progress.done)) | {
         "view": view,
