@@ -136,7 +136,10 @@ export function remarks(scene) {
   const truthRefusal = answers.truthRefusal(scene);
   if (truthRefusal)
     return h("span.warning", null, "The true distributions are left out. ", truthRefusal.message);
-  const served = [map, evaluate].flatMap((one) => one.recent?.data.notes ?? []);
+  const served = [map, evaluate]
+    .flatMap((one) => one.recent?.data.notes ?? [])
+    // The folds take its place, so nothing is missing.
+    .filter((note) => !(byFolds && note.startsWith("The leave-one-out error was left out")));
   const [refitted, folded] = [refits, folds].map((each) => each[ui.plot].recent?.data);
   const pieces =
     piecesView(refits, "Drawing the other refits…", "To save time, only some refits are drawn.") ??

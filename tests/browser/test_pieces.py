@@ -1,0 +1,72 @@
+"""Errors that take several requests, from a server whose answers are cut short on their way."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.held import Held
+
+RESUME = {"done": 2, "steps": 10}
+
+
+def cut_short(lab, part, cut):
+    """An ordinary request for `part` gets what `cut` leaves of it, and a resumed one is held."""
+
+    def answer(route):
+        asked = route.request.post_data_json
+        if part not in asked["parts"] or "resume" in asked:
+            return route.fallback()
+        response = route.fetch()
+        data = response.json()
+        return route.fulfill(response=response, json=data | cut(data) if response.ok else data)
+
+    lab.page.route("**/evaluate", answer)
+    return Held(lab, "**/evaluate", '"resume"')
+
+
+@pytest.mark.long
+def test_a_partial_error_says_so_and_the_rest_can_be_asked_for_and_stopped(lab):
+    def two_folds(data):
+        found = data["cross_validation"]
+        return {"cross_validation": found | {"errors": found["errors"][:2]}, "resume": RESUME}
+
+    held = cut_short(lab, "cross_validation", two_folds)
+    lab.load("Moons").gallery("Decision tree")
+    summary, remarks = lab.page.locator("#summary"), lab.page.locator("#remarks")
+    expect(summary).to_contain_text("partial 10-fold error")
+    assert not held.routes
+
+    lab.button("Do the rest").focus()
+    lab.page.keyboard.press("Enter")
+    assert held.first().request.post_data_json["resume"] == RESUME
+    expect(remarks.get_by_role("progressbar")).to_have_js_property("position", 0.2)
+    lab.page.keyboard.press("Enter")
+    expect(lab.settle().button("Do the rest")).to_be_focused()
+    expect(summary).to_contain_text("partial 10-fold error")
+
+    held.release()
+    lab.page.keyboard.press("Enter")
+    expect(summary).to_contain_text("· 10-fold error")
+    expect(remarks).to_be_empty()
+
+
+@pytest.mark.long
+def test_a_curve_goes_on_by_itself_and_an_edit_starts_it_afresh(lab):
+    held = cut_short(lab, "sweep", lambda _: {"sweep": None, "resume": RESUME})
+    lab.load("Moons").gallery("Decision tree").button("Errors").click()
+    curve = lab.page.locator(".sweep")
+    expect(curve.get_by_role("progressbar")).to_be_visible()
+    lab.button("Stop").click()
+    expect(curve).to_contain_text("Stopped.")
+    lab.settle().page.mouse.click(*lab.middle())
+    expect(curve.get_by_role("progressbar")).to_be_visible()
+    held.release()
+    expect(curve.locator(".chart")).to_be_visible()
+
+
+@pytest.mark.long
+def test_folds_take_the_place_of_a_leave_one_out_that_costs_too_much_without_a_word(lab):
+    note = "The leave-one-out error was left out: it needs more than the 5 s of CPU allowed."
+    cut_short(lab, "leave_one_out", lambda _: {"leave_one_out": None, "notes": [note, "Another."]})
+    lab.load("Moons")
+    expect(lab.page.locator("#summary")).to_contain_text("10-fold error")
+    expect(lab.page.locator("#remarks")).to_have_text("Another.")
