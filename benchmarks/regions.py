@@ -17,6 +17,7 @@ from boundary_lab.models import KNeighborsClassifier
 from tests.support.server import Server
 
 CALLS, WARM_CALLS = 5, 11
+GRID_RUNS, GRID_SECONDS = 3, 1.0
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,16 @@ def timed(requests: list[Json]) -> tuple[float, float, Json]:
         return median(seconds), *Caller(server).time_regions(requests[CALLS:])
 
 
+def on_grid(sample: Sample, k: int, nodes: int) -> tuple[float, Json]:
+    """The best of a few runs, since one can lose half its time to getting fresh memory."""
+    seconds: list[float] = []
+    while len(seconds) < GRID_RUNS and sum(seconds) < GRID_SECONDS:
+        started = time.perf_counter()
+        filled = dense_grid.contours(sample, k, nodes)
+        seconds.append(time.perf_counter() - started)
+    return min(seconds), dense_grid.as_geojson(filled)
+
+
 def compare(sample: Sample, k: int) -> tuple[Result, float, Result, Result]:
     """Boundary Lab, its time once warm, the 1024² grid and the 100² grid."""
     moved = sample.dragged(CALLS + WARM_CALLS)
@@ -49,11 +60,7 @@ def compare(sample: Sample, k: int) -> tuple[Result, float, Result, Result]:
     seconds, warm, answer = timed([one.request({"k": k}) | view for one in samples])
 
     # Straight after, so that a slow spell of the machine hits them alike.
-    grids = []
-    for nodes in (1024, 100):
-        started = time.perf_counter()
-        filled = dense_grid.contours(last, k, nodes)
-        grids.append((time.perf_counter() - started, dense_grid.as_geojson(filled)))
+    grids = [on_grid(last, k, nodes) for nodes in (1024, 100)]
 
     # scikit-learn breaks a tied vote in its own way, so each map is judged by its own labels.
     own = KNeighborsClassifier(k).fit(last.points, last.codes).predict(probes)
