@@ -104,7 +104,7 @@ def _disagreement(least: Floats, most: Floats) -> tuple[float, Floats]:
 
 def solve_in_sets(kernel: Kernel, X: Floats, y: Floats, C: Floats, most_free: float) -> Solution:
     """As `solve_dual`. If a start within SMO's tolerance has more than `most_free` points on the
-    margins, it stands, since Newton's steps cost their number cubed."""
+    margins, or too many near them, it stands, since Newton's steps cost their number cubed."""
     rows, diagonal = kernel.prepared(X), kernel.diagonal(X)
     lengths = np.sqrt(diagonal.max() * diagonal)
     points = _Points(kernel, rows, Bounds.of(y, C), np.zeros(len(y)), y.copy())
@@ -119,8 +119,9 @@ def solve_in_sets(kernel: Kernel, X: Floats, y: Floats, C: Floats, most_free: fl
 
     gap, objections = _disagreement(*points.limits())
     # Where w is nearly 0, a whole class lies about its margin, though few of its points are free.
-    crowd = max(points.are_free().sum(), np.count_nonzero(objections >= -abs(gap)) / 5)
-    tolerance = _SMO_TOLERANCE if gap <= _SMO_TOLERANCE and crowd > most_free else 0.0
+    near = np.count_nonzero(objections >= -gap) if is_started else 0
+    is_crowded = points.are_free().sum() > most_free or near > _NEWTON_SET
+    tolerance = _SMO_TOLERANCE if is_crowded and gap <= _SMO_TOLERANCE else 0.0
     if not tolerance:
         if points.X is not rows:
             points.X, points.wanted = rows, y - kernel.times(rows, rows, points.beta)
