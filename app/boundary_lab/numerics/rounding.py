@@ -28,16 +28,18 @@ def zero_if_cancelled(values: Floats | float, sizes: Floats | float) -> Floats:
 def mean_and_deviations(X: Floats) -> tuple[Floats, Floats]:
     """μ, and x − μ for each row. Measured from one of the rows, a constant feature's deviations
     are exactly 0, and those of a feature far from 0 keep their digits."""
-    offsets = X - X[0]
+    offsets = np.subtract(X, X[0], dtype=float)
     mean_offset = offsets.mean(axis=0)
-    return zero_if_cancelled(X[0] + mean_offset, np.abs(X[0])), offsets - mean_offset
+    offsets -= mean_offset
+    return zero_if_cancelled(X[0] + mean_offset, np.abs(X[0])), offsets
 
 
 def exact_offsets(X: Floats, mean: Floats, spread: Floats) -> Floats:
     """X − mean. A row at the mean has no direction, and rounding must not give it one."""
     offsets = X - mean
     rounding = np.minimum(SAME_VALUE * np.abs(mean), NEGLIGIBLE * spread)
-    return np.where(np.abs(offsets) > rounding, offsets, 0)
+    offsets[~((offsets > rounding) | (offsets < -rounding))] = 0
+    return offsets
 
 
 def merge_rounded_values(points: Floats) -> Floats:
@@ -46,20 +48,21 @@ def merge_rounded_values(points: Floats) -> Floats:
     A feature that is constant but for rounding, in all the points or in one class, would
     otherwise be scaled up until its noise decided the labels.
     """
-    ordered = np.sort(points, axis=0)
-    gaps = np.diff(ordered, axis=0)
-    close = gaps <= SAME_VALUE * np.abs(ordered[1:])
     merged = points.copy(order="K")
-    for feature in np.flatnonzero((close & (gaps > 0)).any(axis=0)):
-        values = ordered[:, feature]
-        starts = np.flatnonzero(np.r_[True, ~close[:, feature]])
+    for feature, column in enumerate(points.T):
+        values = np.sort(column)
+        gaps = values[1:] - values[:-1]
+        close = gaps <= SAME_VALUE * np.abs(values[1:])
+        if not gaps[close].any():
+            continue
+        starts = np.flatnonzero(np.r_[True, ~close])
         ends = np.r_[starts[1:], len(values)] - 1
         widths = values[ends] - values[starts]
         # Whole numbers are exact, however large they are.
         noise = (widths <= SAME_VALUE * np.abs(values[ends])) & (widths < 1)
         if len(starts) > 1:
             noise &= widths <= NEGLIGIBLE * (np.nanmax(values) - values[0])
-        run = np.searchsorted(values[starts], points[:, feature], side="right") - 1
+        run = np.searchsorted(values[starts], column, side="right") - 1
         medians = values[(starts + ends) // 2]
-        merged[:, feature] = np.where(noise[run], medians[run], points[:, feature])
+        merged[:, feature] = np.where(noise[run], medians[run], column)
     return merged
