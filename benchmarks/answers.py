@@ -89,7 +89,7 @@ class Page:
             return how, f"{found['error']:.1%}{judged}"
         if part == "refits":
             return how, f"{len(found)} refits"
-        return how, f"{len(found['validated'])} places" if "validated" in found else ""
+        return how, f"curve of {len(found['validated'])}" if "validated" in found else ""
 
 
 def rows(

@@ -62,6 +62,15 @@ def test_a_curve_goes_on_by_itself_and_an_edit_starts_it_afresh(lab):
     held.release()
     expect(curve.locator(".chart")).to_be_visible()
 
+    # One that lacks some values is shown, and waits to be asked.
+    held = cut_short(lab, "sweep", lambda _: {"resume": {"done": 0, "steps": 0}})
+    lab.click((0, 0))
+    expect(curve.locator(".chart")).to_be_visible()
+    lab.button("Do the rest").click()
+    expect(curve.get_by_role("progressbar")).to_be_visible()
+    held.release()
+    expect(lab.settle().button("Do the rest")).to_have_count(0)
+
 
 @pytest.mark.long
 def test_folds_take_the_place_of_a_leave_one_out_that_costs_too_much_without_a_word(lab):

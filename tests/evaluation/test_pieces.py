@@ -158,6 +158,24 @@ def test_a_curve_whose_estimate_is_too_much_for_one_request_is_done_in_pieces(se
     assert (answers[-1]["sweep"]["folds"], len(answers[-1]["sweep"]["values"])) == (3, 6)
 
 
+@pytest.mark.parametrize("shown", [True, False])
+def test_the_values_that_one_request_has_no_time_for_come_in_pieces(server, shown):
+    def cost(options):
+        if not shown and options.max_depth not in (1, 3):
+            raise Refusal("classifier", "it is no good")
+        return 0
+
+    tree = replace(
+        spec_of({"type": "tree"}), fit_seconds=lambda model, *_: model.max_depth in (1, 3)
+    )
+    server.context, server.cost = Context(specs=[tree]), cost
+    request = SCENE | {"parts": ["sweep"], "classifier": {"type": "tree", "max_depth": 3}}
+    first, last = server.finish(request)
+    assert bool(first["sweep"]) == shown
+    assert "would take too long" in first["notes"][-1]
+    assert {1, 3} <= set(last["sweep"]["values"])
+
+
 @pytest.mark.parametrize(
     "change", [{"seed": 2}, {"classifier": {"type": "tree", "max_depth": 1}}, blobs(4, 36)]
 )

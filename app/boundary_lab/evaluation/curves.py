@@ -1,6 +1,7 @@
 """What the sweep and the learning curve share: training, validated and test error along a curve."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal, TypedDict
 
 import numpy as np
@@ -72,30 +73,37 @@ class Places:
     def add_up(self, judge: Callable[[int, int], Ints]) -> None:
         """`judge` gives the tallies for a round and a place."""
         count, pieces = len(self.tallies), self._pieces
+
+        def add(turn: int, place: int) -> float:
+            """Returns its CPU time."""
+            began = cpu_seconds()
+            if place not in self._refused:
+                with self.attempt(place):
+                    self.tallies[place] += judge(turn, place)
+            return cpu_seconds() - began
+
         if pieces.is_resumed:
-            pieces.run(lambda step: self.add(judge, *divmod(step, count)), self._advice)
+            pieces.run(lambda step: add(*divmod(step, count)), self._advice)
             pieces.must_be_finished()
             return
         # Each round tries every place, so the first tells what the others will cost.
         for turn in range(self._rounds):
-            seconds = np.array([self.add(judge, turn, place) for place in range(count)])
+            seconds = np.array([add(turn, place) for place in range(count)])
             if left := self._rounds - turn - 1:
                 self._drop_slowest(MARGIN * left * seconds)
 
-    def add(self, judge: Callable[[int, int], Ints], turn: int, place: int) -> float:
-        """Returns its CPU time. A fit that is refused costs the curves only this place, unless the
-        time is up, or the next piece may have more of it."""
-        began, pieces = cpu_seconds(), self._pieces
+    @contextmanager
+    def attempt(self, place: int) -> Iterator[None]:
+        """A fit that is refused costs the curves only this place, unless the time is up, or the
+        next piece may have more of it."""
         try:
-            if place not in self._refused:
-                self.tallies[place] += judge(turn, place)
+            yield
         except Refusal as refusal:
-            if not pieces.is_resumed:
+            if not self._pieces.is_resumed:
                 checkpoint(self._advice)
-            elif isinstance(refusal, TooCostly) and not pieces.is_last_chance:
+            elif isinstance(refusal, TooCostly) and not self._pieces.is_last_chance:
                 raise
             self._refused[place] = refusal.cause
-        return cpu_seconds() - began
 
     def _drop_slowest(self, seconds: Floats) -> None:
         """Until the rest fits in the time that is left. So an estimate that was too low costs some
@@ -124,6 +132,11 @@ class Places:
         refused = [place for place in range(len(names)) if place in self._refused]
         lacked = [names[place] for place in refused]
         return [lacking(what, lacked, self._refused[refused[0]])] if refused else []
+
+
+def lacks_time(notes: Sequence[str]) -> bool:
+    """Whether they tell of gaps that more time would fill."""
+    return any(note.endswith(f"{TOO_SLOW}.") for note in notes)
 
 
 def lacking(what: str, names: Sequence[object], cause: str) -> str:

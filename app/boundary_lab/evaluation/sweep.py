@@ -18,6 +18,7 @@ from boundary_lab.evaluation.curves import (
     curves,
     judged,
     lacking,
+    lacks_time,
 )
 from boundary_lab.evaluation.learner import (
     FEWEST_FOLDS,
@@ -93,20 +94,16 @@ def _by_leave_one_out(
     leave_out: Callable[[Fit[Any]], LeftOut | None],
 ) -> Sweep | None:
     values, _, notes = _plan(swept, len(problem.points), None, in_pieces=False)
-    advice, fits = swept.learner(values[0]).advice, []
+    advice = swept.learner(values[0]).advice
     places = Places(problem, len(values), 1, advice)
-
-    def judge(_: int, place: int) -> Ints:
-        fits.append(swept.learner(values[place]).fit(problem))
-        return judged(fits[0], True, None, test)
-
     for place in paced(range(len(values)), advice):
-        fits.clear()
-        places.add(judge, 0, place)
+        with places.attempt(place):
+            fit = swept.learner(values[place]).fit(problem)
+            places.tallies[place] = judged(fit, True, None, test)
         if place in places.kept:
-            if not (left_out := leave_out(fits[0])):
+            if not (left_out := leave_out(fit)):
                 return None
-            labels = fits[0].for_all_classes(left_out.decision).labels
+            labels = fit.for_all_classes(left_out.decision).labels
             places.tallies[place, VALIDATED] = tally(labels, problem.y, problem)
     return _answer(swept, values, places, test, None, notes)
 
@@ -143,6 +140,8 @@ def _answer(
     folds: int | None,
     notes: list[str],
 ) -> Sweep:
+    if not places.kept and lacks_time(notes):
+        raise _too_long(swept.learner(values[0]).advice)
     return {
         **places.curves(test is not None),
         "knob": swept.name,
@@ -151,6 +150,10 @@ def _answer(
         "folds": folds,
         "notes": notes + places.gaps(f"{swept.label} = {{}}", values),
     }
+
+
+def _too_long(advice: str) -> TooCostly:
+    return TooCostly("request", f"its many fits would take too long; {advice}")
 
 
 def _plan(
@@ -178,7 +181,7 @@ def _plan(
             break
     advice = swept.learner(tried[0]).advice
     if len(values) < min(len(tried), 2):
-        raise TooCostly("request", f"its many fits would take too long; {advice}")
+        raise _too_long(advice)
     expect(0 if in_pieces else SURE_SHARE * total, advice)
     notes = [f"To save time, the curve has {used} folds."] if used != folds else []
     if too_slow := [one for one in tried if one not in values]:

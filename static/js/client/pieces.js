@@ -34,6 +34,10 @@ export class PiecedChannel extends Channel {
     return Boolean(this.#work && this.progress && this.pending && this.#goesOn(this.#work));
   }
 
+  get isStopped() {
+    return this.#work?.goal === "stop";
+  }
+
   /** @type {Channel<Data>["want"]} @override */
   want(request, scene) {
     if (request && !same(request, this.#work?.request))

@@ -31,11 +31,11 @@ export function ownNotes({ notes }) {
   return notes.filter((note) => !shown.includes(note)).join(" ");
 }
 
-/** In place of a curve. The status line has that of the folds. @param {Channel<Evaluated>} channel */
-function piecesOf(channel) {
+/** A list of it, or an empty one. The progress of the folds is in the status line.
+ * @param {Channel<Evaluated>} channel */
+function ifCurve(channel) {
   const { sweep, sections } = answers.validation;
-  const own = [sweep, ...Object.values(sections)].filter((one) => one === channel);
-  return piecesView(own, "Working it out…", "Stopped.");
+  return [sweep, ...Object.values(sections)].filter((one) => one === channel);
 }
 
 /** An answer with its notes, which say why if it has nothing to show.
@@ -44,8 +44,10 @@ function piecesOf(channel) {
 export function partView(channel, nothing, view) {
   const { answer, pending } = channel;
   const shown = answer && view(answer);
-  const pieces = piecesOf(channel);
-  if (pieces) return h("p.soft.awaited", { key: "awaited" }, pieces);
+  const curves = ifCurve(channel);
+  const pieces = piecesView(curves, "Working it out…", shown ? "" : "Stopped.");
+  if (curves.some((one) => one.isGoingOn || (one.isStopped && one.progress && !shown)))
+    return h("p.soft.awaited", { key: "awaited" }, pieces);
   // It holds a chart's place, so that nothing moves when that comes.
   if (!shown && pending) return h("p.soft.awaited", { key: "awaited" }, "Working it out…");
   // A sweep's other notes are about the classifier with the swept option at rest.
@@ -53,7 +55,9 @@ export function partView(channel, nothing, view) {
   return answerElement(
     "div.stack",
     [channel],
-    shown ? [shown, notes && hint(notes)] : (refusalOf(channel) ?? hint(notes || nothing)),
+    shown
+      ? [shown, (notes || pieces) && hint(notes, pieces)]
+      : (refusalOf(channel) ?? hint(notes || nothing)),
   );
 }
 

@@ -32,6 +32,7 @@ from boundary_lab.budget import TooCostly, cpu_seconds
 from boundary_lab.data.resampling import deal_folds
 from boundary_lab.evaluation.bias_variance import few_refits, split_error
 from boundary_lab.evaluation.cross_validation import out_of_fold
+from boundary_lab.evaluation.curves import lacks_time
 from boundary_lab.evaluation.folds import (
     copies_across,
     copies_in_test,
@@ -195,6 +196,7 @@ def evaluate(request: EvaluateRequest, context: Context) -> Json:
             except Refusal as refusal:
                 left_out.append(f"The {_TITLES[part]} was left out: {refusal.cause}.")
                 was_too_costly = isinstance(refusal, TooCostly)
+    was_too_costly |= not request.resume and lacks_time(report.notes)
     can_go_on = was_too_costly or not left_out
     answer["resume"] = resumed.rest(was_too_costly) if resumed and can_go_on else None
     notes = [*report.notes, *evaluation.notes_on(answer), *evaluation.learner.notes, *left_out]
