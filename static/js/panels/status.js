@@ -155,10 +155,10 @@ export function remarks(scene) {
     ...gapNotes(scene),
   ];
   return [
-    pieces && [pieces, " "],
     served.length > 0 &&
       answerElement("span", [map, evaluate], `${[...new Set(served)].join(" ")} `),
     own.filter(Boolean).join(" "),
+    pieces && [" ", pieces],
   ];
 }
 
