@@ -313,6 +313,13 @@ def test_the_pages_planes_stay_within_a_models_reach_and_its_refits_get_what_is_
     assert answer["posteriors"] == pytest.approx(model.fit(moved, Y).predict_proba(moved))
 
 
+def test_by_default_it_opens_on_the_plane_that_python_finds_best(start, wine):
+    model, X, y = wine
+    page = start(X, y, model)
+    places = page.ask("regions", plane=page.scene["plane"])["places"]
+    assert np.array(places) == pytest.approx(bl.plane(model, X).transform(X))
+
+
 def test_with_no_model_it_opens_on_the_best_plane_of_its_classifier(start, wine):
     page = start(*wine[1:])
     answer = page.ask("regions", plane=page.scene["plane"], classifier={"standardize": True})
