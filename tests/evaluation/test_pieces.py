@@ -14,9 +14,11 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
 from boundary_lab.api.endpoints import evaluate, refits
 from boundary_lab.api.learners import SpecLearner
+from boundary_lab.api.registry import SPECS
 from boundary_lab.budget import enforce, expect, out_of_time
 from boundary_lab.evaluation import curves, pieces
 from boundary_lab.refusal import Refusal
+from tests.support.mixed import mixed
 from tests.support.scenes import blobs, priors_and_loss, spec_of, with_truth
 
 TREE = {"classifier": {"type": "tree"}}
@@ -109,6 +111,15 @@ def test_the_first_folds_are_judged_as_they_are_among_all(monkeypatch, estimate,
         said = plainly(scene | others | {"queries": X[held].tolist()}, "predict")
         areas.append(roc_auc_score(y[held] == "B", np.array(said["posteriors"])[:, 1]))
     assert thinned["roc"]["area"] == pytest.approx(np.mean(areas))
+
+
+@pytest.mark.parametrize("name", [spec.type for spec in SPECS if not spec.from_truth])
+@pytest.mark.parametrize("path", ["evaluate", "refits"])
+def test_what_is_done_is_given_even_if_the_next_fit_overruns_the_time(server, name, path):
+    server.cost = lambda _: 0 if server.fits < 3 else 6
+    request = mixed(1, 60) | {"classifier": {"type": name}}
+    parts = {"parts": ["cross_validation"]} if path == "evaluate" else {}
+    assert server.ask(request | parts, path)["resume"]["done"] == 2
 
 
 def test_only_the_copies_that_are_judged_are_counted(server):

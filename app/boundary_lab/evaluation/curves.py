@@ -9,13 +9,15 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import TooCostly, checkpoint, cpu_seconds, expect
 from boundary_lab.evaluation.outcomes import Labelled, Outcomes, outcomes, tally
-from boundary_lab.evaluation.pieces import MARGIN, Pieces
+from boundary_lab.evaluation.pieces import Pieces
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
 from boundary_lab.refusal import Refusal
 
 TRAINING, VALIDATED, TEST = range(3)
 TOO_SLOW = "those fits would take too long"
+# The rounds of one place differ a little in their cost.
+_MARGIN = 1.2
 _FEWEST_PLACES = 3
 
 
@@ -90,7 +92,7 @@ class Places:
         for turn in range(self._rounds):
             seconds = np.array([add(turn, place) for place in range(count)])
             if left := self._rounds - turn - 1:
-                self._drop_slowest(MARGIN * left * seconds)
+                self._drop_slowest(_MARGIN * left * seconds)
 
     @contextmanager
     def attempt(self, place: int) -> Iterator[None]:

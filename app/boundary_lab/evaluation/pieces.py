@@ -12,10 +12,9 @@ import numpy as np
 from boundary_lab.arrays import Ints
 from boundary_lab.budget import TooCostly, cpu_seconds, expect
 
-# Steps that are alike still differ a little in their cost.
-MARGIN = 1.2
 # A piece begins no step after this long, so that progress shows and other callers get their turn.
 _PIECE_SECONDS = 1.0
+# Work that begins this soon has had about all of its request's time.
 _PROMPT_SECONDS = 0.5
 
 
@@ -53,7 +52,7 @@ class Pieces:
             if self.is_resumed and at > self._first and began - self._began > _PIECE_SECONDS:
                 return
             try:
-                expect(MARGIN * seconds, advice)
+                expect(seconds, advice)
                 step(at)
             except TooCostly:
                 if at == self._first:
