@@ -8,7 +8,7 @@ picture is judged on the other 30%. Small tables are split several times.
 
 import sys
 from collections.abc import Iterator
-from statistics import median
+from statistics import mean, median
 
 import numpy as np
 import orjson
@@ -85,7 +85,7 @@ def faithfulness_rows(tables: dict[str, dict]) -> Iterator[list[str]]:
 def timing_rows(caller: Caller, tables: dict[str, dict]) -> Iterator[list[str]]:
     """A table's first map, with its fit. One row fewer each time keeps that from being reused."""
     for name, table in tables.items():
-        cells = [name]
+        cells, ratios = [name], []
         for classifier in TYPES:
             rows = np.random.default_rng(0).permutation(len(table["labels"]))[:MOST_ROWS]
             replies = [
@@ -101,7 +101,8 @@ def timing_rows(caller: Caller, tables: dict[str, dict]) -> Iterator[list[str]]:
             sliced, best = (median(one.seconds for one in replies[at::2]) for at in (0, 1))
             kind = replies[-1].answer()["plane"]["kind"]
             cells.append(f"{best / sliced:.1f} ({ms(best)}, {kind})")
-        yield cells
+            ratios.append(best / sliced)
+        yield [*cells, f"{mean(ratios):.1f}" if len(ratios) == len(TYPES) else ""]
 
 
 def main() -> None:
@@ -109,7 +110,7 @@ def main() -> None:
     headings = ["Data", "Slice", "PCA", "Default", "Target", "Its range", "Usual plane"]
     print_table(headings, faithfulness_rows(tables))
     with Server() as server:
-        print_table(["Best plane / slice", *TYPES], timing_rows(Caller(server), tables))
+        print_table(["Best plane / slice", *TYPES, "Mean"], timing_rows(Caller(server), tables))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from math import comb
+from math import ceil, comb
 
 import numpy as np
 
@@ -22,7 +22,7 @@ Classify = Callable[[Floats], Ints]
 # A simpler plane wins unless another is so much more faithful.
 _ABOUT_AS_GOOD, _SHEET_MUST_GAIN = 0.01, 0.02
 _GOOD_ENOUGH_FLAT = 0.94
-_FOLDS, _ENOUGH_JUDGED = 3, 300
+_FOLDS, _ENOUGH_JUDGED = 3, 250
 _MOST_TRIED, _MOST_FOR_A_SHEET, _MOST_JUDGED = 1800, 3000, 3000
 
 
@@ -142,11 +142,11 @@ class Planes:
         return next(makers[at](self) for at in order if shares[at] >= shares.max() - _ABOUT_AS_GOOD)
 
     def _validated(self, makers: Sequence[Callable[["Planes"], Plane]]) -> Floats:
-        """The faithfulness of each, on a third of the rows, or on each third in turn if few."""
+        """The faithfulness of each, on a third of the rows, or on more thirds in turn if few."""
         tried = _shuffled(len(self.Z))[:_MOST_TRIED]
         tried = tried[self.labels[tried].argsort(kind="stable")]
         fold = np.arange(len(tried)) % _FOLDS
-        folds = _FOLDS if len(tried) < _FOLDS * _ENOUGH_JUDGED else 1
+        folds = min(ceil(_FOLDS * _ENOUGH_JUDGED / len(tried)), _FOLDS)
         judged, held_in = tried[fold < folds], fold[fold < folds]
         # For each maker, the row that stands at each judged row's place.
         backs = np.empty((len(makers), len(judged), len(self.table.columns)))
