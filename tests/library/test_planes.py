@@ -112,7 +112,7 @@ def test_a_plane_draws_other_rows_with_their_own_values():
 def test_plot_opens_on_the_best_plane_unless_it_is_told_where(wine):
     model, X, y = wine
     figure = bl.plot(model, X, y)
-    assert caption(figure).startswith("A flat plane through 13 features. 99% faithful")
+    assert caption(figure).startswith("A flat plane through 13 features. It is 99% faithful")
     assert "more flavanoids" in figure.layout.xaxis.title.text
     assert {"flavanoids", "proline"} < {one.text for one in figure.layout.annotations}
     for told in ({"plane": None}, {"features": 0}, {"at": {"ash": 2}}, {"view": [(0, 1)] * 2}):
@@ -257,7 +257,7 @@ def test_the_best_pair_of_columns_shows_its_gaps(houses):
 def test_a_slice_of_many_categories_names_only_those_that_were_set():
     X = np.array(["a", "a", "b", "c"])[np.tile(CODES, 3)]
     figure = bl.plot(lambda rows: rows[:, 0] == "a", X, at={5: "c"})
-    said = "Slice at x₆ = c and the other features' medians or commonest values. 100% faithful"
+    said = "Slice at x₆ = c and the other features' medians or commonest values. It is 100%"
     assert caption(figure).startswith(said)
 
 

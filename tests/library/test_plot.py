@@ -77,7 +77,7 @@ def test_a_pipeline_on_a_frame_has_points_a_legend_and_titles(wine):
 def test_four_features_give_a_slice_with_every_point():
     X, y = load_iris(return_X_y=True)
     figure = bl.plot(models.GaussianClassifier().fit(X, y), X, y, features=[2, 3])
-    assert caption(figure).startswith("Slice at x₁ = 5.8 and x₂ = 3. 97% faithful to the model,")
+    assert caption(figure).startswith("Slice at x₁ = 5.8 and x₂ = 3. It is 97% faithful to")
     assert [len(trace.x) for trace in traces(figure, "points")] == [50, 50, 50]
     assert len(traces(figure, "region")) == 3
 

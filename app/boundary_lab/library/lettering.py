@@ -35,7 +35,7 @@ def describe_faithfulness(verdict: Verdict | None, rows: int, boxed: int) -> lis
     # Never 100% if it is not.
     percent = min(round(100 * verdict.faithful), 99 if verdict.faithful < 1 else 100)
     some = f" on {len(verdict.rows):,} of {rows:,} rows" if len(verdict.rows) < rows else ""
-    figure = f"{percent}% faithful to the model{some}"
+    figure = f"It is {percent}% faithful to the model{some}"
     if not boxed:
         return [f"{figure}."]
     points = f"{boxed:,} boxed point{'s' * (boxed > 1)}"
