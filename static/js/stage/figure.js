@@ -71,9 +71,12 @@ export class FigureView {
     const { scene } = store;
     const channels = figureChannels(scene, answers, this.#plot);
     markStale(this.#element, channels);
-    const isAwaited = this.#sketch.isConnected && channels.some(({ pending }) => pending);
-    const { isDraft } = answers.plots[this.#plot].map;
-    this.#isPassing = store.isInGesture || isAwaited || isDraft || !plotly();
+    const { answer, isDraft } = answers.plots[this.#plot].map;
+    const mapped = answer?.asked.scene;
+    const isPanned = mapped?.points === scene.points && mapped.view !== scene.view;
+    const isChanging = isDraft || isPanned || this.#sketch.isConnected;
+    const isAwaited = isChanging && channels.some(({ pending }) => pending);
+    this.#isPassing = store.isInGesture || isAwaited || !plotly();
     const sources = sourcesOf(scene, answers, this.#plot, frame);
     const look = frame.inSpace
       ? [dots, scene.query, scene.equalUnits]
