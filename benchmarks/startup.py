@@ -26,13 +26,17 @@ LINE = {
     "uploadThroughput": BYTES_A_SECOND,
 }
 
-# The end of the first frame with regions in it, be they Plotly's or the canvas's.
+# When regions are first on screen, be they Plotly's or the canvas's, and when all else is.
 WATCH = """window.shown = new Promise(function look(done) {
   const canvas = document.querySelector(".figure canvas");
   const middle = canvas?.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1);
   if (middle?.data[3] || document.querySelector(".figure .js-fill")) {
     setTimeout(() => done(performance.now()));
   } else requestAnimationFrame(() => look(done));
+});
+window.settled = new Promise(function look(done) {
+  if (document.querySelector("#plots[aria-busy=false]")) done(performance.now());
+  else requestAnimationFrame(() => look(done));
 })"""
 RECEIVED = """(until) => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
@@ -56,7 +60,7 @@ def visit(context: BrowserContext, server: Server) -> list[float]:
         network.send("Network.emulateNetworkConditions", LINE)
         page.add_init_script(f"performance.setResourceTimingBufferSize(1000); {WATCH}")
         Lab(page, server.url).open()
-        settled, shown = page.evaluate("performance.now()"), page.evaluate("shown")
+        settled, shown = page.evaluate("Promise.all([settled, shown])")
         return [shown / 1e3, page.evaluate(RECEIVED, shown), settled / 1e3, page.evaluate(RECEIVED)]
 
 

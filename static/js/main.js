@@ -7,9 +7,11 @@ import { acceptDropsAndPastes } from "./importing/files.js";
 import { loadPlotly } from "./plot/plotly.js";
 import { startRedrawing } from "./redraw.js";
 import { listenToShortcuts } from "./shortcuts.js";
-import { changed } from "./state/state.js";
+import { answers, changed, watch } from "./state/state.js";
 import { openFirstScene } from "./storage/opening.js";
 import { ignoreRepeats } from "./widgets/double-click-guard.js";
+
+const PLOTLY_WAITS_MS = 400;
 
 await openFirstScene();
 startRedrawing();
@@ -18,5 +20,9 @@ ignoreRepeats();
 listenToShortcuts();
 acceptDropsAndPastes();
 addEventListener("copy-latex", copyLatex);
-// After the first paint, since evaluating Plotly holds the page up.
+// Evaluating Plotly holds the page up, so the first regions are painted first, unless they are late.
+await new Promise((done) => {
+  setTimeout(done, PLOTLY_WAITS_MS);
+  watch(() => answers.plots[0].map.answer && done(null));
+});
 requestAnimationFrame(() => setTimeout(() => loadPlotly(changed)));

@@ -59,8 +59,10 @@ class Assets:
 
 def _joined(files: dict[str, bytes]) -> dict[str, bytes]:
     """What the page loads: one script and one style sheet."""
-    sources = {path.removeprefix("js/"): text.decode() for path, text in files.items()}
-    joined = {f"joined/{path}": text.encode() for path, text in join_modules(sources).items()}
+    # Byte for byte: with a single wide character, a string would take four times the memory.
+    sources = {path.removeprefix("js/"): text.decode("latin-1") for path, text in files.items()}
+    modules = join_modules(sources)
+    joined = {f"joined/{path}": text.encode("latin-1") for path, text in modules.items()}
     return joined | {"joined/page.css": b"".join(files[f"css/{name}.css"] for name in _SHEETS)}
 
 

@@ -17,4 +17,5 @@ def files_under(folder: Traversable, skipped: set[str]) -> Iterator[tuple[str, b
 
 
 def fingerprint(files: dict[str, bytes]) -> str:
-    return hashlib.sha256(repr(list(files.items())).encode()).hexdigest()[:12]
+    digests = [(path, hashlib.sha256(content).digest()) for path, content in files.items()]
+    return hashlib.sha256(repr(digests).encode()).hexdigest()[:12]
