@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import pictures
 from tests.support.figures import Figures
 
 pytestmark = pytest.mark.long
@@ -48,6 +49,12 @@ def test_a_table_has_its_baseline_and_says_what_was_filled_and_kept(lab):
 
     lab.module("state/state.js", "it.store.set({hide: {...it.store.scene.hide, errors: true}})")
     assert "aseline" not in lab.press("Errors").text("body")
+
+
+def test_an_export_of_compared_plots_has_their_baseline(lab):
+    lab.give(PASSENGERS)
+    lab.load("Load").gallery("k-NN", "One of each family")
+    assert pictures.says(pictures.preview(lab.press("Export")), "is wrong on 40%")
 
 
 def test_many_classes_have_their_commonest_mistakes_and_a_row_of_losses(lab):

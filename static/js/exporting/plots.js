@@ -11,6 +11,7 @@ import { specOf } from "../scene/classifiers.js";
 import { sampleWords } from "../scene/format.js";
 import { dimensionsOf, fixedFeatures, isSliced } from "../scene/plane.js";
 import { answers } from "../state/state.js";
+import { baselineOf, baselineSentence } from "../widgets/baseline.js";
 import { flatKeys, flatPanel } from "./flat.js";
 import { ANY_SHAPE, grid } from "./grid.js";
 import { inTones, markerKey } from "./markers.js";
@@ -46,7 +47,9 @@ export function plotsContent(shown, frame, isPrint) {
       ...(scene.held.includes(true) ? [markerKey(held, { isPrint, isHollow: true })] : []),
       ...new Map(others.map((key) => [key.name, key])).values(),
     ],
-    notes: [...sampleNotes(scene), ...sliceNotes(scene), ...planeNotes(scene), ...gapNotes(scene)],
+    notes: [sampleNotes, baselineNotes, sliceNotes, planeNotes, gapNotes].flatMap((of) =>
+      of(scene),
+    ),
     body: (room) => grid(panels, shapes, room),
   };
 }
@@ -79,6 +82,12 @@ export function classifierCaption(scene, plot) {
 /** @param {Scene} scene */
 export const sampleNotes = (scene) =>
   scene.sample ? [`The points are ${sampleWords(scene)}.`] : [];
+
+/** Beside the errors of compared plots. @param {Scene} scene */
+function baselineNotes(scene) {
+  const baseline = scene.classifiers.length > 1 && baselineOf(scene);
+  return baseline ? [baselineSentence(baseline)] : [];
+}
 
 /** A reader has no tooltip to say what the figure and the boxes mean. @param {Scene} scene */
 function planeNotes(scene) {

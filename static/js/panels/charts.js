@@ -7,8 +7,8 @@ import { axis, baseLayout, drawFigure, plotly } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
 import { heightTicks, roundStep } from "../plot/ticks.js";
 import { pausedAt } from "../scene/steps.js";
+import { baselineOf, baselineTerm } from "../widgets/baseline.js";
 import { exportable } from "../widgets/exportable.js";
-import { baselineOf, baselineTerm } from "./baseline.js";
 
 /** @import {Curves} from "../client/answer-types.js" */
 /** @import {Trace} from "../plot/plotly.js" */

@@ -10,13 +10,13 @@ import { training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
 import { answerView, refusalOf } from "../widgets/answer.js";
+import { baselineOf, baselineSentence, baselineTerm, formatBaseline } from "../widgets/baseline.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { placeholder } from "../widgets/hidden.js";
 import { answerElement } from "../widgets/stale.js";
 import { table } from "../widgets/tables.js";
 import { described, term } from "../widgets/term.js";
 import { button, hint, iconButton, slider } from "../widgets/widgets.js";
-import { baselineOf, baselineSentence, baselineTerm, formatBaseline } from "./baseline.js";
 import { confusionSection } from "./confusion.js";
 import {
   formatMeasure,

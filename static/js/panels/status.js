@@ -19,12 +19,12 @@ import { answers, ui } from "../state/state.js";
 import { hasPanel, isGuided, offersSome } from "../state/visible-controls.js";
 import { fit } from "../tools/viewing.js";
 import { cause } from "../widgets/answer.js";
+import { baselineOf, baselineWords } from "../widgets/baseline.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { piecesView } from "../widgets/progress.js";
 import { answerElement } from "../widgets/stale.js";
 import { described } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
-import { baselineOf, baselineWords } from "./baseline.js";
 import { ownNotes } from "./on-demand.js";
 
 /** @import {Outcomes} from "../client/answer-types.js" */

@@ -3,7 +3,7 @@
 import { percent } from "../lib/numbers.js";
 import { symbolOf } from "../scene/format.js";
 import { answers, ui } from "../state/state.js";
-import { explained } from "../widgets/term.js";
+import { explained } from "./term.js";
 
 /** @import {Baseline, Counting} from "../client/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
