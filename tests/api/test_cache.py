@@ -1,5 +1,7 @@
 """Endpoints share a fit, and no answer depends on that."""
 
+import json
+
 import pytest
 
 from boundary_lab.api.calls import answer
@@ -62,3 +64,23 @@ def test_the_least_recently_used_fit_makes_room(fits):
     for seed in (1, 1, 2, 1):
         answer("model", blobs(seed, 10_000), context)
     assert len(fits) == 3
+
+
+def test_a_slice_through_an_unknown_category_has_other_colours_than_one_through_a_gap():
+    points = [[row % 5, row // 5, [None, "a", "b"][row % 3]] for row in range(15)]
+    labels = ["B" if kind else "A" for *_, kind in points]
+    scene, context = {"points": points, "labels": labels, "classifier": {"type": "tree"}}, Context()
+    for kind, colour in [("new", "B"), (None, "A")]:
+        plane = {"kind": "columns", "at": [0, 0, kind]}
+        found = answer("regions", scene | {"plane": plane}, context)
+        assert found["unfaithful"].tolist() == [row for row in range(15) if labels[row] != colour]
+        assert [name for name, own in found["regions"].items() if own["coordinates"]] == [colour]
+
+
+def test_a_slice_through_an_unknown_category_can_be_sent_back():
+    points = [[0, 0, kind] for kind in (None, "(unknown)", "a", "a", "a")]
+    scene = {"points": points, "labels": list("ABCCC"), "classifier": {"k": 1}}
+    first = answer("regions", scene | {"plane": "columns", "at": [0, 0, "new"]}, Context())
+    again = answer("regions", scene | {"plane": json.loads(encode(first["plane"]))}, Context())
+    assert first["regions"]["C"]["coordinates"]
+    assert encode(again) == encode(first)

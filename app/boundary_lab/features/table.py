@@ -33,10 +33,17 @@ class Column:
         return 0 if is_id and not self.is_declared else min(count, rows)
 
     def cell(self, value: float) -> float | str | None:
-        """What one of its values stands for. An unknown category has no name, and is a gap."""
-        if isnan(value) or (self.categories and value == UNKNOWN):
+        """A cell that is read as this value. Any name that it lacks will do for `UNKNOWN`."""
+        if isnan(value):
             return None
-        return self.categories[int(value)] if self.categories else float(value)
+        if not self.categories:
+            return float(value)
+        if value != UNKNOWN:
+            return self.categories[int(value)]
+        name = "(unknown)"
+        while name in self.categories:
+            name = f"({name})"
+        return name
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ class Viewed(Strict):
     def _plane(self, fit: Fit[Any], dimensions: Sequence[int], limits: Limits) -> Plane:
         own = self.plane
         if own is None or (own.kind == "columns" and own.axes is None):
-            return slice_of(self.axes, self.at, fit, dimensions, limits)
+            at = self.at if own is None or own.at is None else own.at
+            return slice_of(self.axes, at, fit, dimensions, limits)
         if len(own.axes or ()) > 2:
             raise Refusal("plane.axes", "a plane has one or two")
         if 2 not in dimensions:
