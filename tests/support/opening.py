@@ -11,7 +11,7 @@ from boundary_lab.api.endpoints.tables import ImportOptions, import_file
 from boundary_lab.api.learners import SpecLearner
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.registry import SPECS
-from boundary_lab.evaluation.cross_validation import out_of_fold
+from boundary_lab.evaluation.cross_validation import out_of_fold, summary
 from boundary_lab.evaluation.folds import possible_folds
 from boundary_lab.features.reading import read_table
 from boundary_lab.problem import make_problem
@@ -85,4 +85,4 @@ def _error(spec, given, problem):
     whole = spec.fit(options, problem, limits)
     folds, _ = possible_folds(problem, FOLDS)
     found = out_of_fold(SpecLearner(spec, options, whole, limits), problem, folds, SEED)
-    return float(problem.is_wrong(found.decision.labels).mean()), whole.model.standardize_
+    return summary(found, problem)["error"], whole.model.standardize_
