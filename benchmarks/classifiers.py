@@ -20,9 +20,9 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from benchmarks.accuracy import wrong_share
+from benchmarks.accuracy import PROBES, wrong_share
 from benchmarks.caller import Caller
-from benchmarks.library import POINTS, at_probes, on_grid, timed
+from benchmarks.library import grid_of, in_pieces, least_times, wrong_on_grid
 from benchmarks.markdown import ms, print_table
 from benchmarks.scenes import SEEDS, Json, Sample, overlapping, true_densities
 from boundary_lab.api.classifier_spec import ClassifierSpec
@@ -31,8 +31,8 @@ from boundary_lab.arrays import Floats, Ints
 from tests.support.scenes import fit, variants
 from tests.support.server import Server
 
+POINTS = 200
 CALLS = 11
-GRID_PIECES = 16
 
 
 class KernelDensities:
@@ -86,14 +86,14 @@ def compare(caller: Caller, spec: ClassifierSpec, seed: int) -> tuple[float, ...
     """The wrong area of our map and of our classifier's grid, and scikit-learn's two times."""
     (*_, request), sample = requests_for(spec, {"type": spec.type}, seed)
     ours = fit({field: value for field, value in request.items() if field != "view"})
-    codes = at_probes(ours.classify)
+    codes, grid = in_pieces(ours.classify, PROBES), grid_of(1024)
     wrong = wrong_share(caller.regions(request).answer()["regions"], codes)
-    _, grid_wrong = on_grid(ours.classify, 1024, codes, GRID_PIECES)
+    grid_wrong = wrong_on_grid(in_pieces(ours.classify, grid), codes)
     if spec.type not in COUNTERPARTS:
         return wrong, grid_wrong, np.nan, np.nan
     theirs = COUNTERPARTS[spec.type](ours.model)
-    fit_seconds, _ = timed(lambda: theirs.fit(sample.points, sample.codes))
-    return wrong, grid_wrong, fit_seconds, on_grid(theirs.predict, 1024, codes, GRID_PIECES)[0]
+    works = lambda: theirs.fit(sample.points, sample.codes), lambda: in_pieces(theirs.predict, grid)
+    return wrong, grid_wrong, *least_times(*works, rounds=1)
 
 
 def accuracy_row(caller: Caller, spec: ClassifierSpec) -> list[str]:
