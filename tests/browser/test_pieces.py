@@ -79,3 +79,24 @@ def test_folds_take_the_place_of_a_leave_one_out_that_costs_too_much_without_a_w
     lab.load("Moons")
     expect(lab.page.locator("#summary")).to_contain_text("10-fold error")
     expect(lab.page.locator("#remarks")).to_have_text("Another.")
+
+
+@pytest.mark.long
+def test_the_plot_is_exported_while_a_curve_goes_on(lab):
+    held = cut_short(lab, "sweep", lambda _: {"resume": RESUME})
+    lab.load("Moons").gallery("Decision tree").press("Errors")
+    lab.button("Do the rest").click()
+    held.first()
+    lab.button("Export").click()
+    assert b"<svg" in lab.download("Picture as SVG")
+    expect(lab.page.locator(".sweep progress")).to_be_attached()
+
+
+@pytest.mark.long
+def test_a_double_click_does_not_stop_what_it_began(lab):
+    cut_short(lab, "cross_validation", lambda _: {"resume": RESUME})
+    lab.load("Moons").gallery("Decision tree")
+    # With a large table, no frame comes between the two clicks.
+    lab.page.evaluate("void (window.requestAnimationFrame = (run) => setTimeout(run, 300))")
+    lab.button("Do the rest").dblclick()
+    assert lab.module("state/state.js", "it.answers.validation.folds[0].isGoingOn")

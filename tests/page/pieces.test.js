@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { LATE_MS } from "../../static/js/client/channel.js";
 import { PiecedChannel } from "../../static/js/client/pieces.js";
 import { setTransport } from "../../static/js/client/transport.js";
 import { sceneWith, settle } from "./support.js";
@@ -86,4 +87,32 @@ test("with something to show it waits to be asked, and refits add up", async () 
   want(2);
   await answer(3);
   assert.deepEqual(channel.answer.data.refits, [1]);
+});
+
+test("what is shown turns late after an edit, also while the rest is being done", async (t) => {
+  t.mock.timers.enable({ apis: ["Date"] });
+  const { channel, want, answer } = start("refits", (done) => [done]);
+  want(1);
+  await answer();
+  channel.aimFor("all");
+  await answer();
+  t.mock.timers.tick(LATE_MS);
+  assert.deepEqual([channel.isGoingOn, channel.late], [true, false]);
+  want(2);
+  t.mock.timers.tick(LATE_MS);
+  assert.deepEqual([channel.late, channel.recent], [true, null]);
+});
+
+test("to stop the rest of a curve leaves the curve that was there", async () => {
+  const { channel, sent, want, answer } = start("sweep", (done) => (done === 1 ? "short" : null));
+  want(1);
+  await answer();
+  channel.aimFor("all");
+  await answer();
+  channel.aimFor("stop");
+  await answer();
+  assert.deepEqual([channel.answer.data.sweep, channel.progress.done], ["short", 2]);
+  channel.aimFor("all");
+  await answer(2);
+  assert.deepEqual([channel.answer.data.sweep, sent.at(-1)], [1, "1:3"]);
 });

@@ -119,12 +119,12 @@ export class Answers {
     this.channels = [...this.#quick, ...validation.channels, this.planes.best, this.planes.listed];
   }
 
-  /** @param {boolean} isDrawing */
-  isWaiting(isDrawing) {
+  /** @param {boolean} isDrawing @param {Channel<any>[]} ignored */
+  isWaiting(isDrawing, ignored = []) {
     const awaited = isDrawing
       ? [...this.#maps, ...this.#workings]
       : [...this.channels, ...this.gallery.channels];
-    return awaited.some((one) => one.pending);
+    return awaited.some((one) => one.pending && !ignored.includes(one));
   }
 
   /** The one measure that every plot is judged by. @param {Scene} scene

@@ -34,7 +34,7 @@ export class Channel {
   #wanted = null;
   /** @type {Asked | null} */
   #done = null;
-  /** Whether the answer is only a draft. The exact one is then still pending. */
+  /** Whether the answer is only a draft, or a part. The exact one is then still pending. */
   isDraft = false;
   /** @type {{asked: Asked, since: number, controller: AbortController} | null} */
   #inFlight = null;

@@ -51,7 +51,8 @@ export class PiecedChannel extends Channel {
     if (!this.#work || !this.progress) return;
     this.#work.goal = goal;
     if (goal === "stop") this.abandon();
-    else if (!this.pending) this.retry();
+    else if (this.refusal) this.retry();
+    else this.isDraft = true;
     this.#onChange();
   }
 
@@ -66,11 +67,18 @@ export class PiecedChannel extends Channel {
     };
     while (this.#goesOn(work)) {
       const data = await call(next, signal);
-      const earlier = work.data?.refits;
-      work.data = earlier ? { ...data, refits: [...earlier, ...data.refits] } : data;
+      work.data = work.data ? this.#joined(work.data, data) : data;
       if (this.#goesOn(work)) this.#onChange();
     }
     return work.data;
+  }
+
+  /** Refits add up, and a short curve stays until the whole one has come.
+   * @param {any} earlier @param {any} piece */
+  #joined(earlier, piece) {
+    if (earlier.refits) return { ...piece, refits: [...earlier.refits, ...piece.refits] };
+    const isUnderWay = piece.resume && !piece[this.#part];
+    return isUnderWay && earlier[this.#part] ? { ...earlier, resume: piece.resume } : piece;
   }
 
   /** @param {Work} work */

@@ -33,7 +33,9 @@ export class Validation {
       learning_curve: errors("learning_curve"),
       bias_variance: errors("bias_variance"),
     };
-    this.channels = [...this.folds, ...this.refits, this.sweep, ...Object.values(this.sections)];
+    /** Those that only the Errors tab shows. */
+    this.curves = [this.sweep, ...Object.values(this.sections)];
+    this.channels = [...this.folds, ...this.refits, ...this.curves];
   }
 
   /** @param {Scene} scene @param {Screen} screen

@@ -25,7 +25,8 @@ import { offerAnotherWay } from "./no-file.js";
 
 /** @import {Content, Picture} from "../exporting/page-layout.js" */
 /** What the dialog is open for. `content` is null if that has gone from the page.
- * @typedef {{title: string, name: string,
+ * It does not wait for the answers in `ignored`.
+ * @typedef {{title: string, name: string, ignored?: import("../client/channel.js").Channel<any>[],
  *   content: (isPrint: boolean) => Content | null}} Subject */
 
 const LONGEST_TITLE = 200;
@@ -102,7 +103,7 @@ byId("dialog").addEventListener("close", ({ target }) => {
 /** @param {NonNullable<typeof current>} state */
 function pictureView(state) {
   // A picture must not show the answers for an older scene.
-  const isWaiting = answers.isWaiting(store.isDrawing);
+  const isWaiting = answers.isWaiting(store.isDrawing, state.subject.ignored);
   if (!isWaiting) state.shown = drawn();
   const { shown } = state;
   const saver = (/** @type {string} */ format, /** @type {() => void} */ run) =>
@@ -183,6 +184,8 @@ export function showExport() {
   const subject = {
     title: subjectOf(scene),
     name: [subjectOf(scene), ...kinds].join(" "),
+    // They may take minutes, and are not in the picture.
+    ignored: answers.validation.curves,
     content: (/** @type {boolean} */ isPrint) => plotsContent(store.scene, plots[0].frame, isPrint),
   };
   open(subject, dataView);

@@ -31,20 +31,14 @@ export function ownNotes({ notes }) {
   return notes.filter((note) => !shown.includes(note)).join(" ");
 }
 
-/** A list of it, or an empty one. The progress of the folds is in the status line.
- * @param {Channel<Evaluated>} channel */
-function ifCurve(channel) {
-  const { sweep, sections } = answers.validation;
-  return [sweep, ...Object.values(sections)].filter((one) => one === channel);
-}
-
 /** An answer with its notes, which say why if it has nothing to show.
  * @param {Channel<Evaluated>} channel @param {string} nothing what to say if they do not
  * @param {(answer: Answer<Evaluated>) => Child} view */
 export function partView(channel, nothing, view) {
   const { answer, pending } = channel;
   const shown = answer && view(answer);
-  const curves = ifCurve(channel);
+  // The progress of the folds is in the status line.
+  const curves = answers.validation.curves.filter((one) => one === channel);
   const pieces = piecesView(curves, "Working it out…", shown ? "" : "Stopped.");
   if (curves.some((one) => one.isGoingOn || (one.isStopped && one.progress && !shown)))
     return h("p.soft.awaited", { key: "awaited" }, pieces);

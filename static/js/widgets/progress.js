@@ -22,6 +22,6 @@ export function piecesView(channels, doing, resting) {
     `${isGoing ? doing : resting} `,
     isGoing && h("progress", { value, max: max || 1, "aria-label": doing }),
     // It stays one element, so that it keeps the focus.
-    button(isGoing ? "Stop" : "Do the rest", act, { class: "link inline" }),
+    button(isGoing ? "Stop" : "Do the rest", act, { class: "link inline", "data-once": true }),
   );
 }
