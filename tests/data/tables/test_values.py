@@ -115,6 +115,18 @@ def test_a_skipped_row_adds_no_category(read):
     ]
 
 
+@pytest.mark.parametrize("last", ["Total,24,2.4,8", ",24,,8", "Total,24,2.4,all"])
+def test_a_row_of_totals_is_no_point(read, last):
+    rows = "sky,x,y,class\n" + "dry,1,0.1,0\nwet,2,0.2,1\nwet,1,0.1,0\ndry,2,0.2,1\n" * 4
+    table = read(f"{rows}{last}\n", label="class")
+    assert (table.classes, table.columns[0].categories) == (["0", "1"], ["dry", "wet"])
+    assert [(skip.row, skip.reason) for skip in table.skipped] == [
+        (18, "it is the total of the rows above")
+    ]
+    assert not read(f"{rows}dry,24,2.4,1\n", label="class").skipped
+    assert not read(f"{rows}dry,24,0.3,8\n", label="class").skipped
+
+
 def test_a_footer_is_no_class_and_a_short_row_is_pointed_out(read):
     table = read("class,x,y\na,1,2\nb,3,4\na,,\nb,5\nSource: survey\n", numbers=["y"])
     assert table.points == [[1, 2], [3, 4], [None, None], [5, None]]
@@ -173,7 +185,7 @@ def test_quotes_around_every_cell_do_not_make_na_a_class(read):
 
 
 def test_a_lone_label_among_large_classes_is_pointed_out(read):
-    notes = read("x,class\n" + "1,a\n2,b\n" * 8 + "24,Total\n").notes
+    notes = read("x,class\n" + "1,a\n2,b\n" * 8 + "9,Total\n").notes
     assert notes == ["The class “Total” has only one row, on line 18."]
 
 

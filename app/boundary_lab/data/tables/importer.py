@@ -39,6 +39,8 @@ from boundary_lab.refusal import Refusal
 PREVIEW_ROWS = 6
 # The size of a row in a request is judged from about this many cells.
 _MEASURED_CELLS = 5_000
+# Of fewer rows, one may be the sum of the others by chance.
+_FEWEST_SUMMED = 6
 
 
 def import_table(
@@ -88,6 +90,7 @@ class _Import:
         read_features(features, self.kept, self.spellings, self.notes)
         numeric = [feature.column for feature in features if not feature.is_text]
         decimal = settle_decimals(numeric, sheet.separator, options, self.notes, self.layout)
+        self.skip_totals(numeric, labels)
         self.skip_strays(features, labels)
 
         rows = self.choose_rows(features, labels, extras.get(roles.HELD_OUT))
@@ -158,6 +161,16 @@ class _Import:
             if label in reasons:
                 self.skip(row, reasons[label])
         return labels
+
+    def skip_totals(self, numeric: list[Column], labels: list[str]) -> None:
+        """A last row that sums the others is no point, unless other rows have its class."""
+        last = len(labels) - 1
+        if last < _FEWEST_SUMMED or not self.kept[last] or labels.count(labels[last]) > 1:
+            return
+        sums = [(one.values[last], np.nansum(one.values[:last])) for one in numeric]
+        given = [np.isclose(own, total, 1e-4, 0) for own, total in sums if abs(own) > 0]
+        if given and all(given):
+            self.skip(last, "it is the total of the rows above")
 
     def skip_strays(self, features: list[Feature], labels: list[str]) -> None:
         """A line with no values is a remark or a footer, unless other rows have its class."""
