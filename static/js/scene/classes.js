@@ -64,7 +64,14 @@ export function withNewClass(scene) {
 
 /** @param {Scene} scene @param {number} label @param {string} name @returns {Scene} */
 export function withClassName(scene, label, name) {
-  return withRenamedClasses(scene, scene.classes.with(label, { ...scene.classes[label], name }));
+  const old = scene.classes[label];
+  const renamed = withRenamedClasses(scene, scene.classes.with(label, { ...old, name }));
+  const { plane } = scene;
+  if (plane?.kind !== "fisher" || !plane.working?.classes) return renamed;
+  const classes = plane.working.classes.map((/** @type {string | null} */ one) =>
+    one === old.name ? name : one,
+  );
+  return { ...renamed, plane: { ...plane, working: { ...plane.working, classes } } };
 }
 
 /** Removes a class and its points. @param {Scene} scene @param {number} label @returns {Scene} */

@@ -106,8 +106,11 @@ export const hasGaps = ({ points, query }, feature) =>
 /** How many axes there are. @param {OnAxes} subject */
 export const dimensionsOf = ({ axes, plane }) => (plane ? 2 : axes.length);
 
+/** A plane's working names the classes, but moves no place. @param {OnAxes | null} [on] */
+const placing = (on) => (on?.plane ? { ...on.plane, working: null } : on?.axes);
+
 /** Whether a place means the same on both. @param {OnAxes | null | undefined} a @param {OnAxes} b */
-export const sameAxes = (a, b) => same(a?.plane ?? a?.axes, b.plane ?? b.axes);
+export const sameAxes = (a, b) => same(placing(a), placing(b));
 
 /** To keep beside places, for `sameAxes`: those that are `stated`, or else the subject's.
  * @param {OnAxes} subject @param {Partial<OnAxes>} stated */
