@@ -1,5 +1,7 @@
 """Errors that take several requests, from a server whose answers are cut short on their way."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,12 +25,24 @@ def cut_short(lab, part, cut):
     return Held(lab, "**/evaluate", '"resume"')
 
 
+def two_folds(data):
+    found = data["cross_validation"]
+    return {"cross_validation": found | {"errors": found["errors"][:2]}, "resume": RESUME}
+
+
+@pytest.mark.long
+def test_a_comparison_says_which_figures_are_of_some_folds_only(lab):
+    def of_the_tree(data):
+        return two_folds(data) if data["classifier"]["type"] == "tree" else {}
+
+    cut_short(lab, "cross_validation", of_the_tree)
+    lab.load("Moons").gallery("Decision tree", "Add a plot", "QDA").press("Errors")
+    cells = lab.page.locator(".side-by-side tr", has_text="10-fold").locator("td")
+    expect(cells).to_have_text([re.compile(r"%2 folds$"), re.compile(r"%$")])
+
+
 @pytest.mark.long
 def test_a_partial_error_says_so_and_the_rest_can_be_asked_for_and_stopped(lab):
-    def two_folds(data):
-        found = data["cross_validation"]
-        return {"cross_validation": found | {"errors": found["errors"][:2]}, "resume": RESUME}
-
     held = cut_short(lab, "cross_validation", two_folds)
     lab.load("Moons").gallery("Decision tree")
     summary, remarks = lab.page.locator("#summary"), lab.page.locator("#remarks")

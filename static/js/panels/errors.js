@@ -113,6 +113,14 @@ function figure(part, plot, measure) {
   return part === "cross_validation" ? answerElement("span", [channel], text) : text;
 }
 
+/** Plots side by side may have had time for different numbers of folds.
+ * @param {Counting} part @param {number} plot */
+function foldsJudged(part, plot) {
+  const found = answers.channelOf(part, plot).answer?.data.cross_validation;
+  if (part !== "cross_validation" || !found || found.errors.length === found.folds) return null;
+  return h("div.soft", null, counted(found.errors.length, "fold"));
+}
+
 /** @param {Scene} scene @param {Evaluated} data */
 function totals(scene, { theoretical }) {
   const measures = measuresOf(scene);
@@ -169,7 +177,7 @@ function comparison(scene) {
   const rows = listedParts(scene, plots).flatMap(([part, title]) =>
     measuresOf(scene).map((measure) => [
       measure === "error" ? partTerm(scene, part, title) : h("span.indented", null, measure),
-      ...plots.map((plot) => figure(part, plot, measure)),
+      ...plots.map((plot) => [figure(part, plot, measure), foldsJudged(part, plot)]),
     ]),
   );
   const integrals = plots
