@@ -50,6 +50,6 @@ def test_its_options_are_checked_and_offered(client):
         "classifier.centre",
         "it must be 'mean' or 'median'",
     )
-    offered = client.get("/static/any/catalogue.json").json()["classifiers"][-1]
+    offered = client.get("/static/any/catalogue.json").json()["classifiers"][-2]
     assert (offered["title"], offered["posteriors"]) == ("Nearest centre", False)
     assert offered["options"][0]["schema"]["enum"] == ["mean", "median"]

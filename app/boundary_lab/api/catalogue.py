@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.palette import palette
+from boundary_lab.api.registry.your_code import YOUR_CODE
 from boundary_lab.data.datasets import DATASETS
 from boundary_lab.data.presets import PRESETS
 
@@ -27,7 +28,7 @@ def catalogue(context: Context) -> Json:
             "nameLength": limits.max_name_length,
             "value": limits.max_value,
         },
-        "classifiers": [spec.describe() for spec in context.specs.values()],
+        "classifiers": [spec.describe() for spec in (*context.specs.values(), YOUR_CODE)],
         "palette": palette(),
         "presets": [
             {

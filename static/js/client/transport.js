@@ -1,5 +1,6 @@
 // Every call to the API goes through `call`, to whichever transport is in use.
 
+import { same } from "../lib/values.js";
 import { capitalised } from "../lib/words.js";
 import { sendShortened } from "./kept.js";
 
@@ -20,6 +21,8 @@ import { sendShortened } from "./kept.js";
 /** `isLocal` marks the engine in this browser. @typedef {Send & {isLocal?: boolean}} Transport */
 
 const SLOW_MS = 800;
+/** The type of the classifier that a user writes. Its text is the option `source`. */
+export const CODE = "code";
 
 /** The API will not answer this request. The message names the cause. */
 export class Refused extends Error {
@@ -41,6 +44,8 @@ export function refusedFor({ field, cause, hashes, missing }) {
 
 /** @type {Transport} */
 let transport;
+/** For every request that has a user's code in it. @type {Transport} */
+let sandbox;
 /** One for each call that is under way. @type {Set<AbortController>} */
 const attempts = new Set();
 /** Why each waiting call is late. @type {Map<AbortController, Delay>} */
@@ -62,6 +67,17 @@ export function setTransport(next) {
   if (next === transport) return;
   transport = next;
   for (const attempt of attempts) attempt.abort();
+}
+
+/** @param {Transport} given */
+export function setSandbox(given) {
+  sandbox = given;
+}
+
+/** The pieces of a user's code in a request. @param {Request} request @returns {string[]} */
+export function sourcesIn({ body }) {
+  const { classifier, classifiers = [classifier] } = Object(body);
+  return classifiers.flatMap((/** @type {any} */ one) => (one?.type === CODE ? [one.source] : []));
 }
 
 /** Why answers are late, if they are. */
@@ -87,15 +103,27 @@ export async function call(request, signal = new AbortController().signal) {
     delays.set(attempt, reason);
     onDelayChange();
   };
-  const { isLong } = request();
+  const first = request();
+  const sources = sourcesIn(first);
+  // A call that waits may come to be about other code, or none, and must then be routed afresh.
+  const newest = () => {
+    const next = request();
+    if (same(sourcesIn(next), sources)) return next;
+    attempt.abort();
+    return first;
+  };
   const slow = setTimeout(() => {
-    if (!isLong && !delays.has(attempt)) report(isLocal() ? "computing" : "slow");
+    if (first.isLong || delays.has(attempt)) return;
+    report(sources.length || isLocal() ? "computing" : "slow");
   }, SLOW_MS);
   attempts.add(attempt);
   signal.addEventListener("abort", abort);
   try {
-    const answer = await sendShortened(transport, request, attempt.signal, report);
-    signal.throwIfAborted();
+    // The sandbox could give a false hash, which would then go to the API in place of the rows.
+    const answer = await (sources.length
+      ? sandbox(newest, attempt.signal, report)
+      : sendShortened(transport, newest, attempt.signal, report));
+    attempt.signal.throwIfAborted();
     return answer;
   } catch (error) {
     if (signal.aborted || !attempt.signal.aborted) throw error;

@@ -24,7 +24,7 @@ const choicesOf = (spec) =>
 
 /** @returns {[string, Choice[]][]} */
 export function families() {
-  const specs = catalogue.classifiers;
+  const specs = catalogue.classifiers.filter((spec) => spec.type !== "code");
   const names = [...new Set(specs.map((spec) => spec.family))];
   return names.map((name) => [
     name,

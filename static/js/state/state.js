@@ -3,6 +3,7 @@
 
 import { Answers } from "../client/answers.js";
 import { watchDelay } from "../client/transport.js";
+import { watchCode } from "../pyodide/your-code.js";
 import { specOf } from "../scene/classifiers.js";
 import { namedThings } from "../scene/controls.js";
 import { BLANK } from "../scene/format.js";
@@ -98,6 +99,7 @@ export function changed() {
 
 store.subscribe(changed);
 watchDelay(changed);
+watchCode(changed);
 
 /** @param {Partial<typeof ui>} fields */
 export function setUi(fields) {

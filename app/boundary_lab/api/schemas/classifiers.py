@@ -8,6 +8,7 @@ from pydantic import Field, PlainValidator, ValidationInfo, create_model
 
 from boundary_lab.api.classifier_spec import Options
 from boundary_lab.api.registry import SPECS
+from boundary_lab.api.registry.your_code import YOUR_CODE
 from boundary_lab.api.schemas.fields import context_of, few_fields
 
 DEFAULT = SPECS[0].type
@@ -18,6 +19,8 @@ def _options(given: object, info: ValidationInfo) -> Options:
         raise ValueError("it must be an object")
     specs, chosen = context_of(info).specs, {"type": DEFAULT} | given
     few_fields(chosen)
+    if chosen["type"] == YOUR_CODE.type and YOUR_CODE.type not in specs:
+        raise ValueError("no server runs “code”; it runs only in the page, in your own browser")
     if not isinstance(chosen["type"], str) or chosen["type"] not in specs:
         raise ValueError(f"its type must be one of {', '.join(map(repr, specs))}")
     return specs[chosen["type"]].schema.model_validate(chosen)
