@@ -1,4 +1,4 @@
-"""Formulas in a deck's text."""
+"""Formulas and formatting in a deck's text."""
 
 import json
 
@@ -15,9 +15,9 @@ TEXTS = [
 ]
 
 
-def open_deck(lab, texts):
+def open_deck(lab, texts, version=3):
     scenes = [{"slide": {"text": text}} for text in texts]
-    deck = {"format": "boundary-lab-deck", "version": 3, "title": "Sums", "scenes": scenes}
+    deck = {"format": "boundary-lab-deck", "version": version, "title": "Sums", "scenes": scenes}
     with lab.loading():
         lab.give(json.dumps(deck), "deck.json")
     return lab.page.locator("#lesson")
@@ -63,6 +63,36 @@ def test_a_formula_of_several_lines_is_whole_in_a_lecture(visit):
     expect(lab.page.locator("#lesson .later-line")).to_have_text("Second")
     formula, card = (lab.page.locator(one).bounding_box() for one in ("#lesson math", "#lesson"))
     assert 320 < formula["x"] + formula["width"] < card["width"]
+
+
+FORMATTED = [
+    "**Bold $k$**, *slanted* and `x[0] * 2`. <b>No</b> [way](javascript:alert(1)).",
+    "- [Notes](https://example.org/notes)",
+    "- Two",
+    "```python\ndef f(x):\n    return x**2\n```",
+]
+
+
+def test_formatting_makes_elements(visit):
+    card = open_deck(visit(**PHONE), [FORMATTED], version=4)
+    expect(card.locator("strong math")).to_be_visible()
+    expect(card.locator("em, p code, li")).to_have_text(["slanted", "x[0] * 2", "Notes", "Two"])
+    expect(card.locator("ul")).to_have_count(1)
+    expect(card.locator("a")).to_have_attribute("href", "https://example.org/notes")
+    expect(card).to_contain_text("<b>No</b> [way](javascript:alert(1)).")
+    assert card.locator("pre").text_content() == "def f(x):\n    return x**2"
+
+
+def test_an_older_deck_reads_as_it_did_until_formatting_is_turned_on(visit):
+    lab = visit()
+    card = open_deck(lab, [FORMATTED])
+    expect(card).to_contain_text("*slanted* and `x[0] * 2`.")
+    expect(card).to_contain_text("- [Notes](https://example.org/notes)")
+    lab.page.reload()
+    expect(card).to_contain_text("*slanted*")
+    expect(card.locator(".prose")).to_have_count(0)
+    lab.press("Edit this deck", "Turn formatting on")
+    expect(lab.page.locator(".typeset em")).to_have_text("slanted")
 
 
 @pytest.mark.long

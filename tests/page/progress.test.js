@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { answersCsv } from "../../static/js/lessons/marker/answers-csv.js";
+import { answersCsv, entriesFor, readRows } from "../../static/js/lessons/marker/answers-csv.js";
 import { describeAnswer } from "../../static/js/lessons/marker/describing.js";
 import * as progress from "../../static/js/lessons/marker/progress.js";
 import { keysOf } from "../../static/js/lessons/marker/question-keys.js";
 import { DECK_FORMAT, VERSION } from "../../static/js/scene/format.js";
 import { readScene } from "../../static/js/scene/read.js";
 import { storedDeck } from "../../static/js/scene/write.js";
+import { plainProse } from "../../static/js/state/formulas.js";
 import { ui } from "../../static/js/state/state.js";
 import "./support.js";
 
@@ -43,6 +44,22 @@ test("progress outlasts a change elsewhere in the deck, and belongs to no other 
   const others = [step("One?", 3), step("Uno?", 111), step("One?", 111, { query: [1, 1] })];
   assert.deepEqual(stepProgress(deckOf(others)), ["open", "open", "open"]);
   assert.deepEqual(stepProgress(deckOf(STEPS, { title: "Week 2" })), ["open", null, "open"]);
+});
+
+test("an older deck keeps its words, its keys and its rows, also once it is formatted", async () => {
+  const choices = [{ text: "- `a`", right: true }];
+  const scenes = [{ slide: { question: { text: "1. Is *w* [x](http://y)?", choices } } }];
+  const [old, formatted] = [deckOf(scenes, { version: 3 }), deckOf(scenes)];
+  assert.deepEqual(keysOf(formatted), keysOf(old));
+  recordAttempt(keysOf(old)[0], attempt("A: - `a`", true));
+  for (const [deck, question, answer] of [
+    [readScene(storedDeck(old)).deck, "1. Is *w* [x](http://y)?", "A: - `a`"],
+    [formatted, "1. Is w x?", "A: - a"],
+  ]) {
+    const rows = readRows(await answersCsv([progress.outlineOf(deck)], "", plainProse).text());
+    assert.deepEqual([rows[0].question, rows[0]["last answer"]], [question, answer]);
+    assert.equal(entriesFor(rows, formatted, plainProse)[0][1].last, "A: - `a`");
+  }
 });
 
 test("a deck with an id keeps its progress under another title, and shares it with none", () => {

@@ -3,7 +3,7 @@
 
 /** @typedef {{latex: string, isDisplayed: boolean}} Formula */
 
-const DOLLARS = /\\\$|\$\$((?:\\.|[^\\$])+)\$\$|\$(?!\s)((?:\\.|[^\\$])+)(?<!\s)\$(?!\d)/gs;
+export const DOLLARS = /\\\$|\$\$((?:\\.|[^\\$])+)\$\$|\$(?!\s)((?:\\.|[^\\$])+)(?<!\s)\$(?!\d)/gs;
 
 /** Words and formulas by turns, with words, which may be empty, first and last.
  * @param {string} text @returns {(string | Formula)[]} */
@@ -22,11 +22,4 @@ export function splitProse(text) {
     } else words += "$";
   }
   return [...parts, words + text.slice(end)];
-}
-
-/** The LaTeX in all the texts that a value holds, at any depth.
- * @param {unknown} value @returns {string[]} */
-export function formulasIn(value) {
-  if (typeof value !== "string") return Object.values(value ?? {}).flatMap(formulasIn);
-  return splitProse(value).flatMap((part) => (typeof part === "string" ? [] : part.latex));
 }

@@ -5,6 +5,7 @@ import { editorSection } from "../lessons/editor/editor-section.js";
 import { questionForm } from "../lessons/editor/question-form.js";
 import { closeDeck } from "../lessons/player/moving.js";
 import { h } from "../lib/dom.js";
+import { linesOf } from "../lib/markup.js";
 import { limits } from "../scene/catalogue.js";
 import { deckOf, keepsPlayer } from "../scene/deck.js";
 import { PRESENTABLE } from "../scene/format.js";
@@ -12,7 +13,6 @@ import { LONGEST_PARAGRAPH, MOST_PARAGRAPHS } from "../scene/slide.js";
 import { stepOf } from "../scene/steps.js";
 import { store } from "../state/state.js";
 import { lengthLimit } from "../widgets/length-limit.js";
-import { linesOf } from "../widgets/prose.js";
 import { proseField } from "../widgets/prose-field.js";
 import { button, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 import { controlsChoice, hiddenChoice } from "./deck-controls.js";
@@ -21,9 +21,18 @@ import { presentedPanels } from "./presenting.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
+const SYNTAX =
+  "$x^2$, **bold**, *italics*, `code`, lines between ``` and ```, - list, [link](https://…)";
+
+const verbatimHint = () =>
+  hint(
+    "This scene is from before decks had formatting, so only $x^2$ is read. ",
+    button("Turn formatting on", () => setSlide({ verbatim: false }), { class: "link inline" }),
+  );
+
 /** Lines past the limit join the last paragraph. @param {string} text */
 function paragraphs(text) {
-  const lines = linesOf(text);
+  const lines = linesOf(text, store.scene.slide?.verbatim);
   const rest = lines.splice(MOST_PARAGRAPHS - 1).join("\n");
   const all = rest ? [...lines, rest] : lines;
   if (all.every((paragraph) => paragraph.length <= LONGEST_PARAGRAPH)) return all;
@@ -70,8 +79,9 @@ export function deckEditor(scene) {
     }),
     proseField("Text", slide.text.join("\n"), (text) => setSlide({ text: paragraphs(text) }), {
       rows: 3,
-      placeholder: "A paragraph to a line. Formulas go between dollars: $x^2$",
+      placeholder: "A paragraph to a line",
     }),
+    slide.verbatim ? verbatimHint() : hint(SYNTAX),
     proseField("One thing to try", slide.task, (task) => setSlide({ task }), { rows: 1 }),
     questionForm(scene),
     hiddenChoice(scene),

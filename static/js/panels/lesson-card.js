@@ -15,7 +15,7 @@ import { byId, h } from "../lib/dom.js";
 import { setUi, ui } from "../state/state.js";
 import { isGuided, offers } from "../state/visible-controls.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
-import { prose } from "../widgets/prose.js";
+import { paragraphsView, prose } from "../widgets/prose.js";
 import { button, icon, iconButton } from "../widgets/widgets.js";
 import { namedPanels, repeatsTrial, room } from "./named-controls.js";
 
@@ -82,10 +82,7 @@ const heading = (title, position) =>
 
 /** @param {Scene} scene @param {Slide} slide */
 function step(scene, { text, task, question, controls }) {
-  const [words, trial] = [
-    text.map((paragraph) => h("p", null, prose(paragraph))),
-    tryIt(scene, task),
-  ];
+  const [words, trial] = [paragraphsView(text), tryIt(scene, task)];
   // A goal's controls belong with its meter.
   if (question?.text && formOf(question) === "goal") return [words, questionView(scene, trial)];
   // With the whole page to use, a question is about what the task has brought about.

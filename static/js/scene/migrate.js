@@ -1,7 +1,9 @@
 // Brings the fields of an older format up to the present one. They have not been validated yet, so
 // whatever is malformed passes through, for the reader to refuse.
 
+import { hasMarkup } from "../lib/markup.js";
 import { isRecord } from "../lib/validators.js";
+import { LONGEST_PARAGRAPH } from "./slide.js";
 
 /** @typedef {Record<string, any>} Fields */
 
@@ -66,8 +68,30 @@ function from2To3({ lesson = null, ...fields }) {
   return { ...scene, deck: { title, scenes: [scene] } };
 }
 
-/** The first takes format 1 to 2, and so on. Format 4 only allows more than 3, and needs none. */
-const STEPS = [from1To2, from2To3];
+/** A slide whose words would now be read as markup keeps them as they are, since a student's
+ * progress is kept under them. It takes a scene or a deck. @param {Fields} old @returns {Fields} */
+function from3To4(old) {
+  if (!isRecord(old)) return old;
+  const { slide, deck, scenes } = old;
+  return {
+    ...old,
+    ...(isRecord(slide) && hasMarkup(wordsOf(slide)) && { slide: { ...slide, verbatim: true } }),
+    ...(isRecord(deck) && { deck: from3To4(deck) }),
+    ...(Array.isArray(scenes) && { scenes: scenes.map(from3To4) }),
+  };
+}
+
+/** Those of a length that the reader takes. @param {Fields} slide */
+function wordsOf({ text, task, question }) {
+  const { choices, mistakes } = question ?? {};
+  const parts = [question, choices, mistakes].flat();
+  return [text, task, ...parts.flatMap((part) => [part?.text, part?.hint, part?.explanation])]
+    .flat()
+    .filter((words) => typeof words === "string" && words.length <= 2 * LONGEST_PARAGRAPH);
+}
+
+/** The first takes format 1 to 2, and so on. */
+const STEPS = [from1To2, from2To3, from3To4];
 
 /** @param {Fields} fields @param {number} version */
 export const migrated = (fields, version) =>

@@ -42,9 +42,10 @@ export function slideValidator(classes, settings) {
     task: prose,
     question: nullable(questionValidator(classes, partialRecord({ ...settings, show }))),
     controls: nullable(list(control, 0, MOST_CONTROLS)),
+    verbatim: flag,
     isRevealed: flag,
   };
-  return record(fields, { ...BLANK_SLIDE, isRevealed: undefined });
+  return record(fields, { ...BLANK_SLIDE, verbatim: undefined, isRevealed: undefined });
 }
 
 /** @param {number} classes @param {Validator} given */

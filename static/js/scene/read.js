@@ -93,7 +93,7 @@ export function readScene(given) {
     );
   }
   integer(format === DECK_FORMAT ? FIRST_WITH_DECKS : 1, VERSION)(version, "version");
-  if (format === DECK_FORMAT) return sceneAt(readDeck(fields, "deck"));
+  if (format === DECK_FORMAT) return sceneAt(readDeck(migrated(fields, version), "deck"));
   const { deck = null, ...own } = migrated(fields, version);
   const scene = readFields(own, "scene");
   ensure(deck !== null || !scene.slide, "scene.slide", "null in a scene with no deck");

@@ -79,10 +79,11 @@ export const MEASURE_NAMES = /** @type {const} */ ([
 /**
  * @typedef {object} Slide
  * @property {string} name
- * @property {string[]} text paragraphs, with formulas between $ signs
+ * @property {string[]} text paragraphs, as lib/markup.js reads them
  * @property {string} task one thing to try
  * @property {Question | null} question
  * @property {string[] | null} controls the only ones on the page; null leaves them all
+ * @property {boolean} [verbatim] whether its texts have formulas, but no other markup
  * @property {boolean} [isRevealed] only on screen: whether the question's answer is out
  */
 

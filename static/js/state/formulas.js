@@ -1,7 +1,7 @@
 // The typeset formulas of the decks that have been on screen.
 
 import { Formulas } from "../client/formulas.js";
-import { formulasIn, splitProse } from "../lib/dollars.js";
+import { formulasIn, plainText } from "../lib/markup.js";
 import { plainMath } from "../lib/plain-math.js";
 import { changed, store } from "./state.js";
 
@@ -22,11 +22,8 @@ store.subscribe(() => {
 export const fetchFormulas = (value) => formulas.fetch(formulasIn(value));
 
 /** With no markup. A formula that is not typeset stays as it was written. @param {string} text */
-export const plainProse = (text) =>
-  splitProse(text)
-    .map((part) => {
-      if (typeof part === "string") return part;
-      const pieces = formulas.get(part.latex)?.pieces;
-      return pieces ? plainMath(pieces) : part.latex;
-    })
-    .join("");
+export const plainProse = (text, isVerbatim = false) =>
+  plainText(text, isVerbatim, (latex) => {
+    const pieces = formulas.get(latex)?.pieces;
+    return pieces ? plainMath(pieces) : latex;
+  });

@@ -1,10 +1,11 @@
-// A field for a deck's text, with its formulas typeset under it as they are typed.
+// A field for a deck's text, with its formulas and formatting shown under it as they are typed.
 
 import { control, h } from "../lib/dom.js";
+import { hasMarkup } from "../lib/markup.js";
 import { LONGEST_PARAGRAPH } from "../scene/slide.js";
 import { changed } from "../state/state.js";
 import { lengthLimit } from "./length-limit.js";
-import { linesOf, prose } from "./prose.js";
+import { paragraphsView } from "./prose.js";
 import { typing } from "./typing.js";
 
 /** The field that is being typed in. @type {{label: string, field: HTMLInputElement} | null} */
@@ -28,7 +29,6 @@ export function proseField(label, value, use, props = {}) {
       changed();
     },
   });
-  const lines = text.includes("$") ? linesOf(text) : [];
   return h(
     "div.stack.prose-field",
     null,
@@ -38,11 +38,11 @@ export function proseField(label, value, use, props = {}) {
       h("span.soft", null, label),
       h("span.growing", { "data-text": text }, field),
     ),
-    lines.length > 0 &&
+    (text.includes("$") || hasMarkup(text)) &&
       h(
         "div.stack.typeset",
         { role: "group", "aria-label": `${label}, as it will look` },
-        lines.map((line) => h("p", null, prose(line))),
+        paragraphsView([text]),
       ),
   );
 }

@@ -1,53 +1,77 @@
-// A deck's text, with its formulas typeset.
+// A deck's text, as elements, with its formulas typeset.
 
-import { splitProse } from "../lib/dollars.js";
 import { h, render } from "../lib/dom.js";
+import { blocksOf } from "../lib/markup.js";
 import { formulas } from "../state/formulas.js";
+import { store } from "../state/state.js";
 import { keepFitted } from "./fitted-formula.js";
 
 /** @import {MathNode} from "../lib/plain-math.js" */
 /** @import {Formula} from "../lib/dollars.js" */
+/** @import {Block, Part, Span} from "../lib/markup.js" */
 /** @import {Child, Description} from "../lib/dom.js" */
 
 // What touches a formula, as in "($k$-NN)," stays on its line.
 const TOUCHING_BEFORE = /[\p{Ps}\p{Pi}]{0,3}$/u;
 const TOUCHING_AFTER = /^\S{0,6}(?!\S)|^\p{P}{0,3}/u;
-const LINE = /(?:\\\$|\$\$(?:\\.|[^\\$])+\$\$|[^\n])+/gs;
 // Of the LaTeX of a formula that goes to the next line whole.
 const LONGEST_UNBROKEN = 32;
 
-/** Those that are not blank. A displayed formula may run over several, as it does in a LaTeX file.
- * @param {string} text */
-export const linesOf = (text) => (text.match(LINE) ?? []).filter((line) => line.trim());
+/** Of the scene on screen. @param {string} text */
+const blocksIn = (text) => blocksOf(text, store.scene.slide?.verbatim);
 
-/** Formulas are between dollar signs, and \$ is a dollar. @param {string} text @returns {Child} */
-export function prose(text) {
-  const [first = "", ...later] = linesOf(text);
-  if (!later.length) return lineView(first);
-  return h(
-    "span",
-    null,
-    lineView(first),
-    later.map((line) => h("span.later-line", null, lineView(line))),
+/** To stand within a paragraph. In a button, which can hold no link, a link is only its words.
+ * @param {string} text @returns {Child} */
+export function prose(text, { hasLinks = true } = {}) {
+  const views = blockViews(blocksIn(text), hasLinks, (line, at) =>
+    at ? h("span.later-line", null, line) : line,
   );
+  return views.length > 1 ? h("span", null, views) : (views[0] ?? "");
 }
 
-/** @param {string} text @returns {Child} */
-function lineView(text) {
-  const parts = splitProse(text);
+/** Paragraphs, lists and blocks of code. A list may run over several texts. @param {string[]} texts */
+export const paragraphsView = (texts) =>
+  blockViews(texts.flatMap(blocksIn), true, (line) => h("p", null, line));
+
+/** @param {Block[]} blocks @param {boolean} hasLinks
+ * @param {(line: Child, at: number) => Child} paragraph @returns {Child[]} */
+function blockViews(blocks, hasLinks, paragraph) {
+  return blocks.flatMap(({ tag, parts, marker }, at) => {
+    if (tag === "p") return [paragraph(lineView(parts, hasLinks), at)];
+    if (tag === "pre") return [h("pre.prose", null, h("code", null, String(parts[0])))];
+    if (blocks[at - 1]?.tag === tag) return [];
+    const end = blocks.findIndex((next, place) => place > at && next.tag !== tag);
+    const items = blocks
+      .slice(at, end < 0 ? undefined : end)
+      .map((item) => h("li", null, lineView(item.parts, hasLinks)));
+    return [h(`${tag}.prose`, { start: tag === "ol" && Number.parseInt(marker, 10) }, items)];
+  });
+}
+
+/** @param {Part[]} parts @param {boolean} hasLinks @returns {Child} */
+function lineView(parts, hasLinks) {
   /** @type {Child[]} */
   const views = [];
   let words = String(parts[0]);
   for (let at = 1; at < parts.length; at += 2) {
-    const next = String(parts[at + 1]);
-    const before = TOUCHING_BEFORE.exec(words)?.[0] ?? "";
-    const after = TOUCHING_AFTER.exec(next)?.[0] ?? "";
-    const formula = /** @type {Formula} */ (parts[at]);
-    views.push(words.slice(0, words.length - before.length), formulaView(formula, before, after));
+    const [part, next] = [/** @type {Formula | Span} */ (parts[at]), String(parts[at + 1])];
+    const isFormula = "latex" in part;
+    const before = (isFormula && TOUCHING_BEFORE.exec(words)?.[0]) || "";
+    const after = (isFormula && TOUCHING_AFTER.exec(next)?.[0]) || "";
+    const view = isFormula ? formulaView(part, before, after) : spanView(part, hasLinks);
+    views.push(words.slice(0, words.length - before.length), view);
     words = next.slice(after.length);
   }
   // As one element, so that a flex or grid container does not take it apart.
   return views.length ? h("span", null, views, words) : words;
+}
+
+/** @param {Span} span @param {boolean} hasLinks @returns {Child} */
+function spanView({ tag, parts, href }, hasLinks) {
+  const inside = lineView(parts, hasLinks);
+  if (!href) return h(`${tag}.prose`, null, inside);
+  const link = { href, title: href, target: "_blank", rel: "noopener noreferrer" };
+  return hasLinks ? h("a.prose", link, inside) : inside;
 }
 
 /** It is filled in at each render, so it gets its answer even within a view that is memoized.

@@ -11,7 +11,7 @@ import { FROM_FILE } from "./remarking.js";
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Question} from "../../scene/slide.js" */
 /** @import {Entry, Outline} from "./progress.js" */
-/** Takes the markup out of a deck's text. @typedef {(prose: string) => string} Plain */
+/** Takes the markup out of a deck's text. @typedef {(prose: string, isVerbatim: boolean) => string} Plain */
 /** The cells under their headings. @typedef {Record<string, string>} Row */
 
 const LONGEST_CELL = 200;
@@ -19,7 +19,7 @@ const HEADINGS = [
   ...["deck", "step", "step name", "question", "first answer", "last answer"],
   ...["attempts", "right", "answer shown", "time (UTC)"],
 ];
-const CHOICE = /^[A-H]: /;
+const CHOICE = /^([A-H]: )(.*)/s;
 const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
 
 /** On one line, and short. @param {string} text */
@@ -32,12 +32,16 @@ function shortened(text) {
 /** @param {string} text */
 const cell = (text) => quoted(shortened(text));
 
+/** Only a choice has markup. @param {string} answer @param {boolean} isVerbatim @param {Plain} plain */
+const plainAnswer = (answer, isVerbatim, plain) =>
+  answer.replace(CHOICE, (_, letter, words) => letter + plain(words, isVerbatim));
+
 /** @param {string} title @param {Outline["questions"][number]} question @param {Plain} plain */
-function rowOf(title, { step, name, text, key }, plain) {
+function rowOf(title, { step, name, text, verbatim, key }, plain) {
   const { first, last, attempts, isRight, isShown, time } = entryOf(key);
-  const answers = [first, last].map((answer) => (CHOICE.test(answer) ? plain(answer) : answer));
+  const answers = [first, last].map((answer) => plainAnswer(answer, verbatim, plain));
   return [
-    ...[cell(title), step, ...[name, plain(text), ...answers].map(cell), attempts],
+    ...[cell(title), step, ...[name, plain(text, verbatim), ...answers].map(cell), attempts],
     ...[isRight, isShown].map((is) => (is ? "yes" : "no")),
     time ? new Date(time).toISOString().slice(0, 19).replace("T", " ") : "",
   ];
@@ -76,10 +80,10 @@ export function readRows(text) {
 /** @param {Row} row */
 export const isAnswered = (row) => row.attempts !== "0" || row["answer shown"] === "yes";
 
-/** An earlier release wrote LaTeX as it was. @param {string} written @param {string} text
- * @param {Plain} plain */
+/** An earlier release wrote LaTeX as it was, and a scene's formatting may since have been turned on.
+ * @param {string} written @param {string} text @param {Plain} plain */
 const says = (written, text, plain) =>
-  [text, plain(text)].some((one) => shortened(one) === written);
+  [text, plain(text, true), plain(text, false)].some((one) => shortened(one) === written);
 
 /** As an entry holds it. Null if the question has no such answer.
  * @param {string} written @param {Question} question @param {Plain} plain */
@@ -93,7 +97,9 @@ function answerOf(written, question, plain) {
   }
   if (!question.choices.length) return written;
   const choices = question.choices.map((_, at) => describeAnswer(at, question));
-  return choices.find((one) => says(written, one, plain)) ?? null;
+  /** @type {Plain} */
+  const plainChoice = (one, isVerbatim) => plainAnswer(one, isVerbatim, plain);
+  return choices.find((one) => says(written, one, plainChoice)) ?? null;
 }
 
 /** Null if it does not fit the question. Throws `Unreadable`.

@@ -36,7 +36,8 @@ import { keysOf, PREVIEW } from "./question-keys.js";
  * @property {State | null} again how it stands, once it has been asked again
  */
 /** A deck's questions, without their answers. `key` is that of a question's entry.
- * @typedef {{title: string, questions: {step: number, name: string, text: string, key: string}[]}} Outline */
+ * @typedef {{title: string, questions: {step: number, name: string, text: string, verbatim: boolean,
+ *   key: string}[]}} Outline */
 
 export const PREFIX = "boundary-lab-progress:";
 export const NOT_KEPT =
@@ -71,9 +72,13 @@ export function readEntry(value, path) {
   return { wrong: entry.isRight ? wrong.slice(0, 1) : wrong, ...entry };
 }
 
+const outlinedQuestion = record(
+  { step: whole, name: words, text: words, verbatim: flag, key: words },
+  { verbatim: true }, // as in an earlier release
+);
 const outlineValidator = record({
   title: words,
-  questions: list(record({ step: whole, name: words, text: words, key: words }), 0, MOST_SCENES),
+  questions: list(outlinedQuestion, 0, MOST_SCENES),
 });
 
 /** What is not in the storage, and lasts as long as the page. @type {Map<string, string>} */
@@ -215,8 +220,8 @@ export function forgetAnswers(keys) {
 export const outlineOf = (deck) => ({
   title: deck.title,
   questions: keysOf(deck).flatMap((key, at) => {
-    const { name = "", question } = deck.scenes[at].slide ?? {};
-    return key && question ? [{ step: at + 1, name, text: question.text, key }] : [];
+    const { name = "", question, verbatim = false } = deck.scenes[at].slide ?? {};
+    return key && question ? [{ step: at + 1, name, text: question.text, verbatim, key }] : [];
   }),
 });
 

@@ -133,7 +133,7 @@ function optionsOf(scene, question) {
   const form = formOf(question);
   if (form !== "class" && form !== "shape") {
     return question.choices.flatMap(({ text, right }, at) =>
-      text || right ? [[at, h("span.words", null, prose(text))]] : [],
+      text || right ? [[at, h("span.words", null, prose(text, { hasLinks: false }))]] : [],
     );
   }
   const asked = withSettings(isLive(question) ? scene : preparedOf(scene), question.given);
