@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from boundary_lab.server.settings import Settings
+from scripts.building import option_table
 from tests.support.scenes import FITTED, blobs, named
 from tests.support.server import Server
 
@@ -73,12 +74,20 @@ def field_names(value):
 
 @pytest.mark.parametrize("options", {one["type"]: one for one in FITTED}.values(), ids=named)
 def test_a_classifiers_own_fields_are_described(ask, options):
-    own = FIELDS.split(f"\n## {options['type']}\n")[1].split("\n## ")[0]
-    # A forest's nodes are described once, for the tree.
-    text = API + own + (FIELDS.split("\n## tree\n")[1] if options["type"] == "forest" else "")
+    def section(name):
+        return FIELDS.split(f"\n## {name}\n")[1].split("\n## ")[0]
+
+    # What two share is described once.
+    like = {"forest": "tree", "perceptron": "logistic"}.get(options["type"], options["type"])
     scene = blobs(1) | {"classifier": options}
-    names = field_names([options, ask("explain", scene, query=[0, 1]), ask("model", scene)])
+    answers = [ask("explain", scene, query=[0, 1]), ask("model", scene)]
+    names = field_names([one | {"classifier": None} for one in answers])
+    text = API + section(options["type"]) + section(like)
     assert {name for name in names if f"`{name}`" not in text and f'"{name}"' not in text} == set()
+
+
+def test_the_table_of_options_is_the_registrys():
+    assert option_table.table() + "\n" in FIELDS
 
 
 def test_every_setting_is_listed_with_its_default():
