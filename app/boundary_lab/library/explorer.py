@@ -1,65 +1,71 @@
-"""The server behind one page of `explore`, on a thread of its own."""
+"""What `explore` returns."""
 
-import asyncio
-import socket
-import threading
+import time
 from contextlib import suppress
-from html import escape
-from typing import Self
+from typing import Any, Self
 
-import uvicorn
-from starlette.types import ASGIApp, Receive, Scope, Send
+from boundary_lab.library.read_back import Given, labels_on, model_on, rows_on
+from boundary_lab.library.screen import Screen
+from boundary_lab.library.serving import Served
 
-_LOOPBACK = "127.0.0.1"
-# marimo scrolls an output that is much higher.
-_FRAME_HEIGHT, _FRAME_HEIGHT_IN_MARIMO = 720, 570
-
-# The explorers that are open, by their ports.
-_open: dict[int, "Explorer"] = {}
+_WATCH_SECONDS = 0.2
 
 
 class Explorer:
-    """The server behind one page. It runs until it is closed or replaced, or Python ends."""
+    """One page. It answers until it is closed or replaced, or Python ends."""
 
-    def __init__(self, app: ASGIApp, token: str, port: int) -> None:
-        if earlier := _open.get(port):
-            earlier.close()
-        # It listens from here on, so a browser may connect before the thread is ready.
-        listener = socket.create_server((_LOOPBACK, port))
-        self._port: int = listener.getsockname()[1]
-        self.url = f"http://{_LOOPBACK}:{self._port}/{token}/"
-        self._server = _Server(app)
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
-        self._thread.start()
-        _open[self._port] = self
+    def __init__(self, screen: Screen, given: Given) -> None:
+        self._screen, self._given = screen, given
+        self._served: Served | None = None
+        self.is_open = True
 
     @property
-    def is_open(self) -> bool:
-        return self._thread.is_alive()
+    def X(self) -> Any:
+        """The points on screen, in the form of the X that was given."""
+        return rows_on(self._screen, self._given)
+
+    @property
+    def y(self) -> Any:
+        """Their labels."""
+        return labels_on(self._screen, self._given)
+
+    @property
+    def model(self) -> Any:
+        """The chosen plot's classifier, fitted to the points that are not held out."""
+        return model_on(self._screen, self._given)
+
+    @property
+    def url(self) -> str:
+        """Where a browser on this machine finds the page. In a notebook, asking opens a port."""
+        return self.serve().url
+
+    def serve(self, port: int = 0) -> Served:
+        if not self._served:
+            if not self.is_open:
+                raise ValueError("this explorer is closed, so it has no address")
+            self._served = Served(self._screen, port, self.close)
+        return self._served
 
     def close(self) -> None:
-        if self.is_open:
-            self._server.should_exit = True
-            self._thread.join()
-        if _open.get(self._port) is self:
-            _open.pop(self._port, None)
+        """`X`, `y` and `model` stay as they last were."""
+        self.is_open = False
+        if self._served:
+            self._served.close()
 
     def wait(self) -> None:
         """Until Ctrl+C, and then close."""
         with suppress(KeyboardInterrupt):
-            # In short waits, since Windows does not interrupt a long one.
             while self.is_open:
-                self._thread.join(0.2)
+                time.sleep(_WATCH_SECONDS)
         self.close()
 
-    def frame(self, height: int = _FRAME_HEIGHT) -> str:
-        """The HTML that shows the page in a notebook."""
+    def frame(self, height: int = 720) -> str:
         size = f'width="100%" height="{height}"'
-        return f'<iframe src="{escape(self.url)}" {size} frameborder="0" allowfullscreen></iframe>'
+        return f'<iframe src="{self.url}" {size} frameborder="0" allowfullscreen></iframe>'
 
     def _mime_(self) -> tuple[str, str]:
         """For marimo, where a cell's last value takes the place of all that it has shown."""
-        return "text/html", self.frame(_FRAME_HEIGHT_IN_MARIMO)
+        return "text/html", self.frame(570)
 
     def __enter__(self) -> Self:
         return self
@@ -68,29 +74,4 @@ class Explorer:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<Boundary Lab at {self.url}>"
-
-
-class _Server(uvicorn.Server):
-    """Stops at once and in silence. uvicorn would wait for each request, or log its traceback."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        async def until_cancelled(scope: Scope, receive: Receive, send: Send) -> None:
-            with suppress(asyncio.CancelledError):
-                await app(scope, receive, send)
-
-        # The user's own logging and event loop are left as they are.
-        super().__init__(
-            uvicorn.Config(until_cancelled, log_config=None, access_log=False, ws="none")
-        )
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for server in self.servers:
-            server.close()
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
-        # Once a request has learnt that its caller is gone, it owes no answer.
-        await asyncio.sleep(0)
-        for request in self.server_state.tasks:
-            request.cancel()
-        await super().shutdown(sockets)
+        return f"<Boundary Lab at {self._served.url}>" if self._served else "<Boundary Lab>"

@@ -1,6 +1,5 @@
 """`explore`: the whole page, on a user's own data and with their own model."""
 
-import secrets
 import warnings
 from collections.abc import Container
 from dataclasses import dataclass, field, fields, replace
@@ -20,6 +19,7 @@ from boundary_lab.library.labels import Classes
 from boundary_lab.library.own_model import TYPE, own_spec
 from boundary_lab.library.planes import AUTO, on_chosen_plane, plane_window, predictor_for, read_for
 from boundary_lab.library.predictor import MOST_CLASSES, Predictor
+from boundary_lab.library.read_back import Given
 from boundary_lab.library.refitting import Refitter
 from boundary_lab.library.regions import trace_map
 from boundary_lab.library.scenes import (
@@ -30,14 +30,14 @@ from boundary_lab.library.scenes import (
     opening_window,
     without_identifiers,
 )
-from boundary_lab.library.showing import close_with_cell, show_page
-from boundary_lab.library.user_table import Columns, UserTable
-from boundary_lab.library.views import model_slice, model_window
+from boundary_lab.library.screen import Screen
+from boundary_lab.library.showing import start
+from boundary_lab.library.user_table import Columns, UserTable, read_table
+from boundary_lab.library.views import choose_slice, choose_window, model_slice, model_window
 from boundary_lab.maps.window import Window
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.slice import Slice
 from boundary_lab.problem import Problem
-from boundary_lab.server.application import Private, create_app
 from boundary_lab.server.settings import Settings
 
 _CPU_SECONDS = 600
@@ -47,8 +47,8 @@ _MEMORY_PER_BODY_BYTE = 30
 
 
 def explore(
-    X: Any,
-    y: Any,
+    X: Any = None,
+    y: Any = None,
     model: Any = None,
     *,
     columns: Columns = None,
@@ -67,7 +67,7 @@ def explore(
     machine can reach the page, and only at its own random address.
 
     Args:
-        X: an array, a list of rows or a data frame.
+        X: an array, a list of rows or a data frame. Without it the page is a blank canvas.
         y: a label for each row.
         model: anything with `predict`, or a function from rows to labels. It is never changed.
         columns: a dict for each column of X, with any of `name`, `type` and `categories`.
@@ -77,6 +77,8 @@ def explore(
         port: by default any that is free. An earlier explorer on this port is closed.
         show: if false, only start the server and return.
     """
+    if X is None and y is None and model is None:
+        return _blank_canvas(port, show)
     specs: list[ClassifierSpec] = list(SPECS)
     if model is None:
         table = without_identifiers(read_for(plane, X, columns), plane, features)
@@ -106,15 +108,20 @@ def explore(
         plots = opening_classifiers(table, points, [{"type": TYPE}])
         specs = [own_spec(refitter, classes), *(_Beside.of(spec, ids) for spec in SPECS)]
 
-    settings, token = _settings(table, points, classes), secrets.token_urlsafe(24)
+    settings = _settings(table, points, classes)
     scene = make_scene(table, points, classes, window, plots, settings)
     if isinstance(model, Classifier) and len(classes) == 2:
         scene["positive"] = _position(getattr(model, "positive", None), classes)
-    explorer = Explorer(create_app(settings, specs, Private(token, scene)), token, port)
-    close_with_cell(explorer)
-    if show:
-        show_page(explorer)
-    return explorer
+    return start(Screen(specs, settings, scene), Given(table, classes, y), port, show)
+
+
+def _blank_canvas(port: int, show: bool) -> Explorer:
+    table, classes = read_table(np.array([[-5.0, -5.0], [5.0, 5.0]])), Classes(["A", "B"])
+    points = Points(np.empty((0, 2)), [])
+    window = choose_window(table, choose_slice(table, None, None), table.values.T.tolist())
+    settings, plots = _settings(table, points, classes), [{"type": SPECS[0].type, "options": {}}]
+    scene = make_scene(table, points, classes, window, plots, settings) | {"equalUnits": True}
+    return start(Screen(SPECS, settings, scene), Given(table, classes), port, show)
 
 
 def _tried(

@@ -1,14 +1,17 @@
 """Labels of any type, as positions in a list of classes."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boundary_lab.arrays import Ints
 from boundary_lab.names import name_order
 
 MISSING = -1
+_WHOLE = re.compile(r"0|-?[1-9][0-9]*")
 
 
 class Classes:
@@ -36,6 +39,17 @@ class Classes:
             self.labels.append(label)
             self.names.append(name)
         return self._codes[name]
+
+    def labels_named(self, names: list[str]) -> NDArray[Any]:
+        """The labels of these names. With a class that is new, they must all be of one type: so
+        they are the names, unless the labels and the new names are all whole numbers."""
+        label_of = dict(zip(self.names, self.labels, strict=True))
+        new = set(names) - set(label_of)
+        if all(map(_WHOLE.fullmatch, [*label_of, *new])) and str not in map(type, self.labels):
+            label_of |= {name: int(name) for name in new}
+        elif new:
+            return np.array(names)
+        return np.array([label_of[name] for name in names] or self.labels)[: len(names)]
 
     def in_order(self) -> "Classes":
         """The same classes, in the order that the page gives them."""

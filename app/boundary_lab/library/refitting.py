@@ -8,10 +8,10 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.features.table import Table
-from boundary_lab.library.labels import Classes, name_of
+from boundary_lab.library.labels import Classes
 from boundary_lab.library.predictor import Predictor
 from boundary_lab.library.scenes import Points
-from boundary_lab.library.user_table import UserTable, as_user_table
+from boundary_lab.library.user_table import other_table
 from boundary_lab.numerics.rounding import merge_rounded_values
 from boundary_lab.refusal import Refusal
 
@@ -68,7 +68,7 @@ class Refitter:
             advice = "fit on every feature of its table, or choose another classifier"
             raise Refusal("classifier", f"your model stays fixed, and takes {fault}; {advice}")
         else:
-            given = Predictor(self._template, _other_table(own, points))
+            given = Predictor(self._template, other_table(own, points))
         return given if is_first else self._fit(given, given.table.rows_of(points), names)
 
     def _comes_back(self, points: Points) -> bool:
@@ -85,19 +85,8 @@ class Refitter:
         """The rows take the form that they have for `given`."""
         model = _unfitted_copy(self._template)
         # Options such as class weights may name the labels, so these keep their type.
-        label_of = {name_of(label): label for label in self._classes.labels}
-        y = np.array([label_of[name] for name in names] if label_of.keys() >= set(names) else names)
-        model.fit(given.as_input(rows), y)
+        model.fit(given.as_input(rows), self._classes.labels_named(names))
         return Predictor(model, given.table)
-
-
-def _other_table(own: UserTable, points: Table) -> UserTable:
-    """Some of the user's columns stay as they are in X. Any other table comes as an array."""
-    position = {column.name: at for at, column in enumerate(own.columns)}
-    some = own.only([position[one.name] for one in points.columns if one.name in position])
-    if some.is_like(points.columns):
-        return some.with_categories_of(points.columns)
-    return as_user_table(points)
 
 
 def _are_alike(one: Predictor, other: Predictor, points: Floats) -> bool:

@@ -6,11 +6,22 @@ import webbrowser
 from typing import Any
 
 from boundary_lab.library.explorer import Explorer
+from boundary_lab.library.read_back import Given
+from boundary_lab.library.screen import Screen
 
 _WATCH_SECONDS = 0.2
 
 # For each Jupyter cell, its latest run and the explorers that that opened.
 _by_cell: dict[str, tuple[str, list[Explorer]]] = {}
+
+
+def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
+    explorer = Explorer(screen, given)
+    explorer.serve(port)
+    close_with_cell(explorer)
+    if show:
+        show_page(explorer)
+    return explorer
 
 
 def show_page(explorer: Explorer) -> None:

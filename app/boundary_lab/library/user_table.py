@@ -181,6 +181,15 @@ def read_table(X: Any, columns: Columns = None) -> UserTable:
     return UserTable.of([Source(at, None, cells) for at, cells in enumerate(array.T)], columns)
 
 
+def other_table(own: UserTable, points: Table) -> UserTable:
+    """Some of the user's columns stay as they are in X. Any other table comes as an array."""
+    position = {column.name: at for at, column in enumerate(own.columns)}
+    some = own.only([position[one.name] for one in points.columns if one.name in position])
+    if some.is_like(points.columns):
+        return some.with_categories_of(points.columns)
+    return as_user_table(points)
+
+
 def as_user_table(table: Table) -> UserTable:
     """As if its rows had come in an array."""
     cells = table.values.astype(object)

@@ -14,7 +14,7 @@ import threading
 import time
 import traceback
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import copy_context
 from itertools import takewhile
 from typing import Any, TypeVar
@@ -89,13 +89,13 @@ class Lane:
 
 
 class Admission:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, threads: Executor | None = None) -> None:
         self.settings = settings
         self.quick = Lane(settings.quick_queue, retry_seconds=1)
         self.middle = Lane(settings.quick_queue, retry_seconds=1)
         self.slow = Lane(settings.slow_queue, retry_seconds=5)
         self.lanes = [self.quick, self.middle, self.slow]
-        self._threads = ThreadPoolExecutor(len(self.lanes), thread_name_prefix="compute")
+        self._threads = threads or ThreadPoolExecutor(len(self.lanes), thread_name_prefix="compute")
 
     async def run(
         self, work: Callable[[], Result], size: int, departure: Callable[[], Awaitable[None]]

@@ -1,12 +1,13 @@
 """Puts the FastAPI application together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from importlib import metadata
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
@@ -35,7 +36,9 @@ class Private:
     """Makes the server one user's own: it is under /token/, and opens on their scene."""
 
     token: str
-    scene: dict[str, object]
+    opening: dict[str, object]  # further fields of the catalogue
+    take_report: Callable[[bytes], None]  # of what the page shows now
+    threads: Executor
 
 
 def create_app(
@@ -54,10 +57,10 @@ def create_app(
     )
     settings = settings or Settings()
     app.state.context = context = Context(settings, specs, read_in_child)
-    app.state.admission = Admission(settings)
+    app.state.admission = Admission(settings, private.threads if private else None)
     app.state.uploads = Uploads(settings)
     app.state.downloads = Downloads(settings)
-    offered = catalogue(context) | ({"scene": private.scene} if private else {})
+    offered = catalogue(context) | (private.opening if private else {})
     # The engine has the registry's classifiers and no others, such as a user's own model.
     engine = settings.engine if specs is SPECS else None
     if engine:
@@ -71,6 +74,13 @@ def create_app(
     app.add_middleware(Files, assets=assets, engine=engine)
     app.add_middleware(SecurityHeaders, has_engine=bool(engine))
     if private:
+
+        @app.post("/api/v1/screen", include_in_schema=False)
+        async def screen(request: Request) -> dict[str, bool]:
+            async with app.state.uploads.body(request) as body:
+                private.take_report(body)
+            return {"taken": True}
+
         app.add_middleware(OwnerOnly, token=private.token)
         return app
     app.add_middleware(IgnoreTrailingSlash)
