@@ -1,0 +1,105 @@
+"""Calls a function on many rows, whether it takes them all at once or one at a time."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from inspect import Parameter, signature
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ask = Callable[[Any], NDArray[Any]]
+_NAMES_OF_ONE_ROW = ("x", "p", "q", "row", "point", "query", "sample")
+
+
+class ShapeError(ValueError):
+    """The function ran, but did not give an answer for each row."""
+
+
+class AnyForm:
+    """The first call finds the form of rows that `function` takes, and later ones keep to it."""
+
+    def __init__(self, function: Callable[[Any], Any], parameter: str = "") -> None:
+        self.function, self._parameter = function, parameter
+        self._form: Ask | None = None
+
+    def __call__(self, X: Any) -> NDArray[Any]:
+        if self._form:
+            return self._form(X)
+        forms: list[Ask] = [self._at_once, self._one_by_one]
+        if is_frame(X):
+            forms += [_on_array(form) for form in forms]
+        errors = []
+        for form in forms:
+            try:
+                answers = form(X)
+                if form in forms[::2]:
+                    # One of one row may give as many values as there are rows, but not twice.
+                    form(take(X, [0] * (3 if len(X) == 2 else 2)))
+            except Exception as error:
+                errors.append(error)
+            else:
+                self._form = form
+                return answers
+        # The parameter's name only chooses which of the function's own errors is shown.
+        raise errors[self._parameter in _NAMES_OF_ONE_ROW]
+
+    def _at_once(self, X: Any) -> NDArray[Any]:
+        return one_for_each(self.function(X), len(X))
+
+    def _one_by_one(self, X: Any) -> NDArray[Any]:
+        answers = [as_array(self.function(row)) for row in _rows(X)]
+        # What `model.predict([row])` gives has one more axis.
+        return np.array([one.squeeze().tolist() for one in answers])
+
+
+def _on_array(form: Ask) -> Ask:
+    return lambda X: form(X.to_numpy())
+
+
+def one_for_each(answers: Any, rows: int) -> NDArray[Any]:
+    array = as_array(answers)
+    if array.shape[:1] != (rows,):
+        gave = "None" if answers is None else f"the shape {array.shape}"
+        raise ShapeError(
+            f"the model gave {gave} for {rows:,} rows; it must give a label, a probability or a row"
+            " of scores for each"
+        )
+    return array
+
+
+def as_array(answers: Any) -> NDArray[Any]:
+    if hasattr(answers, "detach"):  # a tensor
+        answers = answers.detach().cpu()
+        answers = answers.double() if answers.is_floating_point() else answers
+        return np.asarray(answers.numpy())
+    return np.asarray(answers)
+
+
+def is_frame(X: Any) -> bool:
+    return hasattr(X, "columns")
+
+
+def take(X: Any, rows: Any) -> Any:
+    """Of an array, or a data frame of pandas or Polars."""
+    return X.iloc[rows] if hasattr(X, "iloc") else X[rows]
+
+
+def _rows(X: Any) -> Iterable[Any]:
+    if hasattr(X, "iterrows"):
+        return (row for _, row in X.iterrows())
+    rows: Iterable[Any] = X.iter_rows(named=True) if is_frame(X) else X
+    return rows
+
+
+def parameters(function: Callable[..., Any]) -> dict[str, Parameter]:
+    with suppress(ValueError):  # a built-in function may not tell
+        return dict(signature(function).parameters)
+    return {}
+
+
+def required(function: Callable[..., Any]) -> list[str]:
+    """The names of the positional parameters that have no default."""
+    kinds = Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD
+    own = parameters(function).values()
+    return [one.name for one in own if one.kind in kinds and one.default is Parameter.empty]

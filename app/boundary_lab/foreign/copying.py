@@ -1,0 +1,52 @@
+"""A copy of a model that has learnt nothing yet."""
+
+import pickle
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+from boundary_lab.foreign.calling import parameters
+
+
+def unfitted_copy(model: Any, may_be_fitted: bool) -> Any:
+    """A frozen estimator gives itself."""
+    if not hasattr(model, "get_params"):
+        rebuilt = _rebuilt(model) if may_be_fitted else None
+        return deepcopy(model) if rebuilt is None else rebuilt
+    if hasattr(model, "__sklearn_clone__"):
+        copy = model.__sklearn_clone__()
+    else:
+        copy = type(model)(**deepcopy(model.get_params(deep=False)))
+    # The same points must give the same fit, or the map and the errors would be of two models.
+    options = copy.get_params()
+    if unseeded := [
+        key for key in options if key.endswith("random_state") and options[key] is None
+    ]:
+        copy.set_params(**dict.fromkeys(unseeded, 0))
+    return copy
+
+
+def looks_fitted(model: Any) -> bool:
+    """By scikit-learn's convention. A plain class is, unless it is as its constructor made it."""
+    if hasattr(model, "__sklearn_is_fitted__"):
+        return bool(model.__sklearn_is_fitted__())
+    if hasattr(model, "get_params"):
+        return any(name.endswith("_") and not name.startswith("__") for name in vars(model))
+    return (rebuilt := _rebuilt(model)) is None or not _are_same(vars(rebuilt), vars(model))
+
+
+def _rebuilt(model: Any) -> Any:
+    """From its constructor, if it keeps each argument as it is, under the argument's name."""
+    with suppress(Exception):
+        options = {name: vars(model)[name] for name in parameters(type(model))}
+        rebuilt = type(model)(**deepcopy(options))
+        if all(_are_same(vars(rebuilt)[name], value) for name, value in options.items()):
+            return rebuilt
+    return None
+
+
+def _are_same(one: Any, other: Any) -> bool:
+    """Unlike ==, it takes arrays, and objects that hold them."""
+    with suppress(Exception):
+        return one is other or pickle.dumps(one) == pickle.dumps(other)
+    return False
