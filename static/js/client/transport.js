@@ -2,6 +2,7 @@
 
 import { same } from "../lib/values.js";
 import { capitalised } from "../lib/words.js";
+import { CODE } from "../scene/code.js";
 import { sendShortened } from "./kept.js";
 
 /** It has a body if it sends a scene or a file. One that `isLong` may take its time, since it
@@ -21,8 +22,6 @@ import { sendShortened } from "./kept.js";
 /** `isLocal` marks the engine in this browser. @typedef {Send & {isLocal?: boolean}} Transport */
 
 const SLOW_MS = 800;
-/** The type of the classifier that a user writes. Its text is the option `source`. */
-export const CODE = "code";
 
 /** The API will not answer this request. The message names the cause. */
 export class Refused extends Error {

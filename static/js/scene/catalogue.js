@@ -7,7 +7,8 @@
  * As much of JSON Schema as the registry's options use.
  * @typedef {{type?: string, anyOf?: Schema[], enum?: unknown[], const?: unknown, items?: Schema,
  *   minimum?: number, maximum?: number, exclusiveMinimum?: number, exclusiveMaximum?: number,
- *   minItems?: number, maxItems?: number, default?: unknown, title?: string}} Schema
+ *   minItems?: number, maxItems?: number, maxLength?: number, default?: unknown,
+ *   title?: string}} Schema
  */
 /**
  * `Option` and `ClassifierSpec` in app/boundary_lab/api/classifier_spec.py describe these two.

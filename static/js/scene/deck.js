@@ -41,7 +41,7 @@ export const withoutDeck = (scene) => ({ ...scene, slide: null, deck: null });
 
 /** As one of a deck's, with no words. What it hid only for its question shows again.
  * @param {Scene} scene @returns {Scene} */
-export const withBlankSlide = (scene) => ({
+export const withBlankSlide = ({ setAside: _, ...scene }) => ({
   ...scene,
   hide: scene.slide?.question ? BLANK.hide : scene.hide,
   slide: BLANK_SLIDE,
@@ -54,7 +54,8 @@ export function sceneAlone(scene) {
   const { slide, deck } = scene;
   if (!deck) return scene;
   if (!slide?.text.length && !slide?.task && !slide?.question) return withoutDeck(scene);
-  const scenes = [slide.isRevealed ? deck.scenes[deck.at] : { ...scene, deck: null }];
+  const isPassing = slide.isRevealed || scene.setAside;
+  const scenes = [isPassing ? deck.scenes[deck.at] : { ...scene, deck: null }];
   return sceneAt({ title: slide.name || deck.title, id: null, scenes, at: 0, isEditing: false });
 }
 

@@ -85,6 +85,7 @@ export const MOST_VERTICES = 100;
  *   that as it is
  * @property {import("./slide.js").Slide | null} slide what it says and asks, in a deck
  * @property {import("./deck.js").Deck | null} deck the one that it is from
+ * @property {Scene} [setAside] the user's own, while this is the example of a check: see code.js
  */
 
 /** The symbol of a feature in formulas, and its name until it has another. @param {number} feature */

@@ -58,6 +58,10 @@ const isNumberWithin = (value, bounds) => typeof value === "number" && isWithin(
 
 /** @param {Option} option @param {unknown} value */
 export function isAllowed(option, value) {
+  const { maxLength } = option.schema;
+  if (maxLength) {
+    return typeof value === "string" && value.isWellFormed() && [...value].length <= maxLength;
+  }
   const [numbers, list] = [numberBounds(option), listBounds(option)];
   if (!Array.isArray(value)) {
     return (
@@ -70,6 +74,7 @@ export function isAllowed(option, value) {
 
 /** As in "a whole number from 1 to 50, or auto". @param {Option} option */
 export function describeAllowed(option) {
+  if (option.schema.maxLength) return `text of at most ${option.schema.maxLength} characters`;
   const [numbers, list] = [numberBounds(option), listBounds(option)];
   return [
     numbers && describeBounds(numbers),

@@ -18,6 +18,7 @@ import { BLANK } from "./format.js";
 import {
   BLANK_QUESTION,
   BLANK_SLIDE,
+  LONGEST_CODE,
   LONGEST_PARAGRAPH,
   MEASURE_NAMES,
   MOST_CHOICES,
@@ -43,9 +44,11 @@ export function slideValidator(classes, settings) {
     question: nullable(questionValidator(classes, partialRecord({ ...settings, show }))),
     controls: nullable(list(control, 0, MOST_CONTROLS)),
     verbatim: flag,
+    carriesCode: flag,
     isRevealed: flag,
   };
-  return record(fields, { ...BLANK_SLIDE, verbatim: undefined, isRevealed: undefined });
+  const optional = { verbatim: undefined, carriesCode: undefined, isRevealed: undefined };
+  return record(fields, { ...BLANK_SLIDE, ...optional });
 }
 
 /** @param {number} classes @param {Validator} given */
@@ -56,8 +59,18 @@ function questionValidator(classes, given) {
     { value: nullable(value), given, hint: prose },
     { value: null, given: {} },
   );
+  const code = record(
+    {
+      solution: text(LONGEST_CODE),
+      labels: list(integer(-1000, 1000), 2, limits.classes),
+      priors: oneOf(["equal"]),
+      ties: oneOf(["any"]),
+    },
+    { solution: "", labels: undefined, priors: undefined, ties: undefined },
+  );
   const fields = {
     text: prose,
+    code,
     choices: list(choice, 0, MOST_CHOICES),
     value: nullable(value),
     measure: oneOf(MEASURE_NAMES),
@@ -70,5 +83,5 @@ function questionValidator(classes, given) {
     hint: prose,
     explanation: prose,
   };
-  return record(fields, BLANK_QUESTION);
+  return record(fields, { ...BLANK_QUESTION, code: undefined });
 }

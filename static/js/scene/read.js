@@ -94,8 +94,13 @@ export function readScene(given) {
   }
   integer(format === DECK_FORMAT ? FIRST_WITH_DECKS : 1, VERSION)(version, "version");
   if (format === DECK_FORMAT) return sceneAt(readDeck(migrated(fields, version), "deck"));
-  const { deck = null, ...own } = migrated(fields, version);
+  const { deck = null, setAside, ...own } = migrated(fields, version);
   const scene = readFields(own, "scene");
+  if (setAside !== undefined) {
+    ensure(isRecord(setAside), "scene.setAside", "an object");
+    const { deck: _, ...kept } = setAside;
+    scene.setAside = readFields(kept, "scene.setAside");
+  }
   ensure(deck !== null || !scene.slide, "scene.slide", "null in a scene with no deck");
   if (deck === null) return scene;
   const carried = readDeck(deck, "scene.deck", { at: integer(0, MOST_SCENES), isEditing: flag });

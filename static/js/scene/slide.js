@@ -6,6 +6,8 @@ export const MOST_PARAGRAPHS = 20;
 export const LONGEST_PARAGRAPH = 4000;
 export const MOST_CHOICES = 8;
 export const MOST_MISTAKES = 8;
+/** As the option `source` of Your code. */
+export const LONGEST_CODE = 20_000;
 
 /** What a question can ask the live model for. */
 export const MEASURE_NAMES = /** @type {const} */ ([
@@ -60,10 +62,13 @@ export const MEASURE_NAMES = /** @type {const} */ ([
 /** @typedef {{text: string, right: boolean, hint: string}} Choice */
 /** A likely wrong answer: a `value`, or else the model's under other settings.
  * @typedef {{value: number | null, given: Given, hint: string}} Mistake */
+/** The scene has the starter and the reference. The rest narrows what `check` tries.
+ * @typedef {{solution: string, labels?: number[], priors?: "equal", ties?: "any"}} CodeTask */
 /**
- * The answer is the first that it has of `choices`, `value` and `measure`.
+ * The answer is the first that it has of `code`, `choices`, `value` and `measure`.
  * @typedef {object} Question
  * @property {string} text
+ * @property {CodeTask} [code] the student is to write a classifier
  * @property {Choice[]} choices
  * @property {number | null} value
  * @property {(typeof MEASURE_NAMES)[number]} measure
@@ -84,6 +89,7 @@ export const MEASURE_NAMES = /** @type {const} */ ([
  * @property {Question | null} question
  * @property {string[] | null} controls the only ones on the page; null leaves them all
  * @property {boolean} [verbatim] whether its texts have formulas, but no other markup
+ * @property {boolean} [carriesCode] whether it opens with the student's code from the step before
  * @property {boolean} [isRevealed] only on screen: whether the question's answer is out
  */
 

@@ -26,7 +26,9 @@ export const storedDeck = ({ title, id, scenes }) => ({
 /** What a file or a link holds: the deck if there is one, or else the scene. @param {Scene} scene */
 export function storedWhole(scene) {
   const deck = deckOf(scene);
-  return deck ? storedDeck(deck) : stored(scene);
+  // Whoever shares an example does not mean to share the points behind it.
+  const { setAside: _, ...shown } = scene;
+  return deck ? storedDeck(deck) : stored(shown);
 }
 
 /** The length of a deck's file, or a few bytes more. @param {Deck} deck */

@@ -69,6 +69,7 @@ export function hasSolution(scene) {
 /** Whether Show the answer has anything to show. @param {Scene} scene */
 export function hasAnswerToShow(scene) {
   const question = preparedOf(scene).slide?.question;
+  if (question?.code) return Boolean(question.code.solution || question.explanation);
   if (!question || formOf(question) !== "goal") return Boolean(question);
   return hasSolution(scene) || question.explanation !== "";
 }

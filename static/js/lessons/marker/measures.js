@@ -275,8 +275,9 @@ export const MEASURES = {
   ...PLACE_MEASURES,
 };
 
-/** How a question is answered. @param {Question} question @returns {Form | "choice" | "goal"} */
-export function formOf({ choices, value, goal, measure }) {
+/** How a question is answered. @param {Question} question @returns {Form | "choice" | "goal" | "code"} */
+export function formOf({ code, choices, value, goal, measure }) {
+  if (code) return "code";
   if (choices.length) return "choice";
   if (value !== null) return "number";
   const { form } = MEASURES[measure];
@@ -287,8 +288,8 @@ export function formOf({ choices, value, goal, measure }) {
 export const isNumeric = (form) => ["number", "share", "count"].includes(form);
 
 /** The measure that answers a question, unless it stores its answer. @param {Question} question */
-export const measureOf = ({ choices, value, measure }) =>
-  choices.length || value !== null ? null : MEASURES[measure];
+export const measureOf = ({ code, choices, value, measure }) =>
+  code || choices.length || value !== null ? null : MEASURES[measure];
 
 /** No share can be off by 1 or more, so such a tolerance is in percentage points.
  * @param {Question} question */
@@ -307,5 +308,6 @@ export const isOwnBoundaryGoal = (question) =>
 export function thingsToHide(question) {
   // The classifier's boundary could be traced, and the test point has no part in it.
   if (isOwnBoundaryGoal(question)) return ["verdict", "regions"];
-  return formOf(question) === "goal" ? [] : (measureOf(question)?.shownBy ?? [...HIDEABLE]);
+  if (question.code || formOf(question) === "goal") return [];
+  return measureOf(question)?.shownBy ?? [...HIDEABLE];
 }

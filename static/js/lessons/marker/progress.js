@@ -12,7 +12,7 @@ import {
   text,
 } from "../../lib/validators.js";
 import { MOST_SCENES } from "../../scene/deck.js";
-import { LONGEST_PARAGRAPH } from "../../scene/slide.js";
+import { LONGEST_CODE, LONGEST_PARAGRAPH } from "../../scene/slide.js";
 import { changed, showError } from "../../state/state.js";
 import { keysOf, PREVIEW } from "./question-keys.js";
 
@@ -33,6 +33,8 @@ import { keysOf, PREVIEW } from "./question-keys.js";
  * @property {string[]} wrong the answers that do not count a second time
  * @property {string} about the scene that those were for: see `variantOf`
  * @property {string} rule that `last` was marked by: see `ruleOf`
+ * @property {string[]} mistakes those that a check of their code has named, each once
+ * @property {string} code as it was last checked
  * @property {State | null} again how it stands, once it has been asked again
  */
 /** A deck's questions, without their answers. `key` is that of a question's entry.
@@ -46,7 +48,7 @@ export const NOT_KEPT =
 /** @type {Entry} */
 export const UNTRIED = {
   ...{ first: "", last: "", place: null, attempts: 0, isRight: false, isShown: false, time: 0 },
-  ...{ wrong: [], about: "", rule: "", again: null },
+  ...{ wrong: [], about: "", rule: "", mistakes: [], code: "", again: null },
 };
 const MOST_WRONG = 50;
 // Of a Date.
@@ -59,9 +61,10 @@ const entryFields = record(
     ...{ first: words, last: words, place: nullable(list(number(-Infinity, Infinity), 1, 2)) },
     ...{ attempts: whole, isRight: flag, isShown: flag, time: integer(0, LATEST_TIME) },
     ...{ wrong: list(words, 0, MOST_WRONG), about: words, rule: words },
+    ...{ mistakes: list(words, 0, MOST_WRONG), code: text(LONGEST_CODE) },
     again: nullable(oneOf(["open", "tried", "right", "shown"])),
   },
-  { wrong: undefined, about: "", rule: "", again: null },
+  { wrong: undefined, about: "", rule: "", mistakes: [], code: "", again: null },
 );
 
 /** An entry from a file or an earlier release lists no wrong answers but its first and last.
@@ -91,7 +94,7 @@ const isEmbedPreview = globalThis.location?.search === "?preview";
 const isPassing = (key) => isEmbedPreview || key.startsWith(PREVIEW);
 
 /** Null if there is none, or if it is damaged. @param {string} key @param {Validator} validate */
-function read(key, validate) {
+export function read(key, validate) {
   try {
     const json = unsaved.get(key) ?? (isPassing(key) ? "" : localStorage.getItem(PREFIX + key));
     return json ? validate(JSON.parse(json), key) : null;
@@ -128,12 +131,19 @@ export const stateOf = ({ again, isRight, isShown, attempts }) =>
 /** Whether its answer is out, so that no more attempts count. @param {Entry} entry */
 export const isFinished = (entry) => ["right", "shown"].includes(stateOf(entry));
 
+/** Says so once, if it cannot be kept. @param {string} key @param {unknown} value */
+export function keep(key, value) {
+  if (write(key, value) || isTold) return;
+  isTold = true;
+  showError(NOT_KEPT);
+}
+
+/** @param {string[]} early @param {string[]} late */
+const joined = (early, late) => [...new Set([...early, ...late])].slice(-MOST_WRONG);
+
 /** @param {string} key @param {Entry} entry */
 export function keepEntry(key, entry) {
-  if (!write(key, entry) && !isTold) {
-    isTold = true;
-    showError(NOT_KEPT);
-  }
+  keep(key, entry);
   changed();
 }
 
@@ -144,10 +154,11 @@ export function wrongAnswers(key, about) {
 }
 
 /** @param {string} key
- * @param {{text: string, place?: number[] | null, isRight: boolean, about?: string, rule?: string}} attempt
+ * @param {{text: string, place?: number[] | null, isRight: boolean, about?: string, rule?: string,
+ *   mistake?: string | null, code?: string}} attempt
  * @param {boolean} wasOpen whether it was given before the answer was shown, and only marked after */
 export function recordAttempt(key, attempt, wasOpen = false) {
-  const { text, place = null, isRight, about = "", rule = "" } = attempt;
+  const { text, place = null, isRight, about = "", rule = "", mistake, code = "" } = attempt;
   const [old, known] = [entryOf(key), wrongAnswers(key, about)];
   const state = stateOf(old);
   if (state === "right" || (state === "shown" && !wasOpen)) return;
@@ -158,6 +169,8 @@ export function recordAttempt(key, attempt, wasOpen = false) {
     last: text,
     isRight,
     rule,
+    code,
+    mistakes: joined(old.mistakes, mistake ? [mistake] : []),
     attempts: old.attempts + 1,
     time: Date.now(),
   };
@@ -188,15 +201,16 @@ export function mergeEntry(key, other) {
   const isCarriedOn = late.isRight && late.first === early.first && late.attempts > early.attempts;
   if (early.isRight && !isCarriedOn) return keepEntry(key, early);
   const isShown = early.isShown || late.isShown;
+  const mistakes = joined(early.mistakes, late.mistakes);
   // One that begins with another answer was begun afresh, and is not the earlier one carried on.
   const isAfresh = early.attempts > 0 && late.attempts > 0 && early.first !== late.first;
   if (isAfresh && Math.abs(own.time - other.time) >= 1000) {
-    const wrong = [...new Set([...early.wrong, ...late.wrong])].slice(-MOST_WRONG);
+    const wrong = joined(early.wrong, late.wrong);
     const attempts = early.attempts + late.attempts;
-    return keepEntry(key, { ...late, first: early.first, attempts, wrong, isShown });
+    return keepEntry(key, { ...late, first: early.first, attempts, wrong, isShown, mistakes });
   }
   const further = late.isRight || late.attempts >= early.attempts ? late : early;
-  keepEntry(key, { ...further, isShown });
+  keepEntry(key, { ...further, isShown, mistakes });
 }
 
 /** @param {Outline[]} outlines */

@@ -2,6 +2,7 @@
 
 import { isRecord } from "../../lib/validators.js";
 import { randomId } from "../../lib/values.js";
+import { referenceOf } from "../../scene/code.js";
 import { toleranceOf } from "./measures.js";
 import { isLive, preparedOf } from "./question-scene.js";
 
@@ -24,7 +25,7 @@ export function markAsPreview({ scenes }) {
 export const isPreview = ({ scenes, isEditing }) => !isEditing && previews.has(scenes);
 
 /** Two FNV-1a hashes of its JSON, whatever the order of its fields. @param {unknown} value */
-function digest(value) {
+export function digest(value) {
   const json = JSON.stringify(value, (_, part) =>
     isRecord(part)
       ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
@@ -59,8 +60,11 @@ const fingerprint = (scene) =>
       measure,
       given,
       goal,
+      code,
       class: label,
     } = scene.slide?.question ?? {};
+    // A check has points of its own, and a mended starter must not cost students their code.
+    if (code) return [text, { ...code, solution: "" }, referenceOf(scene)];
     const { points, labels, held, classifiers, priors, loss, reject, truth, query, axes } = scene;
     const { plane } = scene;
     return [
@@ -88,9 +92,12 @@ export function variantOf(scene) {
   return (own !== fingerprint(prepared) && own) || "";
 }
 
+/** How the keys of a deck begin. @param {Deck} deck */
+export const ownerOf = (deck) => previews.get(deck.scenes) ?? digest(deck.id ?? deck.title);
+
 /** The key of each scene's entry, or null where it asks nothing. @param {Deck} deck */
 export function keysOf(deck) {
-  const owner = previews.get(deck.scenes) ?? digest(deck.id ?? deck.title);
+  const owner = ownerOf(deck);
   const prints = deck.scenes.map((scene) =>
     scene.slide?.question?.text ? fingerprint(scene) : "",
   );

@@ -42,7 +42,7 @@ function mayBeOfOldModel(entry, question, scene) {
 function isInDoubt(entry, question, scene) {
   const form = formOf(question);
   if (!entry.attempts || entry.rule === ruleOf(scene)) return false;
-  if (form === "goal" || form === "place") return false;
+  if (["goal", "place", "code"].includes(form)) return false;
   if (hasRule(entry)) return isNumeric(form);
   if (mayBeOfOldModel(entry, question, scene) && !(form === "share" && entry.isRight)) return false;
   // The scene or the view that it was about is gone, so only a rule that took anything is corrected.

@@ -1,0 +1,58 @@
+// What Enter, Tab and Backspace do to Python.
+
+import { colouredLines } from "./python-colours.js";
+
+/** A text and what is selected in it. @typedef {{text: string, start: number, end: number}} Selected */
+/** `insert` takes the place of the text between `from` and `to`. The caret follows it, unless there
+ * is a range to `select`. @typedef {{from: number, to: number, insert: string, select?: number[]}} Edit */
+
+const WIDTH = 4;
+const INDENT = " ".repeat(WIDTH);
+const OPENS_BLOCK = /[:([{]$/;
+const ENDS_BLOCK = /^(return|pass|break|continue|raise)\b/;
+
+/** @param {string} text @param {number} at */
+const lineStart = (text, at) => text.slice(0, at).lastIndexOf("\n") + 1;
+
+/** @param {string} line */
+const dedented = (line) => line.replace(/^(\t| {1,4})/, "");
+
+/** @param {Selected} selected @returns {Edit} */
+export function newLine({ text, start, end }) {
+  const line = text.slice(lineStart(text, start), start);
+  const indent = line.slice(0, line.length - line.trimStart().length);
+  const pieces = colouredLines(line)[0].filter(({ kind }) => kind !== "comment");
+  const code = pieces.reduce((all, piece) => all + piece.text, "").trim();
+  const isClosed = code.split(/[([{]/).length === code.split(/[)\]}]/).length;
+  const kept = ENDS_BLOCK.test(code) && isClosed ? dedented(indent) : indent;
+  return { from: start, to: end, insert: `\n${OPENS_BLOCK.test(code) ? indent + INDENT : kept}` };
+}
+
+/** Tab: spaces up to the next stop, or one more level for each selected line.
+ * @param {Selected} selected @returns {Edit} */
+export function indent(selected) {
+  const { text, start, end } = selected;
+  if (start < end) return eachLine(selected, (line) => line && INDENT + line);
+  return { from: start, to: end, insert: INDENT.slice((start - lineStart(text, start)) % WIDTH) };
+}
+
+/** Shift and Tab. @param {Selected} selected */
+export const dedent = (selected) => eachLine(selected, dedented);
+
+/** Backspace within an indent goes back to the last stop. Null anywhere else.
+ * @param {Selected} selected @returns {Edit | null} */
+export function backspace({ text, start, end }) {
+  const before = text.slice(lineStart(text, start), start);
+  if (start < end || !/^ +$/.test(before)) return null;
+  return { from: start - (before.length % WIDTH || WIDTH), to: end, insert: "" };
+}
+
+/** @param {Selected} selected @param {(line: string) => string} change @returns {Edit} */
+function eachLine({ text, start, end }, change) {
+  // A selection that ends at the start of a line has none of that line.
+  const last = start < end && text[end - 1] === "\n" ? end - 1 : end;
+  const [from, to] = [lineStart(text, start), `${text}\n`.indexOf("\n", last)];
+  const insert = text.slice(from, to).split("\n").map(change).join("\n");
+  const caret = Math.max(from, end + insert.length - (to - from));
+  return { from, to, insert, select: [start < end ? from : caret, caret] };
+}

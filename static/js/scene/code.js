@@ -1,0 +1,110 @@
+// "Your code" in a scene: its plot, the reference beside it, and the example that a check opens.
+
+import { optionsOf, withOptions } from "./classifiers.js";
+import { withoutDeck } from "./deck.js";
+
+/** @import {Classifier, Scene} from "./format.js" */
+
+/** The type of the classifier that a user writes. Its text is the option `source`. */
+export const CODE = "code";
+/** The types that code can be checked against. */
+export const REFERENCES = ["knn", "gaussian", "parzen", "perceptron", "logistic"];
+
+export const STARTER = `import numpy as np
+
+
+class Mine:
+    def fit(self, X, y):
+        # X has a row for each point, and y its class.
+        self.X, self.y = X, y
+
+    def predict(self, queries):
+        # From each query to each point
+        gaps = queries[:, None] - self.X
+        distances = np.linalg.norm(gaps, axis=2)
+        # The nearest decides. Can you let three vote?
+        return self.y[distances.argmin(axis=1)]
+`;
+
+/** @param {Classifier} classifier */
+export const isCode = ({ type }) => type === CODE;
+
+/** @param {Scene} scene */
+export const hasCode = (scene) => scene.classifiers.some(isCode);
+
+/** The plot whose code is in the editor, or −1. @param {Scene} scene @param {number} chosen */
+export const codePlot = ({ classifiers }, chosen = 0) =>
+  isCode(classifiers[chosen] ?? classifiers[0]) ? chosen : classifiers.findIndex(isCode);
+
+/** @param {Classifier | undefined} classifier @returns {string} */
+const textOf = (classifier) => classifier?.options[CODE]?.source ?? "";
+
+/** @param {Scene} scene @param {number} [chosen] */
+export const sourceIn = (scene, chosen) => textOf(scene.classifiers[codePlot(scene, chosen)]);
+
+/** @param {Scene} scene which has code @param {string} source @param {number} [chosen] @returns {Scene} */
+export function withSource(scene, source, chosen) {
+  const [{ classifiers }, plot] = [scene, codePlot(scene, chosen)];
+  const written = withOptions(classifiers[plot], { source });
+  return { ...scene, classifiers: classifiers.with(plot, written) };
+}
+
+/** What the code is checked against: the first plot that can be. @param {Scene} scene */
+export const referenceOf = ({ classifiers }) =>
+  classifiers.find(({ type }) => REFERENCES.includes(type));
+
+/** A student's k-NN has one k, so the reference's must not follow the points.
+ * @param {Classifier} classifier @param {string} type */
+function asReference(classifier, type) {
+  const reference = { ...classifier, type };
+  return optionsOf(reference).k === "auto" ? withOptions(reference, { k: 3 }) : reference;
+}
+
+/** With this type beside the code, and hatching where they differ.
+ * @param {Scene} scene which has code @param {string} type @returns {Scene} */
+export function withReference(scene, type) {
+  const { classifiers, show } = scene;
+  const old = referenceOf(scene) ?? classifiers.find((one) => !isCode(one));
+  const { [CODE]: _, ...options } = (old ?? classifiers[0]).options;
+  const plot = old ? classifiers.indexOf(old) : 1;
+  return {
+    ...scene,
+    classifiers: classifiers.toSpliced(plot, 1, asReference({ type, options }, type)),
+    show: { ...show, disagreement: true },
+  };
+}
+
+/** The plot shows the code that it or another last had, or else the starter. A plot that was alone
+ * gets a reference. @param {Scene} scene @param {number} plot @returns {Scene} */
+export function withYourCode(scene, plot) {
+  const [{ classifiers }, old] = [scene, scene.classifiers[plot]];
+  if (isCode(old)) return scene;
+  const source = [old, ...classifiers].map(textOf).find(Boolean) ?? STARTER;
+  const own = withOptions({ ...old, type: CODE }, { source });
+  const set = { ...scene, classifiers: classifiers.with(plot, own) };
+  if (classifiers.length > 1) return set;
+  return withReference(set, REFERENCES.includes(old.type) ? old.type : REFERENCES[0]);
+}
+
+/** The example of a check, beside the code. The user's own scene is set aside in it, so that
+ * neither a reload nor undo can lose that.
+ * @param {Scene} scene @param {Scene} example with the reference alone @param {string} source
+ * @returns {Scene} */
+export function withExample(scene, example, source) {
+  const { slide, deck, present } = scene;
+  const own = { type: CODE, options: { [CODE]: { source } } };
+  return {
+    ...{ ...example, slide, deck, present, title: "Small example" },
+    classifiers: [own, ...example.classifiers],
+    show: { ...example.show, disagreement: true },
+    setAside: withoutDeck(withoutExample(scene)),
+  };
+}
+
+/** Back at the user's own scene, with the code as it is now. @param {Scene} scene @returns {Scene} */
+export function withoutExample(scene) {
+  const { setAside, slide, deck } = scene;
+  if (!setAside) return scene;
+  const own = { ...setAside, slide, deck };
+  return hasCode(own) && hasCode(scene) ? withSource(own, sourceIn(scene)) : own;
+}
