@@ -285,7 +285,7 @@ def test_called_directly_it_checks_its_options(spec, option, value):
         (lambda model: model.set_params(priors=[1]).fit([[0], [1]], [0, 1]), "2 weights"),
         (lambda model: model.set_params(loss=[1]).fit([[0], [1]], [0, 1]), "2 by 2"),
         (lambda model: model.set_params(priors={0: 1}).fit([[0]], [0]), "order of the sorted"),
-        (lambda model: model.fit([[0], [1]], [0, 1]).score([[0], [1]], [[0], [1]]), "a label for"),
+        (lambda model: model.fit([[0], [1]], [0, 1]).score([[0], [1]], np.eye(2)), "a label for"),
         (lambda model: model.fit([[0], [1]], [0, np.nan]), "y holds nan"),
         (lambda model: model.fit([[0], [1]], [0, 0.5]), "y holds 0.5"),
         (lambda model: model.fit([[0], [1]], ["A", None]), "y holds None"),

@@ -26,9 +26,12 @@ def test_the_gradients_match_finite_differences(activation, sizes):
     random = np.random.default_rng(0)
     Z, Y = random.normal(size=(sizes[0], 12)), np.eye(sizes[-1])[:, np.arange(12) % sizes[-1]]
     theta = random.normal(size=np.dot(sizes[1:], np.add(sizes[:-1], 1)))
+    weights = random.uniform(0.1, 3, 12)
 
     def at(theta):
-        return backpropagate(as_layers(theta, sizes), ACTIVATIONS[activation], Z, Y, penalty=0.7)
+        return backpropagate(
+            as_layers(theta, sizes), ACTIVATIONS[activation], Z, Y, weights, penalty=0.7
+        )
 
     slopes = [(at(theta + h)[0] - at(theta - h)[0]) / 2e-6 for h in 1e-6 * np.eye(len(theta))]
     np.testing.assert_allclose(as_vector(at(theta)[1]), slopes, atol=1e-8)

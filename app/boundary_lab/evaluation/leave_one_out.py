@@ -23,7 +23,9 @@ from boundary_lab.models.decision import Decision, conditional_risks, least_risk
 from boundary_lab.models.densities import log_gaussian
 from boundary_lab.models.naive_bayes import NaiveBayes, gaussians, log_densities, smoothed_shares
 from boundary_lab.numerics import logistic_leave_one_out as refits
+from boundary_lab.numerics.box_counts import BoxCounts
 from boundary_lab.numerics.gaussian_leave_one_out import Estimator, distances_without_each
+from boundary_lab.numerics.gaussian_sums import GaussianSums
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.naive_leave_one_out import spreads_without_each
 
@@ -47,6 +49,7 @@ def knn(fit: Fit[KNeighborsClassifier]) -> LeftOut:
 def parzen(fit: Fit[ParzenClassifier]) -> LeftOut:
     """Each point's own window is left out of its class's sum. The width stays as it is."""
     model = fit.model
+    assert isinstance(model.sums_, GaussianSums | BoxCounts)  # a scene has no weights
     log_sums, _ = model.sums_.logarithms(model.X_, leave_out=True)
     counts = model.class_counts_ - np.eye(len(model.classes_))[model.y_]
     scores = log_sums - np.log(np.maximum(counts, 1))

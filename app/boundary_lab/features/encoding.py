@@ -8,6 +8,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.features.table import Column, Table, is_identifier
+from boundary_lab.numerics.weights import Weights, median, weighted
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,10 @@ class Input:
     category: str | None = None
 
 
-def medians(values: Floats) -> Floats:
+def medians(values: Floats, weights: Weights = None) -> Floats:
     """Of each column, leaving out its gaps. A column of nothing but gaps has 0."""
+    if weights is not None:
+        return np.array([median(column, weights) for column in values.T])
     if (count := len(values)) and not np.isnan(values).any():
         parted = np.partition(values, count // 2, axis=0)  # in a third of a sort's time
         return np.asarray((parted[: (count + 1) // 2].max(axis=0) + parted[count // 2]) / 2)
@@ -53,7 +56,9 @@ class Encoding:
         self.is_plain = len(inputs) == len(columns) and bool(self.is_number.all())
 
     @classmethod
-    def fit(cls, table: Table, features: list[int], keeps_gaps: bool = False) -> Self:
+    def fit(
+        cls, table: Table, features: list[int], keeps_gaps: bool = False, weights: Weights = None
+    ) -> Self:
         inputs: list[Input] = []
         for feature in features:
             name, categories = table.columns[feature].name, table.columns[feature].categories
@@ -69,20 +74,20 @@ class Encoding:
                     inputs.append(Input(f"{name} is missing", "gap", feature))
         self = cls(table.columns, inputs, np.zeros(len(inputs)), keeps_gaps)
         numbers = slice(None) if self.is_plain else self.features[self.is_number]
-        self.medians[self.is_number] = medians(table.values[:, numbers])
+        self.medians[self.is_number] = medians(table.values[:, numbers], weights)
         return self
 
     def __call__(self, rows: Floats) -> Floats:
         if self.is_plain and not np.isnan(rows).any():
             return rows
         X = rows.T[self.features].T  # a copy, stored column by column
-        for column, one, code, median in zip(
+        for column, one, code, middle in zip(
             X.T, self.inputs, self.codes, self.medians, strict=True
         ):
             if one.kind != "number":
                 column[:] = np.isnan(column) if one.kind == "gap" else column == code
             elif not self.keeps_gaps:
-                column[np.isnan(column)] = median
+                column[np.isnan(column)] = middle
         return X
 
     def by_column(self, rows: Floats) -> Floats:
@@ -106,14 +111,15 @@ def _code(one: Input, columns: Sequence[Column]) -> float:
     return (columns[one.feature].categories or ()).index(one.category)
 
 
-def identifiers(table: Table) -> list[int]:
+def identifiers(table: Table, weights: Weights = None) -> list[int]:
     """The columns of text that is nearly all different. They could only be learnt by heart."""
     found = []
     for feature, column in enumerate(table.columns):
         if _may_be_id(column):
             values = table.values[:, feature]
-            present = values[~np.isnan(values)]
-            is_id = is_identifier(len(np.unique(present)), len(present))
+            is_known = ~np.isnan(values)
+            present = round(float(weighted(is_known * 1.0, weights).sum()))
+            is_id = is_identifier(len(np.unique(values[is_known])), present)
             if is_id if column.is_id is None else column.is_id:
                 found.append(feature)
     return found

@@ -5,15 +5,16 @@ import numpy as np
 from boundary_lab.arrays import Bools, Floats
 from boundary_lab.numerics.covariance import with_exact_zeros
 from boundary_lab.numerics.rounding import SAME_VALUE, exact_offsets, mean_and_deviations
+from boundary_lab.numerics.weights import Weights, average, products
 
 # On one scale, no feature's range is more than so many times the median range.
 _ONE_SCALE = 3
 
 
-def mean_and_scatter(X: Floats) -> tuple[Floats, Floats]:
+def mean_and_scatter(X: Floats, weights: Weights = None) -> tuple[Floats, Floats]:
     """μ = (1/n) Σ x, and S = Σ (x − μ)(x − μ)ᵀ. A covariance is S over n, or over n − 1."""
-    mean, deviations = mean_and_deviations(X)
-    return mean, with_exact_zeros(deviations.T @ deviations)
+    mean, deviations = mean_and_deviations(X, weights)
+    return mean, with_exact_zeros(products(deviations, weights))
 
 
 def are_on_one_scale(points: Floats) -> bool:
@@ -27,13 +28,13 @@ def are_on_one_scale(points: Floats) -> bool:
 class Standardizer:
     """z = (x − μ) / σ in each feature, with divisor n in σ. A constant feature is only centred."""
 
-    def __init__(self, X: Floats, only: Bools | None = None) -> None:
+    def __init__(self, X: Floats, only: Bools | None = None, weights: Weights = None) -> None:
         """The features that `only` does not mark stay as they are."""
         self.own = own = slice(None) if only is None or only.all() else only
         self.mean: Floats = np.zeros(X.shape[1])
         self.scale: Floats = np.ones(X.shape[1])
-        self.mean[own], deviations = mean_and_deviations(X[:, own])
-        sigma = np.sqrt(np.square(deviations, out=deviations).mean(axis=0))
+        self.mean[own], deviations = mean_and_deviations(X[:, own], weights)
+        sigma = np.sqrt(average(np.square(deviations, out=deviations), weights))
         self.scale[own] = np.where(sigma > 0, sigma, 1)
 
     def __call__(self, X: Floats) -> Floats:

@@ -14,6 +14,7 @@ from pydantic import Field
 from boundary_lab.arrays import Floats
 from boundary_lab.features.encoding import Input
 from boundary_lab.numerics.powers import without_overflow
+from boundary_lab.numerics.weights import Weights, average, variance
 from boundary_lab.refusal import OptionError
 
 Degree = Annotated[int, Field(ge=1, le=10)]
@@ -50,11 +51,11 @@ class Monomials:
         self.width = len(self.factors) + 1
         self.centres, self.spreads = np.zeros(self.width), np.ones(self.width)
 
-    def level(self, X: Floats) -> None:
+    def level(self, X: Floats, weights: Weights = None) -> None:
         """High powers of standardised features are large, so these are centred and scaled down."""
         higher, ends = self.plain(X)[:, self.inputs : -1], (self.inputs, 1)
-        self.centres = np.pad(higher.mean(axis=0), ends)
-        self.spreads = np.pad(higher.std(axis=0), ends).clip(min=1)
+        self.centres = np.pad(average(higher, weights), ends)
+        self.spreads = np.pad(np.sqrt(variance(higher, weights)), ends).clip(min=1)
 
     def __call__(self, X: Floats) -> Floats:
         rows = self.plain(X)

@@ -19,6 +19,7 @@ from boundary_lab.features.monomials import Monomials
 from boundary_lab.features.reducing import PrincipalComponents, best_first, separations
 from boundary_lab.features.table import Table
 from boundary_lab.numerics.powers import would_overflow
+from boundary_lab.numerics.weights import Weights
 from boundary_lab.refusal import OptionError
 
 MOST_INPUTS = 2048
@@ -40,26 +41,30 @@ class Recipe:
 
 
 class Preparation:
-    def __init__(self, table: Table, y: Ints, recipe: Recipe) -> None:
+    def __init__(self, table: Table, y: Ints, recipe: Recipe, weights: Weights = None) -> None:
         self.columns, self.recipe = table.columns, recipe
-        self.identifiers = identifiers(table)
+        self.identifiers = identifiers(table, weights)
         features = [at for at in range(len(table.columns)) if at not in self.identifiers]
         # A column of gaps alone has no median or scale, so a query's value would swamp the rest.
         is_empty = np.asarray(np.isnan(table.values).all(axis=0))
         self.empty = [] if is_empty[features].all() else np.flatnonzero(is_empty).tolist()
         features = [at for at in features if at not in self.empty]
-        encoding = _encoding(table, features, keeps_gaps=False)
+        encoding = _encoding(table, features, weights, keeps_gaps=False)
         has_categories = not encoding.is_number.all()
         self.standardized = has_categories if recipe.standardize is None else recipe.standardize
         self.most_dimensions = len(features)
 
         self.separations: Floats | None = None
         if recipe.reduce == "best":
-            self.separations = separations(encoding(table.values), y, encoding, len(self.columns))
-            features = sorted(best_first(self.separations, y, encoding)[: recipe.dimensions])
+            self.separations = separations(
+                encoding(table.values), y, encoding, len(self.columns), weights
+            )
+            features = sorted(
+                best_first(self.separations, y, encoding, weights)[: recipe.dimensions]
+            )
         keeps_gaps = recipe.keeps_gaps and recipe.reduce != "pca"
         if keeps_gaps or recipe.reduce == "best":
-            encoding = _encoding(table, features, keeps_gaps)
+            encoding = _encoding(table, features, weights, keeps_gaps)
         self.encoding, self.inputs = encoding, encoding.inputs
 
         # A 1 or 0 has no unit, and would grow large for a rare category if it were standardised.
@@ -67,13 +72,15 @@ class Preparation:
         if self.standardized:
             X = encoding(table.values)
             filled = np.where(np.isnan(X), encoding.medians, X) if keeps_gaps else X
-            self.scaling = Standardizer(filled, only=encoding.is_number)
+            self.scaling = Standardizer(filled, encoding.is_number, weights)
 
         self.components: PrincipalComponents | None = None
         if recipe.reduce == "pca":
             # They are found after scaling, and are not scaled again.
             self.scaling_before, self.scaling = self.scaling, None
-            self.components = PrincipalComponents(self._scaled(table.values), recipe.dimensions)
+            self.components = PrincipalComponents(
+                self._scaled(table.values), recipe.dimensions, weights
+            )
             self.most_dimensions = self.components.rank
             numbers = range(1, len(self.components.variances) + 1)
             self.inputs = [Input(f"PC{number}", "component") for number in numbers]
@@ -92,7 +99,7 @@ class Preparation:
                         "degree", "the features' powers are too large; standardise them"
                     )
                 if recipe.levels_powers:
-                    self.monomials.level(X)
+                    self.monomials.level(X, weights)
 
     def __call__(self, rows: Floats) -> Floats:
         """X, as the model's formulas take it."""
@@ -134,13 +141,34 @@ class Preparation:
                 cuts[self.encoding.features[first]] = own
         return cuts
 
+    def every_input(self) -> list[Input]:
+        """Those of the encoding, and in its place one for each column that is left out."""
+        unused = set(range(len(self.columns))) - set(self.encoding.features.tolist())
+        others = [Input(self.columns[at].name, "number", at) for at in unused]
+        return sorted(self.encoding.inputs + others, key=lambda one: one.feature or 0)
+
+    def weights_on_table(self, W: Floats) -> Floats:
+        """From rows of weights on X, with the bias last, to the same sums of `every_input`."""
+        w, b = W[:, :-1], W[:, -1]
+        scaling = None if self.recipe.keeps_units else self.scaling
+        if self.components:
+            w, scaling = w @ self.components.directions, self.scaling_before
+            b = b - w @ self.components.mean
+        if scaling:
+            w = w / scaling.scale
+            b = b - w @ scaling.mean
+        is_used = np.isin([one.feature or 0 for one in self.every_input()], self.encoding.features)
+        on_table = np.zeros((len(W), len(is_used) + 1))
+        on_table[:, np.flatnonzero(is_used)], on_table[:, -1] = w, b
+        return on_table
+
     def _scaled(self, rows: Floats) -> Floats:
         X = self.encoding(rows)
         return self.scaling_before(X) if self.scaling_before else X
 
 
-def _encoding(table: Table, features: list[int], keeps_gaps: bool) -> Encoding:
-    encoding = Encoding.fit(table, features, keeps_gaps)
+def _encoding(table: Table, features: list[int], weights: Weights, keeps_gaps: bool) -> Encoding:
+    encoding = Encoding.fit(table, features, keeps_gaps, weights)
     if not encoding.inputs:
         cause = "no column can be a feature: text that is nearly all different is left out"
         raise OptionError("columns", f"{cause}, unless its type is declared as 'category'")

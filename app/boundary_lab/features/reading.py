@@ -24,6 +24,8 @@ Declared = Mapping[str, Any]
 
 _PLAIN_TYPES = {float, int, type(None)}
 _LONGEST_QUOTED = 60
+# A sparse matrix is written out in full, and so many cells take 1 GB.
+_MOST_SPARSE_CELLS = 125_000_000
 
 
 class CellError(ValueError):
@@ -55,11 +57,12 @@ def read_table(X: ArrayLike, declared: Sequence[Declared | None] | None = None) 
     return Table(values, tuple(columns))
 
 
-def read_rows(X: ArrayLike, columns: Sequence[Column]) -> Floats:
+def read_rows(X: ArrayLike, columns: Sequence[Column], reader: str = "the fit") -> Floats:
     """More rows of a table that has been read. They may hold categories that it did not."""
     cells = _as_cells(X)
     if cells.shape[1] != len(columns):
-        raise ValueError(f"X has {cells.shape[1]} features, but the fit {len(columns)}")
+        expected = f"{reader} is expecting {len(columns)} features as input"
+        raise ValueError(f"X has {cells.shape[1]} features, but {expected}")
     return _values(cells, columns, may_be_unknown=True)
 
 
@@ -70,12 +73,30 @@ def frame_names(X: object) -> list[str]:
 
 
 def _as_cells(X: ArrayLike) -> NDArray[Any]:
+    if hasattr(type(X), "toarray"):
+        X = _dense(X)
     cells = np.asarray(X)
+    if cells.dtype.kind == "c":
+        raise ValueError("Complex data not supported: X must hold real numbers, text or gaps")
     if cells.dtype.kind not in "biuf":
         cells = np.asarray(X, dtype=object)  # or numbers beside text would become text
-    if cells.ndim != 2 or not cells.shape[1]:
-        raise ValueError(f"X must have the shape (rows, features), not {cells.shape}")
+    if cells.ndim != 2:
+        advice = ". Reshape your data: one row is [[1, 2]], and one feature is [[1], [2]]"
+        raise ValueError(f"X must have the shape (rows, features), not {cells.shape}{advice}")
+    if not cells.shape[1]:
+        raise ValueError(
+            f"X has 0 feature(s) (shape={cells.shape}) while a minimum of 1 is required."
+        )
     return cells
+
+
+def _dense(sparse: Any) -> NDArray[Any]:  # noqa: ANN401
+    if math.prod(sparse.shape) > _MOST_SPARSE_CELLS:
+        raise ValueError(
+            f"X is sparse with the shape {sparse.shape}, and at most {_MOST_SPARSE_CELLS:,} cells"
+            " can be written out in full; use fewer rows or columns"
+        )
+    return np.asarray(sparse.toarray())
 
 
 def by_feature(declared: Sequence[Declared | None] | None, features: int) -> list[Declared]:

@@ -1,4 +1,4 @@
-"""What all the classifiers share: scikit-learn's interface, and the checks on their input.
+"""What all the classifiers share: `fit`, `predict`, and the checks on their options.
 
 A model's own file has only its mathematics, on a prepared matrix X of floats. Reading a table,
 preparing it and cutting many queries into batches all happen here.
@@ -7,7 +7,7 @@ preparing it and cutting many queries into batches all happen here.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
@@ -30,9 +30,11 @@ from boundary_lab.models.decision import (
     softmax,
 )
 from boundary_lab.models.options import changed_options, check_ranges
+from boundary_lab.models.scikit_learn import Estimator, read_labels, read_weights
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.repeats import row_order
 from boundary_lab.numerics.rounding import merge_rounded_values
+from boundary_lab.numerics.weights import as_counts, copies, uneven
 from boundary_lab.refusal import OptionError
 
 # A user's rows of numbers, text and gaps, or a table that has been read already.
@@ -41,7 +43,7 @@ Found = TypeVar("Found")
 
 
 @dataclass(eq=False, kw_only=True)
-class Classifier:
+class Classifier(Estimator):
     """Every classifier takes these, beside its own options:
 
     priors: a weight for each of `classes_`. By default they are the frequencies.
@@ -75,7 +77,8 @@ class Classifier:
         return Recipe(standardize=getattr(self, "standardize", None))
 
     def _fit(self, X: Floats, y: Ints) -> None:
-        """Learns from prepared rows. `y` holds positions in `classes_`."""
+        """Learns from prepared rows. `y` holds positions in `classes_`, and `sample_weight_` has
+        each row's weight, which is usually 1."""
         raise NotImplementedError
 
     def _decide(self, X: Floats) -> Decision:
@@ -89,10 +92,11 @@ class Classifier:
 
     # What it gets for that.
 
-    def fit(self, X: Rows, y: ArrayLike) -> Self:
-        """A copy does the work, so a fit that is refused or stopped leaves the model as it was."""
+    def fit(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """A row of weight 2 counts as two rows, and one of weight 0 is left out."""
+        # A copy does the work, so a fit that is refused or stopped leaves the model as it was.
         fitted = copy(self)
-        fitted._fit(*fitted._start_fit(X, y))
+        fitted._fit(*fitted._start_fit(X, y, sample_weight))
         self.__dict__ = vars(fitted)
         return self
 
@@ -109,20 +113,11 @@ class Classifier:
             return self.classes_[labels]
         return np.array([*self.classes_.tolist(), None], dtype=object)[labels]
 
-    def score(self, X: Rows, y: ArrayLike) -> float:
+    def score(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The share of the rows that get the right label."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == _as_labels(y, len(predicted))))
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
-
-    def set_params(self, **options: object) -> Self:
-        for name, value in options.items():
-            if name not in self.get_params():
-                raise OptionError(name, f"{type(self).__name__} has no such option")
-            setattr(self, name, value)
-        return self
+        is_right = predicted == read_labels(y, len(predicted))
+        return float(np.average(is_right, weights=read_weights(sample_weight, len(predicted))))
 
     def check_options(self) -> None:
         check_ranges(self)
@@ -132,13 +127,23 @@ class Classifier:
         """P(ωᵢ) / frequency. A fit takes the frequencies for the priors, and this corrects that."""
         return self.priors_ / self.frequencies_
 
-    def _start_fit(self, X: Rows, y: ArrayLike) -> tuple[Floats, Ints]:
+    def _start_fit(self, X: Rows, y: ArrayLike, weights: ArrayLike | None) -> tuple[Floats, Ints]:
         """Checks everything, and learns the classes and the preparation."""
         table = X if isinstance(X, Table) else read_table(X, self.columns)
-        labels = _as_labels(y, len(table.values))
+        labels, weights = (
+            read_labels(y, len(table.values)),
+            read_weights(weights, len(table.values)),
+        )
+        if not (kept := weights > 0).all():
+            table, labels = replace(table, values=table.values[kept]), labels[kept]
+        self.sample_weight_ = weights = weights[kept]
         classes, codes, counts = np.unique(labels, return_inverse=True, return_counts=True)
         self.class_counts_: Ints = counts
-        self.frequencies_: Floats = counts / len(labels)
+        self.class_weights_: Floats = counts.astype(float)
+        if is_weighted := uneven(weights) is not None:
+            self.class_counts_ = np.bincount(codes, copies(weights)).astype(np.int64)
+            self.class_weights_ = np.bincount(codes, weights).astype(float)
+        self.frequencies_: Floats = self.class_weights_ / self.class_weights_.sum()
         self._set_classes(classes, self.frequencies_, len(table.columns))
         vars(self).pop("feature_names_in_", None)
         if names := frame_names(X):
@@ -150,7 +155,10 @@ class Classifier:
         order = row_order(rows, codes)
         recipe = replace(self._recipe(), reduce=self.reduce, dimensions=self.dimensions)
         self.preparation_ = Preparation(
-            Table(rows.T.take(order, axis=1).T, table.columns), codes[order], recipe
+            Table(rows.T.take(order, axis=1).T, table.columns),
+            codes[order],
+            recipe,
+            as_counts(weights[order]) if is_weighted else None,
         )
         self.standardize_ = self.preparation_.standardized
         return self.preparation_(rows), codes
@@ -180,25 +188,13 @@ class Classifier:
         ]
 
     def _read(self, X: Rows) -> Floats:
-        if not hasattr(self, "classes_"):
-            raise ValueError(f"this {type(self).__name__} is not fitted; call fit(X, y) first")
+        self._need_fit()
         if isinstance(X, Table):
             return np.asfortranarray(X.values)
         names, fitted_names = frame_names(X), list(getattr(self, "feature_names_in_", ()))
         if names and fitted_names and names != fitted_names:
             raise ValueError(f"X has the columns {names}, but the fit had {fitted_names}")
-        return read_rows(X, self.preparation_.columns)
-
-    def __sklearn_tags__(self) -> object:
-        """Only scikit-learn calls this, for its pipelines and its cross-validation."""
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
-
-        return Tags(
-            "classifier",
-            TargetTags(required=True),
-            classifier_tags=ClassifierTags(),
-            input_tags=InputTags(allow_nan=True, string=True),
-        )
+        return read_rows(X, self.preparation_.columns, type(self).__name__)
 
 
 class ProbabilisticClassifier(Classifier):
@@ -239,19 +235,6 @@ class DiscriminantClassifier(Classifier, ABC):
         """The same, but for two classes only g₂(x) − g₁(x), as in scikit-learn."""
         scores = self.discriminants(X)
         return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
-
-
-def _as_labels(y: ArrayLike, rows: int) -> NDArray[Any]:
-    labels = np.asarray(y)
-    if labels.shape != (rows,) or not rows:
-        raise ValueError(f"y must have a label for each of X's {rows} rows, not {labels.shape}")
-    if labels.dtype.kind in "fO":
-        for label in set(labels.tolist()):
-            if not isinstance(label, str | int) and not (
-                isinstance(label, float) and label % 1 == 0
-            ):
-                raise ValueError(f"y holds {label!r}, but a label must be text or a whole number")
-    return labels
 
 
 def _as_numbers(option: str, given: ArrayLike) -> Floats:

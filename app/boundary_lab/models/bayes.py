@@ -50,14 +50,20 @@ class BayesRule(DiscriminantClassifier, ProbabilisticClassifier):
 
 @dataclass(eq=False)
 class BayesClassifier(BayesRule):
-    """Bayes' rule on the true distributions. No classifier has a lower risk.
+    """Bayes' rule on the true distributions. No classifier has a lower risk. Of the options of
+    `Classifier` it uses `priors`, `loss` and `reject`.
 
     truth: for each class, its prior and its density, which is a `Mixture`.
     """
 
     truth: Mapping[Any, tuple[float, Mixture]] = field(kw_only=True)
 
-    def fit(self, X: Rows | None = None, y: ArrayLike | None = None) -> Self:
+    def fit(
+        self,
+        X: Rows | None = None,
+        y: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
         """The points play no part."""
         classes = sorted(self.truth)
         priors, mixtures = zip(*(self.truth[name] for name in classes), strict=True)

@@ -10,6 +10,9 @@ import numpy as np
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.numerics.rounding import TOLERANCE, at_most
 
+# How many times each row counts.
+Times = Floats | float
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -95,8 +98,8 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
 
-def cross_entropy(scores: Floats, Y: Floats) -> tuple[float, Floats]:
-    """−Σ ln P(label of x | x), and the softmax P. Y is 1 for each row's own class, and otherwise 0.
+def cross_entropy(scores: Floats, Y: Floats, m: Times = 1) -> tuple[float, Floats]:
+    """−Σ m ln P(label of x | x), and the softmax P. Y is 1 for each row's own class, and else 0.
 
     ln P(ωᵢ|x) = gᵢ − ln Σⱼ exp(gⱼ), which holds even where P itself rounds to 0.
     """
@@ -104,7 +107,7 @@ def cross_entropy(scores: Floats, Y: Floats) -> tuple[float, Floats]:
     P = np.exp(g)
     totals = P.sum(axis=1, keepdims=True)
     P /= totals
-    return float(np.log(totals).sum() - (Y * g).sum()), P
+    return float((m * (np.log(totals[:, 0]) - (Y * g).sum(axis=1))).sum()), P
 
 
 def _least(values: Floats) -> Bools:

@@ -11,6 +11,7 @@ from boundary_lab.features.preparation import Preparation
 from boundary_lab.numerics.covariance import check_covariances, whitening
 from boundary_lab.numerics.logarithms import log, log_sum_exp
 from boundary_lab.numerics.shared_covariance import LinearDensities
+from boundary_lab.numerics.weights import Weights
 
 # With more features than this, nobody reads a covariance.
 LARGEST_MATRIX = 64
@@ -18,11 +19,16 @@ LARGEST_MATRIX = 64
 
 @dataclass(frozen=True)
 class Mixture:
-    """p(x) = Σₘ wₘ N(x; μₘ, Σₘ). A single Gaussian is a mixture of one."""
+    """p(x) = Σₘ wₘ N(x; μₘ, Σₘ). A single Gaussian is a mixture of one.
 
-    weights: Floats  # (components,) summing to 1
-    means: Floats  # (components, features)
-    covariances: Floats  # (components, features, features)
+    weights: wₘ for each component, summing to 1.
+    means: μₘ, shaped (components, features).
+    covariances: Σₘ, shaped (components, features, features).
+    """
+
+    weights: Floats
+    means: Floats
+    covariances: Floats
 
     def check(self) -> None:
         weights, means = np.asarray(self.weights, dtype=float), np.asarray(self.means, dtype=float)
@@ -39,13 +45,15 @@ def log_gaussian(squared_distance: Floats, log_determinant: Floats, features: in
     return -0.5 * (squared_distance + log_determinant + features * float(np.log(2 * np.pi)))
 
 
-def ridge(X: Floats, preparation: Preparation, of_categories: float = 0.01) -> Floats:
+def ridge(
+    X: Floats, preparation: Preparation, weights: Weights = None, of_categories: float = 0.01
+) -> Floats:
     """What is added to the diagonal of Σ. A column's categories always sum to 1, so Σ would be
     singular. Beside them a number gets 0.01 of its variance; numbers alone get nothing."""
     if preparation.encoding.is_number.all():
         return np.zeros(X.shape[1])
     is_category = [one.kind in ("category", "gap") for one in preparation.inputs]
-    return np.where(is_category, of_categories, 0.01 * Standardizer(X).scale ** 2)
+    return np.where(is_category, of_categories, 0.01 * Standardizer(X, weights=weights).scale ** 2)
 
 
 @dataclass(frozen=True)

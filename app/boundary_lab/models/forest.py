@@ -26,15 +26,23 @@ from boundary_lab.models.tree import (
     Split,
     Splitter,
     TreeModel,
+    gini,
     path,
     questions,
     shares,
 )
-from boundary_lab.numerics.forest_draws import Keys, child_keys, feature_orders, root_keys
+from boundary_lab.numerics.forest_draws import (
+    Keys,
+    bootstraps,
+    child_keys,
+    feature_orders,
+    root_keys,
+)
 from boundary_lab.numerics.forest_votes import Votes
 from boundary_lab.numerics.repeats import row_order
 from boundary_lab.numerics.tree_growth import Grower
 from boundary_lab.numerics.tree_nodes import Nodes, joined
+from boundary_lab.numerics.weights import uneven
 
 
 def squared_error(shares: Floats, y: Ints) -> float:
@@ -64,11 +72,13 @@ class RandomForestClassifier(TreeModel):
     def _fit(self, X: Floats, y: Ints) -> None:
         n, features = X.shape
         # Drawing from the sorted rows makes the order that they came in irrelevant.
-        rows, random = row_order(X, y), np.random.default_rng(self.seed)
-        self.samples_ = np.empty((self.trees, n), dtype=np.uint8)  # how often a tree drew a point
+        rows = row_order(X, y)
+        draws = bootstraps(self.sample_weight_[rows], self.seed)
+        # How often each tree drew each point.
+        count_type = np.uint8 if uneven(self.sample_weight_) is None else np.uint32
+        self.samples_ = np.empty((self.trees, n), dtype=count_type)
         for sample in self.samples_:
-            drawn = rows[random.integers(n, size=n, dtype=np.int64)]
-            sample[:] = np.bincount(drawn, minlength=n)
+            sample[:] = np.bincount(rows[next(draws)], minlength=n)
 
         self.splitter_ = Splitter(questions(self.preparation_), len(self.classes_))
         self.features_per_split_ = math.isqrt(features)
@@ -108,6 +118,13 @@ class RandomForestClassifier(TreeModel):
     def nodes_(self) -> Nodes:
         """Of all its trees, one after another."""
         return self.votes_.nodes.trees(0, self.steps_taken_)
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """The mean of its trees' own."""
+        trees = (self.votes_.nodes.trees(at, at + 1) for at in range(self.steps_taken_))
+        sums = sum((self._importances(tree, gini) for tree in trees), np.zeros(self.n_features_in_))
+        return np.asarray(sums / (sums.sum() or 1))
 
     def votes(self, X: Floats, *, out_of_bag: bool = False) -> Floats:
         """Each tree has one vote, which it divides as its leaf's points are divided.

@@ -10,6 +10,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.numerics import kernels
 from boundary_lab.numerics.kernels import power, squared_distances
+from boundary_lab.numerics.weights import Weights, average, variance
 
 
 def linear(A: Floats, B: Floats) -> Floats:
@@ -28,12 +29,14 @@ def radial(A: Floats, B: Floats, gamma: float) -> Floats:
     return np.exp(exponents, out=exponents)
 
 
-def usual_gamma(name: str, X: Floats) -> float:
+def usual_gamma(name: str, X: Floats, weights: Weights = None) -> float:
     """1 / (features × variance)"""
     # Distances ignore the origin, so there each feature has its own mean. Products do not, and the
     # variance of all the values keeps them in bounds.
-    variance = float((X - X[0]).var(axis=0).mean() if name == "rbf" else (X - X[0, 0]).var())
-    return 1 / (X.shape[1] * variance) if variance > 1e-200 else 1.0
+    spread = float(variance(X - X[0], weights).mean())
+    if name != "rbf":
+        spread += float(average(X - X[0, 0], weights).var())
+    return 1 / (X.shape[1] * spread) if spread > 1e-200 else 1.0
 
 
 def kernel_named(name: str, gamma: float, degree: int, X: Floats) -> kernels.Kernel:

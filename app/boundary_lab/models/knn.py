@@ -18,6 +18,7 @@ from boundary_lab.numerics.covariance import invert_scatter
 from boundary_lab.numerics.embedding import Embedding
 from boundary_lab.numerics.neighbours import NeighbourSearch, Voters
 from boundary_lab.numerics.rounding import at_most
+from boundary_lab.numerics.weights import as_counts, copies
 from boundary_lab.refusal import OptionError
 
 USUAL_K = 5
@@ -25,7 +26,8 @@ USUAL_K = 5
 
 @dataclass(eq=False)
 class KNeighborsClassifier(ProbabilisticClassifier):
-    """The k nearest points vote, and so does any that is as near as the k-th.
+    """The k nearest points vote, and so does any that is as near as the k-th. Beside the options of
+    `Classifier`, it takes:
 
     k: by default 5, or the number of points if that is less. With "auto" it is also no more than
         the size of the smallest class.
@@ -46,34 +48,41 @@ class KNeighborsClassifier(ProbabilisticClassifier):
 
     def _fit(self, X: Floats, y: Ints) -> None:
         """There is nothing to learn: the model is the points."""
-        self.X_, self.y_ = X, y
+        self.X_, self.y_, n = X, y, int(self.class_counts_.sum())
         if self.k is None:
-            self.k_ = min(USUAL_K, len(X))
+            self.k_ = min(USUAL_K, n)
         elif self.k == "auto":
             self.k_ = min(USUAL_K, int(self.class_counts_.min()))
         else:
             self.k_ = int(self.k)
-        if self.k_ > len(X):
-            raise OptionError("k", f"{self.k} is more than the number of points, {len(X)}")
+        if self.k_ > n:
+            raise OptionError("k", f"{self.k} is more than the number of points, {n}")
 
         # Only the Mahalanobis distance needs Σ, the covariance of all the points.
         mean, whitening, self.widened_ = np.zeros(X.shape[1]), np.empty((0, 0)), False
         if self.metric == "mahalanobis":
-            mean, scatter = mean_and_scatter(X)
-            whitening, self.widened_ = invert_scatter(scatter, len(X), ridge(X, self.preparation_))
+            counts = as_counts(self.sample_weight_)
+            mean, scatter = mean_and_scatter(X, counts)
+            whitening, self.widened_ = invert_scatter(
+                scatter, n, ridge(X, self.preparation_, counts)
+            )
         self.distance_ = distance_function(self.metric, self.p or 2, whitening.T @ whitening)
         # A quicker search finds the same voters as `voters` below, from fewer distances.
         embedding = Embedding(self.metric, self.p or 2, mean, whitening)
-        self.search_ = NeighbourSearch(self.X_, self.y_, embedding)
+        self.search_ = NeighbourSearch(self.X_, self.y_, embedding, self.sample_weight_)
 
     def voters(self, X: Floats) -> Iterator[Voters]:
         """Measure the distance to every point, and sort. The k nearest vote, and so does any
         point that is as near as the k-th."""
         for batch in batches(len(X), self.X_.size):
             distances = self.distance_(X[batch, None], self.X_)  # (queries, points)
-            kth_distance = np.sort(distances, axis=1)[:, [self.k_ - 1]]
+            # A row of weight 2 is two points, but no more than k of its copies can matter.
+            each = distances.repeat(
+                np.minimum(copies(self.sample_weight_), self.k_).tolist(), axis=1
+            )
+            kth_distance = np.sort(each, axis=1)[:, [self.k_ - 1]]
             is_voter = at_most(distances, kth_distance)
-            yield Voters(batch, self.y_[None], distances, is_voter.astype(float))
+            yield Voters(batch, self.y_[None], distances, is_voter * self.sample_weight_)
 
     def vote(self, all_voters: Iterable[Voters], queries: int) -> Decision:
         """Add up each class's votes, for one batch of queries after another."""

@@ -2,11 +2,12 @@
 
 It models no density. On standardised features, it minimises the cross-entropy
 
-    E = −Σ ln P(label of x | x) + (penalty / 2) Σᵢ ‖wᵢ‖²
+    E = −Σ m ln P(label of x | x) + (penalty / 2) Σᵢ ‖wᵢ‖²
 
 Newton's method gets there in a few steps. With `steps`, plain gradient descent goes there slowly
 enough to be watched. Each row gets a last feature of 1, so that bᵢ is class i's last weight. W has
-a row for each class, and Y is 1 for each row's own class and otherwise 0.
+a row for each class, and Y is 1 for each row's own class and otherwise 0. A row counts m times,
+which is once unless it has a `sample_weight`.
 """
 
 from dataclasses import dataclass
@@ -20,7 +21,8 @@ from boundary_lab.budget import batches
 from boundary_lab.features.monomials import Degree
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
-from boundary_lab.models.decision import cross_entropy, softmax
+from boundary_lab.models.decision import Times, cross_entropy, softmax
+from boundary_lab.models.scikit_learn import Linear
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics import descent, newton
 
@@ -30,32 +32,35 @@ def sums(W: Floats, X: Floats) -> Floats:
     return np.asarray((W @ X.T).T)
 
 
-def cost(W: Floats, X: Floats, Y: Floats, penalties: Floats) -> tuple[float, Floats]:
+def cost(W: Floats, X: Floats, Y: Floats, penalties: Floats, m: Times = 1) -> tuple[float, Floats]:
     """E, and the posteriors P."""
-    entropy, P = cross_entropy(sums(W, X), Y)
+    entropy, P = cross_entropy(sums(W, X), Y, m)
     return entropy + float(np.sum(penalties * W**2)) / 2, P
 
 
-def gradient(W: Floats, X: Floats, Y: Floats, penalties: Floats, P: Floats | None = None) -> Floats:
-    """∂E/∂wᵢ = Σ (pᵢ − yᵢ) x + penalty wᵢ"""
+def gradient(
+    W: Floats, X: Floats, Y: Floats, penalties: Floats, m: Times = 1, P: Floats | None = None
+) -> Floats:
+    """∂E/∂wᵢ = Σ m (pᵢ − yᵢ) x + penalty wᵢ"""
     P = softmax(sums(W, X)) if P is None else P
-    return np.asarray((P - Y).T @ X + penalties * W)
+    return np.asarray((m * (P - Y).T) @ X + penalties * W)
 
 
-def hessian(P: Floats, X: Floats, penalties: Floats) -> Floats:
-    """H[i, :, j, :] = ∂²E/∂wᵢ∂wⱼ = Σ pᵢ (δᵢⱼ − pⱼ) xxᵀ, plus the penalty where i = j."""
+def hessian(P: Floats, X: Floats, penalties: Floats, m: Times = 1) -> Floats:
+    """H[i, :, j, :] = ∂²E/∂wᵢ∂wⱼ = Σ m pᵢ (δᵢⱼ − pⱼ) xxᵀ, plus the penalty where i = j."""
     classes, width = P.shape[1], X.shape[1]
     H = np.zeros((classes, width, classes, width))
+    rooted = np.sqrt(m) * P.T
     for batch in batches(len(X), classes * width):
-        px = (P[batch].T[:, None] * X[batch].T).reshape(classes * width, -1)
+        px = (rooted[:, None, batch] * X[batch].T).reshape(classes * width, -1)
         H -= (px @ px.T).reshape(H.shape)
     for i in range(classes):
-        H[i, :, i, :] += (P[:, i] * X.T) @ X + np.diag(penalties)
+        H[i, :, i, :] += (m * P[:, i] * X.T) @ X + np.diag(penalties)
     return H
 
 
 @dataclass(eq=False)
-class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
+class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwise, Linear):
     """Logistic regression. Beside the options of `Classifier`, it takes:
 
     penalty: the price of large weights.
@@ -79,22 +84,23 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
         W, Y = np.zeros((len(self.classes_), X.shape[1])), self.one_hot(y)
         self.rate_, self.steps_taken_ = self.rate, 0
         if self.steps is None:
-            self.weights_ = newton.without_noise(self._newton(W, X, Y), self.penalties_, len(X))
+            W = self._newton(W, X, Y)
+            self.weights_ = newton.without_noise(W, self.penalties_, self.class_weights_.sum())
         else:
             self.path_ = self._descend(W, X, Y, self.steps)
             self._go_to(len(self.path_) - 1)
 
     def _newton(self, W: Floats, X: Floats, Y: Floats) -> Floats:
-        penalties = self.penalties_
-        quick = self.algorithm == "quick" and newton.ConjugateGradients(X, len(W), penalties)
-        E, P = cost(W, X, Y, penalties)
+        m, penalties = self.sample_weight_, self.penalties_
+        quick = self.algorithm == "quick" and newton.ConjugateGradients(X, m, len(W), penalties)
+        E, P = cost(W, X, Y, penalties, m)
         for _ in range(newton.MOST_STEPS):
-            slope = gradient(W, X, Y, penalties, P)
+            slope = gradient(W, X, Y, penalties, m, P)
             if not quick or (step := quick.step(slope, P)) is None:
-                step = newton.solve(hessian(P, X, penalties), slope)
+                step = newton.solve(hessian(P, X, penalties, m), slope)
             settled = np.sum(slope * step) < newton.SETTLED
             # Far from the minimum, a whole step can overshoot.
-            while newton.overshot((reached := cost(W - step, X, Y, penalties))[0], E):
+            while newton.overshot((reached := cost(W - step, X, Y, penalties, m))[0], E):
                 step /= 2
             W, (E, P) = W - step, reached  # w ← w − H⁻¹ ∇E
             if settled:
@@ -103,14 +109,15 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
 
     def _descend(self, W: Floats, X: Floats, Y: Floats, steps: int) -> Floats:
         """The weights after each step. It descends E / n, so that one rate suits any n."""
+        m, n = self.sample_weight_, self.class_weights_.sum()
         # Along no direction does E / n curve more than this, so a rate of 1 over it is safe.
-        curvature = descent.largest_mean_square(X) / 2 + self.penalty / len(X)
+        curvature = descent.largest_mean_square(X, m) / 2 + self.penalty / n
         self.rate_ = rate = self.rate or descent.two_digits(1 / curvature)
         path = []
         for _ in descent.counted(min(steps, descent.most_steps(W.size))):
             path.append(W)
-            slope = gradient(W, X, Y, self.penalties_)
-            W = W - rate * slope / len(X)  # w ← w − η ∇E / n
+            slope = gradient(W, X, Y, self.penalties_, m)
+            W = W - rate * slope / n  # w ← w − η ∇E / n
             self.arrived_ = descent.has_arrived(slope, self.penalty)
             self.ran_away_ = descent.has_run_away(W)
             if self.arrived_ or self.ran_away_:
@@ -119,6 +126,9 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
 
     def _scores(self, X: Floats) -> Floats:
         return sums(self.weights_, X) + self.prior_shifts()
+
+    def _linear(self) -> Floats:
+        return np.column_stack([self.weights_[:, :-1], self.weights_[:, -1] + self.prior_shifts()])
 
     def training_loss(self, X: Floats, y: Ints) -> float:
         return cost(self.weights_, X, self.one_hot(y), self.penalties_)[0] / len(X)
@@ -129,5 +139,5 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
     def _go_to(self, steps: int) -> Self:
         self._need_steps()
         W, self.steps_taken_ = self.path_[steps], steps
-        self.weights_ = newton.without_noise(W, self.penalties_, self.class_counts_.sum())
+        self.weights_ = newton.without_noise(W, self.penalties_, self.class_weights_.sum())
         return self

@@ -13,6 +13,7 @@ from boundary_lab.features.preparation import Preparation
 from boundary_lab.models.densities import log_gaussian
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.spreads import Spreads, widen_variances
+from boundary_lab.numerics.weights import weighted
 
 
 def smoothed_shares(counts: Floats, totals: Floats, categories: Floats, smoothing: float) -> Floats:
@@ -41,14 +42,21 @@ class NaiveBayes:
     """Its arrays have a row for each class, and a column for each number or each category."""
 
     def __init__(
-        self, X: Floats, y: Ints, preparation: Preparation, lost: int, smoothing: float
+        self,
+        X: Floats,
+        y: Ints,
+        weights: Floats,
+        preparation: Preparation,
+        lost: int,
+        smoothing: float,
     ) -> None:
         """X has a 1 or 0 for each category, and NaN for a missing number."""
         inputs, self.lost, self.smoothing = preparation.inputs, lost, smoothing
         self.is_number = np.array([one.kind != "category" for one in inputs])
-        numbers, categories = X[:, self.is_number], X[:, ~self.is_number]
+        numbers, categories = X[:, self.is_number], weighted(X[:, ~self.is_number], weights)
 
-        self.spreads, self.scale = Spreads.of(numbers, y), preparation.scale[self.is_number]
+        self.spreads = Spreads.of(numbers, y, weights)
+        self.scale = preparation.scale[self.is_number]
         self.means, self.variances, self.widened = gaussians(self.spreads, lost, self.scale)
 
         columns = np.array([one.feature for one in inputs if one.kind == "category"])

@@ -4,13 +4,14 @@ Each hidden layer turns the outputs h of the layer before into f(W h + b), start
 standardised features. The last layer gives the scores g = W h + b, whose softmax is the posteriors.
 Each epoch takes one step of gradient descent with momentum, over all the points, on
 
-    J = (−Σ ln P(label of x | x) + (penalty / 2) Σ ‖W‖²) / n
+    J = (−Σ m ln P(label of x | x) + (penalty / 2) Σ ‖W‖²) / n
 
-Within the network, arrays have a row for each unit and a column for each point.
+A point counts m times, which is once unless it has a `sample_weight`, and n is Σ m. Within the
+network, arrays have a row for each unit and a column for each point.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple, Self
@@ -55,23 +56,25 @@ def forward(layers: list[Layer], activation: Activation, Z: Floats) -> list[Floa
     return [*outputs, W @ outputs[-1] + b]
 
 
-def cost(layers: list[Layer], scores: Floats, Y: Floats, penalty: float) -> tuple[float, Floats]:
-    """J, and the posteriors. Y is 1 for each point's own class, and otherwise 0."""
-    entropy, P = cross_entropy(scores.T, Y.T)
+def cost(
+    layers: list[Layer], scores: Floats, Y: Floats, m: Floats, penalty: float
+) -> tuple[float, Floats]:
+    """n J, and the posteriors. Y is 1 for each point's own class, and otherwise 0."""
+    entropy, P = cross_entropy(scores.T, Y.T, m)
     squares = sum(np.vdot(W, W) for W, _ in layers)
-    return float(entropy + penalty / 2 * squares) / Y.shape[1], P.T
+    return float(entropy + penalty / 2 * squares), P.T
 
 
 def backpropagate(
-    layers: list[Layer], activation: Activation, Z: Floats, Y: Floats, penalty: float
+    layers: list[Layer], activation: Activation, Z: Floats, Y: Floats, m: Floats, penalty: float
 ) -> tuple[float, list[Layer]]:
     """J, and its gradient in each layer: a forward pass, and the chain rule on the way back."""
     *inputs, scores = forward(layers, activation, Z)
-    J, P = cost(layers, scores, Y, penalty)
+    total, P = cost(layers, scores, Y, m, penalty)
 
-    n = Y.shape[1]
+    n = float(m.sum())
     gradients: list[Layer] = []
-    dJ_da = (P - Y) / n  # the last layer's sums a are the scores
+    dJ_da = m * (P - Y) / n  # the last layer's sums a are the scores
     for (W, _), h in zip(reversed(layers), reversed(inputs), strict=True):
         dJ_dW = dJ_da @ h.T + penalty / n * W  # a = W h + b, so ∂a/∂W is h,
         dJ_db = dJ_da.sum(axis=1, keepdims=True)  # ∂a/∂b is 1,
@@ -79,7 +82,7 @@ def backpropagate(
         if h is not Z:
             dJ_dh = W.T @ dJ_da  # and ∂a/∂h is W
             dJ_da = dJ_dh * activation.slope(h)  # h = f(a) in the layer before
-    return J, gradients
+    return total / n, gradients
 
 
 Units = Annotated[int, Field(ge=1, le=64, title="layer")]
@@ -98,9 +101,7 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
     steps: stop after so many epochs, and keep the weights of each.
     """
 
-    hidden: Annotated[list[Units], Field(min_length=1, max_length=4, strict=False)] = field(
-        default_factory=lambda: [8]
-    )
+    hidden: Annotated[tuple[Units, ...], Field(min_length=1, max_length=4, strict=False)] = (8,)
     activation: Literal["tanh", "relu", "sigmoid"] = "tanh"
     rate: Annotated[float, Field(gt=0, le=1000)] | None = None
     penalty: Annotated[float, Field(ge=0, le=1e6)] = 0.1
@@ -113,9 +114,9 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
 
     def _fit(self, X: Floats, y: Ints) -> None:
         order = row_order(narrowed(X), y)  # so that their order cannot even change the rounding
-        Z, Y = X.T.take(order, axis=1), self._one_hot(y[order])
+        Z, Y, m = X.T.take(order, axis=1), self._one_hot(y[order]), self.sample_weight_[order]
         self.sizes_ = [len(Z), *map(int, self.hidden), len(Y)]
-        self.rate_ = self.rate or self._usual_rate(Z)
+        self.rate_ = self.rate or self._usual_rate(Z, m)
 
         theta = as_vector(self._first_layers())
         layers, velocity = as_layers(theta, self.sizes_), np.zeros_like(theta)
@@ -125,7 +126,7 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
             descent.check_room(epochs, len(theta))
         path, losses, self.ran_away_ = [], [], False
         for epoch in descent.counted(epochs, all_needed=True):
-            J, gradient = in_batches(one_pass, Z, Y, self.penalty, max(self.sizes_[1:]))
+            J, gradient = in_batches(one_pass, Z, Y, m, self.penalty, max(self.sizes_[1:]))
             losses.append(J)
             if self.steps is not None:
                 path.append(theta.copy())
@@ -148,7 +149,8 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
         return sum(self.sizes_)
 
     def training_loss(self, X: Floats, y: Ints) -> float:
-        return cost(self.layers_, self.outputs(X)[-1], self._one_hot(y), self.penalty)[0]
+        scores, m = self.outputs(X)[-1], np.ones(len(X))
+        return cost(self.layers_, scores, self._one_hot(y), m, self.penalty)[0] / len(X)
 
     def _go_to(self, steps: int) -> Self:
         self._need_steps()
@@ -168,9 +170,9 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
             layers.append(Layer(drawn[:, :-1], drawn[:, -1:]))
         return layers
 
-    def _usual_rate(self, Z: Floats) -> float:
+    def _usual_rate(self, Z: Floats, m: Floats) -> float:
         """Depth, width, correlated features and the penalty all make J curve more sharply."""
         depth, units = len(self.hidden), sum(self.sizes_[1:-1])
-        size = max(1, depth**2 / 2, units / 16, descent.largest_mean_square(Z.T) / 2)
-        curvature = max(size / ACTIVATIONS[self.activation].rate, self.penalty / Z.shape[1])
+        size = max(1, depth**2 / 2, units / 16, descent.largest_mean_square(Z.T, m) / 2)
+        curvature = max(size / ACTIVATIONS[self.activation].rate, self.penalty / m.sum())
         return descent.two_digits(1 / curvature)

@@ -15,14 +15,16 @@ import numpy as np
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import batches
 from boundary_lab.features.preparation import Preparation, Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
 from boundary_lab.models.bayes import with_priors
 from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.box_counts import BoxCounts
-from boundary_lab.numerics.gaussian_sums import GaussianSums
+from boundary_lab.numerics.gaussian_sums import GaussianSums, WeightedSums
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.numerics.spacing import typical_radius
+from boundary_lab.numerics.weights import uneven
 
 # A narrower window could make a far query's u² overflow.
 _NARROWEST = 1e-130
@@ -30,7 +32,8 @@ _NARROWEST = 1e-130
 
 @dataclass(eq=False)
 class ParzenClassifier(DiscriminantClassifier, ProbabilisticClassifier):
-    """Bayes' rule on densities that are made of a window on each point.
+    """Bayes' rule on densities that are made of a window on each point. Beside the options of
+    `Classifier`, it takes:
 
     kernel: the window's shape, "gaussian" or "box".
     width: h, which is the Gaussian's σ or the box's side. By default it suits the points' spacing.
@@ -59,7 +62,12 @@ class ParzenClassifier(DiscriminantClassifier, ProbabilisticClassifier):
         stretch = np.sqrt(2 * np.pi) if self.kernel == "gaussian" else 1
         self.log_volume_ = float(np.log(stretch * self.widths_).sum())
         # These give what `log_window_sums` does, without working out every term.
-        self.sums_ = (GaussianSums if self.kernel == "gaussian" else BoxCounts)(X, y, self.widths_)
+        self.sums_: GaussianSums | BoxCounts | WeightedSums | None = None
+        if uneven(self.sample_weight_) is None:
+            quick = GaussianSums if self.kernel == "gaussian" else BoxCounts
+            self.sums_ = quick(X, y, self.widths_)
+        elif self.kernel == "gaussian":
+            self.sums_ = WeightedSums(X, y, self.widths_, self.sample_weight_)
 
     def log_window(self, u: Floats) -> Floats:
         """ln φ(u), with the features along the last axis."""
@@ -70,23 +78,25 @@ class ParzenClassifier(DiscriminantClassifier, ProbabilisticClassifier):
     def log_window_sums(self, X: Floats) -> Floats:
         """ln Σ φ((x − xₖ) / h) over each class's points, shaped (queries, classes)."""
         logs = self.log_window((X[:, None] - self.X_) / self.widths_)  # (queries, points)
+        logs += np.log(self.sample_weight_)
         own_logs = (logs[:, self.y_ == i] for i in range(len(self.classes_)))
         return np.column_stack([np.logaddexp.reduce(own, axis=1) for own in own_logs])
 
     def log_densities(self, X: Floats) -> Floats:
         """ln p(x|ωᵢ) = ln Σφ − ln nᵢ − ln V. As logarithms, far queries still get an answer."""
         log_sums, common = self._log_sums(X)
-        return log_sums + common[:, None] - np.log(self.class_counts_) - self.log_volume_
+        return log_sums + common[:, None] - np.log(self.class_weights_) - self.log_volume_
 
     def _scores(self, X: Floats) -> Floats:
         """gᵢ(x) = ln p(x|ωᵢ) + ln P(ωᵢ), less what is the same for every class."""
         log_sums, _ = self._log_sums(X)
-        return with_priors(log_sums - np.log(self.class_counts_), self.priors_)
+        return with_priors(log_sums - np.log(self.class_weights_), self.priors_)
 
     def _log_sums(self, X: Floats) -> tuple[Floats, Floats]:
         """ln Σφ in two parts: each class's own, and one that is common to all."""
-        if self.algorithm == "plain":
-            return self.log_window_sums(X), np.zeros(len(X))
+        if self.algorithm == "plain" or self.sums_ is None:
+            parts = [self.log_window_sums(X[batch]) for batch in batches(len(X), self.X_.size)]
+            return np.concatenate(parts), np.zeros(len(X))
         return self.sums_.logarithms(X)
 
 

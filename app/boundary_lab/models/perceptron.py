@@ -26,9 +26,11 @@ from boundary_lab.features.monomials import Degree
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.perceptron_start import Weights, first_weights, listed
 from boundary_lab.models.pocket import pocket
+from boundary_lab.models.scikit_learn import Linear
 from boundary_lab.models.signs import SignClassifier
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics.perceptron import Updates, Visit, exact_scores
+from boundary_lab.numerics.weights import as_counts, each_copy, weighted
 
 # A training of no more visits than this may be an exercise, which asks for its last weights.
 BY_HAND = 200
@@ -59,7 +61,7 @@ def epoch_of_many_classes(W: Floats, visits: Iterable[Visit], mistakes: list[int
 
 
 @dataclass(eq=False)
-class Perceptron(SignClassifier, Stepwise):
+class Perceptron(SignClassifier, Stepwise, Linear):
     """The perceptron. Beside the options of `SignClassifier` and `Classifier`, it takes:
 
     rate: η, the size of an update.
@@ -87,9 +89,12 @@ class Perceptron(SignClassifier, Stepwise):
         return Recipe(self.standardize, degree=self.degree)
 
     def _fit(self, X: Floats, y: Ints) -> None:
+        # A row of weight 2 is visited twice running, and one of weight ½ makes half an update.
+        rows, shares = each_copy(self.sample_weight_)
+        X, y = X[rows], y[rows]
         start = first_weights(self.start, len(self.classes_), self.preparation_)
         self.start_ = listed(start)
-        self.updates_ = updates = Updates(X, y, start, self.rate, self.positive_)
+        self.updates_ = updates = Updates(weighted(X, shares), y, start, self.rate, self.positive_)
         epoch = epoch_of_two_classes if len(self.classes_) == 2 else epoch_of_many_classes
         updates.record(epoch, self.epochs, None if self.zero == "mistake" else self.class_at_zero())
 
@@ -97,18 +102,22 @@ class Perceptron(SignClassifier, Stepwise):
         self.pocket_: Floats | None = None
         self._go_to(len(updates) if self.steps is None else min(self.steps, len(updates)))
         if self.keep_ == "best" and not updates.settled and self.steps_taken_ == len(updates):
-            self._try_pocket(X, y)
+            self._try_pocket(X, y, shares)
 
     def keep_for(self, points: int) -> str:
         usual = "last" if self.epochs * points <= BY_HAND else "best"
         return usual if self.keep == "auto" else self.keep
 
-    def _try_pocket(self, X: Floats, y: Ints) -> None:
+    def _try_pocket(self, X: Floats, y: Ints, shares: Floats) -> None:
         """The last weights stay unless the pocket's mistakes cost less."""
         assert self.preparation_.monomials
-        W, other = pocket(X, y, self.prices(), self.preparation_.monomials.is_number), copy(self)
+        prices, other = self.prices(), copy(self)
+        W = pocket(X, y, prices, self.preparation_.monomials.is_number, shares)
         other.pocket_ = W[[self.positive_]] - W[1 - self.positive_] if len(W) == 2 else W
-        costs = [self.prices()[y, one.decide_prepared(X).labels].sum() for one in (other, self)]
+        costs = [
+            np.dot(as_counts(shares), prices[y, one.decide_prepared(X).labels])
+            for one in (other, self)
+        ]
         if round(costs[0], 6) < round(costs[1], 6):
             self.pocket_ = other.pocket_
 
@@ -126,6 +135,9 @@ class Perceptron(SignClassifier, Stepwise):
         """wᵢ·x + bᵢ. With two classes, 0 and w·x + b."""
         scores = exact_scores(self.weights_, self.updates_.drift * (not self.is_pocketed), X)
         return self.scores_of_two(scores[0]) if len(self.classes_) == 2 else scores.T
+
+    def _linear(self) -> Floats:
+        return -self.weights_ if self.positive_ == 0 else self.weights_
 
     def class_at_zero(self) -> int:
         return self.positive_ if self.zero == "positive" else 1 - self.positive_

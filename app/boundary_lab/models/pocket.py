@@ -13,6 +13,7 @@ from boundary_lab.features.moments import Standardizer
 from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.repeats import row_order
 from boundary_lab.numerics.rounding import TOLERANCE
+from boundary_lab.numerics.weights import Weights, as_counts
 
 ROUNDS = 400
 ROWS_PER_ROUND = 64
@@ -22,12 +23,19 @@ _MOST_SCORES, _MOST_WEIGHTS = 200_000, 1_000_000
 _FEWEST_TRIED = 10
 
 
-def pocket(X: Floats, y: Ints, prices: Floats, is_number: Bools | None = None) -> Floats:
+def pocket(
+    X: Floats,
+    y: Ints,
+    prices: Floats,
+    is_number: Bools | None = None,
+    sample_weight: Weights = None,
+) -> Floats:
     """A row of weights for each class. Rows of X end in a 1, and `prices[i, j]` is the cost of
     deciding j at a point of class i."""
     order = row_order(narrowed(X[:, :-1]), y)  # so that the order they came in plays no part
     Z, y = X.T.take(order, axis=1).T, y[order]
-    scaling = Standardizer(Z[:, :-1], only=is_number)
+    counts = np.ones(len(y)) if sample_weight is None else as_counts(sample_weight[order])
+    scaling = Standardizer(Z[:, :-1], is_number, counts)
     Z[:, :-1] = scaling(Z[:, :-1])
     classes = np.arange(len(prices))
     Y = (y[:, None] == classes).astype(float)  # 1 for each row's own class
@@ -35,12 +43,12 @@ def pocket(X: Floats, y: Ints, prices: Floats, is_number: Bools | None = None) -
     ties = TOLERANCE * np.where(Y, len(classes), classes)
 
     # A point whose mistakes cost more is drawn more often.
-    chances = prices.sum(axis=1)[y] + 1e-12
+    chances = counts * prices.sum(axis=1)[y] + 1e-12
     drawn = np.random.default_rng(0).choice(
         len(y), (ROUNDS, ROWS_PER_ROUND), p=chances / chances.sum()
     )
     tried, costs = _train(np.ascontiguousarray(Z), Y, ties, drawn), []
-    by_class, own_prices = ties.T.copy(), prices[y].T.ravel()
+    by_class, own_prices = ties.T.copy(), (counts * prices[y].T).ravel()
     for batch in batches(len(tried), 8 * Y.size):
         scores = tried[batch] @ Z.T - by_class
         is_decided = scores == scores.max(axis=1, keepdims=True)

@@ -68,8 +68,8 @@ class SignClassifier(DiscriminantClassifier):
         mean = np.average(extra.sum(axis=1) / max(len(extra) - 1, 1), weights=self.priors_)
         return np.asarray(self.prior_ratios_[:, None] * extra / (mean or 1))
 
-    def _start_fit(self, X: Rows, y: ArrayLike) -> tuple[Floats, Ints]:
-        checked, classes = super()._start_fit(X, y), self.classes_.tolist()
+    def _start_fit(self, X: Rows, y: ArrayLike, weights: ArrayLike | None) -> tuple[Floats, Ints]:
+        checked, classes = super()._start_fit(X, y, weights), self.classes_.tolist()
         if self.positive is not None and self.positive not in classes:
             raise OptionError("positive", f"{self.positive!r} is not one of the classes")
         # A position in `classes_`. It matters only if there are two.

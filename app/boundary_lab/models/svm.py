@@ -9,7 +9,8 @@ The slack ξᵢ is how far a point falls short of its margin. The dual problem n
 Then w = Σ αᵢ yᵢ φ(xᵢ), and the sign of f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b decides. A point is beyond its
 margin if αᵢ = 0, and on it if 0 < αᵢ < C. Those with αᵢ > 0 are the support vectors.
 
-Priors and loss give each class its own C, in proportion to the price of its mistakes.
+Priors and loss give each class its own C, in proportion to the price of its mistakes. A row's
+`sample_weight` multiplies its C too.
 """
 
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from pydantic import Field
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace
 from boundary_lab.models.kernels import kernel_named, usual_gamma
+from boundary_lab.models.scikit_learn import Linear
 from boundary_lab.models.signs import SignClassifier
 from boundary_lab.numerics.svm_sums import Machine, PairSums, level_with_largest, solve_machine
 from boundary_lab.refusal import OptionError
@@ -47,7 +49,7 @@ def smo(K: Floats, y: Floats, C: Floats) -> tuple[Floats, float]:
 
 
 @dataclass(eq=False)
-class SupportVectorClassifier(SignClassifier):
+class SupportVectorClassifier(SignClassifier, Linear):
     """The SVM. Beside the options of `SignClassifier` and `Classifier`, it takes:
 
     kernel: "rbf", "linear" or "polynomial", as in `kernels.py`.
@@ -68,7 +70,7 @@ class SupportVectorClassifier(SignClassifier):
     def _fit(self, X: Floats, y: Ints) -> None:
         """One against one: a machine for each pair of classes, on the points of those two."""
         self.X_, self.y_ = X, y
-        self.gamma_: float = self.gamma or usual_gamma(self.kernel, X)
+        self.gamma_: float = self.gamma or usual_gamma(self.kernel, X, self.sample_weight_)
         self.K_ = kernel_named(self.kernel, self.gamma_, self.degree, X)
         self.pairs_ = list(combinations(range(len(self.classes_)), 2))
         if self.positive_ == 0:
@@ -88,11 +90,12 @@ class SupportVectorClassifier(SignClassifier):
         self.sums_ = PairSums(self.K_, X, y, self.machines_)
 
     def _machine(self, rows: Ints, y: Floats, C: Floats) -> Machine:
+        weights = self.sample_weight_[rows]
         if self.algorithm == "quick" or not C.all():
-            return solve_machine(self.K_, self.X_, rows, y, C)
+            return solve_machine(self.K_, self.X_, rows, y, C, weights)
         K = self.K_(self.X_[rows], self.X_[rows])
-        alphas, b = smo(K, y, np.where(y > 0, C[1], C[0]))
-        return Machine.of(rows, alphas, y, C, b, squared_norm=float(alphas * y @ K @ (alphas * y)))
+        alphas, b = smo(K, y, weights * np.where(y > 0, C[1], C[0]))
+        return Machine.of(rows, alphas, y, C, weights, b, float(alphas * y @ K @ (alphas * y)))
 
     def pair_values(self, X: Floats) -> Floats:
         """f(x) = Σ αᵢ yᵢ K(xᵢ, x) + b, shaped (queries, machines)."""
@@ -102,6 +105,14 @@ class SupportVectorClassifier(SignClassifier):
         for at, one in enumerate(self.machines_):
             f[:, at] = self.K_(X, self.X_[one.support]) @ (one.alphas * one.signs) + one.b
         return f
+
+    def _linear(self) -> Floats | None:
+        """w = Σ αᵢ yᵢ xᵢ. Of over two classes, scikit-learn has each pair's f favour the first."""
+        if self.kernel != "linear":
+            return None
+        W = [[*(one.alphas * one.signs @ self.X_[one.support]), one.b] for one in self.machines_]
+        sign = 1 if len(self.classes_) == 2 and self.positive_ == 1 else -1
+        return sign * np.reshape(W, (-1, self.X_.shape[1] + 1))
 
     def votes(self, f: Floats) -> Floats:
         """Each machine votes for its second class if f > 0, and otherwise for its first."""

@@ -19,7 +19,8 @@ from boundary_lab.models.decision import Decision
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics.tree_growth import Grower, best_first
 from boundary_lab.numerics.tree_nodes import Asks, Nodes
-from boundary_lab.numerics.tree_splits import Criterion, first_least, midpoints
+from boundary_lab.numerics.tree_splits import Criterion, first_least, midpoints, summable
+from boundary_lab.numerics.weights import Weights, total, uneven
 
 MaxDepth = Annotated[int, Field(ge=1, le=100_000)] | None
 
@@ -77,25 +78,30 @@ class Splitter:
     impurity: Callable[[ArrayLike], Floats] = gini
     min_leaf: int = 1
 
-    def best(self, X: Floats, y: Ints, features: Iterable[int]) -> Split | None:
+    def best(
+        self, X: Floats, y: Ints, features: Iterable[int], weights: Weights = None
+    ) -> Split | None:
         """A tie goes to the first feature, and then to the lowest threshold or the first category.
         Even a split with no gain is made, since it may open the way to good ones, as in XOR."""
-        before, splits = self.impurity(np.bincount(y)), []
+        before, splits = self.impurity(np.bincount(y, weights)), []
+        n = total(X, weights)
         for feature in features if before > 0 else ():
-            thresholds, counts = self.candidates(X, y, feature)
+            thresholds, counts = self.candidates(X, y, feature, weights)
             if len(thresholds):
                 gains = before - self.impurity_after(counts)
-                best = int(first_least(-len(y) * gains))
+                best = int(first_least(-n * gains))
                 splits.append(Split(feature, self.asks[feature], thresholds[best], gains[best]))
         if not splits:
             return None
-        return splits[first_least(np.array([-len(y) * split.gain for split in splits]))]
+        return splits[first_least(np.array([-n * split.gain for split in splits]))]
 
-    def candidates(self, X: Floats, y: Ints, feature: int) -> tuple[Floats, Ints]:
+    def candidates(
+        self, X: Floats, y: Ints, feature: int, weights: Weights = None
+    ) -> tuple[Floats, Ints]:
         """Each question about one feature, with its counts: (questions, branches, classes)."""
         values, value_of = np.unique(X[:, feature], return_inverse=True)
-        table = np.zeros((len(values), self.classes), dtype=np.intp)  # points by value and class
-        np.add.at(table, (value_of, y), 1)
+        cells = np.bincount(value_of * self.classes + y, weights, len(values) * self.classes)
+        table = cells.reshape(-1, self.classes)  # points by value and class
 
         if self.asks[feature] == Asks.AT_MOST:
             thresholds, yes = midpoints(values[:-1], values[1:]), table.cumsum(axis=0)[:-1]
@@ -105,7 +111,8 @@ class Splitter:
         else:
             # A branch for each category. Of two, asking for the second is asking for the first.
             thresholds, counts = values[:1], table[None]
-        is_allowed = (counts.sum(axis=2).min(axis=1) >= self.min_leaf) & (len(values) > 1)
+        least = self.min_leaf if self.min_leaf > 1 else 0  # a lone row will do, however light
+        is_allowed = (counts.sum(axis=2).min(axis=1) >= least) & (len(values) > 1)
         return thresholds[is_allowed], counts[is_allowed]
 
     def impurity_after(self, counts: Ints) -> Floats:
@@ -136,6 +143,16 @@ class TreeModel(ProbabilisticClassifier, Stepwise):
     def _recipe(self) -> Recipe:
         """No unit matters to a tree, so none may to its principal components."""
         return Recipe(standardize=self.reduce == "pca", one_hot=False)
+
+    def _importances(self, nodes: Nodes, impurity: Callable[[ArrayLike], Floats]) -> Floats:
+        """Each column's share of the impurity that a tree's splits remove, as points × gain."""
+        if self.preparation_.components:
+            raise AttributeError("each principal component mixes the columns, so none has its own")
+        totals, splits = nodes.counts.sum(axis=1) * impurity(nodes.counts), nodes.splits
+        removed = (totals[splits] - np.add.reduceat(totals, nodes.left[splits])).clip(min=0)
+        columns = self.preparation_.encoding.features[self.preparation_.firsts]
+        sums = np.bincount(columns[nodes.feature[splits]], removed, self.n_features_in_)
+        return np.asarray(sums / (sums.sum() or 1))
 
 
 def questions(preparation: Preparation, of_categories: Asks = Asks.IS) -> list[Asks]:
@@ -168,31 +185,37 @@ class DecisionTreeClassifier(TreeModel):
         self.splitter_ = Splitter(
             asks, len(self.classes_), IMPURITIES[self.criterion], self.min_leaf
         )
+        weights = summable(self.sample_weight_)
         if self.algorithm == "plain":
-            self.nodes_ = Nodes.of(self.grow(X, y), y)
+            self.nodes_ = Nodes.of(self.grow(X, y, weights), y, uneven(weights))
         else:
-            nodes = Grower(X, y, asks, self.max_depth, self.criterion, self.min_leaf).tree()
+            nodes = Grower(X, y, asks, self.max_depth, self.criterion, self.min_leaf).tree(weights)
             self.nodes_ = best_first(nodes, self.impurity(nodes.counts))
         self._go_to(len(self.nodes_) if self.steps is None else self.steps)
 
-    def grow(self, X: Floats, y: Ints) -> list[Node]:
+    def grow(self, X: Floats, y: Ints, weights: Floats) -> list[Node]:
         """Again and again, split the leaf where that removes most impurity: points × gain."""
         nodes: list[Node] = []
         new = [Node(np.arange(len(X)))]
         while True:
             for leaf in new:
                 if leaf.depth != self.max_depth:
-                    leaf.split = self.splitter_.best(X[leaf.rows], y[leaf.rows], range(X.shape[1]))
+                    rows, features = leaf.rows, range(X.shape[1])
+                    leaf.split = self.splitter_.best(X[rows], y[rows], features, weights[rows])
             nodes += new
             leaves = [(node, node.split) for node in nodes if node.split and not node.children]
             if not leaves:
                 return nodes
-            removed = np.array([len(leaf.rows) * split.gain for leaf, split in leaves])
+            removed = np.array([weights[leaf.rows].sum() * split.gain for leaf, split in leaves])
             leaf, split = leaves[first_least(-removed)]  # of tied leaves, the oldest
             new = leaf.divide(X, split, len(nodes))
 
     def impurity(self, counts: ArrayLike) -> Floats:
         return IMPURITIES[self.criterion](counts)
+
+    @property
+    def feature_importances_(self) -> Floats:
+        return self._importances(self.nodes_, self.impurity)
 
     def _decide(self, X: Floats) -> Decision:
         nodes = self.nodes_

@@ -8,6 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import Pace
 from boundary_lab.numerics.rounding import TOLERANCE
+from boundary_lab.numerics.weights import Weights, products, total
 from boundary_lab.refusal import OptionError
 
 # On standardised features, a weight this large means that the descent has run away.
@@ -50,9 +51,9 @@ def has_run_away(weights: Floats) -> bool:
     return bool(np.abs(weights).max() > LARGEST_WEIGHT)
 
 
-def largest_mean_square(X: Floats) -> float:
+def largest_mean_square(X: Floats, weights: Weights = None) -> float:
     """Of the rows along any direction: the largest eigenvalue of XᵀX / n."""
-    return float(np.linalg.eigvalsh(X.T @ X / len(X))[-1])
+    return float(np.linalg.eigvalsh(products(X, weights) / total(X, weights))[-1])
 
 
 def two_digits(rate: float) -> float:

@@ -1,15 +1,32 @@
-"""The random order in which each node of a forest tries the features.
+"""A forest's samples, and the random order in which each node tries the features.
 
-It comes from a hash of the node's place in its tree, and not from one stream of numbers. So a
+That comes from a hash of the node's place in its tree, and not from one stream of numbers. So a
 tree is the same however many are grown beside it, and a shallower one is the top of a deeper one.
 """
+
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boundary_lab.arrays import Ints
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.numerics.weights import count_copies, uneven
 
 Keys = NDArray[np.uint64]
+
+
+def bootstraps(weights: Floats, seed: int) -> Iterator[Ints]:
+    """For one tree after another, n rows drawn with replacement, with chances as their weights.
+
+    The rows lie end to end along n places. Whole weights fill whole places, so only other weights
+    need a second draw, within the place.
+    """
+    n, random = count_copies(weights), np.random.default_rng(seed)
+    ends, within = weights.cumsum()[:-1] * (n / weights.sum()), np.random.default_rng([seed, 1])
+    is_even = uneven(weights) is None
+    while True:
+        places = np.asarray(random.integers(n, size=n, dtype=np.int64))
+        yield places if is_even else ends.searchsorted(places + within.random(n), "right")
 
 
 def root_keys(seed: int, trees: int) -> Keys:

@@ -116,6 +116,26 @@ class GaussianSums:
         return _Group(queries, centre, radius, columns, kept, squares[kept], starts)
 
 
+class WeightedSums:
+    """`GaussianSums` of points with weights. A weight is a height h above the queries, since
+    w exp(−d²) = exp(−d² − h²) for h² = −ln w."""
+
+    def __init__(self, points: Floats, y: Ints, deviations: Floats, weights: Floats) -> None:
+        logs = np.log(weights)
+        self.lightest, self.heaviest = logs.min(), logs.max()
+        raised = np.column_stack([points, np.sqrt(self.heaviest - logs)])
+        self.raised = GaussianSums(raised, y, np.append(deviations, np.sqrt(0.5)))
+        self.level = GaussianSums(points, y, deviations)
+
+    def logarithms(self, X: Floats) -> tuple[Floats, Floats]:
+        """The second part is the nearest point's term without its weight, as for repeated rows."""
+        relative, largest = self.raised.logarithms(np.column_stack([X, np.zeros(len(X))]))
+        _, nearest = self.level.logarithms(X)
+        # Far away, rounding swamps their difference.
+        shifts = np.clip(largest - nearest + self.heaviest, self.lightest, self.heaviest)
+        return relative + shifts[:, None], nearest
+
+
 def _direct_sums(group: _Group, left_out: Ints | None) -> tuple[Floats, Floats]:
     """Σφ, shaped (queries, classes), or 0 if it would lose digits; and the largest terms.
 

@@ -32,20 +32,22 @@ def as_layers(theta: Floats, sizes: list[int]) -> list[Layer]:
 
 
 def in_batches(
-    backpropagate: Callable[[Floats, Floats, float], tuple[float, list[Layer]]],
+    backpropagate: Callable[[Floats, Floats, Floats, float], tuple[float, list[Layer]]],
     Z: Floats,
     Y: Floats,
+    weights: Floats,
     penalty: float,
     widest: int,
 ) -> tuple[float, Floats]:
     """J and ∇J are means over the points, so each batch of those adds its share."""
     size, count = _MOST_OUTPUTS // widest + 1, Y.shape[1]
     if count <= size:
-        J, layers = backpropagate(Z, Y, penalty)
+        J, layers = backpropagate(Z, Y, weights, penalty)
         return J, as_vector(layers)
-    J, gradient = 0.0, np.zeros(1)
+    J, gradient, total = 0.0, np.zeros(1), weights.sum()
     for first in range(0, count, size):
-        batch, share = slice(first, first + size), min(size, count - first) / count
-        own, layers = backpropagate(Z[:, batch], Y[:, batch], share * penalty)
+        batch = slice(first, first + size)
+        share = weights[batch].sum() / total
+        own, layers = backpropagate(Z[:, batch], Y[:, batch], weights[batch], share * penalty)
         J, gradient = J + share * own, gradient + share * as_vector(layers)
     return J, gradient

@@ -17,6 +17,7 @@ from boundary_lab.numerics.repeats import row_order
 from boundary_lab.numerics.rounding import TOLERANCE, at_most
 from boundary_lab.numerics.search import nearest, nearest_to_own
 from boundary_lab.numerics.shortlists import Found, Points
+from boundary_lab.numerics.weights import Weights, copies, uneven
 
 _ADVICE = "use fewer points, features or queries, or a smaller k"
 # To find one and count its vote, however well the search goes.
@@ -76,7 +77,7 @@ class Neighbours:
 class NeighbourSearch:
     """Repeated rows of one class are merged into one point, or their ties would cost n² steps."""
 
-    def __init__(self, X: Floats, y: Ints, embedding: Embedding) -> None:
+    def __init__(self, X: Floats, y: Ints, embedding: Embedding, weights: Weights = None) -> None:
         self.embedding = embedding
         X = embedding(X, are_queries=False)
         order = row_order(keys := narrowed(X), y)
@@ -89,12 +90,17 @@ class NeighbourSearch:
         # The point at infinity comes last, and has no vote.
         self.classes = np.append(y[first], 0)
         self.counts = np.append(np.bincount(self.unique_point_of), 0.0)
+        self.weights = self.counts  # of their votes
+        if (weights := uneven(weights)) is not None:
+            self.has_repeats = True
+            self.counts = np.append(np.bincount(self.unique_point_of, copies(weights)), 0.0)
+            self.weights = np.append(np.bincount(self.unique_point_of, weights), 0.0)
 
     def voters(self, X: Floats, k: int) -> Iterator[Voters]:
         for found in self._nearest(X, k):
             if self.has_repeats:
-                counts = self.counts[found.points]
-                counts *= self._still_near(found, counts, k)
+                counts = self.weights[found.points]
+                counts *= self._still_near(found, self.counts[found.points], k)
             else:
                 counts = (found.points < self.points.count).astype(float)
             distances = self.embedding.distances(found.distances)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
 from boundary_lab.numerics.rounding import zero_if_cancelled
+from boundary_lab.numerics.weights import Weights, average, products, total, uneven
 
 MOST_STEPS = 1000
 # A fit is done when a step promises to lower the objective by less than this.
@@ -59,12 +60,13 @@ class ConjugateGradients:
     """Solves H step = ∇E from products H v alone, each of which costs as much as a gradient. Single
     precision will do, since the next step makes up for any error in this one."""
 
-    def __init__(self, X: Floats, classes: int, penalties: Floats) -> None:
+    def __init__(self, X: Floats, weights: Weights, classes: int, penalties: Floats) -> None:
         sizes = len(X), X.shape[1] - 1, classes
         self.has_hessian = classes * X.shape[1] <= MOST_WEIGHTS
         self.is_worthwhile = not self.has_hessian or seconds_per_step(*sizes) > SLOW_STEP_SECONDS
         if self.is_worthwhile:
-            self.X, (self.axes, self.scatters) = X.astype(np.float32), _principal_axes(X)
+            self.X, self.weights = X.astype(np.float32), uneven(weights)
+            self.axes, self.scatters = _principal_axes(X, self.weights)
             self.penalties, self.first_size = penalties + RIDGE, 0.0
             as_costly = round(seconds_per_step(*sizes) / seconds_per_product(*sizes))
             self.most_directions = 2 * as_costly if self.has_hessian else _MOST_DIRECTIONS
@@ -105,6 +107,8 @@ class ConjugateGradients:
         moves = _times(V.astype(np.float32), self.X.T)
         moves -= np.einsum("cn,cn->n", P, moves)
         moves *= P
+        if self.weights is not None:
+            moves *= self.weights
         return np.asarray(_times(moves, self.X) + self.penalties * V)
 
 
@@ -113,14 +117,14 @@ def _times(A: NDArray[np.float32], B: NDArray[np.float32]) -> NDArray[np.float32
     return np.asarray(np.array([row @ B for row in A]) if len(A) <= _FEW_ROWS else A @ B)
 
 
-def _principal_axes(X: Floats) -> tuple[Floats, Floats]:
+def _principal_axes(X: Floats, weights: Weights) -> tuple[Floats, Floats]:
     """Columns of weights whose sums over X are uncorrelated, the bias last; and their squares."""
-    mean, axes = X[:, :-1].mean(axis=0), np.eye(X.shape[1])
-    scatter = X[:, :-1].T @ X[:, :-1] - len(X) * np.outer(mean, mean)
+    n, mean, axes = total(X, weights), average(X[:, :-1], weights), np.eye(X.shape[1])
+    scatter = products(X[:, :-1], weights) - n * np.outer(mean, mean)
     scatters, axes[:-1, :-1] = np.linalg.eigh(scatter)
     axes[-1, :-1] = -mean @ axes[:-1, :-1]
     # Along an axis with next to no scatter, a long step would only follow rounding errors.
-    return axes, np.r_[scatters.clip(min=1e-7 * len(X)), len(X)]
+    return axes, np.r_[scatters.clip(min=1e-7 * n), n]
 
 
 def overshot(reached: float, before: float) -> bool:
@@ -128,7 +132,7 @@ def overshot(reached: float, before: float) -> bool:
     return reached > before * (1 + 1e-15) + SETTLED
 
 
-def without_noise(weights: Floats, penalties: Floats, points: int) -> Floats:
+def without_noise(weights: Floats, penalties: Floats, points: float) -> Floats:
     """With exactly 0 where the points' pulls on a weight cancel."""
     pull = points / (points + penalties)
     return zero_if_cancelled(weights, np.abs(weights).max(axis=0) + pull)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats
+from boundary_lab.numerics.weights import Weights, average
 
 # Two risks, or two distances, are equal when they differ by less than this share. Whole areas
 # can be exactly tied, and a bare `<` would paint them with rounding noise.
@@ -25,11 +26,11 @@ def zero_if_cancelled(values: Floats | float, sizes: Floats | float) -> Floats:
     return np.where(np.abs(values) > CANCELLED * sizes, values, 0.0)
 
 
-def mean_and_deviations(X: Floats) -> tuple[Floats, Floats]:
+def mean_and_deviations(X: Floats, weights: Weights = None) -> tuple[Floats, Floats]:
     """μ, and x − μ for each row. Measured from one of the rows, a constant feature's deviations
     are exactly 0, and those of a feature far from 0 keep their digits."""
     offsets = np.subtract(X, X[0], dtype=float)
-    mean_offset = offsets.mean(axis=0)
+    mean_offset = average(offsets, weights)
     offsets -= mean_offset
     return zero_if_cancelled(X[0] + mean_offset, np.abs(X[0])), offsets
 

@@ -17,18 +17,21 @@ from boundary_lab.numerics.covariance import (
     widen,
 )
 from boundary_lab.numerics.rounding import zero_if_cancelled
+from boundary_lab.numerics.weights import Weights, uneven, weighted
 
 
-def count_mean_and_squares(X: Floats) -> Floats:
+def count_mean_and_squares(X: Floats, weights: Weights = None) -> Floats:
     """n, μ and Σ (x − μ)² of each feature, without its gaps. Measured from one of its values, a
     constant feature's squares are exactly 0."""
     is_known = ~np.isnan(X)
     count, origin = is_known.sum(axis=0), np.zeros(X.shape[1])
     if len(X):
         origin = np.nan_to_num(X[is_known.argmax(axis=0), np.arange(X.shape[1])])
+    if (weights := uneven(weights)) is not None:
+        count = weights @ is_known
     offsets = np.where(is_known, X - origin, 0)
-    mean = offsets.sum(axis=0) / np.maximum(count, 1)
-    squares = np.sum((offsets - mean) ** 2, axis=0, where=is_known)
+    mean = weighted(offsets, weights).sum(axis=0) / np.where(count > 0, count, 1)
+    squares = np.sum(weighted((offsets - mean) ** 2, weights), axis=0, where=is_known)
     return np.array([count, zero_if_cancelled(origin + mean, np.abs(origin)), squares])
 
 
@@ -41,8 +44,9 @@ class Spreads:
     squares: Floats  # Σ (x − μ)²
 
     @classmethod
-    def of(cls, X: Floats, y: Ints) -> Self:
-        each = [count_mean_and_squares(X[y == i]) for i in range(y.max() + 1)]
+    def of(cls, X: Floats, y: Ints, weights: Weights = None) -> Self:
+        weights = np.ones(len(X)) if weights is None else weights
+        each = [count_mean_and_squares(X[y == i], weights[y == i]) for i in range(y.max() + 1)]
         return cls(*np.stack(each, axis=1))
 
     def overall(self) -> tuple[Floats, Floats]:

@@ -36,6 +36,7 @@ class Machine:
     alphas: Floats
     signs: Floats  # their y
     C: Floats  # the bound on α for y = −1, and for +1
+    weights: Floats  # of those rows, which multiply it
     b: float
     margin: float  # its width, 2 / ‖w‖
     violation: float = 0  # of the optimality conditions; about 0 unless the solver failed
@@ -44,16 +45,23 @@ class Machine:
 
     @classmethod
     def of(
-        cls, rows: Ints, alphas: Floats, y: Floats, C: Floats, b: float, squared_norm: float
+        cls,
+        rows: Ints,
+        alphas: Floats,
+        y: Floats,
+        C: Floats,
+        weights: Floats,
+        b: float,
+        squared_norm: float,
     ) -> Self:
         """From the α of every row, and ‖w‖²."""
         kept, margin = alphas > 0, 2 / squared_norm**0.5 if squared_norm > 0 else np.inf
-        return cls(rows[kept], alphas[kept], y[kept], C, b, margin)
+        return cls(rows[kept], alphas[kept], y[kept], C, weights[kept], b, margin)
 
     @property
     def bounds(self) -> Floats:
         """Each support vector's C."""
-        return _bounds(self.C, self.signs)
+        return _bounds(self.C, self.signs) * self.weights
 
     @property
     def is_free(self) -> Bools:
@@ -61,10 +69,12 @@ class Machine:
         return np.asarray(self.alphas < self.bounds)
 
 
-def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: Floats) -> Machine:
-    """Repeated rows are solved as one, with a bound of C for each, and share its α equally."""
+def solve_machine(
+    kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: Floats, weights: Floats
+) -> Machine:
+    """Repeated rows are solved as one, with a bound of C for each, and share its α by weight."""
     firsts, kind_of = distinct_rows(np.column_stack([X[rows], signs]))
-    points, copies = X[rows[firsts]], np.bincount(kind_of).astype(float)
+    points, copies = X[rows[firsts]], np.bincount(kind_of, weights).astype(float)
     features = kernel.features(points)
     if C.min() < _SMALLEST_C:
         return _one_sided(C, features)
@@ -78,7 +88,7 @@ def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: Float
         # The more machines there are, the less each may spend.
         most_free = _MOST_FREE * len(rows) / len(X) if is_large else np.inf
         solved = solve_in_sets(kernel, points, y, bounds, most_free)
-    alphas = np.where(solved.alphas == bounds, own_C, solved.alphas / copies)[kind_of]
+    alphas = np.where(solved.alphas == bounds, own_C, solved.alphas / copies)[kind_of] * weights
 
     b, violation, plane = solved.b, solved.violation, None
     if space and features is not None:
@@ -89,7 +99,7 @@ def solve_machine(kernel: Kernel, X: Floats, rows: Ints, signs: Floats, C: Float
         # φ itself was rounded, and the alphas must give the same f as w does.
         misfit = _misfit(features, y * solved.alphas, w)
         violation = max(violation + float(np.spacing(terms)), misfit)
-    machine = Machine.of(rows, alphas, signs, C, b, solved.squared_norm)
+    machine = Machine.of(rows, alphas, signs, C, weights, b, solved.squared_norm)
     return replace(machine, violation=violation, plane=plane)
 
 
@@ -101,7 +111,7 @@ def _one_sided(C: Floats, features: Floats | None) -> Machine:
     """Mistakes on a class cost nothing, so w is 0 and the other class takes everything."""
     b, none = float(np.sign(C[1] - C[0])), np.empty(0)
     plane = None if features is None else (0 * features[0], features.mean(axis=0), b)
-    return Machine(np.empty(0, np.intp), none, none, C, b, np.inf, 0.0, plane)
+    return Machine(np.empty(0, np.intp), none, none, C, none, b, np.inf, 0.0, plane)
 
 
 def _misfit(features: Floats, beta: Floats, w: Floats) -> float:

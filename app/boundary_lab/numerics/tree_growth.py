@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,8 +17,10 @@ from boundary_lab.numerics.tree_splits import (
     Members,
     SplitSearch,
     first_least,
+    in_units,
     midpoints,
 )
+from boundary_lab.numerics.weights import uneven
 
 # Only where the classes take turns along a feature does a tree grow this deep.
 _CHAIN_LEVELS = 200
@@ -38,13 +41,20 @@ class Grower:
         self.X, self.y, self.classes, self.max_depth = X, y, int(y.max()) + 1, max_depth
         self.search = SplitSearch(X, y, asks, criterion, min_leaf)
 
-    def tree(self) -> Nodes:
+    def tree(self, weights: Floats) -> Nodes:
         """Of all the rows, with every feature tried at each node. It is numbered level by level."""
-        return self._grow(np.ones((1, len(self.X)), dtype=np.uint8), self.X.shape[1], None)
+        if uneven(weights) is None:
+            self.search.count_to(len(self.X))
+            return self._grow(np.ones((1, len(self.X)), dtype=np.uint8), self.X.shape[1], None)
+        units, per_point = in_units(weights)
+        self.search.count_to(int(units.sum()), units, per_point)
+        nodes = self._grow(units[None], self.X.shape[1], None)
+        return replace(nodes, counts=np.asarray(nodes.counts / per_point))
 
     def forest(self, samples: Integers, tries: int, keys: Keys) -> list[Nodes]:
         """Groups of trees, with so many random features tried at each node. `samples` has a row
         for each tree, which says how often it drew each point."""
+        self.search.count_to(int(samples[0].sum()))
         groups = batches(len(samples), len(self.X) * max(tries, 4))
         return [self._grow(samples[group], tries, keys[group]) for group in groups]
 
@@ -53,10 +63,10 @@ class Grower:
         members = self._members(node, row, samples[node, row].astype(np.int64), len(tree))
         answer = np.zeros(len(tree), dtype=np.intp)
         levels, splits, numbered = [], [], 0
-        pace, lengths = Pace(), []
+        pace, lengths, count_type = Pace(), [], np.min_scalar_type(members.counts[0].sum())
         while len(tree):
             counts = members.counts
-            levels.append((tree, answer, counts.astype(np.min_scalar_type(len(self.X)))))
+            levels.append((tree, answer, counts.astype(count_type)))
             impure = np.flatnonzero(np.count_nonzero(counts, axis=1) > 1)
             if not len(impure) or len(levels) - 1 == self.max_depth:
                 break

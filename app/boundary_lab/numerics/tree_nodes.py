@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import checkpoint
+from boundary_lab.numerics.weights import Weights
 
 # Setting aside the queries that have reached a leaf costs about as much as a level.
 _LEVELS_AT_A_TIME = 3
@@ -39,13 +40,17 @@ class Nodes:
     branches: Integers  # how many children it has
     answer: Integers  # the one that leads to it: 0 for yes, 1 for no, or a category
     depth: Integers
-    counts: Integers  # (nodes, classes) of the training points that reach it
+    counts: Integers  # (nodes, classes) of the training points that reach it, or their weights
 
     @classmethod
-    def of(cls, nodes: Sequence[Any], y: Ints) -> Self:
+    def of(cls, nodes: Sequence[Any], y: Ints, weights: Weights = None) -> Self:
         """From a list of `models.tree.Node`."""
         made = [node.split[:3] if node.children else (0, Asks.AT_MOST, np.inf) for node in nodes]
         feature, asks, threshold = map(np.array, zip(*made, strict=True))
+        counts = [
+            np.bincount(y[rows], None if weights is None else weights[rows], y.max() + 1)
+            for rows in (node.rows for node in nodes)
+        ]
         return cls(
             feature,
             asks,
@@ -54,7 +59,7 @@ class Nodes:
             branches=np.array([len(node.children) for node in nodes]),
             answer=np.array([node.answer for node in nodes], dtype=np.intp),
             depth=np.array([node.depth for node in nodes]),
-            counts=np.array([np.bincount(y[node.rows], minlength=y.max() + 1) for node in nodes]),
+            counts=np.array(counts),
         )
 
     def __len__(self) -> int:

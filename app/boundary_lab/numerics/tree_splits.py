@@ -1,6 +1,6 @@
 """The best split of each of many nodes at once, and where exactly its threshold lies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -11,11 +11,15 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.rounding import TOLERANCE
 from boundary_lab.numerics.tree_nodes import Asks
+from boundary_lab.numerics.weights import as_counts, uneven
 
 Criterion = Literal["gini", "entropy"]
 Longs = NDArray[np.int64]
 
 _DECIMAL_DIGITS = 14
+# The weights sum to at most 2 to this power of their units, so that a square fits in 63 bits.
+_UNIT_BITS = 31
+_KEY_BITS = 63
 _EXACT_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
 
 
@@ -42,13 +46,27 @@ def midpoints(below: Floats, above: Floats) -> Floats:
     return np.where(middle < above, middle, below) + 0.0
 
 
+def summable(weights: Floats) -> Floats:
+    """As counts, rounded by less than a billionth of their sum so that they add up exactly."""
+    if uneven(weights) is None:
+        return weights
+    units, per_point = in_units(as_counts(weights))
+    return units / per_point
+
+
+def in_units(counts: Floats) -> tuple[Longs, float]:
+    """As whole numbers of a small unit, and how many of those make a point."""
+    per_point = 2.0 ** (_UNIT_BITS - int(counts.sum()).bit_length())
+    return np.maximum(np.rint(counts * per_point), 1).astype(np.int64), per_point
+
+
 @dataclass(frozen=True)
 class Members:
     """The training rows in some nodes. A row is a member once in each tree that drew it."""
 
     node: Ints
     row: Ints
-    weight: Longs  # how often it was drawn
+    weight: Longs  # how often it was drawn, or its weight in units
     counts: Longs  # (nodes, classes)
 
     def of(self, nodes: Ints) -> "Members":
@@ -90,13 +108,18 @@ class SplitSearch:
         self._rank_bits, self._class_bits = _bits(self.ranks), _bits(y)
         self._class_type = np.min_scalar_type(y.max())
 
-        k = np.arange(len(X) + 1, dtype=np.int64)
-        if criterion == "gini":
-            self.f, self.unit = k * k, 1.0
-        else:
-            terms = k * np.log2(np.maximum(k, 1))
-            self.unit = (terms[-1] + 1) / 2**60
-            self.f = np.rint(terms / self.unit).astype(np.int64)
+    def count_to(self, most: int, units: Longs | None = None, per_point: float = 1) -> None:
+        """Before a search: the weight of a whole tree's members, and any `units` of the rows."""
+        self.units, self.per_point = units, per_point
+        self.unit = (most * np.log2(most) + 1) / 2**60  # of f, for entropy
+        self.f: Callable[[Longs], Longs] = self._f
+        if most <= len(self.y):
+            self.f = self._f(np.arange(most + 1, dtype=np.int64)).take
+
+    def _f(self, k: Longs) -> Longs:
+        if self.criterion == "gini":
+            return k * k
+        return np.asarray(np.rint(k * np.log2(np.maximum(k, 1)) / self.unit), dtype=np.int64)
 
     def values(self, feature: Ints, rank: Ints) -> Floats:
         return np.asarray(self._values[self._first_value[feature] + rank])
@@ -105,11 +128,15 @@ class SplitSearch:
         """For the features (tries, nodes): the least impurity × points after a split, infinite if
         there is no split; the rank of the last value on its left; and that of the next value."""
         # One number holds a member's trial, rank, class and weight, so a plain sort orders them.
-        weight_bits = _bits(members.weight)
+        # Units would take too many bits, so the row stands for them.
+        ends = members.weight if self.units is None else members.row.astype(np.int64)
+        weight_bits = _bits(ends)
         shift = self._class_bits + weight_bits
-        tails = self.y.take(members.row) << weight_bits | members.weight
+        tails = self.y.take(members.row) << weight_bits | ends
         tails |= members.node.astype(np.int64) << (self._rank_bits + shift)
-        wholes = members.counts.sum(axis=1), self.f.take(members.counts).sum(axis=1)
+        if _bits(members.node) + self._rank_bits + shift > _KEY_BITS:
+            raise ValueError("there are too many rows for a tree with weights; use fewer")
+        wholes = members.counts.sum(axis=1), self.f(members.counts).sum(axis=1)
         parts = []
         for tries in batches(len(features), 8 * len(tails)):
             own = features[tries]
@@ -121,7 +148,9 @@ class SplitSearch:
             keys += first_trials[:, None] << (self._rank_bits + shift)
             keys = keys.ravel()
             # The members of one value and class move together, as a cell.
-            cells, moved = _lasts(keys >> weight_bits, (keys & (2**weight_bits - 1)).cumsum())
+            weights = keys & (2**weight_bits - 1)
+            weights = weights if self.units is None else self.units.take(weights)
+            cells, moved = _lasts(keys >> weight_bits, weights.cumsum())
             parts.append(self._best(cells, moved, own, members.counts, *wholes))
         totals, below, above = map(np.concatenate, zip(*parts, strict=True))
         return totals, below, above
@@ -154,8 +183,10 @@ class SplitSearch:
             is_whole = trials.spread(asks == Asks.WHICH)
             totals[is_whole] = trials.spread(np.add.reduceat(left, starts))[is_whole]
             fewest[is_whole] = trials.spread(np.minimum.reduceat(fewest, starts))[is_whole]
-        totals[fewest < self.min_leaf] = np.inf
+        totals[fewest < (self.min_leaf * self.per_point if self.min_leaf > 1 else 1)] = np.inf
 
+        if self.units is not None:
+            totals /= self.per_point
         least = np.minimum.reduceat(totals, starts)
         (tied,) = (totals <= trials.spread(least + TOLERANCE)).nonzero()
         first = tied[tied.searchsorted(starts)].reshape(features.shape)
@@ -169,13 +200,13 @@ class SplitSearch:
         k_left = np.empty_like(k)
         k_left[by_class] = _Runs(groups.take(by_class)).restarted(k.take(by_class).cumsum())
         f, k_right = self.f, whole - k_left
-        return (f[k_left] - f[k_left - k]).cumsum(), (f[k_right + k] - f[k_right]).cumsum()
+        return (f(k_left) - f(k_left - k)).cumsum(), (f(k_right + k) - f(k_right)).cumsum()
 
     def _totals(self, n: Longs, s: Longs) -> Floats:
         """n × impurity."""
         if self.criterion == "gini":
             return np.asarray(n - s / np.maximum(n, 1))
-        return np.asarray((self.f[n] - s) * self.unit)
+        return np.asarray((self.f(n) - s) * self.unit)
 
 
 class _Runs:
