@@ -94,3 +94,19 @@ def test_an_encoder_that_was_fitted_on_objects_gets_objects(values):
     assert labels_at(bl.regions(model, X), [(first, 5), (first + 1, 5)]) == ["A", "B"]
     change = bl.nearest_change(model, X, X.iloc[2])
     assert model.predict(change.row)[0] == change.label != "C"
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_ordered_categories_keep_their_order_on_an_axis(library):
+    cells, order = ["high", "low", None, "mid"], ["none", "low", "mid", "high"]
+    if library == "pandas":
+        X = pd.DataFrame({"wind": pd.Categorical(cells, order, ordered=True), "hours": range(4)})
+    else:
+        pl = pytest.importorskip("polars")
+        X = pl.DataFrame({"wind": pl.Series(cells, dtype=pl.Enum(order)), "hours": range(4)})
+
+    def rule(rows):
+        return [str(wind) for wind in rows["wind"]]
+
+    assert labels_at(bl.regions(rule, X), [[0, 1], [1, 1], [2, 1]]) == order[1:]
+    assert bl.plot(rule, X).layout.xaxis.ticktext == tuple(order[1:])

@@ -1,9 +1,10 @@
 """Labels of any type, as positions in a list of classes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import narwhals as nw
 import numpy as np
 from numpy.typing import NDArray
 
@@ -51,9 +52,10 @@ class Classes:
             return np.array(names)
         return np.array([label_of[name] for name in names] or self.labels)[: len(names)]
 
-    def in_order(self) -> "Classes":
-        """The same classes, in the order that the page gives them."""
-        return Classes(self.labels[self._codes[name]] for name in name_order(self.names))
+    def in_order(self, first: Sequence[Any] = ()) -> "Classes":
+        """Those that come `first`, and then the others in the order that the page gives them."""
+        own = (self.labels[self._codes[name]] for name in name_order(self.names))
+        return Classes([*first, *own])
 
 
 def name_of(label: Any) -> str:
@@ -71,6 +73,16 @@ def is_missing(value: Any) -> bool:
 def is_blank(cell: Any) -> bool:
     """Missing, or text that has nothing in it."""
     return not cell.strip() if isinstance(cell, str) else is_missing(cell)
+
+
+def category_order(cells: Any) -> list[Any]:
+    """The categories of an ordered categorical of pandas, or an enum of Polars. Else none."""
+    own = nw.from_native(cells, eager_only=True, allow_series=True, pass_through=True)
+    series = nw.to_native(own[:, 0] if isinstance(own, nw.DataFrame) else own, pass_through=True)
+    # Narwhals would give them as text, and in the order of the rows.
+    dtype: Any = getattr(series, "dtype", None)
+    is_ordered = getattr(dtype, "ordered", False) or type(dtype).__name__ == "Enum"
+    return list(dtype.categories.to_list()) if is_ordered else []
 
 
 def read_labels(y: Any, rows: int) -> list[Any]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.reading import CellError, Declared, read_table
 from boundary_lab.features.table import Column
-from boundary_lab.library.labels import MISSING, Classes, is_blank, name_of
+from boundary_lab.library.labels import MISSING, Classes, category_order, is_blank, name_of
 from boundary_lab.names import NUMBER
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -50,9 +50,14 @@ class Source:
         listed, is_number = declared.get("categories"), declared.get("type") == "number"
         cells, dtype = _numbers(self.cells, is_number)
         if cells is None:
-            cells = _names(_as_list(self.cells), is_number)
+            given = _as_list(self.cells)
+            cells = _names(given, is_number)
             declared["type"] = declared.get("type") or "text"
             declared["categories"] = None if listed is None else list(map(name_of, listed))
+            if listed is None and not is_number and (order := category_order(self.cells)):
+                # Only those that X has, since a model may fail on any other.
+                name = dict(zip(given, cells.tolist(), strict=True))
+                declared["categories"] = [name[one] for one in order if not is_blank(name.get(one))]
         try:
             table = read_table(cells[:, None], [declared])
         except CellError as error:
