@@ -1,5 +1,5 @@
-"""Each classifier's fit and prediction on 10,000 × 20, beside scikit-learn's with the same options;
-and how its time and memory grow with the rows.
+"""Each classifier's fit and prediction on 10,000 × 20, beside scikit-learn's with the same options,
+also with `sample_weight` where both take it; and how its time and memory grow with the rows.
 
 Arguments, if any, are the types to measure.
 """
@@ -69,6 +69,7 @@ class Data(NamedTuple):
     y: Ints
     held_out_X: Floats
     held_out_y: Ints
+    weights: Floats | None = None
 
 
 class Run(NamedTuple):
@@ -89,7 +90,7 @@ def generated(kind: str, rows: int, seed: int = 1) -> Data:
 
 def run(model: Classifier, data: Data) -> Run:
     began = time.process_time()
-    model.fit(data.X, data.y)
+    model.fit(data.X, data.y, **({} if data.weights is None else {"sample_weight": data.weights}))
     fitted = time.process_time()
     labels = model.predict(data.held_out_X)
     seconds = time.process_time() - began
@@ -105,8 +106,12 @@ def best_runs(own: Classifier, data: Data, peer: Callable[[Any], Any] | None = N
 
 
 def beside_peer(spec: ClassifierSpec) -> Iterator[list[str]]:
-    for kind in KINDS:
-        ours, theirs = best_runs(spec.model(), generated(kind, ROWS), PEERS[spec.type])
+    cases = {kind: generated(kind, ROWS) for kind in KINDS}
+    if spec.type not in ("knn", "gaussian"):  # whose peers take no weights
+        kind, weights = next(iter(KINDS)), np.random.default_rng(0).uniform(0.5, 1.5, ROWS)
+        cases[f"{kind}, weighted"] = cases[kind]._replace(weights=weights)
+    for kind, data in cases.items():
+        ours, theirs = best_runs(spec.model(), data, PEERS[spec.type])
         yield [
             spec.title,
             kind,
