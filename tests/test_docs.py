@@ -82,7 +82,7 @@ def test_a_classifiers_own_fields_are_described(ask, options):
     scene = blobs(1) | {"classifier": options}
     answers = [ask("explain", scene, query=[0, 1]), ask("model", scene)]
     names = field_names([one | {"classifier": None} for one in answers])
-    text = API + section(options["type"]) + section(like)
+    text = API + section("Options") + section(options["type"]) + section(like)
     assert {name for name in names if f"`{name}`" not in text and f'"{name}"' not in text} == set()
 
 
