@@ -13,8 +13,7 @@ import boundary_lab as bl
 ROOT = Path(__file__).parents[2]
 AFTERWARDS = """import httpx2
 assert httpx2.get(explorer.url, trust_env=False).status_code == 200
-explorer.close()
-explorer.url"""
+explorer.close()"""
 
 
 def test_the_notebook_shows_its_pictures_and_the_page(tmp_path, monkeypatch):
@@ -26,10 +25,10 @@ def test_the_notebook_shows_its_pictures_and_the_page(tmp_path, monkeypatch):
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    *shown, page, url = [output.data for output in outputs if "data" in output]
+    shown = [output.data for output in outputs if "data" in output]
     assert sum("application/vnd.plotly.v1+json" in data for data in shown) == 2
     assert sum("image/png" in data for data in shown) == 1
-    assert re.search(r'<iframe[^>]*src="(.*?)"', page["text/html"])[1] == url["text/plain"][1:-1]
+    assert sum("application/vnd.jupyter.widget-view+json" in data for data in shown) == 1
 
 
 def test_the_manuals_examples_run(monkeypatch):

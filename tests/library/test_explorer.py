@@ -1,10 +1,8 @@
 """How long the server behind `explore` lives, and how it ends."""
 
 import socket
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx2
@@ -60,20 +58,3 @@ def test_a_jupyter_cell_that_is_run_again_closes_its_own_explorers(tmp_path, mon
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     NotebookClient(notebook, timeout=120).execute()
     assert notebook.cells[-1].outputs[0].data["text/plain"] == "[False, False, True, True, True]"
-
-
-def test_marimo_gets_the_page_at_once_and_closes_it_with_its_cell(monkeypatch):
-    shown, threads, cell = [], [], SimpleNamespace(should_exit=False)
-    marimo = SimpleNamespace(
-        running_in_notebook=lambda: True,
-        output=shown,
-        Thread=lambda **options: threads.append(threading.Thread(**options)) or threads[-1],
-        current_thread=lambda: cell,
-    )
-    monkeypatch.setitem(sys.modules, "marimo", marimo)
-    with bl.explore(X, Y) as explorer:
-        assert f'<iframe src="{explorer.url}"' in shown[0]._mime_()[1]
-        assert explorer.is_open
-        cell.should_exit = True
-        threads[0].join(30)
-        assert not explorer.is_open

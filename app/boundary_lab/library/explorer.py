@@ -2,13 +2,16 @@
 
 import time
 from contextlib import suppress
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from boundary_lab.library.read_back import Given, labels_on, model_on, rows_on
 from boundary_lab.library.screen import Screen
 from boundary_lab.library.serving import Served
 
-_WATCH_SECONDS = 0.2
+if TYPE_CHECKING:
+    from boundary_lab.library.widget import Widget
+
+WATCH_SECONDS = 0.2
 
 
 class Explorer:
@@ -17,6 +20,7 @@ class Explorer:
     def __init__(self, screen: Screen, given: Given) -> None:
         self._screen, self._given = screen, given
         self._served: Served | None = None
+        self._widget: Widget | None = None
         self.is_open = True
 
     @property
@@ -39,6 +43,15 @@ class Explorer:
         """Where a browser on this machine finds the page. In a notebook, asking opens a port."""
         return self.serve().url
 
+    @property
+    def widget(self) -> "Widget":
+        if not self._widget:
+            # Only here, since it loads all of IPython.
+            from boundary_lab.library.widget import Widget
+
+            self._widget = Widget(self._screen)
+        return self._widget
+
     def serve(self, port: int = 0) -> Served:
         if not self._served:
             if not self.is_open:
@@ -51,21 +64,19 @@ class Explorer:
         self.is_open = False
         if self._served:
             self._served.close()
+        if self._widget:
+            self._widget.close()
 
     def wait(self) -> None:
         """Until Ctrl+C, and then close."""
         with suppress(KeyboardInterrupt):
             while self.is_open:
-                time.sleep(_WATCH_SECONDS)
+                time.sleep(WATCH_SECONDS)
         self.close()
 
-    def frame(self, height: int = 720) -> str:
-        size = f'width="100%" height="{height}"'
-        return f'<iframe src="{self.url}" {size} frameborder="0" allowfullscreen></iframe>'
-
-    def _mime_(self) -> tuple[str, str]:
+    def _display_(self) -> "Widget | str":
         """For marimo, where a cell's last value takes the place of all that it has shown."""
-        return "text/html", self.frame(570)
+        return self.widget if self.is_open else repr(self)
 
     def __enter__(self) -> Self:
         return self

@@ -118,7 +118,7 @@ def _unfitted(page: Fitted, labels: Any, form: UserTable) -> Any:
     problem = page.fit.problem
     present = page.fit.model.classes_[np.argsort(labels[page.fit.model.classes_])]
     loss = problem.loss[np.ix_(present, present)]
-    options = page.options.for_model() | {
+    options: dict[str, Any] = page.options.for_model() | {
         "priors": None if problem.priors is None else problem.priors[present].tolist(),
         "loss": None if (loss == 1 - np.eye(len(loss))).all() else loss.tolist(),
         "reject": problem.reject,

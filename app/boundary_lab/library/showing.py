@@ -3,13 +3,19 @@
 import sys
 import time
 import webbrowser
+from base64 import b64encode
 from typing import Any
 
-from boundary_lab.library.explorer import Explorer
+from boundary_lab.library.explorer import WATCH_SECONDS, Explorer
 from boundary_lab.library.read_back import Given
 from boundary_lab.library.screen import Screen
 
-_WATCH_SECONDS = 0.2
+_NOT_RUNNING = "Boundary Lab is not running here. Run the cell in a notebook that has widgets."
+# Of a widget whose kernel is gone, JupyterLab shows only an error, just above the stand-in.
+_HIDING_ERROR = (
+    "<style>.jp-OutputArea-child:has(+ * .{}) .jupyter-widgets:not(:has(*))"
+    " {{ display: none }}</style>"
+)
 
 # For each Jupyter cell, its latest run and the explorers that that opened.
 _by_cell: dict[str, tuple[str, list[Explorer]]] = {}
@@ -17,31 +23,54 @@ _by_cell: dict[str, tuple[str, list[Explorer]]] = {}
 
 def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
     explorer = Explorer(screen, given)
-    explorer.serve(port)
-    close_with_cell(explorer)
-    if show:
-        show_page(explorer)
-    return explorer
-
-
-def show_page(explorer: Explorer) -> None:
+    if port or not show:
+        explorer.serve(port)
+    _close_with_cell(explorer)
+    if not show:
+        return explorer
     if marimo := _marimo():
+        widget = explorer.widget
+        widget.observe(lambda _: setattr(widget, "picture", _address(widget.last_png)), "last_png")
         marimo.output.append(explorer)
     elif _jupyter():
-        sys.modules["IPython"].display.display_html(explorer.frame(), raw=True)
+        _show_in_jupyter(explorer.widget)
     else:
         print(f"Boundary Lab is at {explorer.url}\nPress Ctrl+C to stop it.", flush=True)
         webbrowser.open(explorer.url)
         explorer.wait()
+    return explorer
 
 
-def close_with_cell(explorer: Explorer) -> None:
-    """A cell that is run again loses its page, so nothing could reach the server any more."""
+def _show_in_jupyter(widget: Any) -> None:
+    """The picture is an output of its own, since changing the widget's would start it afresh."""
+    display = sys.modules["IPython"].display.display
+    display(widget)
+    output = display(_stand_in(widget.stand_in, b""), raw=True, display_id=True)
+    widget.observe(
+        lambda _: output.update(_stand_in(widget.stand_in, widget.last_png), raw=True), "last_png"
+    )
+
+
+def _stand_in(name: str, png: bytes) -> dict[str, str]:
+    """What a saved or exported notebook shows."""
+    image = f'<img src="{_address(png)}" width="640" alt="The last picture">' if png else ""
+    html = f'{_HIDING_ERROR.format(name)}<div class="{name}">{image}<p>{_NOT_RUNNING}</p></div>'
+    # An export to PDF takes no HTML.
+    alone = {"image/png": b64encode(png).decode()} if png else {}
+    return {"text/html": html, "text/plain": _NOT_RUNNING, **alone}
+
+
+def _address(png: bytes) -> str:
+    return f"data:image/png;base64,{b64encode(png).decode()}"
+
+
+def _close_with_cell(explorer: Explorer) -> None:
+    """A cell that is run again loses its page, so nothing could reach the explorer any more."""
     if marimo := _marimo():
 
         def watch() -> None:
             while explorer.is_open and not marimo.current_thread().should_exit:
-                time.sleep(_WATCH_SECONDS)
+                time.sleep(WATCH_SECONDS)
             explorer.close()
 
         marimo.Thread(target=watch, daemon=True).start()

@@ -15,11 +15,12 @@ router = APIRouter()
 _gzipped = lru_cache(1)(gzip.compress)
 
 
-def render_page(assets: Assets, *, is_static: bool = False) -> bytes:
+def render_page(assets: Assets, *, is_static: bool = False, is_widget: bool = False) -> bytes:
     loader = PackageLoader("boundary_lab.templates", ".")
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     template = templates.get_template("index.html")
-    return template.render(assets=assets, is_static=is_static, policy=ENGINE_POLICY).encode()
+    kind = {"is_static": is_static, "is_widget": is_widget}
+    return template.render(assets=assets, policy=ENGINE_POLICY, **kind).encode()
 
 
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)

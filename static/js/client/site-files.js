@@ -1,17 +1,25 @@
 // Fetches the catalogue and the lessons. The lessons are kept, so that they then need no server.
 
+import { isInNotebook } from "../lib/framed.js";
 import { catalogue } from "../scene/catalogue.js";
+import { askKernel } from "./kernel.js";
 
 /** @type {Map<string, string>} */
 const texts = new Map();
 
+/** @param {string} path @param {RequestInit} [options] */
+const fetchFile = async (path, options) =>
+  isInNotebook
+    ? new Response(await askKernel({ kind: "file", path: decodeURIComponent(path) }))
+    : fetch(new URL(`../../${path}`, import.meta.url), options);
+
 export const fetchCatalogue = async (/** @type {RequestInit} */ options = {}) =>
-  (await fetch(new URL("../../catalogue.json", import.meta.url), options)).json();
+  (await fetchFile("catalogue.json", options)).json();
 
 /** The text of one of the page's files, or undefined if it cannot be fetched. @param {string} path */
 async function fetchText(path) {
   if (!texts.has(path)) {
-    const response = await fetch(new URL(`../../${path}`, import.meta.url)).catch(() => null);
+    const response = await fetchFile(path).catch(() => null);
     const text = response?.ok && (await response.text().catch(() => null));
     // A host that is waking the server sends a page of its own.
     if (text && !text.trimStart().startsWith("<")) texts.set(path, text);

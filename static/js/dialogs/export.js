@@ -10,6 +10,7 @@ import { matrixContent } from "../exporting/matrix.js";
 import { picture, SIZES } from "../exporting/page-layout.js";
 import { classifierCaption, plotsContent, sampleNotes } from "../exporting/plots.js";
 import { byId, control, h } from "../lib/dom.js";
+import { isInNotebook } from "../lib/framed.js";
 import { choiceOf } from "../scene/gallery.js";
 import { trainedToEnd } from "../scene/steps.js";
 import { pause } from "../stage/playing.js";
@@ -174,7 +175,7 @@ function dataView() {
       disabled: !scene.points.length,
       "data-once": true,
     }),
-    callSection(scene),
+    !isInNotebook && callSection(scene),
   );
 }
 

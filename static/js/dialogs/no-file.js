@@ -3,6 +3,7 @@
 
 import { addressToCopy, mayBeSandboxed, ownTabAddress } from "../lessons/player/own-tab.js";
 import { h } from "../lib/dom.js";
+import { isInNotebook } from "../lib/framed.js";
 import { showNotice } from "../state/state.js";
 import { copyable, openDialog } from "../widgets/dialog.js";
 
@@ -31,11 +32,11 @@ async function contentOf(file) {
 export function offerAnotherWay(words, fileOf) {
   if (!mayBeSandboxed) return;
   const run = async () => {
-    const [content, address] = await Promise.all([contentOf(await fileOf()), ownTabAddress()]);
+    const content = await contentOf(await fileOf());
+    const address = !isInNotebook && (await ownTabAddress());
     openDialog("Another way", () => [
       content,
-      h("h3", null, "Or try again outside this site"),
-      addressToCopy(address),
+      address && [h("h3", null, "Or try again outside this site"), addressToCopy(address)],
     ]);
   };
   showNotice(`${words} The site around this page may block it.`, { label: "Another way", run });

@@ -20,13 +20,10 @@ export const svgFile = ({ svg }) => new Blob([svg], { type: "image/svg+xml" });
 export const imageAddress = ({ svg }) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 /** @param {Picture} picture @returns {Promise<Blob>} */
-export async function pngFile(picture) {
+export async function pngFile(picture, width = PNG_WIDTH) {
   const image = Object.assign(new Image(), { src: imageAddress(picture) });
   await image.decode();
-  const size = {
-    width: PNG_WIDTH,
-    height: Math.round((PNG_WIDTH * picture.height) / picture.width),
-  };
+  const size = { width, height: Math.round((width * picture.height) / picture.width) };
   const canvas = Object.assign(document.createElement("canvas"), size);
   contextOf(canvas).drawImage(image, 0, 0, size.width, size.height);
   return new Promise((resolve, reject) =>

@@ -2,12 +2,14 @@
 
 import { showExport } from "../dialogs/export.js";
 import { showLessons } from "../dialogs/lessons.js";
+import { showOpened } from "../dialogs/opened.js";
 import { showRecent } from "../dialogs/recent.js";
 import { showShare } from "../dialogs/share.js";
 import { showShortcuts } from "../dialogs/shortcuts.js";
 import { chooseFile } from "../importing/files.js";
 import { editDeck, startDeck } from "../lessons/editor/editing.js";
 import { h } from "../lib/dom.js";
+import { isInNotebook } from "../lib/framed.js";
 import { miniature } from "../plot/miniature.js";
 import { catalogue } from "../scene/catalogue.js";
 import { startPresenting } from "../stage/presenting.js";
@@ -51,9 +53,9 @@ function menu() {
     store.scene.deck?.isEditing === false &&
       menuItem("Edit this deck", editDeck, { icon: "pencil" }),
     menuItem("Open a file", chooseFile, { icon: "open" }),
-    menuItem("Recent", showRecent, { icon: "clock" }),
+    menuItem("Recent", isInNotebook ? showOpened : showRecent, { icon: "clock" }),
     h("hr"),
     menuItem("Keyboard shortcuts", showShortcuts, { icon: "keys", keys: "?" }),
-    h("a.menu-item", { href, target: "_blank" }, icon("code"), title),
+    !isInNotebook && h("a.menu-item", { href, target: "_blank" }, icon("code"), title),
   ];
 }

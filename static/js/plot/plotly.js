@@ -1,6 +1,8 @@
 // Loads Plotly after the first paint, and holds what all its figures have in common.
 
+import { askKernel } from "../client/kernel.js";
 import { byId } from "../lib/dom.js";
+import { isInNotebook } from "../lib/framed.js";
 import { shortName } from "./labels.js";
 import { FONT } from "./styles.js";
 import { bandsIn, MOST_PLAIN_POWER } from "./ticks.js";
@@ -27,10 +29,15 @@ let hasFailed = false;
 /** Whether it has failed to load, and is being tried again. */
 export const isPlotlyMissing = () => hasFailed && !plotly();
 
+async function fromKernel() {
+  const script = await askKernel({ kind: "file", path: "plotly.min.js" });
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript;charset=utf-8" }));
+}
+
 /** @param {() => void} onChange called when it has loaded, or failed to */
-export function loadPlotly(onChange) {
+export async function loadPlotly(onChange) {
   const script = document.createElement("script");
-  script.src = String(byId("main-script").dataset.plotly);
+  script.src = isInNotebook ? await fromKernel() : String(byId("main-script").dataset.plotly);
   script.onload = onChange;
   script.onerror = () => {
     hasFailed = true;

@@ -69,6 +69,7 @@
  * @property {any} [engine] its files, if the site has one
  * @property {boolean} [isStatic] whether the site has no API of its own
  * @property {unknown} [scene] a stored scene to open on, from a server that shows a user's own model
+ * @property {number} [sceneNumber] by which that server knows it
  */
 
 /** @type {Catalogue} */

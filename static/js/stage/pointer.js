@@ -1,5 +1,6 @@
 // Mouse, pen and touch: presses become strokes, and the wheel or two fingers move the view.
 
+import { isInNotebook } from "../lib/framed.js";
 import { along, clamp, distance, minus, same } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
 import { answers, store, ui } from "../state/state.js";
@@ -161,7 +162,7 @@ export function listenToPointer(plot) {
     // Plotly would keep the wheel from the page, too.
     event.stopPropagation();
     // In somebody else's page, the wheel is for scrolling that page.
-    if (!isOnPlot(event) || stroke || (ui.embedded && !event.ctrlKey)) return;
+    if (!isOnPlot(event) || stroke || ((ui.embedded || isInNotebook) && !event.ctrlKey)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     const factor = Math.exp(-clamp(pixels * (event.ctrlKey ? 5 : 1), -120, 120) / 600);

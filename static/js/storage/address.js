@@ -1,6 +1,7 @@
 // Each item of the tab's history names the work that it shows, so that a reload, Back and Forward
 // all find that work again.
 
+import { isInNotebook } from "../lib/framed.js";
 import { same } from "../lib/values.js";
 import { deckOf, sceneAt } from "../scene/deck.js";
 import { axesOf, sameAxes } from "../scene/plane.js";
@@ -25,6 +26,7 @@ export const readBookmark = () => history.state ?? {};
 
 /** @param {Work} work @param {boolean} [asNewItem] so that Back returns to the present one */
 export function writeBookmark({ id, source, link, state, scene }, asNewItem = false) {
+  if (isInNotebook) return;
   const { view, camera, deck } = scene;
   const bookmark = {
     id,

@@ -1,5 +1,6 @@
 // Saves the work on screen after every step, by the rules in work.js.
 
+import { isInNotebook } from "../lib/framed.js";
 import { same } from "../lib/values.js";
 import { BLANK } from "../scene/format.js";
 import { stored } from "../scene/write.js";
@@ -180,7 +181,7 @@ function saveView() {
 
 /** @param {Work} work */
 export async function save(work, savedAt = Date.now()) {
-  if (work.state === "borrowed") return;
+  if (work.state === "borrowed" || isInNotebook) return;
   tabs?.postMessage({ taken: work.id });
   try {
     const isNewVisit = !work.saved && work.state === "loaded" && work.isShared;

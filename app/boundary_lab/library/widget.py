@@ -1,0 +1,155 @@
+"""The page in a notebook. It asks the kernel for its files and its answers, and needs no port.
+
+static/js/notebook/host.js is the other end. Only that script is in the widget's state, which a
+notebook may save; the page and the table travel in messages.
+"""
+
+import gzip
+from concurrent.futures import Future
+from contextvars import copy_context
+from functools import cache
+from importlib import resources
+from typing import Any
+from uuid import uuid4
+
+import anywidget
+import traitlets
+
+from boundary_lab.api.catalogue import catalogue
+from boundary_lab.api.context import Context
+from boundary_lab.api.encoding import Json, encode
+from boundary_lab.api.refusals import refused, too_large
+from boundary_lab.api.routes import respond
+from boundary_lab.budget import cpu_seconds, enforce, out_of_time
+from boundary_lab.library.screen import Screen
+from boundary_lab.refusal import Refusal
+from boundary_lab.server.assets import Assets
+from boundary_lab.server.child import read_in_child
+from boundary_lab.server.page import render_page
+
+_WORTH_COMPRESSING = 50_000
+
+
+@cache
+def _assets() -> Assets:
+    return Assets({})
+
+
+class Widget(anywidget.AnyWidget):
+    _esm = resources.files("boundary_lab.static").joinpath("js/notebook/host.js").read_text("utf-8")
+    # Under which a browser keeps the files for other widgets.
+    version = traitlets.Unicode().tag(sync=True)
+    # The class of the output that stands in for it, which it hides while it runs.
+    stand_in = traitlets.Unicode().tag(sync=True)
+    # Where there is no such output, it shows this itself. A data address.
+    picture = traitlets.Unicode().tag(sync=True)
+    last_png = traitlets.Bytes()
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._context = Context(screen.settings, screen.specs, read_in_child)
+        self._parts: dict[str, dict[int, bytes]] = {}
+        self._jobs: dict[str, _Job] = {}
+        version = _assets().root + _assets().plotly
+        super().__init__(version=version, stand_in=f"boundary-lab-{uuid4().hex}")
+        self.on_msg(self._receive)
+
+    def close(self) -> None:
+        for job in list(self._jobs.values()):
+            job.is_wanted = False
+        super().close()
+
+    def _receive(self, _: object, message: Json, buffers: list[memoryview]) -> None:
+        """On the kernel's own thread, so a report is taken before the next cell runs."""
+        call, kind = message["call"], message["kind"]
+        if kind == "ping":
+            self.send(message | {"held": [*self._jobs]})
+        elif kind == "cancel":
+            self._parts.pop(call, None)
+            if job := self._jobs.get(call):
+                job.is_wanted = False
+        elif (body := self._whole_body(message, buffers)) is None:
+            pass
+        elif kind == "api":
+            self._start(call, message["path"], message.get("params") or [], body)
+        elif kind == "file":
+            self._reply(call, *self._file(message["path"]))
+        elif kind == "screen":
+            self._screen.take(body)
+            self._reply(call, b"{}")
+        elif kind == "picture":
+            self.last_png = body
+            self._reply(call, b"{}")
+
+    def _whole_body(self, message: Json, buffers: list[memoryview]) -> bytes | None:
+        parts = self._parts.setdefault(message["call"], {})
+        parts[message["part"]] = b"".join(buffers)
+        if len(parts) < message["parts"]:
+            return None
+        del self._parts[message["call"]]
+        return b"".join(parts[at] for at in sorted(parts))
+
+    def _file(self, path: str) -> tuple[bytes, bool]:
+        """With whether it is gzipped."""
+        if path == "catalogue.json":
+            return encode(catalogue(self._context) | self._screen.opening()), False
+        if path == "index.html":
+            return render_page(_assets(), is_widget=True), False
+        return _assets().prepare(path, is_packed=True), True
+
+    def _start(self, call: str, path: str, parameters: list[list[str]], body: bytes) -> None:
+        settings = self._screen.settings
+        job = self._jobs[call] = _Job(settings.max_cpu_seconds)
+
+        def work() -> bytes:
+            job.begin()
+            if len(body) > settings.max_body_bytes:
+                raise too_large(settings.max_body_bytes)
+            with enforce(job):
+                return encode({"answer": respond(path, parameters, body, self._context)})
+
+        def finish(outcome: Future[bytes]) -> None:
+            error = outcome.exception()
+            if isinstance(error, Refusal):
+                self._reply(call, encode({"refusal": refused(error)}))
+            elif job.is_wanted:
+                self._reply(call, encode({"failure": repr(error)}) if error else outcome.result())
+            self._jobs.pop(call, None)
+
+        # Whatever the work keeps in context variables ends with it.
+        self._screen.worker.submit(copy_context().run, work).add_done_callback(finish)
+
+    def _reply(self, call: str, content: bytes, is_packed: bool = False) -> None:
+        if not is_packed and len(content) > _WORTH_COMPRESSING:
+            content, is_packed = gzip.compress(content, 1), True
+        self.send({"call": call, "kind": "reply", "isPacked": is_packed}, [content])
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Where it cannot run, its stand-in has all the words."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return data | {"text/plain": ""}, metadata
+
+
+class _Unwanted(Exception):
+    """Nobody is waiting for this answer any more."""
+
+
+class _Job:
+    """The `Budget` of one request."""
+
+    def __init__(self, most_seconds: float) -> None:
+        self.is_wanted = True
+        self._most_seconds, self._started = most_seconds, 0.0
+
+    def begin(self) -> None:
+        self._started = cpu_seconds()
+        self.expect(0, None)
+
+    def charge(self, seconds: float) -> None:
+        self._started -= seconds
+
+    def expect(self, seconds: float, advice: str | None) -> None:
+        if not self.is_wanted:
+            raise _Unwanted
+        if cpu_seconds() - self._started + seconds > self._most_seconds:
+            raise out_of_time(self._most_seconds, advice)
