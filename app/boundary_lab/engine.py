@@ -58,6 +58,9 @@ class _Job:
 
 class Engine:
     def __init__(self, limits: str) -> None:
+        # All that is loaded by now stays for good, so no collection needs to look through it.
+        gc.freeze()
+        gc.enable()
         self._context = Context(Limits.model_validate_json(limits))
 
     def reply(self, address: str, body: JsBytes, should_stop: Callable[[], bool]) -> str:
@@ -87,10 +90,3 @@ class Engine:
         except MemoryError:
             cause = f"it needs more memory than this browser gives; {FEWER_TO_FIT}"
             raise TooCostly("request", cause) from None
-
-
-def start(limits: str) -> Engine:
-    # All that is loaded by now stays for good, so no collection needs to look through it.
-    gc.freeze()
-    gc.enable()
-    return Engine(limits)

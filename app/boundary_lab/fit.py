@@ -40,6 +40,8 @@ class Fit(Generic[Model]):
     apex: Floats | None = None
     # For each feature, the only values at which its label can change, if its regions are boxes.
     cuts: Sequence[Floats] | None = None
+    # Whether nothing is known of its speed, so that a map must go by the clock.
+    may_be_slow: bool = False
     _kept: dict[str, tuple[object, Ints]] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -1,6 +1,7 @@
 // Tells the user of an error that nothing else has caught. The console still gets it too.
 
 import { byId, render } from "./lib/dom.js";
+import { distrustCode } from "./pyodide/your-code.js";
 import { showError, ui } from "./state/state.js";
 import { isDialogOpen, renderDialog } from "./widgets/dialog.js";
 import { notice } from "./widgets/notice.js";
@@ -9,6 +10,7 @@ const OPENING = "Something went wrong on this page";
 
 /** @param {unknown} error */
 function report(error) {
+  distrustCode();
   // Showing the notice redraws the page, which may fail again.
   if (ui.notice?.text.startsWith(OPENING)) return;
   const cause = error instanceof Error ? error.message : String(error);

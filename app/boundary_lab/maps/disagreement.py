@@ -8,9 +8,10 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.fit import Fit
-from boundary_lab.maps.tracer import RegionTracer
+from boundary_lab.maps.tracer import SLOW_MAP_SECONDS, RegionTracer
 from boundary_lab.maps.window import Window
 from boundary_lab.tracing.boxes import trace_boxes
+from boundary_lab.tracing.in_time import trace_if_slow
 from boundary_lab.tracing.intervals import Intervals
 from boundary_lab.tracing.polygons import BAND_PRECISION, trace
 from boundary_lab.tracing.tiling import Tiling
@@ -38,6 +39,10 @@ def disputed_area(fits: Sequence[Fit[Any]], window: Window) -> tuple[Tiling, flo
         tiling = trace_wedges(classify, apexes[0], seeds)
     elif len(cuts) == len(fits):
         tiling = trace_boxes(classify, list(map(np.concatenate, zip(*cuts, strict=True))), seeds)
+    elif any(fit.may_be_slow for fit in fits) and (
+        rough := trace_if_slow(classify, seeds, SLOW_MAP_SECONDS)
+    ):
+        tiling = rough
     else:
         smooth = not cuts and all(fit.smooth for fit in fits)
         tiling = trace(classify, seeds, smooth=smooth, precision=BAND_PRECISION if smooth else None)

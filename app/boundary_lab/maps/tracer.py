@@ -23,6 +23,7 @@ from boundary_lab.planes.flat import Flat
 from boundary_lab.planes.slice import Slice
 from boundary_lab.tracing.boxes import trace_boxes, walls_of
 from boundary_lab.tracing.grid import cell_centres, first_nodes, is_in_square
+from boundary_lab.tracing.in_time import trace_if_slow
 from boundary_lab.tracing.intervals import Intervals, trace_line
 from boundary_lab.tracing.polygons import BAND_PRECISION, DRAFT_PRECISION, sketch, trace
 from boundary_lab.tracing.surfaces import Surface, trace_surfaces
@@ -36,13 +37,15 @@ _NOTABLE_TIE, _NOTABLE_TIE_OF_BOXES = 0.002, 0.1
 _TIE_SAMPLES = 1024
 _FEW_POINTS = 500
 _SEEDS_PER_BAND, _MOST_SEEDS_IN_BANDS, _PRECISION_IN_BANDS = 32, 200, 1e-5
+# What a map may take, if its classifier is slow. A sketch is one of many, or of a moving scene.
+SLOW_MAP_SECONDS, _SLOW_SKETCH_SECONDS = 3, 0.3
 
 
 class RegionTracer:
     def __init__(self, fit: Fit[Any], window: Window) -> None:
         self.fit, self.window, plane = fit, window, window.plane
         self._slice = plane if isinstance(plane, Slice) else None
-        self._met_a_tie = False
+        self._met_a_tie = self._is_rough = False
         self._has_boxes = bool(self._slice) and (fit.cuts is not None or plane.has_bands)
         # On a tilted plane, the label jumps where a category does, and a sheet has creases.
         is_even = self._slice or (isinstance(plane, Flat) and plane.space.encoding.is_number.all())
@@ -82,6 +85,9 @@ class RegionTracer:
 
     def tiling_to_draw(self, colours: Ints | None = None) -> Tiling:
         """With every point in the region of the label at its place, which may be known already."""
+        if rough := self._rough(SLOW_MAP_SECONDS):
+            self._is_rough = True
+            return rough
         if colours is None and not self._slice:
             colours = colours_of_points(self.fit, self.window.plane)
         if colours is None:
@@ -109,7 +115,8 @@ class RegionTracer:
             return self.tiling_to_draw()
         points = one_of_each(self.window.unit(self.window.plane.places(problem.points)), problem.y)
         seeds = np.concatenate([points, self._other_seeds()])
-        return self._exact_tiling(seeds) or sketch(self.classify, seeds, DRAFT_PRECISION)
+        tiling = self._exact_tiling(seeds) or self._rough(_SLOW_SKETCH_SECONDS)
+        return tiling or sketch(self.classify, seeds, DRAFT_PRECISION)
 
     def tiling(self, precision: float | None = None) -> Tiling:
         seeds = self.seeds()
@@ -123,7 +130,14 @@ class RegionTracer:
 
     def sketch(self) -> Tiling:
         seeds = self.seeds()
-        return self._exact_tiling(seeds) or sketch(self.classify, seeds)
+        tiling = self._exact_tiling(seeds) or self._rough(_SLOW_SKETCH_SECONDS)
+        return tiling or sketch(self.classify, seeds)
+
+    def _rough(self, seconds: float) -> Tiling | None:
+        """If the usual tracers would take more than so many seconds."""
+        if not self.fit.may_be_slow or self._has_boxes:
+            return None
+        return trace_if_slow(self.classify, self.window.unit(self._points_in_view()), seconds)
 
     def surfaces(self, size: int) -> list[Surface]:
         return trace_surfaces(self.classify, size, self.cuts())
@@ -180,6 +194,8 @@ class RegionTracer:
             return ["All of this view is rejected. Raise the loss of rejecting to see the classes."]
         losers = [f"“{name}”" for code, name in enumerate(classes) if code not in winners]
         notes = [_wins_nowhere(losers)] if losers else []
+        if self._is_rough:
+            notes.append("The regions are rough, since the classifier is slow.")
         if self._has_tied_area():
             notes.append(
                 "A whole area is exactly tied, and goes to the class whose name sorts first."

@@ -22,7 +22,7 @@ from boundary_lab.server.admission import Admission
 from boundary_lab.server.assets import Assets
 from boundary_lab.server.child import read_in_child
 from boundary_lab.server.downloads import Downloads
-from boundary_lab.server.engine_files import describe_engine
+from boundary_lab.server.engine_files import EngineBuild, describe_engine
 from boundary_lab.server.files import Files
 from boundary_lab.server.refusals import handle_refusals
 from boundary_lab.server.security import OwnerOnly, SecurityHeaders
@@ -63,8 +63,13 @@ def create_app(
     offered = catalogue(context) | (private.opening if private else {})
     # The engine has the registry's classifiers and no others, such as a user's own model.
     engine = settings.engine if specs is SPECS else None
+    has_engine = bool(engine)
     if engine:
         offered["engine"] = describe_engine(engine, settings)
+    elif settings.engine_builds:
+        build = EngineBuild(settings.engine_builds, settings)
+        app.add_api_route("/engine/build.json", build.describe, include_in_schema=False)
+        engine, offered["buildsEngine"] = build.folder, True
     assets = Assets({"catalogue.json": encode(offered)})
     app.state.page = page.render_page(assets)
 
@@ -72,7 +77,7 @@ def create_app(
     app.include_router(page.router)
     handle_refusals(app)
     app.add_middleware(Files, assets=assets, engine=engine)
-    app.add_middleware(SecurityHeaders, has_engine=bool(engine))
+    app.add_middleware(SecurityHeaders, has_engine=has_engine)
     if private:
 
         @app.post("/api/v1/screen", include_in_schema=False)

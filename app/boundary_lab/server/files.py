@@ -5,6 +5,7 @@ A class that arrives together asks for thousands, and routing one would cost mor
 
 import asyncio
 import io
+import re
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -16,22 +17,27 @@ from boundary_lab.server.computing import accepts_gzip
 from boundary_lab.server.downloads import send_piecewise
 
 _FOR_GOOD = "public, max-age=31536000, immutable"
-_ENGINE_TYPES = {".bin": "application/octet-stream", ".js": "text/javascript", ".txt": "text/plain"}
+_ENGINE_TYPES = {
+    ".bin": "application/octet-stream",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".txt": "text/plain",
+}
+_ENGINE_FILE = re.compile(r"/engine/([a-z0-9-]{1,40}\.(?:bin|html|js|txt))")
 
 
 class Files:
     def __init__(self, app: ASGIApp, assets: Assets, engine: Path | None) -> None:
-        self.app, self.assets = app, assets
-        found = engine.iterdir() if engine else ()
-        self.engine = {f"/engine/{one.name}": one for one in found if one.suffix in _ENGINE_TYPES}
+        self.app, self.assets, self.engine = app, assets, engine
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         wanted = scope["path"] if scope.get("method") == "GET" else ""
         address = wanted.removeprefix(scope.get("root_path", ""))
         path = address.removeprefix("/static/").partition("/")[2]
-        # Building the engine again removes files.
-        if address in self.engine and self.engine[address].exists():
-            await self._send_engine_file(self.engine[address], scope, send)
+        # The engine's files come and go as it is built.
+        name = _ENGINE_FILE.fullmatch(address)
+        if name and self.engine and (self.engine / name[1]).exists():
+            await self._send_engine_file(self.engine / name[1], scope, send)
         elif address.startswith("/static/") and path in self.assets:
             await self._send_asset(address, path, scope, send)
         else:

@@ -17,6 +17,12 @@ _POLICY = (
 )
 # The engine is WebAssembly, and it learns from a blob's address whether to stop.
 ENGINE_POLICY = f"{_POLICY}; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:"
+# The frame in which a user's code runs. Its own scripts are inline, and no address is allowed.
+SANDBOX_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; "
+    "connect-src blob:; base-uri 'none'; form-action 'none'"
+)
+_SANDBOX_PAGE = re.compile(r"/engine/sandbox-\w+\.html")
 # Swagger UI starts from an inline script, on a page that holds nothing of any user's.
 _DOCS_POLICY = f"{_POLICY}; script-src 'self' 'unsafe-inline'"
 
@@ -36,8 +42,7 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                is_docs = scope["path"].removeprefix(scope.get("root_path", "")) == "/docs"
-                policy = _DOCS_POLICY if is_docs else self.policy
+                policy = self._policy_at(scope["path"].removeprefix(scope.get("root_path", "")))
                 message["headers"] = [
                     *message["headers"],
                     (b"content-security-policy", policy.encode()),
@@ -46,6 +51,11 @@ class SecurityHeaders:
             await send(message)
 
         await self.app(scope, receive, send_with_headers)
+
+    def _policy_at(self, path: str) -> str:
+        if _SANDBOX_PAGE.fullmatch(path):
+            return f"{SANDBOX_POLICY}; sandbox allow-scripts"
+        return _DOCS_POLICY if path == "/docs" else self.policy
 
 
 class OwnerOnly:

@@ -27,6 +27,7 @@ class Settings(BaseSettings, Limits):
     max_queued_bytes: PositiveInt = 48_000_000
     transfer_seconds: PositiveFloat = 30
     engine: Path | None = None
+    engine_builds: Path | None = None  # where `scripts/run` builds one, only to run a user's code
 
     @field_validator("engine", mode="before")
     @classmethod

@@ -5,7 +5,7 @@ import { clamp, same } from "../lib/values.js";
 import { classNames } from "../scene/format.js";
 import { sameAxes } from "../scene/plane.js";
 import { inSceneOrder } from "./class-order.js";
-import { call, isLocal, Refused } from "./transport.js";
+import { call, isLocal, Refused, sourcesIn } from "./transport.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {PostRequest} from "./requests.js" */
@@ -129,6 +129,12 @@ export class Channel {
   /** Have the same request sent again. */
   retry() {
     this.refusal = this.#done = null;
+  }
+
+  /** Drops what it has, if that is about a user's code. */
+  forgetCode() {
+    const asked = [this.#wanted, this.#done].find((one) => one && sourcesIn(one.request).length);
+    if (asked) this.want(null, asked.scene);
   }
 
   /** @param {(request: PostRequest) => PostRequest | null} [draftOf] given while drafts will do */

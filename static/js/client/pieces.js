@@ -3,7 +3,7 @@
 
 import { same } from "../lib/values.js";
 import { Channel } from "./channel.js";
-import { call } from "./transport.js";
+import { call, sourcesIn } from "./transport.js";
 
 /** @import {PostRequest} from "./requests.js" */
 /** @typedef {{request: PostRequest, data: any, goal: "something" | "all" | "stop"}} Work */
@@ -44,6 +44,12 @@ export class PiecedChannel extends Channel {
       this.#work = { request, data: null, goal: "something" };
     this.#isWanted = Boolean(request);
     super.want(request, scene);
+  }
+
+  /** @override */
+  forgetCode() {
+    super.forgetCode();
+    if (this.#work && sourcesIn(this.#work.request).length) this.#work = null;
   }
 
   /** @param {Work["goal"]} goal */

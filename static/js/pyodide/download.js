@@ -1,18 +1,23 @@
 // Fetches the engine's archives, and keeps them.
 
 import { fetchCatalogue } from "../client/site-files.js";
+import { sleep } from "../lib/sleep.js";
 import { catalogue } from "../scene/catalogue.js";
 
 /** @typedef {{file: string, bytes: number}} Archive */
 /** `describe_engine` in app/boundary_lab/server/engine_files.py.
  * @typedef {{loader: string, module: string, python: Archive, packages: Archive, project: Archive,
- *   limits: object}} Description */
-/** @typedef {{loader: string, module: string, python: Blob, packages: Blob, project: Blob,
- *   limits: object}} EngineFiles */
+ *   sandbox: string, limits: object}} Description */
+/** The sandbox can fetch nothing, so it gets the scripts in place of their addresses.
+ * @typedef {{loader: string | Blob, module: string | Blob, python: Blob, packages: Blob,
+ *   project: Blob, sandbox: string, limits: object, isSandbox?: boolean}} EngineFiles */
 
 const STALLED_MS = 60_000;
 // Each report redraws the page.
 const BYTES_BETWEEN_REPORTS = 250_000;
+const BUILD_POLL_MS = 1000;
+
+export const NOT_FETCHED = "Python could not be downloaded.";
 
 /** By name, which changes with the content. @type {Map<string, Blob>} */
 const archives = new Map();
@@ -28,9 +33,42 @@ export async function fetchEngine(onProgress) {
     // Any copy will do, even from a host that says nothing about caching.
     return await fetchFiles(newer ?? catalogue.engine, "force-cache", onProgress);
   } catch {
-    newer = (await fetchCatalogue({ cache: "no-store" })).engine;
+    newer = (await fetchCatalogue({ cache: "no-store" })).engine ?? newer;
     return fetchFiles(newer ?? catalogue.engine, "reload", onProgress);
   }
+}
+
+/** Rejects with words for the user.
+ * @param {() => void} onBuilding @param {(bytes: number, total: number) => void} onProgress
+ * @returns {Promise<EngineFiles>} */
+export async function fetchForSandbox(onBuilding, onProgress) {
+  const notFetched = () => Promise.reject(new Error(NOT_FETCHED));
+  // `scripts/run` builds it while the server is already answering.
+  while (!catalogue.engine) {
+    const build = await fetch(addressOf("build.json"))
+      .then((response) => response.json())
+      .catch(() => (newer ? { engine: newer } : notFetched()));
+    if (build.failure) throw new Error(build.failure);
+    newer = build.engine;
+    if (newer) break;
+    onBuilding();
+    await sleep(BUILD_POLL_MS, new AbortController().signal);
+  }
+  const files = await fetchEngine(onProgress).catch(notFetched);
+  const scripts = [files.loader, files.module].map((address) => fetchScript(String(address)));
+  const [loader, module] = await Promise.all(scripts).catch(notFetched);
+  return { ...files, loader, module, isSandbox: true };
+}
+
+/** @param {string} address */
+async function fetchScript(address) {
+  const kept = archives.get(address);
+  if (kept) return kept;
+  const response = await fetch(address, { cache: "force-cache" });
+  if (!response.ok) throw new Error(`${address} is missing`);
+  const script = new Blob([await response.blob()], { type: "text/javascript" });
+  archives.set(address, script);
+  return script;
 }
 
 /** One at a time, which leaves room for the page's requests.
@@ -51,8 +89,13 @@ async function fetchFiles(description, cache, onProgress) {
     done += archive.bytes;
   }
   const [python, packages, project] = blobs;
-  const [loader, module] = [description.loader, description.module].map(addressOf);
-  return { loader, module, python, packages, project, limits: description.limits };
+  const { limits } = description;
+  const [loader, module, sandbox] = [
+    description.loader,
+    description.module,
+    description.sandbox,
+  ].map(addressOf);
+  return { loader, module, python, packages, project, sandbox, limits };
 }
 
 /** @param {Archive} archive @param {RequestCache} cache @param {(bytes: number) => void} onProgress */

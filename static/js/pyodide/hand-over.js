@@ -5,7 +5,7 @@ import { httpTransport } from "../client/http.js";
 import { keepLessons } from "../client/site-files.js";
 import { setProgress, setTransport } from "../client/transport.js";
 import { catalogue } from "../scene/catalogue.js";
-import { fetchEngine } from "./download.js";
+import { fetchEngine, NOT_FETCHED } from "./download.js";
 import { LocalEngine } from "./local.js";
 import { Thread } from "./thread.js";
 import { watchWaits } from "./waits.js";
@@ -22,7 +22,6 @@ const LONGEST_RETRY_MS = 80_000;
 const WARM_UP_MAPS = 4;
 const CACHED_KEY = "boundary-lab-engine";
 
-const NOT_FETCHED = "Python could not be downloaded.";
 const NOT_STARTED = "Python could not start in this browser.";
 
 /** @param {string} base the page's address */

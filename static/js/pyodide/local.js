@@ -83,6 +83,16 @@ export class LocalEngine {
     this.#thread?.end();
   }
 
+  /** The same, and rejects all that is unanswered. @param {Error} error */
+  end(error) {
+    for (const job of this.#jobs) this.#settle(job, error);
+    this.close();
+  }
+
+  get isStarted() {
+    return Boolean(this.#thread);
+  }
+
   /** New jobs go first: the kind that was last asked for, and of that kind the oldest. */
   #next() {
     const waiting = [...this.#jobs].filter((job) => job !== this.#running?.job);

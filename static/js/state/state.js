@@ -99,7 +99,9 @@ export function changed() {
 
 store.subscribe(changed);
 watchDelay(changed);
-watchCode(changed);
+watchCode(changed, () => {
+  for (const channel of [...answers.channels, ...answers.gallery.channels]) channel.forgetCode();
+});
 
 /** @param {Partial<typeof ui>} fields */
 export function setUi(fields) {

@@ -1,6 +1,7 @@
-// The engine's worker. Its first message starts it, and each later one is a request.
+// The worker of the engine, and of the sandbox. Its first message starts it, and each later one is
+// a request.
 
-import { install, openEngine, unpack } from "./python.js";
+import { install, openEngine, openSandbox, unpack } from "./python.js";
 import { avoidWasmGc } from "./wasm-gc.js";
 
 /** @import {EngineFiles} from "../download.js" */
@@ -14,15 +15,21 @@ let reply;
 /** False under a policy that forbids blobs, where every address would seem to be revoked. */
 let seesPermits = false;
 
-/** @param {EngineFiles} files */
-async function start({ loader, module, python, packages, project, limits }) {
+/** The sandbox can fetch nothing, so it is given the scripts themselves.
+ * @param {string | Blob} script */
+const load = (script) => import(script instanceof Blob ? URL.createObjectURL(script) : script);
+
+/** @param {EngineFiles & {isSandbox?: boolean}} files */
+async function start({ loader, module, python, packages, project, limits, isSandbox }) {
   // Where a policy forbids WebAssembly, this fails at once, and Pyodide would only hang.
   await WebAssembly.compile(EMPTY_MODULE);
   avoidWasmGc();
+  // Pyodide refuses a worker that has this, but Chromium starts no module in the sandbox.
+  Object.assign(self, { importScripts: undefined });
   const libraries = Promise.all([packages, project].map(unpack));
   const [{ loadPyodide }, { default: createPyodideModule }, runtime] = await Promise.all([
-    import(loader),
-    import(module),
+    load(loader),
+    load(module),
     unpack(python),
   ]);
   // Pyodide would fetch its files itself, and needs a host that knows WebAssembly's media type.
@@ -31,10 +38,12 @@ async function start({ loader, module, python, packages, project, limits }) {
       headers: { "Content-Type": "application/wasm" },
     });
   limitMemory();
-  const pyodide = await loadPyodide({ indexURL: "/", createPyodideModule });
+  const pyodide = await loadPyodide({ indexURL: "file:///", createPyodideModule });
   runtime.clear();
   for (const files of await libraries) install(pyodide, files);
-  return openEngine(pyodide, limits);
+  return isSandbox
+    ? openSandbox(pyodide, limits, (told) => postMessage({ told: JSON.parse(told) }))
+    : openEngine(pyodide, limits);
 }
 
 /** A small workbook can ask for gigabytes, and a phone would then close the whole tab. */
@@ -68,7 +77,7 @@ self.onmessage = async ({ data }) => {
     } else {
       seesPermits = !isRevoked(permit);
       reply = await start(data);
-      postMessage({});
+      postMessage({ text: "" });
     }
   } catch (error) {
     console.error(error);

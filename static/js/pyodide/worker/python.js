@@ -1,6 +1,10 @@
 // Unpacks the engine's archives into Pyodide, and gives the function that answers requests.
 
 const BLOCK_BYTES = 512;
+const SIGINT = 2;
+const SIGNAL_MS = 50;
+// Looking at the clock at every read would slow a loop down.
+const READS_PER_LOOK = 4;
 
 /** The files in a gzipped tar. @param {Blob} archive */
 export async function unpack(archive) {
@@ -43,13 +47,37 @@ pydantic.BaseModel.model_config["defer_build"] = True`);
 /**
  * `Engine.reply` in app/boundary_lab/engine.py.
  * @param {any} pyodide @param {object} limits
+ * @param {(limits: string) => any} [start] gives the Python object
  * @returns {(path: string, params: string[][], body: Uint8Array, shouldStop: () => boolean) => string}
  */
-export function openEngine(pyodide, limits) {
-  // Importing makes many objects and no garbage. `start` turns the collector on again.
+export function openEngine(
+  pyodide,
+  limits,
+  start = (given) => pyodide.pyimport("boundary_lab.engine").Engine(given),
+) {
+  // Importing makes many objects and no garbage. `Engine` turns the collector on again.
   pyodide.runPython("import gc; gc.disable()");
   deferSchemas(pyodide);
-  const engine = pyodide.pyimport("boundary_lab.engine").start(JSON.stringify(limits));
+  const engine = start(JSON.stringify(limits));
   return (path, params, body, shouldStop) =>
     engine.reply(JSON.stringify([path, params]), body, shouldStop);
+}
+
+/** The same, for app/boundary_lab/sandbox/engine.py.
+ * @param {any} pyodide @param {object} limits @param {(message: string) => void} tell */
+export function openSandbox(pyodide, limits, tell) {
+  const reply = openEngine(pyodide, limits, (given) =>
+    pyodide.pyimport("boundary_lab.sandbox.engine").start(given, tell),
+  );
+  // Python keeps reading this for a signal that another thread has written. Here the clock does.
+  let [reads, dueAt] = [0, 0];
+  pyodide.setInterruptBuffer({
+    get 0() {
+      if (++reads % READS_PER_LOOK || Date.now() < dueAt) return 0;
+      dueAt = Date.now() + SIGNAL_MS;
+      return SIGINT;
+    },
+    set 0(_) {},
+  });
+  return reply;
 }

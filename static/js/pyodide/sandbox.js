@@ -1,0 +1,102 @@
+// A thread for a user's code, in a frame that has no origin and may reach no network. The code has
+// the run of that worker, so whatever comes from it may be forged.
+
+import { Thread } from "./thread.js";
+
+/** @import {EngineFiles} from "./download.js" */
+/** @import {Connect, Message, Reply} from "./thread.js" */
+/** @typedef {{message: string, line: number | null}} Fault */
+
+// app/boundary_lab/sandbox/ keeps within these.
+const MOST_PRINTED = 10_100;
+const LONGEST_MESSAGE = 600;
+const LONGEST_REPLY = 32_000_000;
+const GREETING_MS = 10_000;
+const BROKEN = "Python ended, perhaps for lack of memory";
+
+export class Sandbox extends Thread {
+  onPrint = (/** @type {string} */ _text) => {};
+  /** For an exception, or a wrong return value. Null once a map has been drawn again. */
+  onFault = (/** @type {Fault | null} */ _fault) => {};
+  /** Why it died, if it has. @type {Fault} */
+  causeOfDeath = { message: BROKEN, line: null };
+  #room = MOST_PRINTED;
+
+  /** @param {string} address of the frame's page */
+  constructor(address) {
+    // To replace it would be to run the code again.
+    super(inFrame(address), { isReplaceable: false });
+  }
+
+  /** @param {any} data @override */
+  receive(data) {
+    if (typeof data?.text === "string" && data.text.length < LONGEST_REPLY && this.isAwaited)
+      return super.receive({ text: data.text });
+    const told = data?.told;
+    if (typeof told?.printed === "string" && told.printed && told.printed.length <= this.#room) {
+      this.#room -= told.printed.length;
+      return this.onPrint(told.printed);
+    }
+    if (told?.endless) this.causeOfDeath = faultOf(told.endless, told.line);
+    this.fail(BROKEN);
+  }
+
+  /** @param {Message} message @param {AbortSignal} stop @returns {Promise<Reply>} @override */
+  async run(message, stop) {
+    const { answer, refusal, stopped } = await super.run(message, stop);
+    if (stopped && (stop.aborted || !this.isAlive)) return { stopped };
+    if (refusal) return { refusal: { field: "classifier", cause: this.#causeOf(refusal) } };
+    if (!answer || typeof answer !== "object") throw new Error(BROKEN);
+    if (answer.view && answer.ranges) this.onFault(null);
+    // The type chooses the view that reads the answer.
+    if (answer.classifier) answer.classifier = { ...answer.classifier, type: "code" };
+    return { answer };
+  }
+
+  /** @param {{field: unknown, cause: unknown, line?: unknown}} refusal */
+  #causeOf({ field, cause, line }) {
+    const fault = faultOf(cause, line);
+    if (field === "classifier.source") this.onFault(fault);
+    return describeFault(fault);
+  }
+}
+
+/** @param {unknown} message @param {unknown} line @returns {Fault} */
+const faultOf = (message, line) => ({
+  message: typeof message === "string" ? message.slice(0, LONGEST_MESSAGE) : BROKEN,
+  line: Number.isInteger(line) && Number(line) > 0 ? Number(line) : null,
+});
+
+/** With no full stop. @param {Fault} fault */
+export const describeFault = ({ message, line }) =>
+  (line ? `Line ${line}: ${message}` : message).replace(/\.$/, "");
+
+/** worker/frame.js is the other end. @param {string} address @returns {Connect} */
+const inFrame = (address) => (receive) => {
+  const { port1: port, port2: theirs } = new MessageChannel();
+  const frame = Object.assign(document.createElement("iframe"), { src: address, hidden: true });
+  frame.sandbox.add("allow-scripts");
+  /** @type {number | undefined} */
+  let deadline;
+  frame.onload = () => {
+    frame.onload = null;
+    frame.contentWindow?.postMessage(null, "*", [theirs]);
+    // A frame that a host's policy has blocked loads like any other.
+    deadline = setTimeout(() => receive({ error: "it is blocked", isFatal: true }), GREETING_MS);
+  };
+  port.onmessage = () => {
+    clearTimeout(deadline);
+    port.onmessage = ({ data }) => receive(data);
+  };
+  document.body.append(frame);
+  return {
+    send: (message) => port.postMessage(message),
+    revoke: () => port.postMessage(null),
+    close() {
+      clearTimeout(deadline);
+      port.onmessage = null;
+      port.close();
+      frame.remove();
+    },
+  };
+};
