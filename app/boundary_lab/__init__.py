@@ -6,17 +6,19 @@ regions(model, X)       each label's region, as GeoJSON
 nearest_change(model, X, row)    the nearest row that it decides otherwise
 link(X, y)              a share link
 explore(X, y, model)    the whole page, with this model among its classifiers
+check(thing, like)      whether your own classifier is the textbook's, and if not, why
 models                  the page's own classifiers
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["explore", "link", "models", "nearest_change", "plane", "plot", "regions"]
+__all__ = ["check", "explore", "link", "models", "nearest_change", "plane", "plot", "regions"]
 
 if TYPE_CHECKING:
     from boundary_lab import models
     from boundary_lab.library.changing import nearest_change
+    from boundary_lab.library.checking import check
     from boundary_lab.library.exploring import explore
     from boundary_lab.library.links import link
     from boundary_lab.library.planes import plane
@@ -26,6 +28,7 @@ else:
     # Each loads on first use: the command must set numpy's threads before numpy loads, and only
     # `explore` needs a web framework.
     _MODULES = {
+        "check": "checking",
         "explore": "exploring",
         "link": "links",
         "plane": "planes",

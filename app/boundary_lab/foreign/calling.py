@@ -15,6 +15,13 @@ _NAMES_OF_ONE_ROW = ("x", "p", "q", "row", "point", "query", "sample")
 class ShapeError(ValueError):
     """The function ran, but did not give an answer for each row."""
 
+    def __init__(self, answers: Any, rows: int) -> None:
+        self.gave = "None" if answers is None else f"the shape {as_array(answers).shape}"
+        super().__init__(
+            f"the model gave {self.gave} for {rows:,} rows; it must give a label, a probability or"
+            " a row of scores for each"
+        )
+
 
 class AnyForm:
     """The first call finds the form of rows that `function` takes, and later ones keep to it."""
@@ -60,11 +67,7 @@ def _on_array(form: Ask) -> Ask:
 def one_for_each(answers: Any, rows: int) -> NDArray[Any]:
     array = as_array(answers)
     if array.shape[:1] != (rows,):
-        gave = "None" if answers is None else f"the shape {array.shape}"
-        raise ShapeError(
-            f"the model gave {gave} for {rows:,} rows; it must give a label, a probability or a row"
-            " of scores for each"
-        )
+        raise ShapeError(answers, rows)
     return array
 
 

@@ -1,0 +1,109 @@
+"""What a check found, in words and as a scene of the page."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from boundary_lab.api.encoding import Json
+from boundary_lab.arrays import Floats, Ints
+
+_MOST_LISTED = 16
+
+
+@dataclass(frozen=True)
+class Example:
+    X: Floats
+    y: Ints
+    query: Floats
+    expected: int | None  # the textbook's label. Both are None if the code has a fault.
+    got: float | None
+    queries: Floats  # only `query`, unless the code fails just when it gets these together
+
+    def __str__(self) -> str:
+        if len(self.y) > _MOST_LISTED:
+            return f"The example has {len(self.y)} points of {self.X.shape[1]} features."
+        lines = [f"X = {_written(self.X)}", f"y = {_written(self.y)}"]
+        if len(self.queries) > _MOST_LISTED:
+            return "\n".join([*lines, f"It is asked about {len(self.queries)} queries at once."])
+        return "\n".join([*lines, f"queries = {_written(self.queries)}"])
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """It is true if the code agrees, so `assert report, str(report)` is a test."""
+
+    classifier: Json  # the reference, as in the API, with the conventions that the code follows
+    has_equal_priors: bool = False
+    example: Example | None = None
+    mistake: str | None = None  # only if the code agrees everywhere with that wrong version
+    fault: str | None = None  # it raises, is random, changes its input or gives no labels
+    line: int | None = None  # of the code, where it raised
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def agrees(self) -> bool:
+        return self.example is None
+
+    def __bool__(self) -> bool:
+        return self.agrees
+
+    def __repr__(self) -> str:
+        if not (example := self.example):
+            return " ".join(["The code agrees with the textbook.", *self.notes])
+        lines = [self.mistake or self.fault or "The code differs from the textbook."]
+        if example.got is not None:
+            odd = "" if example.got in example.y else ", which is not one of the labels"
+            lines.append(
+                f"At {_written(example.query)} the textbook decides {example.expected}, and the"
+                f" code gives {example.got:g}{odd}."
+            )
+        return "\n".join([*lines, *self.notes, str(example)])
+
+    def to_json(self) -> Json:
+        example = self.example and {
+            "X": self.example.X.tolist(),
+            "y": self.example.y.tolist(),
+            "query": self.example.query.tolist(),
+            "expected": self.example.expected,
+            "got": self.example.got if np.isfinite(self.example.got or 0) else None,
+        }
+        words = {"message": str(self), "mistake": self.mistake, "fault": self.fault}
+        return {"agrees": self.agrees, **words, "line": self.line} | {
+            "example": example,
+            "scene": self.example and self._scene(self.example),
+        }
+
+    def _scene(self, example: Example) -> Json:
+        classes, labels = np.unique(example.y, return_inverse=True)
+        options, features = dict(self.classifier), example.X.shape[1]
+        kind = options.pop("type")
+        return {
+            "format": "boundary-lab-scene",
+            "version": 4,
+            "features": [f"x{str(at + 1).translate(_SUBSCRIPTS)}" for at in range(features)],
+            "classes": [{"name": str(name), "style": at} for at, name in enumerate(classes)],
+            "points": example.X.tolist(),
+            "labels": labels.tolist(),
+            "classifiers": [{"type": kind, "options": {kind: options}}],
+            "priors": [1] * len(classes) if self.has_equal_priors else None,
+            "query": example.query.tolist(),
+            "slice": example.query.tolist() if features > 2 else None,
+            "view": view_of(example),
+        }
+
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def view_of(example: Example) -> list[list[float]]:
+    """Along the first two features, with the query in it."""
+    places = np.vstack([example.X, example.query])[:, :2]
+    margin = np.ptp(places, axis=0).max() / 4 or 1
+    return [[float(own.min() - margin), float(own.max() + margin)] for own in places.T]
+
+
+def _written(values: Any) -> str:
+    if np.ndim(values):
+        return f"[{', '.join(map(_written, values))}]"
+    return f"{values + 0:.12g}"
