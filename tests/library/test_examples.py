@@ -1,7 +1,7 @@
 """The notebook and the manual's examples run."""
 
 import re
-from functools import partial
+from contextlib import ExitStack
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -31,11 +31,26 @@ def test_the_notebook_shows_its_pictures_and_the_page(tmp_path, monkeypatch):
     assert sum("application/vnd.jupyter.widget-view+json" in data for data in shown) == 1
 
 
+def run_examples(name, monkeypatch):
+    """Gives the names that they define."""
+    explore = bl.explore
+    with ExitStack() as explorers:
+
+        def unshown(*data, **options):
+            return explorers.enter_context(explore(*data, **options, show=False))
+
+        monkeypatch.setattr(bl, "explore", unshown)
+        page, names = (ROOT / "docs" / name).read_text(encoding="utf-8"), {}
+        exec("".join(re.findall(r"^```python\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)), names)
+    return names
+
+
 def test_the_manuals_examples_run(monkeypatch):
-    monkeypatch.setattr(bl, "explore", partial(bl.explore, show=False))
     plt.switch_backend("agg")
-    page, names = (ROOT / "docs" / "python.md").read_text(encoding="utf-8"), {}
-    exec("".join(re.findall(r"^```python\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)), names)
-    names["explorer"].close()
+    names = run_examples("python.md", monkeypatch)
     plt.close("all")
     assert names["address"].startswith("https://lab.example/#scene=")
+
+
+def test_the_examples_for_notebooks_run(monkeypatch):
+    assert len(run_examples("notebooks.md", monkeypatch)["canvas"].X) == 0
