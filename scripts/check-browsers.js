@@ -12,7 +12,7 @@ const OLDEST = { safari: "16.4", safari_ios: "16.4", chrome: "112", firefox: "12
 // The page works where these do nothing. `user-select` comes with its prefixed twin.
 const OPTIONAL = new Set([
   ...["oncontextmenu", "cursor", "resize", "scrollbar-width", "accent-color"],
-  ...["animation-timeline", "user-select", "-webkit-tap-highlight-color"],
+  ...["animation-timeline", "user-select", "-webkit-tap-highlight-color", "selection"],
 ]);
 
 const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");

@@ -5,6 +5,7 @@ import { isClickUnderWay, keepControlsFresh } from "./fresh-controls.js";
 import { byId, h, render } from "./lib/dom.js";
 import { boundaryBar } from "./panels/boundary.js";
 import { classifierPanel } from "./panels/classifier.js";
+import { codePanel, isCodeOnCard } from "./panels/code.js";
 import { dataPanel } from "./panels/data.js";
 import { deckEditor } from "./panels/deck-editor.js";
 import { engineProgress } from "./panels/engine-progress.js";
@@ -86,6 +87,10 @@ function updatePanels() {
     const room = byId("lesson").querySelector(`[data-room=${element.id}]`) ?? home;
     if (element.parentNode !== room) room?.append(element);
   }
+  const classifier = [
+    hasPanel("classifier") && classifierPanel(scene),
+    !isCodeOnCard(scene) && codePanel(scene),
+  ];
   const views = {
     navigation: ui.isPresenting ? presentingBar(scene) : isFull && navigation(),
     deck: deckEditor(scene),
@@ -99,7 +104,7 @@ function updatePanels() {
     switches: !(isFull && isGuided()) && viewMenu(scene),
     summary: [summary(scene), revealButtons(scene)],
     remarks: h("span", null, remarks(scene)),
-    classifier: hasPanel("classifier") && classifierPanel(scene),
+    classifier: classifier.some(Boolean) && classifier,
     working: workingPanel(scene),
   };
   for (const [id, view] of Object.entries(views)) show(id, view);

@@ -73,7 +73,7 @@ def test_the_maps_are_those_of_the_present_points_and_only_while_it_is_open(visi
     tiles = open_gallery(lab.press("Undo")).page.locator(".gallery .tile")
     expect(lab.button("Add a plot")).to_be_in_viewport(ratio=1)
     tops = [tile.bounding_box()["y"] for tile in tiles.all()]
-    assert [tops.count(top) for top in sorted(set(tops))] == [4, 4, 4, 1]
+    assert [tops.count(top) for top in sorted(set(tops))] == [4, 4, 4, 2]
     assert tops == sorted(tops)
     assert maps_after_a_click() >= 13
     assert min(agreement(lab, ask, title, [0, 1]) for title in NAMED) > 0.95

@@ -3,6 +3,7 @@
 import { namedRow } from "../scene/cells.js";
 import { lossOf } from "../scene/classes.js";
 import { bayesClassifier, LAST_STEP, specOf, usableOptions } from "../scene/classifiers.js";
+import { isCode, textOf } from "../scene/code.js";
 import { drawnKinds } from "../scene/directions.js";
 import { isTable } from "../scene/format.js";
 
@@ -17,6 +18,7 @@ import {
 import { stepOf, withStep } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { marginal } from "../scene/truth.js";
+import { runningFor } from "./last-run.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */
 /** @typedef {{path: string, body: Record<string, any>, isLong?: boolean}} PostRequest */
@@ -75,14 +77,20 @@ function dataBody(scene, withTruth) {
   };
 }
 
+/** @param {Classifier} classifier */
+export const waitsForRun = (classifier) =>
+  isCode(classifier) && runningFor(textOf(classifier)) === null;
+
 /** @param {Scene} scene @param {Classifier} classifier */
 export const canFit = (scene, classifier) =>
-  specOf(classifier).from_truth ? knowsTruth(scene) : training(scene).indices.length > 0;
+  !waitsForRun(classifier) &&
+  (specOf(classifier).from_truth ? knowsTruth(scene) : training(scene).indices.length > 0);
 
 /** @param {Scene} scene @param {Classifier} classifier @param {string} [swept] */
 const classifierBody = (scene, classifier, swept) => ({
   type: specOf(classifier).type,
   ...usableOptions(classifier, training(scene).indices.length, swept),
+  ...(isCode(classifier) && { source: runningFor(textOf(classifier)) }),
 });
 
 /** @param {string} path @param {Scene} scene @param {Classifier} classifier

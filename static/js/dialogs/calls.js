@@ -5,6 +5,7 @@ import { boundaryRequest } from "../client/requests.js";
 import { cmdCall, curlCall, powerShellCall, pythonCall } from "../exporting/calls.js";
 import { memoize } from "../lib/values.js";
 import { catalogue } from "../scene/catalogue.js";
+import { isCode } from "../scene/code.js";
 import { plots } from "../stage/plots.js";
 import { changed, ui } from "../state/state.js";
 import { copyable } from "../widgets/dialog.js";
@@ -41,6 +42,11 @@ function choose(name) {
 
 /** @param {import("../scene/format.js").Scene} scene */
 export function callSection(scene) {
+  if (isCode(scene.classifiers[ui.plot])) {
+    return hint(
+      "No server runs your code, so this view has no API call. The editor's ⋯ menu downloads the code.",
+    );
+  }
   const request = boundaryRequest(scene, scene.classifiers[ui.plot], plots[0].frame.view);
   if (!request) return null;
   /** @type {[string, string][]} */

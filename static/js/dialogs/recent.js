@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { miniature } from "../plot/miniature.js";
 import { limits } from "../scene/catalogue.js";
+import { withoutExample } from "../scene/code.js";
 import { readScene } from "../scene/read.js";
 import { storedWhole } from "../scene/write.js";
 import { changed, showError, showNotice } from "../state/state.js";
@@ -97,6 +98,7 @@ async function saveFile(entry) {
   if (!stored) return;
   const scene = await Promise.resolve(stored)
     .then(readScene)
+    .then(withoutExample)
     .catch(() => null);
   const name = takesName(entry) && (await readGivenName(entry.id));
   downloadStored(scene ? storedWhole(name ? withTitle(scene, name) : scene) : stored, entry.name);

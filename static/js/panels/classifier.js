@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { specOf, withOptions } from "../scene/classifiers.js";
+import { hasCode } from "../scene/code.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { choiceOf, families, withChoice } from "../scene/gallery.js";
 import { trainedToEnd } from "../scene/steps.js";
@@ -47,6 +48,7 @@ export function classifierPanel(scene) {
         },
       ),
     count > 1 &&
+      (isOpen || !hasCode(scene)) &&
       !isPicked("classifier") &&
       h(
         "div.row.comparing",

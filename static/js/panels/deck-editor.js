@@ -7,6 +7,7 @@ import { closeDeck } from "../lessons/player/moving.js";
 import { h } from "../lib/dom.js";
 import { linesOf } from "../lib/markup.js";
 import { limits } from "../scene/catalogue.js";
+import { hasCode } from "../scene/code.js";
 import { deckOf, keepsPlayer } from "../scene/deck.js";
 import { PRESENTABLE } from "../scene/format.js";
 import { LONGEST_PARAGRAPH, MOST_PARAGRAPHS } from "../scene/slide.js";
@@ -14,7 +15,7 @@ import { stepOf } from "../scene/steps.js";
 import { store } from "../state/state.js";
 import { lengthLimit } from "../widgets/length-limit.js";
 import { proseField } from "../widgets/prose-field.js";
-import { button, hint, icon, iconButton, textField } from "../widgets/widgets.js";
+import { button, check, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 import { controlsChoice, hiddenChoice } from "./deck-controls.js";
 import { deckStrip, sceneButtons } from "./deck-strip.js";
 import { presentedPanels } from "./presenting.js";
@@ -84,6 +85,13 @@ export function deckEditor(scene) {
     slide.verbatim ? verbatimHint() : hint(SYNTAX),
     proseField("One thing to try", slide.task, (task) => setSlide({ task }), { rows: 1 }),
     questionForm(scene),
+    hasCode(scene) &&
+      deck.scenes.slice(0, deck.at).some(hasCode) &&
+      check(
+        "Go on with the student's code from before",
+        slide.carriesCode ?? false,
+        (carriesCode) => setSlide({ carriesCode }),
+      ),
     hiddenChoice(scene),
     keepsPlayer(scene) &&
       scene.classifiers.some((one) => stepOf(one) !== null) &&

@@ -5,14 +5,18 @@ import { h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { miniature } from "../plot/miniature.js";
+import { whyNoEngine } from "../pyodide/your-code.js";
 import { placeOfCut } from "../scene/axes.js";
+import { specOf } from "../scene/classifiers.js";
+import { CODE, isCode, STARTER, sourceIn, withYourCode } from "../scene/code.js";
 import { choiceOf, families, withChoice } from "../scene/gallery.js";
 import { dimensionsOf, planeOf } from "../scene/plane.js";
-import { answers, changeClassifier, setUi, ui } from "../state/state.js";
+import { run } from "../state/code.js";
+import { answers, changeClassifier, setUi, store, ui } from "../state/state.js";
 import { hasPanel } from "../state/visible-controls.js";
 import { scrollTo } from "../widgets/scrolling.js";
 import { answerElement } from "../widgets/stale.js";
-import { hint } from "../widgets/widgets.js";
+import { hint, icon } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Choice} from "../scene/gallery.js" */
@@ -60,7 +64,29 @@ export function gallery(scene) {
         ),
   );
   const notes = notesOn(scene).filter(Boolean).join(" ");
-  return [notes && hint(notes), h("div.gallery", null, sections)];
+  return [notes && hint(notes), h("div.gallery", null, sections, codeTile(scene))];
+}
+
+/** Only the page's own starter runs unasked. */
+function chooseCode() {
+  store.commit(withYourCode(store.scene, ui.plot));
+  closeGallery();
+  if (sourceIn(store.scene, ui.plot) === STARTER && !whyNoEngine()) run();
+}
+
+/** It ends the last row. @param {Scene} scene */
+function codeTile(scene) {
+  const { title, description } = specOf({ type: CODE });
+  return h(
+    "button.tile",
+    {
+      onclick: chooseCode,
+      title: description,
+      "aria-label": title,
+      "aria-pressed": isCode(scene.classifiers[ui.plot]),
+    },
+    h("span.map.named", null, icon("code"), title),
+  );
 }
 
 /** Where the maps are not simply those of the plot. @param {Scene} scene */

@@ -17,6 +17,7 @@ import { isGuided, offers } from "../state/visible-controls.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { paragraphsView, prose } from "../widgets/prose.js";
 import { button, icon, iconButton } from "../widgets/widgets.js";
+import { codePanel, isCodeOnCard } from "./code.js";
 import { namedPanels, repeatsTrial, room } from "./named-controls.js";
 
 /** @import {Deck} from "../scene/deck.js" */
@@ -32,7 +33,7 @@ export function lessonCard(scene) {
   if (!slide || !deck) return null;
   // The presenter's bar has the name and the way on, and an embed's link may leave out the words.
   if (ui.isPresenting || !offers("lesson")) {
-    const parts = offers("lesson") ? step(scene, slide) : [tryIt(scene, "")];
+    const parts = offers("lesson") ? step(scene, slide) : [editor(scene), tryIt(scene, "")];
     return parts.flat().some(Boolean) && h("div.card-body", { key: deck.at }, parts);
   }
   const isSingle = deck.scenes.length === 1;
@@ -85,9 +86,14 @@ function step(scene, { text, task, question, controls }) {
   const [words, trial] = [paragraphsView(text), tryIt(scene, task)];
   // A goal's controls belong with its meter.
   if (question?.text && formOf(question) === "goal") return [words, questionView(scene, trial)];
+  if (question?.text && question.code) return [words, questionView(scene, editor(scene)), trial];
   // With the whole page to use, a question is about what the task has brought about.
-  return controls ? [words, questionView(scene), trial] : [words, trial, questionView(scene)];
+  const parts = controls ? [questionView(scene), trial] : [trial, questionView(scene)];
+  return [words, parts, editor(scene)];
 }
+
+/** @param {Scene} scene */
+const editor = (scene) => isCodeOnCard(scene) && codePanel(scene);
 
 /** @param {Scene} scene @param {string} task */
 function tryIt(scene, task) {

@@ -71,6 +71,8 @@ export function optionControls(scene) {
   // Two features are all on the plot.
   const canReduce = features.length > 2 || own[REDUCE] || isPicked("classifier");
   const matters = (/** @type {Option} */ option) =>
+    // Text has an editor of its own.
+    !option.schema.maxLength &&
     !(option.two_classes && hasMany) &&
     !(option.with_categories && !features.some((at) => scene.categories[at])) &&
     (option.name !== REDUCE || canReduce);

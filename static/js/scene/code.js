@@ -1,6 +1,14 @@
 // "Your code" in a scene: its plot, the reference beside it, and the example that a check opens.
 
-import { optionsOf, withOptions } from "./classifiers.js";
+import { isConstant } from "../lib/values.js";
+import {
+  isAutomatic,
+  optionsOf,
+  REDUCE,
+  STANDARDIZE,
+  usableOptions,
+  withOptions,
+} from "./classifiers.js";
 import { withoutDeck } from "./deck.js";
 
 /** @import {Classifier, Scene} from "./format.js" */
@@ -9,6 +17,7 @@ import { withoutDeck } from "./deck.js";
 export const CODE = "code";
 /** The types that code can be checked against. */
 export const REFERENCES = ["knn", "gaussian", "parzen", "perceptron", "logistic"];
+const FIXED = { k: 3, width: 1 };
 
 export const STARTER = `import numpy as np
 
@@ -37,7 +46,7 @@ export const codePlot = ({ classifiers }, chosen = 0) =>
   isCode(classifiers[chosen] ?? classifiers[0]) ? chosen : classifiers.findIndex(isCode);
 
 /** @param {Classifier | undefined} classifier @returns {string} */
-const textOf = (classifier) => classifier?.options[CODE]?.source ?? "";
+export const textOf = (classifier) => classifier?.options[CODE]?.source ?? "";
 
 /** @param {Scene} scene @param {number} [chosen] */
 export const sourceIn = (scene, chosen) => textOf(scene.classifiers[codePlot(scene, chosen)]);
@@ -53,11 +62,30 @@ export function withSource(scene, source, chosen) {
 export const referenceOf = ({ classifiers }) =>
   classifiers.find(({ type }) => REFERENCES.includes(type));
 
-/** A student's k-NN has one k, so the reference's must not follow the points.
+/** What `check` takes as `like`, if the scene has a reference. An option that was never set is a
+ * convention that is left open. @param {Scene} scene @param {import("./slide.js").CodeTask} [task] */
+export function likeOf(scene, task) {
+  const [reference, { priors }] = [referenceOf(scene), scene];
+  if (!reference) return null;
+  const { type, options } = reference;
+  const own = optionsOf(scene.classifiers.find(isCode) ?? reference);
+  // What is done to the rows before the code gets them is no part of it.
+  const given = [STANDARDIZE, REDUCE].filter((name) => own[name]);
+  const set = Object.entries(usableOptions(reference, 0)).filter(
+    ([name, value]) => name in (options[type] ?? {}) && value !== null && !given.includes(name),
+  );
+  const { solution: _, ...narrowed } = task ?? {};
+  const areEqual = priors && isConstant(priors);
+  return { type, ...Object.fromEntries(set), ...(areEqual && { priors: "equal" }), ...narrowed };
+}
+
+/** A student's code has one k or one width, so the reference's must not follow the points.
  * @param {Classifier} classifier @param {string} type */
 function asReference(classifier, type) {
   const reference = { ...classifier, type };
-  return optionsOf(reference).k === "auto" ? withOptions(reference, { k: 3 }) : reference;
+  const values = optionsOf(reference);
+  const fixed = Object.entries(FIXED).filter(([name]) => isAutomatic(values[name]));
+  return fixed.length ? withOptions(reference, Object.fromEntries(fixed)) : reference;
 }
 
 /** With this type beside the code, and hatching where they differ.

@@ -4,6 +4,7 @@ import { pick, range } from "../lib/values.js";
 import { flattened } from "./axes.js";
 import { catalogue } from "./catalogue.js";
 import { optionsOf, STEPS, specOf, variantOf, withOptions } from "./classifiers.js";
+import { CODE } from "./code.js";
 import { dimensionsOf } from "./plane.js";
 
 /** @import {ClassifierSpec} from "./catalogue.js" */
@@ -22,9 +23,9 @@ function choice(spec, variant) {
 const choicesOf = (spec) =>
   spec.variants.length ? spec.variants.map((variant) => choice(spec, variant)) : [choice(spec)];
 
-/** @returns {[string, Choice[]][]} */
+/** Your code stands apart: it has no small map. @returns {[string, Choice[]][]} */
 export function families() {
-  const specs = catalogue.classifiers.filter((spec) => spec.type !== "code");
+  const specs = catalogue.classifiers.filter((spec) => spec.type !== CODE);
   const names = [...new Set(specs.map((spec) => spec.family))];
   return names.map((name) => [
     name,

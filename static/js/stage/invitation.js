@@ -1,14 +1,16 @@
 // The line on the chosen plot that says how to begin.
 
-import { canFit } from "../client/requests.js";
-import { byId } from "../lib/dom.js";
+import { canFit, waitsForRun } from "../client/requests.js";
+import { byId, h } from "../lib/dom.js";
 import { shortName, widthOf } from "../plot/labels.js";
+import { whyNoEngine } from "../pyodide/your-code.js";
 import { specOf } from "../scene/classifiers.js";
 import { dimensionsOf } from "../scene/plane.js";
 import { whyNoTruth } from "../scene/truth.js";
-import { ui } from "../state/state.js";
+import { run } from "../state/code.js";
+import { setUi, ui } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
-import { tapOrClick } from "../widgets/widgets.js";
+import { button, tapOrClick } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -22,6 +24,7 @@ const narrow = matchMedia("(width < 700px)");
 /** @param {Scene} scene */
 export function invitation(scene) {
   const classifier = scene.classifiers[ui.plot];
+  if (waitsForRun(classifier)) return null;
   if (specOf(classifier).from_truth && !canFit(scene, classifier)) {
     return (
       whyNoTruth(scene) ?? "Bayes needs the true distributions: type them in under Classifier."
@@ -33,6 +36,24 @@ export function invitation(scene) {
   const isWanted = !canFit(scene, classifier) || (ui.hint && scene.classifiers.length === 1);
   const whose = narrow.matches ? "" : ` of class ${shortName(scene.classes[ui.label].name)}`;
   return isAdding && isWanted && `${verb} to add a point${whose}`;
+}
+
+/** On any plot whose code has not been run. @param {Scene} scene @param {number} plot */
+export function runInvitation(scene, plot) {
+  const runPlot = () => {
+    setUi({ plot });
+    run();
+  };
+  return (
+    waitsForRun(scene.classifiers[plot]) &&
+    !whyNoEngine() &&
+    h(
+      "p.row.code-waits",
+      null,
+      "Not running",
+      button("Run", runPlot, { class: "primary", "aria-label": `Run plot ${plot + 1}` }),
+    )
+  );
 }
 
 /** It is placed as a label is, along the top or the bottom, so that it covers none.

@@ -14,7 +14,7 @@ import { handlesOf } from "../tools/handles.js";
 import { answerElement, markStale } from "../widgets/stale.js";
 import { iconButton } from "../widgets/widgets.js";
 import { FigureView } from "./figure.js";
-import { invitationLabel } from "./invitation.js";
+import { invitationLabel, runInvitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { layersOf } from "./layers.js";
 import { isPlaying } from "./playing.js";
@@ -55,7 +55,8 @@ export class Plot {
     this.cursor = part(".cursor");
     this.tip = Object.assign(document.createElement("div"), { className: "tip", hidden: true });
     this.card = new RowCard(this);
-    this.area.append(this.card.root, this.tip);
+    this.note = document.createElement("div");
+    this.area.append(this.card.root, this.tip, this.note);
     this.canvas = /** @type {HTMLCanvasElement} */ (part("canvas"));
     this.canvas.id = index ? `surface-${index + 1}` : "surface";
     this.frame = new Frame(store.scene, 0, 0);
@@ -78,6 +79,7 @@ export class Plot {
     const { map, explain, model } = answers.plots[this.index];
     markStale(this.canvas, [map, explain, model]);
     render(this.caption, scene.classifiers.length > 1 && this.#captionOf(scene));
+    render(this.note, runInvitation(scene, this.index));
 
     const { points, labels, held, classes } = scene;
     const dots = [points, labels, held, classes, planeFields(scene), palette(), devicePixelRatio];

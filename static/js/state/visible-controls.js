@@ -21,6 +21,8 @@ export const namedControls = () => store.scene.slide?.controls ?? [];
  * its card. @param {string} part @returns {boolean} */
 export function hasPanel(part) {
   if (part === "player") return hasPanel("classifier");
+  // The example of a check has the reference's working, and no other classifier.
+  if (store.scene.setAside && ["why", "classifier"].includes(part)) return part === "why";
   if (ui.isPresenting) return !(part in PRESENTABLE) || store.scene.present.includes(part);
   if (ui.embedded) return ui.embedded.has(IN_LINKS[part] ?? part);
   return !(part in PARTS && isGuided());

@@ -20,6 +20,7 @@ export function followDrawing(before, scene, isEdit) {
   const { deck, points } = scene;
   if (!isEdit || deck !== before.deck) drawn = null;
   if (!deck || deck.isEditing || deck !== before.deck) return {};
+  if (scene.setAside || before.setAside) return {};
   const original = deck.scenes[deck.at];
   if (points === original.points) {
     const undone = store.canRedo ? drawn : null;

@@ -13,6 +13,7 @@
 
 import { randomId, same } from "../lib/values.js";
 import { catalogue } from "../scene/catalogue.js";
+import { withoutExample } from "../scene/code.js";
 import { deckOf } from "../scene/deck.js";
 import { havePointsChanged } from "../scene/loading.js";
 
@@ -58,7 +59,8 @@ export class Work {
   /** @param {Scene} scene */
   edit(scene) {
     if (isSameDeck(this.scene, scene)) return this.#play(scene);
-    const isMadeOwn = Boolean(scene.deck) || havePointsChanged(this.scene, scene);
+    const isMadeOwn =
+      Boolean(scene.deck) || havePointsChanged(withoutExample(this.scene), withoutExample(scene));
     this.ownPoints ||= isMadeOwn;
     this.isShared &&= !isMadeOwn;
     this.state = "edited";
@@ -104,20 +106,23 @@ export class Work {
   /** @returns {Omit<Entry, "savedAt">} */
   get entry() {
     const { id, scene, ownPoints, isShared } = this;
-    const [edited, points] = [this.state === "edited", scene.points.length];
+    const [edited, points] = [this.state === "edited", withoutExample(scene).points.length];
     const scenes = scene.deck?.scenes.length;
     return { id, title: titleOf(scene), points, scenes, edited, ownPoints, isShared };
   }
 }
 
 /** @param {Scene} scene */
-export const titleOf = ({ deck, title, truth }) =>
-  deck?.title ?? (title || (truth ? "Known distributions" : ""));
+export function titleOf(scene) {
+  const { deck, title, truth } = withoutExample(scene);
+  return deck?.title ?? (title || (truth ? "Known distributions" : ""));
+}
 
 /** Under a name from Recent. A deck's answers are kept under its title, unless it has an id.
  * @param {Scene} scene @param {string} title @returns {Scene} */
 export function withTitle(scene, title) {
-  const { deck } = scene;
+  const { deck, setAside } = scene;
+  if (setAside && !deck) return { ...scene, setAside: { ...setAside, title } };
   return deck
     ? { ...scene, deck: { ...deck, title, id: deck.id ?? deck.title } }
     : { ...scene, title };

@@ -2,6 +2,7 @@
 
 import { randomId, same } from "../../lib/values.js";
 import { catalogue } from "../../scene/catalogue.js";
+import { withoutExample } from "../../scene/code.js";
 import {
   deckOf,
   MOST_SCENES,
@@ -34,7 +35,7 @@ const PREVIEW = "This is what a student sees.";
 /** The scene on screen becomes a deck's first. Any deck that it is from stays as other work. */
 export function startDeck() {
   const old = settledDeck();
-  const first = { ...withBlankSlide(store.settled), layout: BLANK.layout };
+  const first = { ...withBlankSlide(withoutExample(store.settled)), layout: BLANK.layout };
   const title = (!old && current.name) || UNTITLED;
   const deck = { title, id: randomId(), scenes: [first], at: 0, isEditing: true };
   store.load(sceneAt(deck), old ? undefined : store.work);
@@ -44,7 +45,7 @@ export function startDeck() {
 export function editDeck() {
   const deck = settledDeck();
   if (!deck || deck.isEditing) return showEditor();
-  const played = store.settled;
+  const played = withoutExample(store.settled);
   // Its students keep their answers, but an edited lesson of the course must not share that lesson's.
   const isListed = catalogue.lessons.some(({ title }) => title === deck.title);
   const id = deck.id ?? (isListed ? randomId() : deck.title);

@@ -39,6 +39,7 @@ import {
 } from "../marker/measures.js";
 import { withSettings } from "../marker/question-scene.js";
 import { presentAnswer } from "../player/present-answer.js";
+import { codeFields } from "./code-fields.js";
 import { editorSection } from "./editor-section.js";
 import {
   BLANK_CHOICE,
@@ -54,7 +55,13 @@ import { readTolerance, readValue } from "./question-numbers.js";
 /** @import {Choice, Given, Mistake, Question} from "../../scene/slide.js" */
 /** @import {Kind, Source} from "./question-kinds.js" */
 
-const KIND_TITLES = { number: "Number", choice: "Choice", place: "Place", goal: "Goal" };
+const KIND_TITLES = {
+  number: "Number",
+  choice: "Choice",
+  place: "Place",
+  goal: "Goal",
+  code: "Code",
+};
 /** @type {Record<string, string>} */
 const SETTING_NAMES = {
   reject: "loss of rejecting",
@@ -98,15 +105,16 @@ export function questionForm(scene) {
       placeholder: "Students see no question until it has its words.",
     }),
     segments("Kind of question", kind, Object.entries(KIND_TITLES), setKind),
-    sourceFields(scene, question, kind),
+    question.code ? codeFields(scene, question.code) : sourceFields(scene, question, kind),
     question.choices.length > 0 && choiceFields(question),
     kind === "goal" && goalFields(question),
-    report(scene, question),
+    !question.code && report(scene, question),
     proseField("Shown with the answer", question.explanation, (explanation) =>
       set({ explanation }),
     ),
-    kind !== "goal" && hintFields(scene, question),
-    settingsFields(question, kind),
+    question.code
+      ? proseField("Hint", question.hint, (to) => set({ hint: to }))
+      : [kind !== "goal" && hintFields(scene, question), settingsFields(question, kind)],
     button("Remove the question", () => setQuestion(null), { class: "link", "data-once": true }),
   );
 }

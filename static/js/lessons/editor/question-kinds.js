@@ -9,7 +9,7 @@ import { formOf, isNumeric, MEASURES, measureOf } from "../marker/measures.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
-/** @typedef {"number" | "choice" | "place" | "goal"} Kind */
+/** @typedef {"number" | "choice" | "place" | "goal" | "code"} Kind */
 /** A measure, or an answer that the author writes down. @typedef {Question["measure"] | "stored"} Source */
 /** @typedef {{question: Question, data: unknown}} Draft */
 
@@ -21,6 +21,7 @@ const USUAL = {
   choice: "stored",
   place: "place_on_boundary",
   goal: "validated_error",
+  code: "stored",
 };
 
 /** Of each question, the latest first. @type {WeakMap<Question, Draft[]>} */
@@ -29,7 +30,7 @@ const drafts = new WeakMap();
 /** A class and a shape are chosen too. @param {string} form @returns {Kind} */
 function kindOfForm(form) {
   if (isNumeric(form)) return "number";
-  return form === "place" || form === "goal" ? form : "choice";
+  return form === "place" || form === "goal" || form === "code" ? form : "choice";
 }
 
 /** @param {Question} question */
@@ -64,10 +65,11 @@ function scoredClass(scene) {
 const dataOf = ({ classes, features }) => [classes.map(({ name }) => name), features];
 
 /** @param {Question} old @param {Kind} kind @param {Source} source @returns {Question} */
-function begun(old, kind, source) {
+function begun({ code: _, ...old }, kind, source) {
   // Settings that were stated are no solution, nor the reverse.
   const given = (kindOf(old) === "goal") === (kind === "goal") ? old.given : {};
   const blank = { ...old, ...NO_ANSWER, given, measure: BLANK_QUESTION.measure };
+  if (kind === "code") return { ...blank, given: {}, code: { solution: "" } };
   if (source === "stored") {
     return {
       ...blank,
@@ -94,10 +96,11 @@ export function changedTo(scene, old, kind, source) {
   let question = begun(old, kind, source ?? firstSource(scene, kind));
   if (source === "score") question = { ...question, class: scoredClass(scene) ?? question.class };
   if (draft) {
-    const { choices, value, measure, tolerance, goal, mistakes, given } = draft.question;
+    const { code, choices, value, measure, tolerance, goal, mistakes, given } = draft.question;
     const settings = kind === "goal" || kindOf(old) === "goal" ? { mistakes, given } : { mistakes };
     const stillFit = same(draft.data, dataOf(scene));
     question = { ...question, choices, value, measure, tolerance, goal, ...(stillFit && settings) };
+    if (code) question = { ...question, code };
   }
   drafts.set(
     question,

@@ -1,6 +1,7 @@
 // What a scene hides and which controls it keeps for its question, until its author chooses others.
 
 import { same } from "../../lib/values.js";
+import { hasCode, referenceOf, withReference, withYourCode } from "../../scene/code.js";
 import { HIDEABLE } from "../../scene/format.js";
 import { withQuery } from "../../scene/points.js";
 import { stepOf } from "../../scene/steps.js";
@@ -43,6 +44,7 @@ const hiddenFor = ({ slide }) => (slide?.question ? thingsToHide(slide.question)
 function controlsFor({ slide, classifiers, priors, loss, reject }) {
   if (!slide?.question) return null;
   const { question } = slide;
+  if (question.code) return ["tools:add"];
   if (isOwnBoundaryGoal(question)) {
     return mostLines(question) < Infinity ? ["tools:straight"] : ["tools:straight", "tools:curve"];
   }
@@ -61,6 +63,12 @@ function controlsFor({ slide, classifiers, priors, loss, reject }) {
   ];
 }
 
+/** With a starter and a reference. @param {Scene} scene */
+function withCodePlots(scene) {
+  const written = hasCode(scene) ? scene : withYourCode(scene, 0);
+  return withReference(written, referenceOf(written)?.type ?? "knn");
+}
+
 /** @param {Scene} scene @param {Scene} before the step, which may have changed its question or
  * what that needs @returns {Scene} */
 export function withSetupForQuestion(scene, before) {
@@ -77,6 +85,7 @@ export function withSetupForQuestion(scene, before) {
     hide,
     slide: isChosen ? slide : { ...slide, controls: controlsFor(scene) },
   };
+  if (slide.question?.code && !before.slide?.question?.code) return withCodePlots(set);
   const [measure, old] = [scene, before].map(
     (one) => one.slide?.question && measureOf(one.slide.question),
   );

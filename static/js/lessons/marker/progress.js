@@ -104,7 +104,7 @@ export function read(key, validate) {
 }
 
 /** Whether it was kept. Null removes it. @param {string} key @param {unknown} value */
-function write(key, value) {
+export function write(key, value) {
   const json = value === null ? "" : JSON.stringify(value);
   if (isPassing(key)) {
     unsaved.set(key, json);

@@ -8,6 +8,7 @@ import { changed, store } from "../../state/state.js";
 import { menuItem } from "../../widgets/dropdown.js";
 import { lengthLimit } from "../../widgets/length-limit.js";
 import { button, hint } from "../../widgets/widgets.js";
+import { forgetCode } from "../marker/kept-code.js";
 import {
   deckProgress,
   forgetAnswers,
@@ -66,12 +67,12 @@ function view(deck, outlines, score) {
     deck && isPreview(deck) && hint("This is a preview, so they are not kept."),
     h("div.row.wrap", null, nameField, saveButton),
     isInOtherSite() && [hint(MAY_FORGET), deck && ownTabButton()],
-    startAgain(outlines),
+    startAgain(deck, outlines),
   );
 }
 
-/** @param {Outline[]} outlines */
-function startAgain(outlines) {
+/** @param {Deck | null} deck @param {Outline[]} outlines */
+function startAgain(deck, outlines) {
   const [{ begun }, keys] = [tally(outlines), keysIn(outlines)];
   const confirmed = (/** @type {typeof forgetAnswers} */ change) => () => {
     confirming = null;
@@ -80,6 +81,7 @@ function startAgain(outlines) {
   };
   const forgetStudent = () => {
     setStudentName("");
+    forgetCode(deck, keys);
     forgetAnswers(keys);
   };
   const question = `Answer ${counted(begun, "question")} again? Your file will still count your attempts so far, and any answer that was shown.`;

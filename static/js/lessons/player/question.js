@@ -36,7 +36,7 @@ const LONGEST_ANSWER = 60;
 /** @type {Record<string, string>} */
 const PLACEHOLDERS = { share: "Decimal or %", count: "A whole number" };
 
-/** @param {Scene} scene @param {Child} controls with which a goal is reached */
+/** @param {Scene} scene @param {Child} controls with which a goal is reached, or code is written */
 export function questionView(scene, controls = null) {
   const question = questionOf(scene);
   if (!question?.text || scene.deck?.isEditing) return null;
@@ -44,7 +44,7 @@ export function questionView(scene, controls = null) {
   const isOut = !isUnrevealed(scene);
   const attempt = attemptAt(scene);
   const note = changeNote(question, isOut);
-  const offersHint = form === "goal" && question.hint && !attempt.wantsHint;
+  const offersHint = ["goal", "code"].includes(form) && question.hint && !attempt.wantsHint;
   const status = {
     ...{ role: "status", tabindex: -1, "aria-busy": isOut && !presentAnswer() },
     after: (/** @type {HTMLElement} */ element) =>
@@ -192,6 +192,10 @@ function answerOf(scene, question, wasJustRight) {
   const [form, key] = [formOf(question), keyOf(scene)];
   const isRight = wasJustRight || (key !== null && stateOf(entryOf(key)) === "right");
   const explanation = question.explanation && prose(question.explanation);
+  if (question.code) {
+    const shown = question.code.solution && "The editor has a solution, beside your own code.";
+    return verdict(isRight ? "right" : "shown", isRight ? "Right." : shown, explanation);
+  }
   if (form === "goal" && isRight) {
     return verdict("right", wasJustRight ? "Goal reached." : "You have reached it.", explanation);
   }

@@ -2,6 +2,7 @@
 
 import { BLANK } from "../../scene/format.js";
 import { isUnrevealed } from "../../scene/slide.js";
+import { showSolution } from "../../state/code.js";
 import { changed, store, ui } from "../../state/state.js";
 import { hasAnswerToShow, hasSolution } from "../marker/goal-rules.js";
 import { entryOf, isFinished, PREFIX, recordShown } from "../marker/progress.js";
@@ -43,6 +44,7 @@ export function reveal() {
   const key = keyOf(scene);
   store.commit(revealed(scene));
   if (key) recordShown(key);
+  showSolution(true);
 }
 
 /** @param {Scene} scene @returns {Scene} */

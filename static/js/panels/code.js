@@ -1,0 +1,243 @@
+// Your code: the editor with its buttons, and under it what the code and its check have to say.
+
+import { runningFor } from "../client/last-run.js";
+import { download } from "../exporting/download.js";
+import { earlierCode } from "../lessons/marker/kept-code.js";
+import { preparedOf } from "../lessons/marker/question-scene.js";
+import { check, checkedScene, checkOf, leaveExample } from "../lessons/player/checking-code.js";
+import { writeCode } from "../lessons/player/writing-code.js";
+import { byId, h } from "../lib/dom.js";
+import { counted } from "../lib/numbers.js";
+import { codeRun, prepareCode, stopCode, whyNoEngine } from "../pyodide/your-code.js";
+import { describeClassifier, specOf } from "../scene/classifiers.js";
+import {
+  hasCode,
+  REFERENCES,
+  referenceOf,
+  STARTER,
+  sourceIn,
+  withReference,
+} from "../scene/code.js";
+import {
+  isRunning,
+  offersSolution,
+  run,
+  shownCode,
+  showSolution,
+  showsSolution,
+} from "../state/code.js";
+import { changed, showNotice, store, ui } from "../state/state.js";
+import { hasPanel } from "../state/visible-controls.js";
+import { CODE_KEYS, codeField, goToLine } from "../widgets/code-field.js";
+import { dropdown, menuItem } from "../widgets/dropdown.js";
+import { button, hint, icon, menu, segments } from "../widgets/widgets.js";
+import { startingWords } from "./engine-progress.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Scene} from "../scene/format.js" */
+
+const FIELD = "code-text";
+
+/** With one column of panels, a lesson has the editor on its card, before the way on. */
+const oneColumn = matchMedia("(width < 1060px)");
+oneColumn.addEventListener("change", changed);
+
+/** @param {Scene} scene */
+export const isCodeOnCard = ({ deck }) => oneColumn.matches && deck?.isEditing === false;
+
+/** @param {Scene} scene */
+export function codePanel(scene) {
+  const isLeftOut = ui.isPresenting && !scene.deck && !hasPanel("classifier");
+  if (!hasCode(scene) || ui.isGalleryOpen || isLeftOut) return null;
+  const [isSolution, fault] = [showsSolution(scene), faultOf(scene)];
+  const isReadOnly = isSolution && !scene.deck?.isEditing;
+  return h(
+    "div.stack.your-code",
+    { key: "code", role: "group", "aria-label": "Editor" },
+    scene.setAside && exampleBar(),
+    offersSolution(scene) && solutionTabs(scene),
+    buttons(scene, isReadOnly),
+    codeField(isSolution ? "Solution" : "Your code", shownCode(scene), writeCode, {
+      // A field's own undo must not reach into other code.
+      ...{ key: `${scene.deck?.at} ${isSolution}`, id: FIELD, readonly: isReadOnly },
+      ...{ faulty: fault?.isCurrent ? fault.line : null, run, onfocus: prepareCode },
+      placeholder: isSolution && "Optional: what Show the answer shows",
+    }),
+    h(
+      "div.row.code-status.soft",
+      null,
+      h("span", { role: "status" }, status(scene)),
+      h("span.end.keys", null, CODE_KEYS),
+    ),
+    h(
+      "div.stack.code-outcome",
+      { role: "status", after: bringIntoView },
+      fault && faultView(fault),
+      verdict(scene, Boolean(fault)),
+    ),
+    printed(scene),
+  );
+}
+
+const exampleBar = () =>
+  h(
+    "div.row.example-bar",
+    null,
+    h("span", null, "The plots show a small example."),
+    button([icon("left"), "Back to my points"], leaveExample, { class: "end", "data-once": true }),
+  );
+
+/** @param {Scene} scene */
+const solutionTabs = (scene) =>
+  segments(
+    "Code",
+    showsSolution(scene) ? "solution" : "own",
+    [
+      ["own", scene.deck?.isEditing ? "Starter" : "Your code"],
+      ["solution", "Solution"],
+    ],
+    (tab) => showSolution(tab === "solution"),
+  );
+
+/** Run and Stop are two buttons, so that a press never meets the other one.
+ * @param {Scene} scene @param {boolean} isReadOnly */
+function buttons(scene, isReadOnly) {
+  const [{ state }, canRun] = [codeRun(), !whyNoEngine()];
+  const reference = referenceOf(checkedScene(scene));
+  return h(
+    "div.row.code-buttons",
+    null,
+    button([icon("play"), "Run"], run, {
+      ...{ class: isRunning(scene) ? null : "primary", disabled: !canRun },
+      ...{ title: "Ctrl+Enter", "data-once": true },
+    }),
+    button("Stop", stopCode, { disabled: state === "off" || state === "stopped" }),
+    button("Check", check, {
+      class: isRunning(scene) ? "primary" : null,
+      disabled: !canRun || !reference || isReadOnly,
+    }),
+    referenceChoice(scene),
+    dropdown("Code menu", icon("more"), () => codeMenu(scene, isReadOnly), { class: "icon" }),
+  );
+}
+
+/** @param {Scene} scene */
+function referenceChoice(scene) {
+  const reference = referenceOf(checkedScene(scene));
+  const isSet = scene.setAside || !hasPanel("classifier") || scene.deck?.isEditing === false;
+  if (isSet && reference) {
+    const caption = describeClassifier(reference, 0);
+    return h("span.reference.soft", { title: caption }, `against ${caption}`);
+  }
+  /** @type {[string, string][]} */
+  const choices = REFERENCES.map((type) => [type, specOf({ type }).title]);
+  if (!reference) choices.unshift(["", "Choose…"]);
+  const choose = (/** @type {string} */ type) => store.commit(withReference(store.settled, type));
+  return h(
+    "label.row.reference",
+    null,
+    h("span.soft", null, "against"),
+    menu("Check against", reference?.type ?? "", choices, choose),
+  );
+}
+
+/** @param {string} source @param {string} name */
+function replaceCode(source, name) {
+  const before = shownCode(store.settled);
+  writeCode(source, false);
+  const isStale = () => shownCode(store.settled) !== source;
+  const action = { label: "Undo", run: () => writeCode(before, false) };
+  if (source !== before) showNotice(`The editor now has ${name}.`, action, isStale);
+}
+
+/** @param {Scene} scene @param {boolean} isReadOnly */
+function codeMenu(scene, isReadOnly) {
+  const source = shownCode(scene);
+  const isSet = showsSolution(scene) || scene.deck?.isEditing === false;
+  const starter = (isSet && sourceIn(preparedOf(scene))) || STARTER;
+  const earlier = isReadOnly ? [] : earlierCode().filter((one) => one.source !== source);
+  const save = () => download(new Blob([source], { type: "text/x-python" }), "classifier.py");
+  return [
+    !isReadOnly &&
+      menuItem("Use the starter", () => replaceCode(starter, "the starter"), { icon: "undo" }),
+    menuItem("Download as .py", save, { icon: "save" }),
+    earlier.length > 0 && [h("hr"), h("p.soft", null, "Earlier code")],
+    earlier.map((one) =>
+      menuItem(
+        new Date(one.time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }),
+        () => replaceCode(one.source, "your earlier code"),
+        { icon: "clock", note: counted(one.source.trimEnd().split("\n").length, "line") },
+      ),
+    ),
+  ];
+}
+
+/** @param {Scene} scene */
+function status(scene) {
+  const { state, download: fetched } = codeRun();
+  if (whyNoEngine()) return h("span.warning", null, whyNoEngine());
+  if (isRunning(scene)) return state === "starting" ? `${startingWords(fetched)}…` : "";
+  if (runningFor(sourceIn(scene, ui.plot)) !== null) return "Changed since the last Run.";
+  return state === "stopped" && isLastRun(scene) ? "Stopped." : "This code waits for Run.";
+}
+
+/** Whether the last run was of the code in the editor, or of what that was typed over.
+ * @param {Scene} scene */
+const isLastRun = (scene) =>
+  codeRun().source === shownCode(scene) || runningFor(sourceIn(scene, ui.plot)) !== null;
+
+/** Its line is only sure while the code is as it was run. @param {Scene} scene */
+function faultOf(scene) {
+  const [{ error, source }, checked] = [codeRun(), checkOf(scene)];
+  if (error && isLastRun(scene)) return { ...error, isCurrent: source === shownCode(scene) };
+  const line = checked?.source === shownCode(scene) && checked.report?.line;
+  return line ? { message: "", line, isCurrent: true } : null;
+}
+
+/** @param {number} line */
+const lineButton = (line) =>
+  button(`Line ${line}`, () => goToLine(/** @type {HTMLTextAreaElement} */ (byId(FIELD)), line), {
+    class: "link inline",
+  });
+
+/** @param {{message: string, line: number | null}} fault */
+const faultView = ({ message, line }) =>
+  message && h("p.code-note", { "data-state": "wrong" }, line && [lineButton(line), " "], message);
+
+/** @param {Scene} scene @param {boolean} hasFault */
+function verdict(scene, hasFault) {
+  const checked = checkOf(scene);
+  if (!checked) return null;
+  const { report, refusal, source } = checked;
+  const isOld = source !== shownCode(scene);
+  if (refusal) return !hasFault && !isOld && h("p.code-note", null, `Not checked. ${refusal}`);
+  if (!report) return hint("Checking…");
+  if (report.agrees && isOld) return null;
+  const [first, ...rest] = report.message.split("\n");
+  return h(
+    "div.code-note",
+    { "data-state": report.agrees ? "right" : "wrong" },
+    isOld && h("p.soft", null, "Before your last change:"),
+    h("p", null, report.agrees && icon("tick"), h("strong", null, first)),
+    rest.length > 0 && h("p", null, rest.join("\n")),
+    report.line && !isOld && lineButton(report.line),
+  );
+}
+
+/** What each outcome's element last said. @type {WeakMap<Element, string>} */
+const said = new WeakMap();
+
+/** It may lie below a long piece of code. But the caret stays in sight while one types.
+ * @param {HTMLElement} element */
+function bringIntoView(element) {
+  const [before, now] = [said.get(element), element.textContent];
+  said.set(element, now);
+  if (before === undefined || before === now || !now) return;
+  if (document.activeElement?.id !== FIELD) element.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Scene} scene */
+const printed = (scene) =>
+  codeRun().printed &&
+  isLastRun(scene) &&
+  h("pre.printed", { role: "group", "aria-label": "Printed", tabindex: 0 }, codeRun().printed);
