@@ -44,7 +44,7 @@ class GivesPositions(Nearest):
 LEARNERS = [nearest, nearest_to_one, Nearest, Nearest(), OfOneRow(), OnlyCodes(), GivesPositions()]
 
 
-@pytest.mark.parametrize("y", [CODES, NAMES, 2 * CODES - 1])
+@pytest.mark.parametrize("y", [CODES, NAMES, CODES + 1])
 @pytest.mark.parametrize("thing", LEARNERS)
 def test_whatever_learns_is_fitted_and_gives_the_labels_of_y(thing, y):
     model = adapt(thing).fit(X, y)

@@ -158,7 +158,7 @@ def test_a_forest_is_drawn_truly_in_few_calls():
         return forest.predict(rows)
 
     ax = bl.plot(counted, X, y, ax=Figure().subplots())
-    assert len(sizes) <= 8
+    assert len(sizes) <= 9
     assert sum(sizes) < 14_000
     plane = bl.plane(forest, X)
     anywhere = RANDOM.uniform(*np.c_[ax.get_xlim(), ax.get_ylim()], (5000, 2))

@@ -2,20 +2,34 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats
-from boundary_lab.foreign.calling import AnyForm, is_frame, required, take
-from boundary_lab.foreign.copying import looks_fitted, unfitted_copy
-from boundary_lab.foreign.matching import are_codes, match_clusters, match_codes
-from boundary_lab.foreign.outputs import Output, by_class, kind_of, softmax
-from boundary_lab.foreign.recognising import FunctionOfData, interface_of, role, takes_data
+from boundary_lab.foreign import matching
+from boundary_lab.foreign.calling import Ask, copy_of, is_frame, take
+from boundary_lab.foreign.copying import looks_fitted, options_of, unfitted_copy, with_options
+from boundary_lab.foreign.matching import Names, distinct
+from boundary_lab.foreign.outputs import (
+    Output,
+    UnclearError,
+    as_margins,
+    by_class,
+    softmax,
+)
+from boundary_lab.foreign.recognising import (
+    FunctionOfData,
+    asking,
+    interface_of,
+    is_clusterer,
+    scores_pairs,
+    takes_data,
+)
 
 _ROWS_AFTER_FIT = 24
-_MOST_IN_NOTE = 4
 
 
 def adapt(thing: Any) -> "Adapter":
@@ -35,177 +49,205 @@ class Adapter:
         self._given = FunctionOfData(thing) if takes_data(thing) else thing
         self._is_trained = False  # whether the given object has answered for itself
         self._use(self._given)
+        self.is_ready = False  # whether it has been fitted or studied
 
-    def _use(self, model: Any) -> None:
+    def _use(self, model: Any, names: Names | None = None, takes_arrays: bool = False) -> None:
         self.model, self.interface = model, interface_of(model)
+        self._names, self._takes_arrays = names or {}, takes_arrays
         self._output = self.interface.output
-        self._labels = _listed(getattr(model, "classes_", self.interface.labels))
-        self._names: dict[Any, Any] = {}  # the class that each of the model's own labels stands for
-        self._methods: dict[str, AnyForm] = {}
+        listed = getattr(model, "classes_", self.interface.labels)
+        self._labels: list[Any] = [] if listed is None else np.asarray(listed, object).tolist()
+        self._methods: dict[str, Ask] = {}
         self._gave_only_bits = False
-        self.note: str | None = None  # says how its labels were matched with y
+        self.note: str | None = None  # says how its labels were matched with y's
+
+    def __repr__(self) -> str:
+        return f"<{self.name}, in scikit-learn's shape>"
 
     @property
     def can_fit(self) -> bool:
         return self.interface.can_fit
 
     @property
-    def needs_data(self) -> bool:
-        """Whether it is f(X, y, queries), and has not been given X and y."""
-        return isinstance(self.model, FunctionOfData) and not hasattr(self.model, "X")
-
-    @property
     def looks_fitted(self) -> bool:
-        return not self.needs_data and (not self.can_fit or looks_fitted(self.model))
+        return not self.can_fit or looks_fitted(self.model)
 
     @property
     def is_clusterer(self) -> bool:
-        return role(self.model) != "outlier_detector" and hasattr(self.model, "fit_predict")
+        return self.can_fit and is_clusterer(self.model)
+
+    def lacks_fit(self, X: Any) -> bool:
+        """Whether it fails on these rows because it has not been fitted."""
+        if not self.can_fit or (hasattr(self.model, "get_params") and self.looks_fitted):
+            return False
+        try:
+            self.interface.ask(X)
+        except Exception as error:
+            lacks_state = getattr(error, "obj", None) is self.model or "NoneType" in str(error)
+            return lacks_state or not self.looks_fitted
+        return False
 
     def fresh(self) -> "Adapter":
         """An unfitted copy, which later changes to the given object do not reach."""
-        other = Adapter(self._unfitted() if self.can_fit else self._given)
-        other.name, other._names = self.name, {} if self.is_clusterer else self._names
+        return self._like(self._unfitted() if self.can_fit else self._given)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return options_of(
+            self._given.function if isinstance(self._given, FunctionOfData) else self._given
+        )
+
+    def with_options(self, **values: Any) -> "Adapter":
+        """An unfitted copy with other values for some of its `options`."""
+        given = self._given
+        return self._like(
+            with_options(
+                given.function if isinstance(given, FunctionOfData) else self.fresh()._given, values
+            )
+        )
+
+    def _like(self, thing: Any) -> "Adapter":
+        other = Adapter(thing)
+        other.name, other._names, other.note = self.name, self._names, self.note
         return other
 
     def _unfitted(self) -> Any:
         return unfitted_copy(self._given, self._is_trained)
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any = None) -> Self:
         """Fits a copy of the model. One that cannot be fitted is only studied."""
-        X, y = _as_rows(X), np.asarray(y)
-        if not self.can_fit:
-            return self.study(X, y.tolist())
-        if self.is_clusterer:
-            self._use(self._unfitted().fit(X))
-            return self.study(X, y.tolist())
-        classes = _sorted(y.tolist())
-        codes, as_before = dict(enumerate(classes)), self._names
-        # Many models take only the labels 0, 1, 2 and so on, and many of students only arrays.
-        namings = [as_before if set(as_before.values()) == set(classes) else {}]
-        namings += [codes] * (classes != list(codes))
-        tables = [X, X.to_numpy()] if is_frame(X) and not hasattr(self.model, "get_params") else [X]
+        X, y = _as_rows(X), None if y is None else np.asarray(y)
+        if self.can_fit and y is None and not self.is_clusterer:
+            raise UnclearError(f"{self.name} is not fitted yet; fit it first, or pass y too")
+        is_plain = is_frame(X) and not hasattr(self.model, "get_params")
         errors = []
-        for table in tables:
-            for names in namings:
-                try:
-                    self._fit(table, y, names)
-                except Exception as error:
-                    errors.append(error)
-                else:
-                    if names is namings[-1] or set(self._labels or ()) <= set(names or classes):
-                        return self
+        # Many models take only the labels 0, 1, 2 and so on, and many of students only arrays.
+        for takes_arrays, names in product([False, True][: 1 + is_plain], self._namings(y)):
+            try:
+                self._fit(X, y, names, takes_arrays)
+            except Exception as error:
+                errors.append(error)
+            else:
+                self.is_ready = True
+                return self
         raise errors[0]
 
-    def _fit(self, X: Any, y: NDArray[Any], names: dict[Any, Any]) -> None:
-        model, code_of = self._unfitted(), {name: code for code, name in names.items()}
-        own = np.array([code_of[label] for label in y.tolist()]) if names else y
-        # On copies, since a model may sort or scale them in place.
-        model.fit(X if is_frame(X) else X.copy(), own.copy())
-        self._use(model)
-        self._names, is_listed = names, self._labels is not None
-        if self._output is not Output.LABELS or not is_listed:
-            rows = np.arange(0, len(y), 1 + len(y) // _ROWS_AFTER_FIT)
-            answers, classes = self._read(take(X, rows), own[rows].tolist()), _sorted(own.tolist())
-            if self._output is Output.LABELS and not is_listed:
-                self._labels = _sorted([*classes, *answers.ravel().tolist()])
-            elif not is_listed and len(self._labels or ()) == len(classes):
-                self._labels = classes
+    def _namings(self, y: NDArray[Any] | None) -> list[Names]:
+        """The labels to try a fit with: those it had before, y's own, and then positions."""
+        if y is None or self.is_clusterer or not self.can_fit:
+            return [{}]
+        classes = distinct(y.tolist())
+        before = [self._names] if set(classes) <= set(self._names.values()) else []
+        positions = dict(enumerate(classes))
+        return [*before, {}, *([] if classes == list(positions) else [positions])]
+
+    def _fit(self, X: Any, y: NDArray[Any] | None, names: Names, takes_arrays: bool) -> None:
+        if self.can_fit:
+            model, code_of = self._unfitted(), {name: code for code, name in names.items()}
+            own = y if y is None or not names else np.array([code_of[one] for one in y.tolist()])
+            rows = np.array(X) if takes_arrays else copy_of(X)
+            model.fit(*([rows] if own is None or self.is_clusterer else [rows, own.copy()]))
+            self._use(model, names, takes_arrays)
+        if not self.can_fit or own is None or self.is_clusterer:
+            self.study(X, None if y is None else y.tolist())
+        elif not (self._output is Output.LABELS and self._labels):
+            self._find_labels(X, own)
+
+    def _find_labels(self, X: Any, y: NDArray[Any]) -> None:
+        """Of a model that was just fitted to these."""
+        some = np.arange(0, len(y), 1 + len(y) // _ROWS_AFTER_FIT)
+        is_listed, classes = bool(self._labels), distinct(y.tolist())
+        answers = self._read(take(X, some), y[some].tolist())
+        if self._output is not Output.LABELS:
+            self._labels = (
+                classes if not is_listed and len(self._labels) == len(classes) else self._labels
+            )
+            return
+        given, positions = set(distinct(answers.ravel().tolist())), range(len(classes))
+        # Between the signs, 0 is what np.sign gives on the boundary.
+        if not given <= set(classes) and given <= set(positions) and classes != [-1, 1]:
+            raise UnclearError(f"{self.name} gave the positions of y's labels, not the labels")
+        self._labels = self._labels or distinct([*classes, *given])
 
     def study(self, X: Any, y: Sequence[Any] | None = None) -> Self:
         """Asks a fitted model about some rows, to learn what it gives, and which of the classes
-        in `y` its codes, columns or clusters stand for. Every row has a class, or none has."""
-        X, classes = _as_rows(X), [] if y is None else _sorted(y)
-        is_listed = self._labels is not None
-        is_plain = not classes or not are_codes(self._labels or ()) or _among(classes, self._labels)
-        if is_listed and self._output is Output.LABELS and is_plain:
-            return self
-        answers = self._read(X, y)
-        self._is_trained = self._is_trained or self.model is self._given
-        labels = self._labels or _sorted(answers.ravel().tolist())
-        if self._labels is None and (self.is_clusterer or self._has_columns_for(X, labels)):
-            self._labels = labels = self._labels or labels
-        if y is not None and classes:
-            self._match(answers, y, classes, labels)
+        in `y` its codes, columns or clusters stand for."""
+        X, classes = _as_rows(X), [] if y is None else distinct(y)
+        is_known = self._output is Output.LABELS and bool(self._labels)
+        if not is_known or matching.may_be_codes_of(self._labels, classes):
+            answers = self._read(X, y)
+            seen = self._labels or self._all_labels(X, answers)
+            needs_names = self.is_clusterer or matching.may_be_codes_of(seen, classes)
+            if y is not None and needs_names and not self._names:
+                counts = matching.count_pairs(y, self._own_labels(answers), seen)
+                self._match(counts, seen, classes)
+        self.is_ready, self._is_trained = True, self._is_trained or self.model is self._given
         return self
 
     def _read(self, X: Any, y: Sequence[Any] | None) -> NDArray[Any]:
-        answers = self.interface.ask(X)
-        self._output = self._output or kind_of(answers, y)
+        answers = self.interface.ask(self._rows(X))
+        self._output = self._output or self.interface.kind_of(answers, y)
         if self._output is Output.LABELS:
-            self._gave_only_bits = (
-                answers.dtype.kind == "f" and np.isin(answers, (0, 1)).all().item()
-            )
+            self._gave_only_bits = answers.dtype.kind == "f" and set(answers.flat) <= {0, 1}
             return answers
         count = by_class(answers, self._output).shape[1]
         self._labels = self._labels or list(range(count))
         if count != len(self._labels):
-            raise ValueError(
+            raise UnclearError(
                 f"the model has {len(self._labels)} classes, but gave {self._output.value} for"
                 f" {count}; it must give a column for each class"
             )
         return answers
 
-    def _has_columns_for(self, X: Any, labels: list[Any]) -> bool:
-        """Whether a model that lists no classes has probabilities or scores for just these."""
-        for name in ("predict_proba", "decision_function"):
+    def _all_labels(self, X: Any, answers: NDArray[Any]) -> list[Any]:
+        """Of a model that lists none: those it gave. They count as its list if they are those of
+        its columns of probabilities or scores, or its clusters."""
+        decided = self._own_labels(answers)
+        seen = distinct(decided.tolist())
+        if self.is_clusterer and all(isinstance(one, int) for one in seen):
+            count = getattr(self.model, "n_components", getattr(self.model, "n_clusters", None))
+            self._labels = distinct([*seen, *range(count if isinstance(count, int) else 0)])
+        for name in ("decision_function", "predict_proba"):
             with suppress(Exception):
                 scores = by_class(self._method(name)(X), Output.SCORES)
-                best = np.array(labels, object)[scores.argmax(axis=1)]
-                agrees = (best == self.interface.ask(X).ravel()).mean() > 0.5
-                return bool(agrees and scores.shape[1] == len(labels))
-        return False
+                best = np.array(seen, object)[scores.argmax(axis=1)]
+                if scores.shape[1] == len(seen) and (best == decided).mean() > 0.5:
+                    self._labels = seen
+        return self._labels or seen
 
-    def _match(
-        self, answers: NDArray[Any], y: Sequence[Any], classes: list[Any], labels: list[Any]
-    ) -> None:
-        if not self.is_clusterer and (_among(classes, labels) or not are_codes(labels)):
-            return
-        is_decided = self._own_labels(answers)[:, None] == np.array(labels, object)
-        counts = (np.array(classes, object)[:, None] == np.array(y, object)) @ (1.0 * is_decided)
-        if self.is_clusterer:
-            matched = {labels[at]: classes[own] for at, own in match_clusters(counts).items()}
-            self._names = {label: matched.get(label, f"cluster {label}") for label in labels}
-        elif len(classes) != len(labels) and any(_among([one], labels) for one in classes):
-            return
-        elif counts.any(axis=1).all() and (codes := match_codes(counts)):
-            matched = self._names = {
-                labels[at]: one for at, one in zip(codes, classes, strict=True)
-            }
-        elif self._labels is None or (
-            self._output is Output.LABELS and len(classes) != len(labels)
-        ):
-            return
-        else:
-            raise ValueError(
+    def _match(self, counts: Floats, labels: list[Any], classes: list[Any]) -> None:
+        match = matching.match_clusters if self.is_clusterer else matching.match_codes
+        if names := match(counts, labels, classes):
+            self._names = names
+            self.note = matching.describe(names, "cluster" if self.is_clusterer else "code")
+        elif self._labels and (len(labels) == len(classes) or self._output is not Output.LABELS):
+            raise UnclearError(
                 f"the model's classes are {labels}, but y's are {classes}, and its answers do not"
                 " show which is which; pass y as the codes that the model was fitted on"
-            )
-        if pairs := [f"{code} is {name}" for code, name in matched.items() if code != name]:
-            listed = ", ".join(pairs[:_MOST_IN_NOTE]) + ", …" * (len(pairs) > _MOST_IN_NOTE)
-            self.note = (
-                f"Matched by the points: {'cluster' if self.is_clusterer else 'code'} {listed}."
             )
 
     @property
     def classes_(self) -> NDArray[Any]:
         """In the order of the columns of its probabilities and scores."""
-        if self._labels is None:
+        if not self._labels:
             raise AttributeError("classes_")
         return self._named(np.array(self._labels, object))
 
     def predict(self, X: Any) -> NDArray[Any]:
-        X = _as_rows(X)
         is_known = self._output is Output.LABELS or (self._output and self._labels)
-        return self._named(
-            self._own_labels(self.interface.ask(X) if is_known else self._read(X, None))
-        )
+        answers = self.interface.ask(self._rows(X)) if is_known else self._read(X, None)
+        return self._named(self._own_labels(answers))
+
+    def _rows(self, X: Any) -> Any:
+        return np.asarray(X) if self._takes_arrays else _as_rows(X)
 
     def _own_labels(self, answers: NDArray[Any]) -> NDArray[Any]:
         if self._output and self._output is not Output.LABELS:
-            return np.array(self._labels)[by_class(answers, self._output).argmax(axis=1)]
+            return np.take(self._labels, by_class(answers, self._output).argmax(axis=1))
         if answers.size != len(answers):
-            raise ValueError(f"the model gave {answers[0].size} values for each row, not one label")
+            raise UnclearError(
+                f"the model gave {answers[0].size} values for each row, not one label"
+            )
         if self._gave_only_bits and answers.dtype.kind == "f":
             # They were probabilities after all, of a model that is sure of every row of X.
             answers = np.where((answers > 0) & (answers < 1), answers.round(), answers)
@@ -223,52 +265,31 @@ class Adapter:
         if self._output is Output.LOGITS:
             return lambda X: softmax(self._by_class(X))
         method = self._method("predict_proba")
-        return lambda X: by_class(method(_as_rows(X)), Output.PROBABILITIES)
+        return lambda X: by_class(method(X), Output.PROBABILITIES)
 
     @property
     def decision_function(self) -> Callable[[Any], Floats]:
         """As in scikit-learn, two classes have one score, which is positive for the second."""
-        if self._output not in (Output.LOGITS, Output.SCORES):
-            method = self._method("decision_function")
-            return lambda X: _as_margins(method(_as_rows(X)))
-        return lambda X: _as_margins(self._by_class(X))
+        if self._output in (Output.LOGITS, Output.SCORES):
+            return lambda X: as_margins(self._by_class(X))
+        method = self._method("decision_function")
+        return lambda X: as_margins(method(X))
 
     def _by_class(self, X: Any) -> Floats:
         assert self._output
-        return by_class(self.interface.ask(_as_rows(X)), self._output)
+        return by_class(self.interface.ask(self._rows(X)), self._output)
 
-    def _method(self, name: str) -> Callable[[Any], NDArray[Any]]:
-        method = getattr(self.model, name)
-        if hasattr(self.model, "__sklearn_clone__"):
-            return lambda X: np.asarray(method(X))
+    def _method(self, name: str) -> Ask:
         if name not in self._methods:
-            self._methods[name] = AnyForm(method, "".join(required(method)))
-        return self._methods[name]
-
-
-def _as_margins(scores: NDArray[Any]) -> Floats:
-    values = scores.astype(np.float64).reshape(len(scores), -1)
-    if values.shape[1] > 2:
-        return values
-    return values[:, 1] - values[:, 0] if values.shape[1] == 2 else values[:, 0]
+            method = getattr(self.model, name)
+            # A network's own methods take tensors, and would run in its training mode.
+            if hasattr(self.model, "forward") and hasattr(self.model, "eval"):
+                raise AttributeError(name)
+            if name == "decision_function" and scores_pairs(self.model):
+                raise AttributeError(name)
+            self._methods[name] = asking(self.model, method)
+        return lambda X: self._methods[name](self._rows(X))
 
 
 def _as_rows(X: Any) -> Any:
     return X if is_frame(X) else np.asarray(X)
-
-
-def _listed(labels: Any) -> list[Any] | None:
-    return None if labels is None else list(np.asarray(labels, dtype=object).tolist())
-
-
-def _sorted(labels: Sequence[Any]) -> list[Any]:
-    """The distinct ones, numbers before text. None and NaN are no labels."""
-    distinct = {one for one in labels if one is not None and one == one}
-    return sorted(
-        distinct, key=lambda one: (0, one) if isinstance(one, int | float) else (1, str(one))
-    )
-
-
-def _among(classes: Sequence[Any], labels: Sequence[Any] | None) -> bool:
-    """1 and "1" are one class."""
-    return set(classes) <= {*(labels or ()), *map(str, labels or ())}

@@ -8,18 +8,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from boundary_lab.foreign.outputs import UnclearError
+
 Ask = Callable[[Any], NDArray[Any]]
+_MOST_CLASSES = 127
 _NAMES_OF_ONE_ROW = ("x", "p", "q", "row", "point", "query", "sample")
 
 
-class ShapeError(ValueError):
+class ShapeError(UnclearError):
     """The function ran, but did not give an answer for each row."""
 
     def __init__(self, answers: Any, rows: int) -> None:
         self.gave = "None" if answers is None else f"the shape {as_array(answers).shape}"
         super().__init__(
-            f"the model gave {self.gave} for {rows:,} rows; it must give a label, a probability or"
-            " a row of scores for each"
+            f"the model gave {self.gave} for {rows:,} rows; it must take many rows at once, or"
+            " one row, and give a label, a probability or a row of scores for each"
         )
 
 
@@ -32,16 +35,17 @@ class AnyForm:
 
     def __call__(self, X: Any) -> NDArray[Any]:
         if self._form:
-            return self._form(X)
+            return self._form(copy_of(X))
         forms: list[Ask] = [self._at_once, self._one_by_one]
         if is_frame(X):
-            forms += [_on_array(form) for form in forms]
+            forms = [self._at_once, *map(_on_array, forms), self._one_by_one]
         errors = []
         for form in forms:
             try:
-                answers = form(X)
-                if form in forms[::2]:
-                    # One of one row may give as many values as there are rows, but not twice.
+                answers = form(copy_of(X))
+                # A function of one row may give a value for each feature or class, and so by chance
+                # one for each row, but not twice.
+                if len(X) <= _MOST_CLASSES or len(X) == X.shape[1]:
                     form(take(X, [0] * (3 if len(X) == 2 else 2)))
             except Exception as error:
                 errors.append(error)
@@ -49,7 +53,7 @@ class AnyForm:
                 self._form = form
                 return answers
         # The parameter's name only chooses which of the function's own errors is shown.
-        raise errors[self._parameter in _NAMES_OF_ONE_ROW]
+        raise errors[-1 if self._parameter in _NAMES_OF_ONE_ROW else 0]
 
     def _at_once(self, X: Any) -> NDArray[Any]:
         return one_for_each(self.function(X), len(X))
@@ -85,7 +89,12 @@ def is_frame(X: Any) -> bool:
 
 def take(X: Any, rows: Any) -> Any:
     """Of an array, or a data frame of pandas or Polars."""
-    return X.iloc[rows] if hasattr(X, "iloc") else X[rows]
+    return X.iloc[rows].reset_index(drop=True) if hasattr(X, "iloc") else X[rows]
+
+
+def copy_of(X: Any) -> Any:
+    """For a model, which may sort or scale its rows in place."""
+    return X.clone() if hasattr(X, "clone") else X.copy()
 
 
 def _rows(X: Any) -> Iterable[Any]:

@@ -3,6 +3,8 @@
 import pickle
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
+from inspect import isroutine
 from typing import Any
 
 from boundary_lab.foreign.calling import parameters
@@ -26,6 +28,31 @@ def unfitted_copy(model: Any, may_be_fitted: bool) -> Any:
     return copy
 
 
+def options_of(model: Any) -> dict[str, Any]:
+    """Of a function, its keywords. Of a plain class, the arguments that it keeps by their names."""
+    if _is_function(model):
+        keywords = parameters(model).values()
+        return {one.name: one.default for one in keywords if one.default is not one.empty}
+    if hasattr(model, "get_params"):
+        return dict(model.get_params())
+    own = getattr(model, "__dict__", {})
+    return {name: own[name] for name in parameters(type(model)) if name in own}
+
+
+def with_options(model: Any, values: dict[str, Any]) -> Any:
+    """An estimator is changed, so it must be a copy."""
+    if _is_function(model):
+        return partial(model, **values)
+    if hasattr(model, "set_params"):
+        model.set_params(**values)
+        return model
+    return type(model)(**options_of(model) | values)
+
+
+def _is_function(model: Any) -> bool:
+    return isroutine(model) or isinstance(model, partial)
+
+
 def looks_fitted(model: Any) -> bool:
     """By scikit-learn's convention. A plain class is, unless it is as its constructor made it."""
     if hasattr(model, "__sklearn_is_fitted__"):
@@ -38,9 +65,9 @@ def looks_fitted(model: Any) -> bool:
 def _rebuilt(model: Any) -> Any:
     """From its constructor, if it keeps each argument as it is, under the argument's name."""
     with suppress(Exception):
-        options = {name: vars(model)[name] for name in parameters(type(model))}
+        options = options_of(model)
         rebuilt = type(model)(**deepcopy(options))
-        if all(_are_same(vars(rebuilt)[name], value) for name, value in options.items()):
+        if all(_are_same(vars(rebuilt)[name], options[name]) for name in parameters(type(model))):
             return rebuilt
     return None
 

@@ -1,48 +1,75 @@
 """Which of y's classes a model's numbers stand for. The rows decide, since codes have any order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats
 
 # A code is clearly a class's if that class gets it this much more often than any other does.
 _CLEAR_LEAD = 0.25
+_MOST_IN_NOTE = 4
+Names = dict[Any, Any]  # the class that each of a model's own labels stands for
 
 
-def are_codes(labels: Sequence[Any]) -> bool:
-    """0, 1, 2 and so on, or from 1, or the two signs. False and True are 0 and 1."""
+def may_be_codes_of(labels: Sequence[Any], classes: Sequence[Any]) -> bool:
+    """Codes count from 0 or 1, or are the two signs. False and True are 0 and 1."""
     own, count = set(labels), len(labels)
-    return count > 1 and own in (set(range(count)), set(range(1, count + 1)), {-1, 1})
+    if count < 2 or own not in (set(range(count)), set(range(1, count + 1)), {-1, 1}):
+        return False
+    shared = sum(one in own or one in map(str, own) for one in classes)
+    return shared < len(classes) and (not shared or count == len(classes))
 
 
-def match_codes(counts: Floats) -> list[int] | None:
-    """The code of each class, or None if the rows do not tell.
+def count_pairs(y: Sequence[Any], decided: NDArray[Any], labels: Sequence[Any]) -> Floats:
+    """How often each class of y, in sorted order, gets each label."""
+    is_of_class = np.array(distinct(y), object)[:, None] == np.array(y, object)
+    counts: Floats = is_of_class @ (1.0 * (decided[:, None] == np.array(labels, object)))
+    return counts
 
-    `counts` has a row for each class, in sorted order, with how often it gets each code.
-    """
-    shares = counts / counts.sum(axis=1, keepdims=True)
-    classes, codes = shares.shape
-    if classes > codes:
+
+def match_codes(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -> Names | None:
+    """None if the rows do not tell."""
+    if len(classes) > len(labels) or not counts.any(axis=1).all():
         return None
+    shares, has_all = counts / counts.sum(axis=1, keepdims=True), len(classes) == len(labels)
     # A class that y lacks might get a code as well, so its owner must get it more often than not.
-    rivals = np.vstack([shares, np.full(codes, 0.5 - _CLEAR_LEAD if classes < codes else 0)])
+    rivals = np.vstack([shares, np.full(len(labels), 0 if has_all else 0.5 - _CLEAR_LEAD)])
     second, first = np.sort(rivals, axis=0)[-2:]
     owns = (shares == first) & (first - second >= _CLEAR_LEAD)
     if (owns.sum(axis=1) == 1).all():
-        return list(map(int, owns.argmax(axis=1)))
-    if classes < codes:
+        return {labels[at]: one for at, one in zip(owns.argmax(axis=1), classes, strict=True)}
+    if not has_all:
         return None
     # Sorted order is the usual one, so it is enough that swapping any two would fit worse.
-    own = np.diag(shares)
+    own, is_given = np.diag(shares), shares.any(axis=0)
     loss = own[:, None] + own - shares - shares.T
-    is_given = shares.any(axis=0)
-    matters = (is_given[:, None] | is_given) & ~np.eye(classes, dtype=bool)
-    return list(range(classes)) if (loss[matters] > 1e-9).all() else None
+    matters = (is_given[:, None] | is_given) & ~np.eye(len(labels), dtype=bool)
+    return dict(zip(labels, classes, strict=True)) if (loss[matters] > 1e-9).all() else None
 
 
-def match_clusters(counts: Floats) -> dict[int, int]:
-    """Pairs a cluster with its commonest class, if it is also that class's commonest cluster."""
-    classes, clusters = counts.argmax(axis=0).tolist(), counts.argmax(axis=1)
-    return {cluster: own for cluster, own in enumerate(classes) if clusters[own] == cluster}
+def match_clusters(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -> Names:
+    """A cluster is a class if it holds most of that class's rows, and most of its own are those."""
+    is_most = 2 * counts > np.maximum(counts.sum(axis=0), counts.sum(axis=1, keepdims=True))
+    matched = {labels[cluster]: classes[own] for own, cluster in np.argwhere(is_most)}
+    return {label: matched.get(label, f"cluster {label}") for label in labels}
+
+
+def describe(names: Names, word: str) -> str | None:
+    pairs = [
+        f"{word} {own} as {name}"
+        for own, name in names.items()
+        if name not in (own, f"cluster {own}")
+    ]
+    listed = ", ".join(pairs[:_MOST_IN_NOTE]) + (", and so on" if pairs[_MOST_IN_NOTE:] else "")
+    return f"Matched by the points: {listed}." if pairs else None
+
+
+def distinct(labels: Iterable[Any]) -> list[Any]:
+    """Sorted, with numbers before text. None and NaN are no labels."""
+    known = {one for one in labels if one is not None and one == one}
+    return sorted(
+        known, key=lambda one: (0, one) if isinstance(one, int | float) else (1, str(one))
+    )

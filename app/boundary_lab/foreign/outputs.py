@@ -14,6 +14,10 @@ _ROUNDING = 0.02
 _MOST_FRACTIONAL_LABELS, _LABEL_DIGITS = 20, 3
 
 
+class UnclearError(ValueError):
+    """The model ran, but what it gave cannot be understood."""
+
+
 class Output(Enum):
     """But for labels, there is a column for each class, or one column for the second of two."""
 
@@ -36,7 +40,7 @@ def kind_of(answers: NDArray[Any], y: Sequence[Any] | None) -> Output:
         # Whole numbers may be several labels for each row, unless they are shares of a vote.
         if answers.dtype.kind == "f" or np.ptp(values.sum(axis=1)) == 0:
             return Output.SCORES
-    raise ValueError(
+    raise UnclearError(
         f"the model gave {answers[0].size} values for each row, which are neither probabilities nor"
         " scores; it must give one label, or a float for each class"
     )
@@ -59,7 +63,7 @@ def _kind_of_column(values: NDArray[Any], y: Sequence[Any] | None) -> Output:
         means = [values[[label == one for label in y or ()]].mean() for one in classes]
         if min(means) < 0 < max(means):
             return Output.SCORES
-    raise ValueError(
+    raise UnclearError(
         f"the model gave numbers from {distinct[0]:.3g} to {distinct[-1]:.3g}, as a regressor"
         " would; it must give labels, probabilities or a score for each class. Say where the"
         " classes part, as in lambda X: model.predict(X) > 0.5"
@@ -83,9 +87,9 @@ def by_class(answers: NDArray[Any], kind: Output) -> Floats:
     """With a column for each class."""
     values = answers.astype(np.float64).reshape(len(answers), -1)
     if np.isnan(values).any():
-        raise ValueError(f"the model gave NaN among its {kind.value} for some rows")
+        raise UnclearError(f"the model gave NaN among its {kind.value} for some rows")
     if kind is Output.PROBABILITIES and (np.abs(values - 0.5) > 0.5 + 1e-6).any():
-        raise ValueError(
+        raise UnclearError(
             "the model gave numbers from 0 to 1 for the rows of X, but others elsewhere, which are"
             " no probabilities. Say where the classes part, as in lambda X: model.predict(X) > 0.5"
         )
@@ -100,3 +104,11 @@ def softmax(logits: Floats) -> Floats:
     powers = np.exp(logits - logits.max(axis=1, keepdims=True))
     shares: Floats = powers / powers.sum(axis=1, keepdims=True)
     return shares
+
+
+def as_margins(scores: NDArray[Any]) -> Floats:
+    """Of two classes, only the second's lead."""
+    values = scores.astype(np.float64).reshape(len(scores), -1)
+    if values.shape[1] > 2:
+        return values
+    return values[:, 1] - values[:, 0] if values.shape[1] == 2 else values[:, 0]

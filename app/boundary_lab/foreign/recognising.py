@@ -4,14 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from boundary_lab.foreign.calling import AnyForm, one_for_each, parameters, required
-from boundary_lab.foreign.frameworks import Interface, framework_interface
-from boundary_lab.foreign.outputs import Output
+import numpy as np
 
-EXPECTED = (
+from boundary_lab.foreign.boosters import booster_interface
+from boundary_lab.foreign.calling import AnyForm, Ask, one_for_each, parameters, required
+from boundary_lab.foreign.interface import Interface, regressor_error
+from boundary_lab.foreign.networks import network_interface
+from boundary_lab.foreign.outputs import Output
+from boundary_lab.foreign.statistical import results_interface
+
+_EXPECTED = (
     "a classifier with `predict` or `decision_function`, a network, a function of rows or of one"
     " row, or f(X, y, queries)"
 )
+_METHODS = "predict", "predict_proba", "decision_function"
 
 
 class FunctionOfData:
@@ -35,48 +41,84 @@ def takes_data(thing: Any) -> bool:
 
 
 def interface_of(model: Any) -> Interface:
-    if interface := framework_interface(model):
-        return interface
     name, method = type(model).__name__, _method_of(model)
-    if role(model) == "regressor":
-        raise TypeError(
-            f"this {name} is a regressor, which has no classes; pass a classifier, or a function"
-            " such as lambda X: model.predict(X) > 0.5"
-        )
-    if not method and hasattr(model, "fit_predict"):
+    if method and "verbose" in parameters(method) and hasattr(model, "compile"):
+        return _keras(method)
+    if known := network_interface(model) or booster_interface(model) or results_interface(model):
+        return known
+    if _role(model) == "regressor":
+        raise regressor_error(name)
+    if not method and is_clusterer(model):
         raise TypeError(
             f"this {name} has no `predict`, so it labels only the rows it was fitted on; pass a"
             " classifier that is fitted to those labels, such as a nearest neighbour"
         )
-    function = method or model
-    if not callable(function):
-        raise TypeError(f"this {name} has no `predict`; pass {EXPECTED}")
-    names = required(function)
-    if len(names) > 1:
-        title = getattr(function, "__name__", name)
-        raise TypeError(f"{title} takes ({', '.join(names)}); pass {EXPECTED}")
-    is_score = getattr(function, "__name__", "") == "decision_function"
-    can_fit = bool(method) and callable(getattr(model, "fit", None))
-    if hasattr(model, "__sklearn_clone__") and hasattr(model, "predict"):
-        kind = Output.LABELS if role(model) == "classifier" else None
-        return Interface(lambda X: one_for_each(function(X), len(X)), kind, can_fit=can_fit)
-    if hasattr(model, "compile") and "verbose" in parameters(function):
-        # Keras would print a bar for each call, and its `fit` goes on from the weights it has.
-        return Interface(lambda X: one_for_each(partial(function, verbose=0)(X), len(X)))
-    if isinstance(model, FunctionOfData):
-        names = required(model.function)
-    ask = AnyForm(function, names[-1] if names else "")
-    return Interface(ask, Output.SCORES if is_score else None, can_fit=can_fit)
+    if not callable(function := method or model):
+        raise TypeError(f"this {name} has no `predict`; pass {_EXPECTED}")
+    names = getattr(model, "feature_names_in_", None)
+    return Interface(
+        asking(model, function),
+        _output(model, function),
+        can_fit=bool(method) and callable(getattr(model, "fit", None)),
+        features=None if names is None else np.asarray(names).tolist(),
+        width=getattr(model, "n_features_in_", None),
+    )
 
 
-def role(model: Any) -> str | None:
+def asking(model: Any, function: Callable[..., Any]) -> Ask:
+    """For one of the model's methods, or the model itself if it is a function."""
+    if _is_estimator(model):
+        return lambda X: one_for_each(function(X), len(X))
+    if len(names := required(function)) > 1:
+        title = getattr(function, "__name__", type(model).__name__)
+        raise TypeError(f"{title} takes ({', '.join(names)}); pass {_EXPECTED}")
+    names = required(model.function) if isinstance(model, FunctionOfData) else names
+    return AnyForm(function, names[-1] if names else "")
+
+
+def _output(model: Any, function: Any) -> Output | None:
+    name = getattr(function, "__name__", None)
+    if name == "decision_function":
+        if scores_pairs(getattr(function, "__self__", model)):
+            raise TypeError("this gives a score for each pair of classes; pass the model itself")
+        return Output.SCORES
+    lists_classes = _is_estimator(model) and hasattr(model, "classes_")
+    gives_labels = _role(model) == "classifier" or lists_classes
+    return Output.LABELS if name == "predict" and gives_labels else None
+
+
+def _keras(predict: Callable[..., Any]) -> Interface:
+    """It would print a bar for each call. Its `fit` goes on from the weights that it has."""
+    options = {"verbose": 0} | ({"batch_size": 4096} if "batch_size" in parameters(predict) else {})
+    quiet = partial(predict, **options)
+    return Interface(lambda X: one_for_each(quiet(X), len(X)))
+
+
+def is_clusterer(model: Any) -> bool:
+    """Whether it is fitted with no labels."""
+    fit = getattr(model, "fit", None)
+    if not callable(fit) or _role(model) in ("classifier", "outlier_detector"):
+        return False
+    return len(required(fit)) == 1 and (hasattr(model, "fit_predict") or len(parameters(fit)) == 1)
+
+
+def scores_pairs(model: Any) -> bool:
+    """With three classes, a score for each pair has the shape of a score for each class."""
+    options = model.get_params() if hasattr(model, "get_params") else {}
+    is_ovo = any(key.endswith("function_shape") and own == "ovo" for key, own in options.items())
+    return is_ovo and len(getattr(model, "classes_", ())) > 2
+
+
+def _is_estimator(model: Any) -> bool:
+    """One of scikit-learn's, or one of ours, which does without it."""
+    return hasattr(model, "__sklearn_clone__") or hasattr(model, "__sklearn_tags__")
+
+
+def _role(model: Any) -> str | None:
     """A pipeline or a search has that of what it wraps, which only its tags tell."""
     is_tagged = hasattr(model, "__sklearn_clone__") and hasattr(model, "__sklearn_tags__")
     return model.__sklearn_tags__().estimator_type if is_tagged else None
 
 
 def _method_of(model: Any) -> Any:
-    methods = (
-        getattr(model, name, None) for name in ("predict", "predict_proba", "decision_function")
-    )
-    return next(filter(callable, methods), None)
+    return next(filter(callable, (getattr(model, name, None) for name in _METHODS)), None)

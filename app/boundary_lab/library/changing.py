@@ -11,6 +11,7 @@ from boundary_lab.arrays import Floats
 from boundary_lab.explanations import nearest_change as search
 from boundary_lab.explanations.changes import Change, Judge
 from boundary_lab.features.table import Table
+from boundary_lab.foreign.outputs import Output, by_class
 from boundary_lab.library.labels import Classes, is_blank, name_of
 from boundary_lab.library.predictor import MOST_PROBED, REJECTED, Predictor
 from boundary_lab.library.user_table import Columns, UserTable, listed
@@ -38,7 +39,7 @@ class NearestChange:
 
 
 def nearest_change(
-    model: Any, X: Any, row: Any, *, columns: Columns = None
+    model: Any, X: Any, row: Any, *, y: Any = None, columns: Columns = None
 ) -> NearestChange | None:
     """The nearest row that `model` decides otherwise than `row`, or None if none is found.
 
@@ -46,13 +47,14 @@ def nearest_change(
     has decided it, and no row of X that is decided otherwise is nearer.
 
     Args:
-        model: anything with `predict`, or a function from rows to labels.
+        model: a classifier of any framework, or a function from rows to labels or probabilities.
         X: an array, a list of rows or a data frame. It gives the spreads and the categories.
         row: a list, an array, a dict, a series, or a data frame of one row.
+        y: a label for each row, to name a model's codes, or to fit one that is not fitted yet.
         columns: what each column is, as for `link`.
     """
-    predictor = Predictor.of(model, X, columns)
-    if not isinstance(model, Classifier):  # whose `columns` say it
+    predictor = Predictor.of(model, X, columns, y)
+    if not isinstance(predictor.model, Classifier):  # whose `columns` say it
         counts = [len(np.unique(values)) for values in predictor.table.values.T]
         probed = [at for at in np.argsort(counts, kind="stable").tolist() if counts[at] > 1]
         predictor.find_codes(probed[:MOST_PROBED])
@@ -157,14 +159,9 @@ def _cell(table: UserTable, at: int, value: float) -> Any:
 
 def _scores(predictor: Predictor, row: Floats) -> Callable[[Floats], Floats] | None:
     """Its own scores come first: probabilities round to 0 and 1, and then show no direction."""
-
-    def own(rows: Floats) -> Floats:
-        scores = predictor.call(predictor.model.decision_function, rows).astype(np.float64)
-        return np.column_stack([np.zeros(len(rows)), scores]) if scores.ndim == 1 else scores
-
     shape = (1, len(predictor.labels))
-    if hasattr(predictor.model, "decision_function") and own(row[None]).shape == shape:
-        return own
+    if predictor.scores_by_label(row[None]) is not None:
+        return lambda rows: by_class(predictor.scores(rows), Output.SCORES)
     if predictor.has_probabilities and predictor.probabilities(row[None]).shape == shape:
         return lambda rows: log(predictor.probabilities(rows))
     return None

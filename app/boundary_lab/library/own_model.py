@@ -37,7 +37,7 @@ class OwnModel(Classifier):
     frequencies: Floats  # of the classes, in the points that `predictor` is taken to be fitted on
     note: str | None
 
-    def fit(self, X: Rows, y: ArrayLike) -> Self:
+    def fit(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         self._set_classes(
             np.arange(len(self.names)), self.frequencies, len(self.predictor.table.columns)
         )
@@ -86,24 +86,17 @@ class OwnModel(Classifier):
         return reweighted(posteriors, ratios, self.priors_)
 
     def _scores(self, rows: Floats) -> Floats | None:
-        model, columns = self.predictor.model, self._columns
-        if not (len(rows) and len(columns) > 1 and hasattr(model, "decision_function")):
-            return None
-        own = self.predictor.call(model.decision_function, rows)
-        if own.ndim == 1:
-            own = np.column_stack([-own / 2, own / 2])
-        elif _scores_pairs(model):
-            return None
-        if own.shape[1] != len(columns):
+        own = self.predictor.scores_by_label(rows) if len(rows) else None
+        if own is None:
             return None
         scores = np.full((len(rows), len(self.names)), -np.inf)
-        scores[:, columns] = own
+        scores[:, self._columns] = own
         return scores
 
 
 class OwnExplanation(Explanation[OwnModel]):
     def notes(self) -> list[str]:
-        notes = [self.model.note] if self.model.note else []
+        notes = [note for note in (self.model.note, self.model.predictor.note) if note]
         if self.model.is_weighted and not has_posteriors(self.model.predictor):
             notes.append("Your model has no probabilities, so priors and losses do not move it.")
         return notes
@@ -127,7 +120,7 @@ class OwnSpec(ClassifierSpec):
             own = classes.encode(predictor.labels or self.known.labels)
             decidable = [classes.names[code] for code in own]
         problem = _with_what_it_takes(_with_classes(problem, decidable), predictor.table)
-        is_first = predictor.model is refitter.first.model
+        is_first = predictor.adapter is refitter.first.adapter
         fitted_on = Classes(problem.classes).encode(refitter.names if is_first else names)
         counts = np.bincount(fitted_on, minlength=len(problem.classes))[: len(problem.classes)]
         model = OwnModel(
@@ -146,8 +139,7 @@ class OwnSpec(ClassifierSpec):
 
 
 def own_spec(refitter: Refitter, known: Classes) -> OwnSpec:
-    model = refitter.first.model
-    title = getattr(model, "__name__", type(model).__name__).replace("<lambda>", "Your function")
+    title = refitter.first.adapter.name.replace("<lambda>", "Your function")
     how = "is fitted again as the points are edited" if refitter.refits else "stays fixed"
     return OwnSpec(
         TYPE,
@@ -182,12 +174,6 @@ def _note(refitter: Refitter) -> str | None:
     if refitter.came_fitted:
         return "The model is as you fitted it, until an edit."
     return None
-
-
-def _scores_pairs(model: Any) -> bool:
-    """With three classes, a score for each pair has the shape of a score for each class."""
-    options = model.get_params() if hasattr(model, "get_params") else {}
-    return any(key.endswith("function_shape") and value == "ovo" for key, value in options.items())
 
 
 def _with_what_it_takes(problem: Problem, own: Table) -> Problem:

@@ -67,7 +67,7 @@ class Plane:
     def faithful(self, X: Any) -> float:
         """The share of the rows that lie on the colour of the model's own label for them, averaged
         over those labels. A row is left out if it has a gap on which the model fails."""
-        judge = Judge(predictor_for(self, self.predictor.model, X), most=None)
+        judge = Judge(predictor_for(self, self.predictor.adapter, X), most=None)
         return judge.verdict(self.on(judge.predictor.table)).faithful
 
     def on(self, table: UserTable) -> choosing.Plane:
@@ -87,17 +87,20 @@ class Plane:
         return f"<Plane {self.kind!r} through {len(self.predictor.table.columns)} features>"
 
 
-def plane(model: Any, X: Any, kind: Any = "best", *, columns: Columns = None) -> Plane:
+def plane(
+    model: Any, X: Any, kind: Any = "best", *, y: Any = None, columns: Columns = None
+) -> Plane:
     """A plane through all the features, for `plot`, `regions`, `link` and `explore`.
 
     Args:
-        model: anything with `predict`, or a function from rows to labels.
+        model: a classifier of any framework, or a function from rows to labels or probabilities.
         X: an array, a list of rows or a data frame, with all the model's features.
         kind: "best", "pca", "fisher", "sheet", "columns", or {"through": [i, j, k]} with three
             positions in X. A dict may also hold `kind`, `standardize` and `shrinkage`.
+        y: a label for each row, to name a model's codes, or to fit one that is not fitted yet.
         columns: what each column is, as for `link`.
     """
-    judge, surface = _made(Predictor.of(model, X, columns), _checked(kind or "columns"))
+    judge, surface = _made(Predictor.of(model, X, columns, y), _checked(kind or "columns"))
     return Plane(judge.predictor, surface)
 
 
@@ -110,10 +113,12 @@ def read_for(plane: Any, X: Any, columns: Columns = None) -> UserTable:
     return plane.predictor.table.with_rows_of(read_table(X))
 
 
-def predictor_for(plane: Any, model: Any, X: Any, columns: Columns = None) -> Predictor:
+def predictor_for(
+    plane: Any, model: Any, X: Any, columns: Columns = None, y: Any = None
+) -> Predictor:
     if not isinstance(plane, Plane):
-        return Predictor.of(model, X, columns)
-    predictor = Predictor(model, table := read_for(plane, X, columns))
+        return Predictor.of(model, X, columns, y)
+    predictor = Predictor(model, table := read_for(plane, X, columns), y)
     if len(predictor.table.columns) < len(table.columns):
         raise ValueError("the plane has features that this model lacks; make one with this model")
     return predictor

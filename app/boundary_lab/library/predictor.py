@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from importlib.util import find_spec
+from itertools import compress
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.reading import by_feature
+from boundary_lab.foreign import Adapter, adapt
+from boundary_lab.foreign.outputs import Output, UnclearError, by_class
 from boundary_lab.library.encoders import (
     attempt,
     possible_codes,
@@ -18,9 +21,9 @@ from boundary_lab.library.encoders import (
     suspected_codes,
     with_named_levels,
 )
-from boundary_lab.library.labels import MISSING, Classes
+from boundary_lab.library.labels import MISSING, Classes, read_labels
 from boundary_lab.library.tree_reading import in_double_precision
-from boundary_lab.library.user_table import Columns, UserTable, read_table
+from boundary_lab.library.user_table import Columns, UserTable, listed, read_table
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.choosing import Plane
 from boundary_lab.planes.slice import Slice, median_row
@@ -34,34 +37,42 @@ _FAR = 10
 _CORNERS = 32
 # Each column that is probed for codes costs some hundreds of rows.
 MOST_PROBED = 40
+_STUDIED_ROWS, _ROWS_OF_RARE_CLASS = 256, 16
 Each = TypeVar("Each")
 
 
 class Predictor:
-    def __init__(self, model: Any, table: UserTable) -> None:
-        _check_is_classifier(model)
-        self.model = model
-        names = getattr(model, "feature_names_in_", None)
-        width = getattr(model, "n_features_in_", None) if names is None else len(names)
-        is_named = any(isinstance(source.name, str) for source in table.sources)
-        if width and width != len(table.columns) and not (is_named and names is not None):
-            raise ValueError(
-                f"the model was fitted on {width} features, but X has {len(table.columns)}; pass"
-                " them all, and choose the two to draw with `features`"
+    """At its first use it learns how the model's answers stand to `y`, or fits a copy to it."""
+
+    def __init__(self, model: Any, table: UserTable, y: Any = None) -> None:
+        if isinstance(model, type):
+            raise TypeError(
+                f"pass a fitted model, such as {model.__name__}().fit(X, y), not its class"
             )
+        self._adapter = adapt(model)
+        self._y = None if y is None else read_labels(y, len(table))
+        interface = self._adapter.interface
+        names = interface.features
+        width = interface.width if names is None else len(names)
+        is_named = any(isinstance(source.name, str) for source in table.sources)
+        if interface.needs_names and not is_named:
+            raise ValueError(f"pass X as a data frame, with the columns {listed(names or ())}")
+        if not (is_named and names is not None):
+            table = _of_width(table, width, interface.constant)
         if names is not None:
-            table, self._order = table.with_names(np.asarray(names).tolist())
+            table, self._order = table.with_names(names)
             self._backend = table.backend or ("pandas" if find_spec("pandas") else "polars")
         else:
             self._order = [source.name for source in table.sources]
             # With a width and no names it was fitted on an array, and would warn of a frame.
             self._backend = None if width and is_named else table.backend
-        self.table = with_named_levels(table, model)
+        self.table = with_named_levels(table, self.model)
 
     @classmethod
-    def of(cls, model: Any, X: Any, columns: Columns = None) -> Self:
+    def of(cls, model: Any, X: Any, columns: Columns = None, y: Any = None) -> Self:
         """By default X is read by the `columns` of one of our own models."""
-        self = cls(model, read_table(X, columns))
+        self = cls(model, read_table(X, columns), y)
+        model = self.model
         if columns is None and isinstance(model, Classifier) and model.columns is not None:
             table = self.table
             own = self._by_column(by_feature(model.columns, len(table.columns)))
@@ -69,6 +80,41 @@ class Predictor:
                 UserTable.of(table.sources, own, table.backend), unused=table.unused
             )
         return self
+
+    @property
+    def model(self) -> Any:
+        """The user's own object, or the copy of it that was fitted."""
+        return self._adapter.model
+
+    @property
+    def adapter(self) -> Adapter:
+        if not self._adapter.is_ready:
+            self.prepare(self.table.values, self._y)
+        return self._adapter
+
+    @property
+    def unprepared(self) -> Adapter:
+        return self._adapter
+
+    def prepare(self, rows: Floats, y: list[Any] | None) -> None:
+        adapter = self._adapter
+        if y is not None:
+            has_label = Classes().encode(y) != MISSING
+            kept = rows[has_label], list(compress(y, has_label))
+            rows, y = kept if has_label.any() else (rows, None)
+        if self.lacks_fit(rows):
+            adapter.fit(self.as_input(rows), y)
+            return
+        some = _sample(len(rows), y)
+        try:
+            adapter.study(self.as_input(_filled(rows[some])), y and [y[at] for at in some])
+        except UnclearError:
+            raise
+        except Exception:  # a model that fails on rows of X may still answer on a slice
+            adapter.is_ready = True
+
+    def lacks_fit(self, rows: Floats) -> bool:
+        return self._adapter.lacks_fit(self.as_input(_filled(rows[:_STUDIED_ROWS])[:4]))
 
     def find_codes(self, features: Iterable[int]) -> None:
         """Ask the model which of these features it takes as categories, and note their levels."""
@@ -143,12 +189,21 @@ class Predictor:
     @property
     def labels(self) -> list[Any]:
         """Those that the model lists, in the order of its probabilities."""
-        labels: list[Any] = np.asarray(getattr(self.model, "classes_", []), dtype=object).tolist()
+        labels: list[Any] = np.asarray(getattr(self.adapter, "classes_", [])).tolist()
         return labels
 
     @property
     def has_probabilities(self) -> bool:
-        return hasattr(self.model, "predict_proba")
+        return hasattr(self.adapter, "predict_proba")
+
+    @property
+    def has_scores(self) -> bool:
+        return hasattr(self.adapter, "decision_function")
+
+    @property
+    def note(self) -> str | None:
+        """How the model's codes or clusters were matched with the classes of y."""
+        return self.adapter.note
 
     def as_input(self, rows: Floats) -> Any:
         if self._backend:
@@ -178,7 +233,7 @@ class Predictor:
 
     def _by_column(self, own: Sequence[Each]) -> list[Each]:
         """From the order of the model's features to that of the table's."""
-        if not hasattr(self.model, "feature_names_in_"):
+        if self._adapter.interface.features is None:
             return list(own)
         return [own[self._order.index(source.name)] for source in self.table.sources]
 
@@ -187,14 +242,9 @@ class Predictor:
         if not len(rows):
             return np.empty(0, dtype=np.intp)
         labels = self._predict(rows)
-        if labels.size != len(rows):
-            raise ValueError(
-                f"the model gave {labels.size // len(rows)} values for each row, not one label; if"
-                " they are scores, pass lambda X: model.predict(X).argmax(axis=1)"
-            )
-        codes = classes.encode(labels.ravel().tolist())
+        codes = classes.encode(labels.tolist())
         is_missing = codes == MISSING
-        if any(label is not None for label in labels.ravel()[is_missing]):
+        if any(label is not None for label in labels[is_missing]):
             raise ValueError("the model gave NaN for some rows; give a label, or None to reject")
         if is_missing.any() and not may_reject:
             raise ValueError(
@@ -209,29 +259,63 @@ class Predictor:
         return codes
 
     def _predict(self, rows: Floats) -> NDArray[Any]:
-        return self.call(getattr(self.model, "predict", self.model), rows)
+        return self.call(self.adapter.predict, rows)
 
     def answer(self, rows: Floats) -> NDArray[Any]:
         """The most that the model tells of each row: probabilities, scores, or else a label."""
-        names = ("predict_proba", "decision_function", "predict")
-        methods = (getattr(self.model, name) for name in names if hasattr(self.model, name))
-        return self.call(next(methods, self.model), rows)
+        if self.has_probabilities:
+            return self.probabilities(rows)
+        return self.scores(rows) if self.has_scores else self._predict(rows)
 
     def probabilities(self, rows: Floats) -> Floats:
-        return self.call(self.model.predict_proba, rows).astype(np.float64)
+        return self.call(self.adapter.predict_proba, rows)
+
+    def scores(self, rows: Floats) -> Floats:
+        """A column for each label. Two labels have one score, which is positive for the second."""
+        return self.call(self.adapter.decision_function, rows)
+
+    def scores_by_label(self, rows: Floats) -> Floats | None:
+        """A column for each of `labels`, if it has such scores."""
+        if not self.has_scores:
+            return None
+        scores = by_class(self.scores(rows), Output.SCORES)
+        return scores if scores.shape[1] == len(self.labels) else None
 
     def call(self, method: Callable[[Any], Any], rows: Floats) -> NDArray[Any]:
         size = max(1, _MOST_VALUES_PER_CALL // rows.shape[1])
-        answers = []
-        for start in range(0, len(rows), size):
-            batch = rows[start : start + size]
-            answers.append(np.asarray(method(self.as_input(batch))))
-            if answers[-1].shape[:1] != (len(batch),):
-                raise ValueError(
-                    f"the model gave the shape {answers[-1].shape} for {len(batch):,} rows; it must"
-                    " take many rows at once, and give a label for each"
-                )
-        return np.concatenate(answers)
+        batches = (rows[start : start + size] for start in range(0, len(rows), size))
+        return np.concatenate([method(self.as_input(batch)) for batch in batches])
+
+
+def _of_width(table: UserTable, width: int | None, constant: int | None) -> UserTable:
+    """Without a column of ones that X has where the model's data had it."""
+    count = len(table.columns)
+    if constant is not None and count - 1 == width and np.ptp(table.values[:, constant]) == 0:
+        return table.only([at for at in range(count) if at != constant])
+    if width and width != count:
+        raise ValueError(
+            f"the model was fitted on {width} features, but X has {count}; pass them all, and"
+            " choose the two to draw with `features`"
+        )
+    return table
+
+
+def _sample(count: int, y: list[Any] | None) -> Ints:
+    """Positions of rows, with some of every class."""
+    shuffled = np.random.default_rng(0).permutation(count)
+    codes = np.zeros(count, np.intp) if y is None else Classes().encode(y)[shuffled]
+    found = np.unique(codes)[: MOST_CLASSES + 1]
+    firsts = [shuffled[codes == code][:_ROWS_OF_RARE_CLASS] for code in found]
+    return np.unique(np.concatenate([shuffled[:_STUDIED_ROWS], *firsts]))
+
+
+def _filled(rows: Floats) -> Floats:
+    """Each gap gets a value that its column has."""
+    rows = rows.copy()
+    is_gap = np.isnan(rows)
+    for at in np.flatnonzero(is_gap.any(axis=0) & ~is_gap.all(axis=0)):
+        rows[is_gap[:, at], at] = np.nanquantile(rows[:, at], 0.5, method="lower")
+    return rows
 
 
 def _cuts_of(model: Any) -> Sequence[Floats] | None:
@@ -248,20 +332,3 @@ def _cuts_of(model: Any) -> Sequence[Floats] | None:
     spec = next((spec for spec in SPECS if type(model) is spec.model), None)
     own = spec.cuts(model) if spec and spec.cuts else None
     return own and model.preparation_.cuts(own)
-
-
-def _check_is_classifier(model: Any) -> None:
-    if isinstance(model, type):
-        raise TypeError(f"pass a fitted model, such as {model.__name__}().fit(X, y), not its class")
-    name = type(model).__name__
-    if not callable(getattr(model, "predict", model)):
-        raise TypeError(
-            f"this {name} has no `predict`; pass a classifier, or a function from rows to labels"
-        )
-    # A pipeline or a search is a regressor if what it wraps is, which only its tags tell.
-    is_tagged = hasattr(model, "__sklearn_clone__") and hasattr(model, "__sklearn_tags__")
-    if is_tagged and model.__sklearn_tags__().estimator_type == "regressor":
-        raise TypeError(
-            f"this {name} is a regressor, which has no classes; pass a classifier, or a function"
-            " such as lambda X: model.predict(X) > 0.5"
-        )

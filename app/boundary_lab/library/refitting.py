@@ -1,8 +1,6 @@
 """Which model answers for the points that the page sends: the user's own, or a fresh fit."""
 
 import warnings
-from copy import deepcopy
-from typing import Any
 
 import numpy as np
 
@@ -24,19 +22,21 @@ _SOLVERS_SHARE, _SOLVERS_GAP = 0.001, 0.01
 class Refitter:
     def __init__(self, given: Predictor, points: Points, refit: bool | None) -> None:
         """With `refit` left open, a fitted model is refitted only if that gives it back."""
-        model = given.model
-        can_copy = refit is not False and hasattr(model, "fit") and hasattr(model, "get_params")
+        adapter = given.unprepared
+        lacks_fit = given.lacks_fit(points.rows)
+        self.came_fitted = not lacks_fit and (refit is False or adapter.looks_fitted)
+        if self.came_fitted and not adapter.is_ready:
+            given.prepare(points.rows, points.labels)
         # Copied now, so that later changes to the user's own object do not reach the refits.
-        self._template = _unfitted_copy(model) if can_copy else model
+        self._template = (
+            adapter.fresh() if adapter.can_fit and (lacks_fit or refit is not False) else adapter
+        )
         # A frozen estimator gives itself for a copy.
-        self.refits = self._template is not model
-        self._classes = Classes([*points.labels, *given.labels])
+        self.refits = refit is not False and self._template.model is not adapter.model
+        self._classes = Classes([*points.labels, *(given.labels if self.came_fitted else ())])
         self._rows = merge_rounded_values(points.rows)
         self.names = [self._classes.names[code] for code in self._classes.encode(points.labels)]
-        self.came_fitted = not self.refits or _is_fitted(model)
-        self.first = given
-        if not self.came_fitted:
-            self.first = self._fit(self.first, points.rows, self.names)
+        self.first = given if self.came_fitted else self._fit(given, points.rows, self.names)
         # The page can put any feature on an axis, and tilt its plane.
         self.first.find_codes(range(len(given.table.columns)))
         self.first.find_reach()
@@ -83,9 +83,8 @@ class Refitter:
 
     def _fit(self, given: Predictor, rows: Floats, names: list[str]) -> Predictor:
         """The rows take the form that they have for `given`."""
-        model = _unfitted_copy(self._template)
         # Options such as class weights may name the labels, so these keep their type.
-        model.fit(given.as_input(rows), self._classes.labels_named(names))
+        model = self._template.fresh().fit(given.as_input(rows), self._classes.labels_named(names))
         return Predictor(model, given.table)
 
 
@@ -106,24 +105,3 @@ def _are_alike(one: Predictor, other: Predictor, points: Floats) -> bool:
     if not one.has_probabilities:
         return True
     return np.allclose(one.probabilities(rows), other.probabilities(rows), atol=_SOLVERS_GAP)
-
-
-def _unfitted_copy(model: Any) -> Any:
-    if hasattr(model, "__sklearn_clone__"):
-        copy = model.__sklearn_clone__()
-    else:
-        copy = type(model)(**deepcopy(model.get_params(deep=False)))
-    # The same points must give the same fit, or the map and the errors would be of two models.
-    options = copy.get_params()
-    if unseeded := [
-        key for key in options if key.endswith("random_state") and options[key] is None
-    ]:
-        copy.set_params(**dict.fromkeys(unseeded, 0))
-    return copy
-
-
-def _is_fitted(model: Any) -> bool:
-    """By scikit-learn's convention."""
-    if hasattr(model, "__sklearn_is_fitted__"):
-        return bool(model.__sklearn_is_fitted__())
-    return any(name.endswith("_") and not name.startswith("__") for name in vars(model))

@@ -41,7 +41,14 @@ class Map:
 
 
 def regions(
-    model: Any, X: Any, *, plane: Any = None, features: Any = None, at: Any = None, view: Any = None
+    model: Any,
+    X: Any,
+    y: Any = None,
+    *,
+    plane: Any = None,
+    features: Any = None,
+    at: Any = None,
+    view: Any = None,
 ) -> dict[Any, dict[str, Any]]:
     """The decision regions of `model`, as a GeoJSON MultiPolygon for each of its labels.
 
@@ -50,15 +57,16 @@ def regions(
     giving None, that area is under the key None.
 
     Args:
-        model: anything with `predict`, or a function from rows to labels.
+        model: a classifier of any framework, or a function from rows to labels or probabilities.
         X: an array, a list of rows or a data frame, with all the model's features.
+        y: a label for each row, to name a model's codes, or to fit one that is not fitted yet.
         plane: one from `bl.plane`, or a kind, in place of `features` and `at`.
         features: one or two positions or column names. By default the first two with numbers
             that `at` does not hold.
         at: the other features' values, as a dict or a row. By default their medians.
         view: (low, high) for each axis. By default the data with a margin.
     """
-    predictor = predictor_for(plane, model, X)
+    predictor = predictor_for(plane, model, X, y=y)
 
     def trace(chosen: Any) -> Map:
         if chosen is None:

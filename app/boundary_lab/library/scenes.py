@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -99,7 +99,7 @@ class _OnTable(Predictor):
     """One of our models, fitted to rows that have been read already."""
 
     def as_input(self, rows: Floats) -> Table:
-        return Table(rows, self.table.columns)
+        return replace(self.table, values=rows)
 
 
 def make_scene(
