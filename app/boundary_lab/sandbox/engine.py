@@ -5,12 +5,18 @@ import signal
 import sys
 from collections.abc import Callable
 
+from boundary_lab.api.encoding import Json
 from boundary_lab.api.routes import Parameters
+from boundary_lab.budget import checkpoint
+from boundary_lab.checking import check
 from boundary_lab.engine import Engine
 from boundary_lab.foreign import adapt
+from boundary_lab.refusal import Refusal
 from boundary_lab.sandbox.model import code_spec
 from boundary_lab.sandbox.program import Interrupted, as_fault, classifier_in
 from boundary_lab.sandbox.watching import Printer, Watch
+
+_SLOW_TO_CHECK = "let numpy do the work of your loops"
 
 
 class Sandbox(Engine):
@@ -20,6 +26,8 @@ class Sandbox(Engine):
         try:
             if path == "run":
                 return self._run(json.loads(body)["source"])
+            if path == "check":
+                return self._check(json.loads(body)["like"])
             return super()._answer(path, parameters, body)
         except Interrupted as interrupted:
             raise interrupted.__cause__ or interrupted from None
@@ -30,6 +38,13 @@ class Sandbox(Engine):
             spec = code_spec(adapt(self._thing))
         self._context.specs[spec.type] = spec
         return {}
+
+    def _check(self, like: Json) -> Json:
+        checkpoint(_SLOW_TO_CHECK)
+        try:
+            return check(self._thing, like).to_json()
+        except (TypeError, ValueError) as error:
+            raise Refusal("like", str(error)) from error
 
 
 def start(limits: str, post: Callable[[str], None]) -> Engine:

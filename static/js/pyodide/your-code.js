@@ -6,6 +6,7 @@ import { catalogue } from "../scene/catalogue.js";
 import { fetchForSandbox } from "./download.js";
 import { LocalEngine } from "./local.js";
 import { describeFault, Sandbox } from "./sandbox.js";
+import { vet } from "./vetting.js";
 
 /** @import {Progress, Request} from "../client/transport.js" */
 /** @import {Fault} from "./sandbox.js" */
@@ -22,6 +23,7 @@ import { describeFault, Sandbox } from "./sandbox.js";
 const NO_ENGINE = "To run code, start Boundary Lab with scripts/run where Node.js is installed.";
 const NOT_STARTED = "Python could not start. This browser or this site may forbid its sandbox";
 const NOT_RUN = "Press Run to run this code.";
+const NOT_SHOWN = "Stopped, since the page could not show an answer";
 // Shorter work does not count as busy, or a drag would make the state flicker.
 const BUSY_MS = 300;
 const PRINTING_MS = 100;
@@ -59,8 +61,7 @@ function update(fields) {
 }
 
 /** One line on how to get the engine, or null if there is one. */
-export const whyNoEngine = () =>
-  catalogue.engine || "buildsEngine" in catalogue ? null : NO_ENGINE;
+export const whyNoEngine = () => (catalogue.engine || catalogue.buildsEngine ? null : NO_ENGINE);
 
 /** Starts Python ahead of Run, for a user who has begun to type. It runs no code. */
 export function prepareCode() {
@@ -168,7 +169,7 @@ export function distrustCode() {
   if (!hasAnswered) return;
   hasAnswered = false;
   forgetAnswers();
-  halt({ message: "Stopped, since the page could not show an answer", line: null });
+  halt({ message: NOT_SHOWN, line: null });
 }
 
 /** Runs `source`, unless it is running, and gives the report of `check`. Rejects with `Refused`.
@@ -181,14 +182,24 @@ export function checkCode(source, like) {
 /** @param {() => Request} request @param {AbortSignal} signal */
 async function ask(request, signal) {
   const own = running;
-  if (sourcesIn(request()).some((source) => source !== now.source)) throw new Refused(NOT_RUN);
+  let sent = request();
+  const newest = () => {
+    sent = request();
+    return sent;
+  };
+  if (sourcesIn(sent).some((source) => source !== now.source)) throw new Refused(NOT_RUN);
   if (!own) throw new Refused(now.error ? `${describeFault(now.error)}.` : NOT_RUN);
   own.calls++;
   noteWork();
   try {
-    const answer = await own.engine.transport(request, signal, () => {});
+    const answer = await own.engine.transport(newest, signal, () => {});
     hasAnswered = true;
+    vet(sent, answer);
     return answer;
+  } catch (error) {
+    if (error instanceof Refused || signal.aborted) throw error;
+    distrustCode();
+    throw new Refused(`${NOT_SHOWN}.`);
   } finally {
     own.calls--;
     clearTimeout(timers.busy);

@@ -67,6 +67,7 @@
  *   axes: number[]}[]} datasets
  * @property {{file: string, title: string}[]} lessons
  * @property {any} [engine] its files, if the site has one
+ * @property {boolean} [buildsEngine] whether one is built beside the server, only to run code
  * @property {boolean} [isStatic] whether the site has no API of its own
  * @property {unknown} [scene] a stored scene to open on, from a server that shows a user's own model
  * @property {number} [sceneNumber] by which that server knows it
