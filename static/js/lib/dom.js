@@ -112,3 +112,11 @@ export function byId(id) {
 export function control(event) {
   return /** @type {HTMLInputElement} */ (event.currentTarget);
 }
+
+/** Opens the browser's picker. @param {(files: File[]) => void} use called if any are chosen
+ * @param {{multiple?: boolean, webkitdirectory?: boolean}} [kind] */
+export function chooseFiles(use, kind) {
+  const input = Object.assign(document.createElement("input"), { type: "file" }, kind);
+  input.onchange = () => input.files?.length && use([...input.files]);
+  input.click();
+}
