@@ -122,7 +122,8 @@ def test_plot_opens_on_the_best_plane_unless_it_is_told_where(wine):
 
     ax = bl.plot(model, X, y, ax=Figure().subplots())
     assert ax.get_xlabel().startswith("Fisher's first direction\nmore flavanoids")
-    assert sorted(tuple(one) for own in ax.collections[4:] for one in own.get_offsets()) == [
+    boxed = [own for own in ax.collections if own.get_label() == "_unfaithful"]
+    assert sorted(tuple(one) for own in boxed for one in own.get_offsets()) == [
         box[:2] for box in boxes(figure)
     ]
     arrow = next(one for one in ax.texts if hasattr(one, "xyann"))

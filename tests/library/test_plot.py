@@ -36,8 +36,18 @@ def traces(figure, meta):
 
 
 def legend(figure):
-    shown = [one for one in figure.data if one.name and one.showlegend is not False]
-    return [trace.name for trace in sorted(shown, key=lambda trace: trace.legendrank)]
+    return [trace.name for trace in figure.data if trace.showlegend is not False and trace.name]
+
+
+def places(figure, name=None, meta="points"):
+    """Of one class, or of all, in the order of the rows."""
+    own = [one for one in traces(figure, meta) if name in (None, one.name)]
+    rows = np.concatenate([one.customdata.reshape(len(one.x), -1)[:, -1] for one in own])
+    return np.concatenate([np.c_[one.x, one.y] for one in own])[rows.argsort()]
+
+
+def colours(figure):
+    return {one.name: one.marker.color for one in traces(figure, "points")}
 
 
 def caption(figure):
@@ -59,10 +69,8 @@ def test_a_pipeline_on_a_frame_has_points_a_legend_and_titles(wine):
     model, X, y = wine
     figure = bl.plot(model, X, y, features=["alcohol", "flavanoids"], at={"proline": 800})
     assert legend(figure) == ["Barbera", "Barolo", "Grignolino"]
-    barolo = traces(figure, "points")[1]
-    assert (np.c_[barolo.x, barolo.y] == X.loc[y == "Barolo", ["alcohol", "flavanoids"]]).all(
-        axis=None
-    )
+    barolo = X.loc[y == "Barolo", ["alcohol", "flavanoids"]]
+    assert (places(figure, "Barolo") == barolo).all(axis=None)
     assert (figure.layout.xaxis.title.text, figure.layout.yaxis.title.text) == (
         "alcohol",
         "flavanoids",
@@ -78,7 +86,7 @@ def test_four_features_give_a_slice_with_every_point():
     X, y = load_iris(return_X_y=True)
     figure = bl.plot(models.GaussianClassifier().fit(X, y), X, y, features=[2, 3])
     assert caption(figure).startswith("Slice at x₁ = 5.8 and x₂ = 3. It is 97% faithful to")
-    assert [len(trace.x) for trace in traces(figure, "points")] == [50, 50, 50]
+    assert [len(places(figure, name)) for name in "012"] == [50, 50, 50]
     assert len(traces(figure, "region")) == 3
 
 
@@ -92,7 +100,7 @@ def test_text_may_be_on_an_axis_and_gaps_are_counted(houses):
 
 def test_each_of_many_classes_has_a_look_of_its_own():
     X, y = make_blobs(400, centers=40, cluster_std=0.1, random_state=0)
-    points = traces(bl.plot(models.GaussianClassifier().fit(X, y), X, y), "points")
+    points = traces(bl.plot(models.GaussianClassifier().fit(X, y), X, y), "key")
     assert [trace.name for trace in points] == list(map(str, range(40)))
     assert len({trace.marker.color for trace in points[:20]}) == 20
     assert len({(trace.marker.color, trace.marker.symbol) for trace in points}) == 40
@@ -115,7 +123,7 @@ def test_the_styles_are_the_pages():
         (pd.DataFrame({"y": ["0", "0", "1", "1"]}), ["0", "1"]),
         (pd.Series([0, 0, 1, 1], index=[3, 2, 1, 0], dtype="category"), ["0", "1"]),
         (pd.Series([0, pd.NA, 1, 1], dtype="Int64"), ["0", "1", "No label"]),
-        ([10, 10, 1, 1], ["0", "1", "10"]),
+        ([10, 0, 1, 1], ["0", "1", "10"]),
         (None, ["0", "1", "No label"]),
     ],
 )
@@ -133,7 +141,7 @@ def test_a_class_keeps_its_colour_without_the_others(wine):
 
 def test_a_class_that_is_named_after_a_colour_gets_it_as_on_the_page():
     names = ["a", "Blue", "not red", "red"]
-    shown = {one.name: one.marker.color for one in traces(bl.plot(right, X, names), "points")}
+    shown = colours(bl.plot(right, X, names))
     assert (shown["Blue"], shown["red"]) == (NAMED["blue"], NAMED["red"])
     assert len(set(shown.values())) == 4
     assert class_colours(["a", "blue"]) == [COLOURS[1], COLOURS[0]]
@@ -207,7 +215,7 @@ def test_shading_follows_a_logarithmic_axis():
 
 def test_one_feature_has_a_row_for_each_class():
     figure = bl.plot(right, X[:, :1], right(X))
-    assert [set(trace.y) for trace in traces(figure, "points")] == [{1 - 1 / 3}, {1 - 2 / 3}]
+    assert [set(places(figure, name)[:, 1]) for name in "01"] == [{1 - 1 / 3}, {1 - 2 / 3}]
     assert traces(figure, "boundary")[0].x[:2] == pytest.approx([0, 0], abs=1e-8)
 
 
@@ -230,8 +238,7 @@ def test_the_rejected_area_is_a_grey_band_in_the_legend():
     figure = bl.plot(model, X, right(X), confidence=True)
     assert legend(figure) == ["0", "1", "Rejected"]
     ax = bl.plot(model, X, right(X), confidence=True, ax=Figure().add_subplot())
-    grey = 1 + styles.SURE * (np.array(to_rgb(styles.SOFT)) - 1)
-    assert colour_at(ax, (0, 0.5)) == pytest.approx(grey, abs=0.02)
+    assert colour_at(ax, (0, 0.5)) == pytest.approx([0.7] * 3, abs=0.02)
 
 
 def test_arguments_in_the_wrong_order_are_told_so():

@@ -1,5 +1,7 @@
-"""What a picture of many features writes on itself: its faithfulness, arrows and regions' names."""
+"""What a picture writes on itself: formulas, its faithfulness, arrows and regions' names."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
@@ -11,9 +13,13 @@ from boundary_lab.maps.window import Window
 from boundary_lab.planes.slice import Slice
 
 # In shares of the view.
-_LONGEST_ARROW, _LINE, _LETTER, _GAP = 0.11, 0.04, 0.0135, 0.008
-_LONGEST_NAME = 22
+_LONGEST_ARROW, _GAP, _WIDEST = 0.11, 0.008, 0.85
+_LONGEST_NAME, _ROOMY = 22, 70  # in letters
 _NEAR = 0.8  # the cosine of the angle between two arrows
+# As in Pandoc, so that "$5 to $10" is no formula.
+_FORMULA = re.compile(r"(?<!\\)\$(?!\s)([^$]+)(?<![\s\\])\$(?!\d)")
+# Unicode keeps this character out of all text, so it can stand on both sides of a formula.
+_FENCE = "\ufdd0"
 
 
 @dataclass(frozen=True)
@@ -28,24 +34,58 @@ class Arrow:
         return bool(self.tip[0] < self.start[0])
 
 
+def with_formulas(name: object) -> str:
+    """For a name that the programmer gave. In any other text a dollar sign is only that."""
+    return _FORMULA.sub(rf"{_FENCE}\1{_FENCE}", str(name))
+
+
+def written(words: str, as_text: Callable[[str], str], as_formula: Callable[[str], str]) -> str:
+    # Neither an SVG file nor a font has the control characters.
+    parts = re.sub(r"[\x00-\x1f]", " ", words).split(_FENCE)
+    return "".join((as_formula if at % 2 else as_text)(part) for at, part in enumerate(parts))
+
+
+def letters(words: str) -> int:
+    """About how many are shown."""
+    return len(written(words, str, lambda formula: re.sub(r"\\\w+|[{}^_]", "", formula) + "x"))
+
+
+def wrapped(phrases: list[str], width: float) -> list[str]:
+    """In lines of about so many letters. Where there is room, no phrase is broken."""
+    lines: list[str] = []
+    for phrase in phrases:
+        is_whole = _FENCE in phrase or width >= max(letters(phrase), _ROOMY)
+        for part in [phrase] if is_whole else phrase.split(" "):
+            if lines and letters(lines[-1] + part) < width:
+                lines[-1] += f" {part}"
+            else:
+                lines.append(part)
+    return lines
+
+
+def percent(share: float) -> str:
+    """Never 100% if it is not."""
+    return f"{min(round(100 * share), 99 if share < 1 else 100)}%"
+
+
 def describe_faithfulness(verdict: Verdict | None, rows: int, boxed: int) -> list[str]:
     """Phrases, to be joined by spaces."""
     if not verdict:
         return ["It may not be faithful:", "the model fails on some rows."]
-    # Never 100% if it is not.
-    percent = min(round(100 * verdict.faithful), 99 if verdict.faithful < 1 else 100)
     some = f" on {len(verdict.rows):,} of {rows:,} rows" if len(verdict.rows) < rows else ""
-    figure = f"It is {percent}% faithful to the model{some}"
+    figure = f"It is {percent(verdict.faithful)} faithful to the model{some}"
     if not boxed:
         return [f"{figure}."]
     points = f"{boxed:,} boxed point{'s' * (boxed > 1)}"
     return [f"{figure},", f"but not at {points}.", "A box has the colour of the model's label."]
 
 
-def feature_arrows(window: Window, points: Floats) -> list[Arrow]:
-    """They start together, in the corner that has the fewest points."""
+def feature_arrows(window: Window, points: Floats, letter: float) -> list[Arrow]:
+    """They start together, in the corner that has the fewest points. A `letter` is that share of
+    the view, and if their names would fill it, there are none."""
     if isinstance(window.plane, Slice) or not window.plane.arrows:
         return []
+    line = 3 * letter
     ways = np.array([one["step"] for one in window.plane.arrows]) / window.sides.diagonal()
     lengths = np.linalg.norm(ways, axis=1)
     shown = np.flatnonzero(lengths > lengths.max() / 3).tolist()  # a shorter one would be all head
@@ -59,17 +99,19 @@ def feature_arrows(window: Window, points: Floats) -> list[Arrow]:
     along = headings @ tips.T
     is_near = headings @ headings.T > _NEAR
     spots = headings * ((along * is_near).max(axis=1, keepdims=True) + _GAP)
-    spots[:, 1] += _LINE / 3 * headings[:, 1]
+    spots[:, 1] += line / 3 * headings[:, 1]
     upwards = headings[:, 1].argsort()
     for side in set(sides):  # each name on a line of its own
         own = upwards[sides[upwards] == side]
-        lines = _LINE * np.arange(len(own))
+        lines = line * np.arange(len(own))
         moves = np.maximum.accumulate(spots[own, 1] - lines) + lines - spots[own, 1]
         spots[own, 1] += moves - moves.mean()
 
-    ends = spots + np.outer(_LETTER * sides * list(map(len, names)), [1, 0])
+    ends = spots + np.outer(letter * sides * list(map(letters, names)), [1, 0])
     reached = np.vstack([ends, [0, 0]])
-    low, high = reached.min(axis=0) - _LINE, reached.max(axis=0) + _LINE
+    low, high = reached.min(axis=0) - line, reached.max(axis=0) + line
+    if (high - low).max() > _WIDEST:
+        return []
     starts = np.array(list(product(*zip(-low, 1 - high, strict=True))))
     offsets = window.unit(points) - starts[:, None]
     start = starts[((low < offsets) & (offsets < high)).all(axis=2).sum(axis=1).argmin()]
@@ -90,4 +132,5 @@ def name_place(window: Window, points: Floats) -> Floats | None:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    is_whole = len(name) <= _LONGEST_NAME or _FENCE in name
+    return name if is_whole else f"{name[: _LONGEST_NAME - 1]}…"

@@ -1,211 +1,378 @@
 """All that a picture shows, worked out once for both Plotly and Matplotlib."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.features.table import Column, Table
 from boundary_lab.library import styles
-from boundary_lab.library.colours import class_colours
-from boundary_lab.library.judging import Verdict
+from boundary_lab.library.colours import mixed
 from boundary_lab.library.labels import MISSING, Classes
-from boundary_lab.library.lettering import Arrow, describe_faithfulness, feature_arrows, name_place
-from boundary_lab.library.predictor import MOST_CLASSES, REJECTED, Predictor
-from boundary_lab.library.regions import trace_map
-from boundary_lab.library.stretching import Scale, StretchedWindow, linear_scale, stretched
-from boundary_lab.library.views import describe_plane, ranges_of
-from boundary_lab.maps.window import Window
-from boundary_lab.models.base import Classifier
-from boundary_lab.planes.flat import Flat
-from boundary_lab.planes.slice import Slice
-from boundary_lab.tracing.grid import cell_centres
+from boundary_lab.library.layout import Axis, Layout, lay_out, recoded
+from boundary_lab.library.lettering import (
+    Arrow,
+    describe_faithfulness,
+    feature_arrows,
+    name_place,
+    percent,
+    with_formulas,
+)
+from boundary_lab.library.levels import Level, doubt, read_levels, trace_levels
+from boundary_lab.library.overlaps import in_rounds
+from boundary_lab.library.panels import Subject
+from boundary_lab.library.predictor import MOST_CLASSES, REJECTED
+from boundary_lab.library.styles import Marker, Stroke, Style, Theme
+from boundary_lab.library.user_table import listed
+from boundary_lab.library.views import describe_plane
 
-_SHADING_CELLS = 128
-_MOST_TICKS = 30
 _FEW_CLASSES = 8  # that colours alone tell apart
-_NOT_JUDGED = -2
-_SPREAD = 0.3
-# Of the view. A logarithmic axis shows digits that a linear one does not.
-_DIGITS = 14
+_TEST, _ERRORS = "Test", "Misclassified"
 
 
 @dataclass(frozen=True)
-class Axis:
-    title: str
-    range: list[float]
-    scale: Scale  # on which the cells of `doubt` are even
-    ticks: dict[int, str] | None = None  # in place of numbers
-    made_of: str = ""
-    tells_values: bool = True  # whether a point's coordinate is worth reading
+class Options:
+    """As `plot` has them."""
+
+    class_names: Any
+    colors: Any
+    fill: bool
+    points: bool
+    confidence: bool
+    levels: Any
+    errors: bool
+    legend: bool
+    caption: bool | str
 
 
 @dataclass(frozen=True)
-class Layer:
-    """One class, or the area that is rejected."""
+class Labels:
+    """Of the rows of X, and then of the test rows."""
+
+    given: list[Any]
+    training: int  # how many are X's
+    order: list[Any]  # if they are ordered categories
+
+
+@dataclass(frozen=True)
+class Region:
+    name: str
+    rings: list[Floats]  # those of holes run clockwise
+    colour: str
+
+
+@dataclass(frozen=True)
+class Lines:
+    role: str  # "boundary", "level" or "halo"
+    name: str
+    paths: list[Floats]
+    stroke: Stroke
+
+
+@dataclass(frozen=True)
+class Points:
+    role: str  # "points", "test", "errors" or "unfaithful"
+    name: str
+    places: Floats  # (points, 2)
+    marker: Marker
+    rows: Ints  # each one's position in its X
+    values: Floats | None  # their true places, if any were moved along numbers
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Of the legend."""
 
     name: str
-    style: styles.Style
-    rings: list[Floats]  # of its region; those of holes run clockwise
-    points: Floats  # (points, 2)
-    rows: Ints  # each point's position in X
-    boxes: Floats  # the points to which the model gives this label, but which lie on another
-    name_at: Floats | None  # where its region is named
+    marker: Marker | None = None
+    fill: str | None = None
+    stroke: Stroke | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    x: Axis
+    y: Axis
+    is_crowd: bool
+    regions: list[Region] = field(default_factory=list)
+    doubt: Floats | None = None
+    layers: list[Lines | Points] = field(default_factory=list)  # from the bottom up
+    arrows: list[Arrow] = field(default_factory=list)
+    names: list[tuple[str, Floats]] = field(default_factory=list)  # of regions, and their places
+    note: list[str] = field(default_factory=list)  # lines for a corner
 
 
 @dataclass(frozen=True)
 class Picture:
-    x: Axis
-    y: Axis
-    layers: list[Layer]
-    borders: list[Floats]
-    # From 0 where the model is sure to 1 where it is guessing, with the bottom row first.
-    doubt: Floats | None
-    arrows: list[Arrow]
-    caption: list[str]  # phrases, each of which stays on one line
+    panels: list[Panel]
+    legend: list[Entry]
+    caption: list[str]  # phrases, each of which is best kept on one line
+    theme: Theme
 
     @property
-    def opacity(self) -> float:
-        return styles.PALE if self.doubt is None else styles.SURE
-
-    @property
-    def point_count(self) -> int:
-        return sum(len(layer.points) for layer in self.layers)
-
-    @property
-    def point_size(self) -> float:
-        """In pixels. A crowd of points is drawn smaller, so that the regions still show."""
-        share = (300 / max(self.point_count, 1)) ** 0.25
-        return float(np.clip(share, 1 / 3, 1)) * styles.POINT_SIZE
-
-    @property
-    def box_size(self) -> float:
-        return 1.7 * self.point_size
-
-    def caption_lines(self, width: int) -> list[str]:
-        lines: list[str] = []
-        for phrase in self.caption:
-            if lines and len(lines[-1]) + len(phrase) < width:
-                lines[-1] += f" {phrase}"
-            else:
-                lines.append(phrase)
-        return lines
+    def has_same_axes(self) -> bool:
+        return (
+            len({(one.x.title, one.y.title, *one.x.range, *one.y.range) for one in self.panels})
+            == 1
+        )
 
 
 def make_picture(
-    predictor: Predictor,
-    view: Window,
-    verdict: Verdict | None,
-    y: list[Any],
-    confidence: bool,
-    is_chosen: bool,
+    subjects: Sequence[tuple[str, Subject | None]], labels: Labels, options: Options, theme: Theme
 ) -> Picture:
-    """On a plane that `is_chosen`, and not given by `features`, gaps are drawn too, and points
-    spread out in their bands."""
-    table, given = predictor.table, Classes()
-    codes = given.encode(y)
-    if len(given) > MOST_CLASSES:
+    """Each has its title. None is for the points alone, as they lie for the first model."""
+    classes = Classes()
+    codes = classes.encode(labels.given)
+    if len(classes) > MOST_CLASSES:
         raise ValueError(
             f"y has over {MOST_CLASSES} different labels; pass classes, not measurements"
         )
-    window, plane = stretched(view, table), view.plane
-    # That makes up for the calls that choosing the plane took. It would break thin bands, such as
-    # a sheet's, or where one of our own models rejects.
-    is_rough = isinstance(plane, Flat) and not isinstance(predictor.model, Classifier)
-    traced = trace_map(predictor, window, verdict, _DIGITS, is_rough)
-
-    def rings_of(code: int) -> list[Floats]:
-        polygons = traced.tiling.polygons.get(code, [])
-        return window.bent(traced.places, [ring for polygon in polygons for ring in polygon])
-
-    # The model's whole list counts, so that a class keeps its colour in every view and subset.
-    classes = Classes([*given.labels, *predictor.labels, *traced.labels]).in_order()
-    codes = np.append(classes.encode(given.labels), MISSING)[codes]
-    traced_codes = classes.encode(traced.labels).tolist()
-    rings = {code: rings_of(at) for at, code in enumerate(traced_codes)}
-
-    axes, points = _axes(table, window), plane.places(table.values)
-    on_axes = list(plane.axes) if isinstance(plane, Slice) else []
-    lacks, columns = np.isnan(table.values[:, on_axes]), [table.columns[at] for at in on_axes]
-    is_number = np.array([not column.categories for column in columns], dtype=bool)
-    has_place = is_number | np.array([column.takes_gaps for column in columns], dtype=bool)
-    is_drawn = ~(lacks & ~(has_place & is_chosen)).any(axis=1)
-    for at in np.flatnonzero(~is_number & is_chosen).tolist():
-        # Or a category's points would hide each other. All across its band the colour is the same.
-        points[:, at] += np.random.default_rng(at).uniform(-_SPREAD, _SPREAD, len(points))
-        axes[at] = replace(axes[at], tells_values=False)
-    if len(axes) == 1:
-        # Each class has a row of its own, with the first at the top.
-        present, row = np.unique(codes, return_inverse=True)
-        points = np.column_stack([points, 1 - (row + 1) / (len(present) + 1)])
-        axes.append(Axis("", [0, 1], linear_scale(0, 1), {}, tells_values=False))
-
-    # For each row that was judged: the model's own label, and the label under it.
-    decided, under = np.full((2, len(table)), _NOT_JUDGED)
-    if verdict:
-        code_of = np.full(REJECTED + 1, REJECTED)
-        code_of[: len(traced_codes)] = traced_codes
-        decided[verdict.rows], under[verdict.rows] = code_of[[verdict.labels, verdict.colours]]
-    is_boxed = is_drawn & (decided != under)
-    are_named = len(classes) > _FEW_CLASSES and window.dimensions == 2
-
-    named = enumerate(zip(classes.names, class_colours(classes.names), strict=True))
-    looks = {code: (name, styles.style_of(code, colour)) for code, (name, colour) in named}
-    looks[MISSING] = ("No label", styles.UNLABELLED)
-    looks[REJECTED], rings[REJECTED] = ("Rejected", styles.REJECTED), rings_of(REJECTED)
-    layers = []
-    for code, (name, style) in looks.items():
-        rows = np.flatnonzero(is_drawn & (codes == code))
-        boxes, own = points[is_boxed & (decided == code)], rings.get(code, [])
-        name_at = name_place(view, points[under == code]) if are_named else None
-        if len(rows) or len(boxes) or own:
-            layers.append(Layer(name, style, own, points[rows], rows, boxes, name_at))
-
-    caption = describe_plane(table, plane)
-    if len(table.columns) > window.dimensions:
-        caption += describe_faithfulness(verdict, len(table), int(is_boxed.sum()))
-    if confidence:
-        caption.append("Paler where the model is less sure.")
-    if hidden := int((~is_drawn).sum()):
-        caption.append(f"Not drawn: {hidden:,} of {len(points):,} points, which lack a value.")
-    if filled := int((is_drawn & (lacks & is_number).any(axis=1)).sum()):
-        caption.append(f"At the median: {filled:,} of {len(points):,} points, which lack a value.")
-    doubt = _doubt(predictor, window) if confidence else None
-    borders = window.bent(traced.places, [border.path for border in traced.tiling.borders])
-    return Picture(axes[0], axes[1], layers, borders, doubt, feature_arrows(view, points), caption)
-
-
-def _axes(table: Table, window: StretchedWindow) -> list[Axis]:
-    plane, ranges, scales = window.plane, ranges_of(window), window.scales
-    if isinstance(plane, Slice):
-        return list(map(_axis, [table.columns[at] for at in plane.axes], ranges, scales))
-    has_unit = isinstance(plane, Flat)
-    each = zip(plane.titles, ranges, scales, plane.made_of or ["", ""], strict=True)
-    return [
-        Axis(title, extent, scale, None if has_unit else {}, made_of, has_unit)
-        for title, extent, scale, made_of in each
+    judged_from = 0 if options.errors else labels.training
+    layouts = [lay_out(one, codes, judged_from) if one else None for _, one in subjects]
+    drawn = [one for one in layouts if one]
+    painter = _Painter(classes, codes, labels, drawn, options, theme, len(subjects) > 1)
+    panels = [
+        painter.panel(title, layout) if layout else painter.points_alone(title, drawn[0])
+        for (title, _), layout in zip(subjects, layouts, strict=True)
     ]
+    # In a grid, the arrows would say the same in each.
+    panels[1:] = [replace(panel, arrows=[]) for panel in panels[1:]]
+    legend = painter.legend(panels) if options.legend else []
+    if isinstance(options.caption, str):
+        caption = [with_formulas(options.caption)] if options.caption else []
+    else:
+        caption = painter.caption(panels) if options.caption else []
+    return Picture(panels, legend, caption, theme)
 
 
-def _axis(column: Column, extent: list[float], scale: Scale) -> Axis:
-    if not column.categories:
-        return Axis(column.name, extent, scale)
-    ticks = list(enumerate(column.categories))
-    gaps = {len(ticks): "missing"} if column.takes_gaps and extent[1] > len(ticks) else {}
-    return Axis(column.name, extent, scale, dict(ticks[:: 1 + len(ticks) // _MOST_TICKS]) | gaps)
+class _Painter:
+    """Gives each class one code, name and style in all the panels."""
 
+    def __init__(
+        self,
+        given: Classes,
+        codes: Ints,
+        labels: Labels,
+        layouts: list[Layout],
+        options: Options,
+        theme: Theme,
+        is_grid: bool,
+    ) -> None:
+        self.layouts, self.options, self.theme, self.is_grid = layouts, options, theme, is_grid
+        # A model's whole list counts, so that a class keeps its colour in every view and subset.
+        own = [label for one in layouts for label in (*one.subject.predictor.labels, *one.labels)]
+        self.classes = classes = Classes([*given.labels, *own]).in_order(labels.order)
+        self.codes = np.append(classes.encode(given.labels), MISSING)[codes]
+        self.training = labels.training
 
-def _doubt(predictor: Predictor, window: Window) -> Floats:
-    rows = window.queries(cell_centres(_SHADING_CELLS, window.dimensions))
-    probabilities = predictor.probabilities(rows)
-    if predictor.labels:
-        # Under a tuned threshold or a loss, the label that is decided is not the most probable.
-        decided = predictor.predict(rows, Classes(predictor.labels), may_reject=True)
-        is_decided = decided[:, None] == np.arange(probabilities.shape[1])
-        probabilities = probabilities * is_decided
-        # The rejected area is not faded, since it is grey to begin with.
-        probabilities[decided == REJECTED] = 1
-    chance = 1 / max(probabilities.shape[1], 2)
-    doubt: Floats = ((1 - probabilities.max(axis=1)) / (1 - chance)).clip(0, 1)
-    return doubt.reshape(-1, _SHADING_CELLS)
+        renamed = {} if options.class_names is None else self._each("class_names")
+        names = [
+            with_formulas(renamed[code]) if code in renamed else name
+            for code, name in enumerate(classes.names)
+        ]
+        colors = options.colors
+        if not isinstance(colors, str):
+            colors = {} if colors is None else self._each("colors")
+        self.palette = styles.make_palette(names, colors, theme)
+        self.names = dict(enumerate(names)) | {MISSING: "No label", REJECTED: "Rejected"}
+        self.opacity = styles.SURE if options.confidence else styles.PALE
+
+    def _each(self, argument: str) -> dict[int, Any]:
+        """By code, from a dict by label or a list in the order of the classes."""
+        given, count = getattr(self.options, argument), len(self.classes)
+        advice = f"the classes are {listed(self.classes.labels)}"
+        if isinstance(given, Mapping):
+            codes = Classes(self.classes.labels).encode(list(given)).tolist()
+            each = dict(zip(codes, given.values(), strict=True))
+            # It may name further classes, which this subset lacks.
+            if given and not each.keys() & range(count):
+                raise ValueError(f"{argument} has none of the classes as a key; {advice}")
+            return {code: each[code] for code in range(count) if code in each}
+        values = list(given) if np.iterable(given) and not isinstance(given, str) else []
+        if len(values) < count or (len(values) > count and argument != "colors"):
+            raise ValueError(f"{argument} must be a dict, or a list of {count}; {advice}")
+        return dict(enumerate(values[:count]))
+
+    def _style(self, code: int) -> Style:
+        return self.palette.neutral if code in (MISSING, REJECTED) else self.palette.styles[code]
+
+    def _code(self, label: Any) -> int:
+        return int(self.classes.encode([label])[0])
+
+    def _shared(self, layout: Layout, own: Ints) -> Ints:
+        """From a layout's codes."""
+        return recoded(own, layout.labels, self.classes)
+
+    def points_alone(self, title: str, layout: Layout) -> Panel:
+        places, count = self._places(layout), int(layout.is_drawn.sum())
+        panel = Panel(title, layout.x, layout.y, self.options.points and count > styles.CROWD)
+        arrows = feature_arrows(layout.subject.window, places, self.theme.letter)
+        return replace(panel, layers=list(self._points(layout)), arrows=arrows)
+
+    def panel(self, title: str, layout: Layout) -> Panel:
+        panel, options, subject = self.points_alone(title, layout), self.options, layout.subject
+        codes = self._shared(layout, np.array(list(layout.rings))).tolist()
+        regions = [
+            Region(self.names[code], rings, self._style(code).fill(self.opacity))
+            for code, rings in sorted(zip(codes, layout.rings.values(), strict=True))
+        ]
+        boundary = Stroke(self.palette.ink, 1.6 if panel.is_crowd or not options.fill else 1.3)
+        lines = [*self._levels(layout), Lines("boundary", "", layout.borders, boundary)]
+        marks = [*self._boxes(layout), *panel.layers, *self._errors(layout)]
+        layers: list[Lines | Points] = [*lines, *marks]
+        if panel.is_crowd:
+            halo = Stroke(styles.faded(self.theme.paper, 0.85), 2.4 * boundary.width)
+            layers = [*marks, Lines("halo", "", layout.borders, halo), *lines]
+        return replace(
+            panel,
+            regions=regions if options.fill else [],
+            doubt=doubt(subject.predictor, layout.window) if options.confidence else None,
+            layers=layers,
+            names=list(self._region_names(layout)),
+            note=self._note(layout) if options.caption and self.is_grid else [],
+        )
+
+    def _places(self, layout: Layout) -> Floats:
+        if layout.window.dimensions == 2:
+            return layout.places
+        # Each class has a row of its own, with the first at the top.
+        present, row = np.unique(self.codes, return_inverse=True)
+        return np.column_stack([layout.places, 1 - (row + 1) / (len(present) + 1)])
+
+    def _size(self, layout: Layout) -> float:
+        return styles.point_size(int(layout.is_drawn.sum()))
+
+    def _marks(self, role: str, name: str, layout: Layout, rows: Ints, marker: Marker) -> Points:
+        values = None if layout.values is None else layout.values[rows]
+        own = rows - self.training * (role == "test")
+        return Points(role, name, self._places(layout)[rows], marker, own, values)
+
+    def _points(self, layout: Layout) -> Iterator[Points]:
+        rows, size = np.flatnonzero(layout.is_drawn), self._size(layout)
+        training, test = np.split(rows, [rows.searchsorted(self.training)])
+        for code, own in in_rounds(training, self.codes) if self.options.points else []:
+            marker = self._style(code).point(size, len(rows) > styles.CROWD)
+            yield self._marks("points", self.names[code], layout, own, marker)
+        # A few test points stand out among many others.
+        size = size if len(test) > _FEW_CLASSES else styles.POINT_SIZE
+        for code, own in in_rounds(test, self.codes):
+            marker = self._style(code).test_point(size, self.theme.paper)
+            yield self._marks("test", self.names[code], layout, own, marker)
+
+    def _is_shown(self, layout: Layout, rows: Ints) -> Any:
+        return layout.is_drawn[rows] & (self.options.points | (rows >= self.training))
+
+    def _boxes(self, layout: Layout) -> Iterator[Points]:
+        """Round the points that lie on another colour than the model's own label for them."""
+        if verdict := layout.subject.verdict:
+            is_boxed = self._is_shown(layout, verdict.rows) & (verdict.labels != verdict.colours)
+            rows, codes = verdict.rows[is_boxed], self._shared(layout, verdict.labels[is_boxed])
+            for code in np.unique(codes).tolist():
+                marker = self._style(code).box(self._size(layout))
+                yield self._marks(
+                    "unfaithful", self.names[code], layout, rows[codes == code], marker
+                )
+
+    def _errors(self, layout: Layout) -> Iterator[Points]:
+        rows, decided = layout.judged, self._shared(layout, layout.decided)
+        is_wrong = (decided != self.codes[rows]) & (decided != REJECTED)
+        if self.options.errors and len(rows := rows[is_wrong & self._is_shown(layout, rows)]):
+            marker = self.palette.error(self._size(layout))
+            yield self._marks("errors", _ERRORS, layout, rows, marker)
+
+    def _levels(self, layout: Layout) -> Iterator[Lines]:
+        given, predictor = self.options.levels, layout.subject.predictor
+        if given is None or given is False or not (levels := read_levels(given, predictor)):
+            return
+        for level, paths in zip(
+            levels, trace_levels(predictor, layout.window, levels), strict=True
+        ):
+            if paths:
+                yield Lines("level", self._level_name(level), paths, self._level_stroke(level))
+
+    def _level_name(self, level: Level) -> str:
+        value = f"{level.value:g}".replace("-", "−")
+        if level.of is None:
+            return f"Highest {'score' if level.is_score else 'P'} = {value}"
+        name = self.names[self._code(level.of)]
+        return f"Score = {value}" if level.is_score else f"P({name}) = {value}"
+
+    def _level_stroke(self, level: Level) -> Stroke:
+        """In the colour of the class that it favours. With one colour, only its dashes tell."""
+        ink, dashes, rank = self.palette.ink, list(styles.DASHES), level.rank
+        if level.of is not None and level.side is None:
+            return Stroke(ink, 0.7)
+        if level.side is not None and self.palette.is_one_colour:
+            rank = 2 * rank + (level.side != level.of)
+        elif level.side is not None:
+            ink = mixed(self._style(self._code(level.side)).line, ink, 0.3)
+        return Stroke(ink, 1.15 + 0.6 * (rank // len(dashes)), dashes[rank % len(dashes)])
+
+    def _region_names(self, layout: Layout) -> Iterator[tuple[str, Floats]]:
+        verdict = layout.subject.verdict
+        if verdict and len(self.classes) > _FEW_CLASSES and layout.window.dimensions == 2:
+            under = self._shared(layout, verdict.colours)
+            for code in np.unique(under).tolist():
+                places = layout.places[verdict.rows[under == code]]
+                if (place := name_place(layout.subject.window, places)) is not None:
+                    yield self.names[code], place
+
+    def _note(self, layout: Layout) -> list[str]:
+        verdict = layout.subject.verdict
+        return [
+            *([f"{percent(verdict.faithful)} faithful"] if verdict else []),
+            *self._score(layout),
+        ]
+
+    def _score(self, layout: Layout) -> Iterator[str]:
+        is_test = layout.judged >= self.training
+        if count := int(is_test.sum()):
+            decided = self._shared(layout, layout.decided[is_test])
+            share = float((decided == self.codes[layout.judged[is_test]]).mean())
+            is_whole = count == (self.codes[self.training :] != MISSING).sum()
+            yield f"Test accuracy {percent(share)}{'' if is_whole else f' on {count:,} rows'}"
+
+    def legend(self, panels: list[Panel]) -> list[Entry]:
+        layers = [layer for panel in panels for layer in panel.layers]
+        roles = {(layer.role, layer.name) for layer in layers}
+        filled = {region.name for panel in panels for region in panel.regions}
+        entries, size = [], styles.POINT_SIZE
+        for code, name in self.names.items():
+            style, marker = self._style(code), None
+            if ("points", name) in roles:
+                marker = style.point(size)
+            elif ("test", name) in roles and code != MISSING:
+                marker = style.test_point(size, self.theme.paper)
+            elif ("unfaithful", name) in roles and name not in filled:
+                marker = style.box(size / 2)
+            # A shade does not show by itself which points it goes with.
+            has_fill = name in filled and (self.palette.is_one_colour or not marker)
+            if marker or has_fill:
+                entries.append(Entry(name, marker, style.fill(self.opacity) if has_fill else None))
+        if any(role == "test" for role, _ in roles):
+            entries.append(Entry(_TEST, self.palette.neutral.test_point(size, self.theme.paper)))
+        if ("errors", _ERRORS) in roles:
+            entries.append(Entry(_ERRORS, self.palette.error(0.7 * size)))
+        levels = {one.name: one.stroke for one in layers if isinstance(one, Lines) and one.name}
+        return entries + [Entry(name, stroke=stroke) for name, stroke in levels.items()]
+
+    def caption(self, panels: list[Panel]) -> list[str]:
+        first = self.layouts[0]
+        table, window = first.subject.predictor.table, first.window
+        layers = [layer for panel in panels for layer in panel.layers if isinstance(layer, Points)]
+        boxed = sum(len(layer.rows) for layer in layers if layer.role == "unfaithful")
+        phrases = describe_plane(table, window.plane)
+        has_more = len(table.columns) > window.dimensions
+        if has_more and not (self.is_grid and all(one.subject.verdict for one in self.layouts)):
+            verdict = None if self.is_grid else first.subject.verdict
+            phrases += describe_faithfulness(verdict, len(table), boxed)
+        elif boxed:
+            phrases.append("Where it is not faithful, a box has the colour of the model's label.")
+        phrases += [] if self.is_grid else [f"{score}." for score in self._score(first)]
+        if self.options.confidence:
+            phrases.append("Paler where the model is less sure.")
+        notes = [layout.subject.predictor.note for layout in self.layouts]
+        remarks = [remark for layout in self.layouts for remark in layout.remarks if layers]
+        return phrases + list(dict.fromkeys(filter(None, [*notes, *remarks])))

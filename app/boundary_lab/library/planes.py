@@ -100,7 +100,11 @@ def plane(
         y: a label for each row, to name a model's codes, or to fit one that is not fitted yet.
         columns: what each column is, as for `link`.
     """
-    judge, surface = _made(Predictor.of(model, X, columns, y), _checked(kind or "columns"))
+    return made_plane(Predictor.of(model, X, columns, y), kind or "columns")
+
+
+def made_plane(predictor: Predictor, kind: Any) -> Plane:
+    judge, surface = _made(predictor, _checked(kind))
     return Plane(judge.predictor, surface)
 
 

@@ -1,15 +1,21 @@
 """`plot`: a model's regions, its boundary and the points, in one call."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 
-from boundary_lab.library.judging import Judge
-from boundary_lab.library.labels import read_labels
-from boundary_lab.library.picture import Picture, make_picture
-from boundary_lab.library.planes import AUTO, on_chosen_plane, plane_window, predictor_for
-from boundary_lab.library.to_plotly import to_plotly
+from boundary_lab.library.labels import category_order, read_labels
+from boundary_lab.library.panels import (
+    on_one_plane,
+    on_slice,
+    prepared,
+    read_test,
+    renamed,
+    titled,
+    with_test_rows,
+)
+from boundary_lab.library.picture import Labels, Options, Picture, make_picture
+from boundary_lab.library.planes import AUTO, on_chosen_plane
 from boundary_lab.library.user_table import ARGUMENT_ORDER
-from boundary_lab.library.views import model_slice, model_window
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,34 +24,34 @@ if TYPE_CHECKING:
 AnyAxes = TypeVar("AnyAxes", bound="Axes")
 
 
+class _Keywords(TypedDict, total=False):
+    test: Any
+    plane: Any
+    features: Any
+    at: Any
+    view: Any
+    class_names: Any
+    feature_names: Any
+    colors: Any
+    fill: bool
+    points: bool
+    confidence: bool
+    levels: Any
+    errors: bool
+    legend: bool
+    caption: bool | str
+
+
 @overload
 def plot(
-    model: Any,
-    X: Any,
-    y: Any = None,
-    *,
-    plane: Any = AUTO,
-    features: Any = None,
-    at: Any = None,
-    view: Any = None,
-    confidence: bool = False,
-    ax: None = None,
+    model: Any, X: Any, y: Any = None, *, ax: None = None, **keywords: Unpack[_Keywords]
 ) -> "Figure": ...
-
-
 @overload
 def plot(
-    model: Any,
-    X: Any,
-    y: Any = None,
-    *,
-    plane: Any = AUTO,
-    features: Any = None,
-    at: Any = None,
-    view: Any = None,
-    confidence: bool = False,
-    ax: AnyAxes,
+    model: Any, X: Any, y: Any = None, *, ax: AnyAxes, **keywords: Unpack[_Keywords]
 ) -> AnyAxes: ...
+@overload
+def plot(model: Any, X: Any, y: Any = None, *, ax: Any, **keywords: Unpack[_Keywords]) -> Any: ...
 
 
 def plot(
@@ -53,55 +59,98 @@ def plot(
     X: Any,
     y: Any = None,
     *,
+    test: Any = None,
     plane: Any = AUTO,
     features: Any = None,
     at: Any = None,
     view: Any = None,
+    class_names: Any = None,
+    feature_names: Any = None,
+    colors: Any = None,
+    fill: bool = True,
+    points: bool = True,
     confidence: bool = False,
-    ax: "Axes | None" = None,
-) -> "Figure | Axes":
+    levels: Any = None,
+    errors: bool = False,
+    legend: bool = True,
+    caption: bool | str = True,
+    ax: Any = None,
+) -> Any:
     """Draw the decision regions of `model`, with the points. Gives a Plotly figure, or `ax`.
 
     Args:
-        model: anything with `predict`, or a function from rows to labels.
+        model: a classifier, or a function from rows to labels. One that is not fitted is fitted to
+            X and y, as a copy. A list or a dict of them gives a grid; None is the points alone.
         X: an array, a list of rows or a data frame, with all the model's features.
         y: a label for each row. Without it the points are grey.
+        test: held-out points, as (X, y) or X alone. They are hollow.
         plane: one from `bl.plane`, or a kind, or None for a slice along two features. By default
             it is "best", unless `features`, `at` or `view` is given, or X has at most two features.
         features: one or two positions or column names. By default the first two with numbers
             that `at` does not hold.
         at: the other features' values, as a dict or a row. By default their medians.
         view: (low, high) for each axis. By default the data with a margin.
-        confidence: whether to fade the regions where `predict_proba` is unsure.
-        ax: a Matplotlib axes to draw into.
+        class_names: a list in the order of the classes, or a dict by label. $…$ is a formula.
+        feature_names: the same for the columns of X.
+        colors: a list or a dict as for `class_names`, or one colour, such as "black", for shades.
+        fill: whether to colour the regions.
+        points: whether to draw the rows of X.
+        confidence: whether to fade the regions where the model is less sure.
+        levels: probabilities or scores at which to draw a line, or True for the usual ones.
+        errors: whether to cross the points that the model gets wrong.
+        legend: whether to have one.
+        caption: whether to say what is shown, or the words for it.
+        ax: a Matplotlib axes to draw into, or one for each model, or a figure to make them in.
     """
     if callable(getattr(y, "predict", None)):
         raise TypeError(f"y is a model; {ARGUMENT_ORDER}")
-    predictor = predictor_for(plane, model, X)
-    table = predictor.table
-    labels = [None] * len(table) if y is None else read_labels(y, len(table))
-    if confidence and not predictor.has_probabilities:
-        raise ValueError("confidence needs a model with `predict_proba`; leave it out for this one")
-    if ax is not None and not hasattr(ax, "add_patch"):
-        raise TypeError(f"ax must be one Matplotlib axes, not this {type(ax).__name__}")
+    if confidence and not fill:
+        raise ValueError(
+            "confidence fades the regions, so it needs `fill`; for lines, use `levels`"
+        )
+    models, is_one = titled(model), not isinstance(model, list | tuple | Mapping)
+    # Each is imported here, since Matplotlib need not be installed, and Plotly is slow to load.
+    if ax is None:
+        from boundary_lab.library.to_plotly import plotly_theme, to_plotly
+
+        theme = plotly_theme(len(models))
+    else:
+        from boundary_lab.library.to_matplotlib import (
+            matplotlib_axes,
+            matplotlib_theme,
+            to_matplotlib,
+        )
+
+        theme = matplotlib_theme(ax := matplotlib_axes(ax, len(models)))
+
+    is_drawn = [is_one or one is not None for _, one in models]
+    predictors = [
+        prepared(plane, one, X, y) for (_, one), own in zip(models, is_drawn, strict=True) if own
+    ]
+    count = len(predictors[0].table)
+    labels = [None] * count if y is None else read_labels(y, count)
+    if test is not None:
+        rows, more = read_test(test)
+        predictors = [with_test_rows(one, rows) for one in predictors]
+        labels = [*labels, *more]
+    if errors and all(label is None for label in labels):
+        raise ValueError("errors needs the points' own labels; pass y")
+    if feature_names is not None:
+        predictors = [one.on(renamed(one.table, feature_names)) for one in predictors]
+    options = Options(
+        *(class_names, colors, fill, points, confidence, levels, errors, legend, caption)
+    )
 
     def draw(chosen: Any) -> Picture:
-        if chosen is not None:
-            judge, window = plane_window(predictor, chosen, view)
-            verdict = judge.verdict(window.plane)
-            return make_picture(judge.predictor, window, verdict, labels, confidence, True)
-        own, sliced = predictor.without_gaps(), None
-        window = model_window(own, model_slice(own, features, at), view)
-        if len(table.columns) > window.dimensions:
-            # A model that fails on rows of X may still have this slice.
-            with suppress(Exception):
-                sliced = Judge(own).verdict(window.plane)
-        return make_picture(own, window, sliced, labels, confidence, False)
+        if chosen is None:
+            subjects = [on_slice(one, features, at, view) for one in predictors]
+        else:
+            subjects = on_one_plane(predictors, chosen, view)
+        panels = [
+            (title, subjects.pop(0) if own else None)
+            for (title, _), own in zip(models, is_drawn, strict=True)
+        ]
+        return make_picture(panels, Labels(labels, count, category_order(y)), options, theme)
 
-    picture = on_chosen_plane(draw, plane, table, features, at, view)
-    if ax is None:
-        return to_plotly(picture)
-    # Imported here, since Matplotlib need not be installed.
-    from boundary_lab.library.to_matplotlib import to_matplotlib
-
-    return to_matplotlib(picture, ax)
+    picture = on_chosen_plane(draw, plane, predictors[0].table, features, at, view)
+    return to_plotly(picture) if ax is None else to_matplotlib(picture, ax)

@@ -1,123 +1,216 @@
 """Draws a picture as a Plotly figure."""
 
-import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+import plotly.io as pio
 
 from boundary_lab.arrays import Floats
+from boundary_lab.formulas import Node, typeset
 from boundary_lab.library import styles
-from boundary_lab.library.picture import Axis, Layer, Picture
+from boundary_lab.library.layout import Axis
+from boundary_lab.library.lettering import letters, wrapped, written
+from boundary_lab.library.picture import Entry, Panel, Picture, Points
+from boundary_lab.library.styles import Marker, Stroke, Theme
+from boundary_lab.refusal import Refusal
 
-_WIDTH, _HEIGHT = 760, 520
-_CAPTION_WIDTH, _CAPTION_LINE_HEIGHT, _SECOND_TITLE_HEIGHT = 100, 15, 22
-# Past this many, points are drawn with WebGL.
+_WIDTH, _HEIGHT, _GRID_WIDTH, _FONT_SIZE, _PIXELS_PER_INCH = 760, 520, 960, 12, 96
+_LETTER = 0.55  # the usual width of one, as a share of the font's size
+# Past this many in a figure, points are drawn with WebGL.
 _MOST_SVG_POINTS = 10_000
 # Plotly reads text as HTML, as a template and as TeX.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
+_AXIS = {
+    **{"title": {"font": {"color": styles.INK}}, "showgrid": False, "zeroline": False},
+    **{"showline": True, "mirror": True, "linecolor": styles.RULE},
+    **{"ticks": "outside", "ticklen": 4, "tickcolor": styles.RULE},
+}
+# In place of Plotly's default template, whose blue paper and grid would compete with the regions.
+_OWN_LOOK = {
+    "font": {
+        "family": "system-ui, -apple-system, Inter, Roboto, Helvetica, Arial, sans-serif",
+        **{"size": _FONT_SIZE, "color": styles.SOFT},
+    },
+    **{"paper_bgcolor": styles.PAPER, "plot_bgcolor": styles.PAPER},
+    **{"xaxis": _AXIS, "yaxis": _AXIS, "legend": {"font": {"color": styles.INK}}},
+}
+_FORMULAS = {
+    "msub": "{}<sub>{}</sub>",
+    "munder": "{}<sub>{}</sub>",
+    "msup": "{}<sup>{}</sup>",
+    "msubsup": "{}<sub>{}</sub><sup>{}</sup>",
+    "munderover": "{}<sub>{}</sub><sup>{}</sup>",
+    "mfrac": "({})/({})",
+    "mroot": "({})<sup>1/{}</sup>",
+    "mspace": "\u2009",
+}
+_ACCENTS = str.maketrans("ˆ^¯‾―˜~˙→", "\u0302\u0302\u0304\u0304\u0304\u0303\u0303\u0307\u20d7")
 
-# Plotly checks and copies each of its own objects again as it goes into a figure.
 Trace = dict[str, Any]
 
 
+def plotly_theme(panels: int) -> Theme:
+    look = (_template() or {}).get("layout", {})
+    em, columns = look.get("font", {}).get("size", _FONT_SIZE), styles.grid_shape(panels)[1]
+    side = 0.8 * _width(look, columns) / columns
+    letter = _LETTER * _small(em, side) / side
+    if not look:
+        return Theme(styles.PAPER, styles.INK, None, _to_hex, letter)
+    # A background may be clear.
+    papers = (look.get(name) for name in ("plot_bgcolor", "paper_bgcolor"))
+    ink = _to_hex(look.get("font", {}).get("color", styles.INK))
+    opaque = (_to_hex(one) for one in papers if one and _rgba(one)[3] > 0.5)
+    paper = next(opaque, styles.readable(styles.PAPER, ink))
+    cycle = list(map(_to_hex, look.get("colorway", ())))
+    # Streamlit's are stand-ins, such as #000001, for colours that only its page knows.
+    cycle = [] if "#000001" in cycle else cycle
+    return Theme(paper, styles.readable(ink, paper), cycle or None, _to_hex, letter)
+
+
+def _width(look: dict[str, Any], columns: int) -> float:
+    return float(look.get("width") or (_GRID_WIDTH if columns > 2 else _WIDTH))
+
+
+def _small(em: float, side: float) -> float:
+    """The size of text in a panel."""
+    return em * float(np.clip(side / 450, 0.75, 0.92))
+
+
+def _template() -> dict[str, Any] | None:
+    """The one that the user has made the default."""
+    own = pio.templates.default
+    if own in (None, "plotly", "none"):
+        return None
+    template: dict[str, Any] = (
+        pio.templates[own] if isinstance(own, str) else own
+    ).to_plotly_json()
+    return template
+
+
+def _rgba(colour: str) -> tuple[float, ...]:
+    # Plotly passes colours on to the browser unread, and this knows the same ones.
+    from pydantic.color import parse_str
+
+    own = parse_str(str(colour))
+    return own.r, own.g, own.b, 1 if own.alpha is None else own.alpha
+
+
+def _to_hex(colour: str) -> str:
+    return "#" + bytes(round(255 * channel) for channel in _rgba(colour)[:3]).hex()
+
+
 def to_plotly(picture: Picture) -> go.Figure:
-    traces = [_region(picture, layer) for layer in picture.layers if layer.rings]
-    # Plotly puts a heatmap under all lines and fills, unless they are ordered.
-    above = {} if picture.doubt is None else {"zorder": 2}
-    if picture.doubt is not None:
-        traces.append(_shading(picture))
-    line = {"color": _faded(styles.INK, styles.BOUNDARY), "width": 1.4}
-    traces.append(_paths(picture.borders, line, meta="boundary", showlegend=False, **above))
-    traces += [_boxes(picture, layer, above) for layer in picture.layers if len(layer.boxes)]
-    traces += [_points(picture, layer, above) for layer in picture.layers if len(layer.points)]
+    template = _template() or {"layout": _OWN_LOOK}
+    look, panels = template.get("layout", {}), picture.panels
+    rows, columns = styles.grid_shape(len(panels))
+    # All lengths are in pixels. Those that make room for text follow its size.
+    em, first, is_grid = look.get("font", {}).get("size", _FONT_SIZE), panels[0], len(panels) > 1
+    width = _width(look, columns)
+    lines = wrapped(picture.caption, (width - 6 * em) / (_LETTER * em))
+    under = em * (4.2 + 1.8 * bool(first.x.made_of and not is_grid))
+    margin = {"l": 5 * em, "r": 20, "t": (4.5 if first.title else 3.7) * em}
+    margin["b"] = under + em * (0.6 + 1.25 * len(lines))
+    longest = max((letters(entry.name) for entry in picture.legend), default=-8)
+    across = max(width - margin["l"] - margin["r"] - _LETTER * em * (longest + 8), width / 2)
+    gaps = (1.2 * em, 2.8 * em) if picture.has_same_axes else (5.5 * em, 6.5 * em)
+    side = (across - gaps[0] * (columns - 1)) / columns
+    tall = (min(side, 320) if is_grid else _HEIGHT - 100) * (1 if first.y.title else 0.4)
+    up = rows * tall + (rows - 1) * gaps[1]
+    scale = styles.panel_scale(min(side, _HEIGHT) / _PIXELS_PER_INCH)
 
-    lines = picture.caption_lines(_CAPTION_WIDTH)
-    second_title = _SECOND_TITLE_HEIGHT * bool(picture.x.made_of)
-    caption_height = _CAPTION_LINE_HEIGHT * len(lines) + second_title
     caption = {
-        **{"text": "<br>".join(map(_plain, lines)), "font": {"size": 11}},
-        **{"showarrow": False, "align": "left"},
-        **{"xref": "paper", "x": 0, "xanchor": "left"},
-        **{"yref": "paper", "y": 0, "yanchor": "top", "yshift": -48 - second_title},
+        **{"text": "<br>".join(map(_html, lines)), "font": {"size": 0.92 * em}},
+        **{"showarrow": False, "align": "left", "xref": "paper", "x": 0, "xanchor": "left"},
+        **{"yref": "paper", "y": 0, "yanchor": "top", "yshift": -under},
     }
-    layout = {
-        "template": "none",
-        "width": _WIDTH,
-        "height": (_HEIGHT if picture.y.title else _HEIGHT / 2) + caption_height,
-        "margin": {"l": 60, "r": 20, "t": 44, "b": 56 + caption_height},
-        "font": {"family": styles.FONT, "size": 12, "color": styles.SOFT},
-        "paper_bgcolor": styles.PAPER,
-        "plot_bgcolor": styles.PAPER,
-        "xaxis": _axis(picture.x),
-        "yaxis": _axis(picture.y),
-        "showlegend": True,
-        "legend": {"font": {"color": styles.INK}, "itemsizing": "constant", "traceorder": "normal"},
+    layout: dict[str, Any] = {
+        **{"template": template, "width": width, "margin": margin},
+        "height": look.get("height") or round(up + margin["t"] + margin["b"]),
+        "showlegend": bool(picture.legend),
+        "legend": {"traceorder": "normal", "tracegroupgap": 0},
         "hovermode": "closest",
-        "annotations": [caption, *_lettering(picture)] if lines else [],
+        "annotations": [caption] if lines else [],
     }
-    return go.Figure(traces, layout)
+    layers = [one for panel in panels for one in panel.layers]
+    is_webgl = sum(len(one.rows) for one in layers if isinstance(one, Points)) > _MOST_SVG_POINTS
+    traces: list[Trace] = []
+    for at, panel in enumerate(panels):
+        (row, column), number = divmod(at, columns), str(at + 1) if at else ""
+        left, top = column * (side + gaps[0]) / across, 1 - row * (tall + gaps[1]) / up
+        for letter, other, axis, start, length, is_outer in (
+            ("x", "y", panel.x, left, side / across, at + columns >= len(panels)),
+            ("y", "x", panel.y, top - tall / up, tall / up, not column),
+        ):
+            own = _axis(axis, em, is_outer or not picture.has_same_axes, is_grid)
+            own |= {"anchor": other + number, "domain": [max(start, 0), min(start + length, 1)]}
+            is_tied = at and picture.has_same_axes
+            layout[f"{letter}axis{number}"] = own | ({"matches": letter} if is_tied else {})
+        place = {"xaxis": f"x{number}", "yaxis": f"y{number}"}
+        traces += [one | place for one in _traces(panel, picture.theme, scale, is_webgl)]
+        layout["annotations"] += _lettering(panel, picture.theme, number, em, side)
+    return _figure(traces + [_key(entry) for entry in picture.legend], layout)
 
 
-def _lettering(picture: Picture) -> Iterator[dict[str, Any]]:
-    def words(text: str, place: Floats, **look: Any) -> dict[str, Any]:
-        return {"text": text, "x": place[0], "y": place[1], "showarrow": False} | look
-
-    for arrow in picture.arrows:
-        tail = {"ax": arrow.start[0], "ay": arrow.start[1], "axref": "x", "ayref": "y"}
-        head = {"showarrow": True, "arrowhead": 2, "arrowwidth": 1.1, "arrowcolor": styles.SOFT}
-        yield words("", arrow.tip, **tail, **head)
-        side = "right" if arrow.points_left else "left"
-        yield words(_plain(arrow.name), arrow.name_at, xanchor=side, font={"size": 11})
-    for layer in picture.layers:
-        if layer.name_at is not None:
-            look = {"font": {"color": styles.INK}, "bgcolor": _faded(styles.PAPER, styles.NAME)}
-            yield words(f"<b>{_plain(layer.name)}</b>", layer.name_at, borderpad=2, **look)
+def _figure(traces: list[Trace], layout: dict[str, Any]) -> go.Figure:
+    """Plotly takes longer to check these than they took to make, so the tests do that instead."""
+    figure = go.Figure(traces, layout, _validate=False)
+    for part in (figure, figure.layout, *figure.data):
+        part._validate = True  # for the user's own changes
+    return figure
 
 
-def _region(picture: Picture, layer: Layer) -> Trace:
-    return _paths(
-        layer.rings,
-        {"width": 0},
-        meta="region",
-        name=_plain(layer.name),
-        fill="toself",
-        fillcolor=_faded(layer.style.colour, picture.opacity),
-        showlegend=not len(layer.points),
-        legendrank=picture.layers.index(layer) + 1,
-    )
+def _traces(panel: Panel, theme: Theme, scale: float, is_webgl: bool) -> Iterator[Trace]:
+    for region in panel.regions:
+        look = {
+            "meta": "region",
+            "name": _html(region.name),
+            "line": {"width": 0, "simplify": False},
+        }
+        yield _paths(region.rings) | look | {"fill": "toself", "fillcolor": _css(region.colour)}
+    if panel.doubt is not None:
+        yield _shading(panel, theme)
+    # WebGL lies over all else. So does a heatmap lie under all lines and fills, unless ordered.
+    above = {"type": "scattergl"} if is_webgl else {} if panel.doubt is None else {"zorder": 2}
+    is_over_points = False
+    for layer in panel.layers:
+        name = {"meta": layer.role, "name": _html(layer.name), "legendgroup": _html(layer.name)}
+        if isinstance(layer, Points):
+            is_over_points = True
+            yield _points(panel, layer, scale) | name | above
+        elif is_webgl and is_over_points:
+            yield _paths(layer.paths) | {"line": _line(layer.stroke)} | name | above
+        else:
+            line = {"line": _line(layer.stroke) | {"simplify": False}}
+            yield _paths(layer.paths) | line | name | ({} if panel.doubt is None else {"zorder": 2})
 
 
-def _paths(paths: list[Floats], line: dict[str, Any], **look: Any) -> Trace:
+def _paths(paths: list[Floats]) -> Trace:
     """One trace for many paths, with gaps between them."""
     gap = np.full((1, 2), np.nan)
-    x, y = np.concatenate([gap[:0], *(part for path in paths for part in (path, gap))]).T
-    line = line | {"simplify": False}
-    return {
-        "type": "scatter",
-        "x": x,
-        "y": y,
-        "mode": "lines",
-        "line": line,
-        "hoverinfo": "skip",
-    } | look
+    x, y = np.concatenate([gap[:0], *(part for path in paths for part in (path, gap))]).T.copy()
+    look = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
+    return {"x": x, "y": y} | look
 
 
-def _shading(picture: Picture) -> Trace:
-    assert picture.doubt is not None
+def _shading(panel: Panel, theme: Theme) -> Trace:
+    assert panel.doubt is not None
     # Plotly's own smoothing fails on a logarithmic axis if a cell is below 0.
-    doubt = _doubled(_doubled(picture.doubt).T).T
+    doubt = _doubled(_doubled(panel.doubt).T).T
     rows, columns = doubt.shape
     return {
         "type": "heatmap",
         "meta": "confidence",
-        "z": (255 * doubt).round().astype(np.uint8),
+        "z": (255 * doubt).round().astype(np.uint8, order="C"),
         # The edges of the cells.
-        "x": picture.x.scale.to_values(np.linspace(0, 1, columns + 1)),
-        "y": picture.y.scale.to_values(np.linspace(0, 1, rows + 1)),
+        "x": panel.x.scale.to_values(np.linspace(0, 1, columns + 1)),
+        "y": panel.y.scale.to_values(np.linspace(0, 1, rows + 1)),
         **{"zmin": 0, "zmax": 255, "zorder": 1},
-        "colorscale": [(end, _faded(styles.PAPER, styles.UNSURE * end)) for end in (0, 1)],
+        "colorscale": [
+            [end, _css(styles.faded(theme.paper, styles.UNSURE * end))] for end in (0, 1)
+        ],
         "showscale": False,
         "hoverinfo": "skip",
     }
@@ -129,69 +222,97 @@ def _doubled(cells: Floats) -> Floats:
     return np.asarray((rows[:-2] + 2 * rows[1:-1] + rows[2:]) / 4)
 
 
-def _points(picture: Picture, layer: Layer, above: dict[str, int]) -> Trace:
-    name = _plain(layer.name)
+def _points(panel: Panel, layer: Points, scale: float) -> Trace:
+    x, y = layer.places.T.copy()
+    trace = {"type": "scatter", "mode": "markers", "x": x, "y": y, "showlegend": False}
+    trace["marker"] = _marker(layer.marker, scale)
+    if layer.role in ("errors", "unfaithful"):
+        return trace | {"hoverinfo": "skip"}
+    data, fields = layer.rows.astype(np.int32), ["x", "y", "customdata"]
+    if layer.values is not None:
+        data = np.column_stack([layer.values, layer.rows])
+        fields = [f"customdata[{at}]" for at in range(3)]
     place = [
-        f"{_plain(axis.title)}: %{{{letter}}}"
-        for letter, axis in (("x", picture.x), ("y", picture.y))
+        f"{_html(axis.title)}: %{{{field}}}"
+        for field, axis in zip(fields, (panel.x, panel.y), strict=False)
         if axis.tells_values
     ]
-    look = {
-        "meta": "points",
-        "name": name,
-        "legendrank": picture.layers.index(layer) + 1,
-        "mode": "markers",
-        "x": layer.points[:, 0],
-        "y": layer.points[:, 1],
-        "customdata": layer.rows,
-        "hovertemplate": "<br>".join(
-            [f"<b>{name}</b>", *place, "row %{customdata}<extra></extra>"]
-        ),
-        "marker": {
-            "color": layer.style.colour,
-            "symbol": layer.style.symbol,
-            "size": picture.point_size * layer.style.symbol_scale,
-            "line": {"color": styles.PAPER, "width": picture.point_size / 10},
-        },
+    row = f"{'test ' * (layer.role == 'test')}row %{{{fields[2]}}}<extra></extra>"
+    hover = "<br>".join([f"<b>{_html(layer.name)}</b>", *place, row])
+    return trace | {"customdata": data, "hovertemplate": hover}
+
+
+def _key(entry: Entry) -> Trace:
+    """It draws nothing itself. A click on it hides its class in every panel."""
+    trace = {"type": "scatter", "meta": "key", "x": [None], "y": [None], "showlegend": True}
+    trace |= {"name": _html(entry.name), "legendgroup": _html(entry.name)}
+    if entry.fill:
+        trace |= {"fill": "toself", "fillcolor": _css(entry.fill)}
+    if entry.marker:
+        return trace | {"mode": "markers", "marker": _marker(entry.marker, 1)}
+    return trace | {"mode": "lines", "line": _line(entry.stroke) if entry.stroke else {"width": 0}}
+
+
+def _marker(marker: Marker, scale: float) -> dict[str, Any]:
+    return {
+        **{"color": _css(marker.face), "symbol": marker.shape.symbol},
+        "size": scale * marker.size * marker.shape.symbol_scale,
+        "line": {"color": _css(marker.edge), "width": scale * marker.edge_width},
     }
-    return _markers(picture, look, above)
 
 
-def _boxes(picture: Picture, layer: Layer, above: dict[str, int]) -> Trace:
+def _line(stroke: Stroke) -> dict[str, Any]:
+    return {"color": _css(stroke.colour), "width": stroke.width, "dash": stroke.dash}
+
+
+def _lettering(
+    panel: Panel, theme: Theme, number: str, em: float, width: float
+) -> Iterator[dict[str, Any]]:
+    def words(text: str, place: Any, size: float, within: str = "", **look: Any) -> dict[str, Any]:
+        own = {"text": text, "x": float(place[0]), "y": float(place[1]), "showarrow": False}
+        axes = {"xref": f"x{number}{within}", "yref": f"y{number}{within}"}
+        return own | axes | {"font": {"size": size, "color": theme.ink}} | look
+
+    ink, paper = _css(styles.faded(theme.ink, 0.7)), _css(styles.faded(theme.paper, styles.NAME))
+    small = _small(em, width)
+    for arrow in panel.arrows:
+        tail: dict[str, Any] = {"ax": float(arrow.start[0]), "ay": float(arrow.start[1])}
+        tail |= {"axref": f"x{number}", "ayref": f"y{number}"}
+        head: dict[str, Any] = {
+            "showarrow": True,
+            "arrowhead": 2,
+            "arrowwidth": 1.1,
+            "arrowcolor": ink,
+        }
+        yield words("", arrow.tip, small, **tail, **head)
+        side = "right" if arrow.points_left else "left"
+        yield words(_html(arrow.name), arrow.name_at, small, xanchor=side, opacity=0.75)
+    for name, place in panel.names:
+        yield words(f"<b>{_html(name)}</b>", place, small + 1, borderpad=2, bgcolor=paper)
+    if panel.title:
+        size = min(1.1 * em, max(width / (_LETTER * letters(panel.title)), 0.75 * em))
+        title = "<br>".join(map(_html, wrapped([panel.title], width / (_LETTER * size))))
+        yield words(title, (0.5, 1), size, " domain", xanchor="center", yanchor="bottom")
+    if panel.note:
+        corner = {"xanchor": "right", "yanchor": "bottom", "align": "right", "bgcolor": paper}
+        yield words("<br>".join(map(_html, panel.note)), (1, 0), small, " domain", **corner)
+
+
+def _axis(axis: Axis, em: float, is_labelled: bool, is_grid: bool) -> dict[str, Any]:
+    small = f'<br><span style="font-size:{0.92 * em:.0f}px">{_html(axis.made_of)}</span>'
+    title = _html(axis.title) + (small if axis.made_of and not is_grid else "")
     look = {
-        **{"meta": "unfaithful", "name": _plain(layer.name), "showlegend": False},
-        **{"mode": "markers", "x": layer.boxes[:, 0], "y": layer.boxes[:, 1], "hoverinfo": "skip"},
-        "marker": {
-            "color": _faded(layer.style.colour, styles.BOX),
-            "symbol": "square",
-            "size": picture.box_size,
-            "line": {"color": _faded(layer.style.colour, styles.BOX_LINE), "width": 0.8},
-        },
-    }
-    return _markers(picture, look, above)
-
-
-def _markers(picture: Picture, look: dict[str, Any], above: dict[str, int]) -> Trace:
-    is_crowd = picture.point_count > _MOST_SVG_POINTS
-    return look | ({"type": "scattergl"} if is_crowd else {"type": "scatter", **above})
-
-
-def _axis(axis: Axis) -> dict[str, Any]:
-    small = f'<br><span style="font-size:11px;color:{styles.SOFT}">{_plain(axis.made_of)}</span>'
-    title = _plain(axis.title) + (small if axis.made_of else "")
-    look = {
-        "title": {"text": title, "standoff": 8, "font": {"color": styles.INK}},
+        "title": {"text": title if is_labelled else "", "standoff": 8},
+        "showticklabels": is_labelled,
         "type": "linear",
         "autorangeoptions": _limits(axis),
         "automargin": True,
-        **{"showgrid": False, "zeroline": False},
-        **{"showline": True, "mirror": True, "linecolor": styles.RULE},
-        **{"ticks": "outside", "ticklen": 4, "tickcolor": styles.RULE},
-        **{"exponentformat": "e", "minexponent": 6},
+        # A line at 0 would look like a boundary.
+        **{"zeroline": False, "exponentformat": "e", "minexponent": 6},
     }
     if axis.ticks is None:
         return look
-    return look | {"tickvals": list(axis.ticks), "ticktext": list(map(_plain, axis.ticks.values()))}
+    return look | {"tickvals": list(axis.ticks), "ticktext": list(map(_html, axis.ticks.values()))}
 
 
 def _limits(axis: Axis) -> dict[str, float]:
@@ -201,11 +322,35 @@ def _limits(axis: Axis) -> dict[str, float]:
     return {"clipmin": low, "clipmax": high} if low > 0 else {"minallowed": low, "maxallowed": high}
 
 
-def _plain(text: str) -> str:
-    # An SVG file may hold no control character.
-    return re.sub(r"[\x00-\x1f]", " ", text).translate(_ENTITIES)
+def _html(words: str) -> str:
+    return written(words, lambda text: text.translate(_ENTITIES), _formula)
 
 
-def _faded(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},{opacity})"
+def _formula(latex: str) -> str:
+    """In Plotly's own few tags, since a saved page or an editor may have no MathJax."""
+    try:
+        return "".join(map(_tags, typeset(latex)))
+    except Refusal as refusal:
+        raise ValueError(f"${latex}$ cannot be read: {refusal}") from None
+
+
+def _tags(node: Node) -> str:
+    parts, text = list(map(_tags, node.children)), node.text.translate(_ENTITIES)
+    if node.tag == "mover":  # an accent joins its letter
+        base = parts[0].removesuffix("</i>")
+        return (
+            unicodedata.normalize("NFC", base + parts[1].translate(_ACCENTS))
+            + parts[0][len(base) :]
+        )
+    if node.tag == "mfrac" and all(len(one.children) < 2 for one in node.children):
+        return "/".join(parts)
+    if node.tag in _FORMULAS:
+        return _FORMULAS[node.tag].format(*parts)
+    if node.tag == "mi" and len(text) == 1 and "mathvariant" not in node.attributes:
+        return f"<i>{text}</i>"
+    return f"√({''.join(parts)})" if node.tag == "msqrt" else text + "".join(parts)
+
+
+def _css(colour: str) -> str:
+    red, green, blue, *opacity = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity[0] / 255:.3f})" if opacity else colour
