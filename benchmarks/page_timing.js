@@ -2,8 +2,11 @@
 
 async () => {
   const main = document.querySelector("script[type=module]").src;
-  const { answers, store } = await import(new URL("state/state.js", main));
-  const [plot] = (await import(new URL("stage/plots.js", main))).plots;
+  // In a widget, the modules have no addresses of their own.
+  const load = async (path) =>
+    main.startsWith("blob:") ? (await import(main)).$modules[path] : import(new URL(path, main));
+  const { answers, store } = await load("state/state.js");
+  const [plot] = (await load("stage/plots.js")).plots;
   const area = document.querySelector(".plot .area");
 
   /** Calls `then` with the time at which the next frame has been painted. */

@@ -10,6 +10,8 @@ from boundary_lab.library.explorer import WATCH_SECONDS, Explorer
 from boundary_lab.library.read_back import Given
 from boundary_lab.library.screen import Screen
 
+# marimo scrolls an output that is much higher.
+_HEIGHT_IN_MARIMO = 570
 _NOT_RUNNING = "Boundary Lab is not running here. Run the cell in a notebook that has widgets."
 # Of a widget whose kernel is gone, JupyterLab shows only an error, just above the stand-in.
 _HIDING_ERROR = (
@@ -30,6 +32,7 @@ def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
         return explorer
     if marimo := _marimo():
         widget = explorer.widget
+        widget.height = _HEIGHT_IN_MARIMO
         widget.observe(lambda _: setattr(widget, "picture", _address(widget.last_png)), "last_png")
         marimo.output.append(explorer)
     elif _jupyter():

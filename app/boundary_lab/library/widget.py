@@ -44,6 +44,9 @@ class Widget(anywidget.AnyWidget):
     # Where there is no such output, it shows this itself. A data address.
     picture = traitlets.Unicode().tag(sync=True)
     last_png = traitlets.Bytes()
+    height = traitlets.Int(680).tag(sync=True)
+    # The browser counts these, since marimo runs cells only for a change that comes from there.
+    edits = traitlets.Int().tag(sync=True)
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -75,8 +78,9 @@ class Widget(anywidget.AnyWidget):
         elif kind == "file":
             self._reply(call, *self._file(message["path"]))
         elif kind == "screen":
+            before = self._screen.now.content
             self._screen.take(body)
-            self._reply(call, b"{}")
+            self._reply(call, encode({"isNew": self._screen.now.content != before}))
         elif kind == "picture":
             self.last_png = body
             self._reply(call, b"{}")

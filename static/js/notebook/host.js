@@ -3,13 +3,14 @@
 
 /** As much of anywidget's as is used here.
  * @typedef {object} Model
- * @property {(name: string) => string} get
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
  * @property {(event: string, listener: (...given: any[]) => void) => void} on
  * @property {(message: object, callbacks: undefined, buffers: ArrayBuffer[]) => void} send */
 /** @typedef {{kind: string, path?: string, params?: string[][], body?: ArrayBuffer}} Call */
 /** @typedef {{call: Call, sentAt: number, resolve: (reply: ArrayBuffer) => void}} Waiting */
 
-const HEIGHT = "clamp(420px, 80vh, 680px)";
 // Jupyter's server drops the connection at a message of 10 MiB.
 const PART_BYTES = 2 ** 21;
 const TICK_MS = 500;
@@ -58,6 +59,10 @@ class Kernel {
     });
     const reply = await new Promise((resolve) => this.#post(name, { call, sentAt: 0, resolve }));
     if (file) files.set(file, reply);
+    if (call.kind === "screen" && JSON.parse(new TextDecoder().decode(reply)).isNew) {
+      this.model.set("edits", this.model.get("edits") + 1);
+      this.model.save_changes();
+    }
     return reply;
   }
 
@@ -181,7 +186,8 @@ function render({ model, el }) {
   // With no origin of its own, it can reach neither the notebook nor any storage.
   const frame = element(
     "iframe",
-    `display: block; box-sizing: border-box; width: 100%; height: ${HEIGHT};
+    `display: block; box-sizing: border-box; width: 100%; height: ${model.get("height")}px;
+     max-height: max(80vh, 480px);
      border: 1px solid #8884; border-radius: 6px`,
     {
       title: "Boundary Lab",
