@@ -1,6 +1,6 @@
 // Your code: the editor with its buttons, and under it what the code and its check have to say.
 
-import { runningFor } from "../client/last-run.js";
+import { lastRunFor } from "../client/last-run.js";
 import { download } from "../exporting/download.js";
 import { earlierCode } from "../lessons/marker/kept-code.js";
 import { preparedOf } from "../lessons/marker/question-scene.js";
@@ -8,6 +8,7 @@ import { check, checkedScene, checkOf, leaveExample } from "../lessons/player/ch
 import { writeCode } from "../lessons/player/writing-code.js";
 import { byId, h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
+import { isConstant } from "../lib/values.js";
 import { codeRun, prepareCode, stopCode, whyNoEngine } from "../pyodide/your-code.js";
 import { describeClassifier, specOf } from "../scene/classifiers.js";
 import {
@@ -37,6 +38,8 @@ import { startingWords } from "./engine-progress.js";
 /** @import {Scene} from "../scene/format.js" */
 
 const FIELD = "code-text";
+const WITHOUT_STAKES = "That is without the priors and losses under Risk, so the plots may differ.";
+const BUILDING = "Building Python, which takes about a minute the first time…";
 
 /** With one column of panels, a lesson has the editor on its card, before the way on. */
 const oneColumn = matchMedia("(width < 1060px)");
@@ -57,10 +60,10 @@ export function codePanel(scene) {
     scene.setAside && exampleBar(),
     offersSolution(scene) && solutionTabs(scene),
     buttons(scene, isReadOnly),
-    codeField(isSolution ? "Solution" : "Your code", shownCode(scene), writeCode, {
+    codeField(isSolution ? "Solution" : "Your code", shownCode(scene), type, {
       // A field's own undo must not reach into other code.
       ...{ key: `${scene.deck?.at} ${isSolution}`, id: FIELD, readonly: isReadOnly },
-      ...{ faulty: fault?.isCurrent ? fault.line : null, run, onfocus: prepareCode },
+      ...{ faulty: fault?.isCurrent ? fault.line : null, run },
       placeholder: isSolution && "Optional: what Show the answer shows",
     }),
     h(
@@ -77,6 +80,12 @@ export function codePanel(scene) {
     ),
     printed(scene),
   );
+}
+
+/** @param {string} source */
+function type(source) {
+  prepareCode();
+  writeCode(source);
 }
 
 const exampleBar = () =>
@@ -174,17 +183,18 @@ function codeMenu(scene, isReadOnly) {
 
 /** @param {Scene} scene */
 function status(scene) {
-  const { state, download: fetched } = codeRun();
+  const { state, download: fetched, isBuilding } = codeRun();
   if (whyNoEngine()) return h("span.warning", null, whyNoEngine());
-  if (isRunning(scene)) return state === "starting" ? `${startingWords(fetched)}…` : "";
-  if (runningFor(sourceIn(scene, ui.plot)) !== null) return "Changed since the last Run.";
-  return state === "stopped" && isLastRun(scene) ? "Stopped." : "This code waits for Run.";
+  if (!isLastRun(scene)) return "This code waits for Run.";
+  if (state === "stopped") return "Stopped.";
+  if (state === "starting") return isBuilding ? BUILDING : `${startingWords(fetched)}…`;
+  if (!isRunning(scene)) return "Changed since the last Run.";
+  return state === "busy" ? "Working…" : "";
 }
 
 /** Whether the last run was of the code in the editor, or of what that was typed over.
  * @param {Scene} scene */
-const isLastRun = (scene) =>
-  codeRun().source === shownCode(scene) || runningFor(sourceIn(scene, ui.plot)) !== null;
+const isLastRun = (scene) => lastRunFor(sourceIn(scene, ui.plot)) !== null;
 
 /** Its line is only sure while the code is as it was run. @param {Scene} scene */
 function faultOf(scene) {
@@ -204,6 +214,10 @@ const lineButton = (line) =>
 const faultView = ({ message, line }) =>
   message && h("p.code-note", { "data-state": "wrong" }, line && [lineButton(line), " "], message);
 
+/** @param {Scene} scene */
+const hasStakes = ({ priors, loss, reject }) =>
+  (priors && !isConstant(priors)) || loss !== null || reject !== null;
+
 /** @param {Scene} scene @param {boolean} hasFault */
 function verdict(scene, hasFault) {
   const checked = checkOf(scene);
@@ -220,6 +234,7 @@ function verdict(scene, hasFault) {
     isOld && h("p.soft", null, "Before your last change:"),
     h("p", null, report.agrees && icon("tick"), h("strong", null, first)),
     rest.length > 0 && h("p", null, rest.join("\n")),
+    report.agrees && hasStakes(checkedScene(scene)) && hint(WITHOUT_STAKES),
     report.line && !isOld && lineButton(report.line),
   );
 }

@@ -17,6 +17,8 @@ import { withoutDeck } from "./deck.js";
 export const CODE = "code";
 /** The types that code can be checked against. */
 export const REFERENCES = ["knn", "gaussian", "parzen", "perceptron", "logistic"];
+/** Those whose priors a check can take as equal. */
+export const WITH_PRIORS = ["gaussian", "parzen"];
 const FIXED = { k: 3, width: 1 };
 
 export const STARTER = `import numpy as np
@@ -74,9 +76,14 @@ export function likeOf(scene, task) {
   const set = Object.entries(usableOptions(reference, 0)).filter(
     ([name, value]) => name in (options[type] ?? {}) && value !== null && !given.includes(name),
   );
-  const { solution: _, ...narrowed } = task ?? {};
-  const areEqual = priors && isConstant(priors);
-  return { type, ...Object.fromEntries(set), ...(areEqual && { priors: "equal" }), ...narrowed };
+  const areEqual = task?.priors || (priors && isConstant(priors));
+  return {
+    type,
+    ...Object.fromEntries(set),
+    ...(task?.labels && { labels: task.labels }),
+    ...(task?.ties && type === "knn" && { ties: task.ties }),
+    ...(areEqual && WITH_PRIORS.includes(type) && { priors: "equal" }),
+  };
 }
 
 /** A student's code has one k or one width, so the reference's must not follow the points.

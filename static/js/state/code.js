@@ -1,9 +1,9 @@
 // Typing and running Your code.
 
-import { forgetRun, noteRun, noteTyped, runningFor } from "../client/last-run.js";
+import { forgetRun, noteRun, noteStopped, noteTyped, runningFor } from "../client/last-run.js";
 import { codeRun, runCode } from "../pyodide/your-code.js";
-import { isCode, sourceIn, withSource } from "../scene/code.js";
-import { answers, changed, store, ui, watch } from "./state.js";
+import { sourceIn, withSource } from "../scene/code.js";
+import { changed, store, ui, watch } from "./state.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -47,14 +47,10 @@ export function showSolution(isShown) {
   changed();
 }
 
-/** Afresh, so that what it prints comes again. */
 export function run() {
   const scene = store.settled;
   typed = null;
   noteRun(shownCode(scene), sourceIn(scene, ui.plot));
-  for (const [plot, one] of scene.classifiers.entries()) {
-    if (isCode(one)) answers.plots[plot].map.retry();
-  }
   runCode(shownCode(scene));
 }
 
@@ -68,7 +64,7 @@ let step;
 watch(() => {
   const [wasStopped, scene] = [state === "stopped", store.settled];
   ({ state } = codeRun());
-  if (state === "stopped" && !wasStopped) forgetRun();
+  if (state === "stopped" && !wasStopped) noteStopped();
   const isOtherStep = step !== scene.deck?.at;
   step = scene.deck?.at;
   if (isOtherStep || !offersSolution(scene)) showSolution(false);

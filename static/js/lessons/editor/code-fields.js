@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { describeClassifier } from "../../scene/classifiers.js";
-import { hasCode, referenceOf } from "../../scene/code.js";
+import { hasCode, referenceOf, WITH_PRIORS } from "../../scene/code.js";
 import { withQuestion } from "../../scene/slide.js";
 import { store } from "../../state/state.js";
 import { check, hint, select } from "../../widgets/widgets.js";
@@ -47,7 +47,7 @@ export function codeFields(scene, task) {
       check("Tied votes may go either way", Boolean(task.ties), (isOn) =>
         set("ties", isOn && "any"),
       ),
-    reference.type === "gaussian" &&
+    WITH_PRIORS.includes(reference.type) &&
       check("The priors are equal", Boolean(task.priors), (isOn) => set("priors", isOn && "equal")),
   ];
 }

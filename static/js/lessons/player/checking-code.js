@@ -3,7 +3,7 @@
 import { Refused } from "../../client/transport.js";
 import { Unreadable } from "../../lib/validators.js";
 import { same } from "../../lib/values.js";
-import { checkCode } from "../../pyodide/your-code.js";
+import { checkCode, codeRun } from "../../pyodide/your-code.js";
 import { likeOf, referenceOf, sourceIn, withExample, withoutExample } from "../../scene/code.js";
 import { readScene } from "../../scene/read.js";
 import { isUnrevealed } from "../../scene/slide.js";
@@ -63,6 +63,8 @@ export async function check() {
   } catch (error) {
     if (!(error instanceof Refused || error instanceof Unreadable)) throw error;
     own.refusal = error.message;
+    // Another Run has ended it.
+    if (latest === own && codeRun().state === "starting") latest = null;
   }
   changed();
 }
