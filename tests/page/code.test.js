@@ -9,6 +9,7 @@ import { entryOf, recordAttempt, recordShown } from "../../static/js/lessons/mar
 import { keysOf } from "../../static/js/lessons/marker/question-keys.js";
 import * as code from "../../static/js/scene/code.js";
 import { DECK_FORMAT, VERSION } from "../../static/js/scene/format.js";
+import { sceneOfTable } from "../../static/js/scene/loading.js";
 import { readScene } from "../../static/js/scene/read.js";
 import { stored, storedWhole } from "../../static/js/scene/write.js";
 import { classifier, sceneWith } from "./support.js";
@@ -65,6 +66,22 @@ test("a check leaves out what is done to the rows before the code gets them", ()
   const both = [classifier("code", { source: "", standardize: true }), reference];
   assert.deepEqual(code.likeOf(sceneWith({ classifiers: both })), { type: "knn", k: 1 });
   assert.equal(code.likeOf(written("", reference)).standardize, true);
+});
+
+test("on a table, the code gets its rows standardised if the reference does", () => {
+  const table = {
+    points: [
+      [1, 2],
+      [6, 5],
+    ],
+    labels: ["a", "b"],
+    opening: { knn: { standardize: true } },
+  };
+  const isStandardised = (scene) => scene.classifiers[0].options.code.standardize ?? false;
+  const loaded = sceneOfTable(written("a"), table, {});
+  const chosen = code.withYourCode(sceneOfTable(sceneWith({}), table, {}), 0);
+  const scenes = [loaded, chosen, code.withReference(loaded, "gaussian")];
+  assert.deepEqual(scenes.map(isStandardised), [true, true, false]);
 });
 
 test("code that is too long, or no text, is refused", () => {

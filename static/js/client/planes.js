@@ -1,7 +1,8 @@
 // The answers about planes: how faithful each plot is, and which other planes there are.
 
 import { range } from "../lib/values.js";
-import { MOST_PLOTS } from "../scene/format.js";
+import { isCode, referenceOf } from "../scene/code.js";
+import { BLANK, MOST_PLOTS } from "../scene/format.js";
 import { planeBody, showsAll } from "../scene/plane.js";
 import { training } from "../scene/training.js";
 import { Channel } from "./channel.js";
@@ -37,6 +38,9 @@ export function faithfulnessRequest(scene, classifier) {
   });
 }
 
+/** @param {Scene} scene */
+const builtInOf = (scene) => referenceOf(scene) ?? BLANK.classifiers[0];
+
 export class Planes {
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -69,7 +73,9 @@ export class Planes {
     const classifier = scene.classifiers[plot];
     const mayGain = looking && isJudged && (this.faithful(plot) ?? 1) + CLEARLY_BETTER <= 1;
     const seeksBest = scene.seeksPlane || mayGain;
-    this.best.want(seeksBest ? planesRequest(scene, classifier, {}) : null, scene);
+    // A new table must open even if the code fails or has not been run.
+    const seeker = scene.seeksPlane && isCode(classifier) ? builtInOf(scene) : classifier;
+    this.best.want(seeksBest ? planesRequest(scene, seeker, {}) : null, scene);
     this.listed.want(looking === "menu" ? planesRequest(scene, classifier, LISTED) : null, scene);
   }
 }

@@ -57,7 +57,6 @@ export function codePanel(scene) {
   return h(
     "div.stack.your-code",
     { key: "code", role: "group", "aria-label": "Editor" },
-    scene.setAside && exampleBar(),
     offersSolution(scene) && solutionTabs(scene),
     buttons(scene, isReadOnly),
     codeField(isSolution ? "Solution" : "Your code", shownCode(scene), type, {
@@ -77,6 +76,7 @@ export function codePanel(scene) {
       { role: "status", after: bringIntoView },
       fault && faultView(fault),
       verdict(scene, Boolean(fault)),
+      scene.setAside && exampleBar(),
     ),
     printed(scene),
   );

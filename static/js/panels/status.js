@@ -7,7 +7,9 @@ import { h } from "../lib/dom.js";
 import { counted, formatError } from "../lib/numbers.js";
 import { isPlotlyMissing } from "../plot/plotly.js";
 import { gapNotes } from "../plot/table-marks.js";
+import { codeRun } from "../pyodide/your-code.js";
 import { optionsOf, specOf, usableOptions, usesTruth } from "../scene/classifiers.js";
+import { hasCode } from "../scene/code.js";
 import { sampleWords } from "../scene/format.js";
 import { dimensionsOf } from "../scene/plane.js";
 import { pausedAt } from "../scene/steps.js";
@@ -123,6 +125,9 @@ export function remarks(scene) {
     answers.disagreement,
   ].find((one) => one.refusal);
   const refused = undrawn ?? answers.channels.find((one) => one.refusal instanceof Failed);
+  // The editor has that, beside its line.
+  if (refused && hasCode(scene) && codeRun().error && !(refused.refusal instanceof Failed))
+    return null;
   if (refused?.refusal) {
     const heading = undrawn ? "This cannot be drawn. " : "Some results are missing. ";
     return answerElement("span.warning", [refused], heading, cause(refused.refusal));

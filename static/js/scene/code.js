@@ -19,6 +19,7 @@ export const CODE = "code";
 export const REFERENCES = ["knn", "gaussian", "parzen", "perceptron", "logistic"];
 /** Those whose priors a check can take as equal. */
 export const WITH_PRIORS = ["gaussian", "parzen"];
+const PREPARING = [STANDARDIZE, REDUCE];
 const FIXED = { k: 3, width: 1 };
 
 export const STARTER = `import numpy as np
@@ -72,7 +73,7 @@ export function likeOf(scene, task) {
   const { type, options } = reference;
   const own = optionsOf(scene.classifiers.find(isCode) ?? reference);
   // What is done to the rows before the code gets them is no part of it.
-  const given = [STANDARDIZE, REDUCE].filter((name) => own[name]);
+  const given = PREPARING.filter((name) => own[name]);
   const set = Object.entries(usableOptions(reference, 0)).filter(
     ([name, value]) => name in (options[type] ?? {}) && value !== null && !given.includes(name),
   );
@@ -95,6 +96,25 @@ function asReference(classifier, type) {
   return fixed.length ? withOptions(reference, Object.fromEntries(fixed)) : reference;
 }
 
+/** The code gets its rows as the reference does, so that right code draws the same regions.
+ * @param {Scene} scene @returns {Scene} */
+export function withRowsAlike(scene) {
+  const reference = referenceOf(scene);
+  if (!reference || !hasCode(scene)) return scene;
+  const used = usableOptions(reference, 0);
+  const alike = (/** @type {Classifier} */ one) => {
+    const differing = PREPARING.filter((name) => optionsOf(one)[name] !== (used[name] ?? null));
+    return withOptions(
+      one,
+      Object.fromEntries(differing.map((name) => [name, used[name] ?? null])),
+    );
+  };
+  return {
+    ...scene,
+    classifiers: scene.classifiers.map((one) => (isCode(one) ? alike(one) : one)),
+  };
+}
+
 /** With this type beside the code, and hatching where they differ.
  * @param {Scene} scene which has code @param {string} type @returns {Scene} */
 export function withReference(scene, type) {
@@ -102,11 +122,11 @@ export function withReference(scene, type) {
   const old = referenceOf(scene) ?? classifiers.find((one) => !isCode(one));
   const { [CODE]: _, ...options } = (old ?? classifiers[0]).options;
   const plot = old ? classifiers.indexOf(old) : 1;
-  return {
+  return withRowsAlike({
     ...scene,
     classifiers: classifiers.toSpliced(plot, 1, asReference({ type, options }, type)),
     show: { ...show, disagreement: true },
-  };
+  });
 }
 
 /** The plot shows the code that it or another last had, or else the starter. A plot that was alone

@@ -6,6 +6,7 @@ import { styles } from "./catalogue.js";
 import { numberedRows } from "./cells.js";
 import { withQuestionRenumbered } from "./classes.js";
 import { fittedBayesClassifier, forNewData, withOptionsByType } from "./classifiers.js";
+import { withRowsAlike } from "./code.js";
 import { BLANK, classNames, symbolOf } from "./format.js";
 import { axesOf } from "./plane.js";
 import { withHoldOut, withQuery, withTestFile } from "./points.js";
@@ -77,7 +78,7 @@ export function sceneOfTable(old, table, fields) {
   const own = { categories, equalUnits: false, ...fields };
   const scene = withSlice(sceneOf(old, { ...table, points }, own), true);
   const classifiers = scene.classifiers.map((one) => withOptionsByType(one, table.opening ?? {}));
-  return { ...scene, classifiers };
+  return withRowsAlike({ ...scene, classifiers });
 }
 
 /** New data takes the place of a deck's scene, and keeps its words. The question loses any setting

@@ -18,8 +18,6 @@ import { markStale } from "../widgets/stale.js";
 /** @import {Scene} from "../scene/format.js" */
 
 const AXES = ["xaxis", "yaxis"];
-// As in plot.css.
-const COLUMNS = 2;
 // Plotly's own, across a plot.
 const TICK_SPACING = 80;
 // In em.
@@ -143,6 +141,7 @@ export class FigureView {
 
   /** Whether no plot is below it, and none to its left. */
   #isOuter() {
-    return [this.#plot + COLUMNS >= store.scene.classifiers.length, this.#plot % COLUMNS === 0];
+    const columns = Number(getComputedStyle(this.#element).getPropertyValue("--columns"));
+    return [this.#plot + columns >= store.scene.classifiers.length, this.#plot % columns === 0];
   }
 }
