@@ -105,7 +105,7 @@ function updatePanels() {
     summary: [summary(scene), revealButtons(scene)],
     remarks: h("span", null, remarks(scene)),
     classifier: classifier.some(Boolean) && classifier,
-    working: workingPanel(scene),
+    working: !(scene.setAside && isCodeOnCard(scene)) && workingPanel(scene),
   };
   for (const [id, view] of Object.entries(views)) show(id, view);
   byId("remarks").toggleAttribute("data-long", byId("remarks").textContent.length > LONG_REMARKS);

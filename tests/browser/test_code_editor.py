@@ -212,7 +212,7 @@ def test_code_is_run_mended_and_checked(visit, site):
     lab.button("Check").click()
     outcome(lab).to_contain_text("agrees")
     assert (lab.settle().scene["points"], source(lab)) == (own, KNN)
-    assert lab.share_in_disagreement() == "0.0%"
+    assert lab.share_in_disagreement() == "0%"
 
     editor(lab).fill("while True:\n    pass\n")
     lab.button("Run").click()

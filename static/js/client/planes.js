@@ -1,8 +1,8 @@
 // The answers about planes: how faithful each plot is, and which other planes there are.
 
 import { range } from "../lib/values.js";
-import { isCode, referenceOf } from "../scene/code.js";
-import { BLANK, MOST_PLOTS } from "../scene/format.js";
+import { builtInFor } from "../scene/code.js";
+import { MOST_PLOTS } from "../scene/format.js";
 import { planeBody, showsAll } from "../scene/plane.js";
 import { training } from "../scene/training.js";
 import { Channel } from "./channel.js";
@@ -38,9 +38,6 @@ export function faithfulnessRequest(scene, classifier) {
   });
 }
 
-/** @param {Scene} scene */
-const builtInOf = (scene) => referenceOf(scene) ?? BLANK.classifiers[0];
-
 export class Planes {
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -74,7 +71,7 @@ export class Planes {
     const mayGain = looking && isJudged && (this.faithful(plot) ?? 1) + CLEARLY_BETTER <= 1;
     const seeksBest = scene.seeksPlane || mayGain;
     // A new table must open even if the code fails or has not been run.
-    const seeker = scene.seeksPlane && isCode(classifier) ? builtInOf(scene) : classifier;
+    const seeker = scene.seeksPlane ? builtInFor(scene, classifier) : classifier;
     this.best.want(seeksBest ? planesRequest(scene, seeker, {}) : null, scene);
     this.listed.want(looking === "menu" ? planesRequest(scene, classifier, LISTED) : null, scene);
   }

@@ -1,5 +1,6 @@
 // The regions in the thumbnails of a deck's scenes. One is asked for at a time.
 
+import { builtInFor } from "../scene/code.js";
 import { galleryScene } from "../scene/gallery.js";
 import { thumbnailRequest } from "./requests.js";
 import { call, Refused } from "./transport.js";
@@ -30,7 +31,7 @@ export class Thumbnails {
     const whole = scenes.find((one) => !one.hide.regions && !this.#known.has(one));
     if (!whole || this.#isAsking) return;
     const scene = galleryScene(whole);
-    const request = thumbnailRequest(scene, scene.classifiers[0]);
+    const request = thumbnailRequest(scene, builtInFor(scene, scene.classifiers[0]));
     this.#isAsking = true;
     try {
       const map = request && (await call(() => ({ ...request, isLong: true })));

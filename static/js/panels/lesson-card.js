@@ -19,6 +19,7 @@ import { paragraphsView, prose } from "../widgets/prose.js";
 import { button, icon, iconButton } from "../widgets/widgets.js";
 import { codePanel, isCodeOnCard } from "./code.js";
 import { namedPanels, repeatsTrial, room } from "./named-controls.js";
+import { workingPanel } from "./working.js";
 
 /** @import {Deck} from "../scene/deck.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -34,7 +35,7 @@ export function lessonCard(scene) {
   // The presenter's bar has the name and the way on, and an embed's link may leave out the words.
   if (ui.isPresenting || !offers("lesson")) {
     const parts = offers("lesson") ? step(scene, slide) : [editor(scene), tryIt(scene, "")];
-    return parts.flat().some(Boolean) && h("div.card-body", { key: deck.at }, parts);
+    return parts.flat(2).some(Boolean) && h("div.card-body", { key: deck.at }, parts);
   }
   const isSingle = deck.scenes.length === 1;
   const name = slide.name || (isSingle ? deck.title : `Step ${deck.at + 1}`);
@@ -93,7 +94,11 @@ function step(scene, { text, task, question, controls }) {
 }
 
 /** @param {Scene} scene */
-const editor = (scene) => isCodeOnCard(scene) && codePanel(scene);
+const editor = (scene) =>
+  isCodeOnCard(scene) && [
+    codePanel(scene),
+    scene.setAside && h("div.stack.loose.example-working", null, workingPanel(scene)),
+  ];
 
 /** @param {Scene} scene @param {string} task */
 function tryIt(scene, task) {

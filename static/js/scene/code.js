@@ -10,6 +10,7 @@ import {
   withOptions,
 } from "./classifiers.js";
 import { withoutDeck } from "./deck.js";
+import { BLANK } from "./format.js";
 
 /** @import {Classifier, Scene} from "./format.js" */
 
@@ -64,6 +65,11 @@ export function withSource(scene, source, chosen) {
 /** What the code is checked against: the first plot that can be. @param {Scene} scene */
 export const referenceOf = ({ classifiers }) =>
   classifiers.find(({ type }) => REFERENCES.includes(type));
+
+/** The classifier itself or, for work that must not wait for code, what stands in for that.
+ * @param {Scene} scene @param {Classifier} classifier */
+export const builtInFor = (scene, classifier) =>
+  isCode(classifier) ? (referenceOf(scene) ?? BLANK.classifiers[0]) : classifier;
 
 /** What `check` takes as `like`, if the scene has a reference. An option that was never set is a
  * convention that is left open. @param {Scene} scene @param {import("./slide.js").CodeTask} [task] */
@@ -150,7 +156,7 @@ export function withExample(scene, example, source) {
   const own = { type: CODE, options: { [CODE]: { source } } };
   return {
     ...{ ...example, slide, deck, present, title: "Small example" },
-    classifiers: [own, ...example.classifiers],
+    classifiers: [own, builtInFor(example, own)],
     show: { ...example.show, disagreement: true },
     setAside: withoutDeck(withoutExample(scene)),
   };

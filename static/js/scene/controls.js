@@ -135,10 +135,12 @@ export const isHidden = (name, hide) =>
 /** @param {ClassifierSpec[]} specs */
 const sectionsOf = (specs) => specs.flatMap((spec) => spec.sections);
 
-/** The player sets the steps. @param {Option[]} options */
+/** The player sets the steps, and code always has its editor. @param {Option[]} options */
 const optionTitles = (options) =>
   Object.fromEntries(
-    options.filter(({ name }) => name !== STEPS).map((one) => [one.name, one.label]),
+    options
+      .filter(({ name, schema }) => name !== STEPS && !schema.maxLength)
+      .map((one) => [one.name, one.label]),
   );
 
 /** @param {string} part @param {Option[]} options @param {ClassifierSpec[]} specs

@@ -8,7 +8,7 @@ import { lengthLimit } from "./length-limit.js";
 
 /** @import {Edit, Selected} from "../lib/indenting.js" */
 
-export const CODE_KEYS = "Tab indents. Esc and then Tab leaves.";
+export const CODE_KEYS = "Ctrl+Enter runs. Esc and then Tab leaves.";
 /** By the type of input, since a phone's keyboard does not name its keys.
  * @type {Record<string, (selected: Selected) => Edit | null>} */
 const INPUTS = { insertLineBreak: newLine, deleteContentBackward: backspace };

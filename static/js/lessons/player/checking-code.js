@@ -4,7 +4,7 @@ import { Refused } from "../../client/transport.js";
 import { Unreadable } from "../../lib/validators.js";
 import { same } from "../../lib/values.js";
 import { checkCode, codeRun } from "../../pyodide/your-code.js";
-import { likeOf, referenceOf, sourceIn, withExample, withoutExample } from "../../scene/code.js";
+import { likeOf, sourceIn, withExample, withoutExample } from "../../scene/code.js";
 import { readScene } from "../../scene/read.js";
 import { isUnrevealed } from "../../scene/slide.js";
 import { isRunning, run, shownCode, showsSolution } from "../../state/code.js";
@@ -45,7 +45,8 @@ store.subscribe((change) => {
 export async function check() {
   const scene = store.settled;
   const [source, like] = [shownCode(scene), likeIn(scene)];
-  if (!like || (latest && !latest.report && !latest.refusal)) return;
+  const last = checkOf(scene);
+  if (!like || (last?.source === source && !last.report && !last.refusal)) return;
   // It is marked even if the student has moved on by then.
   const key = scene.slide?.question?.code && !showsSolution(scene) && keyOf(scene);
   /** @type {Check} */
@@ -80,7 +81,7 @@ function follow({ agrees }, example) {
   const scene = store.settled;
   // In the editor, the scene on screen is the deck's own.
   if (scene.deck?.isEditing || store.isInGesture) return;
-  if (example && referenceOf(example)) {
+  if (example) {
     store.commit(withExample(scene, example, sourceIn(scene, ui.plot)));
     return setUi({ plot: 1, workingTab: "why", isGalleryOpen: false, isDataOpen: false });
   }
