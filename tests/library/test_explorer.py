@@ -58,3 +58,16 @@ def test_a_jupyter_cell_that_is_run_again_closes_its_own_explorers(tmp_path, mon
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     NotebookClient(notebook, timeout=120).execute()
     assert notebook.cells[-1].outputs[0].data["text/plain"] == "[False, False, True, True, True]"
+
+
+def test_a_notebook_that_runs_with_no_browser_keeps_a_picture_and_no_table(tmp_path, monkeypatch):
+    for variable in ("IPYTHONDIR", "JUPYTER_DATA_DIR"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    table = "X = np.random.default_rng(0).normal(size=(5000, 2))"
+    cell = f"import boundary_lab as bl, numpy as np\n{table}\nbl.explore(X, X[:, 0] > 0)"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    NotebookClient(notebook, timeout=120).execute()
+    _, picture, result = (output.data for output in notebook.cells[0].outputs)
+    assert picture["image/png"] in picture["text/html"]
+    assert result["text/plain"] == "<Boundary Lab>"  # it has opened no port
+    assert len(str(notebook.metadata.widgets)) < 20_000

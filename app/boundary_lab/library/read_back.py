@@ -1,6 +1,8 @@
 """From what a page shows to the user's own forms: X, y and a fitted model."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 import narwhals as nw
@@ -9,6 +11,7 @@ import numpy as np
 from boundary_lab.api.calls import ENDPOINTS
 from boundary_lab.api.context import Context
 from boundary_lab.api.schemas.scene import Fitted, Scene
+from boundary_lab.arrays import Ints
 from boundary_lab.features.table import Column, Table
 from boundary_lab.library.labels import Classes
 from boundary_lab.library.own_model import OwnModel
@@ -25,20 +28,43 @@ class Given:
     table: UserTable  # a column for each feature of the first scene
     classes: Classes
     y: Any = None
+    rows: Ints | None = None  # where the first scene's points are in X, if some were left out
+    framing: Mapping[str, Any] = field(default_factory=dict)  # its arguments that `plot` takes too
 
 
 def rows_on(screen: Screen, given: Given) -> Any:
-    table = _table(screen.now)
-    return _in_form(table, _form(table, screen, given))
+    shown = screen.now
+    table = _table(shown)
+    X = _in_form(table, _form(table, screen, given))
+    return _with_index(X, given.table.sources[0].cells, shown, given)
 
 
 def labels_on(screen: Screen, given: Given) -> Any:
-    labels = given.classes.labels_named(_names(screen.now))
+    shown = screen.now
+    labels = given.classes.labels_named(_names(shown))
     series = nw.from_native(given.y, series_only=True, pass_through=True)
     if not isinstance(series, nw.Series):
         return labels
-    new = nw.new_series(series.name, labels, backend=series.implementation)
-    return new.to_native()
+    example = {label: at for at, label in enumerate(series.to_list())}
+    if example.keys() >= set(labels.tolist()):  # then they keep any type, such as a categorical
+        y = series[[example[label] for label in labels.tolist()]]
+    else:
+        y = nw.new_series(series.name, labels, backend=series.implementation)
+    return _with_index(y.to_native(), series, shown, given)
+
+
+def _with_index(rows: Any, column: Any, shown: Shown, given: Given) -> Any:
+    """pandas matches rows by their index, so each keeps the one that it had in `column`."""
+    index = nw.maybe_get_index(column) if isinstance(column, nw.Series) else None
+    if index is None or not hasattr(rows, "set_axis"):
+        return rows
+    origins = [at for at in shown.origins if at is not None]
+    kept = index[origins if given.rows is None else given.rows[origins]]
+    if len(origins) == len(shown.origins):
+        return rows.set_axis(kept)
+    is_numbered = index.dtype.kind in "iu"
+    old, new = iter(kept), count(index.max() + 1) if is_numbered else map("new {}".format, count(1))
+    return rows.set_axis([next(new if at is None else old) for at in shown.origins])
 
 
 def model_on(screen: Screen, given: Given) -> Any:
@@ -86,10 +112,10 @@ def _form(table: Table, screen: Screen, given: Given) -> UserTable:
 
 
 def _in_form(table: Table, form: UserTable) -> Any:
-    rows, count = form.rows_of(_with_a_row(table)), len(table.values)
+    rows, length = form.rows_of(_with_a_row(table)), len(table.values)
     if form.backend is None:
-        return form.as_array(rows)[:count]
-    return form.as_frame(rows, [one.name for one in form.sources], form.backend)[:count]
+        return form.as_array(rows)[:length]
+    return form.as_frame(rows, [one.name for one in form.sources], form.backend)[:length]
 
 
 def _with_a_row(table: Table) -> Table:

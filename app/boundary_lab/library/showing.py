@@ -4,9 +4,12 @@ import sys
 import time
 import webbrowser
 from base64 import b64encode
+from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 from boundary_lab.library.explorer import WATCH_SECONDS, Explorer
+from boundary_lab.library.plotting import plot
 from boundary_lab.library.read_back import Given
 from boundary_lab.library.screen import Screen
 
@@ -35,8 +38,10 @@ def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
         widget.height = _HEIGHT_IN_MARIMO
         widget.observe(lambda _: setattr(widget, "picture", _address(widget.last_png)), "last_png")
         marimo.output.append(explorer)
-    elif _jupyter():
-        _show_in_jupyter(explorer.widget)
+    elif shell := _jupyter():
+        # Only a notebook that is run with no browser, as for an export, takes no input.
+        is_watched = shell.get_parent().get("content", {}).get("allow_stdin", True)
+        _show_in_jupyter(explorer.widget, b"" if is_watched else _drawn_here(explorer, given))
     else:
         print(f"Boundary Lab is at {explorer.url}\nPress Ctrl+C to stop it.", flush=True)
         webbrowser.open(explorer.url)
@@ -44,14 +49,27 @@ def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
     return explorer
 
 
-def _show_in_jupyter(widget: Any) -> None:
+def _show_in_jupyter(widget: Any, png: bytes) -> None:
     """The picture is an output of its own, since changing the widget's would start it afresh."""
     display = sys.modules["IPython"].display.display
     display(widget)
-    output = display(_stand_in(widget.stand_in, b""), raw=True, display_id=True)
+    output = display(_stand_in(widget.stand_in, png), raw=True, display_id=True)
     widget.observe(
         lambda _: output.update(_stand_in(widget.stand_in, widget.last_png), raw=True), "last_png"
     )
+
+
+def _drawn_here(explorer: Explorer, given: Given) -> bytes:
+    """A PNG in place of the page's. A blank canvas has none, and nor has a notebook without
+    Matplotlib, and the cell must run all the same."""
+    file = BytesIO()
+    with suppress(Exception):
+        from matplotlib.figure import Figure
+
+        figure = Figure(dpi=150, layout="constrained")
+        plot(explorer.model, explorer.X, explorer.y, ax=figure.subplots(), **given.framing)
+        figure.savefig(file, format="png")
+    return file.getvalue()
 
 
 def _stand_in(name: str, png: bytes) -> dict[str, str]:
