@@ -1,8 +1,13 @@
+from contextlib import ExitStack
+
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
+import boundary_lab as bl
 from boundary_lab.server.application import create_app
 from scripts.building.engine import build_engine
+from tests.support.explored import Page
 
 
 def pytest_configure(config):
@@ -38,3 +43,16 @@ def ask(client):
         return response.json()
 
     return post
+
+
+@pytest.fixture(scope="module")
+def start():
+    """Takes the arguments of `explore`, and gives its page."""
+    with ExitStack() as stack:
+        client = stack.enter_context(httpx2.Client(trust_env=False, timeout=60))
+
+        def start(*arguments, **options):
+            explorer = stack.enter_context(bl.explore(*arguments, show=False, **options))
+            return Page(client, explorer.url)
+
+        yield start

@@ -87,3 +87,21 @@ def test_a_mistake_comes_through_as_its_own_exception_at_its_own_line(function, 
         adapt(function).fit(X, y).predict(QUERIES)
     assert traceback.extract_tb(caught.tb)[-1].line.startswith("return first + undefined")
     assert caught.value.__context__ is None
+
+
+def stops_early(X, y, queries):
+    for query in queries:
+        return [nearest_to_one(X, y, query)]
+    return None
+
+
+@pytest.mark.parametrize(
+    ("function", "advice"),
+    [
+        (stops_early, r"the shape \(1,\) for 6 rows"),
+        (lambda X, y, queries: np.ones((len(queries), 3)) / 3, "a column for each class"),
+    ],
+)
+def test_a_wrong_shape_is_not_read_in_another_way(function, advice):
+    with pytest.raises(ValueError, match=advice):
+        adapt(function).fit(X, CODES)

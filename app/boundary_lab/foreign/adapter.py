@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import product
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats
 from boundary_lab.foreign import matching
-from boundary_lab.foreign.calling import Ask, copy_of, is_frame, take
+from boundary_lab.foreign.calling import Ask, copy_of, frame_or_array, is_frame, take
 from boundary_lab.foreign.copying import looks_fitted, options_of, unfitted_copy, with_options
 from boundary_lab.foreign.matching import Names, distinct
 from boundary_lab.foreign.outputs import (
@@ -93,18 +93,11 @@ class Adapter:
 
     @property
     def options(self) -> dict[str, Any]:
-        return options_of(
-            self._given.function if isinstance(self._given, FunctionOfData) else self._given
-        )
+        return options_of(_unwrapped(self._given))
 
     def with_options(self, **values: Any) -> "Adapter":
         """An unfitted copy with other values for some of its `options`."""
-        given = self._given
-        return self._like(
-            with_options(
-                given.function if isinstance(given, FunctionOfData) else self.fresh()._given, values
-            )
-        )
+        return self._like(with_options(_unwrapped(self.fresh()._given), values))
 
     def _like(self, thing: Any) -> "Adapter":
         other = Adapter(thing)
@@ -119,17 +112,21 @@ class Adapter:
         X, y = _as_rows(X), None if y is None else np.asarray(y)
         if self.can_fit and y is None and not self.is_clusterer:
             raise UnclearError(f"{self.name} is not fitted yet; fit it first, or pass y too")
-        is_plain = is_frame(X) and not hasattr(self.model, "get_params")
+        if hasattr(self.model, "get_params") or not self.can_fit:
+            self._fit_any_labels(X, y, takes_arrays=False)
+        else:
+            frame_or_array(partial(self._fit_any_labels, X, y), X)
+        self.is_ready = True
+        return self
+
+    def _fit_any_labels(self, X: Any, y: NDArray[Any] | None, takes_arrays: bool) -> None:
+        """Many models take only the labels 0, 1, 2 and so on."""
         errors = []
-        # Many models take only the labels 0, 1, 2 and so on, and many of students only arrays.
-        for takes_arrays, names in product([False, True][: 1 + is_plain], self._namings(y)):
+        for names in self._namings(y):
             try:
-                self._fit(X, y, names, takes_arrays)
+                return self._fit(X, y, names, takes_arrays)
             except Exception as error:
                 errors.append(error)
-            else:
-                self.is_ready = True
-                return self
         raise errors[0]
 
     def _namings(self, y: NDArray[Any] | None) -> list[Names]:
@@ -159,9 +156,8 @@ class Adapter:
         is_listed, classes = bool(self._labels), distinct(y.tolist())
         answers = self._read(take(X, some), y[some].tolist())
         if self._output is not Output.LABELS:
-            self._labels = (
-                classes if not is_listed and len(self._labels) == len(classes) else self._labels
-            )
+            if not is_listed:
+                self._labels = _column_labels(len(self._labels), classes)
             return
         given, positions = set(distinct(answers.ravel().tolist())), range(len(classes))
         # Between the signs, 0 is what np.sign gives on the boundary.
@@ -176,11 +172,12 @@ class Adapter:
         is_known = self._output is Output.LABELS and bool(self._labels)
         if not is_known or matching.may_be_codes_of(self._labels, classes):
             answers = self._read(X, y)
+            is_listed = bool(self._labels)
             seen = self._labels or self._all_labels(X, answers)
             needs_names = self.is_clusterer or matching.may_be_codes_of(seen, classes)
             if y is not None and needs_names and not self._names:
                 counts = matching.count_pairs(y, self._own_labels(answers), seen)
-                self._match(counts, seen, classes)
+                self._match(counts, seen, classes, is_listed)
         self.is_ready, self._is_trained = True, self._is_trained or self.model is self._given
         return self
 
@@ -215,12 +212,17 @@ class Adapter:
                     self._labels = seen
         return self._labels or seen
 
-    def _match(self, counts: Floats, labels: list[Any], classes: list[Any]) -> None:
-        match = matching.match_clusters if self.is_clusterer else matching.match_codes
-        if names := match(counts, labels, classes):
-            self._names = names
-            self.note = matching.describe(names, "cluster" if self.is_clusterer else "code")
-        elif self._labels and (len(labels) == len(classes) or self._output is not Output.LABELS):
+    def _match(
+        self, counts: Floats, labels: list[Any], classes: list[Any], is_listed: bool
+    ) -> None:
+        """Labels that the model does not list, as a rule's True and False, may be no codes."""
+        if self.is_clusterer:
+            self._names = matching.match_clusters(counts, labels, classes)
+        else:
+            self._names = matching.match_codes(counts, labels, classes, is_listed)
+        self.note = matching.describe(self._names, "cluster" if self.is_clusterer else "code")
+        must_match = len(labels) == len(classes) or self._output is not Output.LABELS
+        if is_listed and must_match and not self._names:
             raise UnclearError(
                 f"the model's classes are {labels}, but y's are {classes}, and its answers do not"
                 " show which is which; pass y as the codes that the model was fitted on"
@@ -243,7 +245,8 @@ class Adapter:
 
     def _own_labels(self, answers: NDArray[Any]) -> NDArray[Any]:
         if self._output and self._output is not Output.LABELS:
-            return np.take(self._labels, by_class(answers, self._output).argmax(axis=1))
+            best = by_class(answers, self._output).argmax(axis=1)
+            return np.asarray(np.array(self._labels)[best])
         if answers.size != len(answers):
             raise UnclearError(
                 f"the model gave {answers[0].size} values for each row, not one label"
@@ -291,5 +294,21 @@ class Adapter:
         return lambda X: self._methods[name](self._rows(X))
 
 
+def _unwrapped(model: Any) -> Any:
+    return model.function if isinstance(model, FunctionOfData) else model
+
+
 def _as_rows(X: Any) -> Any:
     return X if is_frame(X) else np.asarray(X)
+
+
+def _column_labels(count: int, classes: list[Any]) -> list[Any]:
+    """The columns are y's classes, unless y is codes and lacks some below its highest."""
+    if count == len(classes):
+        return classes
+    if classes[-1] == count - 1 or (classes == [0] and count == 2):
+        return list(range(count))
+    raise UnclearError(
+        f"y has {len(classes)} classes, but the model gave {count} columns; it must give a column"
+        " for each class"
+    )

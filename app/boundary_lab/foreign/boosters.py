@@ -47,6 +47,7 @@ def _xgboost(booster: Any) -> Interface:
         output,
         features=booster.feature_names,
         width=booster.num_features(),
+        categorical=categorical_features(booster),
     )
 
 
@@ -62,4 +63,18 @@ def _lightgbm(booster: Any) -> Interface:
         _LIGHTGBM[objective],
         features=names if is_named else None,
         width=len(names),
+        categorical=categorical_features(booster),
     )
+
+
+def categorical_features(model: Any) -> list[int]:
+    """The positions of those of a booster, or of a fitted wrapper of one. It cuts off their
+    fractions, so that between two codes it neither fails nor sees no category."""
+    booster = getattr(model, "_Booster", model)
+    if hasattr(booster, "dump_model") and hasattr(booster, "feature_name"):
+        about = booster.dump_model(num_iteration=1)["feature_infos"]
+        names = booster.feature_name()
+        return [at for at, name in enumerate(names) if about.get(name, {}).get("values")]
+    return [
+        at for at, kind in enumerate(getattr(booster, "feature_types", None) or ()) if kind == "c"
+    ]

@@ -1,9 +1,12 @@
 """Calls a function on many rows, whether it takes them all at once or one at a time."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from inspect import Parameter, signature
-from typing import Any
+from traceback import walk_tb
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +14,9 @@ from numpy.typing import NDArray
 from boundary_lab.foreign.outputs import UnclearError
 
 Ask = Callable[[Any], NDArray[Any]]
+Result = TypeVar("Result")
 _MOST_CLASSES = 127
+_NAMES_OF_MANY_ROWS = re.compile(r"[XQ](_?[a-z]+)?|queries|rows|points|samples|xs")
 _NAMES_OF_ONE_ROW = ("x", "p", "q", "row", "point", "query", "sample")
 
 
@@ -22,7 +27,8 @@ class ShapeError(UnclearError):
         self.gave = "None" if answers is None else f"the shape {as_array(answers).shape}"
         super().__init__(
             f"the model gave {self.gave} for {rows:,} rows; it must take many rows at once, or"
-            " one row, and give a label, a probability or a row of scores for each"
+            " one row under a name such as `row`, and give a label, a probability or a row of"
+            " scores for each"
         )
 
 
@@ -35,22 +41,16 @@ class AnyForm:
 
     def __call__(self, X: Any) -> NDArray[Any]:
         if self._form:
-            return self._form(copy_of(X))
-        forms: list[Ask] = [self._at_once, self._one_by_one]
-        if is_frame(X):
-            forms = [self._at_once, *map(_on_array, forms), self._one_by_one]
+            return self._form(X)
+        # With a mistake, code for many rows may still run on one, and give nonsense.
+        is_many = _NAMES_OF_MANY_ROWS.fullmatch(self._parameter)
         errors = []
-        for form in forms:
+        for form in [self._at_once] if is_many else [self._at_once, self._one_by_one]:
             try:
-                answers = form(copy_of(X))
-                # A function of one row may give a value for each feature or class, and so by chance
-                # one for each row, but not twice.
-                if len(X) <= _MOST_CLASSES or len(X) == X.shape[1]:
-                    form(take(X, [0] * (3 if len(X) == 2 else 2)))
+                self._form, answers = frame_or_array(partial(_tried, form, X), X)
             except Exception as error:
                 errors.append(error)
             else:
-                self._form = form
                 return answers
         # The parameter's name only chooses which of the function's own errors is shown.
         raise errors[-1 if self._parameter in _NAMES_OF_ONE_ROW else 0]
@@ -64,8 +64,31 @@ class AnyForm:
         return np.array([one.squeeze().tolist() for one in answers])
 
 
-def _on_array(form: Ask) -> Ask:
-    return lambda X: form(X.to_numpy())
+def _tried(form: Ask, X: Any, takes_arrays: bool) -> tuple[Ask, NDArray[Any]]:
+    def ask(rows: Any) -> NDArray[Any]:
+        return form(np.array(rows) if takes_arrays else copy_of(rows))
+
+    answers = ask(X)
+    # A function of one row may give a value for each feature or class, and so by chance one for
+    # each row, but not twice.
+    if len(X) <= _MOST_CLASSES or len(X) == X.shape[1]:
+        ask(take(X, [0] * (3 if len(X) == 2 else 2)))
+    return ask, answers
+
+
+def frame_or_array(run: Callable[[bool], Result], X: Any) -> Result:
+    """`run` is told whether to make X an array, which it must if the code fails on a data frame."""
+    errors = []
+    for takes_arrays in [False, True] if is_frame(X) else [False]:
+        try:
+            return run(takes_arrays)
+        except Exception as error:
+            errors.append(error)
+    # Code that is written for arrays fails inside the frame's library, before its own mistake.
+    *_, (frame, _) = walk_tb(errors[0].__traceback__)
+    is_inside = frame.f_globals.get("__name__", "").startswith(("pandas", "polars"))
+    wants_names = "only integers" in str(errors[-1]) or "'numpy.ndarray' object" in str(errors[-1])
+    raise errors[-1 if is_inside and not wants_names else 0]
 
 
 def one_for_each(answers: Any, rows: int) -> NDArray[Any]:

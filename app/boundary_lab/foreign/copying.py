@@ -19,12 +19,18 @@ def unfitted_copy(model: Any, may_be_fitted: bool) -> Any:
         copy = model.__sklearn_clone__()
     else:
         copy = type(model)(**deepcopy(model.get_params(deep=False)))
-    # The same points must give the same fit, or the map and the errors would be of two models.
     options = copy.get_params()
-    if unseeded := [
-        key for key in options if key.endswith("random_state") and options[key] is None
-    ]:
-        copy.set_params(**dict.fromkeys(unseeded, 0))
+    # The same points must give the same fit, or the map and the errors would be of two models.
+    changes: dict[str, Any] = {
+        key: 0 for key in options if key.endswith("random_state") and options[key] is None
+    }
+    # XGBoost puts this in place of its default when it meets three classes, and then fails on two.
+    for key in options:
+        if key.endswith("objective") and options[key] == "multi:softprob":
+            is_own = key.replace("objective", "num_class") in options
+            changes[key] = options[key] if is_own else "binary:logistic"
+    if changes:
+        copy.set_params(**changes)
     return copy
 
 

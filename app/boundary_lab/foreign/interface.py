@@ -19,6 +19,7 @@ class Interface:
     can_fit: bool = False
     features: Sequence[Any] | None = None  # their names, if it was fitted on a data frame
     width: int | None = None
+    categorical: Sequence[int] = ()  # which of its features are categories, if they are numbers
     needs_names: bool = False  # whether `features` may be in another order than an array's columns
     constant: int | None = None  # where it had a column of ones, which `ask` puts in
 

@@ -30,10 +30,12 @@ def count_pairs(y: Sequence[Any], decided: NDArray[Any], labels: Sequence[Any]) 
     return counts
 
 
-def match_codes(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -> Names | None:
-    """None if the rows do not tell."""
+def match_codes(
+    counts: Floats, labels: Sequence[Any], classes: Sequence[Any], may_be_weak: bool
+) -> Names:
+    """Empty if the rows do not tell."""
     if len(classes) > len(labels) or not counts.any(axis=1).all():
-        return None
+        return {}
     shares, has_all = counts / counts.sum(axis=1, keepdims=True), len(classes) == len(labels)
     # A class that y lacks might get a code as well, so its owner must get it more often than not.
     rivals = np.vstack([shares, np.full(len(labels), 0 if has_all else 0.5 - _CLEAR_LEAD)])
@@ -41,13 +43,13 @@ def match_codes(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -
     owns = (shares == first) & (first - second >= _CLEAR_LEAD)
     if (owns.sum(axis=1) == 1).all():
         return {labels[at]: one for at, one in zip(owns.argmax(axis=1), classes, strict=True)}
-    if not has_all:
-        return None
+    if not (has_all and may_be_weak):
+        return {}
     # Sorted order is the usual one, so it is enough that swapping any two would fit worse.
     own, is_given = np.diag(shares), shares.any(axis=0)
     loss = own[:, None] + own - shares - shares.T
     matters = (is_given[:, None] | is_given) & ~np.eye(len(labels), dtype=bool)
-    return dict(zip(labels, classes, strict=True)) if (loss[matters] > 1e-9).all() else None
+    return dict(zip(labels, classes, strict=True)) if (loss[matters] > 1e-9).all() else {}
 
 
 def match_clusters(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -> Names:
@@ -60,7 +62,7 @@ def match_clusters(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]
 def describe(names: Names, word: str) -> str | None:
     pairs = [
         f"{word} {own} as {name}"
-        for own, name in names.items()
+        for own, name in sorted(names.items())
         if name not in (own, f"cluster {own}")
     ]
     listed = ", ".join(pairs[:_MOST_IN_NOTE]) + (", and so on" if pairs[_MOST_IN_NOTE:] else "")

@@ -32,7 +32,7 @@ class _Network:
         kept = [one for part in module.modules() for one in vars(part).values()]
         detached = {id(one): one.detach() for one in kept if torch.is_tensor(one)}
         self._module = deepcopy(module, detached).eval()
-        tensors = [*module.parameters(), *module.buffers(), torch.empty(0)]
+        tensors = [*self._module.parameters(), *self._module.buffers(), torch.empty(0)]
         self._like = next(one for one in tensors if one.is_floating_point())
         self._method: Any = None
         self._ends_linear = False

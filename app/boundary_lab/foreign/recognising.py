@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from boundary_lab.foreign.boosters import booster_interface
+from boundary_lab.foreign.boosters import booster_interface, categorical_features
 from boundary_lab.foreign.calling import AnyForm, Ask, one_for_each, parameters, required
 from boundary_lab.foreign.interface import Interface, regressor_error
 from boundary_lab.foreign.networks import network_interface
@@ -62,6 +62,7 @@ def interface_of(model: Any) -> Interface:
         can_fit=bool(method) and callable(getattr(model, "fit", None)),
         features=None if names is None else np.asarray(names).tolist(),
         width=getattr(model, "n_features_in_", None),
+        categorical=categorical_features(model),
     )
 
 

@@ -30,7 +30,8 @@ def results_interface(results: Any) -> Interface | None:
 
     def ask(X: Any) -> NDArray[Any]:
         if has_formula:
-            rows = X if hasattr(X, "iloc") else X.to_dict(as_series=False)
+            in_pandas = type(model.data.orig_exog)
+            rows = X if hasattr(X, "iloc") else in_pandas(X.to_dict(as_series=False))
         else:
             rows = np.array(X, dtype=np.float64)
             if constant is not None:

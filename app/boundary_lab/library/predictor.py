@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.reading import by_feature
 from boundary_lab.foreign import Adapter, adapt
-from boundary_lab.foreign.outputs import Output, UnclearError, by_class
+from boundary_lab.foreign.outputs import Output, by_class
 from boundary_lab.library.encoders import (
     attempt,
     possible_codes,
@@ -67,6 +67,10 @@ class Predictor:
             # With a width and no names it was fitted on an array, and would warn of a frame.
             self._backend = None if width and is_named else table.backend
         self.table = with_named_levels(table, self.model)
+        positions = self._by_column(range(len(table.columns)))
+        self.table = _with_levels(
+            self.table, [at for at, own in enumerate(positions) if own in interface.categorical]
+        )
 
     @classmethod
     def of(cls, model: Any, X: Any, columns: Columns = None, y: Any = None) -> Self:
@@ -106,12 +110,13 @@ class Predictor:
             adapter.fit(self.as_input(rows), y)
             return
         some = _sample(len(rows), y)
+        studied = self.as_input(_filled(rows[some]))
         try:
-            adapter.study(self.as_input(_filled(rows[some])), y and [y[at] for at in some])
-        except UnclearError:
-            raise
-        except Exception:  # a model that fails on rows of X may still answer on a slice
-            adapter.is_ready = True
+            adapter.study(studied, y and [y[at] for at in some])
+        except Exception:
+            if attempt(adapter.interface.ask, studied) is not None:
+                raise
+            adapter.is_ready = True  # a model that fails on rows of X may still answer on a slice
 
     def lacks_fit(self, rows: Floats) -> bool:
         return self._adapter.lacks_fit(self.as_input(_filled(rows[:_STUDIED_ROWS])[:4]))
@@ -131,10 +136,7 @@ class Predictor:
         if len(suspects) <= MOST_PROBED:
             other.find_codes(suspects)
         else:  # the values of X are safe, whether or not they are codes
-            sources = list(table.sources)
-            for at in suspects:
-                sources[at] = replace(sources[at], levels=np.unique(table.known(at)))
-            other.table = replace(table, sources=sources)
+            other.table = _with_levels(table, suspects)
         other.find_reach()
         return other
 
@@ -298,6 +300,15 @@ def _of_width(table: UserTable, width: int | None, constant: int | None) -> User
             " choose the two to draw with `features`"
         )
     return table
+
+
+def _with_levels(table: UserTable, features: Iterable[int]) -> UserTable:
+    """The model gets only the numbers that X has in these."""
+    sources = list(table.sources)
+    for at in features:
+        if not sources[at].labels and len(known := table.known(at)):
+            sources[at] = replace(sources[at], levels=np.unique(known))
+    return replace(table, sources=sources)
 
 
 def _sample(count: int, y: list[Any] | None) -> Ints:
