@@ -8,7 +8,7 @@ import { dirname, join, relative, sep } from "node:path";
 const FLOORS = [
   ...["lib", "scene", "client", "pyodide", "plot", "state", "widgets", "classifiers", "tools"],
   ...["stage", "exporting", "storage", "lessons/marker", "lessons/player", "lessons/editor"],
-  ...["importing", "dialogs", "panels", "notebook", "."],
+  ...["lessons/results", "importing", "dialogs", "panels", "notebook", "."],
 ];
 const IMPORT = /(?:\bfrom|\bimport)\s*\(?\s*["'](\.[^"']*)["']/g;
 

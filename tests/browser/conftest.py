@@ -18,6 +18,7 @@ expect.set_options(timeout=30_000)
 # These run a second time, on the static site, in the long tier. With STATIC_TESTS=all, so does
 # every test that opens the page with `visit`, though those that hold back answers then fail.
 ALSO_STATIC = {
+    "test_a_class_in_a_course_site_s_zip",
     "test_clicks_k_and_the_gaussian_classifier",
     "test_shading_rings_and_the_bayes_boundary",
     "test_two_bells_a_loss_and_a_trial_threshold",

@@ -99,7 +99,10 @@ def test_answers_go_on_in_a_tab_of_their_own_and_come_back_from_a_file(course):
     embed.finish()
     with embed.page.expect_download() as again:
         embed.button("Download as CSV").tap()
-    assert Path(again.value.path()).read_bytes() == Path(download.value.path()).read_bytes()
+    files = [Path(one.value.path()).read_bytes().splitlines() for one in (again, download)]
+    # The last column is the browser's id.
+    restored, first = ([line.rpartition(b",")[0] for line in file] for file in files)
+    assert restored == first
 
 
 @pytest.mark.parametrize("sandbox", ["allow-scripts allow-same-origin", "allow-scripts"])

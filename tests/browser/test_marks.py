@@ -251,9 +251,9 @@ def test_a_deck_and_answers_of_an_earlier_release(visit, source):
 
 def test_the_course_is_restored_from_its_file(visit):
     lab = visit()
-    lab.give((STORED / "deck-answers.csv").read_bytes())
-    expect(lab.page.locator("#notice")).to_contain_text("its answers are for “Week 1”")
     lab.button("Lessons").click()
+    restore(lab, STORED / "deck-answers.csv")
+    expect(lab.page.locator("dialog")).to_contain_text("its answers are for “Week 1”")
     restore(lab, STORED / "course-answers.csv")
     expect(lab.page.locator(".hand-in")).to_contain_text("24 of 27 lessons done")
 

@@ -95,7 +95,7 @@ def handed_in(lab):
     content = (
         go_to(lab, len(STEPS) - 1).press("Finish").download("Download as CSV").decode("utf-8-sig")
     )
-    return [row[-6:-1] for row in csv.reader(io.StringIO(content))][1:]
+    return [row[-7:-2] for row in csv.reader(io.StringIO(content))][1:]
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])

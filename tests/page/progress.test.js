@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { answersCsv, entriesFor, readRows } from "../../static/js/lessons/marker/answers-csv.js";
+import { readRows } from "../../static/js/lessons/marker/answer-rows.js";
+import { answersCsv, entriesFor } from "../../static/js/lessons/marker/answers-csv.js";
 import { describeAnswer } from "../../static/js/lessons/marker/describing.js";
 import * as progress from "../../static/js/lessons/marker/progress.js";
 import { keysOf } from "../../static/js/lessons/marker/question-keys.js";
@@ -51,15 +52,33 @@ test("an older deck keeps its words, its keys and its rows, also once it is form
   const scenes = [{ slide: { question: { text: "1. Is *w* [x](http://y)?", choices } } }];
   const [old, formatted] = [deckOf(scenes, { version: 3 }), deckOf(scenes)];
   assert.deepEqual(keysOf(formatted), keysOf(old));
+  const starred = {
+    text: "1. Is *w* `x` or $w^*$ [y](http://z)?",
+    choices: [{ text: "- **no**" }, { text: "*yes*", right: true }],
+  };
+  // As the release of format 3 stored it.
+  const stars = deckOf([{ slide: { question: starred } }], { version: 3, title: "Stars" });
+  assert.deepEqual(keysOf(stars), ["fmqt1o-kr0a4m:1oh77u3-1rjrxkl:0"]);
   recordAttempt(keysOf(old)[0], attempt("A: - `a`", true));
   for (const [deck, question, answer] of [
     [readScene(storedDeck(old)).deck, "1. Is *w* [x](http://y)?", "A: - `a`"],
     [formatted, "1. Is w x?", "A: - a"],
   ]) {
     const rows = readRows(await answersCsv([progress.outlineOf(deck)], "", plainProse).text());
-    assert.deepEqual([rows[0].question, rows[0]["last answer"]], [question, answer]);
+    assert.deepEqual([rows[0].question, rows[0].last], [question, answer]);
     assert.equal(entriesFor(rows, formatted, plainProse)[0][1].last, "A: - `a`");
   }
+});
+
+test("code and its mistakes come back from a file as they were, and cannot run in it", async () => {
+  const deck = deckOf(STEPS);
+  const code = "=1\n@cache\ndef f(x):\n\t\tif x:\n\t\t\ta = \"b\";-c\n\n  '+d'\n'=e ";
+  recordAttempt(keysOf(deck)[0], { ...attempt("1"), code, mistake: "+ for −." });
+  recordAttempt(keysOf(deck)[0], { ...attempt("2"), code, mistake: "-1, twice." });
+  const text = await answersCsv([progress.outlineOf(deck)], "", String, "BCDFGH").text();
+  assert.doesNotMatch(text, /(^|[,;\t\n])"?[=+@-]/);
+  const [[, entry]] = entriesFor(readRows(text), deck, String);
+  assert.deepEqual([entry.code, entry.mistakes], [code, ["+ for −.", "-1, twice."]]);
 });
 
 test("a deck with an id keeps its progress under another title, and shares it with none", () => {

@@ -22,6 +22,7 @@ _SHEETS = (
     *("base", "controls", "layout", "plot", "panels", "toolbar", "data", "recent", "import"),
     *("overlays", "gallery", "player", "kernels", "trees", "neurons", "validation", "engine"),
     *("boundary", "presenting", "figures", "images", "prose", "questions", "lessons", "deck"),
+    "results",
     "code",
 )
 

@@ -6,6 +6,7 @@ import { lessonProgress } from "../lessons/marker/progress.js";
 import { lessonsInOrder, units } from "../lessons/player/course.js";
 import { courseHandInView } from "../lessons/player/handing-in.js";
 import { openLesson } from "../lessons/player/open.js";
+import { showResults } from "../lessons/results/view.js";
 import { h } from "../lib/dom.js";
 import { miniature } from "../plot/miniature.js";
 import { styleOf } from "../plot/styles.js";
@@ -97,7 +98,12 @@ function view() {
   const next = lessonToGoOnWith(lessons);
   const isBegun = lessons.some(({ file }) => lessonProgress(file)?.done);
   return [
-    button([icon("deck"), "Make a deck"], makeDeck, { class: "make-deck" }),
+    h(
+      "div.row.for-teachers",
+      null,
+      button([icon("deck"), "Make a deck"], makeDeck),
+      button([icon("tick"), "Class results"], showResults),
+    ),
     h(
       "div.course",
       null,

@@ -11,9 +11,9 @@ const GROUPED_NUMBER = /^[+-]?\d[\d.,]*(e[+-]?\d+)?$/i;
 // `read_name` in the importer takes it off again.
 const FORMULA = String.raw`(?=['"]*[=+\-@\t\r]|['" ]*=)`;
 const STARTS_A_FORMULA = new RegExp(`^${FORMULA}`);
-const ESCAPES = new RegExp(`(?<=^|;)'${FORMULA}`, "g");
+const ESCAPES = new RegExp(`(?<=^|[;\\t\\n])'${FORMULA}`, "g");
 
-/** A one-line cell of a file with commas, without the apostrophes that were put in it.
+/** A cell of a file with commas, without the apostrophes that were put in it.
  * @param {string} text */
 export const unescaped = (text) => text.replace(ESCAPES, "");
 

@@ -1,8 +1,9 @@
 // Files that are chosen, dropped or pasted.
 
 import { addScenes } from "../lessons/editor/editing.js";
-import { isAnswersCsv } from "../lessons/marker/answers-csv.js";
-import { restoreAnswers } from "../lessons/player/answer-files.js";
+import { memberOf, membersUnder } from "../lessons/results/gathering.js";
+import { takeAnswers } from "../lessons/results/view.js";
+import { chooseFiles } from "../lib/dom.js";
 import { Unreadable } from "../lib/validators.js";
 import { limits } from "../scene/catalogue.js";
 import { deckOf, prepared, withBlankSlide } from "../scene/deck.js";
@@ -19,11 +20,10 @@ const SNIFFED_BYTES = 1e6;
  * follow another without a comma. @param {string} start */
 const isOneJsonObject = (start) => /^\s*\{/.test(start) && !/\}[ \t]*[\r\n]\s*\{/.test(start);
 
-/** A scene, a table or a student's answers, known by its content. @param {File} file */
+/** A scene or a table, known by its content. @param {File} file */
 async function openFile(file) {
   const name = `“${file.name}”`;
   const start = await file.slice(0, SNIFFED_BYTES).text();
-  if (isAnswersCsv(start)) return restoreAnswers(file);
   if (isOneJsonObject(start)) {
     const scene = await readOrReport(name, async () => {
       if (file.size > largestSceneBytes()) throw new Unreadable(pastLimit(largestSceneBytes()));
@@ -71,21 +71,22 @@ function openSceneFile(scene, name) {
 /** @param {number} bytes */
 const pastLimit = (bytes) => `it is larger than the limit of ${bytes / 1e6} MB`;
 
-/** @param {File | undefined} file */
-async function receive(file) {
+/** Students' answers go to the class's results. Of other files, the first is opened.
+ * @param {File[]} files @param {FileSystemEntry[] | null} entries the same, if some are folders */
+async function receive(files, entries = null) {
+  if (!files.length) return;
   try {
-    if (file) await openFile(file);
+    const members = entries
+      ? (await Promise.all(entries.map(membersUnder))).flat()
+      : files.map((file) => memberOf(file));
+    if (!(await takeAnswers(members))) await openFile(files[0]);
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
-    showError(`“${file?.name}” cannot be read. Is it a folder?`);
+    showError(`“${files[0].name}” cannot be read. Is it a folder?`);
   }
 }
 
-export function chooseFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => receive(input.files?.[0]);
-  input.click();
-}
+export const chooseFile = () => chooseFiles(receive, { multiple: true });
 
 export function acceptDropsAndPastes() {
   if (ui.embedded && !ui.embedded.has("data")) return;
@@ -100,7 +101,9 @@ export function acceptDropsAndPastes() {
     highlight(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    receive(event.dataTransfer.files[0]);
+    const { files, items } = event.dataTransfer;
+    const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    receive([...files], entries.some(({ isDirectory }) => isDirectory) ? entries : null);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     const text = clipboardData?.getData("text/plain") ?? "";
@@ -108,6 +111,6 @@ export function acceptDropsAndPastes() {
     // Several lines are of no use in a one-line field.
     if (target instanceof HTMLTextAreaElement) return;
     if (target instanceof HTMLInputElement && (!isTable || target.closest("dialog, #deck"))) return;
-    receive(text.trim() ? new File([text], "Pasted cells") : clipboardData?.files[0]);
+    receive(text.trim() ? [new File([text], "Pasted cells")] : [...(clipboardData?.files ?? [])]);
   });
 }

@@ -8,6 +8,7 @@ import { showShare } from "../dialogs/share.js";
 import { showShortcuts } from "../dialogs/shortcuts.js";
 import { chooseFile } from "../importing/files.js";
 import { editDeck, startDeck } from "../lessons/editor/editing.js";
+import { showResults } from "../lessons/results/view.js";
 import { h } from "../lib/dom.js";
 import { isInNotebook } from "../lib/framed.js";
 import { miniature } from "../plot/miniature.js";
@@ -52,6 +53,7 @@ function menu() {
     menuItem("Make a deck", startDeck, { icon: "deck" }),
     store.scene.deck?.isEditing === false &&
       menuItem("Edit this deck", editDeck, { icon: "pencil" }),
+    menuItem("Class results", showResults, { icon: "tick" }),
     menuItem("Open a file", chooseFile, { icon: "open" }),
     menuItem("Recent", isInNotebook ? showOpened : showRecent, { icon: "clock" }),
     h("hr"),

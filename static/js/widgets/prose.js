@@ -17,13 +17,12 @@ const TOUCHING_AFTER = /^\S{0,6}(?!\S)|^\p{P}{0,3}/u;
 // Of the LaTeX of a formula that goes to the next line whole.
 const LONGEST_UNBROKEN = 32;
 
-/** Of the scene on screen. @param {string} text */
-const blocksIn = (text) => blocksOf(text, store.scene.slide?.verbatim);
+const isVerbatimOnScreen = () => Boolean(store.scene.slide?.verbatim);
 
 /** To stand within a paragraph. In a button, which can hold no link, a link is only its words.
  * @param {string} text @returns {Child} */
-export function prose(text, { hasLinks = true } = {}) {
-  const views = blockViews(blocksIn(text), hasLinks, (line, at) =>
+export function prose(text, { hasLinks = true, isVerbatim = isVerbatimOnScreen() } = {}) {
+  const views = blockViews(blocksOf(text, isVerbatim), hasLinks, (line, at) =>
     at ? h("span.later-line", null, line) : line,
   );
   return views.length > 1 ? h("span", null, views) : (views[0] ?? "");
@@ -31,7 +30,11 @@ export function prose(text, { hasLinks = true } = {}) {
 
 /** Paragraphs, lists and blocks of code. A list may run over several texts. @param {string[]} texts */
 export const paragraphsView = (texts) =>
-  blockViews(texts.flatMap(blocksIn), true, (line) => h("p", null, line));
+  blockViews(
+    texts.flatMap((text) => blocksOf(text, isVerbatimOnScreen())),
+    true,
+    (line) => h("p", null, line),
+  );
 
 /** @param {Block[]} blocks @param {boolean} hasLinks
  * @param {(line: Child, at: number) => Child} paragraph @returns {Child[]} */

@@ -5,7 +5,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { call } from "../../../static/js/client/transport.js";
-import { answersCsv, entriesFor, readRows } from "../../../static/js/lessons/marker/answers-csv.js";
+import { readRows } from "../../../static/js/lessons/marker/answer-rows.js";
+import { answersCsv, entriesFor } from "../../../static/js/lessons/marker/answers-csv.js";
 import * as progress from "../../../static/js/lessons/marker/progress.js";
 import { keysOf, ruleOf } from "../../../static/js/lessons/marker/question-keys.js";
 import { markAgain } from "../../../static/js/lessons/marker/remarking.js";
@@ -53,9 +54,7 @@ async function written(decks, plain = String) {
 
 const marksIn = (text) =>
   readRows(text).map((row) =>
-    ["first answer", "last answer", "attempts", "right", "answer shown", "time (UTC)"].map(
-      (name) => row[name],
-    ),
+    ["first", "last", "attempts", "isRight", "isShown", "time"].map((name) => row[name]),
   );
 
 const changed = (deck, at, fields) => ({
@@ -73,7 +72,7 @@ for (const [source, open] of Object.entries({
   test(`the course's answers in the release's ${source} keep their marks`, async () => {
     await open("course", COURSE);
     const before = marksIn(textOf("stored/course-answers.csv"));
-    assert.ok(before.length > 100 && before.every((row) => row[3] === "yes"));
+    assert.ok(before.length > 100 && before.every((row) => row[3]));
     assert.deepEqual(marksIn(await written(COURSE)), before);
   });
 
@@ -81,8 +80,8 @@ for (const [source, open] of Object.entries({
     await open("deck", [DECK]);
     const marks = marksIn(textOf("stored/deck-answers.csv"));
     // 90% was "within 1" of 14.3%, and a goal with no solution was "shown".
-    marks[0].splice(3, 2, "no", "yes");
-    marks[6] = ["", "", "0", "no", "no", ""];
+    marks[0].splice(3, 2, false, true);
+    marks[6] = ["", "", 0, false, false, ""];
     assert.deepEqual(marksIn(await written([DECK])), marks);
     assert.equal(progress.stepProgress(DECK)[0], "tried");
     assert.deepEqual(progress.wrongAnswers(keysOf(DECK)[3], ""), ["B: $\\sqrt{\\sigma}$"]);
@@ -138,7 +137,7 @@ test("the CSV has no LaTeX, and comes back from a deck in another order", async 
   const text = await written([DECK], plainProse);
   const rows = readRows(text);
   assert.deepEqual(
-    [rows[1].question, rows[2].question, rows[3]["last answer"]],
+    [rows[1].question, rows[2].question, rows[3].last],
     ["What is P(ω₂ ∣ x)?", '=What is 1/3 of $1, "exactly"?', "B: √σ"],
   );
   items.clear();
@@ -160,8 +159,8 @@ test("another file, or a damaged one, is refused with its cause", () => {
   const text = textOf("stored/deck-answers.csv");
   assert.throws(() => readRows("x,y\n1,2"), /not a file of answers/);
   assert.throws(() => readRows(text.slice(0, 250)), /row 3 is damaged/);
-  const rows = readRows(text.replace('"90%",1,', '"90%",many,'));
-  assert.throws(() => entriesFor(rows, DECK, plainProse), /step 1.attempts must be/);
+  const miscounted = text.replace('"90%",1,', '"90%",many,');
+  assert.throws(() => readRows(miscounted), /row 2 has “many” under “attempts”/);
 });
 
 test("a formula in plain text keeps its meaning", async () => {

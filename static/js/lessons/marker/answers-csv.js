@@ -1,26 +1,21 @@
 // A student's answers as a table to hand in, and back from one. It holds no answer but their own.
 
-import { csv, quoted, unescaped } from "../../exporting/csv.js";
-import { Unreadable } from "../../lib/validators.js";
+import { csv, quoted } from "../../exporting/csv.js";
+import { HEADINGS, isAnswered, placeIn, plainNumber } from "./answer-rows.js";
 import { describeAnswer } from "./describing.js";
 import { readNumber } from "./marking.js";
 import { formOf, isNumeric } from "./measures.js";
-import { entryOf, outlineOf, readEntry } from "./progress.js";
+import { entryOf, keysIn, outlineOf, readEntry } from "./progress.js";
 import { FROM_FILE } from "./remarking.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Question} from "../../scene/slide.js" */
+/** @import {Row} from "./answer-rows.js" */
 /** @import {Entry, Outline} from "./progress.js" */
 /** Takes the markup out of a deck's text. @typedef {(prose: string, isVerbatim: boolean) => string} Plain */
-/** The cells under their headings. @typedef {Record<string, string>} Row */
 
 const LONGEST_CELL = 200;
-const HEADINGS = [
-  ...["deck", "step", "step name", "question", "first answer", "last answer"],
-  ...["attempts", "right", "answer shown", "time (UTC)"],
-];
 const CHOICE = /^([A-H]: )(.*)/s;
-const CELL = /(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r?\n|$)/gy;
 
 /** On one line, and short. @param {string} text */
 function shortened(text) {
@@ -30,7 +25,10 @@ function shortened(text) {
 }
 
 /** @param {string} text */
-const cell = (text) => quoted(shortened(text));
+export const cell = (text) => quoted(shortened(text));
+
+/** @param {string} answer as a file has it */
+export const isChoice = (answer) => CHOICE.test(answer);
 
 /** Only a choice has markup. @param {string} answer @param {boolean} isVerbatim @param {Plain} plain */
 const plainAnswer = (answer, isVerbatim, plain) =>
@@ -48,49 +46,50 @@ function rowOf(title, { step, name, text, verbatim, key }, plain) {
 }
 
 /** A row for each question. @param {Outline[]} outlines @param {string} name the student's, if given
- * @param {Plain} plain */
-export function answersCsv(outlines, name, plain) {
+ * @param {Plain} plain @param {string} browser see `browserId` */
+export function answersCsv(outlines, name, plain, browser = "") {
   const rows = outlines.flatMap(({ title, questions }) =>
     questions.map((one) => rowOf(title, one, plain)),
   );
-  const table = [HEADINGS.map(quoted), ...rows];
-  return csv(name ? table.map((row, at) => [cell(at ? name : "name"), ...row]) : table);
+  const entries = keysIn(outlines).map(entryOf);
+  /** A column that would be empty is left out. @param {string} heading @param {string[]} cells */
+  const column = (heading, cells) => (cells.some(Boolean) ? [[heading, ...cells].map(quoted)] : []);
+  const everyRow = (/** @type {string} */ text) => rows.map(() => shortened(text));
+  const before = column("name", everyRow(name));
+  const after = [
+    ...column("browser id", everyRow(browser)),
+    ...column(
+      "mistakes",
+      entries.map(({ mistakes }) => mistakes.join("\n")),
+    ),
+    ...column(
+      "code",
+      entries.map(({ code }) => code),
+    ),
+  ];
+  return csv(
+    [HEADINGS.map(quoted), ...rows].map((row, at) => [
+      ...before.map((cells) => cells[at]),
+      ...row,
+      ...after.map((cells) => cells[at]),
+    ]),
+  );
 }
-
-/** Whether a file begins as such a table does. @param {string} start */
-export const isAnswersCsv = (start) =>
-  start.split("\n", 1)[0].replaceAll('"', "").trim().endsWith(HEADINGS.join());
-
-/** Throws `Unreadable`. @param {string} text @returns {Row[]} */
-export function readRows(text) {
-  if (!isAnswersCsv(text)) throw new Unreadable("it is not a file of answers from Download as CSV");
-  /** @type {string[][]} */
-  const lines = [[]];
-  for (const [, inQuotes, bare, end] of text.trim().matchAll(CELL)) {
-    lines.at(-1)?.push(unescaped(inQuotes?.replaceAll('""', '"') ?? bare));
-    if (!end) break;
-    if (end !== ",") lines.push([]);
-  }
-  const [names, ...rows] = lines;
-  const damaged = rows.findIndex((cells) => cells.length !== names.length);
-  if (damaged >= 0) throw new Unreadable(`its row ${damaged + 2} is damaged or cut short`);
-  return rows.map((cells) => Object.fromEntries(names.map((name, at) => [name, cells[at]])));
-}
-
-/** @param {Row} row */
-export const isAnswered = (row) => row.attempts !== "0" || row["answer shown"] === "yes";
 
 /** An earlier release wrote LaTeX as it was, and a scene's formatting may since have been turned on.
  * @param {string} written @param {string} text @param {Plain} plain */
-const says = (written, text, plain) =>
-  [text, plain(text, true), plain(text, false)].some((one) => shortened(one) === written);
+export const says = (written, text, plain) =>
+  [text, plain(text, true), plain(text, false)].some(
+    (one) => shortened(one).normalize() === written,
+  );
 
 /** As an entry holds it. Null if the question has no such answer.
  * @param {string} written @param {Question} question @param {Plain} plain */
 function answerOf(written, question, plain) {
   if (isNumeric(formOf(question))) {
     try {
-      readNumber(written);
+      readNumber(plainNumber(written));
+      return plainNumber(written);
     } catch {
       return null;
     }
@@ -105,21 +104,15 @@ function answerOf(written, question, plain) {
 /** Null if it does not fit the question. Throws `Unreadable`.
  * @param {Row} row @param {Question} question @param {Plain} plain @returns {Entry | null} */
 function entryIn(row, question, plain) {
-  const attempts = Number(row.attempts);
-  const [first, last] = [row["first answer"], row["last answer"]].map((written) =>
+  const { attempts, isRight, isShown, mistakes, code } = row;
+  const [first, last] = [row.first, row.last].map((written) =>
     attempts ? answerOf(written, question, plain) : "",
   );
   if (first === null || last === null) return null;
-  const place = last
-    .replaceAll("−", "-")
-    .replace(/^at |[()]/g, "")
-    .split(", ")
-    .map(Number);
   const entry = {
-    ...{ first, last, attempts, rule: FROM_FILE },
-    place: attempts && formOf(question) === "place" && place.every(Number.isFinite) ? place : null,
-    ...{ isRight: attempts > 0 && row.right === "yes", isShown: row["answer shown"] === "yes" },
-    time: Date.parse(`${row["time (UTC)"].replace(" ", "T")}Z`) || Date.now(),
+    ...{ first, last, attempts, isRight, isShown, mistakes, code, rule: FROM_FILE },
+    place: formOf(question) === "place" ? placeIn(last) : null,
+    time: Date.parse(`${row.time.replace(" ", "T")}Z`) || Date.now(),
   };
   return readEntry(entry, `step ${row.step}`);
 }
@@ -129,7 +122,7 @@ function entryIn(row, question, plain) {
  * @param {Row[]} rows @param {Deck} deck @param {Plain} plain @returns {[string, Entry][]} */
 export function entriesFor(rows, deck, plain) {
   const { title, questions } = outlineOf(deck);
-  const own = rows.filter((row) => says(row.deck, title, String));
+  const own = rows.filter((row) => says(row.deck, title, String)).sort((a, b) => a.step - b.step);
   return questions.flatMap(({ step, text, key }) => {
     // Questions with the same words are taken in their order.
     const turn = questions.filter((one) => one.text === text && one.step < step).length;

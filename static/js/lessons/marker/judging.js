@@ -25,6 +25,8 @@ import { changedSettings, isLive, preparedOf, withSettings } from "./question-sc
  * @typedef {Rule & {values: any[], scene: Scene, reach?: number, used?: OptionValues}} Rights */
 /** @typedef {{isRight: boolean, hint: string}} Verdict */
 
+// As shares of the view. A region is known on a grid, and a file has a place to four digits.
+const [REACH_IN_AREA, REACH_OF_POINT] = [0.018, 0.002];
 const NO_ANSWER = "This scene has no such value, so the question cannot be answered.";
 const NO_LONGER = "The scene as it is now has no such value. Undo your changes, and try again.";
 const NO_SIGN = "If that is a percentage, add the % sign.";
@@ -165,6 +167,24 @@ function* otherScenes(question, scene) {
     const base = { ...scene, points, labels, held };
     yield { value: null, given: question.given, base, hint: OTHER_POINTS };
   }
+}
+
+/** The hint of the likely mistake that gives a wrong answer, if any does. The model is asked only about
+ * the question, so no student's answer is sent. Rejects with `Refused`.
+ * @param {Scene} scene as prepared @param {Question} question
+ * @returns {Promise<(answer: Answer) => string>} */
+export async function mistakeFinder(scene, question) {
+  const [slips, { signal }] = [likelyMistakes(question, scene, 0), new AbortController()];
+  if (!slips.length) return () => "";
+  const rights = await rightAnswers(scene, question, signal);
+  const least = measureOf(question)?.isArea ? REACH_IN_AREA : REACH_OF_POINT;
+  const reach = Math.max(rights.reach ?? 0, least);
+  /** @type {(Rights & {hint: string})[]} */
+  const known = [];
+  for (const slip of slips) {
+    known.push({ ...(await mistaken(slip, question, rights, signal, {})), reach, hint: slip.hint });
+  }
+  return (answer) => known.find((one) => isAmong(answer, one))?.hint ?? "";
 }
 
 /** What is wrong with a question, in sentences for its author. Rejects with `Refused`.

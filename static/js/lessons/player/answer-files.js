@@ -3,36 +3,56 @@
 
 import { fetchLesson } from "../../client/site-files.js";
 import { download } from "../../exporting/download.js";
+import { chooseFiles } from "../../lib/dom.js";
 import { counted } from "../../lib/numbers.js";
-import { Unreadable } from "../../lib/validators.js";
+import { text, Unreadable } from "../../lib/validators.js";
 import { listInWords } from "../../lib/words.js";
-import { catalogue } from "../../scene/catalogue.js";
+import { catalogue, limits } from "../../scene/catalogue.js";
 import { parseScene } from "../../scene/read.js";
 import { fetchFormulas, plainProse } from "../../state/formulas.js";
 import { changed, showError, showNotice, store, ui } from "../../state/state.js";
-import { answersCsv, entriesFor, isAnswered, readRows } from "../marker/answers-csv.js";
+import { isAnswered, readAnswers } from "../marker/answer-rows.js";
+import { answersCsv, entriesFor } from "../marker/answers-csv.js";
 import {
   entryOf,
+  keep,
   keysIn,
   lessonOutline,
   mergeEntry,
   outlineOf,
+  read,
   rememberLesson,
   setStudentName,
   studentName,
+  UNTRIED,
 } from "../marker/progress.js";
 import { markAgain } from "../marker/remarking.js";
 import { startAfresh } from "./answering.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
+/** @import {Row} from "../marker/answer-rows.js" */
 /** @import {Outline} from "../marker/progress.js" */
 
 const COURSE = "Boundary Lab course";
 // A student must be able to hand in while the server is away.
 const PATIENCE_MS = 15_000;
-const LARGEST_FILE = 5e6;
+// With no digit and no vowel, a spreadsheet reads it as no number, date or word.
+const ID_LETTERS = "BCDFGHJKLMNPQRSTVWXZ";
+const ID_LENGTH = 6;
 
 export let isSaving = false;
+
+/** Random, so that no two students' files have one name. @returns {string} */
+function browserId() {
+  const random = () => ID_LETTERS[Math.floor(Math.random() * ID_LETTERS.length)];
+  const id =
+    read("browser", text(ID_LENGTH, 1)) ?? Array.from({ length: ID_LENGTH }, random).join("");
+  keep("browser", id);
+  return id;
+}
+
+/** For the next student at this computer. */
+export const forgetBrowserId = () => keep("browser", null);
 
 /** Whether it was done in time. @param {Promise<unknown>} work */
 const isInTime = (work) =>
@@ -84,8 +104,8 @@ async function save(title, outlines, decks) {
   );
   const isWhole = await isInTime(Promise.all([marking, fetchFormulas(texts)]));
   const name = studentName().trim();
-  const file = [title.slice(0, 60), name.slice(0, 40), "answers"].filter(Boolean).join(" - ");
-  download(answersCsv(outlines, name, plainProse), `${file}.csv`);
+  const file = [title.slice(0, 60), name.slice(0, 40), browserId(), "answers"].filter(Boolean);
+  download(answersCsv(outlines, name, plainProse, browserId()), `${file.join(" - ")}.csv`);
   if (isWhole) return;
   showError(
     "The server has not answered, so the file may have old marks or formulas in LaTeX. Download it again later.",
@@ -124,9 +144,10 @@ export async function saveAnswers(deck) {
 }
 
 /** Into the deck on screen, and into the lessons in the list. Throws `Unreadable`.
- * @param {string} text */
-async function restore(text) {
-  const rows = readRows(text);
+ * @param {Row[]} rows */
+async function restore(rows) {
+  const students = new Set(rows.flatMap(({ name }) => name || []));
+  if (students.size > 1) throw new Unreadable(`it holds the answers of ${students.size} students`);
   const answered = rows.filter(isAnswered);
   if (!answered.length) throw new Unreadable("it holds no answers");
   const { deck: open } = store.settled;
@@ -144,29 +165,35 @@ async function restore(text) {
   if (!entries.size) {
     throw new Unreadable(`its answers are for “${answered[0].deck}”, and fit no question here`);
   }
-  for (const [key, entry] of entries) mergeEntry(key, entry);
-  for (const one of found) if (one.file && one.entries.length) rememberLesson(one.file, one.deck);
-  if (!studentName()) setStudentName(rows[0].name ?? "");
-  startAfresh();
-  const left = answered.length - entries.size;
-  const rest = left > 0 ? ` The file has ${left} more, for other questions than these.` : "";
-  showNotice(`Restored ${counted(entries.size, "answer")}.${rest}`);
-  if (own.length) await updateMarks(own[0].deck);
+  const join = async () => {
+    for (const [key, entry] of entries) mergeEntry(key, entry);
+    for (const one of found) if (one.file && one.entries.length) rememberLesson(one.file, one.deck);
+    if (!studentName()) setStudentName(rows[0].name.slice(0, limits.nameLength).toWellFormed());
+    startAfresh();
+    const left = answered.length - entries.size;
+    const rest = left > 0 ? ` The file has ${left} more, for other questions than these.` : "";
+    showNotice(`Restored ${counted(entries.size, "answer")}.${rest}`);
+    if (own.length) await updateMarks(own[0].deck);
+  };
+  const [{ name, browser }] = rows;
+  const isOwn = name && studentName() ? name === studentName().trim() : browser === browserId();
+  const mine = [...entries.keys()].filter((key) => entryOf(key) !== UNTRIED).length;
+  if (isOwn || !mine) return join();
+  showError(
+    `This file is ${name ? `${name}’s` : "from another browser"}, and you have answered ${mine} of its questions here. Joining the two cannot be undone.`,
+    { label: "It is mine: join them", run: join },
+  );
 }
 
-/** @param {File} file */
-export async function restoreAnswers(file) {
+/** @param {string} name of the file @param {() => Promise<{rows: Row[]}>} open */
+export async function restoreAnswers(name, open) {
   try {
-    if (file.size > LARGEST_FILE) throw new Unreadable("it is too large to be a file of answers");
-    await restore(await file.text());
+    await restore((await open()).rows);
   } catch (error) {
     if (!(error instanceof Unreadable || error instanceof DOMException)) throw error;
-    showError(`“${file.name}” cannot be restored: ${error.message}. Nothing was changed.`);
+    showError(`“${name}” cannot be restored: ${error.message}. Nothing was changed.`);
   }
 }
 
-export function chooseAnswersFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => input.files?.[0] && restoreAnswers(input.files[0]);
-  input.click();
-}
+export const chooseAnswersFile = () =>
+  chooseFiles(([file]) => restoreAnswers(file.name, () => readAnswers(file)));

@@ -21,7 +21,7 @@ import {
   tally,
 } from "../marker/progress.js";
 import { isPreview } from "../marker/question-keys.js";
-import { chooseAnswersFile, isSaving, saveAnswers } from "./answer-files.js";
+import { chooseAnswersFile, forgetBrowserId, isSaving, saveAnswers } from "./answer-files.js";
 import { startAfresh } from "./answering.js";
 import { goOnInOwnTab, MAY_FORGET, OWN_TAB } from "./own-tab.js";
 
@@ -81,6 +81,7 @@ function startAgain(deck, outlines) {
   };
   const forgetStudent = () => {
     setStudentName("");
+    forgetBrowserId();
     forgetCode(deck, keys);
     forgetAnswers(keys);
   };
