@@ -325,9 +325,10 @@ export class Answers {
   }
 }
 
-/** Compared plots have theirs in their captions. @param {Scene} scene @param {Screen} screen */
+/** Compared plots have theirs in their captions. The example of a check is too small to have any,
+ * and even right code may fail on a fold of it. @param {Scene} scene @param {Screen} screen */
 const showsErrors = (scene, { hasErrorLine, shows }) =>
-  hasErrorLine || scene.classifiers.length > 1 || shows("risk:average");
+  !scene.setAside && (hasErrorLine || scene.classifiers.length > 1 || shows("risk:average"));
 
 /** All that a refusal of the distributions depends on. @param {Scene} scene */
 const truthKey = (scene) => [scene.truth, scene.classes, modelFeatures(scene)];

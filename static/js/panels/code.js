@@ -189,7 +189,8 @@ function status(scene) {
   if (state === "stopped") return "Stopped.";
   if (state === "starting") return isBuilding ? BUILDING : `${startingWords(fetched)}…`;
   if (!isRunning(scene)) return "Changed since the last Run.";
-  return state === "busy" ? "Working…" : "";
+  if (state === "busy") return "Working…";
+  return showsSolution(scene) && "The plot shows the solution.";
 }
 
 /** Whether the last run was of the code in the editor, or of what that was typed over.

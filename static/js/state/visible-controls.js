@@ -8,6 +8,9 @@ import { store, ui } from "./state.js";
 /** An embed's link names some parts together. @type {Record<string, string>} */
 const IN_LINKS = { why: "working", errors: "working", model: "working", risk: "stakes" };
 
+/** @type {Record<string, boolean>} */
+const ON_EXAMPLE = { why: true, classifier: false, errors: false, risk: false };
+
 /** Whether the scene of a deck names the controls, and the page keeps to those. */
 export function isGuided() {
   const { slide, deck } = store.scene;
@@ -21,8 +24,8 @@ export const namedControls = () => store.scene.slide?.controls ?? [];
  * its card. @param {string} part @returns {boolean} */
 export function hasPanel(part) {
   if (part === "player") return hasPanel("classifier");
-  // The example of a check has the reference's working, and no other classifier.
-  if (store.scene.setAside && ["why", "classifier"].includes(part)) return part === "why";
+  // The example of a check has the reference's working, and nothing that would change the reference.
+  if (store.scene.setAside && part in ON_EXAMPLE) return ON_EXAMPLE[part];
   if (ui.isPresenting) return !(part in PRESENTABLE) || store.scene.present.includes(part);
   if (ui.embedded) return ui.embedded.has(IN_LINKS[part] ?? part);
   return !(part in PARTS && isGuided());
