@@ -113,7 +113,7 @@ test("an example keeps the user's scene through a reload, and out of a link", ()
 });
 
 test("a step has the student's code, that of the step before, or its starter", () => {
-  const deck = deckOf(step("a"), step("b", { carriesCode: true }), step("c"));
+  const deck = deckOf(step("a"), step("b", { carriesCode: true }), step("c", { question: null }));
   const atEach = () => deck.scenes.map((_, at) => kept.stepCode({ ...deck, at }));
   assert.deepEqual(atEach(), ["a", "b", "c"]);
   kept.keepStepCode(deck, "mine");
@@ -121,8 +121,9 @@ test("a step has the student's code, that of the step before, or its starter", (
   recordShown(keysOf(deck)[0]);
   assert.deepEqual(atEach(), ["mine", "b", "c"]);
   kept.keepStepCode({ ...deck, at: 1 }, "");
-  assert.deepEqual(atEach(), ["mine", "", "c"]);
-  kept.forgetCode(deck, []);
+  kept.keepStepCode({ ...deck, at: 2 }, "last");
+  assert.deepEqual(atEach(), ["mine", "", "last"]);
+  kept.forgetCode(keysOf(deck).slice(0, 2));
   assert.deepEqual(atEach(), ["a", "b", "c"]);
 });
 

@@ -2,7 +2,9 @@
 // earlier code, from which whatever has left the screen can be had again.
 
 import { integer, list, record, text } from "../../lib/validators.js";
+import { range } from "../../lib/values.js";
 import { hasCode, sourceIn } from "../../scene/code.js";
+import { MOST_SCENES } from "../../scene/deck.js";
 import { LONGEST_CODE } from "../../scene/slide.js";
 import { entryOf, keep, read, write } from "./progress.js";
 import { keysOf, ownerOf } from "./question-keys.js";
@@ -56,8 +58,10 @@ function ownCode(deck, at) {
 /** What the present step has in its editor. @param {Deck} deck */
 export const stepCode = (deck) => ownCode(deck, deck.at) ?? sourceIn(deck.scenes[deck.at]);
 
-/** For the next student at this computer. @param {Deck | null} deck @param {string[]} keys of questions */
-export function forgetCode(deck, keys) {
-  const steps = deck?.scenes.map((_, at) => keyOf(deck, at)) ?? [];
-  for (const key of [EARLIER, ...steps, ...keys.map((one) => `${one}:code`)]) write(key, null);
+/** All that of their decks, for the next student at this computer. @param {string[]} keys of questions */
+export function forgetCode(keys) {
+  const owners = new Set(keys.map((key) => key.split(":")[0]));
+  const steps = [...owners].flatMap((owner) => range(MOST_SCENES).map((at) => `${owner}:${at}`));
+  for (const key of [...keys, ...steps]) write(`${key}:code`, null);
+  write(EARLIER, null);
 }

@@ -67,12 +67,12 @@ function view(deck, outlines, score) {
     deck && isPreview(deck) && hint("This is a preview, so they are not kept."),
     h("div.row.wrap", null, nameField, saveButton),
     isInOtherSite() && [hint(MAY_FORGET), deck && ownTabButton()],
-    startAgain(deck, outlines),
+    startAgain(outlines),
   );
 }
 
-/** @param {Deck | null} deck @param {Outline[]} outlines */
-function startAgain(deck, outlines) {
+/** @param {Outline[]} outlines */
+function startAgain(outlines) {
   const [{ begun }, keys] = [tally(outlines), keysIn(outlines)];
   const confirmed = (/** @type {typeof forgetAnswers} */ change) => () => {
     confirming = null;
@@ -82,7 +82,7 @@ function startAgain(deck, outlines) {
   const forgetStudent = () => {
     setStudentName("");
     forgetBrowserId();
-    forgetCode(deck, keys);
+    forgetCode(keys);
     forgetAnswers(keys);
   };
   const question = `Answer ${counted(begun, "question")} again? Your file will still count your attempts so far, and any answer that was shown.`;
