@@ -27,9 +27,9 @@ def seconds_to_open(browser: Browser, server: Server, paths: list[Path]) -> tupl
             lab.button("Choose files").click()
         started = time.perf_counter()
         chooser.value.set_files(paths)
-        lab.page.wait_for_function("document.querySelector('.result')")
+        lab.page.wait_for_function("() => document.querySelector('.result')")
         counted = time.perf_counter() - started
-        lab.page.wait_for_function("document.querySelector('.results[aria-busy=false]')")
+        lab.page.wait_for_function("() => document.querySelector('.results[aria-busy=false]')")
         whole = time.perf_counter() - started
         assert f"{STUDENTS} students in" in lab.page.locator(".results-head").inner_text()
         return counted, whole

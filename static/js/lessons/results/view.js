@@ -241,6 +241,9 @@ function notesView() {
   const flawed = files.handIns.flatMap(({ path, lacks }) =>
     lacks.length ? [[path, `it has no ${listInWords(lacks.map((name) => `“${name}”`))}`]] : [],
   );
+  const unsure = files.handIns.flatMap(({ path, isExact, rows: [{ name }] }) =>
+    !isExact && /[^ -~]|\?/.test(name) ? [[name, path]] : [],
+  );
   const strays = files.strays.toSorted(
     (a, b) => Number(b.isDamaged) - Number(a.isDamaged) || (a.path < b.path ? -1 : 1),
   );
@@ -248,6 +251,7 @@ function notesView() {
   const kinds = [
     ["file", "left out", strays.map(({ path, cause }) => [path, cause])],
     ["file", "with columns missing", flawed],
+    ["name", "not saved as Unicode, so perhaps misspelt", unsure],
     [
       "student",
       "with several files, counted once",
