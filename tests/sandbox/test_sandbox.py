@@ -11,7 +11,7 @@ import pytest
 from shapely.geometry import shape
 
 from boundary_lab.data.presets import PRESETS
-from boundary_lab.sandbox import watching
+from boundary_lab.sandbox import model, watching
 from boundary_lab.sandbox.engine import Sandbox
 from boundary_lab.sandbox.program import FILE
 from boundary_lab.tracing import in_time
@@ -187,3 +187,27 @@ def test_it_runs_the_check(run):
     assert own("check", like=NEAREST)["agrees"]
     assert own("check", like=NEAREST | {"k": 3})["scene"]["points"]
     assert own("check", like={"type": "forest"})["field"] == "like"
+
+
+@pytest.mark.parametrize(
+    ("seconds_per_call", "most_values", "largest"),
+    [(0, 10**9, 2**16), (1e9, 10**9, 2**20), (1e9, 2**19, 2**18)],
+    ids=["by the query", "by the call", "until memory runs out"],
+)
+def test_batches_are_small_unless_each_call_is_costly(
+    run, monkeypatch, seconds_per_call, most_values, largest
+):
+    lines = [
+        f"if len(queries) * self.X.size > {most_values}: raise MemoryError",
+        "batches.append(len(queries) * self.X.size)",
+    ]
+    own = run("batches = []\n" + in_predict(*lines))
+    batches = sys.modules["your_code"].batches
+    monkeypatch.setattr(
+        model, "cpu_seconds", lambda: sum(batches) + seconds_per_call * len(batches)
+    )
+    monkeypatch.setattr(model, "expect", lambda _: None)
+    rows = np.random.default_rng(0).random((1400, 8)).tolist()
+    scene = {"points": rows[:128], "labels": ["A", "B"] * 64}
+    assert own("predict", scene, queries=rows)["labels"][:128] == scene["labels"]
+    assert max(batches) == largest

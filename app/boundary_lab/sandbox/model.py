@@ -20,26 +20,31 @@ from boundary_lab.problem import Problem
 from boundary_lab.sandbox.program import CodeFault, as_fault, seed
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,8}")
-_FIRST_BATCH, _GROWTH = 2**13, 4
-# In this time numpy cannot fill much memory.
-_QUICK_SECONDS = 0.02
+# Work is counted in queries × values in X, since code may well hold a number for each such pair.
+_USUAL_BATCH, _GROWTH = 2**14, 4
 _MOST_LISTED = 6
 
 
 class Costs:
-    """What the code has been seen to cost. Work is counted in queries × values in X."""
+    """What the code has been seen to cost, and so how much work it gets in one call."""
 
     def __init__(self) -> None:
-        self.batch = _FIRST_BATCH
-        self.seconds_per_work = 0.0
+        self.batch, self.largest_batch = _USUAL_BATCH, np.inf
         self.fit_seconds_per_point = 0.0
+        self._least_seconds: dict[int, float] = {}  # by batch
 
-    def note_batch(self, work: int, seconds: float) -> bool:
-        """Gives whether later ones are larger. Small ones bound the memory of code that sets each
-        query beside each point, but large ones suit code that trains at every call."""
-        before, self.seconds_per_work = self.seconds_per_work, seconds / work
-        grows = seconds < _QUICK_SECONDS or not before or self.seconds_per_work < before / 2
-        self.batch *= _GROWTH if grows else 1
+    @property
+    def seconds_per_work(self) -> float:
+        return min((own / batch for batch, own in self._least_seconds.items()), default=0)
+
+    def note_batch(self, seconds: float) -> bool:
+        """Gives whether the next is larger. They grow for as long as that more than halves the
+        cost of a query, as it does for a function that trains at every call."""
+        least = self._least_seconds
+        least[self.batch] = seconds = min(seconds, least.get(self.batch, np.inf))
+        gains = 2 * seconds < _GROWTH * least.get(self.batch // _GROWTH, np.inf)
+        if grows := gains and _GROWTH * self.batch <= self.largest_batch:
+            self.batch *= _GROWTH
         return grows
 
 
@@ -69,10 +74,16 @@ class CodeModel(CodeOptions):
             checkpoint(YOUR_CODE.advice)
             size, began = max(costs.batch // self._values, 1), cpu_seconds()
             with as_fault():
-                given = self._fitted.predict(X[done : done + size].copy())
+                try:
+                    given = self._fitted.predict(X[done : done + size].copy())
+                except MemoryError:
+                    if costs.batch <= _USUAL_BATCH:
+                        raise
+                    costs.batch = costs.largest_batch = costs.batch // _GROWTH
+                    continue
                 labels[done : done + size] = self._positions(given)
             done += size
-            if done < len(X) and not costs.note_batch(size * self._values, cpu_seconds() - began):
+            if done < len(X) and not costs.note_batch(cpu_seconds() - began):
                 expect(costs.seconds_per_work * self._values * (len(X) - done))
         decided = labels[:, None] == np.arange(len(self.classes_))
         return Decision(labels, decided, decided)

@@ -13,6 +13,8 @@ const NAMESPACES = {
   math: "http://www.w3.org/1998/Math/MathML",
 };
 const NOT_ATTRIBUTES = new Set(["key", "after", "value", "checked"]);
+// JSON cannot have this key, so no answer or file can pass for an element.
+const IS_DESCRIPTION = Symbol();
 
 /** @type {WeakMap<Node, Description | string>} */
 const rendered = new WeakMap();
@@ -34,7 +36,8 @@ export function h(tag, props, ...children) {
     "value" in own ||
     "checked" in own ||
     flat.some((child) => typeof child !== "string" && child.isLive);
-  return { tag: name, props: own, children: flat, isLive };
+  const description = { tag: name, props: own, children: flat, isLive, [IS_DESCRIPTION]: true };
+  return description;
 }
 
 /** A missing child keeps its place, as empty text.
@@ -42,7 +45,8 @@ export function h(tag, props, ...children) {
 function flatten(children, flat = []) {
   for (const child of children) {
     if (Array.isArray(child)) flatten(child, flat);
-    else flat.push(typeof child === "number" ? String(child) : child || "");
+    else if (typeof child === "string" || typeof child === "number") flat.push(String(child));
+    else flat.push(child && IS_DESCRIPTION in Object(child) ? child : "");
   }
   return flat;
 }

@@ -17,6 +17,9 @@ self.onmessage = ({ ports: [port] }) => {
     worker.postMessage({ ...data, permit });
   };
   worker.onmessage = ({ data }) => port.postMessage(data);
-  worker.onerror = ({ message }) => port.postMessage({ error: String(message), isFatal: true });
+  worker.onerror = (event) => {
+    event.preventDefault();
+    port.postMessage({ error: String(event.message), isFatal: true });
+  };
   port.postMessage({});
 };
