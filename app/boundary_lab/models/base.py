@@ -97,7 +97,8 @@ class Classifier(Estimator):
         # A copy does the work, so a fit that is refused or stopped leaves the model as it was.
         fitted = copy(self)
         fitted._fit(*fitted._start_fit(X, y, sample_weight))
-        self.__dict__ = vars(fitted)
+        # Python 3.14.2's collector empties the attributes of two objects that share one dict.
+        self.__dict__ = dict(vars(fitted))
         return self
 
     def decide(self, X: Rows) -> Decision:

@@ -115,7 +115,7 @@ export class Channel {
     }
     this.#wanted = request && { request, scene };
     clearTimeout(this.#restTimer);
-    if (this.#inFlight && isLocal())
+    if (this.#inFlight && (isLocal() || sourcesIn(this.#inFlight.asked.request).length))
       this.#restTimer = setTimeout(() => this.#catchUp(), this.#restMs);
   }
 
