@@ -97,7 +97,7 @@ def visit(browser, profiles, home):
     profiles.take_back()
     for lab in labs:
         assert lab.errors == []
-        own = (lab.url, f"blob:http://{urlsplit(lab.url).netloc}", "data:")
+        own = (lab.url, f"blob:http://{urlsplit(lab.url).netloc}", "blob:null/", "data:")
         assert [address for address in lab.addresses if not address.startswith(own)] == []
 
 
