@@ -8,6 +8,8 @@ import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 import xgboost as xgb
+from shapely import contains_xy
+from shapely.geometry import shape
 from sklearn.linear_model import LogisticRegression
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
@@ -210,3 +212,18 @@ def test_codes_that_lightgbm_takes_as_categories_change_by_whole_steps(is_wrappe
     model = WRAPPERS[1]().fit(X, X[:, 0] == 1, categorical_feature=[0])
     change = bl.nearest_change(model if is_wrapped else model.booster_, X, [2, 0])
     assert change.changes == {0: (2, 1)}
+
+
+@pytest.mark.parametrize("is_wrapped", [False, True])
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("make", WRAPPERS)
+def test_boosters_are_read_for_their_exact_regions(table, make, classes, is_wrapped, monkeypatch):
+    monkeypatch.setattr("boundary_lab.library.regions.trace_in_few_calls", None)
+    y = table[1] % classes
+    X = np.column_stack([table[0], np.where((y == 1) & (np.arange(150) % 2 == 0), np.nan, 1)])
+    model, view = make().set_params(n_estimators=30).fit(X, y), [(-2, 5), (-4, 9)]
+    places = np.random.default_rng(0).uniform(*np.transpose(view), (20_000, 2))
+    for held in (1, np.nan):
+        regions = bl.regions(model if is_wrapped else model._Booster, X, at={2: held}, view=view)
+        labels = model.predict(np.column_stack([places, np.full(len(places), held)]))
+        assert all(contains_xy(shape(regions[one]), places[labels == one]).all() for one in regions)

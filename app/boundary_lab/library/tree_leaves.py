@@ -17,6 +17,7 @@ from boundary_lab.library.tree_reading import (
     read_ensemble,
 )
 from boundary_lab.maps.window import Window
+from boundary_lab.numerics.logarithms import log
 
 # The trees' inputs are found at so many places along each axis, and are straight in between.
 _KNOTS = 513
@@ -38,8 +39,8 @@ class Leaves:
 def leaves_in(predictor: Predictor, window: Window) -> Leaves:
     """Raises some exception unless the model has trees whose tests run along the axes."""
     transformers, model = last_step(predictor.model)
-    ensemble = read_ensemble(model)
-    if model.n_features_in_ > _MOST_INPUTS:
+    ensemble = read_ensemble(model, len(predictor.labels))
+    if getattr(model, "n_features_in_", len(predictor.table.columns)) > _MOST_INPUTS:
         raise ValueError("the trees have too many inputs")
 
     def transform(X: Any) -> Floats:
@@ -62,9 +63,10 @@ def leaves_in(predictor: Predictor, window: Window) -> Leaves:
         return leaves
     # The offsets are one more leaf, which fills the square. Any place tells them.
     place = boxes[2:, leaves.at_origin].min(axis=1) / 2
-    own = predictor.call(predictor.model.decision_function, window.queries(place[None]))
-    totals = np.append(0, own) if own.ndim == 1 else own[0]
-    offsets = totals - leaves.scores[leaves.at_origin].sum(axis=0)
+    row = window.queries(place[None])
+    scores = predictor.scores_by_label(row)
+    totals = log(predictor.probabilities(row)) if scores is None else scores
+    offsets = totals[0] - leaves.scores[leaves.at_origin].sum(axis=0)
     return Leaves(np.column_stack([boxes, [0, 0, 1, 1]]), np.vstack([leaves.scores, offsets]))
 
 

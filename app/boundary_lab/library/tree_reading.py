@@ -1,6 +1,7 @@
-"""Reads the trees of a model that has them where scikit-learn does. It is only a hint: the model's
-`predict` may do anything with them."""
+"""Reads the trees of a model that has them where scikit-learn, XGBoost or LightGBM does. It is only
+a hint: the model's `predict` may do anything with them."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -26,7 +27,9 @@ class Ensemble:
 
     trees: list[Tree]
     weights: Floats  # (trees, classes)
-    has_offsets: bool = False  # the scores start from constants, and are its `decision_function`
+    has_offsets: bool = (
+        False  # the scores start from constants, which its scores or probabilities tell
+    )
     is_single: bool = True  # it rounds its inputs to single precision
 
 
@@ -41,9 +44,20 @@ def last_step(model: Any) -> tuple[list[Any], Any]:
     return [step for step in before if hasattr(step, "transform")] + inner, last
 
 
-def read_ensemble(model: Any) -> Ensemble:
+def read_ensemble(model: Any, class_count: int) -> Ensemble:
     """Raises some exception if the model is none of these."""
-    classes = np.eye(len(model.classes_))
+    classes, booster = np.eye(class_count), getattr(model, "_Booster", model)
+    if hasattr(booster, "save_raw"):
+        # XGBoost's wrapper stops at the best round, and its booster does not.
+        is_cut = booster is not model and hasattr(model, "best_iteration")
+        saved = (booster[: model.best_iteration + 1] if is_cut else booster).save_raw("json")
+        own = json.loads(saved)["learner"]["gradient_booster"]["model"]
+        weights = _stages(classes, class_count)[own["tree_info"]]
+        return Ensemble(list(map(_of_xgboost, own["trees"])), weights, has_offsets=True)
+    if hasattr(booster, "model_to_string"):
+        texts = booster.model_to_string().partition("end of trees")[0].split("\nTree=")[1:]
+        trees = list(map(_of_lightgbm, texts))
+        return Ensemble(trees, _stages(classes, len(trees)), is_single=False)
     if hasattr(model, "_predictors"):  # boosting on histograms
         trees = [_of_records(one.nodes) for stage in model._predictors for one in stage]
         return Ensemble(trees, _stages(classes, len(trees)), has_offsets=True, is_single=False)
@@ -84,3 +98,34 @@ def _of_tree(tree: Any) -> Tree:
 def _of_records(nodes: Any) -> Tree:
     fields = "left", "right", "feature_idx", "num_threshold", "missing_go_to_left"
     return Tree._make([*(nodes[field] for field in fields), nodes["value"][:, None]])
+
+
+def _of_xgboost(tree: dict[str, Any]) -> Tree:
+    if any(tree["split_type"]):
+        raise ValueError("it splits on categories")
+    fields = "left_children", "right_children", "split_indices", "default_left"
+    left, right, feature, gaps_go_left = (np.array(tree[field]) for field in fields)
+    # A leaf has its value in place of a threshold, and a test is x < threshold.
+    values = np.array(tree["split_conditions"], np.float32)
+    threshold = np.nextafter(values, np.float32(-np.inf)).astype(float)
+    return Tree(left, right, feature, threshold, gaps_go_left > 0, values[:, None].astype(float))
+
+
+def _of_lightgbm(text: str) -> Tree:
+    lines = dict(line.split("=") for line in text.splitlines() if "=" in line)
+    leaves = np.fromstring(lines["leaf_value"], sep=" ")
+    if lines["num_cat"] != "0" or lines["is_linear"] != "0":
+        raise ValueError("it splits on categories, or its leaves are lines")
+
+    def of_nodes(field: str, dtype: type) -> Any:
+        """The tests come first, and then the leaves."""
+        own: Any = np.fromstring(lines[field], dtype, sep=" ")
+        return np.concatenate([own, np.zeros(len(leaves), dtype)])
+
+    children = of_nodes("left_child", int), of_nodes("right_child", int)
+    left, right = (np.where(own < 0, len(leaves) - 1 + ~own, own) for own in children)
+    threshold, bits = of_nodes("threshold", float), of_nodes("decision_type", int)
+    # Unless it has met gaps, it takes one for 0.
+    gaps_go_left = np.where(bits & 0b1100, bits & 0b10 > 0, threshold >= 0)
+    values = np.concatenate([np.zeros(len(leaves) - 1), leaves])[:, None]
+    return Tree(left, right, of_nodes("split_feature", int), threshold, gaps_go_left, values)
