@@ -248,3 +248,6 @@ def test_a_student_does_a_lab_and_hands_it_in(visit, site, device):
     row = next(csv.DictReader(io.StringIO(text)))
     assert (row["attempts"], row["right"], row["last answer"]) == ("2", "yes", "agrees")
     assert (row["mistakes"], row["code"].strip()) == (mistake, KNN.strip())
+    lab.give(text, "answers.csv")
+    counted = lab.page.locator(".results[aria-busy=false] .wrongs li")
+    expect(counted).to_have_text(f"{mistake}1 student")

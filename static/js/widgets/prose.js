@@ -16,6 +16,7 @@ const TOUCHING_BEFORE = /[\p{Ps}\p{Pi}]{0,3}$/u;
 const TOUCHING_AFTER = /^\S{0,6}(?!\S)|^\p{P}{0,3}/u;
 // Of the LaTeX of a formula that goes to the next line whole.
 const LONGEST_UNBROKEN = 32;
+const LONGEST_HANG = 14;
 
 const isVerbatimOnScreen = () => Boolean(store.scene.slide?.verbatim);
 
@@ -41,7 +42,7 @@ export const paragraphsView = (texts) =>
 function blockViews(blocks, hasLinks, paragraph) {
   return blocks.flatMap(({ tag, parts, marker }, at) => {
     if (tag === "p") return [paragraph(lineView(parts, hasLinks), at)];
-    if (tag === "pre") return [h("pre.prose", null, h("code", null, String(parts[0])))];
+    if (tag === "pre") return [codeView(String(parts[0]))];
     if (blocks[at - 1]?.tag === tag) return [];
     const end = blocks.findIndex((next, place) => place > at && next.tag !== tag);
     const items = blocks
@@ -49,6 +50,16 @@ function blockViews(blocks, hasLinks, paragraph) {
       .map((item) => h("li", null, lineView(item.parts, hasLinks)));
     return [h(`${tag}.prose`, { start: tag === "ol" && Number.parseInt(marker, 10) }, items)];
   });
+}
+
+/** A line that wraps goes on to the right of its indentation, which in Python has a meaning.
+ * @param {string} code */
+function codeView(code) {
+  const lines = code.split(/(?<=\n)/).map((line) => {
+    const indent = line.replaceAll("\t", "    ").search(/[^ ]|$/);
+    return h("span", { style: `--hang: ${Math.min(indent + 2, LONGEST_HANG)}ch` }, line);
+  });
+  return h("pre.prose", null, h("code", null, lines));
 }
 
 /** @param {Part[]} parts @param {boolean} hasLinks @returns {Child} */
