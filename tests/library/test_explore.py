@@ -23,14 +23,7 @@ from sklearn.svm import SVC
 
 import boundary_lab as bl
 from boundary_lab import models
-from tests.support.explored import QUERIES
-
-X = np.random.default_rng(3).normal(size=(60, 2))
-Y = (X[:, 0] + 0.5 * np.random.default_rng(4).normal(size=60) > 0.4).astype(int)
-
-
-def named(labels):
-    return list(map(str, labels))
+from tests.support.explored import QUERIES, X, Y, named
 
 
 def test_it_opens_on_the_users_own_fit_and_refits_a_copy_if_asked(start):

@@ -9,6 +9,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from sklearn.base import clone
+from sklearn.linear_model import SGDClassifier
+from sklearn.svm import SVC
 
 import boundary_lab as bl
 from tests.support.browser import Lab, chromium
@@ -81,6 +83,43 @@ def test_a_table_with_text_and_gaps_opens_whole_under_its_own_pipeline(page, hou
         lab.press("Zoom out").gallery("Nearest mean")
         expect(page.get_by_role("checkbox", name="Standardise")).to_be_checked()
         assert lab.errors == []
+
+
+def test_the_users_own_options_move_the_map_and_come_back_in_the_model(page, wine):
+    _, X, y = wine
+    X, places = X[FEATURES], [[across, up] for across in (0.7, 1.7, 2.5, 4) for up in (12, 13, 14)]
+    models = {"<b>SVC": SVC(), "SGD": SGDClassifier("log_loss")}
+    options = {"C": (0.01, 100), "kernel": ["rbf", "linear"], "loss": ["hinge", "log_loss"]}
+    with bl.explore(X, y, models, options=options, show=False) as explorer:
+        lab = Lab(page, explorer.url).open()
+        lab.type("C", 30)
+        with page.expect_response(
+            lambda answer: "linear" in (answer.request.post_data or "") and "screen" in answer.url
+        ):
+            lab.choose("kernel", "linear")
+        lab.settle()
+        assert (explorer.model.C, explorer.model.kernel) == (30, "linear")
+        expected = (
+            SVC(C=30, kernel="linear").fit(X, y).predict(pd.DataFrame(places, columns=FEATURES))
+        )
+        assert [lab.drawn_at(place) for place in places] == expected.tolist()
+
+        lab.press("Errors")
+        page.get_by_role("slider", name="Error against C").press("Home")
+        expect(lab.field("C")).to_have_value("0.01")
+        expect(
+            page.get_by_role("button", name="1. <b>SVC, C = 0.01, kernel = linear")
+        ).to_be_visible()
+
+        # An option can take a model's probabilities away.
+        page.get_by_role("button", name="2. SGD, loss").click()
+        lab.tick("Confidence")
+        lab.choose("loss", "hinge")
+        lab.settle()
+        hinge = (
+            SGDClassifier(random_state=0).fit(X, y).predict(pd.DataFrame(places, columns=FEATURES))
+        )
+        assert ([lab.drawn_at(place, 1) for place in places], lab.errors) == (hinge.tolist(), [])
 
 
 def test_a_link_and_explore_open_on_the_plane_that_python_has(page, wine, houses):

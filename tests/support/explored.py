@@ -2,7 +2,13 @@
 
 import numpy as np
 
+X = np.random.default_rng(3).normal(size=(60, 2))
+Y = (X[:, 0] + 0.5 * np.random.default_rng(4).normal(size=60) > 0.4).astype(int)
 QUERIES = np.random.default_rng(5).normal(size=(200, 2))
+
+
+def named(labels):
+    return list(map(str, labels))
 
 
 class Page:

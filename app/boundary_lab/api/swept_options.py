@@ -85,6 +85,8 @@ def _unit(slider: Slider, fitted: Fitted) -> float:
 
 def _whole_numbers(low: int, high: int, count: int) -> list[float]:
     """The first ones, and then ever wider gaps."""
+    if low < 0:
+        return [round(one) for one in np.linspace(low, high, count).tolist()]
     numbers = [low]
     for left in range(count - 1, 0, -1):
         if numbers[-1] < high:

@@ -11,7 +11,13 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Floats
 from boundary_lab.foreign import matching
 from boundary_lab.foreign.calling import Ask, copy_of, frame_or_array, is_frame, take
-from boundary_lab.foreign.copying import looks_fitted, options_of, unfitted_copy, with_options
+from boundary_lab.foreign.copying import (
+    can_be_remade,
+    looks_fitted,
+    options_of,
+    unfitted_copy,
+    with_options,
+)
 from boundary_lab.foreign.matching import Names, distinct
 from boundary_lab.foreign.outputs import (
     Output,
@@ -93,7 +99,8 @@ class Adapter:
 
     @property
     def options(self) -> dict[str, Any]:
-        return options_of(_unwrapped(self._given))
+        given = _unwrapped(self._given)
+        return options_of(given) if self.can_fit or can_be_remade(given) else {}
 
     def with_options(self, **values: Any) -> "Adapter":
         """An unfitted copy with other values for some of its `options`."""

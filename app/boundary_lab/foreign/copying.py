@@ -45,6 +45,11 @@ def options_of(model: Any) -> dict[str, Any]:
     return {name: own[name] for name in parameters(type(model)) if name in own}
 
 
+def can_be_remade(model: Any) -> bool:
+    """Whether its options are all that it holds, unlike a trained network."""
+    return _is_function(model) or not looks_fitted(model)
+
+
 def with_options(model: Any, values: dict[str, Any]) -> Any:
     """An estimator is changed, so it must be a copy."""
     if _is_function(model):

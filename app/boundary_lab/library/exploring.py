@@ -1,7 +1,6 @@
 """`explore`: the whole page, on a user's own data and with their own model."""
 
-import warnings
-from collections.abc import Container
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any
@@ -14,14 +13,14 @@ from boundary_lab.api.limits import Limits
 from boundary_lab.api.registry import SPECS
 from boundary_lab.features.encoding import identifiers
 from boundary_lab.fit import Fit
+from boundary_lab.foreign import adapt
 from boundary_lab.library.explorer import Explorer
+from boundary_lab.library.first_fits import OwnModels, by_title
 from boundary_lab.library.labels import Classes
-from boundary_lab.library.own_model import TYPE, own_spec
-from boundary_lab.library.planes import AUTO, on_chosen_plane, plane_window, predictor_for, read_for
-from boundary_lab.library.predictor import MOST_CLASSES, Predictor
+from boundary_lab.library.links import MOST_PLOTS
+from boundary_lab.library.planes import AUTO, on_chosen_plane, read_for
+from boundary_lab.library.predictor import MOST_CLASSES
 from boundary_lab.library.read_back import Given
-from boundary_lab.library.refitting import Refitter
-from boundary_lab.library.regions import trace_map
 from boundary_lab.library.scenes import (
     Points,
     labelled_points,
@@ -33,14 +32,14 @@ from boundary_lab.library.scenes import (
 from boundary_lab.library.screen import Screen
 from boundary_lab.library.showing import start
 from boundary_lab.library.user_table import Columns, UserTable, read_table
-from boundary_lab.library.views import choose_slice, choose_window, model_slice, model_window
-from boundary_lab.maps.window import Window
+from boundary_lab.library.views import choose_slice, choose_window
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.slice import Slice
 from boundary_lab.problem import Problem
 from boundary_lab.server.settings import Settings
 
 _CPU_SECONDS = 600
+_MADE_UP_POINTS = 200
 # A number in JSON, with all its digits.
 _BYTES_PER_VALUE = 26
 _MEMORY_PER_BODY_BYTE = 30
@@ -51,6 +50,7 @@ def explore(
     y: Any = None,
     model: Any = None,
     *,
+    options: Mapping[str, Any] | None = None,
     columns: Columns = None,
     plane: Any = AUTO,
     features: Any = None,
@@ -70,6 +70,9 @@ def explore(
         X: an array, a list of rows or a data frame. Without it the page is a blank canvas.
         y: a label for each row.
         model: anything with `predict`, or a function from rows to labels. It is never changed.
+            A list of them, or a dict by title, is compared side by side.
+        options: for some of the model's options, a range (low, high) for a slider or a list for a
+            menu. Each goes to every model that has it, unless it is in a dict under one's title.
         columns: a dict for each column of X, with any of `name`, `type` and `categories`.
         plane, features, at, view: as for `plot`.
         refit: whether an edit fits a copy of the model again, if it has `fit` and `get_params`.
@@ -77,84 +80,70 @@ def explore(
         port: by default any that is free. An earlier explorer on this port is closed.
         show: if false, only start the server and return.
     """
-    if X is None and y is None and model is None:
-        return _blank_canvas(port, show)
+    if options and model is None:
+        raise ValueError("`options` are those of your own model; pass that model too")
+    models = {} if model is None else by_title(model)
+    if X is None and y is None:
+        return _blank_canvas(models, options or {}, port, show)
     specs: list[ClassifierSpec] = list(SPECS)
+    framing = {"features": features, "at": at, "view": view}
     if model is None:
         table = without_identifiers(read_for(plane, X, columns), plane, features)
         points = labelled_points(table, y)
         plots = opening_classifiers(table, points, [{"type": SPECS[0].type}])
-        framed = partial(
-            opening_window, table, points, plots[0], features=features, at=at, view=view
-        )
+        framed = partial(opening_window, table, points, plots[0], **framing)
         window = on_chosen_plane(framed, plane, table, features, at, view)
         classes = Classes(points.labels).in_order()
     else:
-        given = predictor_for(plane, model, X, columns)
-        points = labelled_points(given.table, y)
-        try_on = partial(_tried, refit=refit, plane=plane, features=features, at=at, view=view)
-        try:
-            refitter, window, classes = try_on(given, points)
-        except Exception as error:
-            whole = points.only(np.flatnonzero(~np.isnan(points.rows).any(axis=1)))
-            if len(whole.rows) in (0, len(points.rows)):
-                raise
-            refitter, window, classes = try_on(given.without_gaps(), whole)
-            _warn_of_gaps(len(points.rows), len(whole.rows), error)
-            points = whole
-        table = refitter.first.table
+        own = OwnModels(models, options or {}, plane, X, columns)
+        y = own.clusters() if y is None else y
+        points = labelled_points(own.table, y)
+        fits = own.tried(points, refit, plane, **framing)
+        table, points, window, classes = fits.table, fits.points, fits.window, fits.classes
         axes = window.plane.axes if isinstance(window.plane, Slice) else ()
         ids = {table.columns[at].name for at in identifiers(table) if at not in axes}
-        plots = opening_classifiers(table, points, [{"type": TYPE}])
-        specs = [own_spec(refitter, classes), *(_Beside.of(spec, ids) for spec in SPECS)]
+        plots = opening_classifiers(table, points, _firsts(fits.specs))
+        specs = [*fits.specs, *(_Beside.of(spec, ids) for spec in SPECS)]
 
     settings = _settings(table, points, classes)
     scene = make_scene(table, points, classes, window, plots, settings)
     if isinstance(model, Classifier) and len(classes) == 2:
         scene["positive"] = _position(getattr(model, "positive", None), classes)
-    return start(Screen(specs, settings, scene), Given(table, classes, y), port, show)
+    given = Given(table, classes, y, points.kept, {"plane": plane, **framing})
+    return start(Screen(specs, settings, scene), given, port, show)
 
 
-def _blank_canvas(port: int, show: bool) -> Explorer:
+def _blank_canvas(
+    models: dict[str, Any], options: Mapping[str, Any], port: int, show: bool
+) -> Explorer:
     table, classes = read_table(np.array([[-5.0, -5.0], [5.0, 5.0]])), Classes(["A", "B"])
     points = Points(np.empty((0, 2)), [])
     window = choose_window(table, choose_slice(table, None, None), table.values.T.tolist())
-    settings, plots = _settings(table, points, classes), [{"type": SPECS[0].type, "options": {}}]
+    own = _tried_on_made_up_points(models, options, classes) if models else []
+    plots = [{**one, "options": {}} for one in _firsts(own or SPECS[:1])]
+    settings = _settings(table, points, classes)
     scene = make_scene(table, points, classes, window, plots, settings) | {"equalUnits": True}
-    return start(Screen(SPECS, settings, scene), Given(table, classes), port, show)
+    return start(Screen([*own, *SPECS], settings, scene), Given(table, classes), port, show)
 
 
-def _tried(
-    given: Predictor,
-    points: Points,
-    refit: bool | None,
-    plane: Any,
-    features: Any,
-    at: Any,
-    view: Any,
-) -> tuple[Refitter, Window, Classes]:
-    """A model that cannot draw its first map fails here, with its own traceback."""
-    refitter = Refitter(given, points, refit)
-    first = refitter.first
-    classes = Classes([*points.labels, *first.labels])
-    first.predict(points.rows, classes)
-
-    def mapped(chosen: Any) -> tuple[Window, list[Any]]:
-        if chosen is None:
-            window = model_window(first, model_slice(first, features, at), view)
-        else:
-            window = plane_window(first, chosen, view)[1]
-        return window, trace_map(first, window).labels
-
-    window, labels = on_chosen_plane(mapped, plane, first.table, features, at, view)
-    classes.encode(labels)
-    return refitter, window, classes.in_order()
+def _tried_on_made_up_points(
+    models: dict[str, Any], options: Mapping[str, Any], classes: Classes
+) -> list[ClassifierSpec]:
+    """A first fit shows what each model gives. The page never sees it."""
+    for title, model in models.items():
+        if not adapt(model).can_fit:
+            raise ValueError(f"{title} cannot be fitted to drawn points; pass X and y with it")
+    codes = np.arange(_MADE_UP_POINTS) % 2
+    rows = np.random.default_rng(0).normal(2 * codes[:, None] - 1, size=(len(codes), 2))
+    fresh = {title: adapt(model).fresh() for title, model in models.items()}
+    points = Points(rows, [classes.labels[code] for code in codes])
+    own = OwnModels(fresh, options, None, rows, None)
+    return own.tried(points, True, None, features=None, at=None, view=None).specs
 
 
-def _warn_of_gaps(rows: int, kept: int, error: Exception) -> None:
-    cause = f"{type(error).__name__}: {error}".splitlines()[0]
-    lost = f"{rows - kept:,} of {rows:,} rows"
-    warnings.warn(f"Left out: {lost}, on whose gaps the model fails ({cause})", stacklevel=3)
+def _firsts(specs: Sequence[ClassifierSpec]) -> list[dict[str, Any]]:
+    """Those that open side by side. Any others are in the gallery."""
+    return [{"type": spec.type} for spec in specs[:MOST_PLOTS]]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """A user's model as one more entry of the registry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pydantic import create_model
 
 from boundary_lab.api.classifier_spec import ClassifierSpec, Options
 from boundary_lab.api.limits import Limits
@@ -15,15 +16,17 @@ from boundary_lab.explanations.base import Explanation
 from boundary_lab.features.table import UNKNOWN, Table
 from boundary_lab.fit import Fit
 from boundary_lab.library.labels import Classes
+from boundary_lab.library.own_options import Control
 from boundary_lab.library.predictor import Predictor
 from boundary_lab.library.refitting import Refitter
+from boundary_lab.library.scenes import shortened
+from boundary_lab.library.user_table import UserTable
 from boundary_lab.models.base import Classifier, Rows
 from boundary_lab.models.decision import Decision, least_risk, reweighted
 from boundary_lab.problem import Problem, Truth
 from boundary_lab.refusal import Refusal
 
-TYPE = "own"
-_LONGEST_TITLE = 24
+_LONGEST_TITLE = 40
 _LONGEST_CAUSE = 500
 
 
@@ -35,6 +38,7 @@ class OwnModel(Classifier):
     names: tuple[str, ...]  # of the problem's classes
     known: Classes  # every label that was met before the page opened
     frequencies: Floats  # of the classes, in the points that `predictor` is taken to be fitted on
+    features: list[int] | slice  # those of the problem's that it takes
     note: str | None
 
     def fit(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
@@ -52,7 +56,7 @@ class OwnModel(Classifier):
         assert isinstance(X, Table)
         if (X.values[:, [bool(one.categories) for one in X.columns]] == UNKNOWN).any():
             raise Refusal("columns", "your model gets only the categories that they list")
-        rows = self.predictor.table.rows_of(X)
+        rows = self.predictor.table.rows_of(_only(X, self.features))
         with _as_refusal():
             posteriors = self._posteriors(rows)
             if posteriors is not None and self.is_weighted:
@@ -106,50 +110,87 @@ class OwnExplanation(Explanation[OwnModel]):
 class OwnSpec(ClassifierSpec):
     refitter: Refitter = field(kw_only=True)
     known: Classes = field(kw_only=True)
+    controls: Sequence[Control] = field(kw_only=True)
+    # For each column of the first scene, whether this model takes it. Another may take more.
+    takes: Sequence[bool] = field(kw_only=True)
+
+    def __post_init__(self) -> None:
+        fields: dict[str, Any] = {"type": (Literal[self.type], ...)}
+        fields |= {one.option.name: (one.annotation, one.start) for one in self.controls}
+        object.__setattr__(self, "schema", create_model("OwnOptions", __base__=Options, **fields))
 
     def fit(self, options: Options, problem: Problem, limits: Limits) -> Fit[Any]:
         if not len(problem.points):
             raise Refusal("points", "this classifier needs at least one point")
         refitter, order = self.refitter, np.argsort(problem.rows)
         rows, names = problem.points[order], [problem.classes[code] for code in problem.y[order]]
-        points = Table(rows, problem.columns)
+        features = self._features(len(problem.columns))
+        points = _only(Table(rows, problem.columns), features)
+        changed = {
+            one.name: one.value(value)
+            for one in self.controls
+            if (value := getattr(options, one.option.name)) != one.start
+        }
         with _as_refusal():
-            predictor = refitter.predictor_for(points, names)
+            predictor = refitter.predictor_for(points, names, changed)
             # A model that lists no labels may give any that it gave before.
             classes = Classes(self.known.labels)
             own = classes.encode(predictor.labels or self.known.labels)
             decidable = [classes.names[code] for code in own]
-        problem = _with_what_it_takes(_with_classes(problem, decidable), predictor.table)
+        problem = _with_what_it_takes(_with_classes(problem, decidable), predictor.table, features)
         is_first = predictor.adapter is refitter.first.adapter
-        fitted_on = Classes(problem.classes).encode(refitter.names if is_first else names)
+        fitted_on = Classes(problem.classes).encode(names if refitter.refits else refitter.names)
         counts = np.bincount(fitted_on, minlength=len(problem.classes))[: len(problem.classes)]
         model = OwnModel(
             predictor=predictor,
             names=problem.classes,
             known=self.known,
             frequencies=counts / max(counts.sum(), 1),
-            note=_note(refitter) if is_first else None,
+            features=features,
+            note=_note(refitter) if is_first or not refitter.refits else None,
             priors=problem.priors,
             loss=problem.loss,
         )
         return Fit(problem, model.fit(rows, names), smooth=False)
 
+    def _features(self, count: int) -> list[int] | slice:
+        if all(self.takes):
+            return slice(None)
+        if count != len(self.takes):
+            cause = "your model takes its own columns of the table; fit on every feature"
+            raise Refusal("classifier", cause)
+        return [at for at, is_taken in enumerate(self.takes) if is_taken]
+
     def describe(self) -> dict[str, object]:
         return super().describe() | {"posteriors": has_posteriors(self.refitter.first)}
 
 
-def own_spec(refitter: Refitter, known: Classes) -> OwnSpec:
-    title = refitter.first.adapter.name.replace("<lambda>", "Your function")
+def own_spec(
+    number: int,
+    title: str,
+    refitter: Refitter,
+    controls: Sequence[Control],
+    table: UserTable,
+    known: Classes,
+) -> OwnSpec:
+    """For one of the user's models, numbered from 1. `table` has the columns of them all."""
+    taken = {source.position for source in refitter.first.table.sources}
     how = "is fitted again as the points are edited" if refitter.refits else "stays fixed"
     return OwnSpec(
-        TYPE,
-        title[:_LONGEST_TITLE],
+        "own" if number == 1 else f"own{number}",
+        shortened(title, _LONGEST_TITLE),
         f"Your own model. It {how}.",
         OwnModel,
+        options=[one.option for one in controls],
+        family="Yours",
+        swept_option=controls[0].option.name if controls else None,
         explanation=OwnExplanation,
-        refittable=refitter.refits,
+        # A function learns nothing, so it can be judged on any fold, as its error curve needs.
+        refittable=refitter.refits or bool(controls),
         refitter=refitter,
         known=known,
+        controls=controls,
+        takes=[source.position in taken for source in table.sources],
     )
 
 
@@ -176,18 +217,22 @@ def _note(refitter: Refitter) -> str | None:
     return None
 
 
-def _with_what_it_takes(problem: Problem, own: Table) -> Problem:
+def _only(table: Table, features: list[int] | slice) -> Table:
+    columns = np.array(table.columns, object)[features]
+    return Table(table.values[:, features], columns.tolist())
+
+
+def _with_what_it_takes(problem: Problem, own: Table, features: list[int] | slice) -> Problem:
     """A map asks the model about a gap only in a column that has had one. A tilted plane stays
     within its reach, and leaves out ids, though the page lists their categories."""
-    columns = [
-        replace(
-            column,
-            takes_gaps=old.takes_gaps or bool(np.isnan(values).any()),
+    columns = list(problem.columns)
+    for at, old in zip(np.arange(len(columns))[features], own.columns, strict=True):
+        columns[at] = replace(
+            columns[at],
+            takes_gaps=old.takes_gaps or bool(np.isnan(problem.points[:, at]).any()),
             reach=old.reach,
             is_declared=old.is_declared,
         )
-        for column, old, values in zip(problem.columns, own.columns, problem.points.T, strict=True)
-    ]
     return replace(problem, columns=columns)
 
 

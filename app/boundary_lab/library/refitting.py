@@ -1,6 +1,8 @@
 """Which model answers for the points that the page sends: the user's own, or a fresh fit."""
 
 import warnings
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -55,8 +57,10 @@ class Refitter:
         rows = own.with_categories_of(points.columns).rows_of(points)
         return np.array_equal(rows, self._rows, equal_nan=True)
 
-    def predictor_for(self, points: Table, names: list[str]) -> Predictor:
-        """Its table has every category of `points`."""
+    def predictor_for(
+        self, points: Table, names: list[str], options: Mapping[str, Any]
+    ) -> Predictor:
+        """With these `options` changed. Its table has every category of `points`."""
         own, is_first = self.first.table, self._are_first(points, names)
         if own.is_like(points.columns):
             given = self.first.on(own.with_categories_of(points.columns))
@@ -69,7 +73,11 @@ class Refitter:
             raise Refusal("classifier", f"your model stays fixed, and takes {fault}; {advice}")
         else:
             given = Predictor(self._template, other_table(own, points))
-        return given if is_first else self._fit(given, given.table.rows_of(points), names)
+        if is_first and not options:
+            return given
+        if not self.refits:  # a function, whose answers are read by the first points as before
+            return self._fit(given, self._rows, self.names, **options)
+        return self._fit(given, given.table.rows_of(points), names, **options)
 
     def _comes_back(self, points: Points) -> bool:
         with warnings.catch_warnings():
@@ -81,10 +89,13 @@ class Refitter:
             except Exception:  # a model that cannot be fitted to these points was not
                 return False
 
-    def _fit(self, given: Predictor, rows: Floats, names: list[str]) -> Predictor:
+    def _fit(
+        self, given: Predictor, rows: Floats, names: list[str], /, **options: Any
+    ) -> Predictor:
         """The rows take the form that they have for `given`."""
+        model = self._template.with_options(**options) if options else self._template.fresh()
         # Options such as class weights may name the labels, so these keep their type.
-        model = self._template.fresh().fit(given.as_input(rows), self._classes.labels_named(names))
+        model.fit(given.as_input(rows), self._classes.labels_named(names))
         return Predictor(model, given.table)
 
 

@@ -32,9 +32,11 @@ FORMAT, VERSION = "boundary-lab-scene", 4
 class Points:
     rows: Floats
     labels: list[Any]
+    kept: Ints | None = None  # their positions in X, if these are only some of its rows
 
     def only(self, rows: Ints) -> Self:
-        return type(self)(self.rows[rows], [self.labels[row] for row in rows.tolist()])
+        kept = rows if self.kept is None else self.kept[rows]
+        return type(self)(self.rows[rows], [self.labels[row] for row in rows.tolist()], kept)
 
 
 def labelled_points(table: UserTable, y: Any) -> Points:
@@ -141,7 +143,7 @@ def make_scene(
     return {
         "format": FORMAT,
         "version": VERSION,
-        "features": [_shortened(column.name, limits.max_name_length) for column in columns],
+        "features": [shortened(column.name, limits.max_name_length) for column in columns],
         "categories": [column.categories for column in columns],
         "classes": _styled(classes.names),
         "points": cells_of(points.rows, columns),
@@ -185,7 +187,7 @@ def _styled(names: list[str]) -> list[dict[str, Any]]:
     return styled
 
 
-def _shortened(name: str, longest: int) -> str:
+def shortened(name: str, longest: int) -> str:
     if _length(name) <= longest:
         return name
     return name.encode("utf-16-le")[: 2 * longest - 2].decode("utf-16-le", "ignore") + "…"
