@@ -64,20 +64,28 @@ export function openEngine(
 }
 
 /** The same, for app/boundary_lab/sandbox/engine.py.
- * @param {any} pyodide @param {object} limits @param {(message: string) => void} tell */
+ * @param {any} pyodide @param {object} limits @param {(message: string) => void} tell
+ * @returns {ReturnType<typeof openEngine>} */
 export function openSandbox(pyodide, limits, tell) {
   const reply = openEngine(pyodide, limits, (given) =>
     pyodide.pyimport("boundary_lab.sandbox.engine").start(given, tell),
   );
   // Python keeps reading this for a signal that another thread has written. Here the clock does.
   let [reads, dueAt] = [0, 0];
-  pyodide.setInterruptBuffer({
+  const signal = {
     get 0() {
       if (++reads % READS_PER_LOOK || Date.now() < dueAt) return 0;
       dueAt = Date.now() + SIGNAL_MS;
       return SIGINT;
     },
     set 0(_) {},
-  });
-  return reply;
+  };
+  return (...request) => {
+    pyodide.setInterruptBuffer(signal);
+    try {
+      return reply(...request);
+    } finally {
+      pyodide.setInterruptBuffer();
+    }
+  };
 }
