@@ -202,6 +202,7 @@ def test_code_is_run_mended_and_checked(visit, site):
     assert len(lab.settle().scene["points"]) <= 8
     assert lab.drawn_at(lab.scene["query"], 0) != lab.drawn_at(lab.scene["query"], 1)
     expect(lab.page.locator("#working")).to_contain_text("nearest")
+    expect(lab.page.locator("#summary")).not_to_contain_text("error")
 
     saved(lab).open()
     status.to_contain_text("waits for Run")

@@ -127,6 +127,12 @@ test("a step has the student's code, that of the step before, or its starter", (
   assert.deepEqual(atEach(), ["a", "b", "c"]);
 });
 
+test("a record from a file brings its code back", () => {
+  const deck = deckOf(step("a"));
+  recordAttempt(keysOf(deck)[0], { text: "agrees", isRight: true, code: "restored" });
+  assert.equal(kept.stepCode(deck), "restored");
+});
+
 test("a mended starter or solution costs no progress, and another reference does", () => {
   const keyOf = (scene) => keysOf(deckOf(scene))[0];
   assert.equal(

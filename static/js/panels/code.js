@@ -200,9 +200,11 @@ const isLastRun = (scene) => lastRunFor(sourceIn(scene, ui.plot)) !== null;
 /** Its line is only sure while the code is as it was run. @param {Scene} scene */
 function faultOf(scene) {
   const [{ error, source }, checked] = [codeRun(), checkOf(scene)];
-  if (error && isLastRun(scene)) return { ...error, isCurrent: source === shownCode(scene) };
-  const line = checked?.source === shownCode(scene) && checked.report?.line;
-  return line ? { message: "", line, isCurrent: true } : null;
+  const line = checked?.source === source && checked.report?.line;
+  const isCurrent = source === shownCode(scene);
+  // The check's own words say what was raised there.
+  if (line && (error?.line ?? line) === line) return { message: "", line, isCurrent };
+  return error && isLastRun(scene) ? { ...error, isCurrent } : null;
 }
 
 /** @param {number} line */
