@@ -13,6 +13,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 import boundary_lab as bl
 from boundary_lab.foreign import adapt
@@ -164,6 +165,8 @@ def test_scores_of_pairs_are_not_taken_for_those_of_classes(table):
             lambda X, y: lambda rows: expit(margin(rows)) + (rows[:, 0] < X[:, 0].min()) * 2,
             "no prob",
         ),
+        (lambda X, y: DecisionTreeClassifier().fit(X, np.c_[y, y]), "several labels for each row"),
+        (lambda X, y: np.sign, "neither probabilities nor scores"),
         (lambda X, y: DBSCAN().fit(X), "labels only the rows it was fitted on"),
         (lambda X, y: lambda first, second: first > second, r"takes \(first, second\); pass a"),
         (lambda X, y: lambda rows: None, "gave None"),
@@ -193,7 +196,7 @@ def test_a_weak_model_is_matched_only_in_sorted_order():
     X, y = np.arange(100.0)[:, None], np.arange(100) % 10 >= 7
 
     def weak(rows):
-        return np.where(rows[:, 0] < 10, (rows[:, 0] >= 7) * 0.8, 0) + 0.1
+        return (rows[:, 0] % 10 + 1) / 30
 
     assert adapt(weak).study(X, np.where(y, "yes", "no").tolist()).classes_.tolist() == [
         "no",
@@ -201,3 +204,15 @@ def test_a_weak_model_is_matched_only_in_sorted_order():
     ]
     with pytest.raises(ValueError, match="which is which"):
         adapt(weak).study(X, np.where(y, "bad", "good").tolist())
+
+
+def test_a_method_has_the_classes_of_its_model(table):
+    model = LogisticRegression().fit(table[0], NAMES[table[1]])
+    assert bl.regions(model.predict_proba, table[0]) == bl.regions(model, table[0])
+
+
+def test_without_y_a_clusterer_labels_its_own_points(table, start):
+    model = KMeans(3, random_state=1).fit(table[0])
+    page = start(table[0], None, model)
+    assert page.scene["labels"] == model.labels_.tolist()
+    assert page.ask("predict", queries=page.points)["labels"] == list(map(str, model.labels_))

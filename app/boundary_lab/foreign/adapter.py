@@ -1,16 +1,13 @@
-"""One shape for every model."""
+"""One shape for every model, fitted or not."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boundary_lab.arrays import Floats
-from boundary_lab.foreign import matching
-from boundary_lab.foreign.calling import Ask, copy_of, frame_or_array, is_frame, take
+from boundary_lab.foreign.calling import copy_of, frame_or_array, take
 from boundary_lab.foreign.copying import (
     can_be_remade,
     looks_fitted,
@@ -22,16 +19,10 @@ from boundary_lab.foreign.matching import Names, distinct
 from boundary_lab.foreign.outputs import (
     Output,
     UnclearError,
-    as_margins,
-    by_class,
-    softmax,
 )
+from boundary_lab.foreign.reader import Reader, as_rows
 from boundary_lab.foreign.recognising import (
     FunctionOfData,
-    asking,
-    interface_of,
-    is_clusterer,
-    scores_pairs,
     takes_data,
 )
 
@@ -46,9 +37,8 @@ def adapt(thing: Any) -> "Adapter":
     return Adapter(thing() if isinstance(thing, type) else thing)
 
 
-class Adapter:
-    """It has `predict_proba`, `decision_function` and `classes_` only if the model gives them,
-    which may be known only after `fit` or `study`."""
+class Adapter(Reader):
+    """It can also be copied and fitted, and then reads the fitted copy."""
 
     def __init__(self, thing: Any) -> None:
         self.name: str = getattr(thing, "__name__", type(thing).__name__)
@@ -56,16 +46,6 @@ class Adapter:
         self._is_trained = False  # whether the given object has answered for itself
         self._use(self._given)
         self.is_ready = False  # whether it has been fitted or studied
-
-    def _use(self, model: Any, names: Names | None = None, takes_arrays: bool = False) -> None:
-        self.model, self.interface = model, interface_of(model)
-        self._names, self._takes_arrays = names or {}, takes_arrays
-        self._output = self.interface.output
-        listed = getattr(model, "classes_", self.interface.labels)
-        self._labels: list[Any] = [] if listed is None else np.asarray(listed, object).tolist()
-        self._methods: dict[str, Ask] = {}
-        self._gave_only_bits = False
-        self.note: str | None = None  # says how its labels were matched with y's
 
     def __repr__(self) -> str:
         return f"<{self.name}, in scikit-learn's shape>"
@@ -77,10 +57,6 @@ class Adapter:
     @property
     def looks_fitted(self) -> bool:
         return not self.can_fit or looks_fitted(self.model)
-
-    @property
-    def is_clusterer(self) -> bool:
-        return self.can_fit and is_clusterer(self.model)
 
     def lacks_fit(self, X: Any) -> bool:
         """Whether it fails on these rows because it has not been fitted."""
@@ -116,7 +92,7 @@ class Adapter:
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Fits a copy of the model. One that cannot be fitted is only studied."""
-        X, y = _as_rows(X), None if y is None else np.asarray(y)
+        X, y = as_rows(X), None if y is None else np.asarray(y)
         if self.can_fit and y is None and not self.is_clusterer:
             raise UnclearError(f"{self.name} is not fitted yet; fit it first, or pass y too")
         if hasattr(self.model, "get_params") or not self.can_fit:
@@ -157,6 +133,11 @@ class Adapter:
         elif not (self._output is Output.LABELS and self._labels):
             self._find_labels(X, own)
 
+    def study(self, X: Any, y: Sequence[Any] | None = None) -> Self:
+        super().study(X, y)
+        self.is_ready, self._is_trained = True, self._is_trained or self.model is self._given
+        return self
+
     def _find_labels(self, X: Any, y: NDArray[Any]) -> None:
         """Of a model that was just fitted to these."""
         some = np.arange(0, len(y), 1 + len(y) // _ROWS_AFTER_FIT)
@@ -172,141 +153,9 @@ class Adapter:
             raise UnclearError(f"{self.name} gave the positions of y's labels, not the labels")
         self._labels = self._labels or distinct([*classes, *given])
 
-    def study(self, X: Any, y: Sequence[Any] | None = None) -> Self:
-        """Asks a fitted model about some rows, to learn what it gives, and which of the classes
-        in `y` its codes, columns or clusters stand for."""
-        X, classes = _as_rows(X), [] if y is None else distinct(y)
-        is_known = self._output is Output.LABELS and bool(self._labels)
-        if not is_known or matching.may_be_codes_of(self._labels, classes):
-            answers = self._read(X, y)
-            is_listed = bool(self._labels)
-            seen = self._labels or self._all_labels(X, answers)
-            needs_names = self.is_clusterer or matching.may_be_codes_of(seen, classes)
-            if y is not None and needs_names and not self._names:
-                counts = matching.count_pairs(y, self._own_labels(answers), seen)
-                self._match(counts, seen, classes, is_listed)
-        self.is_ready, self._is_trained = True, self._is_trained or self.model is self._given
-        return self
-
-    def _read(self, X: Any, y: Sequence[Any] | None) -> NDArray[Any]:
-        answers = self.interface.ask(self._rows(X))
-        self._output = self._output or self.interface.kind_of(answers, y)
-        if self._output is Output.LABELS:
-            self._gave_only_bits = answers.dtype.kind == "f" and set(answers.flat) <= {0, 1}
-            return answers
-        count = by_class(answers, self._output).shape[1]
-        self._labels = self._labels or list(range(count))
-        if count != len(self._labels):
-            raise UnclearError(
-                f"the model has {len(self._labels)} classes, but gave {self._output.value} for"
-                f" {count}; it must give a column for each class"
-            )
-        return answers
-
-    def _all_labels(self, X: Any, answers: NDArray[Any]) -> list[Any]:
-        """Of a model that lists none: those it gave. They count as its list if they are those of
-        its columns of probabilities or scores, or its clusters."""
-        decided = self._own_labels(answers)
-        seen = distinct(decided.tolist())
-        if self.is_clusterer and all(isinstance(one, int) for one in seen):
-            count = getattr(self.model, "n_components", getattr(self.model, "n_clusters", None))
-            self._labels = distinct([*seen, *range(count if isinstance(count, int) else 0)])
-        for name in ("decision_function", "predict_proba"):
-            with suppress(Exception):
-                scores = by_class(self._method(name)(X), Output.SCORES)
-                best = np.array(seen, object)[scores.argmax(axis=1)]
-                if scores.shape[1] == len(seen) and (best == decided).mean() > 0.5:
-                    self._labels = seen
-        return self._labels or seen
-
-    def _match(
-        self, counts: Floats, labels: list[Any], classes: list[Any], is_listed: bool
-    ) -> None:
-        """Labels that the model does not list, as a rule's True and False, may be no codes."""
-        if self.is_clusterer:
-            self._names = matching.match_clusters(counts, labels, classes)
-        else:
-            self._names = matching.match_codes(counts, labels, classes, is_listed)
-        self.note = matching.describe(self._names, "cluster" if self.is_clusterer else "code")
-        must_match = len(labels) == len(classes) or self._output is not Output.LABELS
-        if is_listed and must_match and not self._names:
-            raise UnclearError(
-                f"the model's classes are {labels}, but y's are {classes}, and its answers do not"
-                " show which is which; pass y as the codes that the model was fitted on"
-            )
-
-    @property
-    def classes_(self) -> NDArray[Any]:
-        """In the order of the columns of its probabilities and scores."""
-        if not self._labels:
-            raise AttributeError("classes_")
-        return self._named(np.array(self._labels, object))
-
-    def predict(self, X: Any) -> NDArray[Any]:
-        is_known = self._output is Output.LABELS or (self._output and self._labels)
-        answers = self.interface.ask(self._rows(X)) if is_known else self._read(X, None)
-        return self._named(self._own_labels(answers))
-
-    def _rows(self, X: Any) -> Any:
-        return np.asarray(X) if self._takes_arrays else _as_rows(X)
-
-    def _own_labels(self, answers: NDArray[Any]) -> NDArray[Any]:
-        if self._output and self._output is not Output.LABELS:
-            best = by_class(answers, self._output).argmax(axis=1)
-            return np.asarray(np.array(self._labels)[best])
-        if answers.size != len(answers):
-            raise UnclearError(
-                f"the model gave {answers[0].size} values for each row, not one label"
-            )
-        if self._gave_only_bits and answers.dtype.kind == "f":
-            # They were probabilities after all, of a model that is sure of every row of X.
-            answers = np.where((answers > 0) & (answers < 1), answers.round(), answers)
-        return answers.ravel()
-
-    def _named(self, labels: NDArray[Any]) -> NDArray[Any]:
-        if not self._names:
-            return labels
-        return np.array([self._names.get(one, one) for one in labels.tolist()], object)
-
-    @property
-    def predict_proba(self) -> Callable[[Any], Floats]:
-        if self._output is Output.PROBABILITIES:
-            return self._by_class
-        if self._output is Output.LOGITS:
-            return lambda X: softmax(self._by_class(X))
-        method = self._method("predict_proba")
-        return lambda X: by_class(method(X), Output.PROBABILITIES)
-
-    @property
-    def decision_function(self) -> Callable[[Any], Floats]:
-        """As in scikit-learn, two classes have one score, which is positive for the second."""
-        if self._output in (Output.LOGITS, Output.SCORES):
-            return lambda X: as_margins(self._by_class(X))
-        method = self._method("decision_function")
-        return lambda X: as_margins(method(X))
-
-    def _by_class(self, X: Any) -> Floats:
-        assert self._output
-        return by_class(self.interface.ask(self._rows(X)), self._output)
-
-    def _method(self, name: str) -> Ask:
-        if name not in self._methods:
-            method = getattr(self.model, name)
-            # A network's own methods take tensors, and would run in its training mode.
-            if hasattr(self.model, "forward") and hasattr(self.model, "eval"):
-                raise AttributeError(name)
-            if name == "decision_function" and scores_pairs(self.model):
-                raise AttributeError(name)
-            self._methods[name] = asking(self.model, method)
-        return lambda X: self._methods[name](self._rows(X))
-
 
 def _unwrapped(model: Any) -> Any:
     return model.function if isinstance(model, FunctionOfData) else model
-
-
-def _as_rows(X: Any) -> Any:
-    return X if is_frame(X) else np.asarray(X)
 
 
 def _column_labels(count: int, classes: list[Any]) -> list[Any]:

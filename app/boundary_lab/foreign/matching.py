@@ -23,33 +23,42 @@ def may_be_codes_of(labels: Sequence[Any], classes: Sequence[Any]) -> bool:
     return shared < len(classes) and (not shared or count == len(classes))
 
 
+def sum_by_class(y: Sequence[Any], values: Floats) -> Floats:
+    """A row for each class of y, in sorted order."""
+    sums: Floats = (np.array(distinct(y), object)[:, None] == np.array(y, object)) @ values
+    return sums
+
+
 def count_pairs(y: Sequence[Any], decided: NDArray[Any], labels: Sequence[Any]) -> Floats:
-    """How often each class of y, in sorted order, gets each label."""
-    is_of_class = np.array(distinct(y), object)[:, None] == np.array(y, object)
-    counts: Floats = is_of_class @ (1.0 * (decided[:, None] == np.array(labels, object)))
-    return counts
+    """How often each class gets each label."""
+    return sum_by_class(y, 1.0 * (decided[:, None] == np.array(labels, object)))
 
 
-def match_codes(
-    counts: Floats, labels: Sequence[Any], classes: Sequence[Any], may_be_weak: bool
-) -> Names:
-    """Empty if the rows do not tell."""
-    if len(classes) > len(labels) or not counts.any(axis=1).all():
-        return {}
-    shares, has_all = counts / counts.sum(axis=1, keepdims=True), len(classes) == len(labels)
-    # A class that y lacks might get a code as well, so its owner must get it more often than not.
-    rivals = np.vstack([shares, np.full(len(labels), 0 if has_all else 0.5 - _CLEAR_LEAD)])
+def match_codes(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -> Names:
+    """Empty unless each class clearly has a code of its own."""
+    shares = _shares(counts)
+    # A class that y lacks might get a code as well, perhaps half of the time.
+    rivals = np.vstack([shares, np.full(len(labels), 0.5 if len(classes) < len(labels) else 0)])
     second, first = np.sort(rivals, axis=0)[-2:]
     owns = (shares == first) & (first - second >= _CLEAR_LEAD)
-    if (owns.sum(axis=1) == 1).all():
-        return {labels[at]: one for at, one in zip(owns.argmax(axis=1), classes, strict=True)}
-    if not (has_all and may_be_weak):
+    if (owns.sum(axis=1) != 1).any():
         return {}
-    # Sorted order is the usual one, so it is enough that swapping any two would fit worse.
+    return {labels[at]: one for at, one in zip(owns.argmax(axis=1), classes, strict=True)}
+
+
+def fits_in_order(counts: Floats) -> bool:
+    """Sorted order is the usual one, so it is enough that any swap of two would fit worse."""
+    shares = _shares(counts)
     own, is_given = np.diag(shares), shares.any(axis=0)
     loss = own[:, None] + own - shares - shares.T
-    matters = (is_given[:, None] | is_given) & ~np.eye(len(labels), dtype=bool)
-    return dict(zip(labels, classes, strict=True)) if (loss[matters] > 1e-9).all() else {}
+    matters = (is_given[:, None] | is_given) & ~np.eye(len(own), dtype=bool)
+    return bool((loss[matters] > 1e-9).all())
+
+
+def _shares(counts: Floats) -> Floats:
+    totals = counts.sum(axis=1, keepdims=True)
+    shares: Floats = counts / np.where(totals > 0, totals, 1)
+    return shares
 
 
 def match_clusters(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -> Names:

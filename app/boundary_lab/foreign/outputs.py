@@ -37,8 +37,9 @@ def kind_of(answers: NDArray[Any], y: Sequence[Any] | None) -> Output:
             return Output.PROBABILITIES
         if (values <= 0).all() and _sum_to_one(np.exp(values)):
             return Output.LOGITS
-        # Whole numbers may be several labels for each row, unless they are shares of a vote.
-        if answers.dtype.kind == "f" or np.ptp(values.sum(axis=1)) == 0:
+        # Integers, bits or signs may be several labels for each row, unless they share out a vote.
+        may_be_labels = answers.dtype.kind != "f" or np.isin(values, (-1, 0, 1)).all()
+        if not may_be_labels or np.ptp(values.sum(axis=1)) == 0:
             return Output.SCORES
     raise UnclearError(
         f"the model gave {answers[0].size} values for each row, which are neither probabilities nor"

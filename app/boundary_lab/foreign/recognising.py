@@ -48,6 +48,8 @@ def interface_of(model: Any) -> Interface:
         return known
     if _role(model) == "regressor":
         raise regressor_error(name)
+    if any(map(np.ndim, _listed(model))):
+        raise TypeError(f"this {name} gives several labels for each row; pass one that gives one")
     if not method and is_clusterer(model):
         raise TypeError(
             f"this {name} has no `predict`, so it labels only the rows it was fitted on; pass a"
@@ -56,9 +58,13 @@ def interface_of(model: Any) -> Interface:
     if not callable(function := method or model):
         raise TypeError(f"this {name} has no `predict`; pass {_EXPECTED}")
     names = getattr(model, "feature_names_in_", None)
+    # A method that is passed by itself, such as `model.predict_proba`, has its model's classes.
+    is_method = getattr(function, "__name__", None) in _METHODS
+    owner = getattr(function, "__self__", None) if is_method else None
     return Interface(
         asking(model, function),
         _output(model, function),
+        labels=getattr(owner, "classes_", None),
         can_fit=bool(method) and callable(getattr(model, "fit", None)),
         features=None if names is None else np.asarray(names).tolist(),
         width=getattr(model, "n_features_in_", None),
@@ -97,9 +103,9 @@ def _keras(predict: Callable[..., Any]) -> Interface:
 
 def is_clusterer(model: Any) -> bool:
     """Whether it is fitted with no labels."""
-    fit = getattr(model, "fit", None)
-    if not callable(fit) or _role(model) in ("classifier", "outlier_detector"):
-        return False
+    fit, role = getattr(model, "fit", None), _role(model)
+    if role or not callable(fit):
+        return role in ("clusterer", "density_estimator")
     return len(required(fit)) == 1 and (hasattr(model, "fit_predict") or len(parameters(fit)) == 1)
 
 
@@ -107,7 +113,12 @@ def scores_pairs(model: Any) -> bool:
     """With three classes, a score for each pair has the shape of a score for each class."""
     options = model.get_params() if hasattr(model, "get_params") else {}
     is_ovo = any(key.endswith("function_shape") and own == "ovo" for key, own in options.items())
-    return is_ovo and len(getattr(model, "classes_", ())) > 2
+    return is_ovo and len(_listed(model)) > 2
+
+
+def _listed(model: Any) -> Any:
+    """A plain class may have None until it is fitted."""
+    return () if (classes := getattr(model, "classes_", None)) is None else classes
 
 
 def _is_estimator(model: Any) -> bool:
