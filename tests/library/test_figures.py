@@ -13,6 +13,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
+from playwright.sync_api import expect
 from sklearn.base import clone
 from sklearn.datasets import load_iris, make_moons
 from sklearn.dummy import DummyClassifier
@@ -24,6 +25,7 @@ from sklearn.tree import DecisionTreeClassifier
 import boundary_lab as bl
 from boundary_lab.api.palette import COLOURS
 from tests.library.test_plot import caption, colours, legend, places, right, traces
+from tests.support.browser import chromium
 
 X, y = make_moons(120, noise=0.3, random_state=0)
 TRAIN, TEST = (X[:80], y[:80]), (X[80:], y[80:])
@@ -246,6 +248,9 @@ def test_plotly_follows_the_default_template(template):
         pio.templates["plotly_dark+presentation"],
     )
     assert figure.layout.template == own
+    assert bl.plot(right, X, template="ggplot2").layout.template == pio.templates["ggplot2"]
+    many = traces(bl.plot(right, X, np.arange(120) % 30), "key")
+    assert len({(one.marker.color, one.marker.symbol) for one in many}) == 30
     assert (figure.layout.font.size, figure.layout.plot_bgcolor) == (None, None)
     assert set(colours(figure).values()) == {one.lower() for one in own.layout.colorway[:2]}
     assert traces(figure, "boundary")[0].line.color == own.layout.font.color
@@ -344,10 +349,10 @@ def test_a_grid_has_titles_scores_and_one_legend():
     models = [None, SVC(), SVC(C=0.1), LOGISTIC, right]
     figure = bl.plot(models, *TRAIN, test=TEST)
     said = [one.text for one in figure.layout.annotations]
-    assert [one for one in said if "accuracy" not in one] == [
+    assert [one.split("<br>")[0] for one in said] == [
         *("Data", "SVC()", "SVC(C=0.1)", "LogisticRegression", "right")
     ]
-    assert said[6] == f"Test accuracy {round(100 * LOGISTIC.score(*TEST))}&#37;"
+    assert f">Test accuracy {round(100 * LOGISTIC.score(*TEST))}&#37;<" in said[3]
     assert legend(figure) == ["0", "1", "Test"]
     assert [one.xaxis for one in traces(figure, "boundary")] == ["x2", "x3", "x4", "x5"]
     assert (figure.layout.xaxis5.matches, figure.layout.yaxis2.title.text) == ("x", "")
@@ -367,11 +372,11 @@ def test_rows_of_a_grid_take_a_call_each_and_nothing_overlaps(layout):
         assert bl.plot(models, X, y, class_names=["a long name", "b"], ax=row) is row
     assert [ax.get_title() for ax in rows.flat] == ["Data", "Linear", "$k$-NN", "", "", ""]
     figure.draw_without_rendering()
-    boxes = [ax.bbox for ax in rows.flat] + [
-        ax.get_legend().get_window_extent() for ax in rows[:, 2]
-    ]
+    (key,) = filter(None, (ax.get_legend() for ax in rows.flat))
+    boxes = [*(ax.bbox for ax in rows.flat), key.get_window_extent()]
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
     assert max(box.x1 for box in boxes) <= figure.bbox.x1
+    assert bl.plot(models, X, y, colors="red", ax=rows[1])[2].get_legend()
 
 
 def test_a_class_has_one_colour_though_only_some_models_give_it():
@@ -389,7 +394,7 @@ def test_models_of_many_features_share_a_plane_that_a_poor_first_one_does_not_ch
     )
     assert (first == second).all()
     assert np.sort(first) == pytest.approx(np.sort(bl.plane(model, X).transform(X)[:, 0]))
-    assert "99&#37; faithful" in [one.text for one in figure.layout.annotations]
+    assert ">99&#37; faithful<" in figure.layout.annotations[-1].text
 
 
 @pytest.mark.parametrize(
@@ -415,3 +420,15 @@ def test_models_of_many_features_share_a_plane_that_a_poor_first_one_does_not_ch
 def test_an_error_says_what_to_do(options, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         bl.plot(**{"model": LOGISTIC, "X": X, "y": y} | options)
+
+
+@pytest.mark.long
+def test_in_a_browser_a_formula_is_set_and_the_legend_hides_a_class_in_every_panel():
+    figure = bl.plot([None, LOGISTIC], X, y, class_names=[r"$\omega_1$", "b"])
+    with chromium() as browser:
+        page = browser.new_page()
+        page.set_content(figure.to_html())
+        expect(page.locator(".scatterlayer .point")).to_have_count(2 * len(y))
+        assert page.locator(".legendtext").first.text_content().replace("\u200b", "") == "ω1"
+        page.locator(".legendtoggle").first.click()
+        expect(page.locator(".scatterlayer .point")).to_have_count(2 * int(y.sum()))

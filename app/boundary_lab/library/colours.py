@@ -28,6 +28,11 @@ def class_colours(
     return colours
 
 
+def extended(cycle: Sequence[str]) -> list[str]:
+    """Past its end come the usual colours, and first those that are unlike its own."""
+    return [*cycle, *sorted(COLOURS, key=lambda colour: _distance(colour, [*cycle]) < ALIKE / 2)]
+
+
 def mixed(colour: str, other: str, share: float) -> str:
     """With that share of the other."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)

@@ -9,6 +9,7 @@ from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.features.table import Column, Table
 from boundary_lab.library.judging import MOST_JUDGED, Judge
 from boundary_lab.library.labels import MISSING, Classes
+from boundary_lab.library.lettering import letters
 from boundary_lab.library.overlaps import spread_in_bands, spread_piles
 from boundary_lab.library.panels import Subject
 from boundary_lab.library.predictor import REJECTED, Predictor
@@ -34,6 +35,12 @@ class Axis:
     ticks: dict[int, str] | None = None  # in place of numbers
     made_of: str = ""
     tells_values: bool = True  # whether a point's coordinate is worth reading
+
+    def slanted_letters(self, room: float) -> int:
+        """Those of its longest name, if the names would not fit side by side in so many."""
+        lengths = list(map(letters, (self.ticks or {}).values()))
+        longest = max(lengths, default=0)
+        return longest if longest * len(lengths) > room else 0
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ _LEAST_REACH, _MOST_REACH = 0.007, 0.07
 # Of the points. If fewer share a place with another class, numbers are left exact.
 _HIDDEN = 0.02
 _RING = 6
-_TOP_ROUND, _GROWTH = 12, 1.7
+_TOP_ROUND, _GROWTH = 24, 2.3
 
 
 def spread_in_bands(points: Floats, is_band: Bools) -> Floats:
@@ -85,6 +85,6 @@ def in_rounds(rows: Ints, codes: Ints) -> Iterator[tuple[int, Ints]]:
     while len(sizes) > 1 and ends[-1] < sizes[-2]:
         ends.append(round(_TOP_ROUND + _GROWTH * ends[-1]))
     for turn, (start, end) in reversed(list(enumerate(zip(ends, [*ends[1:], None], strict=True)))):
-        for code, one in classes[:: 1 if turn % 2 else -1]:
+        for code, one in classes[:: -1 if turn % 2 else 1]:
             if len(one) > start:
                 yield code, np.sort(one[start:end])

@@ -101,7 +101,7 @@ class Panel:
     layers: list[Lines | Points] = field(default_factory=list)  # from the bottom up
     arrows: list[Arrow] = field(default_factory=list)
     names: list[tuple[str, Floats]] = field(default_factory=list)  # of regions, and their places
-    note: list[str] = field(default_factory=list)  # lines for a corner
+    note: list[str] = field(default_factory=list)  # lines under the title
 
 
 @dataclass(frozen=True)
@@ -237,9 +237,10 @@ class _Painter:
     def _places(self, layout: Layout) -> Floats:
         if layout.window.dimensions == 2:
             return layout.places
-        # Each class has a row of its own, with the first at the top.
+        # Each class has a row of its own, with the first at the top, and its test points below.
         present, row = np.unique(self.codes, return_inverse=True)
-        return np.column_stack([layout.places, 1 - (row + 1) / (len(present) + 1)])
+        depths = row + 1 + 0.25 * (np.arange(len(row)) >= self.training)
+        return np.column_stack([layout.places, 1 - depths / (len(present) + 1)])
 
     def _size(self, layout: Layout) -> float:
         return styles.point_size(int(layout.is_drawn.sum()))
@@ -372,7 +373,7 @@ class _Painter:
             phrases.append("Where it is not faithful, a box has the colour of the model's label.")
         phrases += [] if self.is_grid else [f"{score}." for score in self._score(first)]
         if self.options.confidence:
-            phrases.append("Paler where the model is less sure.")
+            phrases.append("Fainter where the model is less sure.")
         notes = [layout.subject.predictor.note for layout in self.layouts]
         remarks = [remark for layout in self.layouts for remark in layout.remarks if layers]
         return phrases + list(dict.fromkeys(filter(None, [*notes, *remarks])))

@@ -40,6 +40,7 @@ class _Keywords(TypedDict, total=False):
     errors: bool
     legend: bool
     caption: bool | str
+    template: Any
 
 
 @overload
@@ -74,6 +75,7 @@ def plot(
     errors: bool = False,
     legend: bool = True,
     caption: bool | str = True,
+    template: Any = None,
     ax: Any = None,
 ) -> Any:
     """Draw the decision regions of `model`, with the points. Gives a Plotly figure, or `ax`.
@@ -100,6 +102,7 @@ def plot(
         errors: whether to cross the points that the model gets wrong.
         legend: whether to have one.
         caption: whether to say what is shown, or the words for it.
+        template: one of Plotly's, or its name, in place of the default.
         ax: a Matplotlib axes to draw into, or one for each model, or a figure to make them in.
     """
     if callable(getattr(y, "predict", None)):
@@ -108,12 +111,14 @@ def plot(
         raise ValueError(
             "confidence fades the regions, so it needs `fill`; for lines, use `levels`"
         )
+    if template is not None and ax is not None:
+        raise ValueError("template is Plotly's; with `ax`, use a style of Matplotlib's")
     models, is_one = titled(model), not isinstance(model, list | tuple | Mapping)
     # Each is imported here, since Matplotlib need not be installed, and Plotly is slow to load.
     if ax is None:
-        from boundary_lab.library.to_plotly import plotly_theme, to_plotly
+        from boundary_lab.library.to_plotly import plotly_template, plotly_theme, to_plotly
 
-        theme = plotly_theme(len(models))
+        theme = plotly_theme(template := plotly_template(template), len(models))
     else:
         from boundary_lab.library.to_matplotlib import (
             matplotlib_axes,
@@ -153,4 +158,4 @@ def plot(
         return make_picture(panels, Labels(labels, count, category_order(y)), options, theme)
 
     picture = on_chosen_plane(draw, plane, predictors[0].table, features, at, view)
-    return to_plotly(picture) if ax is None else to_matplotlib(picture, ax)
+    return to_plotly(picture, template) if ax is None else to_matplotlib(picture, ax)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boundary_lab.api.palette import COLOURS, shape_of
-from boundary_lab.library.colours import class_colours, mixed
+from boundary_lab.api.palette import shape_of
+from boundary_lab.library.colours import class_colours, extended, mixed
 
 
 class Shape(NamedTuple):
@@ -50,6 +50,7 @@ POINT_SIZE = 9
 CROWD = 2000
 _FULL_SIZE_INCHES = 4.5
 _MOST_COLUMNS = 4
+_FAINT = 40  # a contrast with the paper that hardly shows
 
 # Opacities: of a region, of a region where the model is sure, of the paper over a region where
 # it is guessing, and of the paper under a region's name.
@@ -128,13 +129,16 @@ def make_palette(names: list[str], colors: str | dict[int, Any], theme: Theme) -
             raise ValueError(f"colors has {colour!r}, which is not a colour") from None
 
     if isinstance(colors, str):
-        return _shades(read(colors), len(names), theme)
+        is_seen = _contrast(read(colors), theme.paper) > _FAINT
+        return _shades(read(colors) if is_seen else theme.ink, len(names), theme)
     if not colors and theme.cycle and all(map(_is_grey, theme.cycle)):
         return _shades(theme.cycle[0], len(names), theme)
-    colours = class_colours(names, theme.cycle or COLOURS, {at: read(colors[at]) for at in colors})
+    colours = class_colours(
+        names, extended(theme.cycle or []), {at: read(colors[at]) for at in colors}
+    )
     styles = [
         Style(colour, SHAPES[shape_of(at)], theme.paper, colour, colour)
-        if _contrast(colour, theme.paper) > 40
+        if _contrast(colour, theme.paper) > _FAINT
         else Style(colour, SHAPES[shape_of(at)], theme.ink, theme.ink, colour)
         for at, colour in enumerate(colours)
     ]
@@ -151,7 +155,7 @@ def _shades(ink: str, count: int, theme: Theme) -> Palette:
             ink if at else theme.paper,
             ink,
             ink,
-            1.05 - 0.95 * share,
+            1.15 - 0.92 * share,
         )
         for at, share in enumerate(np.linspace(0, 1, count).tolist())
     ]

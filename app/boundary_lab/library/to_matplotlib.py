@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import matplotlib as mpl
 import numpy as np
@@ -33,10 +34,13 @@ from boundary_lab.library.styles import Stroke, Theme
 
 _POINTS_PER_PIXEL = 0.75
 _LETTER = 0.55  # the usual width of one, as a share of the font's size
-_LEGEND_ROWS_INSIDE, _LEGEND_ROWS_BESIDE, _LETTERS_BESIDE = 6, 20, 26
+_LEGEND_ROWS_INSIDE, _LEGEND_ROWS_BESIDE, _LETTERS_BESIDE = 6, 20, 20
 _NARROW_INCHES = 5
+_SAMPLE_STEP = 7
 _TEX = {char: f"\\{char}" for char in "#$%&_{}"} | {"−": "$-$", "\\": r"\textbackslash{}"}
 _TEX |= {"<": "$<$", ">": "$>$", "|": "$|$", "^": r"\^{}", "~": r"\~{}"}
+# What each legend beside a grid says, so that the next row need not say it again.
+_shown: WeakKeyDictionary[Any, tuple[list[Entry], list[str]]] = WeakKeyDictionary()
 
 
 class _Limits(Artist):
@@ -176,11 +180,10 @@ def _label_axis(own: Any, axis: Axis, length: float) -> None:
     parts = filter(None, [axis.title, axis.made_of])
     own.set_label_text(_text(*(line for part in parts for line in wrapped([part], room))))
     if axis.ticks is not None:
-        names = list(axis.ticks.values())
-        width = _LETTER * _font_size("xtick.labelsize") * max(map(letters, names), default=0)
-        is_tight = own.axis_name == "x" and width * len(names) > length
+        room = length / (_LETTER * _font_size("xtick.labelsize"))
+        is_tight = own.axis_name == "x" and axis.slanted_letters(room)
         slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_tight else {}
-        own.set_ticks(list(axis.ticks), list(map(_text, names)), **slant)
+        own.set_ticks(list(axis.ticks), list(map(_text, axis.ticks.values())), **slant)
 
 
 def _points(layer: Points, unit: float, ax: Axes) -> Any:
@@ -235,9 +238,6 @@ def _add_lettering(panel: Panel, theme: Theme, ax: Axes) -> None:
     paper = {"fc": styles.faded(theme.paper, styles.NAME), "lw": 0, "pad": 1.5}
     for name, (x, y) in panel.names:
         ax.text(x, y, _text(name), ha="center", size=size + 1, weight="bold", bbox=paper, **look)
-    if panel.note:
-        look |= {"ha": "right", "va": "bottom", "size": size + 0.5, "textcoords": "offset points"}
-        ax.annotate(_text(*panel.note), (1, 0), (-3, 3), "axes fraction", bbox=paper, **look)
 
 
 def _draw_doubt(panel: Panel, theme: Theme, ax: Axes) -> None:
@@ -259,14 +259,21 @@ def _add_titles(picture: Picture, axes: list[Axes]) -> None:
     size, width = _font_size("axes.titlesize"), _size(axes[0])[0]
     longest = max(letters(panel.title) for panel in picture.panels) or 1
     size = float(np.clip(1.1 * width / (_LETTER * longest), 0.65 * size, size))
+    small = _small(axes[0]) + 1
+    pad = mpl.rcParams["axes.titlepad"] + 1.2 * small * max(len(one.note) for one in picture.panels)
     for panel, ax in zip(picture.panels, axes, strict=True):
+        if panel.note:
+            look: dict[str, Any] = {"ha": "center", "va": "bottom", "size": small}
+            ax.annotate(
+                _text(*panel.note), (0.5, 1), (0, 2), "axes fraction", "offset points", **look
+            )
         title = _text(*wrapped([panel.title], 1.2 * width / (_LETTER * size)))
         left, bottom = ax.get_position(original=True).p0
         others = ((one, one.get_position(original=True).p0) for one in ax.figure.axes)
         above = (one for one, (x, y) in others if np.isclose(x, left) and y > bottom)
         where = mpl.rcParams["axes.titlelocation"]
         if title and title not in (one.get_title(where) for one in above if one not in axes):
-            ax.set_title(title, size=size)
+            ax.set_title(title, size=size, pad=pad)
 
 
 def _add_legend(picture: Picture, ax: Axes) -> None:
@@ -278,13 +285,25 @@ def _add_legend(picture: Picture, ax: Axes) -> None:
         return
     if {name for name, _ in panel.names} >= {entry.name for entry in picture.legend}:
         return  # it would only hide the regions, which have their names
-    legend = _legend(picture, ax, ax, ncols=ceil(count / _LEGEND_ROWS_INSIDE))
-    if has_room and len(ax.figure.axes) == 1 and mpl.rcParams["legend.loc"] in ("best", 0):
-        places = [one.places for one in panel.layers if isinstance(one, Points)]
+    places = [one.places for one in panel.layers if isinstance(one, Points)]
+    is_open = mpl.rcParams["legend.loc"] in ("best", 0)
+    where = _emptiest_corner(ax, panel, places) if is_open and panel.is_crowd else None
+    legend = _legend(picture, ax, loc=where, ncols=ceil(count / _LEGEND_ROWS_INSIDE))
+    if has_room and len(ax.figure.axes) == 1 and is_open:
         covered = legend.get_window_extent().padded(3)
         if any(covered.count_contains(ax.transData.transform(own)) for own in places):
             legend.remove()
             _add_outer_legend(picture, [ax], [])
+
+
+def _emptiest_corner(ax: Axes, panel: Panel, places: list[Any]) -> str:
+    """Matplotlib's own search would take longer than drawing a crowd does."""
+    to_shares = (ax.transScale + ax.transLimits).transform
+    shares = to_shares(np.concatenate(places)[::_SAMPLE_STEP])
+    counts = np.histogram2d(shares[:, 0], shares[:, 1], bins=3, range=[(0, 1), (0, 1)])[0][::2, ::2]
+    for arrow in panel.arrows[:1]:
+        counts[tuple((to_shares(arrow.start) > 0.5).astype(int))] = np.inf
+    return ("lower left", "upper left", "lower right", "upper right")[counts.argmin()]
 
 
 def _add_outer_legend(picture: Picture, axes: list[Axes], caption: list[str]) -> None:
@@ -305,7 +324,11 @@ def _add_outer_legend(picture: Picture, axes: list[Axes], caption: list[str]) ->
             "ncols": max(ceil(count / max(ceil(count / columns), 1)), 1),
         }
         title = _text(*wrapped(caption, 0.95 * width / (_LETTER * size)))
-        _legend(picture, figure, axes[0], title=title, title_fontsize=size, **look)
+        _legend(picture, figure, title=title, title_fontsize=size, **look)
+        return
+    if len(axes) > 1 and (picture.legend, caption) in (
+        _shown.get(ax.get_legend() or ax) for ax in figure.axes
+    ):
         return
     last = max(axes, key=lambda ax: tuple(ax.get_position(original=True).p1.round(3)))
     look |= {
@@ -315,7 +338,8 @@ def _add_outer_legend(picture: Picture, axes: list[Axes], caption: list[str]) ->
         "alignment": "left",
     }
     look |= {"ncols": max(ceil(count / _LEGEND_ROWS_BESIDE), 1), "title_fontsize": size}
-    legend = _legend(picture, last, last, title=_text(*wrapped(caption, _LETTERS_BESIDE)), **look)
+    legend = _legend(picture, last, title=_text(*wrapped(caption, _LETTERS_BESIDE)), **look)
+    _shown[legend] = picture.legend, caption
     if engine is None and (over := legend.get_window_extent().x1 - figure.bbox.x1) > 0:
         margins = figure.figure.subplotpars
         figure.subplots_adjust(right=max(margins.right - over / figure.bbox.width - 0.01, 0.5))
@@ -327,7 +351,7 @@ def _legend_size() -> float:
     return _font_size("legend.fontsize") * (0.85 if is_usual else 1)
 
 
-def _legend(picture: Picture, owner: Any, ax: Axes, **look: Any) -> Legend:
+def _legend(picture: Picture, owner: Any, **look: Any) -> Legend:
     size = _legend_size()
     handles = [_handle(entry, size / 12) for entry in picture.legend]
     spacing = {"handletextpad": 0.4, "labelspacing": 0.35, "columnspacing": 1, "handlelength": 1.7}

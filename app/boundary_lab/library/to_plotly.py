@@ -1,7 +1,7 @@
 """Draws a picture as a Plotly figure."""
 
-import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,23 +9,21 @@ import plotly.graph_objects as go
 import plotly.io as pio
 
 from boundary_lab.arrays import Floats
-from boundary_lab.formulas import Node, typeset
 from boundary_lab.library import styles
 from boundary_lab.library.layout import Axis
-from boundary_lab.library.lettering import letters, wrapped, written
+from boundary_lab.library.lettering import letters, wrapped
 from boundary_lab.library.picture import Entry, Panel, Picture, Points
+from boundary_lab.library.plotly_text import html
 from boundary_lab.library.styles import Marker, Stroke, Theme
-from boundary_lab.refusal import Refusal
 
 _WIDTH, _HEIGHT, _GRID_WIDTH, _FONT_SIZE, _PIXELS_PER_INCH = 760, 520, 960, 12, 96
+_NARROW, _ABOVE = 480, {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"}
 _LETTER = 0.55  # the usual width of one, as a share of the font's size
 # Past this many in a figure, points are drawn with WebGL.
 _MOST_SVG_POINTS = 10_000
-# Plotly reads text as HTML, as a template and as TeX.
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
 _AXIS = {
     **{"title": {"font": {"color": styles.INK}}, "showgrid": False, "zeroline": False},
-    **{"showline": True, "mirror": True, "linecolor": styles.RULE},
+    **{"showline": True, "mirror": "all", "linecolor": styles.RULE},
     **{"ticks": "outside", "ticklen": 4, "tickcolor": styles.RULE},
 }
 # In place of Plotly's default template, whose blue paper and grid would compete with the regions.
@@ -37,28 +35,27 @@ _OWN_LOOK = {
     **{"paper_bgcolor": styles.PAPER, "plot_bgcolor": styles.PAPER},
     **{"xaxis": _AXIS, "yaxis": _AXIS, "legend": {"font": {"color": styles.INK}}},
 }
-_FORMULAS = {
-    "msub": "{}<sub>{}</sub>",
-    "munder": "{}<sub>{}</sub>",
-    "msup": "{}<sup>{}</sup>",
-    "msubsup": "{}<sub>{}</sub><sup>{}</sup>",
-    "munderover": "{}<sub>{}</sub><sup>{}</sup>",
-    "mfrac": "({})/({})",
-    "mroot": "({})<sup>1/{}</sup>",
-    "mspace": "\u2009",
-}
-_ACCENTS = str.maketrans("ˆ^¯‾―˜~˙→", "\u0302\u0302\u0304\u0304\u0304\u0303\u0303\u0307\u20d7")
+_OWN_TEMPLATE = {"layout": _OWN_LOOK}
 
 Trace = dict[str, Any]
 
 
-def plotly_theme(panels: int) -> Theme:
-    look = (_template() or {}).get("layout", {})
+def plotly_template(given: Any) -> dict[str, Any]:
+    """The given one, or else the one that the user has made the default."""
+    if given is None and pio.templates.default in (None, "plotly", "none"):
+        return _OWN_TEMPLATE
+    own = go.Layout(template=pio.templates.default if given is None else given).template
+    return dict(own.to_plotly_json())
+
+
+def plotly_theme(template: dict[str, Any], panels: int) -> Theme:
+    look = template.get("layout", {})
     em, columns = look.get("font", {}).get("size", _FONT_SIZE), styles.grid_shape(panels)[1]
     side = 0.8 * _width(look, columns) / columns
     letter = _LETTER * _small(em, side) / side
-    if not look:
-        return Theme(styles.PAPER, styles.INK, None, _to_hex, letter)
+    if template is _OWN_TEMPLATE:
+        # This ink still shows if the figure gets a dark template afterwards.
+        return Theme(styles.PAPER, "#4a5261", None, _to_hex, letter)
     # A background may be clear.
     papers = (look.get(name) for name in ("plot_bgcolor", "paper_bgcolor"))
     ink = _to_hex(look.get("font", {}).get("color", styles.INK))
@@ -79,17 +76,6 @@ def _small(em: float, side: float) -> float:
     return em * float(np.clip(side / 450, 0.75, 0.92))
 
 
-def _template() -> dict[str, Any] | None:
-    """The one that the user has made the default."""
-    own = pio.templates.default
-    if own in (None, "plotly", "none"):
-        return None
-    template: dict[str, Any] = (
-        pio.templates[own] if isinstance(own, str) else own
-    ).to_plotly_json()
-    return template
-
-
 def _rgba(colour: str) -> tuple[float, ...]:
     # Plotly passes colours on to the browser unread, and this knows the same ones.
     from pydantic.color import parse_str
@@ -102,27 +88,30 @@ def _to_hex(colour: str) -> str:
     return "#" + bytes(round(255 * channel) for channel in _rgba(colour)[:3]).hex()
 
 
-def to_plotly(picture: Picture) -> go.Figure:
-    template = _template() or {"layout": _OWN_LOOK}
+def to_plotly(picture: Picture, template: dict[str, Any]) -> go.Figure:
     look, panels = template.get("layout", {}), picture.panels
     rows, columns = styles.grid_shape(len(panels))
     # All lengths are in pixels. Those that make room for text follow its size.
     em, first, is_grid = look.get("font", {}).get("size", _FONT_SIZE), panels[0], len(panels) > 1
-    width = _width(look, columns)
-    lines = wrapped(picture.caption, (width - 6 * em) / (_LETTER * em))
-    under = em * (4.2 + 1.8 * bool(first.x.made_of and not is_grid))
-    margin = {"l": 5 * em, "r": 20, "t": (4.5 if first.title else 3.7) * em}
-    margin["b"] = under + em * (0.6 + 1.25 * len(lines))
-    longest = max((letters(entry.name) for entry in picture.legend), default=-8)
+    width, margin = _width(look, columns), {"l": 5 * em, "r": 20}
+    is_narrow = width < _NARROW and not is_grid  # so that the legend goes above
+    longest = max((letters(entry.name) for entry in picture.legend if not is_narrow), default=-8)
     across = max(width - margin["l"] - margin["r"] - _LETTER * em * (longest + 8), width / 2)
-    gaps = (1.2 * em, 2.8 * em) if picture.has_same_axes else (5.5 * em, 6.5 * em)
-    side = (across - gaps[0] * (columns - 1)) / columns
-    tall = (min(side, 320) if is_grid else _HEIGHT - 100) * (1 if first.y.title else 0.4)
+    between = em * (1.2 if picture.has_same_axes else 5.5)
+    side = (across - between * (columns - 1)) / columns
+    slanted = first.x.slanted_letters(side / (_LETTER * em))
+    under = em * (4.2 + 1.8 * bool(first.x.made_of and not is_grid) + 0.7 * _LETTER * slanted)
+    notes = max(len(panel.note) for panel in panels)
+    over = em * (2.6 + 1.4 * notes)
+    gaps = between, over + under * (not picture.has_same_axes)
+    tall = (min(side, 320) if is_grid else min(side, _HEIGHT - 100)) * (1 if first.y.title else 0.4)
     up = rows * tall + (rows - 1) * gaps[1]
+    lines = wrapped(picture.caption, (width - 6 * em) / (_LETTER * em))
+    margin |= {"t": over + em * (1.1 + 0.8 * is_grid), "b": under + em * (0.6 + 1.25 * len(lines))}
     scale = styles.panel_scale(min(side, _HEIGHT) / _PIXELS_PER_INCH)
 
     caption = {
-        **{"text": "<br>".join(map(_html, lines)), "font": {"size": 0.92 * em}},
+        **{"text": "<br>".join(map(html, lines)), "font": {"size": 0.92 * em}},
         **{"showarrow": False, "align": "left", "xref": "paper", "x": 0, "xanchor": "left"},
         **{"yref": "paper", "y": 0, "yanchor": "top", "yshift": -under},
     }
@@ -130,7 +119,7 @@ def to_plotly(picture: Picture) -> go.Figure:
         **{"template": template, "width": width, "margin": margin},
         "height": look.get("height") or round(up + margin["t"] + margin["b"]),
         "showlegend": bool(picture.legend),
-        "legend": {"traceorder": "normal", "tracegroupgap": 0},
+        "legend": {"traceorder": "normal", "tracegroupgap": 0} | (_ABOVE if is_narrow else {}),
         "hovermode": "closest",
         "annotations": [caption] if lines else [],
     }
@@ -138,6 +127,9 @@ def to_plotly(picture: Picture) -> go.Figure:
     is_webgl = sum(len(one.rows) for one in layers if isinstance(one, Points)) > _MOST_SVG_POINTS
     traces: list[Trace] = []
     for at, panel in enumerate(panels):
+        panel = replace(
+            panel, note=[*panel.note, *[" "] * notes][:notes]
+        )  # so that titles are level
         (row, column), number = divmod(at, columns), str(at + 1) if at else ""
         left, top = column * (side + gaps[0]) / across, 1 - row * (tall + gaps[1]) / up
         for letter, other, axis, start, length, is_outer in (
@@ -146,6 +138,7 @@ def to_plotly(picture: Picture) -> go.Figure:
         ):
             own = _axis(axis, em, is_outer or not picture.has_same_axes, is_grid)
             own |= {"anchor": other + number, "domain": [max(start, 0), min(start + length, 1)]}
+            own |= {"tickangle": -45} if slanted and letter == "x" else {}
             is_tied = at and picture.has_same_axes
             layout[f"{letter}axis{number}"] = own | ({"matches": letter} if is_tied else {})
         place = {"xaxis": f"x{number}", "yaxis": f"y{number}"}
@@ -163,36 +156,32 @@ def _figure(traces: list[Trace], layout: dict[str, Any]) -> go.Figure:
 
 
 def _traces(panel: Panel, theme: Theme, scale: float, is_webgl: bool) -> Iterator[Trace]:
+    # Plotly puts a heatmap under all lines and fills, unless they are ordered.
+    below = {} if panel.doubt is None else {"zorder": -2}
     for region in panel.regions:
-        look = {
-            "meta": "region",
-            "name": _html(region.name),
-            "line": {"width": 0, "simplify": False},
-        }
-        yield _paths(region.rings) | look | {"fill": "toself", "fillcolor": _css(region.colour)}
+        look = {"meta": "region", "name": html(region.name), "fillcolor": _css(region.colour)}
+        yield _paths(region.rings, {"width": 0}, False) | look | {"fill": "toself"} | below
     if panel.doubt is not None:
         yield _shading(panel, theme)
-    # WebGL lies over all else. So does a heatmap lie under all lines and fills, unless ordered.
-    above = {"type": "scattergl"} if is_webgl else {} if panel.doubt is None else {"zorder": 2}
     is_over_points = False
     for layer in panel.layers:
-        name = {"meta": layer.role, "name": _html(layer.name), "legendgroup": _html(layer.name)}
+        name = {"meta": layer.role, "name": html(layer.name), "legendgroup": html(layer.name)}
         if isinstance(layer, Points):
             is_over_points = True
-            yield _points(panel, layer, scale) | name | above
-        elif is_webgl and is_over_points:
-            yield _paths(layer.paths) | {"line": _line(layer.stroke)} | name | above
+            yield _points(panel, layer, scale) | name | ({"type": "scattergl"} if is_webgl else {})
         else:
-            line = {"line": _line(layer.stroke) | {"simplify": False}}
-            yield _paths(layer.paths) | line | name | ({} if panel.doubt is None else {"zorder": 2})
+            # Only WebGL can lie over WebGL.
+            yield _paths(layer.paths, _line(layer.stroke), is_webgl and is_over_points) | name
 
 
-def _paths(paths: list[Floats]) -> Trace:
+def _paths(paths: list[Floats], line: dict[str, Any], is_webgl: bool) -> Trace:
     """One trace for many paths, with gaps between them."""
     gap = np.full((1, 2), np.nan)
     x, y = np.concatenate([gap[:0], *(part for path in paths for part in (path, gap))]).T.copy()
-    look = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
-    return {"x": x, "y": y} | look
+    trace = {"x": x, "y": y, "mode": "lines", "hoverinfo": "skip", "showlegend": False}
+    if is_webgl:
+        return trace | {"type": "scattergl", "line": line}
+    return trace | {"type": "scatter", "line": line | {"simplify": False}}
 
 
 def _shading(panel: Panel, theme: Theme) -> Trace:
@@ -207,7 +196,7 @@ def _shading(panel: Panel, theme: Theme) -> Trace:
         # The edges of the cells.
         "x": panel.x.scale.to_values(np.linspace(0, 1, columns + 1)),
         "y": panel.y.scale.to_values(np.linspace(0, 1, rows + 1)),
-        **{"zmin": 0, "zmax": 255, "zorder": 1},
+        **{"zmin": 0, "zmax": 255, "zorder": -1},
         "colorscale": [
             [end, _css(styles.faded(theme.paper, styles.UNSURE * end))] for end in (0, 1)
         ],
@@ -233,19 +222,19 @@ def _points(panel: Panel, layer: Points, scale: float) -> Trace:
         data = np.column_stack([layer.values, layer.rows])
         fields = [f"customdata[{at}]" for at in range(3)]
     place = [
-        f"{_html(axis.title)}: %{{{field}}}"
+        f"{html(axis.title)}: %{{{field}}}"
         for field, axis in zip(fields, (panel.x, panel.y), strict=False)
         if axis.tells_values
     ]
     row = f"{'test ' * (layer.role == 'test')}row %{{{fields[2]}}}<extra></extra>"
-    hover = "<br>".join([f"<b>{_html(layer.name)}</b>", *place, row])
+    hover = "<br>".join([f"<b>{html(layer.name)}</b>", *place, row])
     return trace | {"customdata": data, "hovertemplate": hover}
 
 
 def _key(entry: Entry) -> Trace:
     """It draws nothing itself. A click on it hides its class in every panel."""
     trace = {"type": "scatter", "meta": "key", "x": [None], "y": [None], "showlegend": True}
-    trace |= {"name": _html(entry.name), "legendgroup": _html(entry.name)}
+    trace |= {"name": html(entry.name), "legendgroup": html(entry.name)}
     if entry.fill:
         trace |= {"fill": "toself", "fillcolor": _css(entry.fill)}
     if entry.marker:
@@ -271,7 +260,7 @@ def _lettering(
     def words(text: str, place: Any, size: float, within: str = "", **look: Any) -> dict[str, Any]:
         own = {"text": text, "x": float(place[0]), "y": float(place[1]), "showarrow": False}
         axes = {"xref": f"x{number}{within}", "yref": f"y{number}{within}"}
-        return own | axes | {"font": {"size": size, "color": theme.ink}} | look
+        return own | axes | {"font": {"size": size}} | look
 
     ink, paper = _css(styles.faded(theme.ink, 0.7)), _css(styles.faded(theme.paper, styles.NAME))
     small = _small(em, width)
@@ -286,21 +275,20 @@ def _lettering(
         }
         yield words("", arrow.tip, small, **tail, **head)
         side = "right" if arrow.points_left else "left"
-        yield words(_html(arrow.name), arrow.name_at, small, xanchor=side, opacity=0.75)
+        yield words(html(arrow.name), arrow.name_at, small, xanchor=side)
     for name, place in panel.names:
-        yield words(f"<b>{_html(name)}</b>", place, small + 1, borderpad=2, bgcolor=paper)
-    if panel.title:
-        size = min(1.1 * em, max(width / (_LETTER * letters(panel.title)), 0.75 * em))
-        title = "<br>".join(map(_html, wrapped([panel.title], width / (_LETTER * size))))
+        font = {"size": small + 1, "color": theme.ink}
+        yield words(f"<b>{html(name)}</b>", place, small, borderpad=2, bgcolor=paper, font=font)
+    heading = [f'<span style="font-size:{small:.0f}px">{html(line)}</span>' for line in panel.note]
+    size = min(1.1 * em, max(width / (_LETTER * letters(panel.title or " ")), 0.75 * em))
+    heading[:0] = map(html, wrapped([panel.title], width / (_LETTER * size)))
+    if title := "<br>".join(filter(None, heading)):
         yield words(title, (0.5, 1), size, " domain", xanchor="center", yanchor="bottom")
-    if panel.note:
-        corner = {"xanchor": "right", "yanchor": "bottom", "align": "right", "bgcolor": paper}
-        yield words("<br>".join(map(_html, panel.note)), (1, 0), small, " domain", **corner)
 
 
 def _axis(axis: Axis, em: float, is_labelled: bool, is_grid: bool) -> dict[str, Any]:
-    small = f'<br><span style="font-size:{0.92 * em:.0f}px">{_html(axis.made_of)}</span>'
-    title = _html(axis.title) + (small if axis.made_of and not is_grid else "")
+    small = f'<br><span style="font-size:{0.92 * em:.0f}px">{html(axis.made_of)}</span>'
+    title = html(axis.title) + (small if axis.made_of and not is_grid else "")
     look = {
         "title": {"text": title if is_labelled else "", "standoff": 8},
         "showticklabels": is_labelled,
@@ -312,7 +300,7 @@ def _axis(axis: Axis, em: float, is_labelled: bool, is_grid: bool) -> dict[str, 
     }
     if axis.ticks is None:
         return look
-    return look | {"tickvals": list(axis.ticks), "ticktext": list(map(_html, axis.ticks.values()))}
+    return look | {"tickvals": list(axis.ticks), "ticktext": list(map(html, axis.ticks.values()))}
 
 
 def _limits(axis: Axis) -> dict[str, float]:
@@ -320,35 +308,6 @@ def _limits(axis: Axis) -> dict[str, float]:
     low, high = axis.range
     # A logarithmic axis converts the first two. It ignores the others, unless both are positive.
     return {"clipmin": low, "clipmax": high} if low > 0 else {"minallowed": low, "maxallowed": high}
-
-
-def _html(words: str) -> str:
-    return written(words, lambda text: text.translate(_ENTITIES), _formula)
-
-
-def _formula(latex: str) -> str:
-    """In Plotly's own few tags, since a saved page or an editor may have no MathJax."""
-    try:
-        return "".join(map(_tags, typeset(latex)))
-    except Refusal as refusal:
-        raise ValueError(f"${latex}$ cannot be read: {refusal}") from None
-
-
-def _tags(node: Node) -> str:
-    parts, text = list(map(_tags, node.children)), node.text.translate(_ENTITIES)
-    if node.tag == "mover":  # an accent joins its letter
-        base = parts[0].removesuffix("</i>")
-        return (
-            unicodedata.normalize("NFC", base + parts[1].translate(_ACCENTS))
-            + parts[0][len(base) :]
-        )
-    if node.tag == "mfrac" and all(len(one.children) < 2 for one in node.children):
-        return "/".join(parts)
-    if node.tag in _FORMULAS:
-        return _FORMULAS[node.tag].format(*parts)
-    if node.tag == "mi" and len(text) == 1 and "mathvariant" not in node.attributes:
-        return f"<i>{text}</i>"
-    return f"√({''.join(parts)})" if node.tag == "msqrt" else text + "".join(parts)
 
 
 def _css(colour: str) -> str:
