@@ -131,10 +131,8 @@ class Classifier(Estimator):
     def _start_fit(self, X: Rows, y: ArrayLike, weights: ArrayLike | None) -> tuple[Floats, Ints]:
         """Checks everything, and learns the classes and the preparation."""
         table = X if isinstance(X, Table) else read_table(X, self.columns)
-        labels, weights = (
-            read_labels(y, len(table.values)),
-            read_weights(weights, len(table.values)),
-        )
+        labels = read_labels(y, len(table.values))
+        weights = read_weights(weights, len(labels))
         if not (kept := weights > 0).all():
             table, labels = replace(table, values=table.values[kept]), labels[kept]
         self.sample_weight_ = weights = weights[kept]

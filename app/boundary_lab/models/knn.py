@@ -63,9 +63,8 @@ class KNeighborsClassifier(ProbabilisticClassifier):
         if self.metric == "mahalanobis":
             counts = as_counts(self.sample_weight_)
             mean, scatter = mean_and_scatter(X, counts)
-            whitening, self.widened_ = invert_scatter(
-                scatter, n, ridge(X, self.preparation_, counts)
-            )
+            added = ridge(X, self.preparation_, counts)
+            whitening, self.widened_ = invert_scatter(scatter, n, added)
         self.distance_ = distance_function(self.metric, self.p or 2, whitening.T @ whitening)
         # A quicker search finds the same voters as `voters` below, from fewer distances.
         embedding = Embedding(self.metric, self.p or 2, mean, whitening)
@@ -74,13 +73,11 @@ class KNeighborsClassifier(ProbabilisticClassifier):
     def voters(self, X: Floats) -> Iterator[Voters]:
         """Measure the distance to every point, and sort. The k nearest vote, and so does any
         point that is as near as the k-th."""
-        for batch in batches(len(X), self.X_.size):
+        # A row of weight 2 is two points, but no more than k of its copies can matter.
+        times = np.minimum(copies(self.sample_weight_), self.k_).astype(np.intp)
+        for batch in batches(len(X), int(times.sum()) * X.shape[1]):
             distances = self.distance_(X[batch, None], self.X_)  # (queries, points)
-            # A row of weight 2 is two points, but no more than k of its copies can matter.
-            each = distances.repeat(
-                np.minimum(copies(self.sample_weight_), self.k_).tolist(), axis=1
-            )
-            kth_distance = np.sort(each, axis=1)[:, [self.k_ - 1]]
+            kth_distance = np.sort(distances.repeat(times, axis=1), axis=1)[:, [self.k_ - 1]]
             is_voter = at_most(distances, kth_distance)
             yield Voters(batch, self.y_[None], distances, is_voter * self.sample_weight_)
 
