@@ -27,7 +27,7 @@ def test_the_notebook_shows_its_pictures_and_the_page(tmp_path, monkeypatch):
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     shown = [output.data for output in outputs if "data" in output]
     assert sum("application/vnd.plotly.v1+json" in data for data in shown) == 2
-    assert sum("image/png" in data for data in shown) == 2  # one is the widget's
+    assert sum("image/png" in data for data in shown) == 1
     assert sum("application/vnd.jupyter.widget-view+json" in data for data in shown) == 1
 
 

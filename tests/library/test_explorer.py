@@ -68,6 +68,6 @@ def test_a_notebook_that_runs_with_no_browser_keeps_a_picture_and_no_table(tmp_p
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
     NotebookClient(notebook, timeout=120).execute()
     _, picture, result = (output.data for output in notebook.cells[0].outputs)
-    assert picture["image/png"] in picture["text/html"]
+    assert picture["image/jpeg"] in picture["text/html"]
     assert result["text/plain"] == "<Boundary Lab>"  # it has opened no port
     assert len(str(notebook.metadata.widgets)) < 20_000

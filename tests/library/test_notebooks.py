@@ -56,12 +56,12 @@ def draw(lab, first, second):
 
 
 def pixels_in(address):
-    return plt.imread(BytesIO(b64decode(address.removeprefix("data:image/png;base64,"))))
+    return plt.imread(BytesIO(b64decode(address.removeprefix("data:image/jpeg;base64,"))), "jpeg")
 
 
 def is_mostly_orange(address):
     """As the region of the second class is."""
-    red, _, blue, _ = pixels_in(address).reshape(-1, 4).T
+    red, _, blue = pixels_in(address).reshape(-1, 3).T / 255
     return np.mean(red - blue > 0.1) > 0.5
 
 

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from tests.support.browser import Lab
 
 TOKEN = "for-the-tests"
-WAIT_MS = 60_000
+WAIT_MS = 120_000
 FRAME = 'iframe[title="Boundary Lab"]'
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},

@@ -35,8 +35,10 @@ def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
         return explorer
     if marimo := _marimo():
         widget = explorer.widget
-        widget.height = _HEIGHT_IN_MARIMO
-        widget.observe(lambda _: setattr(widget, "picture", _address(widget.last_png)), "last_png")
+        widget.height, widget.needs_nudges = _HEIGHT_IN_MARIMO, False
+        widget.observe(
+            lambda _: setattr(widget, "picture", _address(widget.last_jpeg)), "last_jpeg"
+        )
         marimo.output.append(explorer)
     elif shell := _jupyter():
         # Only a notebook that is run with no browser, as for an export, takes no input.
@@ -49,18 +51,18 @@ def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
     return explorer
 
 
-def _show_in_jupyter(widget: Any, png: bytes) -> None:
+def _show_in_jupyter(widget: Any, jpeg: bytes) -> None:
     """The picture is an output of its own, since changing the widget's would start it afresh."""
     display = sys.modules["IPython"].display.display
     display(widget)
-    output = display(_stand_in(widget.stand_in, png), raw=True, display_id=True)
+    output = display(_stand_in(widget.stand_in, jpeg), raw=True, display_id=True)
     widget.observe(
-        lambda _: output.update(_stand_in(widget.stand_in, widget.last_png), raw=True), "last_png"
+        lambda _: output.update(_stand_in(widget.stand_in, widget.last_jpeg), raw=True), "last_jpeg"
     )
 
 
 def _drawn_here(explorer: Explorer, given: Given) -> bytes:
-    """A PNG in place of the page's. A blank canvas has none, and nor has a notebook without
+    """A JPEG in place of the page's. A blank canvas has none, and nor has a notebook without
     Matplotlib, and the cell must run all the same."""
     file = BytesIO()
     with suppress(Exception):
@@ -68,21 +70,21 @@ def _drawn_here(explorer: Explorer, given: Given) -> bytes:
 
         figure = Figure(dpi=150, layout="constrained")
         plot(explorer.model, explorer.X, explorer.y, ax=figure.subplots(), **given.framing)
-        figure.savefig(file, format="png")
+        figure.savefig(file, format="jpeg")
     return file.getvalue()
 
 
-def _stand_in(name: str, png: bytes) -> dict[str, str]:
+def _stand_in(name: str, jpeg: bytes) -> dict[str, str]:
     """What a saved or exported notebook shows."""
-    image = f'<img src="{_address(png)}" width="640" alt="The last picture">' if png else ""
+    image = f'<img src="{_address(jpeg)}" width="640" alt="The last picture">' if jpeg else ""
     html = f'{_HIDING_ERROR.format(name)}<div class="{name}">{image}<p>{_NOT_RUNNING}</p></div>'
     # An export to PDF takes no HTML.
-    alone = {"image/png": b64encode(png).decode()} if png else {}
+    alone = {"image/jpeg": b64encode(jpeg).decode()} if jpeg else {}
     return {"text/html": html, "text/plain": _NOT_RUNNING, **alone}
 
 
-def _address(png: bytes) -> str:
-    return f"data:image/png;base64,{b64encode(png).decode()}"
+def _address(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
 
 
 def _close_with_cell(explorer: Explorer) -> None:

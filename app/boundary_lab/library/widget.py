@@ -5,6 +5,7 @@ notebook may save; the page and the table travel in messages.
 """
 
 import gzip
+import time
 from concurrent.futures import Future
 from contextvars import copy_context
 from functools import cache
@@ -43,8 +44,9 @@ class Widget(anywidget.AnyWidget):
     stand_in = traitlets.Unicode().tag(sync=True)
     # Where there is no such output, it shows this itself. A data address.
     picture = traitlets.Unicode().tag(sync=True)
-    last_png = traitlets.Bytes()
+    last_jpeg = traitlets.Bytes()
     height = traitlets.Int(680).tag(sync=True)
+    needs_nudges = traitlets.Bool(True).tag(sync=True)
     # The browser counts these, since marimo runs cells only for a change that comes from there.
     edits = traitlets.Int().tag(sync=True)
 
@@ -71,7 +73,7 @@ class Widget(anywidget.AnyWidget):
             self._parts.pop(call, None)
             if job := self._jobs.get(call):
                 job.is_wanted = False
-        elif (body := self._whole_body(message, buffers)) is None:
+        elif kind == "nudge" or (body := self._whole_body(message, buffers)) is None:
             pass
         elif kind == "api":
             self._start(call, message["path"], message.get("params") or [], body)
@@ -82,7 +84,7 @@ class Widget(anywidget.AnyWidget):
             self._screen.take(body)
             self._reply(call, encode({"isNew": self._screen.now.content != before}))
         elif kind == "picture":
-            self.last_png = body
+            self.last_jpeg = body
             self._reply(call, b"{}")
 
     def _whole_body(self, message: Json, buffers: list[memoryview]) -> bytes | None:
@@ -126,7 +128,9 @@ class Widget(anywidget.AnyWidget):
     def _reply(self, call: str, content: bytes, is_packed: bool = False) -> None:
         if not is_packed and len(content) > _WORTH_COMPRESSING:
             content, is_packed = gzip.compress(content, 1), True
-        self.send({"call": call, "kind": "reply", "isPacked": is_packed}, [content])
+        job = self._jobs.get(call)
+        work_ms = 1000 * (time.monotonic() - job.received) if job else 0
+        self.send({"call": call, "isPacked": is_packed, "workMs": work_ms}, [content])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Where it cannot run, its stand-in has all the words."""
@@ -142,7 +146,7 @@ class _Job:
     """The `Budget` of one request."""
 
     def __init__(self, most_seconds: float) -> None:
-        self.is_wanted = True
+        self.is_wanted, self.received = True, time.monotonic()
         self._most_seconds, self._started = most_seconds, 0.0
 
     def begin(self) -> None:

@@ -5,6 +5,7 @@ import { contextOf } from "../plot/stamps.js";
 /** @import {Picture} from "./page-layout.js" */
 
 const PNG_WIDTH = 2400;
+const JPEG_QUALITY = 0.8;
 const LONGEST_NAME = 60;
 
 /** Letters, digits and hyphens, which every system takes. @param {string} words */
@@ -19,15 +20,22 @@ export const svgFile = ({ svg }) => new Blob([svg], { type: "image/svg+xml" });
 /** @param {Picture} picture */
 export const imageAddress = ({ svg }) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
-/** @param {Picture} picture @returns {Promise<Blob>} */
-export async function pngFile(picture, width = PNG_WIDTH) {
+/** @param {Picture} picture */
+export const pngFile = (picture) => bitmapFile(picture, "image/png", PNG_WIDTH);
+
+/** @param {Picture} picture @param {string} type @param {number} width @returns {Promise<Blob>} */
+export async function bitmapFile(picture, type, width) {
   const image = Object.assign(new Image(), { src: imageAddress(picture) });
   await image.decode();
   const size = { width, height: Math.round((width * picture.height) / picture.width) };
   const canvas = Object.assign(document.createElement("canvas"), size);
   contextOf(canvas).drawImage(image, 0, 0, size.width, size.height);
   return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("it is too large")))),
+    canvas.toBlob(
+      (blob) => (blob ? resolve(blob) : reject(new Error("it is too large"))),
+      type,
+      JPEG_QUALITY,
+    ),
   );
 }
 

@@ -126,7 +126,7 @@ function printedMarks(marks, scene, plot) {
 }
 
 /** In the frame's pixels. @param {Subject} subject @param {Frame} frame */
-function pointsAndMarks({ scene, plot, isPrint }, frame) {
+function pointsAndMarks({ scene, plot, isPrint, isDrawn }, frame) {
   const layers = layersOf(scene, plot, frame, LIGHT);
   const [under, over] = [layers.under, layers.over].map((marks) =>
     isPrint ? printedMarks(marks, scene, plot) : marks,
@@ -142,10 +142,11 @@ function pointsAndMarks({ scene, plot, isPrint }, frame) {
     shapes(under),
     pixels.map(
       (pixel, at) =>
+        isDrawn(at) &&
         frame.holds(pixel, 2 * radius) &&
         stamp(pixel, scene.labels[at], scene.held[at], opacities?.[at]),
     ),
-    layers.ringed.map((index) => ring(pixels[index], radius)),
+    layers.ringed.filter(isDrawn).map((index) => ring(pixels[index], radius)),
     shapes(over),
     labels(texts, frame, isPrint),
   ];

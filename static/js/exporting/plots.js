@@ -1,7 +1,7 @@
 // The page's plots as the content of a picture.
 
 import { errorInWords } from "../client/costs.js";
-import { formatNumber, wholePercent } from "../lib/numbers.js";
+import { counted, formatNumber, wholePercent } from "../lib/numbers.js";
 import { unfaithfulIn } from "../plot/plane-marks.js";
 import { LIGHT } from "../plot/styles.js";
 import { gapNotes } from "../plot/table-marks.js";
@@ -20,22 +20,29 @@ import { spaceKeys, spacePanel } from "./space.js";
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Scene} from "../scene/format.js" */
 /** One plot. `frame` is the one on screen, whose view `scene` has.
- * @typedef {{scene: Scene, plot: number, frame: Frame, isPrint: boolean}} Subject */
+ * @typedef {{scene: Scene, plot: number, frame: Frame, isPrint: boolean,
+ *   isDrawn: (point: number) => boolean}} Subject */
 
 const MOST_PRIORS_LISTED = 4;
 const MOST_VALUES_LISTED = 24;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const SPACE_SHAPE = [1.1, 1.5];
 
 /** @param {Scene} shown @param {Frame} frame @param {boolean} isPrint
  * @returns {import("./page-layout.js").Content} */
-export function plotsContent(shown, frame, isPrint) {
+export function plotsContent(shown, frame, isPrint, mostPoints = Infinity) {
   // The regions are known only in the view on screen, so equal units fix the shape too.
   const scene = { ...(isPrint ? inTones(shown) : shown), view: frame.view };
   const shape = frame.lengths[0] / frame.lengths[1];
   const isFixed = scene.equalUnits && dimensionsOf(scene) === 2;
   const shapes = frame.inSpace ? SPACE_SHAPE : isFixed ? [shape, shape] : ANY_SHAPE;
 
-  const subjects = scene.classifiers.map((_, plot) => ({ scene, plot, frame, isPrint }));
+  const share = mostPoints / scene.points.length;
+  // Every nth row could be all of one class.
+  const isDrawn = (/** @type {number} */ point) => (point * GOLDEN_RATIO) % 1 < share;
+  const thinningNotes = () =>
+    share < 1 ? [`About ${counted(mostPoints, "point")} are drawn.`] : [];
+  const subjects = scene.classifiers.map((_, plot) => ({ scene, plot, frame, isPrint, isDrawn }));
   const panels = subjects
     .map(frame.inSpace ? spacePanel : flatPanel)
     .map((at, plot) => ({ at, caption: captionOf(shown, plot) }));
@@ -47,8 +54,8 @@ export function plotsContent(shown, frame, isPrint) {
       ...(scene.held.includes(true) ? [markerKey(held, { isPrint, isHollow: true })] : []),
       ...new Map(others.map((key) => [key.name, key])).values(),
     ],
-    notes: [sampleNotes, baselineNotes, sliceNotes, planeNotes, gapNotes].flatMap((of) =>
-      of(scene),
+    notes: [sampleNotes, thinningNotes, baselineNotes, sliceNotes, planeNotes, gapNotes].flatMap(
+      (of) => of(scene),
     ),
     body: (room) => grid(panels, shapes, room),
   };

@@ -86,7 +86,7 @@ export const spacePanel = (subject, plot, subjects) => (width, height) => {
 
 /** From the back to the front. @param {Subject} subject
  * @param {ReturnType<typeof surfacesOf>["plots"][number]} surfaces @param {Cube} cube */
-function inside({ scene, plot, isPrint }, surfaces, cube) {
+function inside({ scene, plot, isPrint, isDrawn }, surfaces, cube) {
   /** @type {Child[][]} */
   const layers = range(LAYERS).map(() => []);
   const layerOf = (/** @type {number} */ nearness) =>
@@ -117,6 +117,7 @@ function inside({ scene, plot, isPrint }, surfaces, cube) {
   const { definitions, stamp } = stamps(scene, radius, isPrint, plot);
   const opacities = opacitiesOf(scene);
   [...scene.points, ...(scene.query ? [scene.query] : [])].forEach((row, at) => {
+    if (at < scene.points.length && !isDrawn(at)) return;
     const plane = planeOf(scene);
     const place = at < scene.points.length ? scatteredPlace(plane, row, at) : plane.placeOf(row);
     if (!isInView(scene.view, place)) return;

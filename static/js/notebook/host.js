@@ -17,6 +17,8 @@ const TICK_MS = 500;
 const LATE_MS = 800;
 // In case the last ping was lost.
 const PING_AGAIN_MS = 10_000;
+// How long TCP may put off an acknowledgement, and how often to hurry it: see `#nudge`.
+const [DELAYED_ACK_MS, NUDGE_MS] = [40, 7];
 const WORDS = {
   starting: "Starting Boundary Lab…",
   running: "",
@@ -37,6 +39,8 @@ class Kernel {
   #waiting = new Map();
   /** When the first and the last ping that have no answer were sent. @type {number[]} */
   #pings = [];
+  /** How long the kernel last worked on each path. @type {Map<string | undefined, number>} */
+  #workMs = new Map();
 
   /** @param {Model} model @param {(state: keyof typeof WORDS) => void} onState */
   constructor(model, onState) {
@@ -57,6 +61,9 @@ class Kernel {
     signal.addEventListener("abort", () => {
       if (this.#waiting.delete(name)) this.#send({ call: name, kind: "cancel" });
     });
+    if (call.kind === "api" && this.model.get("needs_nudges")) {
+      this.#nudge(name, performance.now(), (this.#workMs.get(call.path) ?? 0) + NUDGE_MS / 2);
+    }
     const reply = await new Promise((resolve) => this.#post(name, { call, sentAt: 0, resolve }));
     if (file) files.set(file, reply);
     if (call.kind === "screen" && JSON.parse(new TextDecoder().decode(reply)).isNew) {
@@ -73,6 +80,17 @@ class Kernel {
     const [first, last] = this.#pings;
     if (now - first > LATE_MS) this.onState("silent");
     if (first ? now - last > PING_AGAIN_MS : isLate) this.#ping();
+  }
+
+  /** Jupyter's server answers a call with "busy" at once, and by Nagle's algorithm then holds the
+   * reply back until that is acknowledged. Any message from here does that, so one goes when the
+   * reply should be ready. @param {string} name @param {number} since @param {number} waitMs */
+  #nudge(name, since, waitMs) {
+    setTimeout(() => {
+      if (!this.#waiting.has(name) || performance.now() - since > DELAYED_ACK_MS) return;
+      this.#send({ call: name, kind: "nudge" });
+      this.#nudge(name, since, NUDGE_MS);
+    }, waitMs);
   }
 
   #ping() {
@@ -101,13 +119,14 @@ class Kernel {
     }
   }
 
-  /** @param {{call: string, isPacked: boolean, at: number, held: string[]}} message
+  /** @param {{call: string, isPacked: boolean, workMs: number, at: number, held: string[]}} message
    * @param {DataView<ArrayBuffer>[]} buffers */
-  async #receive({ call, isPacked, at, held }, buffers) {
+  async #receive({ call, isPacked, workMs, at, held }, buffers) {
     if (call === this.#view) return this.#hear(at, held);
     const waiting = this.#waiting.get(call);
     if (!waiting) return;
     this.#waiting.delete(call);
+    this.#workMs.set(waiting.call.path, workMs);
     const [{ buffer, byteOffset, byteLength }] = buffers;
     const bytes = buffer.slice(byteOffset, byteOffset + byteLength);
     waiting.resolve(isPacked ? await unpacked(bytes) : bytes);
@@ -188,7 +207,7 @@ function render({ model, el }) {
     "iframe",
     `display: block; box-sizing: border-box; width: 100%; height: ${model.get("height")}px;
      max-height: max(80vh, 480px);
-     border: 1px solid #8884; border-radius: 6px`,
+     border: 1px solid #8884`,
     {
       title: "Boundary Lab",
       sandbox: "allow-scripts allow-downloads allow-modals allow-forms",
@@ -231,7 +250,7 @@ function render({ model, el }) {
     const hiding = element("style", "");
     hiding.textContent = `.${model.get("stand_in")} { display: none }`;
     // Over the page's own notes from now on, so that nothing moves when it speaks.
-    status.style.cssText += `position: absolute; inset: auto 1px 1px; border-radius: 0 0 5px 5px;
+    status.style.cssText += `position: absolute; inset: auto 1px 1px;
       background: #fdeeea; color: #8c2413; text-align: center; pointer-events: none`;
     setState("running");
     root.replaceChildren(hiding, frame, status);

@@ -1,7 +1,7 @@
 // Sends the kernel a picture of the plots whenever they come to rest, for the saved notebook.
 
 import { askKernel } from "../client/kernel.js";
-import { pngFile } from "../exporting/files.js";
+import { bitmapFile } from "../exporting/files.js";
 import { picture } from "../exporting/page-layout.js";
 import { plotsContent } from "../exporting/plots.js";
 import { isPlaying } from "../stage/playing.js";
@@ -10,23 +10,30 @@ import { answers, store, watch } from "../state/state.js";
 
 const REST_MS = 500;
 const WIDTH = 960;
+// More would hold the page up after each edit.
+const MOST_POINTS = 2000;
 
-/** @type {import("../scene/format.js").Scene | undefined} */
-let pictured;
+/** The scene and the answers that the last picture was made from. @type {unknown[]} */
+let pictured = [];
 
 async function send() {
   const { scene } = store;
   const [{ frame, area }] = plots;
   const isBusy = store.isInGesture || isPlaying() || answers.plots.some(({ map }) => map.pending);
-  if (scene === pictured || isBusy || !area.clientWidth) return;
-  pictured = scene;
-  const made = picture(plotsContent(scene, frame, false), {
+  // The captions' figures come later than the regions, and may take too long to wait for.
+  const { part } = answers.headline(scene);
+  const errors = plots.length > 1 ? plots.map((_, plot) => answers.channelOf(part, plot)) : [];
+  const sources = [scene, ...[...answers.planes.judged, ...errors].map(({ answer }) => answer)];
+  if (isBusy || !area.clientWidth || sources.every((one, at) => one === pictured[at])) return;
+  pictured = sources;
+  const made = picture(plotsContent(scene, frame, false, MOST_POINTS), {
     title: "",
     size: "page",
     isPrint: false,
   });
-  const body = await pngFile(made, WIDTH);
-  if (scene === pictured) askKernel({ kind: "picture", body });
+  // As a PNG, a crowded picture is several times as large.
+  const body = await bitmapFile(made, "image/jpeg", WIDTH);
+  if (sources === pictured) askKernel({ kind: "picture", body });
 }
 
 export function sendPictures() {

@@ -1,6 +1,7 @@
 // What a student has answered, kept in the browser. Each question has an item of its own, which is
 // read afresh every time, so two tabs never undo each other's answers.
 
+import { isInNotebook } from "../../lib/framed.js";
 import {
   flag,
   integer,
@@ -13,7 +14,7 @@ import {
 } from "../../lib/validators.js";
 import { MOST_SCENES } from "../../scene/deck.js";
 import { LONGEST_CODE, LONGEST_PARAGRAPH } from "../../scene/slide.js";
-import { changed, showError } from "../../state/state.js";
+import { changed, showError, showNotice } from "../../state/state.js";
 import { keysOf, PREVIEW } from "./question-keys.js";
 
 /** @import {Validator} from "../../lib/validators.js" */
@@ -135,7 +136,8 @@ export const isFinished = (entry) => ["right", "shown"].includes(stateOf(entry))
 export function keep(key, value) {
   if (write(key, value) || isTold) return;
   isTold = true;
-  showError(NOT_KEPT);
+  if (isInNotebook) showNotice("A notebook does not keep your answers, but you can download them.");
+  else showError(NOT_KEPT);
 }
 
 /** @param {string[]} early @param {string[]} late */
