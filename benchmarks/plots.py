@@ -15,6 +15,7 @@ import plotly.graph_objects as go
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from mlxtend.plotting import plot_decision_regions
 from sklearn.base import clone
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.datasets import load_digits
@@ -55,6 +56,10 @@ def display(model: Model, X: Floats, y: Ints, ax: Axes) -> None:
     ax.scatter(X[:, 0], X[:, 1], c=y, edgecolors="white")
 
 
+def by_mlxtend(model: Model, X: Floats, y: Ints, ax: Axes) -> None:
+    plot_decision_regions(X, y, model, ax=ax)
+
+
 def contour(model: Model, X: Floats, y: Ints) -> go.Figure:
     """The same in Plotly, on the same grid."""
     across, up = np.linspace(X.min(axis=0) - 1, X.max(axis=0) + 1, 100).T
@@ -78,6 +83,8 @@ def two_features(name: str, size: int) -> list[str]:
     times = least_times(
         lambda: rendered(partial(bl.plot, *given)),
         lambda: rendered(partial(display, *given)),
+        lambda: rendered(partial(by_mlxtend, *given)),
+        lambda: rendered(lambda ax: None),
         lambda: bl.plot(*given).to_json(),
         lambda: contour(*given).to_json(),
         lambda: model.predict(sample.points),
@@ -123,9 +130,10 @@ def import_row(statement: str) -> list[str]:
 
 
 def main() -> None:
+    in_matplotlib = "Matplotlib", "The display", "mlxtend", "Empty axes"
     with threadpool_limits(1):
         print_table(
-            ["Model", "Points", "Matplotlib", "The display", "Plotly", "A contour", "`predict(X)`"],
+            ["Model", "Points", *in_matplotlib, "Plotly", "A contour", "`predict(X)`"],
             (two_features(name, size) for name in MODELS for size in SIZES),
         )
         print_table(

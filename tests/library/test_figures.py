@@ -151,6 +151,18 @@ def test_levels_of_many_classes_of_one_feature_and_of_steps():
         assert vertices(level)[:, 0] == pytest.approx(stump.tree_.threshold[0], abs=0.01)
 
 
+def test_levels_from_0_to_1_are_probabilities_and_a_grid_leaves_out_what_a_model_lacks():
+    figure = bl.plot([right, LOGISTIC], X, y, levels=np.linspace(0, 1, 5), confidence=True)
+    assert legend(figure)[2:] == ["P(1) = 0.25", "P(1) = 0.5", "P(1) = 0.75"]
+    assert {one.xaxis for one in traces(figure, "level") + traces(figure, "confidence")} == {"x2"}
+
+
+def test_models_of_different_features_each_say_their_own_slice():
+    three, four = (SVC().fit(IRIS.data.iloc[:, :count], IRIS.target) for count in (3, 4))
+    said = caption(bl.plot({"A": three, "B": four}, IRIS.data))
+    assert said.startswith("A: Slice at petal length (cm) = 4.35. B: Slice at petal length")
+
+
 def test_confidence_needs_only_scores():
     model = LinearSVC().fit(X, y)
     (shading,) = traces(bl.plot(model, X, y, confidence=True), "confidence")
@@ -179,7 +191,7 @@ def test_the_legend_and_the_caption_have_switches(wine):
 
 
 def test_colours_and_names_go_by_order_or_by_label():
-    assert colours(bl.plot(right, X, y, colors=["tomato", "rgb(0, 0, 255)", "#000"])) == {
+    assert colours(bl.plot(right, X, y, colors=["tomato", (0, 0, 1), "#000"])) == {
         "0": "#ff6347",
         "1": "#0000ff",
     }
@@ -407,7 +419,7 @@ def test_models_of_many_features_share_a_plane_that_a_poor_first_one_does_not_ch
         ({"class_names": ["a", r"$\frac{$"]}, "cannot be read"),
         ({"feature_names": ["a"]}, "a list of 2 names"),
         ({"levels": "many"}, "up to 11 numbers"),
-        ({"levels": True, "model": right}, "`predict_proba` or `decision_function`"),
+        ({"levels": True, "model": right}, "needs a model with `predict_proba`"),
         ({"levels": [2], "model": KNeighborsClassifier()}, "between 0 and 1"),
         ({"errors": True, "y": None}, "pass y"),
         ({"confidence": True, "fill": False}, "needs `fill`"),

@@ -31,7 +31,6 @@ class Level:
 def read_levels(given: Any, predictor: Predictor) -> list[Level]:
     """Probabilities if the model has them and each could be one, and else scores."""
     labels, has_probabilities = predictor.labels, predictor.has_probabilities
-    _check_is_graded(predictor, "levels")
     are_two = len(labels) == 2
     if given is True:
         usual = ([0.1, 0.9], [0.9]) if has_probabilities else ([-1, 1], [1])
@@ -42,8 +41,10 @@ def read_levels(given: Any, predictor: Predictor) -> list[Level]:
         values = np.array([np.nan])
     if len(values) > MOST_LEVELS or not np.isfinite(values).all():
         raise ValueError(f"levels must be True, or up to {MOST_LEVELS} numbers, not {given!r}")
-    is_score = not (has_probabilities and ((values > 0) & (values < 1)).all())
-    if is_score and not predictor.has_scores:
+    inner = values[(values > 0) & (values < 1)]
+    is_score = not (has_probabilities and len(inner) and 0 <= values[0] <= values[-1] <= 1)
+    values = values if is_score else inner  # a probability never crosses 0 or 1
+    if is_score and len(values) and not predictor.has_scores:
         raise ValueError("this model has only probabilities, so levels must lie between 0 and 1")
     if not are_two:
         return [Level(one, is_score, None, None, at) for at, one in enumerate(values.tolist())]
@@ -84,7 +85,6 @@ def trace_levels(
 
 def doubt(predictor: Predictor, window: Window) -> Floats:
     """From 0 where the model is sure to 1 where it is guessing, with the bottom row first."""
-    _check_is_graded(predictor, "confidence")
     rows = window.queries(cell_centres(_SHADING_CELLS, window.dimensions))
     if not predictor.has_probabilities:
         return _doubt_of_scores(predictor.scores(rows)).reshape(-1, _SHADING_CELLS)
@@ -107,9 +107,5 @@ def _doubt_of_scores(scores: Floats) -> Floats:
     return np.asarray(0.25 ** (leads / (np.median(leads) or 1)))
 
 
-def _check_is_graded(predictor: Predictor, argument: str) -> None:
-    if not (predictor.has_probabilities or predictor.has_scores):
-        raise ValueError(
-            f"{argument} needs a model with `predict_proba` or `decision_function`; leave it out"
-            " for this one"
-        )
+def is_graded(predictor: Predictor) -> bool:
+    return predictor.has_probabilities or predictor.has_scores

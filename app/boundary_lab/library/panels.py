@@ -72,8 +72,9 @@ def prepared(plane: Any, model: Any, X: Any, y: Any) -> Predictor:
 
 def read_test(test: Any) -> tuple[UserTable, list[Any]]:
     """From (X, y), or X alone."""
-    X, y = test if isinstance(test, tuple) and len(test) == 2 else (test, None)
     try:
+        is_pair = isinstance(test, list | tuple) and len(test) == 2 and np.ndim(test[0]) == 2
+        X, y = test if is_pair else (test, None)
         table = read_table(X)
         return table, [None] * len(table) if y is None else read_labels(y, len(table))
     except (TypeError, ValueError) as error:

@@ -1,6 +1,6 @@
 """All that a picture shows, worked out once for both Plotly and Matplotlib."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from boundary_lab.library.lettering import (
     percent,
     with_formulas,
 )
-from boundary_lab.library.levels import Level, doubt, read_levels, trace_levels
+from boundary_lab.library.levels import Level, doubt, is_graded, read_levels, trace_levels
 from boundary_lab.library.overlaps import in_rounds
 from boundary_lab.library.panels import Subject
 from boundary_lab.library.predictor import MOST_CLASSES, REJECTED
@@ -44,6 +44,9 @@ class Options:
     errors: bool
     legend: bool
     caption: bool | str
+
+    def wants(self, name: str) -> bool:
+        return getattr(self, name) is not None and getattr(self, name) is not False
 
 
 @dataclass(frozen=True)
@@ -129,6 +132,14 @@ def make_picture(
         raise ValueError(
             f"y has over {MOST_CLASSES} different labels; pass classes, not measurements"
         )
+    # In a grid, a model that gives only labels is drawn without them.
+    if not any(one and is_graded(one.predictor) for _, one in subjects):
+        for argument in ("confidence", "levels"):
+            if options.wants(argument):
+                raise ValueError(
+                    f"{argument} needs a model with `predict_proba`, or a `decision_function` with"
+                    " a score for each class; leave it out for this one"
+                )
     judged_from = 0 if options.errors else labels.training
     layouts = [lay_out(one, codes, judged_from) if one else None for _, one in subjects]
     drawn = [one for one in layouts if one]
@@ -225,10 +236,11 @@ class _Painter:
         if panel.is_crowd:
             halo = Stroke(styles.faded(self.theme.paper, 0.85), 2.4 * boundary.width)
             layers = [*marks, Lines("halo", "", layout.borders, halo), *lines]
+        is_shaded = options.confidence and is_graded(subject.predictor)
         return replace(
             panel,
             regions=regions if options.fill else [],
-            doubt=doubt(subject.predictor, layout.window) if options.confidence else None,
+            doubt=doubt(subject.predictor, layout.window) if is_shaded else None,
             layers=layers,
             names=list(self._region_names(layout)),
             note=self._note(layout) if options.caption and self.is_grid else [],
@@ -285,7 +297,8 @@ class _Painter:
 
     def _levels(self, layout: Layout) -> Iterator[Lines]:
         given, predictor = self.options.levels, layout.subject.predictor
-        if given is None or given is False or not (levels := read_levels(given, predictor)):
+        is_wanted = self.options.wants("levels") and is_graded(predictor)
+        if not (levels := read_levels(given, predictor) if is_wanted else []):
             return
         for level, paths in zip(
             levels, trace_levels(predictor, layout.window, levels), strict=True
@@ -364,7 +377,9 @@ class _Painter:
         table, window = first.subject.predictor.table, first.window
         layers = [layer for panel in panels for layer in panel.layers if isinstance(layer, Points)]
         boxed = sum(len(layer.rows) for layer in layers if layer.role == "unfaithful")
-        phrases = describe_plane(table, window.plane)
+        phrases = self._of_each(
+            panels, lambda one: describe_plane(one.predictor.table, one.window.plane)
+        )
         has_more = len(table.columns) > window.dimensions
         if has_more and not (self.is_grid and all(one.subject.verdict for one in self.layouts)):
             verdict = None if self.is_grid else first.subject.verdict
@@ -374,6 +389,15 @@ class _Painter:
         phrases += [] if self.is_grid else [f"{score}." for score in self._score(first)]
         if self.options.confidence:
             phrases.append("Fainter where the model is less sure.")
-        notes = [layout.subject.predictor.note for layout in self.layouts]
+        phrases += self._of_each(panels, lambda one: [*filter(None, [one.predictor.note])])
         remarks = [remark for layout in self.layouts for remark in layout.remarks if layers]
-        return phrases + list(dict.fromkeys(filter(None, [*notes, *remarks])))
+        return phrases + list(dict.fromkeys(remarks))
+
+    def _of_each(self, panels: list[Panel], say: Callable[[Subject], list[str]]) -> list[str]:
+        """Once if it is the same for every model, and else after the title of each."""
+        each = [say(layout.subject) for layout in self.layouts]
+        if all(phrases == each[0] for phrases in each):
+            return each[0]
+        titles = [one.title for one in panels if any(isinstance(own, Lines) for own in one.layers)]
+        pairs = zip(titles, each, strict=True)
+        return [phrase for title, own in pairs if own for phrase in (f"{title}:", *own)]

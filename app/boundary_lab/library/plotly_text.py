@@ -30,7 +30,7 @@ def _formula(latex: str) -> str:
     try:
         return "".join(map(_tags, typeset(latex)))
     except Refusal as refusal:
-        raise ValueError(f"${latex}$ cannot be read: {refusal}") from None
+        raise ValueError(f"${latex}$ cannot be read as a {refusal}") from None
 
 
 def _tags(node: Node) -> str:

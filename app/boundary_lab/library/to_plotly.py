@@ -76,15 +76,18 @@ def _small(em: float, side: float) -> float:
     return em * float(np.clip(side / 450, 0.75, 0.92))
 
 
-def _rgba(colour: str) -> tuple[float, ...]:
+def _rgba(colour: Any) -> tuple[float, ...]:
+    if not isinstance(colour, str):  # as a palette of Matplotlib or seaborn has them
+        red, green, blue, *opacity = colour
+        return red, green, blue, *(opacity or [1])
     # Plotly passes colours on to the browser unread, and this knows the same ones.
     from pydantic.color import parse_str
 
-    own = parse_str(str(colour))
+    own = parse_str(colour)
     return own.r, own.g, own.b, 1 if own.alpha is None else own.alpha
 
 
-def _to_hex(colour: str) -> str:
+def _to_hex(colour: Any) -> str:
     return "#" + bytes(round(255 * channel) for channel in _rgba(colour)[:3]).hex()
 
 
