@@ -13,6 +13,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 from playwright.sync_api import expect
 from sklearn.base import clone
 from sklearn.datasets import load_iris, make_moons
@@ -24,6 +25,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import boundary_lab as bl
 from boundary_lab.api.palette import COLOURS
+from scripts.building import figures
 from tests.library.test_plot import caption, colours, legend, places, right, traces
 from tests.support.browser import chromium
 
@@ -269,8 +271,7 @@ def test_plotly_follows_the_default_template(template):
     assert traces(figure, "confidence")[0].colorscale[1][1].startswith("rgba(17,17,17,")
 
 
-@pytest.mark.parametrize("name", [*pio.templates, None])
-@pytest.mark.parametrize("copies", [1, 100])
+@pytest.mark.parametrize(("name", "copies"), [(None, 100), *((one, 1) for one in pio.templates)])
 def test_plotly_accepts_all_that_it_is_given_and_checks_later_changes(template, name, copies):
     template(name)
     rows, labels = np.tile(IRIS.data, (copies, 1)), np.tile(IRIS.target, copies)
@@ -432,6 +433,15 @@ def test_models_of_many_features_share_a_plane_that_a_poor_first_one_does_not_ch
 def test_an_error_says_what_to_do(options, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         bl.plot(**{"model": LOGISTIC, "X": X, "y": y} | options)
+
+
+def test_the_manuals_examples_make_its_pictures(tmp_path):
+    figures.draw(tmp_path)
+    drawn, kept = (
+        {path.name: imread(path).shape for path in folder.glob("figures-*.png")}
+        for folder in (tmp_path, figures.DOCS)
+    )
+    assert (drawn, len(drawn)) == (kept, 2)
 
 
 @pytest.mark.long

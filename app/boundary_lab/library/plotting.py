@@ -1,7 +1,7 @@
 """`plot`: a model's regions, its boundary and the points, in one call."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
+from typing import Any
 
 from boundary_lab.library.labels import category_order, read_labels
 from boundary_lab.library.panels import (
@@ -16,43 +16,6 @@ from boundary_lab.library.panels import (
 from boundary_lab.library.picture import Labels, Options, Picture, make_picture
 from boundary_lab.library.planes import AUTO, on_chosen_plane
 from boundary_lab.library.user_table import ARGUMENT_ORDER
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from plotly.graph_objects import Figure
-
-AnyAxes = TypeVar("AnyAxes", bound="Axes")
-
-
-class _Keywords(TypedDict, total=False):
-    test: Any
-    plane: Any
-    features: Any
-    at: Any
-    view: Any
-    class_names: Any
-    feature_names: Any
-    colors: Any
-    fill: bool
-    points: bool
-    confidence: bool
-    levels: Any
-    errors: bool
-    legend: bool
-    caption: bool | str
-    template: Any
-
-
-@overload
-def plot(
-    model: Any, X: Any, y: Any = None, *, ax: None = None, **keywords: Unpack[_Keywords]
-) -> "Figure": ...
-@overload
-def plot(
-    model: Any, X: Any, y: Any = None, *, ax: AnyAxes, **keywords: Unpack[_Keywords]
-) -> AnyAxes: ...
-@overload
-def plot(model: Any, X: Any, y: Any = None, *, ax: Any, **keywords: Unpack[_Keywords]) -> Any: ...
 
 
 def plot(
