@@ -36,7 +36,7 @@ async () => {
   plot.draw = (frame) => {
     const started = performance.now();
     draw(frame);
-    const { points } = answers.plots[0].map.answer.asked.scene;
+    const { points } = answers.plots[0].map.answer?.asked.scene ?? {};
     const since = movedAt.get(points);
     if (!movedAt.delete(points)) return;
     timings.redraw.push(performance.now() - started);

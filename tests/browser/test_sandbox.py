@@ -354,6 +354,8 @@ def test_a_table_with_categories_and_gaps_gets_its_reference_s_errors(lab):
     )
     assert own["confusion"] == reference["confusion"]
     assert len(lab.traces("region")) == 3
+    assert lab.plane("Curved sheet").slice().scene["plane"] is None
+    assert state(lab)["error"] is None
 
 
 def test_it_runs_in_another_site_s_frame(lab, visit, tmp_path):
@@ -398,8 +400,6 @@ def test_firefox_keeps_the_same_walls_and_stops_an_endless_loop(lab, tmp_path):
 
 def test_scripts_run_builds_the_engine_meanwhile_and_uses_it_only_for_code(visit, tmp_path):
     command = [Path(__file__).parents[2] / "scripts" / "run"]
-    # In this environment as it is, from which uv would take the tests' own packages.
-    command = ["env", "UV_NO_SYNC=1", *command]
     with Server(command, engine_builds=tmp_path) as server, ExitStack() as ending:
         # uv passes this signal on to the server, as it cannot a kill.
         ending.callback(server.process.communicate)
