@@ -99,9 +99,7 @@ class Gaussians(_BayesRule):
 
     def _covariances(self, X: Floats, y: Ints, scatters: Floats, version: Version) -> Floats:
         shape = next((one for one in _SHAPES if one in version), self.model.covariance)
-        lost = (
-            self.model.estimator == "unbiased" and "mle" not in version
-        ) or "unbiased" in version
+        lost = "unbiased" in version or "mle" not in {self.model.estimator, *version}
         divisors, identity = np.bincount(y) - lost, np.eye(X.shape[1])
         own = scatters if "scatter" in version else scatters / divisors[:, None, None]
         if shape in ("shared", "spherical"):

@@ -77,12 +77,12 @@ class Neighbours(Textbook):
         if "signed" in version:
             return lambda x, y: np.abs(np.sum(x - y, axis=-1))
         metric = next((one for one in _METRICS if one in version), self.model.metric)
-        inverse = np.eye(X.shape[1])
+        inverse: Floats = np.eye(X.shape[1])
         if metric == "mahalanobis":
             covariance = np.atleast_2d(np.cov(X.T))
             if correlation_eigenvalues(covariance).min() < 0.01:
                 raise Unsettled
-            inverse = np.linalg.inv(covariance)
+            inverse = np.linalg.inv(covariance).astype(float)
         distance = distance_function(metric, self.model.p or 2, inverse)  # type: ignore[arg-type]
         if metric != "cosine":
             return distance

@@ -20,11 +20,13 @@ from boundary_lab.numerics.descent import largest_mean_square
 
 # A solver stops short of the minimum, so scores that are closer than this may swap.
 _SOLVED = 0.05
+# Between these curvatures, a thousand steps at the rate 0.1 come close to the minimum.
+_FLATTEST, _STEEPEST = 0.03, 50
 _OF_DESCENT = {
     "summed": "The gradient is summed over the points. It should be their mean.",
     "bias summed": "The bias's gradient is summed over the points. It should be their mean.",
     "uphill": "Each step goes up the slope. It should go down.",
-    "one step": "It takes only one step.",
+    "one step": "It gets no further than its first step. Each step needs a new gradient.",
     "step too few": "It takes one step too few.",
     "step too many": "It takes one step too many.",
     "no rate": "The rate is left out. Each step should be η times the gradient.",
@@ -49,7 +51,7 @@ class Logistic(Textbook):
     }
     conventions: ClassVar = {
         "raw": "the features are not standardised",
-        "vector each": "each of two classes has its own weights",
+        "one vector": "two classes share one vector of weights",
         "no penalty": "there is no penalty",
     }
     is_for_two_classes = True
@@ -65,7 +67,7 @@ class Logistic(Textbook):
         scaling = ["sample deviation"] if self.stated.get("standardize", True) else []
         return [
             scaling if "standardize" in self.stated else [*scaling, "raw"],
-            ["vector each"],
+            ["one vector"],
             [] if "penalty" in self.stated else ["no penalty"],
         ]
 
@@ -83,7 +85,7 @@ class Logistic(Textbook):
     def _for_vector_each(self, version: Version, classes: int) -> tuple[float, float]:
         """The rate and the penalty. Two classes' vectors move apart twice as fast as one moves,
         and each is half as long."""
-        times = 2 if classes == 2 and "vector each" not in version else 1
+        times = 2 if classes == 2 and "one vector" in version else 1
         penalty = 0 if version & {"no penalty", "unpenalised"} else self.model.penalty
         return (1 if "no rate" in version else self.model.rate or 1) / times, penalty * times
 
@@ -148,14 +150,17 @@ class Logistic(Textbook):
 
 
 def _minimum(rows: Floats, Y: Floats, penalties: Floats) -> Floats:
-    """By Newton's method. Without a penalty, classes that a line parts have none."""
-    if np.linalg.cond(with_ones(rows[:, :-1])) > 50:
-        raise Unsettled  # other solvers stop far from it
+    """By Newton's method. Only a minimum that plain gradient descent would reach settles anything:
+    one in a bowl that is neither flat nor steep. Without a penalty, there may be none at all."""
     W = np.zeros((Y.shape[1], rows.shape[1]))
-    for _ in range(12):
-        H = hessian(softmax(rows @ W.T), rows, penalties).reshape(W.size, -1)
-        slope = gradient(W, rows, Y, penalties).ravel()
+    for _ in range(12 if largest_mean_square(rows) < _STEEPEST else 0):
+        P, slope = softmax(rows @ W.T), gradient(W, rows, Y, penalties).ravel()
+        if np.abs(slope).max() < 1e-6:
+            X, p = with_ones(rows[:, :-1]), P.max(axis=1)
+            curvatures = np.linalg.eigvalsh((p * (1 - p) * X.T) @ X + np.diag(penalties / 2))
+            if curvatures.min() / len(X) > _FLATTEST:
+                return W
+            break
+        H = hessian(P, rows, penalties).reshape(W.size, -1)
         W -= np.linalg.solve(H + 1e-8 * np.eye(W.size), slope).reshape(W.shape)
-        if np.abs(slope).max() < 1e-6 and np.abs(rows @ W.T).max() < (50 if penalties[0] else 4):
-            return W
     raise Unsettled

@@ -30,7 +30,8 @@ class Perceptrons(Textbook):
         "always": "Every row updates the weights. Only a mistake should.",
         "never": "The weights never move. They start with every score at 0, which must count as a"
         " mistake, or as one of the classes.",
-        "zero and one": "The update multiplies by labels of 0 and 1. They should be −1 and +1.",
+        "zero and one": "Only the positive class's mistakes move the weights, as when y is 0 or 1"
+        " in the update. It should be −1 or +1.",
         "one epoch": "It stops after one pass over the rows.",
         "epoch too few": "It makes one pass too few.",
         "epoch too many": "It makes one pass too many.",

@@ -1,5 +1,6 @@
 """What a check found, in words and as a scene of the page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,16 +10,27 @@ from boundary_lab.api.encoding import Json
 from boundary_lab.arrays import Floats, Ints
 
 _MOST_LISTED = 16
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
 class Example:
     X: Floats
     y: Ints
-    query: Floats
-    expected: int | None  # the textbook's label. Both are None if the code has a fault.
-    got: float | None
     queries: Floats  # only `query`, unless the code fails just when it gets these together
+    query: Floats
+    # The labels there, and the functions that give them. With a fault, there are none.
+    expected: int | None = None
+    got: float | None = None
+    by_textbook: Callable[[Floats], Ints] | None = field(default=None, repr=False)
+    by_code: Callable[[Floats], Floats] | None = field(default=None, repr=False)
+
+    @property
+    def view(self) -> list[list[float]]:
+        """Along the first two features, with the query in it."""
+        places = np.vstack([self.X, self.query])[:, :2]
+        margin = np.ptp(places, axis=0).max() / 4 or 1
+        return [[float(own.min() - margin), float(own.max() + margin)] for own in places.T]
 
     def __str__(self) -> str:
         if len(self.y) > _MOST_LISTED:
@@ -89,18 +101,8 @@ class Report:
             "priors": [1] * len(classes) if self.has_equal_priors else None,
             "query": example.query.tolist(),
             "slice": example.query.tolist() if features > 2 else None,
-            "view": view_of(example),
+            "view": example.view,
         }
-
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def view_of(example: Example) -> list[list[float]]:
-    """Along the first two features, with the query in it."""
-    places = np.vstack([example.X, example.query])[:, :2]
-    margin = np.ptp(places, axis=0).max() / 4 or 1
-    return [[float(own.min() - margin), float(own.max() + margin)] for own in places.T]
 
 
 def _written(values: Any) -> str:

@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundary_lab import __path__ as package_folders
+from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint, cpu_seconds
 from boundary_lab.checking.scenes import Scene
 from boundary_lab.foreign import adapt
@@ -74,23 +75,25 @@ class Code:
     def ask_again(self, scene: Scene) -> Answers:
         """The copy that was run last, with no new fit."""
         with _as_fault(scene, LONGEST_SECONDS):
-            return self._ask(scene.queries.copy())
+            return self._ask(scene.queries)
 
-    def _predict(self, queries: Any) -> Any:
-        self.takes_one_row = queries.ndim == 1
-        return self._model.predict(queries)
+    def _predict(self, queries: Floats) -> Any:
+        self.takes_one_row, before = queries.ndim == 1, queries.copy()
+        answers = self._model.predict(queries)
+        self._kept_queries &= np.array_equal(queries, before)
+        return answers
 
     def _fit_and_ask(self, scene: Scene, seconds: float) -> Answers:
-        given = {name: values.copy() for name, values in vars(scene).items()}
+        X, y, self._kept_queries = scene.X.copy(), scene.y.copy(), True
         with _as_fault(scene, seconds):
-            self._model.fit(given["X"], given["y"])
-            answers = self._ask(given["queries"])
-        for name, values in given.items():
-            if not np.array_equal(values, getattr(scene, name)):
-                words = (
-                    f"It changes the {name} that it is given. Work on a copy, or on a new array."
-                )
-                raise Fault("changes", words, scene)
+            self._model.fit(X, y)
+            answers = self._ask(scene.queries)
+        kept = np.array_equal(X, scene.X), np.array_equal(y, scene.y), self._kept_queries
+        if not all(kept):
+            name = ("X", "y", "queries")[kept.index(False)]
+            raise Fault(
+                "changes", f"It changes the {name} that it is given. Work on a copy.", scene
+            )
         if answers.ndim > 1:
             raise Fault("shape", _wrong_shape(f"the shape {answers.shape}", scene), scene)
         if answers.dtype.kind not in "biuf":

@@ -56,7 +56,7 @@ RECIPES = (
     *[Recipe(queries=1), Recipe(classes=3, queries=1), Recipe(queries=2), Recipe(queries=0)],
     Recipe(extra=0, queries=1100),
     Recipe(classes=3, extra=40),
-    Recipe(extra=200, apart=6),
+    Recipe(extra=320, apart=6),
 )
 
 
@@ -95,7 +95,7 @@ def draw_queries(
     spread = X.std(axis=0)
 
     def near(count: int, reach: float) -> Floats:
-        return random.choice(X, count) + reach * spread * random.normal(size=(count, X.shape[1]))
+        return random.normal(random.choice(X, count), reach * spread)
 
     usual = np.concatenate([near(max(2 * (count or 0), 24), 0.7), near(4, 0), near(4, 3)])
     edges = [_edges(decide, usual, 24 // len(deciders), random) for decide in deciders]

@@ -1,12 +1,13 @@
 """Makes a scene as small and as round as it can be while the code still goes wrong in it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
-from boundary_lab.checking.scenes import Scene
+from boundary_lab.budget import cpu_seconds
+from boundary_lab.checking.scenes import Random, Scene
 
 # At which of a scene's queries the code goes wrong, in the way that is to be shown.
 Failing = Callable[[Scene], Bools]
@@ -14,23 +15,28 @@ Failing = Callable[[Scene], Bools]
 Places = Callable[[Floats, Ints], Floats]
 
 SMALL = 8  # points, which can be worked by hand
-_FRESH_STARTS = 10  # on each size of grid
+_FRESH_STARTS = 12  # on each size of grid
 _MOST_ROUNDINGS = 120
 
 
+@dataclass
 class Shrinker:
     """Each step tries a simpler scene, and keeps it if the code still fails."""
 
-    def __init__(self, scene: Scene, failing: Failing, places: Places, unit: float) -> None:
-        self.scene, self._failing, self._places, self._unit = scene, failing, places, unit
-        self._random = np.random.default_rng(0)
+    scene: Scene
+    failing: Failing
+    places: Places
+    unit: float
+    fewest_points: int
+    deadline: float  # for the search for round numbers, in CPU time
+    random: Random = field(default_factory=lambda: np.random.default_rng(0))
 
     def shrink(self, keeps_labels: bool) -> Scene:
         self._drop_queries()
         if not keeps_labels:
             self._renumber()
         self._drop_features()
-        self._drop_points(self._places)
+        self._drop_points(lambda X, y: np.concatenate([self.scene.queries, self.places(X, y)]))
         if self._move_to_grid():
             self._drop_points(self._grid_places)
         else:
@@ -40,7 +46,7 @@ class Shrinker:
         return self.scene
 
     def _keep_if_failing(self, scene: Scene) -> bool:
-        if fails := bool(self._failing(scene).any()):
+        if fails := bool(self.failing(scene).any()):
             self.scene = scene
         return fails
 
@@ -48,17 +54,21 @@ class Shrinker:
         """Other points move the boundary, so the query is looked for afresh. The one that is
         nearest to them is the easiest to work with."""
         scene = Scene(X, y, self.scene.queries)
+        if len(y) < self.fewest_points or len(set(y)) < 2:
+            return False
         if len(scene.queries) > 1:
             return self._keep_if_failing(scene)
-        queries = np.concatenate([scene.queries[: 1 * (places == self._places)], places(X, y)])
-        failing = queries[self._failing(replace(scene, queries=queries))]
+        queries = places(X, y)
+        failing = queries[self.failing(replace(scene, queries=queries))]
+        if not _is_among(scene.queries, self.scene.X).any():
+            failing = failing[~_is_among(failing, X)]  # one would hide the other
         nearest = np.argsort(np.abs(failing - X.mean(axis=0)).sum(axis=1))[:2]
         return any(self._keep_if_failing(replace(scene, queries=failing[[at]])) for at in nearest)
 
     def _drop_queries(self) -> None:
         """Several stay only if the code fails just when it is asked about them together."""
         queries = self.scene.queries
-        for at in np.flatnonzero(self._failing(self.scene))[:3]:
+        for at in np.flatnonzero(self.failing(self.scene))[:3]:
             if self._keep_if_failing(replace(self.scene, queries=queries[[at]])):
                 return
         _drop(
@@ -83,16 +93,17 @@ class Shrinker:
     def _drop_points(self, places: Places) -> None:
         for label in np.unique(self.scene.y):
             X, y = self.scene.X, self.scene.y
-            if len(set(y)) > 2:
-                self._try_points(X[y != label], y[y != label], places)
+            self._try_points(X[y != label], y[y != label], places)
         X, y = self.scene.X, self.scene.y
-        _drop(len(y), lambda kept: self._try_points(X[kept], y[kept], places), 2)
+        _drop(len(y), lambda kept: self._try_points(X[kept], y[kept], places))
 
     def _move_to_grid(self) -> bool:
-        """To a few whole units."""
+        """To a few whole units. Points that coincide hide each other, so no more of them may."""
+        repeats = _repeats(self.scene.X)
         return len(self.scene.queries) == 1 and any(
-            self._try_points(_tidy(X * self._unit), y, self._grid_places)
+            self._try_points(_tidy(X * self.unit), y, self._grid_places)
             for X, y in self._on_grids(self.scene.X, self.scene.y)
+            if _repeats(X) <= repeats and cpu_seconds() < self.deadline
         )
 
     def _on_grids(self, X: Floats, y: Ints) -> Iterator[tuple[Floats, Ints]]:
@@ -101,14 +112,14 @@ class Shrinker:
             yield np.round((X - X.min(axis=0)) / (np.ptp(X, axis=0).max() or 1) * size), y
             yield np.round(X / (np.abs(X).max() or 1) * size), y
             for _ in range(_FRESH_STARTS):
-                labels = np.r_[y, self._random.choice(y, more if len(y) + more <= SMALL else 0)]
-                low = self._random.choice([0, -size // 2])
-                yield low + self._random.integers(0, size + 1, (len(labels), X.shape[1])), labels
+                labels = np.r_[y, self.random.choice(y, more if len(y) + more <= SMALL else 0)]
+                low = self.random.choice([0, -size // 2])
+                yield low + self.random.integers(0, size + 1, (len(labels), X.shape[1])), labels
 
     def _grid_places(self, X: Floats, y: Ints) -> Floats:
-        low, high = X.min(axis=0) / self._unit - 1.5, X.max(axis=0) / self._unit + 1.5
-        places = np.round(self._random.uniform(low, high, (64, X.shape[1])))
-        return _tidy(np.unique(places, axis=0) * self._unit)
+        low, high = X.min(axis=0) / self.unit - 1.5, X.max(axis=0) / self.unit + 1.5
+        places = np.round(self.random.uniform(low, high, (64, X.shape[1])))
+        return _tidy(np.unique(places, axis=0) * self.unit)
 
     def _round_each_value(self) -> None:
         """All at once or else one at a time, to ever more digits."""
@@ -128,12 +139,21 @@ class Shrinker:
             ):
                 other = _values(self.scene)
                 other[cell], tries = rounded[cell], tries + 1
-                keep(other)
+                if cpu_seconds() < self.deadline:
+                    keep(other)
 
 
 def is_round(scene: Scene, unit: float) -> bool:
     units = _values(scene) / unit
     return np.allclose(units, units.round(), rtol=0)
+
+
+def _is_among(queries: Floats, X: Floats) -> Bools:
+    return np.asarray((queries[:, None] == X).all(axis=2).any(axis=1))
+
+
+def _repeats(X: Floats) -> int:
+    return len(X) - len(np.unique(X, axis=0))
 
 
 def _values(scene: Scene) -> Floats:

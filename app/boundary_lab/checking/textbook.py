@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
+from boundary_lab.budget import checkpoint
 
 Version = frozenset[str]
 # For each query a label, and whether the textbook settles it.
@@ -56,6 +57,7 @@ class Textbook(ABC):
         """`y` and the labels decided are positions among the classes."""
 
     def fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+        checkpoint()
         rows = slice("no first point" in version, -1 if "no last point" in version else None)
         last = -1 if "no last feature" in version else 2 if "two features" in version else None
         X, (classes, codes) = X[rows, :last], np.unique(y[rows], return_inverse=True)
