@@ -7,6 +7,7 @@ import { formOf } from "../../static/js/lessons/marker/measures.js";
 import { same } from "../../static/js/lib/values.js";
 import { catalogue, setCatalogue } from "../../static/js/scene/catalogue.js";
 import { specOf, withOptions } from "../../static/js/scene/classifiers.js";
+import { isCode } from "../../static/js/scene/code.js";
 import { planeOf } from "../../static/js/scene/plane.js";
 import { parseScene } from "../../static/js/scene/read.js";
 import { stepOf, withStep } from "../../static/js/scene/steps.js";
@@ -37,7 +38,9 @@ function squared(scene) {
 
 /** @param {boolean} isVaried whether to take the settings that it can be compared under instead */
 function classifiersOf({ classifiers }, isVaried) {
-  const trained = classifiers.map((one) => (stepOf(one) === 0 ? withStep(one, null) : one));
+  const trained = classifiers
+    .filter((one) => !isCode(one))
+    .map((one) => (stepOf(one) === 0 ? withStep(one, null) : one));
   if (!isVaried) return trained;
   const [settings = []] = Object.values(specOf(trained[0]).comparisons);
   return settings.map((options) => withOptions(trained[0], options)).reverse();

@@ -148,8 +148,8 @@ def test_the_course_shows_where_to_go_on(visit):
     page, tiles = lab.page, lab.page.locator(".lesson-tile")
     assert not re.search(r"thumbnails\.json|/lessons/\S*\.json", " ".join(lab.addresses))
     lab.press("Lessons")
-    expect(page.locator(".course h3")).to_have_count(7)
-    expect(tiles.locator(".thumbnail")).to_have_count(27)
+    expect(page.locator(".course h3")).to_have_count(8)
+    expect(tiles.locator(".thumbnail")).to_have_count(31)
     expect(tiles.first).to_be_focused()
 
     lab.press("Close").lesson("02").press("Show the answer")

@@ -1,13 +1,13 @@
-"""Every lesson of the course, done on a phone."""
+"""Every lesson of the course, done on a phone. test_labs.py does those that need the engine."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.lessons import FOLDER
+from tests.support.lessons import FOLDER, LABS
 from tests.support.student import Student
 
-FILES = sorted(path.name for path in FOLDER.glob("*.json"))
+FILES = sorted(path.name for path in FOLDER.glob("*.json") if path not in LABS)
 # The static site starts its engine once for each group.
 GROUPS = [FILES[start : start + 6] for start in range(0, len(FILES), 6)]
 

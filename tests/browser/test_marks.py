@@ -255,7 +255,7 @@ def test_the_course_is_restored_from_its_file(visit):
     restore(lab, STORED / "deck-answers.csv")
     expect(lab.page.locator("dialog")).to_contain_text("its answers are for “Week 1”")
     restore(lab, STORED / "course-answers.csv")
-    expect(lab.page.locator(".hand-in")).to_contain_text("24 of 27 lessons done")
+    expect(lab.page.locator(".hand-in")).to_contain_text("24 of 31 lessons done")
 
 
 def test_a_question_names_the_k_that_the_classifier_chose(visit):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(__file__).parents[2] / "static" / "lessons"
+LABS = sorted(FOLDER.glob("*-write-*.json"))
 # Not a subscript or a power.
 NUMBER = re.compile(r"(?<![\w.^])(?<![_^]\{)(?<!\^\{-)([-−]?\d+(?:\.\d+)?)(\\?%)?")
 
@@ -20,7 +21,7 @@ def texts_in(value):
             yield from texts_in(item)
     elif isinstance(value, dict):
         for key, item in value.items():
-            if key not in ("controls", "measure", "given"):
+            if key not in ("controls", "measure", "given", "code"):
                 yield from texts_in(item)
 
 
@@ -96,6 +97,11 @@ class Step:
     def describe(self):
         """The question's `form`, what its answer is `shownBy`, and any `faults`."""
         return self._page.run("describe", stored=self.scene(), slide=self.slide)
+
+    @property
+    def like(self):
+        """What the page checks its code against."""
+        return self._page.run("like", stored=self.scene(), question=self.question)
 
     @property
     def answer(self):

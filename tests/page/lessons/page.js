@@ -7,6 +7,7 @@ import { refusedFor, setTransport } from "../../../static/js/client/transport.js
 import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/marker/judging.js";
 import { formOf, measureOf } from "../../../static/js/lessons/marker/measures.js";
 import { withOptions } from "../../../static/js/scene/classifiers.js";
+import { likeOf } from "../../../static/js/scene/code.js";
 import { sceneAt } from "../../../static/js/scene/deck.js";
 import { readScene } from "../../../static/js/scene/read.js";
 import "../support.js";
@@ -62,6 +63,8 @@ const JOBS = {
     return (await rightAnswers({ ...scene, classifiers }, { ...question, given: {} }, signal))
       .values;
   },
+
+  like: ({ stored, question }) => likeOf(readScene(stored), question?.code),
 
   judge: ({ stored, slide, answer }) =>
     judge(answer, slide.question, opened(stored, slide), signal),

@@ -11,7 +11,7 @@ from boundary_lab.api.catalogue import catalogue
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
 from boundary_lab.formulas import typeset
-from tests.support.lessons import FOLDER, steps_of
+from tests.support.lessons import FOLDER, LABS, steps_of
 
 FORMULA = re.compile(r"\$\$?(.+?)\$\$?")
 # The control that changes each setting. The test point and a distribution have handles instead.
@@ -72,10 +72,13 @@ def test_its_words_suit_any_screen(lesson):
             assert typeset(formula)
 
 
-def test_it_asks_in_more_than_one_way(questions):
+def test_it_asks_in_more_than_one_way(path, questions):
     kinds = {"share": "number", "count": "number", "class": "choice", "shape": "choice"}
     assert len(questions) >= 3
-    assert len({kinds.get(about["form"], about["form"]) for _, about in questions}) >= 2
+    assert (
+        len({kinds.get(about["form"], about["form"]) for _, about in questions}) >= 2
+        or path in LABS
+    )
 
 
 def test_every_question_has_an_answer_that_no_mistake_gives(questions):
@@ -91,7 +94,7 @@ def test_every_question_has_an_answer_that_no_mistake_gives(questions):
 def test_every_question_hides_its_answer(questions):
     for step, about in questions:
         hidden = {part for part, is_hidden in step.stored["hide"].items() if is_hidden}
-        if about["form"] != "goal":
+        if about["form"] not in ("goal", "code"):
             assert hidden >= set(about["shownBy"]), step.slide["name"]
             assert hidden or step.question["given"], step.slide["name"]
 

@@ -27,6 +27,12 @@ const UNITS = {
     "26-fishers-direction",
     "27-slices",
   ],
+  "Write it yourself": [
+    "28-write-knn",
+    "29-write-gaussian",
+    "30-write-perceptron",
+    "31-write-logistic",
+  ],
 };
 const OTHERS = "More lessons";
 
