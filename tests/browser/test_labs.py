@@ -27,7 +27,7 @@ def do_lab(lab, first_mistake):
     written = editor.input_value()
     for at, step in enumerate(steps):
         heading = f"Step {at + 1} of {len(steps)}: {step['slide']['name']}"
-        expect(page.locator("#lesson h2")).to_have_text(heading)
+        expect(page.locator("#lesson h2").first).to_have_text(heading)
         expect(editor).to_have_value(written)
         if question := step["slide"]["question"]:
             written = f"{question['code']['solution']}# mine\n"
