@@ -59,15 +59,10 @@ def test_xgboosts_booster(table, shows, objective, same, form):
     shows(xgboost(X, y, objective), X, NAMES[y], NAMES[: y.max() + 1], expected)
 
 
-@pytest.mark.parametrize(
-    ("objective", "form", "has"),
-    [
-        ("binary", "array", "probabilities"),
-        ("multiclass", "pandas", "probabilities"),
-        ("multiclassova", "pandas", "scores"),
-    ],
-)
-def test_lightgbms_booster(table, shows, objective, form, has):
+@pytest.mark.parametrize("form", ["array", "pandas"])
+@pytest.mark.parametrize("objective", ["binary", "multiclass", "multiclassova"])
+def test_lightgbms_booster(table, shows, objective, form):
+    has = "scores" if objective == "multiclassova" else "probabilities"
     X, y = FORMS[form](table[0]), table[1] if "multi" in objective else table[1] % 2
     booster = lightgbm(X, y, objective)
     loaded = lgb.Booster(model_str=booster.model_to_string())

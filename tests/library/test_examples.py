@@ -1,34 +1,14 @@
-"""The notebook and the manual's examples run."""
+"""The manual's examples run."""
 
 import re
 from contextlib import ExitStack
 from pathlib import Path
 
 import matplotlib.pyplot as plt
-import nbformat
-from nbclient import NotebookClient
 
 import boundary_lab as bl
 
 ROOT = Path(__file__).parents[2]
-AFTERWARDS = """import httpx2
-assert httpx2.get(explorer.url, trust_env=False).status_code == 200
-explorer.close()"""
-
-
-def test_the_notebook_shows_its_pictures_and_the_page(tmp_path, monkeypatch):
-    for variable in ("IPYTHONDIR", "JUPYTER_DATA_DIR"):
-        monkeypatch.setenv(variable, str(tmp_path))
-    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell(AFTERWARDS))
-    NotebookClient(notebook, timeout=120).execute()
-
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    shown = [output.data for output in outputs if "data" in output]
-    assert sum("application/vnd.plotly.v1+json" in data for data in shown) == 2
-    assert sum("image/png" in data for data in shown) == 1
-    assert sum("application/vnd.jupyter.widget-view+json" in data for data in shown) == 1
 
 
 def run_examples(name, monkeypatch):

@@ -51,7 +51,7 @@ def fits_in_order(counts: Floats) -> bool:
     shares = _shares(counts)
     own, is_given = np.diag(shares), shares.any(axis=0)
     loss = own[:, None] + own - shares - shares.T
-    matters = (is_given[:, None] | is_given) & ~np.eye(len(own), dtype=bool)
+    matters = np.logical_or.outer(is_given, is_given) & ~np.eye(len(own), dtype=bool)
     return bool((loss[matters] > 1e-9).all())
 
 

@@ -69,13 +69,13 @@ def explore(
     Args:
         X: an array, a list of rows or a data frame. Without it the page is a blank canvas.
         y: a label for each row.
-        model: anything with `predict`, or a function from rows to labels. It is never changed.
+        model: a classifier of any framework, or a function from rows to labels. It is not changed.
             A list of them, or a dict by title, is compared side by side.
         options: for some of the model's options, a range (low, high) for a slider or a list for a
             menu. Each goes to every model that has it, unless it is in a dict under one's title.
         columns: a dict for each column of X, with any of `name`, `type` and `categories`.
         plane, features, at, view: as for `plot`.
-        refit: whether an edit fits a copy of the model again, if it has `fit` and `get_params`.
+        refit: whether an edit fits a copy of the model again, if it can be fitted.
             By default it does if the model is not fitted yet, or if this data gives it back.
         port: by default any that is free. An earlier explorer on this port is closed.
         show: if false, only start the server and return.
