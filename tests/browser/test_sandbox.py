@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from scripts.building.site import build_site
 from tests.browser.test_firefox import button
-from tests.support.browser import scene_of
 from tests.support.file_host import Host, file_host
 from tests.support.firefox import PROGRAM, firefox
 from tests.support.server import Server

@@ -211,3 +211,30 @@ def test_batches_are_small_unless_each_call_is_costly(
     scene = {"points": rows[:128], "labels": ["A", "B"] * 64}
     assert own("predict", scene, queries=rows)["labels"][:128] == scene["labels"]
     assert max(batches) == largest
+
+
+LINE = SCENE | {"points": [row[:1] for row in SCENE["points"]]}
+SPACE = SCENE | {"points": [[*row, at % 3] for at, row in enumerate(SCENE["points"])]}
+OF_TABLE = {"points": TABLE["points"] * 3, "labels": TABLE["labels"] * 3}
+PARTS = ["training", "leave_one_out", "cross_validation", "learning_curve"]
+
+
+@pytest.mark.parametrize(
+    ("path", "scene", "fields"),
+    [
+        ("regions", LINE, {"profiles": True, "misclassified": True}),
+        ("regions", OF_TABLE, {"borders": True}),
+        ("regions", SPACE, {"plane": "fisher"}),
+        ("regions", SCENE | {"labels": ["A"] * 24}, {}),
+        ("regions", SCENE | {"reject": 0.2, "priors": {"A": 1, "B": 9}}, {}),
+        ("surfaces", SPACE, {}),
+        ("planes", SPACE, {"planes": ["fisher", "pca", "sheet"], "pairs": 2}),
+        ("explain", OF_TABLE, {"query": [900, "rent"]}),
+        ("change", OF_TABLE, {"query": [900, "rent"]}),
+        ("model", OF_TABLE, {}),
+        ("refits", SCENE, {}),
+        *[("evaluate", SCENE, {"parts": [part]}) for part in PARTS],
+    ],
+)
+def test_every_endpoint_answers(run, path, scene, fields):
+    assert run(VECTORISED)(path, scene, **fields).get("cause") is None
