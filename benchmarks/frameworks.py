@@ -52,7 +52,7 @@ def grid(predict: Predict, X: Floats, y: Ints, side: int, ax: Axes) -> None:
     ax.scatter(X[:, 0], X[:, 1], c=y, edgecolors="white")
 
 
-def row(name: str, model: Any, predict: Predict, X: Floats, y: Ints) -> list[str]:
+def row(name: str, model: object, predict: Predict, X: Floats, y: Ints) -> list[str]:
     times = least_times(
         lambda: rendered(partial(bl.plot, model, X, y)),
         lambda: rendered(partial(grid, predict, X, y, 100)),
