@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
 
@@ -38,7 +39,11 @@ FAULTS = {
     ),
     r"For 1 query it gives the shape \(\)": (code.KNN, RESULT, f"{RESULT}.squeeze()"),
     "It gives '.' for a label": (code.KNN, RESULT, f"{RESULT}.astype(str)"),
-    "It is random": (code.KNN, "votes.argmax", "(votes + np.random.rand(*votes.shape)).argmax"),
+    "each time that it is run on the same points. It is random": (
+        code.KNN,
+        "votes.argmax",
+        "(votes + np.random.rand(*votes.shape)).argmax",
+    ),
     "A second fit keeps something": (
         *(code.KNN_IN_LOOPS, STORE, MORE, "self.k = k", "self.k, self.points = k, []"),
     ),
@@ -162,3 +167,20 @@ def test_a_notebook_shows_the_words_and_the_picture(tmp_path, monkeypatch):
     words, picture = notebook.cells[0].outputs
     assert words.text.startswith("One neighbour too many votes.")
     assert "application/vnd.plotly.v1+json" in picture.data
+
+
+def test_the_textbooks_working_is_that_of_the_example():
+    report = bl.check(written(code.GAUSSIAN, "square / 2", "square"), {"type": "gaussian"})
+    example = report.example
+    model = bl.models.GaussianClassifier().fit(example.X, example.y)
+    assert example.working["means"] == pytest.approx(model.densities_.means)
+    assert np.diff(example.working["scores"]) == pytest.approx(
+        model.decision_function([example.query])
+    )
+    assert "The textbook's covariances: [[[" in str(report)
+
+
+def test_a_mistake_with_three_classes_is_not_taken_for_code_for_two():
+    swapped = "(queries @ W * (1 if len(classes) == 2 else -1)).argmax"
+    thing = written(code.SOFTMAX, "(queries @ W).argmax", swapped)
+    assert len(set(bl.check(thing, {"type": "logistic", "rate": 0.2, "steps": 20}).example.y)) == 3

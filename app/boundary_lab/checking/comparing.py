@@ -10,7 +10,7 @@ from boundary_lab.checking.examples import Examples
 from boundary_lab.checking.like import read_like
 from boundary_lab.checking.report import Example, Report
 from boundary_lab.checking.running import Code, Fault
-from boundary_lab.checking.textbook import Version
+from boundary_lab.checking.textbook import Version, Working
 from boundary_lab.checking.trials import Examiner, Trial
 
 _FAR = 0.3  # as a share of the answers, half of which are at a boundary
@@ -43,17 +43,28 @@ def _difference(examiner: Examiner) -> Report:
     # Code that is far from every reading says nothing about its conventions.
     closest = min(examiner.readings, key=lambda one: min(examiner.share_wrong(one), _FAR))
     reading, wrong, mistake = _named(examiner) or (closest, None, None)
-    scene, code = Examples(examiner, reading, wrong).of_difference(), examiner.code
-    trial = Trial(scene, code.run(scene), examiner.textbook)
-    at = trial.differs(reading).argmax()
+    examples, code, textbook = Examples(examiner, reading, wrong), examiner.code, examiner.textbook
+    scene = examples.of_difference()
+    trial = Trial(scene, code.run(scene), textbook)
+    at, plain = int(trial.differs(reading).argmax()), examiner.readings[0]
+    # The code's conventions are known only if its mistake is.
+    reading = plain if not wrong and trial.differs(plain)[at] else reading
+    working: Working = {}
+    decide = textbook.fit(scene.X, scene.y, reading, working)
+    expected, working = int(decide(scene.queries[[at]])[0][0]), dict(working)
+    clues = [] if wrong else examples.clues(scene, at)
+    clues += ["The textbook works on standardised features."] * textbook.standardizes(reading)
+    code.run(scene)  # so that `ask_again` is about these points
     example = Example(
-        *(scene.X, scene.y, scene.queries, scene.queries[at]),
-        expected=int(trial.decisions(reading)[0][at]),
+        *(scene.given_X, scene.y, scene.queries, scene.queries[at]),
+        expected=expected,
         got=float(trial.answers[at]),
-        by_textbook=lambda rows: trial.deciders[reading](rows)[0],
+        working={name: values.squeeze() for name, values in working.items()},
+        by_textbook=lambda rows: decide(rows)[0],
         by_code=lambda rows: code.ask_again(replace(scene, queries=rows)),
     )
-    return replace(_report(examiner, reading, example), mistake=mistake)
+    report = _report(examiner, reading, example)
+    return replace(report, mistake=mistake, notes=[*clues, *report.notes])
 
 
 def _named(examiner: Examiner) -> tuple[Version, Version, str] | None:
@@ -89,9 +100,13 @@ def _fault(examiner: Examiner, fault: Fault) -> Report:
         return int(examiner.textbook.fit(scene.X, scene.y, reading)(scene.queries)[1].sum())
 
     scene = fault.scene
+    if fault.kind == "state":  # no one scene shows it
+        return replace(_report(examiner, examiner.readings[0]), fault=str(fault), line=fault.line)
     reading = max(examiner.readings, key=settled)
     fault = Examples(examiner, reading).of_fault(fault)
-    example = Example(fault.scene.X, fault.scene.y, fault.scene.queries, fault.scene.queries[0])
+    example = Example(
+        fault.scene.given_X, fault.scene.y, fault.scene.queries, fault.scene.queries[0]
+    )
     return replace(_report(examiner, reading, example), fault=str(fault), line=fault.line, notes=[])
 
 

@@ -5,7 +5,15 @@ from typing import ClassVar
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
-from boundary_lab.checking.textbook import CLOSE, Decide, Textbook, Unsettled, Version, highest
+from boundary_lab.checking.textbook import (
+    CLOSE,
+    Decide,
+    Textbook,
+    Unsettled,
+    Version,
+    Working,
+    highest,
+)
 from boundary_lab.features.moments import mean_and_scatter
 from boundary_lab.numerics.covariance import correlation_eigenvalues
 
@@ -66,7 +74,7 @@ class Gaussians(_BayesRule):
             if shape != own
         }
 
-    def _fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+    def _fit(self, X: Floats, y: Ints, version: Version, working: Working) -> Decide:
         if np.bincount(y).min() < 2 or not np.isfinite(X).all():
             raise Unsettled
         moments = [mean_and_scatter(X[y == i]) for i in range(y.max() + 1)]
@@ -83,6 +91,7 @@ class Gaussians(_BayesRule):
         spread = determinants if "bare determinant" in version else np.log(determinants)
         factors = {"no determinant": 0, "whole determinant": 2, "plus determinant": -1}
         spread *= next((factors[one] for one in factors if one in version), 1)
+        working.update(means=means, covariances=covariances, priors=self.priors(y))
         constants = self.log_priors(y, version) - spread / 2
 
         def decide(queries: Floats) -> tuple[Ints, Bools]:
@@ -90,6 +99,7 @@ class Gaussians(_BayesRule):
             squares = np.sum(offsets @ inverses * offsets, axis=2).T
             squares = np.sqrt(squares) if "root" in version else squares
             scores = constants - squares / (1 if "no half" in version else 2)
+            working["scores"] = scores
             nearest = squares.min(axis=1)
             scores *= -1 if "lowest" in version else 1
             labels, is_settled = highest(scores, 10 * CLOSE * (1 + nearest))
@@ -137,7 +147,7 @@ class Windows(_BayesRule):
         lengths = [float(f"{digit}e{power}") for digit in (1, 2, 5, 10)]
         return 1 if self.model.standardize else min(lengths, key=lambda one: abs(one - wanted))
 
-    def _fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+    def _fit(self, X: Floats, y: Ints, version: Version, working: Working) -> Decide:
         h = self.model.width ** (0.5 if "variance" in version else 1)
         h *= 2 if "too wide" in version else 0.5 if "too narrow" in version else 1
         is_box = (self.model.kernel == "box") != ("other kernel" in version)
@@ -158,6 +168,7 @@ class Windows(_BayesRule):
                 scores = weights * np.max(windows[:, :, None] * is_own, axis=1)
             else:
                 scores = weights * (windows @ is_own.astype(float))
+            working["mean windows times priors"] = scores
             margin = 10 * CLOSE * scores.max(axis=1)
             labels, is_settled = highest(-scores if "lowest" in version else scores, margin)
             return labels, is_settled & is_clear

@@ -29,9 +29,11 @@ class Examples:
     def __post_init__(self) -> None:
         self.textbook, self.code = self.examiner.textbook, self.examiner.code
         self._deadline = cpu_seconds() + _SECONDS
-        # The code could be following any of these, but for its mistake.
+        # But for its mistake, the code could follow any of these. The plain one is shown.
         shares = {one: self.examiner.share_wrong(one) for one in self.examiner.readings}
-        self._likely = [one for one in shares if shares[one] < shares[self.reading] + 0.1]
+        self._likely = [
+            one for one in shares if not one or shares[one] < shares[self.reading] + 0.1
+        ]
 
     def of_difference(self) -> Scene:
         known = [one.scene for one in self.examiner.trials if one.differs(self.reading).any()]
@@ -58,12 +60,35 @@ class Examples:
                 return is_settled & ((other.kind, other.line) == (fault.kind, fault.line))
             return np.zeros(len(is_settled), bool)
 
-        if fault.kind not in ("endless", "random", "reuse"):
+        if fault.kind != "endless":
             try:
                 self.code.run(self._shrunk(fault.scene, failing))
             except Fault as smaller:
                 return smaller
         return fault
+
+    def clues(self, scene: Scene, at: int) -> list[str]:
+        """What the answer to one query depends on, and should not."""
+        alone, count = replace(scene, queries=scene.queries[[at]]), len(scene.y)
+        pairs = [np.vstack([alone.queries, 3 * row - 2 * alone.queries]) for row in scene.X[:8]]
+        orders = [np.roll(np.arange(count), by)[::way] for by in range(4) for way in (1, -1)]
+        changes = {
+            "the other queries that it is asked about": [
+                replace(scene, queries=one) for one in [np.roll(scene.queries, -at, axis=0), *pairs]
+            ],
+            "the order of the rows": [
+                replace(alone, X=scene.X[one], y=scene.y[one]) for one in orders
+            ],
+            "whether X holds integers or floats": [replace(alone, has_integers=False)],
+        }
+        if self.textbook.model.visits_rows_in_order:
+            del changes["the order of the rows"]
+        clues = []
+        for words, others in changes.items():
+            with suppress(Fault):
+                if len({str(self.code.run(one)[0]) for one in (alone, *others)}) > 1:
+                    clues.append(f"The code's answer there depends on {words}.")
+        return clues
 
     def _differing(self, scene: Scene, is_strict: bool) -> Bools:
         """Strictly, the page's model must decide as the reading does, so that its working explains

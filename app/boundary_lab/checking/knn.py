@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
-from boundary_lab.checking.textbook import CLOSE, Decide, Textbook, Unsettled, Version
+from boundary_lab.checking.textbook import CLOSE, Decide, Textbook, Unsettled, Version, Working
 from boundary_lab.models.distances import Distance, distance_function
 from boundary_lab.models.knn import USUAL_K
 from boundary_lab.numerics.covariance import correlation_eigenvalues
@@ -52,7 +52,7 @@ class Neighbours(Textbook):
         # With only k points all of them vote, and `np.argpartition(d, k)` fails.
         return self.k + 1
 
-    def _fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+    def _fit(self, X: Floats, y: Ints, version: Version, working: Working) -> Decide:
         k = self.k - ("one too few" in version) + ("one too many" in version)
         k, skipped = 1 if "nearest alone" in version else k, int("no nearest" in version)
         if not k or not np.isfinite(X).all():
@@ -60,7 +60,7 @@ class Neighbours(Textbook):
         distance = self._distance(X, version)
 
         def decide(queries: Floats) -> tuple[Ints, Bools]:
-            distances = distance(queries[:, None], X)
+            working["distances"] = distances = distance(queries[:, None], X)
             order = np.argsort(-distances if "farthest" in version else distances, axis=1)
             ranked = np.take_along_axis(distances, order, axis=1)
             # Whether each point is clearly apart from the one before it. So are the two ends.

@@ -11,6 +11,7 @@ from boundary_lab.checking.textbook import (
     Textbook,
     Unsettled,
     Version,
+    Working,
     highest,
     with_ones,
 )
@@ -35,7 +36,6 @@ _OF_DESCENT = {
     "rounded": "The gradient has the decided class where it should have the probability.",
     "squared error": "The gradient has a factor p (1 − p), as for the squared error.",
     "signs": "The gradient has p − y with y = ±1. It needs y = 0 or 1.",
-    "whole penalty": "The penalty's gradient is not divided by n, as the rest is.",
 }
 
 
@@ -44,6 +44,7 @@ class Logistic(Textbook):
         "no bias": "There is no bias, or it never changes.",
         "bias unused": "The bias is learnt, but left out of a query's score.",
         "bias penalised": "The bias is penalised. Only the weights should be.",
+        "whole penalty": "The penalty is n times too strong, as when it is added to the mean loss.",
         "unpenalised": "The penalty is left out.",
         "score above half": "The score is compared with ½. That is the threshold for the"
         " probability, and the score's is 0.",
@@ -89,13 +90,16 @@ class Logistic(Textbook):
         penalty = 0 if version & {"no penalty", "unpenalised"} else self.model.penalty
         return (1 if "no rate" in version else self.model.rate or 1) / times, penalty * times
 
-    def _fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+    def _fit(self, X: Floats, y: Ints, version: Version, working: Working) -> Decide:
         if not np.isfinite(X).all() or not y.any():
             raise Unsettled
         rows, Y = with_ones(X), np.eye(y.max() + 1)[y]
         rows[:, -1] = "no bias" not in version
         rate, penalty = self._for_vector_each(version, y.max() + 1)
-        penalties = np.r_[np.full(X.shape[1], penalty), penalty * ("bias penalised" in version)]
+        penalties = np.r_[
+            np.full(X.shape[1], float(penalty)), penalty * ("bias penalised" in version)
+        ]
+        penalties *= len(X) if "whole penalty" in version else 1
         if self.model.steps is None:
             W = _minimum(rows, Y, penalties)
         else:
@@ -103,9 +107,12 @@ class Logistic(Textbook):
         W[:, -1] *= "bias unused" not in version
         W[0, -1] += 0.5 * ("score above half" in version)
         W *= -1 if "swapped" in version else 1
+        is_one = len(W) == 2 and "one vector" in version
+        working["weights, with the bias last"] = W[1] - W[0] if is_one else W
 
         def decide(queries: Floats) -> tuple[Ints, Bools]:
             scores, size = with_ones(queries) @ W.T, np.abs(with_ones(queries)) @ np.abs(W.T)
+            working["probabilities"] = softmax(scores)
             share = _SOLVED if self.model.steps is None else CLOSE
             labels, is_settled = highest(scores, share * (1 + size.max(axis=1)))
             # Beyond this, a plain exp overflows.
@@ -120,7 +127,6 @@ class Logistic(Textbook):
         rates = np.full(rows.shape[1], -rate if "uphill" in version else rate) / len(rows)
         rates *= len(rows) if "summed" in version else 1
         rates[-1] *= len(rows) if "bias summed" in version else 1
-        penalties = penalties * (len(rows) if "whole penalty" in version else 1)
         is_two = Y.shape[1] == 2
         if "signs" in version and is_two:
             Y = Y + Y[:, :1] * [1, -1]

@@ -11,6 +11,7 @@ from boundary_lab.checking.textbook import (
     Textbook,
     Unsettled,
     Version,
+    Working,
     highest,
     with_ones,
 )
@@ -60,7 +61,7 @@ class Perceptrons(Textbook):
     def _zero(self, version: Version) -> str:
         return next((one for one in ("positive", "negative") if one in version), self.model.zero)
 
-    def _fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+    def _fit(self, X: Floats, y: Ints, version: Version, working: Working) -> Decide:
         rows, classes = with_ones(X), np.arange(y.max() + 1)
         if len(classes) < 2 or not np.isfinite(X).all():
             raise Unsettled
@@ -72,6 +73,7 @@ class Perceptrons(Textbook):
             W = self._train_together(rows, y, version)
         W[:, -1] *= "bias unused" not in version
         W *= -1 if "swapped" in version else 1
+        working["weights, with the bias last"] = W[1] if len(W) == 2 else W
 
         def decide(queries: Floats) -> tuple[Ints, Bools]:
             rows = with_ones(queries)

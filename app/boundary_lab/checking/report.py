@@ -5,23 +5,25 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boundary_lab.api.encoding import Json
 from boundary_lab.arrays import Floats, Ints
 
-_MOST_LISTED = 16
+_MOST_LISTED = 12
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
 class Example:
-    X: Floats
+    X: NDArray[Any]  # floats, unless the code fails only on integers
     y: Ints
     queries: Floats  # only `query`, unless the code fails just when it gets these together
     query: Floats
     # The labels there, and the functions that give them. With a fault, there are none.
     expected: int | None = None
     got: float | None = None
+    working: dict[str, Floats] = field(default_factory=dict)  # the textbook's, on the way there
     by_textbook: Callable[[Floats], Ints] | None = field(default=None, repr=False)
     by_code: Callable[[Floats], Floats] | None = field(default=None, repr=False)
 
@@ -35,10 +37,11 @@ class Example:
     def __str__(self) -> str:
         if len(self.y) > _MOST_LISTED:
             return f"The example has {len(self.y)} points of {self.X.shape[1]} features."
-        lines = [f"X = {_written(self.X)}", f"y = {_written(self.y)}"]
+        kind = "float" if self.X.dtype.kind == "f" else "int"
+        lines = [f"X = np.array({_written(self.X)}, {kind})", f"y = np.array({_written(self.y)})"]
         if len(self.queries) > _MOST_LISTED:
             return "\n".join([*lines, f"It is asked about {len(self.queries)} queries at once."])
-        return "\n".join([*lines, f"queries = {_written(self.queries)}"])
+        return "\n".join([*lines, f"queries = np.array({_written(self.queries)}, float)"])
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,14 +58,20 @@ class Report:
 
     @property
     def agrees(self) -> bool:
-        return self.example is None
+        return self.example is None and self.fault is None
 
     def __bool__(self) -> bool:
         return self.agrees
 
     def __repr__(self) -> str:
+        working = self.example.working.items() if self.example else ()
+        lines = (f"The textbook's {name}: {_written(values, 4)}" for name, values in working)
+        return "\n".join([self._message(), *lines])
+
+    def _message(self) -> str:
+        """Without the working, which the page has in full."""
         if not (example := self.example):
-            return " ".join(["The code agrees with the textbook.", *self.notes])
+            return self.fault or " ".join(["The code agrees with the textbook.", *self.notes])
         lines = [self.mistake or self.fault or "The code differs from the textbook."]
         if example.got is not None:
             odd = "" if example.got in example.y else ", which is not one of the labels"
@@ -80,7 +89,7 @@ class Report:
             "expected": self.example.expected,
             "got": self.example.got if np.isfinite(self.example.got or 0) else None,
         }
-        words = {"message": str(self), "mistake": self.mistake, "fault": self.fault}
+        words = {"message": self._message(), "mistake": self.mistake, "fault": self.fault}
         return {"agrees": self.agrees, **words, "line": self.line} | {
             "example": example,
             "scene": self.example and self._scene(self.example),
@@ -105,7 +114,8 @@ class Report:
         }
 
 
-def _written(values: Any) -> str:
+def _written(values: Any, digits: int | None = None) -> str:
+    """By default exactly, so that it can be pasted back."""
     if np.ndim(values):
-        return f"[{', '.join(map(_written, values))}]"
-    return f"{values + 0:.12g}"
+        return f"[{', '.join(_written(one, digits) for one in values)}]"
+    return f"{values + 0:.{digits}g}" if digits else repr(float(values) + 0).removesuffix(".0")

@@ -84,7 +84,7 @@ class Code:
         return answers
 
     def _fit_and_ask(self, scene: Scene, seconds: float) -> Answers:
-        X, y, self._kept_queries = scene.X.copy(), scene.y.copy(), True
+        X, y, self._kept_queries = scene.given_X, scene.y.copy(), True
         with _as_fault(scene, seconds):
             self._model.fit(X, y)
             answers = self._ask(scene.queries)

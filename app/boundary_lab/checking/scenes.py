@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.checking.textbook import Decide, Textbook
@@ -18,6 +20,12 @@ class Scene:
     X: Floats
     y: Ints
     queries: Floats
+    has_integers: bool = False
+
+    @property
+    def given_X(self) -> NDArray[Any]:
+        """A copy, with the type that the code gets."""
+        return self.X.astype(int if self.has_integers and not (self.X % 1).any() else float)
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Recipe:
     units: tuple[float, ...] = (1,)  # of each feature, in turn
     offset: float = 0
     grid: float = 1 / 64  # of whole numbers, many distances are equal
+    has_integers: bool = False  # as the type of X
     is_sorted: bool = False
     has_repeats: bool = False
     has_odd_labels: bool = False
@@ -52,6 +61,7 @@ RECIPES = (
     *[Recipe(is_sorted=True), Recipe(classes=3, is_sorted=True, extra=12)],
     *[Recipe(has_repeats=True), Recipe(classes=3, has_repeats=True, grid=1)] * 2,
     *[Recipe(has_odd_labels=True), Recipe(classes=3, has_odd_labels=True)] * 2,
+    *[Recipe(has_integers=True), Recipe(classes=3, has_integers=True)] * 2,
     Recipe(classes=3, has_lone_point=True),
     *[Recipe(queries=1), Recipe(classes=3, queries=1), Recipe(queries=2), Recipe(queries=0)],
     Recipe(extra=0, queries=1100),
@@ -85,7 +95,8 @@ def draw_points(
         rows = random.permutation(np.r_[rows, random.choice(rows[:4], 6)])
     if recipe.is_sorted:
         rows = np.argsort(y, kind="stable")
-    return X[rows] * np.resize(recipe.units, features) * textbook.unit(), y[rows].astype(np.intp)
+    X = X[rows] * np.resize(recipe.units, features) * textbook.unit()
+    return X.round() if recipe.has_integers else X, y[rows].astype(np.intp)
 
 
 def draw_queries(

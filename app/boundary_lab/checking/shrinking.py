@@ -32,6 +32,8 @@ class Shrinker:
     random: Random = field(default_factory=lambda: np.random.default_rng(0))
 
     def shrink(self, keeps_labels: bool) -> Scene:
+        if self.scene.has_integers:
+            self._keep_if_failing(replace(self.scene, has_integers=False))
         self._drop_queries()
         if not keeps_labels:
             self._renumber()
@@ -53,7 +55,7 @@ class Shrinker:
     def _try_points(self, X: Floats, y: Ints, places: Places) -> bool:
         """Other points move the boundary, so the query is looked for afresh. The one that is
         nearest to them is the easiest to work with."""
-        scene = Scene(X, y, self.scene.queries)
+        scene = replace(self.scene, X=X, y=y)
         if len(y) < self.fewest_points or len(set(y)) < 2:
             return False
         if len(scene.queries) > 1:
@@ -83,10 +85,12 @@ class Shrinker:
 
     def _drop_features(self) -> None:
         """Two stay, so that it can be drawn."""
-        X, y, queries = self.scene.X, self.scene.y, self.scene.queries
+        X, queries = self.scene.X, self.scene.queries
         _drop(
             X.shape[1],
-            lambda kept: self._keep_if_failing(Scene(X[:, kept], y, queries[:, kept])),
+            lambda kept: self._keep_if_failing(
+                replace(self.scene, X=X[:, kept], queries=queries[:, kept])
+            ),
             2,
         )
 
@@ -126,7 +130,9 @@ class Shrinker:
         y, tries = self.scene.y, 0
 
         def keep(table: Floats) -> bool:
-            return self._keep_if_failing(Scene(table[: len(y)], y, table[len(y) :]))
+            return self._keep_if_failing(
+                replace(self.scene, X=table[: len(y)], queries=table[len(y) :])
+            )
 
         for digits in range(1, 5):
             table = _values(self.scene)

@@ -18,6 +18,8 @@ from boundary_lab.budget import checkpoint
 Version = frozenset[str]
 # For each query a label, and whether the textbook settles it.
 Decide = Callable[[Floats], tuple[Ints, Bools]]
+# Where a fit and its decisions note what they work out, by name.
+Working = dict[str, Floats]
 # Numbers that differ by less than this share may be swapped by rounding, even in 32 bits.
 CLOSE = 1e-4
 
@@ -53,10 +55,10 @@ class Textbook(ABC):
     is_for_two_classes: ClassVar[bool] = False  # more are an extension that code may lack
 
     @abstractmethod
-    def _fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+    def _fit(self, X: Floats, y: Ints, version: Version, working: Working) -> Decide:
         """`y` and the labels decided are positions among the classes."""
 
-    def fit(self, X: Floats, y: Ints, version: Version) -> Decide:
+    def fit(self, X: Floats, y: Ints, version: Version, working: Working | None = None) -> Decide:
         checkpoint()
         rows = slice("no first point" in version, -1 if "no last point" in version else None)
         last = -1 if "no last feature" in version else 2 if "two features" in version else None
@@ -64,7 +66,7 @@ class Textbook(ABC):
         scale = _scaling(X, version) if self.standardizes(version) else np.asarray
         try:
             with np.errstate(all="ignore"):
-                decide = self._fit(scale(X), codes, version)
+                decide = self._fit(scale(X), codes, version, {} if working is None else working)
         except Unsettled:
             return lambda queries: (np.full(len(queries), y[0]), np.zeros(len(queries), bool))
 

@@ -17,6 +17,14 @@ Versions = Mapping[Version, Version]
 
 _DRAWS = 6  # of a recipe, until the textbook settles something in one
 _ENOUGH_SCENES = 8  # a version that is settled in fewer has not been put to the test
+_SHARED = (
+    "It keeps something from one run to the next, even in a new object. Look for a list or a dict"
+    " that belongs to the class, to the module or to a default argument."
+)
+_RANDOM = (
+    "It gives other answers each time that it is run on the same points. It is random, or keeps"
+    " something from one run to the next."
+)
 
 
 @dataclass
@@ -84,7 +92,7 @@ class Examiner:
             is_settled = {one: decide(queries)[1] for one, decide in deciders.items()}
             is_asked = np.any([is_settled[one] & is_settled[versions[one]] for one in versions], 0)
             if is_asked.any():
-                scene = Scene(X, y, queries[is_asked][:count])
+                scene = Scene(X, y, queries[is_asked][:count], recipe.has_integers)
                 return Trial(scene, self.code.run(scene, None, seconds), self.textbook, deciders)
         return None
 
@@ -95,12 +103,9 @@ class Examiner:
     def repeat(self) -> None:
         """Raises a `Fault` unless new copies give the answers that earlier ones did."""
         for trial in [self.trials[0], *[self.trials[-1]] * 6]:
-            if not np.array_equal(self.code.run(trial.scene), trial.answers, equal_nan=True):
-                words = (
-                    "It gives other answers when it is run again on the same points. It is random,"
-                    " or keeps something from one run to the next."
-                )
-                raise Fault("random", words, trial.scene)
+            if not _are_same(again := self.code.run(trial.scene), trial.answers):
+                is_steady = all(_are_same(self.code.run(trial.scene), again) for _ in range(6))
+                raise Fault("state", _SHARED if is_steady else _RANDOM, trial.scene)
 
     def use_twice(self) -> None:
         """Raises a `Fault` unless an object that has been used answers as a new one does."""
@@ -113,17 +118,17 @@ class Examiner:
                     words = "A second predict gives other answers. It should change nothing."
             except Fault as fault:
                 words = f"The same object cannot be used twice. {fault}"
-                raise Fault("reuse", words, later.scene, fault.line) from fault
+                raise Fault("state", words, later.scene, fault.line) from fault
             if words:
                 self.repeat()
-                raise Fault("reuse", words, later.scene)
+                raise Fault("state", words, later.scene)
 
     def _own_labels(self) -> Sequence[int] | None:
         """Code for two classes takes 0 and 1, or −1 and 1. If it tells three apart, it gets any."""
         bits, signs = self._misfit((0, 1)), self._misfit((-1, 1))
-        if signs + 0.15 < bits:
-            return -1, 1
-        return None if self._misfit((0, 1, 2)) < 0.25 else (0, 1)
+        if bits < 1 and self._misfit((0, 1, 2)) < 1:
+            return None
+        return (-1, 1) if signs + 0.15 < bits else (0, 1)
 
     def _misfit(self, labels: Sequence[int]) -> float:
         """The share of its answers that are wrong in easy scenes. It is 1 more if they are not
@@ -136,3 +141,7 @@ class Examiner:
         given = {label for one in found if one for label in one.answers}
         is_odd = given != set(labels) if len(labels) > 2 else not given <= set(labels)
         return is_odd + float(sum(one.differs(plain).mean() for one in found if one)) / 3
+
+
+def _are_same(one: Answers, other: Answers) -> bool:
+    return np.array_equal(one, other, equal_nan=True)
