@@ -17,7 +17,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boundary_lab import __path__ as package_folders
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint, cpu_seconds
 from boundary_lab.checking.scenes import Scene
@@ -28,7 +27,7 @@ Answers = NDArray[Any]
 LONGEST_SECONDS = 10.0
 # The folders of this package, of installed ones, and of Python's own modules.
 _NOT_OWN = (
-    *package_folders,
+    str(Path(__file__).parents[1]),
     str(Path(np.__file__).parents[1]),
     str(Path(warnings.__file__).parent),
 )
