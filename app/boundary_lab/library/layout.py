@@ -7,7 +7,7 @@ import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.features.table import Column, Table
-from boundary_lab.library.judging import MOST_JUDGED, Judge
+from boundary_lab.library.judging import Judge
 from boundary_lab.library.labels import MISSING, Classes
 from boundary_lab.library.lettering import letters
 from boundary_lab.library.overlaps import spread_in_bands, spread_piles
@@ -15,6 +15,7 @@ from boundary_lab.library.panels import Subject
 from boundary_lab.library.predictor import REJECTED, Predictor
 from boundary_lab.library.regions import trace_map
 from boundary_lab.library.stretching import Scale, StretchedWindow, linear_scale, stretched
+from boundary_lab.library.styles import CROWD
 from boundary_lab.library.views import ranges_of
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.flat import Flat
@@ -124,7 +125,7 @@ def recoded(codes: Ints, labels: list[Any], classes: Classes) -> Ints:
 
 def _with_fewer_rows(predictor: Predictor, window: StretchedWindow, places: Floats) -> Predictor:
     """The tracer asks about every row. In a crowd, one will do for all that it covers."""
-    if len(places) <= MOST_JUDGED:
+    if len(places) <= CROWD:
         return predictor
     cells = (np.nan_to_num(window.unit(places)).clip(0, 1) * (_CELLS - 1)).astype(np.intp)
     rows = np.full(_CELLS**2, -1)

@@ -16,7 +16,7 @@ from boundary_lab.library.picture import Entry, Panel, Picture, Points
 from boundary_lab.library.plotly_text import html
 from boundary_lab.library.styles import Marker, Stroke, Theme
 
-_WIDTH, _HEIGHT, _GRID_WIDTH, _FONT_SIZE, _PIXELS_PER_INCH = 760, 520, 960, 12, 96
+_WIDTH, _HEIGHT, _FONT_SIZE, _PIXELS_PER_INCH = 760, 520, 12, 96
 _NARROW, _ABOVE = 480, {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"}
 _LETTER = 0.55  # the usual width of one, as a share of the font's size
 # Past this many in a figure, points are drawn with WebGL.
@@ -51,7 +51,7 @@ def plotly_template(given: Any) -> dict[str, Any]:
 def plotly_theme(template: dict[str, Any], panels: int) -> Theme:
     look = template.get("layout", {})
     em, columns = look.get("font", {}).get("size", _FONT_SIZE), styles.grid_shape(panels)[1]
-    side = 0.8 * _width(look, columns) / columns
+    side = 0.8 * look.get("width", _WIDTH) / columns
     letter = _LETTER * _small(em, side) / side
     if template is _OWN_TEMPLATE:
         # This ink still shows if the figure gets a dark template afterwards.
@@ -65,10 +65,6 @@ def plotly_theme(template: dict[str, Any], panels: int) -> Theme:
     # Streamlit's are stand-ins, such as #000001, for colours that only its page knows.
     cycle = [] if "#000001" in cycle else cycle
     return Theme(paper, styles.readable(ink, paper), cycle or None, _to_hex, letter)
-
-
-def _width(look: dict[str, Any], columns: int) -> float:
-    return float(look.get("width") or (_GRID_WIDTH if columns > 2 else _WIDTH))
 
 
 def _small(em: float, side: float) -> float:
@@ -96,7 +92,7 @@ def to_plotly(picture: Picture, template: dict[str, Any]) -> go.Figure:
     rows, columns = styles.grid_shape(len(panels))
     # All lengths are in pixels. Those that make room for text follow its size.
     em, first, is_grid = look.get("font", {}).get("size", _FONT_SIZE), panels[0], len(panels) > 1
-    width, margin = _width(look, columns), {"l": 5 * em, "r": 20}
+    width, margin = look.get("width", _WIDTH), {"l": 5 * em, "r": 20}
     is_narrow = width < _NARROW and not is_grid  # so that the legend goes above
     longest = max((letters(entry.name) for entry in picture.legend if not is_narrow), default=-8)
     across = max(width - margin["l"] - margin["r"] - _LETTER * em * (longest + 8), width / 2)
