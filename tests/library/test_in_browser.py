@@ -13,18 +13,12 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
 import boundary_lab as bl
-from tests.support.browser import Lab, chromium
+from tests.support.browser import Lab
 from tests.support.server import Server
 
 pytestmark = pytest.mark.long
 
 FEATURES = ["flavanoids", "alcohol"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture

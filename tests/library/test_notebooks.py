@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.browser import chromium
 from tests.support.notebooks import (
     FRAME,
     WAIT_MS,
@@ -28,12 +27,6 @@ pytestmark = pytest.mark.long
 BLANK = "import json\nimport boundary_lab as bl\nlab = bl.explore()"
 READ = "print(json.dumps([lab.X.tolist(), lab.y.tolist()]))"
 SOON = {"timeout": WAIT_MS}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

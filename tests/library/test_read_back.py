@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 import boundary_lab as bl
 from boundary_lab.api.registry import SPECS
-from tests.support.browser import Lab, chromium
+from tests.support.browser import Lab
 
 random = np.random.default_rng(0)
 POINTS, QUERIES = random.normal(size=(40, 2)).round(2), random.normal(size=(300, 2))
@@ -97,10 +97,10 @@ def test_our_model_decides_as_the_page_does(spec):
 
 
 @pytest.mark.long
-def test_edits_in_the_served_page_come_back_under_their_rows_index():
+def test_edits_in_the_served_page_come_back_under_their_rows_index(browser):
     X = pd.DataFrame({"a": [0.0, 2, 4, 6], "b": [0.0, 2, 0, 2]}, index=[30, 10, 40, 20])
     y = pd.Series([5, 5, 8, 8], index=X.index)
-    with chromium() as browser, bl.explore(X, y, SVC(), show=False) as explorer:
+    with bl.explore(X, y, SVC(), show=False) as explorer:
         lab = Lab(browser.new_page(viewport={"width": 1366, "height": 768}), explorer.url).open()
 
         def wait_until(is_reported):

@@ -34,7 +34,7 @@ export function showOpened() {
   const works = openedWorks().filter(
     (work) => work.isKept || work.source === EXAMPLE || work === current,
   );
-  const items = works.map(item);
+  const items = works.map((work) => h("div.entry", null, item(work)));
   openDialog("Recent work", () => [
     hint("These last only as long as this output. To keep one, save it as a file under Share."),
     h("div.items", null, items),
