@@ -82,10 +82,8 @@ export function openSandbox(pyodide, limits, tell) {
   };
   return (...request) => {
     pyodide.setInterruptBuffer(signal);
-    try {
-      return reply(...request);
-    } finally {
-      pyodide.setInterruptBuffer();
-    }
+    const text = reply(...request);
+    pyodide.setInterruptBuffer();
+    return text;
   };
 }
