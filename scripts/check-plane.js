@@ -9,6 +9,8 @@ const READERS = [
   ...["scene/plane.js", "scene/axes.js", "state/opening-plane.js"],
   // What is stored: the format, and the keys of students' answers.
   ...["scene/read.js", "lessons/marker/question-keys.js"],
+  // A plane from the sandbox, before it is stored.
+  "pyodide/vetting.js",
   // The controls that choose the axes.
   ...["panels/features.js", "panels/pairs.js", "panels/plane-menu.js"],
 ];
