@@ -1,36 +1,36 @@
-"""The manual's examples run."""
+"""The manual's examples run, and a script takes its pictures."""
 
 import re
-from contextlib import ExitStack
-from pathlib import Path
 
-import matplotlib.pyplot as plt
+import pytest
 
-import boundary_lab as bl
-
-ROOT = Path(__file__).parents[2]
+from scripts.building import pictures
+from tests.support.manual import DOCS, examples
 
 
-def run_examples(name, monkeypatch):
-    """Gives the names that they define."""
-    explore = bl.explore
-    with ExitStack() as explorers:
-
-        def unshown(*data, **options):
-            return explorers.enter_context(explore(*data, **options, show=False))
-
-        monkeypatch.setattr(bl, "explore", unshown)
-        page, names = (ROOT / "docs" / name).read_text(encoding="utf-8"), {}
-        exec("".join(re.findall(r"^```python\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)), names)
-    return names
+def test_the_guides_examples_run():
+    with examples("guide.md") as names:
+        assert "priors" in names["report"].mistake
 
 
-def test_the_manuals_examples_run(monkeypatch):
-    plt.switch_backend("agg")
-    names = run_examples("python.md", monkeypatch)
-    plt.close("all")
-    assert names["address"].startswith("https://lab.example/#scene=")
+def test_the_examples_for_any_model_run():
+    with examples("python.md") as names:
+        assert names["address"].startswith("https://lab.example/#scene=")
 
 
-def test_the_examples_for_notebooks_run(monkeypatch):
-    assert len(run_examples("notebooks.md", monkeypatch)["canvas"].X) == 0
+def test_the_examples_for_figures_run():
+    with examples("figures.md") as names:
+        assert len(names["grid"].axes) == 10
+
+
+def test_the_examples_for_notebooks_run():
+    with examples("notebooks.md") as names:
+        assert len(names["canvas"].X) == 0
+
+
+@pytest.mark.long
+def test_the_guides_steps_give_every_picture_that_the_manual_shows(tmp_path):
+    pictures.draw(tmp_path)
+    text = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    shown = set(re.findall(r"!\[.*?\]\((.*?)\)", text))
+    assert {f"pictures/{path.name}" for path in tmp_path.iterdir()} == shown

@@ -13,7 +13,6 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
-from matplotlib.image import imread
 from playwright.sync_api import expect
 from sklearn.base import clone
 from sklearn.datasets import load_iris, make_moons
@@ -25,7 +24,6 @@ from sklearn.tree import DecisionTreeClassifier
 
 import boundary_lab as bl
 from boundary_lab.api.palette import COLOURS
-from scripts.building import figures
 from tests.library.test_plot import caption, colours, legend, places, right, traces
 from tests.support.browser import chromium
 
@@ -433,15 +431,6 @@ def test_models_of_many_features_share_a_plane_that_a_poor_first_one_does_not_ch
 def test_an_error_says_what_to_do(options, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         bl.plot(**{"model": LOGISTIC, "X": X, "y": y} | options)
-
-
-def test_the_manuals_examples_make_its_pictures(tmp_path):
-    figures.draw(tmp_path)
-    drawn, kept = (
-        {path.name: imread(path).shape for path in folder.glob("figures-*.png")}
-        for folder in (tmp_path, figures.DOCS)
-    )
-    assert (drawn, len(drawn)) == (kept, 2)
 
 
 @pytest.mark.long
