@@ -213,6 +213,25 @@ def test_batches_are_small_unless_each_call_is_costly(
     assert max(batches) == largest
 
 
+def test_no_call_on_a_large_table_has_many_queries(run):
+    own = run("sizes = []\n" + in_predict("sizes.append(len(queries) * self.X.size)"))
+    rows = np.random.default_rng(0).integers(0, 99, (8000, 60)).tolist()
+    scene = {"points": rows, "labels": ["A", "B"] * 4000}
+    assert own("predict", scene, queries=rows[:2])["labels"] == ["A", "B"]
+    assert max(sys.modules["your_code"].sizes) <= 2**23
+
+
+def test_code_that_fails_lets_go_of_its_arrays(run):
+    lines = ["large = np.ones(9)", "held.append(weakref.ref(large))", "raise MemoryError"]
+    own = run("import weakref\nheld = []\n" + in_predict(*lines))
+    gc.disable()
+    try:
+        assert "MemoryError" in own("predict", queries=[[0, 0]])["cause"]
+        assert [one() for one in sys.modules["your_code"].held] == [None]
+    finally:
+        gc.enable()
+
+
 LINE = SCENE | {"points": [row[:1] for row in SCENE["points"]]}
 SPACE = SCENE | {"points": [[*row, at % 3] for at, row in enumerate(SCENE["points"])]}
 OF_TABLE = {"points": TABLE["points"] * 3, "labels": TABLE["labels"] * 3}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import prod
 from typing import Any, Self
 
 import numpy as np
@@ -27,6 +28,8 @@ from boundary_lab.foreign.recognising import (
 )
 
 _ROWS_AFTER_FIT = 24
+# Code may well hold a number for each query and each value in X.
+_PAIRS_AT_ONCE = 2**23
 
 
 def adapt(thing: Any) -> "Adapter":
@@ -142,7 +145,10 @@ class Adapter(Reader):
         """Of a model that was just fitted to these."""
         some = np.arange(0, len(y), 1 + len(y) // _ROWS_AFTER_FIT)
         is_listed, classes = bool(self._labels), distinct(y.tolist())
-        answers = self._read(take(X, some), y[some].tolist())
+        calls = 1 + min(len(some) * prod(X.shape) // _PAIRS_AT_ONCE, len(some) // 3)
+        parts = [self._rows(take(X, rows)) for rows in np.array_split(some, calls)]
+        answers = np.concatenate([self.interface.ask(part) for part in parts])
+        self._learn_from(answers, y[some].tolist())
         if self._output is not Output.LABELS:
             if not is_listed:
                 self._labels = _column_labels(len(self._labels), classes)

@@ -60,7 +60,9 @@ class Reader:
         return self
 
     def _read(self, X: Any, y: Sequence[Any] | None) -> NDArray[Any]:
-        answers = self.interface.ask(self._rows(X))
+        return self._learn_from(self.interface.ask(self._rows(X)), y)
+
+    def _learn_from(self, answers: NDArray[Any], y: Sequence[Any] | None) -> NDArray[Any]:
         self._output = self._output or self.interface.kind_of(answers, y)
         if self._output is Output.LABELS:
             self._gave_only_bits = answers.dtype.kind == "f" and set(answers.flat) <= {0, 1}

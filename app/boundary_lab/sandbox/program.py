@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from inspect import isfunction
-from traceback import walk_tb
+from traceback import clear_frames, walk_tb
 from types import ModuleType
 
 import numpy as np
@@ -36,6 +36,8 @@ def as_fault() -> Iterator[None]:
     except (Refusal, Interrupted):
         raise
     except BaseException as error:
+        # The code's arrays may fill the memory, and would stay until a collection.
+        clear_frames(error.__traceback__)
         raise _fault_of(error) from error
 
 
