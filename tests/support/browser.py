@@ -331,7 +331,7 @@ class Lab:
     def marks(self):
         """The working that the canvas draws under the points, with paths in the data's units."""
         return self.module(
-            "stage/working-marks.js",
+            "stage/layers.js",
             """(async () => {
               const { frame } = (await import(new URL("stage/plots.js", main))).plots[0];
               const places = ({ path }) => path.map((pixel) => frame.exactPlace(pixel));

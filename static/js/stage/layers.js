@@ -1,11 +1,12 @@
 // All that is drawn over a plot's regions apart from the points, on screen and in a picture.
 
+import { viewOf } from "../classifiers/views.js";
 import { memoize, range } from "../lib/values.js";
 import { boundaryMarks } from "../plot/boundary-marks.js";
 import { misclassifiedIn } from "../plot/dots.js";
 import { letteringOf, sourcesOf } from "../plot/figure.js";
 import { markLabels, written } from "../plot/labels.js";
-import { marksOver } from "../plot/marks.js";
+import { marksOver, marksUnder } from "../plot/marks.js";
 import { introduction } from "../plot/plane-labels.js";
 import { featureArrows, testPointBox, unfaithfulBoxes } from "../plot/plane-marks.js";
 import { finished } from "../plot/shapes.js";
@@ -13,7 +14,6 @@ import { bandLines, gapStrokes, pileLabels } from "../plot/table-marks.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { answers } from "../state/state.js";
 import { placeMarks } from "../tools/place.js";
-import { workingMarks } from "./working-marks.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Label} from "../plot/labels.js" */
@@ -70,4 +70,14 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
     over: [...under.filter(isRaised), ...over, ...words].map(finish),
     ringed: misclassifiedIn(scene, map.recent),
   };
+}
+
+/** The classifier's own marks, and then those that all share.
+ * @param {Scene} scene @param {number} plot @param {Frame} frame
+ * @param {boolean} isMoving the labels of the shared marks would then jump about, and slow a drag */
+export function workingMarks(scene, plot, frame, isMoving = false) {
+  const explained = answers.plots[plot].explain.recent;
+  const own = explained && viewOf(explained.data.classifier).marks?.(explained, scene, frame);
+  const shared = marksUnder(scene, answers, plot, frame);
+  return [...(own ?? []), ...(isMoving ? shared.map(({ label, ...mark }) => mark) : shared)];
 }

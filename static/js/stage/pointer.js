@@ -3,24 +3,119 @@
 import { isInNotebook } from "../lib/framed.js";
 import { along, clamp, distance, minus, same } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
-import { answers, store, ui } from "../state/state.js";
+import { answers, setUi, store, ui } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
 import { markingTool } from "../tools/place.js";
-import { grab, nearest, TOOLS } from "../tools/tools.js";
+import { grab, nearest, pickRow, TOOLS } from "../tools/tools.js";
 import { lookAt, orbit, zoomBy } from "../tools/viewing.js";
 import { isRepeat, precision } from "../widgets/double-click-guard.js";
 import { lightPoint, litPoint } from "../widgets/highlight.js";
 import { hideCursor, showCursor } from "./cursor.js";
-import { Stroke } from "./stroke.js";
 
 /** @import {Frame} from "../plot/frame.js" */
-/** @import {Press} from "../tools/tools.js" */
+/** @import {Gesture, Press, Tool} from "../tools/tools.js" */
 /** @import {Plot} from "./plot.js" */
 
 const REACH = { fine: 9, finger: 20 };
 // A press that has moved less than this is still a click. A pen slides as a finger does.
 const SLOP = { mouse: 3, other: 8 };
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
+
+/**
+ * @typedef {object} Manner
+ * @property {number} time of the press, in milliseconds
+ * @property {number} slop how far it may move and still be a click
+ * @property {boolean} repeats whether it is the second half of a double click
+ * @property {boolean} asks whether a click is only to show the point under it, and not to add one
+ * @property {boolean} mayScroll whether it is a finger that the tool shares with the page
+ */
+
+const HOLD_MS = 90;
+// A finger that scrolls moves off at once, and steeply. One that drags rests first, or is well aimed.
+const REST_MS = 250;
+const STEEP = 1.5;
+const WELL_AIMED = 6;
+
+/** An embedded plot cannot tell whether the page around it scrolls. */
+const pageScrolls = () => parent !== window || document.documentElement.scrollHeight > innerHeight;
+
+/** One press of a pointer, from down to up. It may turn out to be a click, a drag or, for a finger,
+ * a swipe that scrolls the page. While that is in doubt, the scene is left alone. */
+class Stroke {
+  /** @type {Gesture | null} */
+  #gesture = null;
+  #moved = false;
+  /** @type {number | undefined} */
+  #holding;
+
+  /** @param {Tool} tool @param {Press} press @param {Manner} manner */
+  constructor(tool, press, manner) {
+    this.tool = tool;
+    this.press = press;
+    this.manner = manner;
+    this.grabbed = this.#grab(press.reach);
+    if (!this.grabbed && !manner.repeats && !manner.mayScroll) this.#begin(tool.start(press));
+  }
+
+  /** Whether the page must keep still under it. */
+  get isDragging() {
+    return this.#gesture !== null;
+  }
+
+  /** @param {number[]} pixel @param {Frame} frame @param {number} time */
+  move(pixel, frame, time) {
+    if (!this.#moved) {
+      if (distance(pixel, this.press.pixel) <= this.manner.slop) return;
+      this.#moved = true;
+      if (!this.#gesture) this.#begin(this.#dragTo(pixel, time));
+    }
+    this.#gesture?.move(pixel, frame);
+  }
+
+  finish() {
+    const { tool, press, manner } = this;
+    const isIdle = manner.repeats || (manner.asks && tool === TOOLS.add);
+    if (!this.#gesture && !this.#moved) {
+      const mayPick = (tool === TOOLS.add || tool === TOOLS.move) && offers("tools:test");
+      if (!(mayPick && !manner.repeats && pickRow(press)) && !isIdle)
+        this.#begin(tool.start(press));
+    }
+    this.stop();
+    store.commit();
+  }
+
+  stop() {
+    clearInterval(this.#holding);
+  }
+
+  /** @param {number} reach */
+  #grab(reach) {
+    const { tool, press } = this;
+    return tool.radius
+      ? null
+      : grab({ ...press, reach }, tool === TOOLS.add || tool === TOOLS.move);
+  }
+
+  /** The drag that a first move begins, if any. @param {number[]} pixel @param {number} time */
+  #dragTo(pixel, time) {
+    const { tool, press, manner, grabbed } = this;
+    if (!manner.mayScroll) return grabbed ?? tool.start(press);
+    const [across, down] = minus(pixel, press.pixel).map(Math.abs);
+    const rested = time - manner.time > REST_MS;
+    const steep = down > STEEP * across && pageScrolls();
+    if (grabbed) return steep && !rested ? this.#grab(WELL_AIMED) : grabbed;
+    // Only a tap adds a point or places the test point.
+    return tool === TOOLS.pan && !steep ? tool.start(press) : null;
+  }
+
+  /** @param {Gesture | null} gesture */
+  #begin(gesture) {
+    if (!gesture) return;
+    this.#gesture = gesture;
+    setUi({ hint: false, plot: this.press.plot });
+    if (gesture.hold) this.#holding = setInterval(gesture.hold, HOLD_MS);
+  }
+}
 
 /** @type {Stroke | null} */
 let stroke = null;
@@ -47,6 +142,9 @@ store.subscribe((change) => {
 
 /** @param {Frame} frame */
 const hasTool = (frame, name = ui.tool) => offers(`tools:${name}`) && !frame.inSpace;
+
+/** The one that a plain press uses. @param {Frame} frame */
+const toolOn = (frame) => markingTool(frame) ?? (hasTool(frame) ? TOOLS[ui.tool] : TOOLS.pan);
 
 /** Whether the chosen tool works by strokes, so that a finger on the plot never scrolls the page.
  * @param {Frame} frame */
@@ -126,11 +224,10 @@ export function listenToPointer(plot) {
       pinch?.();
       stroke?.move(press.pixel, press.frame, event.timeStamp);
     } else {
-      const marking = markingTool(press.frame);
-      const tool = marking ?? (hasTool(press.frame) ? TOOLS[ui.tool] : TOOLS.pan);
+      const tool = toolOn(press.frame);
       const isGrabbable = !tool.radius && Boolean(grab(press, tool === TOOLS.move));
       canvas.classList.toggle("grabbable", isGrabbable);
-      canvas.classList.toggle("marking", Boolean(marking));
+      canvas.classList.toggle("marking", Boolean(markingTool(press.frame)));
     }
     if (!press.frame.inSpace && press.frame.holds(press.pixel)) showCursor(plot, press);
     else hideCursor(plot);
@@ -179,7 +276,7 @@ function toolFor(event, frame) {
   if (event.button === MIDDLE_BUTTON) return TOOLS.pan;
   const erases = event.button === RIGHT_BUTTON || event.altKey;
   if (erases && hasTool(frame, "erase")) return TOOLS.erase;
-  return markingTool(frame) ?? (hasTool(frame) ? TOOLS[ui.tool] : TOOLS.pan);
+  return toolOn(frame);
 }
 
 /** Keeps what is under two fingers under them. @param {Plot} plot @param {Map<number, number[]>} down */
