@@ -19,7 +19,7 @@ EDIT_SECONDS = 1
 START_SECONDS = 4
 # A student who is never kept waiting leaves after this.
 LONGEST_STAY_SECONDS = 180
-# As in static/js/pyodide/waits.js and hand-over.js.
+# As in static/js/pyodide/hand-over.js.
 NOTICEABLE_SECONDS, WAITS, OVERDUE_SECONDS = 0.15, 3, 6
 
 

@@ -1,7 +1,6 @@
 // Starts the page.
 
 import "./start.js";
-import { copyLatex } from "./dialogs/latex.js";
 import { reportFailures } from "./failures.js";
 import { acceptDropsAndPastes } from "./importing/files.js";
 import { isInNotebook } from "./lib/framed.js";
@@ -13,6 +12,7 @@ import { catalogue } from "./scene/catalogue.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { answers, changed, watch } from "./state/state.js";
 import { openFirstScene } from "./storage/opening.js";
+import { copyLatex } from "./widgets/dialog.js";
 import { ignoreRepeats } from "./widgets/double-click-guard.js";
 
 const PLOTLY_WAITS_MS = 400;

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { hash, range } from "../../static/js/lib/values.js";
 import { labelAt } from "../../static/js/plot/label-at.js";
 import { imageFormatOf } from "../../static/js/scene/images.js";
-import { tellingFeatures } from "../../static/js/scene/telling.js";
+import { tellingFeatures } from "../../static/js/scene/spread.js";
 import { sceneWith } from "./support.js";
 
 const FILE = new URL("../../app/boundary_lab/data/builtin/digits.csv", import.meta.url);

@@ -5,16 +5,17 @@ import { formula, fraction, m, matrix } from "../lib/math.js";
 import { formatNumber } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { isPicked, offers } from "../state/visible-controls.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { scrolling } from "../widgets/tables.js";
-import { collapsible, hint, section } from "../widgets/widgets.js";
+import { hint, section } from "../widgets/widgets.js";
 import { bayes, gaussianList } from "./bayes.js";
 import { hasOnlyZeros, naiveModel, naiveSteps, naiveWorking } from "./naive-bayes.js";
 
 /** @import {Gaussian, Modelled} from "../client/answer-types.js" */
 /** @import {Answer} from "../client/channel.js" */
+/** @import {Bell, Counted, Product} from "./naive-bayes.js" */
 /** @typedef {{products: number[][][] | null, scatter: number[][] | null, pooled: boolean,
  *   points: number, means: number, quotient: number[][] | null, widened: boolean}} Estimate */
-/** @import {Bell, Counted, Product} from "./naive-bayes.js" */
 /** @typedef {{covariance: string, smoothing: number, standardize: boolean}} Options */
 /** @typedef {import("../client/answer-types.js").Explained<import("./bayes.js").Working &
  *   {naive: Product | null}, Options>} Why */

@@ -9,8 +9,9 @@ import { summaryOf } from "../scene/columns.js";
 import { symbolOf } from "../scene/format.js";
 import { modelFeatures } from "../scene/plane.js";
 import { store, ui } from "../state/state.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { MOST_CLASS_COLUMNS, table } from "../widgets/tables.js";
-import { classTag, collapsible, hint } from "../widgets/widgets.js";
+import { classTag, hint } from "../widgets/widgets.js";
 import { inputNames, inputsOf } from "./inputs.js";
 
 /** @import {Explained, Modelled} from "../client/answer-types.js" */

@@ -6,9 +6,10 @@ import { formula, fraction, m } from "../lib/math.js";
 import { counted, formatScore, subscript } from "../lib/numbers.js";
 import { memoize, sum } from "../lib/values.js";
 import { isPicked, offers } from "../state/visible-controls.js";
+import { namedCollapsible } from "../widgets/collapsible.js";
 import { exportable } from "../widgets/exportable.js";
 import { table } from "../widgets/tables.js";
-import { classTag, hint, namedCollapsible, section } from "../widgets/widgets.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 import { inputNames } from "./inputs.js";
 import {
   isNamed,

@@ -5,9 +5,10 @@ import { h } from "../lib/dom.js";
 import { imageFormatOf } from "../scene/images.js";
 import { modelFeatures, wholeQuery } from "../scene/plane.js";
 import { training } from "../scene/training.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { pointRow } from "../widgets/highlight.js";
 import { image, imageRow, pointImage, signedLook } from "../widgets/image.js";
-import { classTag, collapsible, hint } from "../widgets/widgets.js";
+import { classTag, hint } from "../widgets/widgets.js";
 import { inputsOf } from "./inputs.js";
 
 /** @import {Modelled} from "../client/answer-types.js" */

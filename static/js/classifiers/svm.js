@@ -8,10 +8,11 @@ import { styleOf } from "../plot/styles.js";
 import { training } from "../scene/training.js";
 import { setUi, store, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { placeholder } from "../widgets/hidden.js";
 import { scrolling, table } from "../widgets/tables.js";
 import { explained, term } from "../widgets/term.js";
-import { button, classTag, collapsible, hint, section, swatch } from "../widgets/widgets.js";
+import { button, classTag, hint, section, swatch } from "../widgets/widgets.js";
 import { inputNames } from "./inputs.js";
 import { pointNamer, termLines } from "./kernel-terms.js";
 import {

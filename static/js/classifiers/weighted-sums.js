@@ -5,8 +5,9 @@ import { formula, fraction, inline, m, operand, tuple } from "../lib/math.js";
 import { subscript } from "../lib/numbers.js";
 import { modelFeatures } from "../scene/plane.js";
 import { offers } from "../state/visible-controls.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { term } from "../widgets/term.js";
-import { classTag, collapsible, hint, section } from "../widgets/widgets.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 import {
   isNamed,
   MOST_TERMS,
@@ -18,9 +19,9 @@ import {
 } from "./named-terms.js";
 import { weightImages } from "./pixels.js";
 
-/** @import {Description} from "../lib/dom.js" */
 /** @import {Modelled} from "../client/answer-types.js" */
 /** @import {Answer} from "../client/channel.js" */
+/** @import {Description} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Scaling} from "./named-terms.js" */
 /** What each weight multiplies. @typedef {{monomials: number[][], scaling: Scaling | null}} Terms */

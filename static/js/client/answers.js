@@ -9,7 +9,6 @@ import { dimensionsOf, modelFeatures } from "../scene/plane.js";
 import { training } from "../scene/training.js";
 import { hasTrial, trialRule } from "../scene/trial.js";
 import { Channel, LATE_MS } from "./channel.js";
-import { Gallery } from "./gallery.js";
 import { Planes } from "./planes.js";
 import {
   bayesRequest,
@@ -24,6 +23,7 @@ import {
   modelRequest,
   trialRequest,
 } from "./requests.js";
+import { Gallery } from "./thumbnails.js";
 import { Validation } from "./validation.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */

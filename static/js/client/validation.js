@@ -2,10 +2,9 @@
 // and gives way to any other request.
 
 import { range } from "../lib/values.js";
-import { specOf } from "../scene/classifiers.js";
+import { specOf, sweptOption, withOptionAtRest } from "../scene/classifiers.js";
 import { MOST_PLOTS } from "../scene/format.js";
 import { trainedToEnd } from "../scene/steps.js";
-import { sweptOption, withOptionAtRest } from "../scene/swept-options.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { PiecedChannel } from "./pieces.js";
 import { refitsRequest, validationRequest } from "./requests.js";

@@ -8,8 +8,9 @@ import { catalogue } from "../scene/catalogue.js";
 import { isCode } from "../scene/code.js";
 import { plots } from "../stage/plots.js";
 import { changed, ui } from "../state/state.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { copyable } from "../widgets/dialog.js";
-import { collapsible, hint, segments } from "../widgets/widgets.js";
+import { hint, segments } from "../widgets/widgets.js";
 
 /** @type {Record<string, typeof curlCall>} */
 const LANGUAGES = {

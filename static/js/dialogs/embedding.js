@@ -3,8 +3,9 @@
 import { h } from "../lib/dom.js";
 import { deckOf } from "../scene/deck.js";
 import { changed } from "../state/state.js";
+import { details } from "../widgets/collapsible.js";
 import { copyable } from "../widgets/dialog.js";
-import { check, details, hint } from "../widgets/widgets.js";
+import { check, hint } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 

@@ -4,8 +4,14 @@
 import { chartsContent } from "../exporting/charts.js";
 import { pointsCsv } from "../exporting/csv.js";
 import { diagramContent } from "../exporting/diagram.js";
-import { download } from "../exporting/download.js";
-import { fileName, imageAddress, pngFile, setPrintView, svgFile } from "../exporting/files.js";
+import {
+  download,
+  fileName,
+  imageAddress,
+  pngFile,
+  setPrintView,
+  svgFile,
+} from "../exporting/files.js";
 import { matrixContent } from "../exporting/matrix.js";
 import { picture, SIZES } from "../exporting/page-layout.js";
 import { classifierCaption, plotsContent, sampleNotes } from "../exporting/plots.js";
@@ -19,7 +25,7 @@ import { answers, changed, setUi, showError, store, ui } from "../state/state.js
 import { titleOf } from "../storage/work.js";
 import { openDialog } from "../widgets/dialog.js";
 import { offeredBy } from "../widgets/exportable.js";
-import { lengthLimit } from "../widgets/length-limit.js";
+import { lengthLimit } from "../widgets/typing.js";
 import { button, check, hint, segments } from "../widgets/widgets.js";
 import { callSection } from "./calls.js";
 import { offerAnotherWay } from "./no-file.js";

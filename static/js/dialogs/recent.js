@@ -1,6 +1,7 @@
 // The work that this browser has kept: to open, rename, save as a file or delete.
 
 import { h } from "../lib/dom.js";
+import { isInNotebook } from "../lib/framed.js";
 import { counted } from "../lib/numbers.js";
 import { miniature } from "../plot/miniature.js";
 import { limits } from "../scene/catalogue.js";
@@ -8,8 +9,10 @@ import { withoutExample } from "../scene/code.js";
 import { readScene } from "../scene/read.js";
 import { storedWhole } from "../scene/write.js";
 import { changed, showError, showNotice } from "../state/state.js";
-import { current, renameWork, save, showWork } from "../storage/autosave.js";
+import { current, openedWorks, renameWork, save, showWork } from "../storage/autosave.js";
 import {
+  freeName,
+  namedEntries,
   readGivenName,
   readNames,
   readStored,
@@ -18,16 +21,15 @@ import {
   writeEntry,
   writeNames,
 } from "../storage/database.js";
-import { freeName, namedEntries } from "../storage/names.js";
 import { example, openWork, savedWork } from "../storage/opening.js";
 import { askToPersist, isPersistent, MAY_BE_CLEARED } from "../storage/persistence.js";
 import { downloadStored, saveScene } from "../storage/scene-file.js";
-import { takesName, withTitle } from "../storage/work.js";
+import { EXAMPLE, takesName, titleOf, withTitle } from "../storage/work.js";
 import { closeDialog, isDialogOpen, openDialog } from "../widgets/dialog.js";
-import { lengthLimit } from "../widgets/length-limit.js";
+import { lengthLimit } from "../widgets/typing.js";
 import { button, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 
-/** @import {NamedEntry} from "../storage/names.js" */
+/** @import {NamedEntry} from "../storage/database.js" */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -166,11 +168,18 @@ function nameField(entry) {
 /** @param {NamedEntry} entry */
 const picture = ({ id }) => pictures.get(id)?.picture ?? miniature(null);
 
+/** @param {string} name @param {import("../lib/dom.js").Child} image @param {unknown[]} facts
+ * @param {boolean} isOpen @param {() => void} onclick */
+function openButton(name, image, facts, isOpen, onclick) {
+  const said = [isOpen && "Open now", ...facts].filter(Boolean).join(" · ");
+  const words = h("span.words", null, h("bdi", null, name), h("span.soft", null, said));
+  return h("button.item", { "aria-current": isOpen, onclick }, image, words);
+}
+
 /** @param {NamedEntry} entry */
 function item(entry) {
   const { id, name, points, scenes, savedAt } = entry;
   const facts = [
-    isOnScreen(entry) && "Open now",
     scenes ? `A deck of ${counted(scenes, "scene")}` : points && counted(points, "point"),
     WHEN.format(savedAt),
   ];
@@ -179,16 +188,8 @@ function item(entry) {
     null,
     id === renaming
       ? nameField(entry)
-      : h(
-          "button.item",
-          { "aria-current": isOnScreen(entry), onclick: () => attempt(() => reopen(entry)) },
-          picture(entry),
-          h(
-            "span.words",
-            null,
-            h("bdi", null, name),
-            h("span.soft", null, facts.filter(Boolean).join(" · ")),
-          ),
+      : openButton(name, picture(entry), facts, isOnScreen(entry), () =>
+          attempt(() => reopen(entry)),
         ),
     iconButton("pencil", `Rename ${name}`, () => setRenaming(id)),
     iconButton("save", `Save ${name} as a file`, () => attempt(() => saveFile(entry))),
@@ -223,8 +224,32 @@ function view() {
 }
 
 export async function showRecent() {
+  if (isInNotebook) return showOpened();
   renaming = null;
   await refresh();
   openDialog("Recent work", view);
   await drawPictures();
+}
+
+/** In a notebook the page has no storage, so this is the work that it has shown. */
+function showOpened() {
+  const works = openedWorks().filter(
+    (work) => work.isKept || work.source === EXAMPLE || work === current,
+  );
+  const items = works.map((work) => {
+    const { scene } = work;
+    const open = () => {
+      closeDialog();
+      openWork(work);
+    };
+    const [name, facts] = [
+      titleOf(scene) || "Your points",
+      [counted(scene.points.length, "point")],
+    ];
+    return openButton(name, miniature(scene), facts, work === current, open);
+  });
+  openDialog("Recent work", () => [
+    hint("These last only as long as this output. To keep one, save it as a file under Share."),
+    h("div.items", null, items),
+  ]);
 }

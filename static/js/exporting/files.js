@@ -1,4 +1,4 @@
-// A picture as an image, and as a page that the browser prints.
+// Hands files to the browser: any content, a picture as an image, and a page to print.
 
 import { contextOf } from "../plot/stamps.js";
 
@@ -7,6 +7,16 @@ import { contextOf } from "../plot/stamps.js";
 const PNG_WIDTH = 2400;
 const JPEG_QUALITY = 0.8;
 const LONGEST_NAME = 60;
+const KEPT_MS = 60_000;
+
+/** @param {Blob} content @param {string} name */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  // The browser may have refused: see dialogs/no-file.js.
+  dispatchEvent(new CustomEvent("file-given", { detail: new File([content], name, content) }));
+}
 
 /** Letters, digits and hyphens, which every system takes. @param {string} words */
 export function fileName(words) {

@@ -1,11 +1,11 @@
 // Draws in SVG what the page has Plotly draw: lines, areas, markers and bars.
 
 import { h } from "../lib/dom.js";
+import { along, minus, range } from "../lib/values.js";
 import { rectangle } from "../plot/shapes.js";
 import { LIGHT } from "../plot/styles.js";
 import { DOTS, hatched } from "./hatching.js";
 import { SYMBOL } from "./legend.js";
-import { shading } from "./shading.js";
 import { areaOf, line } from "./svg.js";
 import { fromPlotly } from "./text.js";
 
@@ -91,3 +91,54 @@ const hatchOf = ({ shape, size, fgcolor }) => ({
   ...(shape === "." ? DOTS : { angles: [45], gap: size, width: 0.9 }),
   colour: fgcolor,
 });
+
+const SHADING_STEPS = 12;
+
+/** The confidence shading, as steps with smooth edges, so that it is no bitmap. They are veils of
+ * the paper's colour. The lower the posterior, the more of them cover a place.
+ * @param {Trace} heatmap @param {(place: number[]) => number[]} pixelOf */
+function shading({ z, x0, dx, y0, dy, zmin, zmax, colorscale }, pixelOf) {
+  // The values are at the cells' centres. Repeating the outermost takes them past the edges.
+  const padded = (/** @type {any[]} */ items) => [items[0], ...items, items.at(-1)];
+  const values = padded(z).map(padded);
+  const pixelAt = (/** @type {number[]} */ [column, row]) =>
+    pixelOf([x0 + (column - 1) * dx, y0 + (row - 1) * dy]);
+  const thickest = Number(/([\d.]+)\)$/.exec(colorscale[0][1])?.[1]);
+  const showing = (/** @type {number} */ veils) => 1 - (thickest * veils) / SHADING_STEPS;
+  return range(SHADING_STEPS).map((step) => {
+    const level = zmax - ((step + 0.5) / SHADING_STEPS) * (zmax - zmin);
+    return h("path.shading", {
+      d: areaOf(piecesBelow(values, level).map((piece) => piece.map(pixelAt))),
+      fill: LIGHT.paper,
+      "fill-opacity": 1 - showing(step + 1) / showing(step),
+    });
+  });
+}
+
+/** Polygons that tile where a grid's values are below a level: marching squares, in which whole
+ * squares that follow one another are joined. @param {number[][]} values @param {number} level */
+function piecesBelow(values, level) {
+  const excess = (/** @type {number[]} */ [column, row]) => values[row][column] - level;
+  const pieces = [];
+  for (const row of range(values.length - 1)) {
+    /** @type {number[][] | null} */
+    let run = null;
+    for (const column of range(values[0].length - 1)) {
+      const corners = [0, 1, 1, 0].map((right, at) => [column + right, row + Number(at > 1)]);
+      const isWhole = corners.every((corner) => excess(corner) < 0);
+      if (isWhole && run) run.splice(1, 2, corners[1], corners[2]);
+      else {
+        const piece = corners.flatMap((corner, at) => {
+          const next = corners[(at + 1) % 4];
+          const [here, there] = [excess(corner), excess(next)];
+          const kept = here < 0 ? [corner] : [];
+          if (here < 0 === there < 0) return kept;
+          return [...kept, along(corner, minus(next, corner), here / (here - there))];
+        });
+        if (piece.length) pieces.push(piece);
+        run = isWhole ? piece : null;
+      }
+    }
+  }
+  return pieces;
+}

@@ -4,12 +4,12 @@ import { h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { limits } from "../scene/catalogue.js";
 import { changed, store, watch } from "../state/state.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { closeDialog, isDialogOpen, openDialog } from "../widgets/dialog.js";
 import { scrolling } from "../widgets/tables.js";
 import {
   button,
   check,
-  collapsible,
   hint,
   labelled,
   numberField,

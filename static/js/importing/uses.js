@@ -2,7 +2,7 @@
 
 import { canFit, classifierRequest } from "../client/requests.js";
 import { predictionsCsv } from "../exporting/csv.js";
-import { download } from "../exporting/download.js";
+import { download } from "../exporting/files.js";
 import { counted } from "../lib/numbers.js";
 import { pick } from "../lib/values.js";
 import { withNamedColours } from "../plot/class-colours.js";
@@ -11,8 +11,8 @@ import { classNames } from "../scene/format.js";
 import { sceneOfTable } from "../scene/loading.js";
 import { modelFeatures } from "../scene/plane.js";
 import { withTestFile } from "../scene/points.js";
+import { requestInBackground } from "../state/awaiting.js";
 import { lendTestTool, seekingPlane } from "../state/opening-plane.js";
-import { requestInBackground } from "../state/request-once.js";
 import { setUi, showNotice, startOn, store, ui } from "../state/state.js";
 
 /** @import {Imported} from "../client/answer-types.js" */

@@ -9,7 +9,7 @@ import { formatCell, hasCategories, numberedRows } from "../scene/cells.js";
 import { modelFeatures } from "../scene/plane.js";
 import { answers, store } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
-import { folding } from "../widgets/folding.js";
+import { folding } from "../widgets/collapsible.js";
 import { described } from "../widgets/term.js";
 import { button, classTag, hint } from "../widgets/widgets.js";
 

@@ -1,7 +1,7 @@
 // Your code: the editor with its buttons, and under it what the code and its check have to say.
 
 import { lastRunFor } from "../client/last-run.js";
-import { download } from "../exporting/download.js";
+import { download } from "../exporting/files.js";
 import { earlierCode } from "../lessons/marker/kept-code.js";
 import { preparedOf } from "../lessons/marker/question-scene.js";
 import { check, checkedScene, checkOf, leaveExample } from "../lessons/player/checking-code.js";
@@ -32,9 +32,8 @@ import { hasPanel } from "../state/visible-controls.js";
 import { CODE_KEYS, codeField, goToLine } from "../widgets/code-field.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
 import { button, hint, icon, menu, segments } from "../widgets/widgets.js";
-import { startingWords } from "./engine-progress.js";
+import { startingWords } from "./status.js";
 
-/** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 
 const FIELD = "code-text";

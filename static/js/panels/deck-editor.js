@@ -1,7 +1,6 @@
 // The editor of a deck. It stands beside the plot, since setting up each scene is most of the work.
 
 import { previewDeck, setSlide, setTitle } from "../lessons/editor/editing.js";
-import { editorSection } from "../lessons/editor/editor-section.js";
 import { questionForm } from "../lessons/editor/question-form.js";
 import { closeDeck } from "../lessons/player/moving.js";
 import { h } from "../lib/dom.js";
@@ -13,8 +12,9 @@ import { PRESENTABLE } from "../scene/format.js";
 import { LONGEST_PARAGRAPH, MOST_PARAGRAPHS } from "../scene/slide.js";
 import { stepOf } from "../scene/steps.js";
 import { store } from "../state/state.js";
-import { lengthLimit } from "../widgets/length-limit.js";
+import { editorSection } from "../widgets/collapsible.js";
 import { proseField } from "../widgets/prose-field.js";
+import { lengthLimit } from "../widgets/typing.js";
 import { button, check, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 import { controlsChoice, hiddenChoice } from "./deck-controls.js";
 import { deckStrip, sceneButtons } from "./deck-strip.js";

@@ -23,15 +23,9 @@ import {
 } from "../scene/truth.js";
 import { awaitData } from "../state/awaiting.js";
 import { changed, store } from "../state/state.js";
+import { namedCollapsible } from "../widgets/collapsible.js";
 import { scrolling } from "../widgets/tables.js";
-import {
-  button,
-  classChip,
-  hint,
-  iconButton,
-  namedCollapsible,
-  numberField,
-} from "../widgets/widgets.js";
+import { button, classChip, hint, iconButton, numberField } from "../widgets/widgets.js";
 
 /** @import {Component, Scene} from "../scene/format.js" */
 

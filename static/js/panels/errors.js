@@ -9,14 +9,14 @@ import { withHoldOut, withoutTestFile } from "../scene/points.js";
 import { training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
-import { answerView, refusalOf } from "../widgets/answer.js";
+import { answerElement, answerView, refusalOf } from "../widgets/answer.js";
 import { baselineOf, baselineSentence, baselineTerm, formatBaseline } from "../widgets/baseline.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { placeholder } from "../widgets/hidden.js";
-import { answerElement } from "../widgets/stale.js";
+import { slider } from "../widgets/slider.js";
 import { table } from "../widgets/tables.js";
 import { described, term } from "../widgets/term.js";
-import { button, hint, iconButton, slider } from "../widgets/widgets.js";
+import { button, hint, iconButton } from "../widgets/widgets.js";
 import { confusionSection } from "./confusion.js";
 import {
   formatMeasure,

@@ -10,19 +10,11 @@ import { spanOf } from "../scene/view.js";
 import { sliderHandler, store, ui } from "../state/state.js";
 import { isPicked } from "../state/visible-controls.js";
 import { cellField } from "../widgets/cell-field.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { featurePage } from "../widgets/feature-pages.js";
+import { slider, sliderDigits } from "../widgets/slider.js";
 import { explained } from "../widgets/term.js";
-import {
-  check,
-  collapsible,
-  hint,
-  labelled,
-  section,
-  segments,
-  select,
-  slider,
-  sliderDigits,
-} from "../widgets/widgets.js";
+import { check, hint, labelled, section, segments, select } from "../widgets/widgets.js";
 import { pairsMatrix } from "./pairs.js";
 
 /** @import {Cell, Row, Scene} from "../scene/format.js" */

@@ -11,7 +11,7 @@ import { dimensionsOf, planeOf, showsAll } from "../scene/plane.js";
 import { isOpening } from "../state/opening-plane.js";
 import { answers, store, ui } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
-import { answerElement } from "../widgets/stale.js";
+import { answerElement } from "../widgets/answer.js";
 import { term } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
 import { PLANE_MENU, planeMenu, planeName } from "./plane-menu.js";

@@ -14,8 +14,8 @@ import { dimensionsOf, planeOf } from "../scene/plane.js";
 import { run } from "../state/code.js";
 import { answers, changeClassifier, setUi, store, ui } from "../state/state.js";
 import { hasPanel } from "../state/visible-controls.js";
+import { answerElement } from "../widgets/answer.js";
 import { scrollTo } from "../widgets/scrolling.js";
-import { answerElement } from "../widgets/stale.js";
 import { hint, icon } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */

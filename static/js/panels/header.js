@@ -2,7 +2,6 @@
 
 import { showExport } from "../dialogs/export.js";
 import { showLessons } from "../dialogs/lessons.js";
-import { showOpened } from "../dialogs/opened.js";
 import { showRecent } from "../dialogs/recent.js";
 import { showShare } from "../dialogs/share.js";
 import { showShortcuts } from "../dialogs/shortcuts.js";
@@ -55,7 +54,7 @@ function menu() {
       menuItem("Edit this deck", editDeck, { icon: "pencil" }),
     menuItem("Class results", showResults, { icon: "tick" }),
     menuItem("Open a file", chooseFile, { icon: "open" }),
-    menuItem("Recent", isInNotebook ? showOpened : showRecent, { icon: "clock" }),
+    menuItem("Recent", showRecent, { icon: "clock" }),
     h("hr"),
     menuItem("Keyboard shortcuts", showShortcuts, { icon: "keys", keys: "?" }),
     !isInNotebook && h("a.menu-item", { href, target: "_blank" }, icon("code"), title),

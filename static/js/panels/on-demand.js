@@ -3,10 +3,9 @@
 import { h } from "../lib/dom.js";
 import { answers, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
-import { refusalOf } from "../widgets/answer.js";
-import { piecesView } from "../widgets/progress.js";
-import { answerElement } from "../widgets/stale.js";
-import { hint, namedCollapsible, section } from "../widgets/widgets.js";
+import { answerElement, piecesView, refusalOf } from "../widgets/answer.js";
+import { namedCollapsible } from "../widgets/collapsible.js";
+import { hint, section } from "../widgets/widgets.js";
 
 /** @import {Evaluated} from "../client/answer-types.js" */
 /** @import {Answer, Channel} from "../client/channel.js" */

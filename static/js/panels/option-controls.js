@@ -33,6 +33,8 @@ import { modelFeatures } from "../scene/plane.js";
 import { dominantFeature } from "../scene/spread.js";
 import { answers, changeClassifier, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
+import { collapsible } from "../widgets/collapsible.js";
+import { slider, sliderDigits } from "../widgets/slider.js";
 import { MOST_CLASS_COLUMNS, table } from "../widgets/tables.js";
 import { described } from "../widgets/term.js";
 import {
@@ -40,18 +42,15 @@ import {
   button,
   check,
   classTag,
-  collapsible,
   hint,
   labelled,
   numericField,
   select,
-  slider,
-  sliderDigits,
 } from "../widgets/widgets.js";
 
 /** @import {Option} from "../scene/catalogue.js" */
-/** @import {ListBounds} from "../scene/options.js" */
 /** @import {Scene} from "../scene/format.js" */
+/** @import {ListBounds} from "../scene/options.js" */
 /** With `done` false it is a preview, as while a slider moves.
  * @typedef {(value: unknown, done?: boolean) => void} SetValue */
 

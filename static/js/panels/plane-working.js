@@ -8,11 +8,11 @@ import { flatKinds, flatPlanes, projectionOf, unitDirections } from "../scene/di
 import { symbolOf } from "../scene/format.js";
 import { answers } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
-import { refusalOf } from "../widgets/answer.js";
-import { answerElement } from "../widgets/stale.js";
+import { answerElement, refusalOf } from "../widgets/answer.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { scrolling } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { classTag, collapsible, hint, section } from "../widgets/widgets.js";
+import { classTag, hint, section } from "../widgets/widgets.js";
 import { directionsTable, FEW_INPUTS, withoutNoise } from "./components.js";
 
 /** @import {Child, Description} from "../lib/dom.js" */

@@ -2,7 +2,7 @@
 
 import { rejectedShare } from "../client/costs.js";
 import { canFit } from "../client/requests.js";
-import { trainingCharts } from "../exporting/training.js";
+import { trainingCharts } from "../exporting/charts.js";
 import { h } from "../lib/dom.js";
 import { formatNumber, formatTrainingLoss, percent } from "../lib/numbers.js";
 import { extent } from "../lib/values.js";
@@ -11,11 +11,10 @@ import { LAST_STEP, specOf } from "../scene/classifiers.js";
 import { stepOf } from "../scene/steps.js";
 import { goTo, history, isPlaying, lastStep, pause, play, presentStep } from "../stage/playing.js";
 import { answers, ui } from "../state/state.js";
-import { refusalOf } from "../widgets/answer.js";
+import { answerElement, refusalOf } from "../widgets/answer.js";
 import { exportButton } from "../widgets/exportable.js";
-import { answerElement } from "../widgets/stale.js";
+import { thumb } from "../widgets/slider.js";
 import { described } from "../widgets/term.js";
-import { thumb } from "../widgets/thumb.js";
 import { hint, iconButton, numberField } from "../widgets/widgets.js";
 
 /** @import {History} from "../client/answer-types.js" */

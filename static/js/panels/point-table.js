@@ -10,6 +10,7 @@ import { middleOf } from "../scene/view.js";
 import { setUi, store, ui } from "../state/state.js";
 import { addPoints } from "../tools/tools.js";
 import { categoryChoices, cellField, typedCell } from "../widgets/cell-field.js";
+import { collapsible } from "../widgets/collapsible.js";
 import { featurePage } from "../widgets/feature-pages.js";
 import { pointRow } from "../widgets/highlight.js";
 import { table } from "../widgets/tables.js";
@@ -17,7 +18,6 @@ import { showFieldError } from "../widgets/typing.js";
 import {
   button,
   classChoices,
-  collapsible,
   hint,
   iconButton,
   menu,

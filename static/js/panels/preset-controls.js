@@ -12,8 +12,9 @@ import { awaitData } from "../state/awaiting.js";
 import { store, ui } from "../state/state.js";
 import { isPicked } from "../state/visible-controls.js";
 import { GLOSSARY } from "../widgets/glossary.js";
+import { slider } from "../widgets/slider.js";
 import { described } from "../widgets/term.js";
-import { button, hint, icon, iconButton, numberField, slider } from "../widgets/widgets.js";
+import { button, hint, icon, iconButton, numberField } from "../widgets/widgets.js";
 import { chosenPreset, loadPreset } from "./presets.js";
 
 /** @import {PresetChoice, Scene} from "../scene/format.js" */

@@ -13,18 +13,10 @@ import { answers, setUi, sliderHandler, store, ui } from "../state/state.js";
 import { hasPanel, offers } from "../state/visible-controls.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { placeholder } from "../widgets/hidden.js";
+import { slider } from "../widgets/slider.js";
 import { truthByDecision } from "../widgets/tables.js";
 import { described, term } from "../widgets/term.js";
-import {
-  button,
-  check,
-  classChip,
-  hint,
-  labelled,
-  menu,
-  numberField,
-  slider,
-} from "../widgets/widgets.js";
+import { button, check, classChip, hint, labelled, menu, numberField } from "../widgets/widgets.js";
 import { averageRisk } from "./average-risk.js";
 import { MOST_IN_MATRIX } from "./many-classes.js";
 

@@ -1,7 +1,7 @@
-// Around the plot: the summary and the notes.
+// Around the plot: the summary, the notes, and how far the engine has got.
 
 import { rejectedShare } from "../client/costs.js";
-import { delay, Failed } from "../client/transport.js";
+import { delay, Failed, progress } from "../client/transport.js";
 import { learns } from "../client/validation.js";
 import { h } from "../lib/dom.js";
 import { counted, formatError } from "../lib/numbers.js";
@@ -20,11 +20,9 @@ import { plots } from "../stage/plots.js";
 import { answers, ui } from "../state/state.js";
 import { hasPanel, isGuided, offersSome } from "../state/visible-controls.js";
 import { fit } from "../tools/viewing.js";
-import { cause } from "../widgets/answer.js";
+import { answerElement, cause, piecesView } from "../widgets/answer.js";
 import { baselineOf, baselineWords } from "../widgets/baseline.js";
 import { GLOSSARY } from "../widgets/glossary.js";
-import { piecesView } from "../widgets/progress.js";
-import { answerElement } from "../widgets/stale.js";
 import { described } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
 import { ownNotes } from "./on-demand.js";
@@ -181,4 +179,21 @@ function substitutions(scene) {
         `Using ${label} = ${used[name]} until there are ${counted(wanted[name], "point")}.`,
     ),
   ];
+}
+
+const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(0);
+
+/** @param {{bytes: number, total: number} | null} fetched */
+export const startingWords = (fetched) =>
+  fetched?.total
+    ? `Fetching Python: ${megabytes(fetched.bytes)} of ${megabytes(fetched.total)} MB`
+    : "Starting Python in your browser";
+
+/** On the plot, while a static site's engine is fetched and started. */
+export function engineProgress() {
+  if (!progress) return null;
+  const { bytes, total } = progress;
+  const text = startingWords(progress);
+  const [key, amounts] = total ? ["fetching", { value: bytes, max: total }] : ["starting", {}];
+  return [h("span", null, text), h("progress", { key, "aria-label": text, ...amounts })];
 }

@@ -5,10 +5,16 @@ import { counted, formatNumber, formatRisk, percent } from "../lib/numbers.js";
 import { argmin, extent } from "../lib/values.js";
 import { axis, escapeText } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
-import { formatOption, specOf, usableOptions, withOptions } from "../scene/classifiers.js";
+import {
+  formatOption,
+  specOf,
+  sweepableOptions,
+  sweptOption,
+  usableOptions,
+  withOptions,
+} from "../scene/classifiers.js";
 import { numberBounds } from "../scene/options.js";
 import { trainedToEnd } from "../scene/steps.js";
-import { sweepableOptions, sweptOption } from "../scene/swept-options.js";
 import { training } from "../scene/training.js";
 import { answers, changeClassifier, setUi, ui } from "../state/state.js";
 import { isPicked } from "../state/visible-controls.js";

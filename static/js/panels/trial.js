@@ -13,8 +13,7 @@ import {
 } from "../scene/trial.js";
 import { middleOf } from "../scene/view.js";
 import { answers, store, ui } from "../state/state.js";
-import { refusalOf } from "../widgets/answer.js";
-import { answerElement } from "../widgets/stale.js";
+import { answerElement, refusalOf } from "../widgets/answer.js";
 import { table } from "../widgets/tables.js";
 import { check, hint, numberField, select } from "../widgets/widgets.js";
 import { formatMeasure, HEADINGS, measuresOf } from "./counted-parts.js";

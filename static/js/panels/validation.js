@@ -12,9 +12,10 @@ import { pausedAt } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { GLOSSARY } from "../widgets/glossary.js";
+import { slider } from "../widgets/slider.js";
 import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { check, hint, slider } from "../widgets/widgets.js";
+import { check, hint } from "../widgets/widgets.js";
 import {
   ACCENT,
   baselineIn,

@@ -14,8 +14,8 @@ import { plots } from "../stage/plots.js";
 import { answers, setHidden, store, ui } from "../state/state.js";
 import { hasPanel, offers } from "../state/visible-controls.js";
 import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
+import { answerElement } from "../widgets/answer.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
-import { answerElement } from "../widgets/stale.js";
 import { button, check, icon, iconButton } from "../widgets/widgets.js";
 import { refitSamples } from "./validation.js";
 

@@ -41,7 +41,6 @@ import { migrated } from "./migrate.js";
 import { describeAllowed, isAllowed } from "./options.js";
 import { planeValidator } from "./read-plane.js";
 import { slideValidator } from "./read-slide.js";
-import { sourceValidator } from "./read-source.js";
 import { largestVariance } from "./truth.js";
 import { fittedView, isDrawable, withValidUnits } from "./view.js";
 
@@ -325,4 +324,21 @@ function classifierValidator() {
     { type: name, options: partialRecord(Object.fromEntries(byType)) },
     { options: {} },
   );
+}
+
+// As in a sheet of Excel.
+const MOST_COLUMNS = 16_384;
+
+/** For the importer's `source`, which says how a table was read. @param {number} features */
+function sourceValidator(features) {
+  const name = text(limits.nameLength, 1);
+  const values = nullable(list(name, 2));
+  const column = record({ name, position: integer(0, MOST_COLUMNS - 1), unit: text(20), values });
+  return record({
+    width: integer(1, MOST_COLUMNS),
+    label: nullable(column),
+    features: list(column, features),
+    decimal: nullable(oneOf(["point", "comma"])),
+    omit: list(name, 0, 100),
+  });
 }

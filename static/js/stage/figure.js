@@ -10,7 +10,7 @@ import { sketch } from "../plot/sketch.js";
 import { palette } from "../plot/styles.js";
 import { bandsIn, MOST_TICKS, tickWidth } from "../plot/ticks.js";
 import { answers, store } from "../state/state.js";
-import { markStale } from "../widgets/stale.js";
+import { markStale } from "../widgets/answer.js";
 
 /** @import {Sources} from "../plot/figure.js" */
 /** @import {Frame} from "../plot/frame.js" */

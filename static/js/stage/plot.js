@@ -11,7 +11,7 @@ import { planeFields } from "../scene/plane.js";
 import { answers, setUi, store, ui } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
 import { handlesOf } from "../tools/handles.js";
-import { answerElement, markStale } from "../widgets/stale.js";
+import { answerElement, markStale } from "../widgets/answer.js";
 import { iconButton } from "../widgets/widgets.js";
 import { FigureView } from "./figure.js";
 import { invitationLabel, runInvitation } from "./invitation.js";

@@ -9,7 +9,7 @@ import { labelAt } from "../plot/label-at.js";
 import { formatCell, namedCell } from "../scene/cells.js";
 import { summaryOf } from "../scene/columns.js";
 import { planeFields, planeOf, restOf, showsAll } from "../scene/plane.js";
-import { tellingFeatures } from "../scene/telling.js";
+import { tellingFeatures } from "../scene/spread.js";
 import { answers, store } from "../state/state.js";
 import { rowImage } from "../widgets/image.js";
 import { classTag, FINGERS } from "../widgets/widgets.js";

@@ -5,7 +5,7 @@ import { dotRadius, pileWords, pixelsOf } from "../plot/dots.js";
 import { valuesOf } from "../plot/labels.js";
 import { formatCell, namedCell } from "../scene/cells.js";
 import { isTilted } from "../scene/plane.js";
-import { tellingFeatures } from "../scene/telling.js";
+import { tellingFeatures } from "../scene/spread.js";
 import { store, ui } from "../state/state.js";
 import { lightPoint, litPoint } from "../widgets/highlight.js";
 import { pointImage } from "../widgets/image.js";

@@ -2,11 +2,10 @@
 // lesson. It ends in one of three ways: it is loaded, a later choice takes its place, or a notice
 // says why it was not loaded.
 
-import { call, Refused } from "../client/transport.js";
+import { call, Failed, Refused } from "../client/transport.js";
 import { capitalised } from "../lib/words.js";
 import { hasDataChanged, havePointsChanged } from "../scene/loading.js";
-import { showRefusal } from "./request-once.js";
-import { setUi, showNotice, store, ui, watch } from "./state.js";
+import { setUi, showError, showNotice, store, ui, watch } from "./state.js";
 
 /** @import {Awaited} from "./state.js" */
 
@@ -88,4 +87,24 @@ function sayWaiting(awaited) {
   if (ui.awaited !== awaited || ui.notice?.fault || ui.notice?.action) return;
   const cancel = { label: "Cancel", run: () => setUi({ awaited: null }) };
   showNotice(`Waiting for ${awaited.title}.`, cancel, () => ui.awaited?.title !== awaited.title);
+}
+
+/** A one-off request, for work that leaves the scene alone, and so is never cancelled.
+ * @param {import("../client/transport.js").Request} request @param {(answer: any) => void} use */
+export async function requestInBackground(request, use) {
+  let answer;
+  try {
+    answer = await call(() => request);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return showRefusal(error, () => requestInBackground(request, use));
+  }
+  use(answer);
+}
+
+/** @param {Refused} error @param {() => void} again offered where another try may help
+ * @param {() => boolean} [isStale] */
+function showRefusal(error, again, opening = "", isStale = undefined) {
+  const action = error instanceof Failed ? { label: "Try again", run: again } : undefined;
+  showError(opening + error.message, action, isStale);
 }

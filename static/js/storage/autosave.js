@@ -2,6 +2,7 @@
 
 import { isInNotebook } from "../lib/framed.js";
 import { same } from "../lib/values.js";
+import { nameOf, withoutDeck } from "../scene/deck.js";
 import { BLANK } from "../scene/format.js";
 import { stored } from "../scene/write.js";
 import { setUi, showNotice, store, ui, watch } from "../state/state.js";
@@ -15,10 +16,9 @@ import {
   removeUnedited,
   writeEntry,
 } from "./database.js";
-import { followDrawing } from "./deck-scratch.js";
 import { protectStorage } from "./persistence.js";
 import { isInFile, SAVE_AS_FILE } from "./scene-file.js";
-import { titleOf, Work, withTitle } from "./work.js";
+import { isImported, titleOf, Work, withTitle } from "./work.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -147,6 +147,39 @@ function follow(change) {
   writeBookmark(next, isNewItem);
   if (moved) removeSpareEntries(left, next, isNewItem || navigating);
   else protectStorage(next);
+}
+
+// The copy of a deck's scene that is played with goes when the deck moves on. Points that were drawn
+// or imported there get an entry of their own in Recent, so that they do not go with it.
+
+/** That of the copy on screen. @type {Work | null} */
+let drawn = null;
+
+/**
+ * Call at each step. Gives the work to save or, once all of its points are undone, to remove.
+ * @param {Scene} before @param {Scene} scene @param {boolean} isEdit and not a load
+ * @returns {{kept?: Work, undone?: Work}}
+ */
+function followDrawing(before, scene, isEdit) {
+  const { deck, points } = scene;
+  if (!isEdit || deck !== before.deck) drawn = null;
+  if (!deck || deck.isEditing || deck !== before.deck) return {};
+  if (scene.setAside || before.setAside) return {};
+  const original = deck.scenes[deck.at];
+  if (points === original.points) {
+    const undone = store.canRedo ? drawn : null;
+    drawn = null;
+    return undone ? { undone } : {};
+  }
+  const isNewTable = isImported(scene) && scene.title !== before.title;
+  if (!drawn && !isNewTable && !(isEdit && points.length > before.points.length)) return {};
+  const isOwnTable = isImported(scene) && scene.title !== original.title;
+  const title = isOwnTable
+    ? scene.title
+    : `Your points in ${deck.title}: ${nameOf(scene, deck.at)}`;
+  drawn ??= new Work(scene, "edited");
+  drawn.scene = { ...withoutDeck(scene), title, hide: BLANK.hide, layout: BLANK.layout };
+  return { kept: drawn };
 }
 
 /** Says so if the edit makes a second deck of one name. @param {Work} work @param {Scene} scene */

@@ -1,6 +1,6 @@
 // A scene or a deck as a file, which outlasts the browser's storage.
 
-import { download } from "../exporting/download.js";
+import { download } from "../exporting/files.js";
 import { storedWhole } from "../scene/write.js";
 import { store } from "../state/state.js";
 import { titleOf } from "./work.js";

@@ -4,7 +4,7 @@ import { control, h, render } from "../lib/dom.js";
 import { backspace, dedent, indent, newLine } from "../lib/indenting.js";
 import { colouredLines } from "../lib/python-colours.js";
 import { LONGEST_CODE } from "../scene/slide.js";
-import { lengthLimit } from "./length-limit.js";
+import { lengthLimit } from "./typing.js";
 
 /** @import {Edit, Selected} from "../lib/indenting.js" */
 

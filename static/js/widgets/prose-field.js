@@ -4,9 +4,8 @@ import { control, h } from "../lib/dom.js";
 import { hasMarkup } from "../lib/markup.js";
 import { LONGEST_PARAGRAPH } from "../scene/slide.js";
 import { changed } from "../state/state.js";
-import { lengthLimit } from "./length-limit.js";
 import { paragraphsView } from "./prose.js";
-import { typing } from "./typing.js";
+import { lengthLimit, typing } from "./typing.js";
 
 /** The field that is being typed in. @type {{label: string, field: HTMLInputElement} | null} */
 let typed = null;

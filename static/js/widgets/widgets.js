@@ -1,19 +1,11 @@
 // The controls and small pieces that the panels are made of.
 
 import { control, h } from "../lib/dom.js";
-import {
-  describeBounds,
-  formatNumber,
-  isWithin,
-  typableNumber,
-  typedNumber,
-} from "../lib/numbers.js";
+import { describeBounds, isWithin, typableNumber, typedNumber } from "../lib/numbers.js";
 import { classNamed, lookOf } from "../plot/styles.js";
 import { limits } from "../scene/catalogue.js";
-import { setUi, ui } from "../state/state.js";
 import { described } from "./term.js";
-import { thumb } from "./thumb.js";
-import { clearError, typing } from "./typing.js";
+import { typing } from "./typing.js";
 
 /** @import {Child, Children} from "../lib/dom.js" */
 /** @import {Bounds} from "../lib/numbers.js" */
@@ -65,30 +57,6 @@ export const tapOrClick = () => (FINGERS.matches ? "Tap" : "Click");
 /** @param {Children} words */
 export const hint = (...words) => h("p.soft", null, words);
 
-/** @param {string} name @param {string} title @param {boolean} open
- * @param {(open: boolean) => void} use called whenever it has opened or shut
- * @param {Children} content */
-export function details(name, title, open, use, ...content) {
-  const ontoggle = (/** @type {Event} */ event) => {
-    use(/** @type {HTMLDetailsElement} */ (event.currentTarget).open);
-  };
-  const props = { key: name, open, ontoggle };
-  return h("details", props, h("summary", null, title), h("div.stack", null, content));
-}
-
-/** It stays as it was left, under its name in `ui.unfolded`.
- * @param {string} name @param {string} title @param {Children} content */
-export function namedCollapsible(name, title, ...content) {
-  const use = (/** @type {boolean} */ open) => {
-    const others = ui.unfolded.filter((one) => one !== name);
-    if (open !== ui.unfolded.includes(name)) setUi({ unfolded: open ? [...others, name] : others });
-  };
-  return details(name, title, ui.unfolded.includes(name), use, content);
-}
-
-/** @param {string} title @param {Children} content */
-export const collapsible = (title, ...content) => namedCollapsible(title, title, content);
-
 /** @param {Child} title @param {Children} content */
 export const section = (title, ...content) =>
   h("section.stack", { key: typeof title === "string" && title }, h("h3", null, title), content);
@@ -119,50 +87,6 @@ export const numberField = (label, value, use, { digits = 12, ...bounds } = {}) 
 /** It widens to show its text. @type {(...field: Parameters<typeof textField>) => Child} */
 export const numericField = (label, text, use) =>
   textField(label, text, use, { class: "number", style: `--characters: ${text.length}` });
-
-/** Beside a slider: every digit of a whole number, and five of any other. @param {number} value */
-export const sliderDigits = (value) => (Number.isInteger(value) ? 16 : 5);
-
-/**
- * A slider with a number that can be typed, and that `typed` may let go further. A `field` takes
- * the place of that number.
- * @param {string} label @param {number} value @param {(value: number, done?: boolean) => void} use
- * @param {{min: number, max: number, step: number, typed?: Partial<Bounds> & {digits?: number},
- *   caption?: Child, logarithmic?: boolean, enter?: (typed: number) => void, field?: Child,
- *   spoken?: string, description?: string}} options
- */
-export function slider(
-  label,
-  value,
-  use,
-  { min, max, step, typed, caption, logarithmic, enter, field, spoken, description },
-) {
-  const position = logarithmic ? Math.log10 : Number;
-  /** @param {number} to @param {boolean} done */
-  const moved = (to, done) => {
-    clearError(label);
-    use(logarithmic ? Number((10 ** to).toPrecision(2)) : to, done);
-  };
-  return h(
-    "div.slider",
-    null,
-    h("span", null, described(caption ?? label, description)),
-    h("input", {
-      type: "range",
-      "aria-label": `${label} slider`,
-      "aria-valuetext": spoken ?? formatNumber(value),
-      ...{ min: position(min), max: position(max), step },
-      ...thumb(position(value), moved),
-    }),
-    field ??
-      numberField(label, value, enter ?? use, {
-        min,
-        max,
-        digits: sliderDigits(value),
-        ...typed,
-      }),
-  );
-}
 
 /** @param {string} label @param {string | number} value @param {[string | number, string][]} choices
  * @param {(value: string) => void} use */

@@ -9,6 +9,7 @@ import { planeFields } from "../../scene/plane.js";
 import { MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../../scene/slide.js";
 import { training } from "../../scene/training.js";
 import { setHidden, store, ui } from "../../state/state.js";
+import { editorSection } from "../../widgets/collapsible.js";
 import { proseField } from "../../widgets/prose-field.js";
 import {
   button,
@@ -40,7 +41,6 @@ import {
 import { withSettings } from "../marker/question-scene.js";
 import { presentAnswer } from "../player/present-answer.js";
 import { codeFields } from "./code-fields.js";
-import { editorSection } from "./editor-section.js";
 import {
   BLANK_CHOICE,
   changedTo,

@@ -2,7 +2,7 @@
 // date with the deck.
 
 import { fetchLesson } from "../../client/site-files.js";
-import { download } from "../../exporting/download.js";
+import { download } from "../../exporting/files.js";
 import { chooseFiles } from "../../lib/dom.js";
 import { counted } from "../../lib/numbers.js";
 import { text, Unreadable } from "../../lib/validators.js";

@@ -3,6 +3,7 @@
 // scene before as it ended.
 
 import { canFit } from "../../client/requests.js";
+import { byId } from "../../lib/dom.js";
 import { LAST_STEP } from "../../scene/classifiers.js";
 import { keepsPlayer } from "../../scene/deck.js";
 import { BLANK, hideableIn } from "../../scene/format.js";
@@ -12,7 +13,6 @@ import { nextHidden, step } from "../../stage/presenting.js";
 import { answers, setHidden, store, ui } from "../../state/state.js";
 import { goToScene } from "./moving.js";
 import { askAgain, canReveal, reveal } from "./revealing.js";
-import { scrollWords } from "./scrolling-words.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Scene} from "../../scene/format.js" */
@@ -91,4 +91,31 @@ function goToEndOf(at) {
   const isStepped = stepOf(classifier) !== null && keepsPlayer(scene);
   const ended = isStepped ? withStep(classifier, LAST_STEP) : classifier;
   store.amend({ ...scene, hide: BLANK.hide, classifiers: scene.classifiers.with(ui.plot, ended) });
+}
+
+// All of the card but its controls.
+const WORDS = ".card-body > :not(.try-it), .try-it > p";
+// What stays in view of the page before.
+const OVERLAP = 0.2;
+// Less than this is only spacing.
+const LEAST_PX = 8;
+
+/** Pages through a scene's words and question, where they are longer than their column.
+ * @param {1 | -1} direction @returns {boolean} whether there was more to bring into view */
+function scrollWords(direction) {
+  const card = byId("lesson");
+  const boxes = [...card.querySelectorAll(WORDS)].map((part) => part.getBoundingClientRect());
+  const column = card.parentElement;
+  // In a narrow window the column has no box, and the page scrolls.
+  const scroller = column?.clientHeight ? column : document.documentElement;
+  const top = scroller === column ? scroller.getBoundingClientRect().top : 0;
+  const { scrollTop, clientHeight } = scroller;
+  const below = Math.max(...boxes.map(({ bottom }) => bottom)) - top - clientHeight;
+  const left = direction > 0 ? below : scrollTop;
+  if (!boxes.length || left < LEAST_PX) return false;
+  // An upright screen has the plot over the top of the page.
+  const covered = Number.parseFloat(getComputedStyle(scroller).scrollPaddingTop) || 0;
+  const page = (1 - OVERLAP) * (clientHeight - covered);
+  scroller.scrollBy(0, direction * Math.min(left + LEAST_PX, page));
+  return scroller.scrollTop !== scrollTop;
 }

@@ -6,7 +6,7 @@ import { counted } from "../../lib/numbers.js";
 import { catalogue, limits } from "../../scene/catalogue.js";
 import { changed, store } from "../../state/state.js";
 import { menuItem } from "../../widgets/dropdown.js";
-import { lengthLimit } from "../../widgets/length-limit.js";
+import { lengthLimit } from "../../widgets/typing.js";
 import { button, hint } from "../../widgets/widgets.js";
 import { forgetCode } from "../marker/kept-code.js";
 import {

@@ -1,7 +1,7 @@
 // What changes when another step of a deck comes on screen, whichever way it came.
 
+import { sweepableOptions } from "../../scene/classifiers.js";
 import { namedThings } from "../../scene/controls.js";
-import { sweepableOptions } from "../../scene/swept-options.js";
 import { pause } from "../../stage/playing.js";
 import { setUi, store, ui } from "../../state/state.js";
 

@@ -1,16 +1,20 @@
 // A scene's question on its card: the means to answer it, the outcome, and then the answer.
 
 import { control, h } from "../../lib/dom.js";
+import { same } from "../../lib/values.js";
 import { listInWords } from "../../lib/words.js";
+import { describeClassifier } from "../../scene/classifiers.js";
 import { modelFeatures } from "../../scene/plane.js";
 import { isUnrevealed } from "../../scene/slide.js";
-import { store } from "../../state/state.js";
-import { lengthLimit } from "../../widgets/length-limit.js";
+import { training } from "../../scene/training.js";
+import { answers, store, ui } from "../../state/state.js";
+import { offers } from "../../state/visible-controls.js";
 import { prose } from "../../widgets/prose.js";
+import { lengthLimit } from "../../widgets/typing.js";
 import { button, classChip, icon } from "../../widgets/widgets.js";
 import { describeRings, describeValue, describeValues, letterOf } from "../marker/describing.js";
 import { hasSolution } from "../marker/goal-rules.js";
-import { formOf, isNumeric, REJECTED, shapesFor } from "../marker/measures.js";
+import { formOf, isNumeric, measureOf, REJECTED, shapesFor } from "../marker/measures.js";
 import { entryOf, stateOf } from "../marker/progress.js";
 import {
   changedSettings,
@@ -21,10 +25,10 @@ import {
   withSettings,
 } from "../marker/question-scene.js";
 import { askForHint, attemptAt, check, ruledOutIn, setAnswer } from "./answering.js";
-import { classifierLine } from "./classifier-line.js";
+import { isOfCourse } from "./course.js";
 import { goalView, linesChoice } from "./goal-question.js";
 import { placeForm } from "./place-question.js";
-import { findAgain, presentAnswer } from "./present-answer.js";
+import { findAgain, presentAnswer, screenOf } from "./present-answer.js";
 import { canReveal, keyOf, reveal } from "./revealing.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -243,4 +247,32 @@ function changeNote(question, isOut) {
       button("Put it back", back, { class: "link inline", "data-once": true }),
     )
   );
+}
+
+/** They are about no classifier, about all of them, or about any k. */
+const UNCONCERNED = [
+  "own_error",
+  "place_of_mean",
+  "disagreement",
+  "best_k",
+  "eigenvalue",
+  "variance_share",
+];
+
+/** Names the classifier that a question is about, unless something else on screen does.
+ * @param {Scene} scene on screen @param {Question} question */
+function classifierLine(scene, question) {
+  // The course names it in its own words.
+  if (!measureOf(question) || UNCONCERNED.includes(question.measure) || isOfCourse(scene.deck)) {
+    return null;
+  }
+  const [base, { plot = 0 }] = [isLive(question) ? scene : preparedOf(scene), screenOf(question)];
+  const stated = formOf(question) === "goal" ? undefined : question.given.classifier;
+  const classifier = stated ?? base.classifiers[plot];
+  const isPlotted = same(classifier, scene.classifiers[plot]);
+  const isNamed = ui.isPresenting || offers("classifier:gallery");
+  if (isNamed && scene.classifiers.length === 1 && (isPlotted || !stated)) return null;
+  const chosen = isPlotted ? answers.chosenOptions(scene, plot) : {};
+  const caption = describeClassifier(classifier, training(base).indices.length, chosen);
+  return h("p.soft", null, `Classifier: ${caption}`);
 }

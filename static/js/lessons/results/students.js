@@ -1,6 +1,6 @@
 // Tells whose each file is, so that a student who hands in twice counts once.
 
-import { freeName } from "../../storage/names.js";
+import { freeName } from "../../storage/database.js";
 import { plainNumber } from "../marker/answer-rows.js";
 
 /** @import {Row} from "../marker/answer-rows.js" */

@@ -1,7 +1,7 @@
 // The dialog of a class's results. They last as long as the page, and are neither saved nor sent.
 
 import { Refused } from "../../client/transport.js";
-import { download } from "../../exporting/download.js";
+import { download } from "../../exporting/files.js";
 import { byId, chooseFiles, h } from "../../lib/dom.js";
 import { counted } from "../../lib/numbers.js";
 import { Unreadable } from "../../lib/validators.js";
