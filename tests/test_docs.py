@@ -75,7 +75,7 @@ def field_names(value):
 @pytest.mark.parametrize("options", {one["type"]: one for one in FITTED}.values(), ids=named)
 def test_a_classifiers_own_fields_are_described(ask, options):
     def section(name):
-        return FIELDS.split(f"\n## {name}\n")[1].split("\n## ")[0]
+        return FIELDS.partition(f"\n## {name}\n")[2].split("\n## ")[0]
 
     # What two share is described once.
     like = {"forest": "tree", "perceptron": "logistic"}.get(options["type"], options["type"])

@@ -160,7 +160,6 @@ class ClassifierSpec:
     fit_bytes: Callable[[Any, int, int, int], float] | None = None  # likewise, its memory
     # Where `fit_bytes` is only a worst case, and is too much: what this problem really needs.
     measured_bytes: Callable[[Any, Problem], float] | None = None
-    one_hot: bool = True  # as in its `Recipe`; if not, the estimates count a column once
     # If a query visits every point: about the CPU time for one of each, from the options
     # and the number of inputs.
     pair_seconds: Callable[[Any, int], float] | None = None
@@ -175,9 +174,8 @@ class ClassifierSpec:
     schema: builtins.type[Options] = field(init=False)
 
     def __post_init__(self) -> None:
-        # A model without options is the true distributions, or someone else's.
         shared = [
-            *(REDUCING if self.options else ()),
+            *(() if self.from_truth else REDUCING),
             *([self.training.option] if self.training else ()),
         ]
         own = [one for one in self.options if one not in shared]
@@ -208,14 +206,14 @@ class ClassifierSpec:
     def inputs(self, options: Options, problem: Problem) -> int:
         """About how many the model gets, for the estimates of its cost."""
         reduce = getattr(options, "reduce", None)
-        every = problem.inputs if self.one_hot or reduce == "pca" else problem.features
+        every = problem.inputs if self.model.takes_one_hot or reduce == "pca" else problem.features
         return max(min(getattr(options, "dimensions", 0) if reduce else every, every), 1)
 
     def _fit_to_points(self, options: Options, problem: Problem, limits: Limits) -> Classifier:
         model = self.model(**options.for_model())
         sizes = len(problem.points), self.inputs(options, problem), int((problem.counts > 0).sum())
         allowed = _FIT_SHARE_OF_MEMORY * limits.max_memory_bytes
-        is_one_hot = self.one_hot or model.reduce
+        is_one_hot = model.takes_one_hot or model.reduce
         if is_one_hot and _BYTES_PER_INPUT * len(problem.points) * problem.inputs > allowed:
             cause = f"with one for each category, its rows have {problem.inputs:,} inputs"
             advice = "use fewer rows, or leave out the columns with the most categories"
@@ -258,7 +256,7 @@ class ClassifierSpec:
             "training": self.training and asdict(self.training),
             "equations": self.explanation.polynomials is not Explanation.polynomials,
             "pictures": self.explanation.pictures is not Explanation.pictures,
-            "overlays": self.explanation.drawn,
+            "overlays": self.explanation.overlay_titles,
         }
 
 
@@ -267,7 +265,7 @@ def _schema_of(spec: ClassifierSpec) -> type[Options]:
 
     def check(options: Options) -> Options:
         # Some options make sense only together, which no schema can say.
-        if spec.options:
+        if not spec.from_truth:
             spec.model(**options.for_model()).check_options()
         return options
 

@@ -48,7 +48,7 @@ class Explanation(Generic[Model]):
     """By itself it says nothing, which suits a model that is known only by its decisions."""
 
     # In words, what its overlays show on one axis and on two, if it has any there.
-    drawn: ClassVar[tuple[str | None, str | None]] = (None, None)
+    overlay_titles: ClassVar[tuple[str | None, str | None]] = (None, None)
 
     def __init__(self, fit: Fit[Model]) -> None:
         self.fit, self.model, self.problem = fit, fit.model, fit.problem

@@ -39,7 +39,7 @@ class Terms(TypedDict):
 
 
 class BayesExplanation(Explanation[Model]):
-    drawn = (None, "The means, the 1σ and 2σ ellipses, and w")
+    overlay_titles = (None, "The means, the 1σ and 2σ ellipses, and w")
 
     def working(self, question: Question) -> Mapping[str, object]:
         model, densities = self.model, self.model.densities_

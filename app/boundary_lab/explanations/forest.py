@@ -32,7 +32,7 @@ class OutOfBag(TypedDict):
 
 
 class ForestExplanation(Explanation[RandomForestClassifier]):
-    drawn = ("The newest trees' own thresholds", "The newest trees' own boundaries")
+    overlay_titles = ("The newest trees' own thresholds", "The newest trees' own boundaries")
 
     def working(self, question: Question) -> Mapping[str, object]:
         model, fit, trees = self.model, self.fit, self.model.steps_taken_

@@ -31,7 +31,7 @@ class Step(TypedDict):
 
 
 class LogisticExplanation(Explanation[LogisticRegression]):
-    drawn = (None, "w, and the test point's projection on it")
+    overlay_titles = (None, "w, and the test point's projection on it")
 
     def notes(self) -> list[str]:
         model = self.model

@@ -39,7 +39,7 @@ class Pass(TypedDict):
 
 
 class NetworkExplanation(Explanation[MLPClassifier]):
-    drawn = ("Where each first-layer unit's sum is 0", "Each first-layer unit's line")
+    overlay_titles = ("Where each first-layer unit's sum is 0", "Each first-layer unit's line")
 
     def notes(self) -> list[str]:
         model, losses = self.model, self.model.losses_

@@ -39,7 +39,7 @@ class Update(Weights):
 
 
 class PerceptronExplanation(Explanation[Perceptron]):
-    drawn = ("The point of the last update", "w, and the point of the last update")
+    overlay_titles = ("The point of the last update", "w, and the point of the last update")
 
     def notes(self) -> list[str]:
         model = self.model

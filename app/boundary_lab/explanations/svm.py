@@ -88,7 +88,7 @@ class Described(TypedDict):
 
 
 class SvmExplanation(Explanation[SupportVectorClassifier]):
-    drawn = ("The margins and the support vectors",) * 2
+    overlay_titles = ("The margins and the support vectors",) * 2
 
     def notes(self) -> list[str]:
         model, notes = self.model, []

@@ -37,7 +37,7 @@ class Choice(TypedDict):
 
 
 class TreeExplanation(Explanation[DecisionTreeClassifier]):
-    drawn = ("The splits", "The splits")
+    overlay_titles = ("The splits", "The splits")
 
     def working(self, question: Question) -> Mapping[str, object]:
         route = self._lister().route(query := self.preparation(question.query[None])[0])

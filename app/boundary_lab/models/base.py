@@ -62,6 +62,7 @@ class Classifier(Estimator):
     dimensions: Annotated[int, Field(ge=1, le=100_000)] = 2
 
     visits_rows_in_order: ClassVar[bool] = False  # so that their order changes the fit
+    takes_one_hot: ClassVar[bool] = True  # if not, it gets a column of categories whole
 
     def __init_subclass__(cls) -> None:
         # Or `dataclass` would give it one that lists every option.
@@ -152,7 +153,12 @@ class Classifier(Estimator):
         rows = table.values
         # Sorted, so that not even a rounding error depends on the order that they came in.
         order = row_order(rows, codes)
-        recipe = replace(self._recipe(), reduce=self.reduce, dimensions=self.dimensions)
+        recipe = replace(
+            self._recipe(),
+            one_hot=self.takes_one_hot,
+            reduce=self.reduce,
+            dimensions=self.dimensions,
+        )
         self.preparation_ = Preparation(
             Table(rows.T.take(order, axis=1).T, table.columns),
             codes[order],

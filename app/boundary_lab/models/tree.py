@@ -140,9 +140,11 @@ class Node:
 class TreeModel(ProbabilisticClassifier, Stepwise):
     """The tree and the forest take a column of categories whole, and not as 1s and 0s."""
 
+    takes_one_hot = False
+
     def _recipe(self) -> Recipe:
         """No unit matters to a tree, so none may to its principal components."""
-        return Recipe(standardize=self.reduce == "pca", one_hot=False)
+        return Recipe(standardize=self.reduce == "pca")
 
     def _importances(self, nodes: Nodes, impurity: Callable[[ArrayLike], Floats]) -> Floats:
         """Each column's share of the impurity that a tree's splits remove, as points × gain."""

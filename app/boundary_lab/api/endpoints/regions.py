@@ -149,7 +149,8 @@ def regions(request: RegionsRequest, context: Context) -> Json:
 
     if request.overlays:
         explanation = fitted.explanation
-        has_any = explanation.drawn[window.dimensions - 1] and isinstance(window.plane, Slice)
+        title = explanation.overlay_titles[window.dimensions - 1]
+        has_any = title and isinstance(window.plane, Slice)
         answer["overlays"] = explanation.overlays(window) if has_any else []
     if request.shading:
         answer["confidence"] = confidence(fit, window, request.shading)

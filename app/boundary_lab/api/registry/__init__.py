@@ -6,9 +6,12 @@ from boundary_lab.api.registry import gaussians, neighbours, svm, trees, weighte
 SPECS = (
     neighbours.KNN,
     gaussians.GAUSSIAN,
-    *weighted_sums.SPECS,
+    weighted_sums.LOGISTIC,
+    weighted_sums.PERCEPTRON,
+    weighted_sums.NETWORK,
     neighbours.PARZEN,
     svm.SVM,
-    *trees.SPECS,
+    trees.TREE,
+    trees.FOREST,
     gaussians.BAYES,
 )

@@ -139,7 +139,6 @@ TREE = ClassifierSpec(
     sections=_ONE_TREE,
     training=Training("split", "The leaves' mean impurity"),
     fit_seconds=lambda model, points, features, _: _seconds(points, features, model.max_depth),
-    one_hot=False,
     advice="set a lower maximum depth, or use fewer points or features",
     smooth=False,
     cuts=_thresholds,
@@ -180,11 +179,8 @@ FOREST = ClassifierSpec(
     fit_seconds=_forest_seconds,
     fit_bytes=_forest_bytes,
     measured_bytes=_measured_forest_bytes,
-    one_hot=False,
     query_seconds=_forest_query_seconds,
     advice="use fewer trees, a lower maximum depth or fewer points",
     smooth=False,
     cuts=_thresholds,
 )
-
-SPECS = (TREE, FOREST)

@@ -242,5 +242,3 @@ NETWORK = ClassifierSpec(
     fit_seconds=_network_seconds,
     advice="use fewer epochs, units or points",
 )
-
-SPECS = (LOGISTIC, PERCEPTRON, NETWORK)
