@@ -57,6 +57,15 @@ class Fit(Generic[Model]):
         return last[1]
 
     @property
+    def own_y(self) -> Ints:
+        """Each point's class, as a position among the model's classes."""
+        return self.model.classes_.searchsorted(self.problem.y)
+
+    def name_of(self, position: int | np.integer) -> str:
+        """Of the class at that position among the model's."""
+        return self.problem.classes[int(self.model.classes_[position])]
+
+    @property
     def priors(self) -> Floats:
         return self.per_class(self.model.priors_, 0)
 

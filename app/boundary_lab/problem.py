@@ -7,6 +7,7 @@ import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.features.table import Column, Table, number_columns
+from boundary_lab.models.decision import zero_one_loss
 from boundary_lab.models.densities import Densities, Mixture
 from boundary_lab.models.signs import obvious_positive
 from boundary_lab.names import name_order
@@ -144,7 +145,7 @@ def _priors(priors: Mapping[str, float], classes: tuple[str, ...]) -> Floats:
 
 
 def _loss_matrix(loss: Mapping[str, Mapping[str, float]], classes: tuple[str, ...]) -> Floats:
-    matrix = 1 - np.eye(len(classes))
+    matrix = zero_one_loss(len(classes))
     for true, row in zip(class_codes(loss, classes, "loss"), loss.values(), strict=True):
         matrix[true, class_codes(row, classes, "loss")] = list(row.values())
     return matrix

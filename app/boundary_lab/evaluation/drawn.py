@@ -8,7 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import checkpoint
 from boundary_lab.models.base import Classifier, Rows
-from boundary_lab.models.decision import Decision
+from boundary_lab.models.decision import Decision, from_labels, zero_one_loss
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,10 @@ class DrawnClassifier(Classifier):
     classes: int
 
     def __post_init__(self) -> None:
-        self.classes_, self.loss_ = np.arange(self.classes), 1 - np.eye(self.classes)
+        self.classes_, self.loss_ = np.arange(self.classes), zero_one_loss(self.classes)
 
     def decide(self, X: Rows) -> Decision:
-        labels = self.labels_at(self._read(X)[:, list(self.axes)])
-        decided = labels[:, None] == self.classes_
-        return Decision(labels, decided, decided)
+        return from_labels(self.labels_at(self._read(X)[:, list(self.axes)]), self.classes)
 
     def labels_at(self, places: Floats) -> Ints:
         labels = np.full(len(places), self.rest)

@@ -20,11 +20,10 @@ class History(TypedDict):
 
 def history(fit: Fit[Stepwise]) -> History:
     """From step 0, before any training, to the model's last."""
-    model, X, y = fit.model, fit.model.preparation_(fit.problem.points), fit.problem.y
-    own_y = model.classes_.searchsorted(y)
+    model, X = fit.model, fit.model.preparation_(fit.problem.points)
     steps = _measured_steps(model.steps_taken_, len(X))
     found = History(steps=steps, loss=[], error=[], rejected=[])
-    for decision, loss in model.stages(X, own_y, steps):
+    for decision, loss in model.stages(X, fit.own_y, steps):
         labels = fit.for_all_classes(decision).labels
         found["loss"].append(loss)
         found["error"].append(float(fit.problem.is_wrong(labels).mean()))

@@ -57,8 +57,7 @@ def parzen(fit: Fit[ParzenClassifier]) -> LeftOut:
 
 
 def gaussian(fit: Fit[GaussianClassifier]) -> LeftOut:
-    model, X = fit.model, fit.model.preparation_(fit.problem.points)
-    y = model.classes_.searchsorted(fit.problem.y)
+    model, X, y = fit.model, fit.model.preparation_(fit.problem.points), fit.own_y
     if model.naive_:
         return _by_bayes_rule(model, y, _naive_log_likelihoods(model.naive_, X, y))
     estimator = Estimator(model.covariance, model.lost_, model.ridge_, model.preparation_.scale)

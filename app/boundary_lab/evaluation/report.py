@@ -22,7 +22,7 @@ from boundary_lab.evaluation.leave_one_out import LeftOut
 from boundary_lab.evaluation.outcomes import Labelled, Outcomes, counted, outcomes
 from boundary_lab.evaluation.roc import Curve, roc_curve
 from boundary_lab.fit import Fit, bayes_classifier
-from boundary_lab.models.decision import Decision, joined
+from boundary_lab.models.decision import Decision, is_zero_one, joined, zero_one_loss
 from boundary_lab.planes.choosing import Plane
 from boundary_lab.problem import Problem, Truth
 from boundary_lab.refusal import Refusal
@@ -102,11 +102,10 @@ class Report:
         confusion = (
             rule_probabilities(rule, truth) if rule else outcome_probabilities(self.fit, truth)
         )
-        own, right_or_wrong = outcomes(confusion, problem), 1 - np.eye(len(problem.classes))
-        densities = self.fit.densities
+        own, densities = outcomes(confusion, problem), self.fit.densities
         is_best = densities is not None and same_densities(densities, truth.densities)
         least_risk = own if is_best else _best(truth, problem)
-        is_plain = (problem.loss == right_or_wrong).all() and problem.reject is None
+        is_plain = is_zero_one(problem.loss) and problem.reject is None
         least_error = least_risk["error"] if is_plain else bayes_error(truth, problem)
         labels = [problem.decisions[code] for code in rule.labels.tolist()] if rule else []
         return {
@@ -190,7 +189,7 @@ class Report:
 
 def bayes_error(truth: Truth, problem: Problem) -> float:
     """The least error of any rule that always decides, in one feature or two."""
-    plain = replace(problem, loss=1 - np.eye(len(problem.classes)), reject=None)
+    plain = replace(problem, loss=zero_one_loss(len(problem.classes)), reject=None)
     return _best(truth, plain)["error"]
 
 

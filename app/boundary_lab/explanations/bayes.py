@@ -108,7 +108,7 @@ class BayesExplanation(Explanation[Model]):
         """Each mean, with its 1σ and 2σ ellipses: μ + Lu for u on a circle, where LLᵀ = Σ."""
         inputs, overlays = inputs_along(self.preparation, window.slice), []
         for i, mean, covariance in self._marginals(inputs) if inputs else ():
-            label = self.problem.classes[self.model.classes_[i]]
+            label = self.fit.name_of(i)
             circle = _CIRCLE @ np.linalg.cholesky(covariance).T
             for size, shape in _ELLIPSES.items():
                 path = mean + size * circle

@@ -13,6 +13,7 @@ from boundary_lab.explanations.nodes import MOST_BESIDE_A_PATH, NodeLister
 from boundary_lab.maps.lines import border_lines, fit_lines
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.maps.window import Window
+from boundary_lab.models.decision import zero_one_loss
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import gini, shares
 from boundary_lab.numerics.forest_votes import Votes
@@ -131,7 +132,7 @@ class ForestExplanation(Explanation[RandomForestClassifier]):
         """Splits of principal components are slanted, so the tree is mapped as a fit of its own."""
         alone = self.model.after(1)
         alone.votes_ = Votes(tree, self.preparation.width)
-        alone.priors_, alone.loss_ = alone.frequencies_, 1 - np.eye(len(alone.classes_))
+        alone.priors_, alone.loss_ = alone.frequencies_, zero_one_loss(len(alone.classes_))
         fit = replace(self.fit, model=alone, problem=replace(self.problem, reject=None))
         if window.dimensions == 2:
             return [line.path for line in fit_lines(fit, window)]

@@ -105,10 +105,7 @@ class LogisticExplanation(Explanation[LogisticRegression]):
         if not model.steps_taken_:
             return None
         before = model.after(model.steps_taken_ - 1).weights_
-        X, Y = (
-            self.preparation(problem.points),
-            model.one_hot(model.classes_.searchsorted(problem.y)),
-        )
+        X, Y = self.preparation(problem.points), model.one_hot(self.fit.own_y)
         gradients = zero_if_cancelled(gradient(before, X, Y, model.penalties_) / len(X), 1)
         rows = zip(model.classes_.tolist(), before, gradients, model.weights_, strict=True)
         return self._listed({code: Step(before=w, gradient=g, after=to) for code, w, g, to in rows})

@@ -89,9 +89,6 @@ class PerceptronExplanation(Explanation[Perceptron]):
     def _is_pair(self) -> bool:
         return len(self.model.classes_) == 2
 
-    def _name(self, position: int) -> str:
-        return self.problem.classes[int(self.model.classes_[position])]
-
     def _state(self) -> dict[str, object]:
         model, made = self.model, self.model.steps_taken_
         learnt: dict[str, object]
@@ -129,8 +126,8 @@ class PerceptronExplanation(Explanation[Perceptron]):
             "step": after.steps_taken_,
             "epoch": int(np.searchsorted(log.epoch_ends, after.steps_taken_)) + 1,
             "index": int(row),
-            "label": self._name(label),
-            "rival": self._name(rival),
+            "label": self.fit.name_of(label),
+            "rival": self.fit.name_of(rival),
             "margin": scores[label] - scores[rival],
             **self._weights(after, label, rival),
         }

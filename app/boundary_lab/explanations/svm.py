@@ -175,7 +175,7 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         if is_tied.sum() > 1 and decision.best.sum() == 1:
             answer["tie"] = (
                 f"{quoted_names(self.problem.classes, is_tied)} have as many votes."
-                f" “{self._name(winner)}” wins because it has the largest lead."
+                f" “{self.fit.name_of(winner)}” wins because it has the largest lead."
             )
         return answer
 
@@ -197,12 +197,9 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
                 f[model.y_ == code] = next(columns[code])
             yield f
 
-    def _name(self, position: int | np.integer) -> str:
-        return self.problem.classes[int(self.model.classes_[position])]
-
     def _between(self, at: int) -> tuple[str, str]:
         first, second = self.model.pairs_[at]
-        return self._name(first), self._name(second)
+        return self.fit.name_of(first), self.fit.name_of(second)
 
     def _contest(self, at: int, f: float) -> Contest:
         between = self._between(at)

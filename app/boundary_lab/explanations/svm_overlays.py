@@ -45,7 +45,7 @@ def margins(fit: Fit[SupportVectorClassifier], window: Window) -> Iterator[Overl
             borders.append((between, rounded_coordinates(window, strip.across(end), _DIGITS)))
     for between, path in borders:
         for code in sorted(set(between) - {inside}):
-            label = fit.problem.classes[model.classes_[code]]
+            label = fit.name_of(code)
             yield Overlay(shape="dashed line", name="margin", label=label, path=path)
 
 

@@ -91,7 +91,7 @@ class TreeExplanation(Explanation[DecisionTreeClassifier]):
 
     def _choice(self, X: Floats, node: int) -> Choice:
         rows = self._rows_in(X, node)
-        X, y = X[rows], self.model.classes_.searchsorted(self.problem.y[rows])
+        X, y = X[rows], self.fit.own_y[rows]
         by_feature = [self._candidates(X, y, feature) for feature in range(X.shape[1])]
         tried = sum(count for count, _, _ in by_feature)
         candidates = [

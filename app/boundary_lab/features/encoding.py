@@ -20,6 +20,11 @@ class Input:
     feature: int | None = None  # the column that it comes from
     category: str | None = None
 
+    @property
+    def is_category(self) -> bool:
+        """Whether it is only ever 1 or 0. A gap among categories is one of them."""
+        return self.kind in ("category", "gap")
+
 
 def medians(values: Floats, weights: Weights = None) -> Floats:
     """Of each column, leaving out its gaps. A column of nothing but gaps has 0."""

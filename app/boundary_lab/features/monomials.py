@@ -41,12 +41,12 @@ class Monomials:
                 (*factors, at)
                 for at in range(factors[-1], len(inputs))
                 # A product of one column's categories is 0, or only repeats one of them.
-                if last.kind not in ("category", "gap") or inputs[at].feature != last.feature
+                if not last.is_category or inputs[at].feature != last.feature
             ]
             if len(self.factors) > MOST_MONOMIALS:
                 raise OptionError("degree", _too_many(inputs, degree))
         # The others are products of categories alone, which are 1 or 0.
-        numbers = {at for at, one in enumerate(inputs) if one.kind in ("number", "component")}
+        numbers = {at for at, one in enumerate(inputs) if not one.is_category}
         self.is_number = np.array([not numbers.isdisjoint(own) for own in self.factors])
         self.width = len(self.factors) + 1
         self.centres, self.spreads = np.zeros(self.width), np.ones(self.width)
@@ -78,7 +78,7 @@ class Monomials:
 
 
 def _too_many(inputs: Sequence[Input], degree: int) -> str:
-    if any(one.kind in ("category", "gap") for one in inputs):
+    if any(one.is_category for one in inputs):
         found = f"with their categories, the features have over {MOST_MONOMIALS}"
     else:
         found = f"{len(inputs)} features have {count_monomials(len(inputs), degree):,}"

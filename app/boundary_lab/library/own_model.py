@@ -22,7 +22,14 @@ from boundary_lab.library.refitting import Refitter
 from boundary_lab.library.scenes import shortened
 from boundary_lab.library.user_table import UserTable
 from boundary_lab.models.base import Classifier, Rows
-from boundary_lab.models.decision import Decision, least_risk, reweighted
+from boundary_lab.models.decision import (
+    Decision,
+    from_labels,
+    is_zero_one,
+    least_risk,
+    reweighted,
+    zero_one_loss,
+)
 from boundary_lab.problem import Problem, Truth
 from boundary_lab.refusal import Refusal
 
@@ -50,7 +57,7 @@ class OwnModel(Classifier):
 
     @property
     def is_weighted(self) -> bool:
-        return self.priors is not None or bool((self.loss_ != 1 - np.eye(len(self.names))).any())
+        return self.priors is not None or not is_zero_one(self.loss_)
 
     def decide(self, X: Rows) -> Decision:
         assert isinstance(X, Table)
@@ -67,8 +74,7 @@ class OwnModel(Classifier):
         if len(classes) > len(self.names):
             cause = f"your model decided “{classes.names[-1]}”; add a point of a class of that name"
             raise Refusal("classifier", cause)
-        decided = labels[:, None] == self.classes_
-        return Decision(labels, decided, decided, posteriors, scores)
+        return replace(from_labels(labels, len(self.names)), posteriors=posteriors, scores=scores)
 
     def _classes(self) -> Classes:
         """The problem's, under the user's own labels, since True and 1 have different names."""
@@ -240,7 +246,7 @@ def _with_classes(problem: Problem, names: list[str]) -> Problem:
     """A model that stays fixed can decide a class that has no points."""
     classes = tuple(dict.fromkeys([*problem.classes, *names]))
     old, room = len(problem.classes), (0, len(classes) - len(problem.classes))
-    loss = 1 - np.eye(len(classes))
+    loss = zero_one_loss(len(classes))
     loss[:old, :old] = problem.loss
     truth = problem.truth
     return replace(

@@ -17,6 +17,7 @@ from boundary_lab.library.labels import Classes
 from boundary_lab.library.own_model import OwnModel
 from boundary_lab.library.screen import Screen, Shown
 from boundary_lab.library.user_table import UserTable, other_table
+from boundary_lab.models.decision import is_zero_one
 from boundary_lab.models.signs import SignClassifier
 from boundary_lab.refusal import Refusal
 
@@ -146,7 +147,7 @@ def _unfitted(page: Fitted, labels: Any, form: UserTable) -> Any:
     loss = problem.loss[np.ix_(present, present)]
     options: dict[str, Any] = page.options.for_model() | {
         "priors": None if problem.priors is None else problem.priors[present].tolist(),
-        "loss": None if (loss == 1 - np.eye(len(loss))).all() else loss.tolist(),
+        "loss": None if is_zero_one(loss) else loss.tolist(),
         "reject": problem.reject,
     }
     if page.spec.from_truth and problem.truth:

@@ -28,6 +28,7 @@ from boundary_lab.models.decision import (
     or_reject,
     reweighted,
     softmax,
+    zero_one_loss,
 )
 from boundary_lab.models.options import changed_options, check_ranges
 from boundary_lab.models.scikit_learn import Estimator, read_labels, read_weights
@@ -174,7 +175,7 @@ class Classifier(Estimator):
         priors = usual_priors if self.priors is None else _as_numbers("priors", self.priors)
         if priors.shape != (count,) or priors.min() < 0 or not 0 < priors.sum() < np.inf:
             raise OptionError("priors", f"give {count} weights from 0 up, and not all 0")
-        loss = 1 - np.eye(count) if self.loss is None else _as_numbers("loss", self.loss)
+        loss = zero_one_loss(count) if self.loss is None else _as_numbers("loss", self.loss)
         if loss.shape != (count, count) or not np.isfinite(loss).all():
             raise OptionError("loss", f"it must be a {count} by {count} matrix of numbers")
         if self.reject is not None and not (

@@ -38,6 +38,21 @@ def taken(decision: Decision, rows: Ints) -> Decision:
     return Decision(**{name: own[rows] for name, own in vars(decision).items() if own is not None})
 
 
+def from_labels(labels: Ints, classes: int) -> Decision:
+    """For a classifier that gives its labels outright, and so has no ties."""
+    decided = labels[:, None] == np.arange(classes)
+    return Decision(labels, decided, decided)
+
+
+def zero_one_loss(classes: int) -> Floats:
+    """Every mistake costs 1, so the risk is the probability of error."""
+    return 1 - np.eye(classes)
+
+
+def is_zero_one(loss: Floats) -> bool:
+    return np.array_equal(loss, zero_one_loss(len(loss)))
+
+
 def reweighted(shares: Floats, ratios: Floats, priors: Floats) -> Floats:
     """Shares of points are the posteriors if the priors are the frequencies. Other priors multiply
     each by its ratio, P(ωᵢ) / frequency."""

@@ -52,7 +52,7 @@ def ridge(
     singular. Beside them a number gets 0.01 of its variance; numbers alone get nothing."""
     if preparation.encoding.is_number.all():
         return np.zeros(X.shape[1])
-    is_category = [one.kind in ("category", "gap") for one in preparation.inputs]
+    is_category = [one.is_category for one in preparation.inputs]
     return np.where(is_category, of_categories, 0.01 * Standardizer(X, weights=weights).scale ** 2)
 
 

@@ -105,7 +105,7 @@ def usual_width(X: Floats, preparation: Preparation, kernel: str) -> tuple[float
     Gaussian has the variance of the ball that does. Gives h, and that number of points."""
     points = X.T.take(distinct_rows(narrowed(X))[0], axis=1).T
     # Few combinations of categories occur, so m columns of them count as only √m features.
-    categorical = [one.feature for one in preparation.inputs if one.kind in ("category", "gap")]
+    categorical = [one.feature for one in preparation.inputs if one.is_category]
     count, features = len(points), X.shape[1] - len(categorical) + len(set(categorical)) ** 0.5
     if count == 1:
         return 1.0, 1

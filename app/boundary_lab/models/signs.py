@@ -6,14 +6,14 @@ so priors and loss act on the training instead, as a price on each mistake.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.models.base import DiscriminantClassifier, Rows
-from boundary_lab.models.decision import Decision, highest_score
+from boundary_lab.models.decision import Decision, from_labels, highest_score
 from boundary_lab.refusal import OptionError
 
 # How the name of such a class begins.
@@ -46,8 +46,7 @@ class SignClassifier(DiscriminantClassifier):
         if len(self.classes_) != 2 or self.class_at_zero() == 0:
             return highest_score(scores)  # where a tie goes to the first
         labels = (scores[:, 1] >= scores[:, 0]).astype(np.intp)
-        decided = labels[:, None] == np.arange(2)
-        return Decision(labels, decided, decided, scores=scores)
+        return replace(from_labels(labels, 2), scores=scores)
 
     def class_at_zero(self) -> int:
         return 1 - self.positive_

@@ -159,8 +159,8 @@ class TreeModel(ProbabilisticClassifier, Stepwise):
 
 def questions(preparation: Preparation, of_categories: Asks = Asks.IS) -> list[Asks]:
     """What is asked of each feature."""
-    kinds = [preparation.inputs[first].kind for first in preparation.firsts]
-    return [of_categories if kind in ("category", "gap") else Asks.AT_MOST for kind in kinds]
+    inputs = [preparation.inputs[first] for first in preparation.firsts]
+    return [of_categories if one.is_category else Asks.AT_MOST for one in inputs]
 
 
 @dataclass(eq=False)

@@ -15,7 +15,7 @@ from boundary_lab.budget import checkpoint, cpu_seconds, expect
 from boundary_lab.explanations.base import Explanation
 from boundary_lab.fit import Fit, fit_to_points
 from boundary_lab.foreign import Adapter
-from boundary_lab.models.decision import Decision
+from boundary_lab.models.decision import Decision, from_labels, is_zero_one
 from boundary_lab.problem import Problem
 from boundary_lab.sandbox.program import CodeFault, as_fault, seed
 
@@ -85,8 +85,7 @@ class CodeModel(CodeOptions):
             done += size
             if done < len(X) and not costs.note_batch(cpu_seconds() - began):
                 expect(costs.seconds_per_work * self._values * (len(X) - done))
-        decided = labels[:, None] == np.arange(len(self.classes_))
-        return Decision(labels, decided, decided)
+        return from_labels(labels, len(self.classes_))
 
     def _positions(self, given: NDArray[Any]) -> Ints:
         matches = given[:, None] == self._labels
@@ -102,7 +101,7 @@ class CodeExplanation(Explanation[CodeModel]):
     def notes(self) -> list[str]:
         problem = self.problem
         is_weighted = problem.priors is not None or problem.reject is not None
-        if is_weighted or (problem.loss != 1 - np.eye(len(problem.classes))).any():
+        if is_weighted or not is_zero_one(problem.loss):
             return ["Your code gets only the points, so priors and losses do not move it."]
         return []
 

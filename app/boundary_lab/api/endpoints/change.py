@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from pydantic import BaseModel, Field
 
 from boundary_lab.api.context import Context
@@ -16,7 +15,7 @@ from boundary_lab.explanations.changes import Change, Judge
 from boundary_lab.explanations.nearest_change import nearest_change
 from boundary_lab.features.reading import Cell
 from boundary_lab.fit import Fit
-from boundary_lab.models.decision import conditional_risks, regrets
+from boundary_lab.models.decision import conditional_risks, is_zero_one, regrets
 from boundary_lab.numerics.logarithms import log
 
 # So many points from `truth` give the spreads and the ranges, where the scene has none.
@@ -88,7 +87,7 @@ def change(request: ChangeRequest, context: Context) -> Json:
 def _judge(fit: Fit[Any], query: Floats) -> Judge:
     loss = fit.problem.loss
     # Between two classes a loss only moves the threshold. Among more, it bends the boundaries.
-    by_risk = len(fit.model.classes_) > 2 and (loss != 1 - np.eye(len(loss))).any()
+    by_risk = len(fit.model.classes_) > 2 and not is_zero_one(loss)
 
     def scores(rows: Floats) -> Floats:
         decision = fit.decide(rows)
