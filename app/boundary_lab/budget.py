@@ -7,11 +7,11 @@ be called with a lock held.
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from boundary_lab.refusal import Refusal
 
@@ -21,6 +21,8 @@ BATCH_ELEMENTS = 2**18
 _SECONDS_TO_JUDGE_PACE = 0.05
 FEWER_TO_FIT = "use fewer points, features or classes"
 _LONGEST_STEP_SECONDS = 2
+
+Step = TypeVar("Step")
 
 
 class AwakeClock:
@@ -113,10 +115,18 @@ class Pace:
     def __init__(self) -> None:
         self._began = cpu_seconds()
 
-    def expect(self, done: int, to_do: int) -> None:
+    def expect(self, done: int, to_do: int, advice: str | None = None) -> None:
         """A checkpoint, between steps that all cost about the same."""
         used = cpu_seconds() - self._began
-        expect(used * to_do / done if done and used > _SECONDS_TO_JUDGE_PACE else 0)
+        expect(used * to_do / done if done and used > _SECONDS_TO_JUDGE_PACE else 0, advice)
+
+
+def paced(steps: Sequence[Step], advice: str | None = None) -> Iterator[Step]:
+    """Steps that all cost about the same, refused after the first if the rest cannot finish."""
+    pace = Pace()
+    for done, step in enumerate(steps):
+        pace.expect(done, len(steps) - done, advice)
+        yield step
 
 
 def batches(rows: int, elements_per_row: int) -> Iterator[slice]:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import Pace, checkpoint
+from boundary_lab.budget import checkpoint, paced
 from boundary_lab.evaluation.mass import interval_masses, triangle_masses
 from boundary_lab.fit import Fit
 from boundary_lab.maps.landmarks import extent
@@ -99,11 +99,7 @@ def _paced(windows: list[tuple[Window, Ints]]) -> Iterator[tuple[Window, Ints]]:
     checkpoint(ADVICE)
     yield from windows[:1]
     # The first may hold many components, and says little of the cost of the others.
-    pace = Pace()
-    for done, window in enumerate(windows[1:]):
-        checkpoint(ADVICE)
-        pace.expect(done, len(windows) - 1 - done)
-        yield window
+    yield from paced(windows[1:], ADVICE)
 
 
 def _check_resolution(densities: Densities) -> None:

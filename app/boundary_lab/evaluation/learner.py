@@ -1,13 +1,10 @@
 """A classifier that can be fitted again and again, and what that may cost."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Any, Protocol
 
-from boundary_lab.budget import Pace, checkpoint
 from boundary_lab.fit import Fit
 from boundary_lab.problem import Problem
-
-Round = TypeVar("Round")
 
 # Work that can be thinned is, until it is estimated at no more than this. The estimate comes from
 # the sizes alone, so that a fast machine and a slow one give the same answer.
@@ -31,15 +28,6 @@ class Learner(Protocol):
 
     def seconds(self, points: int, queries: int | None = None) -> float:
         """About the CPU time to fit so many points, and to classify as many or `queries`."""
-
-
-def paced(rounds: Sequence[Round], advice: str) -> Iterator[Round]:
-    """Rounds that all cost about the same, refused after the first if the rest cannot finish."""
-    pace = Pace()
-    for done, one in enumerate(rounds):
-        checkpoint(advice)
-        pace.expect(done, len(rounds) - done)
-        yield one
 
 
 def thinner_plans(places: Sequence[int], folds: int) -> list[tuple[int, int]]:

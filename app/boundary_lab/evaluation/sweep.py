@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from boundary_lab.arrays import Ints
-from boundary_lab.budget import TooCostly, expect
+from boundary_lab.budget import TooCostly, expect, paced
 from boundary_lab.data.resampling import deal_folds, subset
 from boundary_lab.evaluation.by_k import ErrorsByK
 from boundary_lab.evaluation.curves import (
@@ -27,7 +27,6 @@ from boundary_lab.evaluation.learner import (
     MOST_SECONDS_IN_PIECES,
     SURE_SHARE,
     Learner,
-    paced,
     thinner_plans,
 )
 from boundary_lab.evaluation.leave_one_out import LeftOut

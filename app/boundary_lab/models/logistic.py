@@ -17,7 +17,7 @@ import numpy as np
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import batches
+from boundary_lab.budget import batches, checkpoint
 from boundary_lab.features.monomials import Degree
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
@@ -114,7 +114,8 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
         curvature = descent.largest_mean_square(X, m) / 2 + self.penalty / n
         self.rate_ = rate = self.rate or descent.two_digits(1 / curvature)
         path = []
-        for _ in descent.counted(min(steps, descent.most_steps(W.size))):
+        for _ in range(min(steps, descent.most_steps(W.size)) + 1):
+            checkpoint()
             path.append(W)
             slope = gradient(W, X, Y, self.penalties_, m)
             W = W - rate * slope / n  # w ← w − η ∇E / n

@@ -20,6 +20,7 @@ import numpy as np
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.budget import paced
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
 from boundary_lab.models.decision import cross_entropy
@@ -125,7 +126,7 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
         if self.steps is not None:
             descent.check_room(epochs, len(theta))
         path, losses, self.ran_away_ = [], [], False
-        for epoch in descent.counted(epochs, all_needed=True):
+        for epoch in paced(range(epochs + 1)):
             J, gradient = in_batches(one_pass, Z, Y, m, self.penalty, max(self.sizes_[1:]))
             losses.append(J)
             if self.steps is not None:

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import Pace
+from boundary_lab.budget import paced
 from boundary_lab.models.base import Classifier
 from boundary_lab.models.decision import Decision
 from boundary_lab.refusal import OptionError
@@ -44,9 +44,7 @@ class Stepwise(Classifier, ABC):
 
     def stages(self, X: Floats, y: Ints, steps: list[int]) -> Iterator[tuple[Decision, float]]:
         """The decisions at the prepared training points, and the loss, after each of `steps`."""
-        pace = Pace()
-        for done, earlier in enumerate(self.after_each(steps)):
-            pace.expect(done, len(steps) - done)
+        for _, earlier in zip(paced(steps), self.after_each(steps), strict=True):
             yield earlier.decide_prepared(X), earlier.training_loss(X, y)
 
     def _need_steps(self) -> None:

@@ -21,7 +21,7 @@ import numpy as np
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import Pace
+from boundary_lab.budget import paced
 from boundary_lab.models.kernels import kernel_named, usual_gamma
 from boundary_lab.models.scikit_learn import Linear
 from boundary_lab.models.signs import SignClassifier
@@ -78,9 +78,8 @@ class SupportVectorClassifier(SignClassifier, Linear):
         prices = self.prices()
         self.machines_: list[Machine] = []
         # A row for each machine, with −1 for its first class and +1 for its second.
-        self.sides_, pace = np.zeros((len(self.pairs_), len(self.classes_))), Pace()
-        for done, (pair, sides) in enumerate(zip(self.pairs_, self.sides_, strict=True)):
-            pace.expect(done, len(self.pairs_) - done)
+        self.sides_ = np.zeros((len(self.pairs_), len(self.classes_)))
+        for pair, sides in zip(paced(self.pairs_), self.sides_, strict=True):
             sides[list(pair)] = -1, 1
             rows = np.flatnonzero(sides[y])
             C = self.C * prices[pair, pair[::-1]]  # for y = −1 and for +1

@@ -1,12 +1,10 @@
 """The size of a step of gradient descent, and when to stop."""
 
-from collections.abc import Iterator
 from math import floor, log10
 
 import numpy as np
 
 from boundary_lab.arrays import Floats
-from boundary_lab.budget import Pace
 from boundary_lab.numerics.rounding import TOLERANCE
 from boundary_lab.numerics.weights import Weights, products, total
 from boundary_lab.refusal import OptionError
@@ -25,14 +23,6 @@ def check_room(steps: int, weights: int) -> None:
     if steps * weights > _MOST_KEPT_WEIGHTS:
         most = f"use at most {_MOST_KEPT_WEIGHTS // weights:,} epochs, or fewer units"
         raise OptionError("steps", f"this training is too large to keep each epoch; {most}")
-
-
-def counted(last: int, all_needed: bool = False) -> Iterator[int]:
-    """The steps from 0 to `last`, with a checkpoint before each."""
-    pace = Pace()
-    for step in range(last + 1):
-        pace.expect(step, last - step if all_needed else 0)
-        yield step
 
 
 def has_arrived(gradient: Floats, penalty: float) -> bool:
