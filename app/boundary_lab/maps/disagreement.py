@@ -74,6 +74,4 @@ def disputed_intervals(fits: Sequence[Fit[Any]], window: Window) -> Intervals:
     ends = np.unique(np.concatenate([one.ends for one in each]).round(8))
     middles = (ends[:-1] + ends[1:]) / 2
     labels = np.array([one.labels[np.searchsorted(one.ends, middles) - 1] for one in each])
-    disputed = (labels != labels[0]).any(axis=0).astype(np.intp)
-    new = np.r_[True, disputed[1:] != disputed[:-1]]
-    return Intervals(np.r_[ends[:-1][new], 1], disputed[new])
+    return Intervals.merged(ends[:-1], (labels != labels[0]).any(axis=0).astype(np.intp))

@@ -38,11 +38,7 @@ def trace_in_few_calls(
     seeds, seed_labels = grid.begin(seeds, known)
 
     def split(reach: int) -> Ints:
-        """Gives the nodes around the centre of each cell that holds a boundary or hides a seed."""
-        cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
-        rows, columns = np.divmod(cells, grid.stride)
-        grid.double()
-        return grid.around((2 * rows + 1) * grid.stride + 2 * columns + 1, reach)
+        return grid.split(grid.cells_to_split(seeds, seed_labels), reach)
 
     def is_plain(cells_before: float, hidden_share: float) -> bool:
         """Whether the boundary is a few curves, in which a finer grid finds nothing new."""
@@ -54,7 +50,7 @@ def trace_in_few_calls(
             and _straight_share(grid) < _BOXES
         )
 
-    coarse = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
+    coarse = grid.cells_to_split(seeds, seed_labels)
     cells_before = np.inf
     while not is_rough and is_plain(cells_before, _FEW_HIDDEN * (grid.size < _PLAIN_SIZE)):
         if grid.size == _PLAIN_SIZE:

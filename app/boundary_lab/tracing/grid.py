@@ -110,17 +110,21 @@ class Grid:
         hiding: Ints = cells[(self.labels[self.corners(cells)] != seed_labels).all(axis=0)]
         return hiding
 
+    def cells_to_split(self, seeds: Floats, seed_labels: Ints) -> Ints:
+        return np.concatenate([self.mixed_cells(), self.cells_hiding(seeds, seed_labels)])
+
     def pinched(self, cells: Ints) -> bool:
         """Whether a sliver is down to a diagonal step through one region, in any mixed cell."""
         a, b, c, d = self.labels[self.corners(cells)]
         return bool(((a == c) & (b == d)).any())
 
-    def split(self, cells: Ints, *, with_neighbours: bool) -> Ints:
-        """Double the grid. Gives the nodes that now lie in `cells`."""
+    def split(self, cells: Ints, reach: int = 1) -> Ints:
+        """Double the grid. Gives the nodes within `reach` of the centres of `cells`: with 1, those
+        that now lie in them, and with 3, those in their neighbours too."""
         rows, columns = np.divmod(cells, self.stride)
         self.double()
         centres = (2 * rows + 1) * self.stride + 2 * columns + 1
-        return self.around(centres, 3 if with_neighbours else 1)
+        return self.around(centres, reach)
 
     def double(self) -> None:
         old = (self.stride, self.stride)

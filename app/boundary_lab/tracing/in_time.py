@@ -34,7 +34,6 @@ def trace_if_slow(classify: Labeller, seeds: Floats, seconds: float) -> Tiling |
         if 3 * (cpu_seconds() - began) > seconds or grid.size == _LAST_SIZE:
             precision = max(1 / (4 * grid.size), ROUGH_PRECISION)
             return tile_smoothly(grid, locate(grid, midpoints(grid), precision), precision)
-        cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
-        changed = grid.visit(grid.split(cells, with_neighbours=False))
+        changed = grid.visit(grid.split(grid.cells_to_split(seeds, seed_labels)))
         grid.visit(grid.around(changed, 1))
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -23,6 +24,12 @@ _FORKS_OF_NOISE, _MOST_GAPS = 3, 50_000
 class Intervals:
     ends: Floats  # (intervals + 1,) rising from 0 to 1
     labels: Ints  # (intervals,) neighbours differ
+
+    @classmethod
+    def merged(cls, starts: Floats, labels: Ints) -> Self:
+        """From stretches whose neighbours may have the same label."""
+        new = np.r_[True, labels[1:] != labels[:-1]]
+        return cls(np.r_[0, starts[new][1:], 1], labels[new])
 
 
 def trace_line(
@@ -68,9 +75,7 @@ def trace_line(
         np.searchsorted(knots, ends[:-1], side="right").clip(1, len(knots) - 1) - 1
     ]
     wide = np.diff(ends) > np.maximum(_POINT_TIE * gaps, precision)
-    starts, labels = ends[:-1][wide], labels[wide]
-    new = np.r_[True, labels[1:] != labels[:-1]]
-    return Intervals(np.r_[0, starts[new][1:], 1], labels[new])
+    return Intervals.merged(ends[:-1][wide], labels[wide])
 
 
 def patched_intervals(found: Intervals, points: Floats, labels: Ints, reach: float) -> Intervals:
@@ -88,5 +93,4 @@ def patched_intervals(found: Intervals, points: Floats, labels: Ints, reach: flo
     is_patched = (patch >= 0) & (middles < strays[patch] + reach)
     own = labels[is_stray][firsts]
     labels = np.where(is_patched, own[patch], found.labels[inner.searchsorted(middles)])
-    new = np.r_[True, labels[1:] != labels[:-1]]
-    return Intervals(np.r_[ends[:-1][new], 1], labels[new])
+    return Intervals.merged(ends[:-1], labels)

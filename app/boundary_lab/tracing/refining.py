@@ -40,11 +40,11 @@ def refine_fully(classify: Labeller, seeds: Floats, size: int) -> Grid:
     grid, pace = Grid(classify), Pace()
     seeds, seed_labels = grid.begin(seeds)
     while True:
-        cells = np.concatenate([grid.mixed_cells(), grid.cells_hiding(seeds, seed_labels)])
+        cells = grid.cells_to_split(seeds, seed_labels)
         is_last = 2 * grid.size == size or 2 * len(cells) > MOST_CELLS_TO_SPLIT[1024]
         pace.expect(grid.labels_asked, LABELS_PER_CELL * len(cells))
         # Neighbours are split too, but for the last two doublings.
-        nodes = grid.split(cells, with_neighbours=8 * grid.size <= size)
+        nodes = grid.split(cells, reach=3 if 8 * grid.size <= size else 1)
         if is_last:
             # Beyond the data a sliver runs on for ever, so it crosses the edge of the square.
             grid.follow(grid.visit(np.concatenate([nodes, grid.rim()])))
@@ -64,8 +64,8 @@ def refine_further(grid: Grid, seeds: Floats, seed_labels: Ints, smooth: bool, p
         # they grew by more last time, there is about that much more to find.
         final_cells = int(before * max(2, USUAL // grid.size) * growth / 2)
         pace.expect(grid.labels_asked, LABELS_PER_CELL * final_cells)
-        widely = unresolved and grid.size <= SEARCHED_WIDELY
-        changed = grid.visit(grid.split(np.concatenate([mixed, hiding]), with_neighbours=widely))
+        reach = 3 if unresolved and grid.size <= SEARCHED_WIDELY else 1
+        changed = grid.visit(grid.split(np.concatenate([mixed, hiding]), reach))
         settled = settled_growth.get(grid.size, SETTLED_GROWTH) * before
         may_stop = grid.size >= USUAL or (
             grid.size in settled_growth and len(grid.mixed_cells()) <= settled
