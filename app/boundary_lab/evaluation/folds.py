@@ -7,6 +7,7 @@ from boundary_lab.evaluation.outcomes import Labelled
 from boundary_lab.features.table import has_categories
 from boundary_lab.numerics.repeats import distinct_rows
 from boundary_lab.problem import Problem
+from boundary_lab.wording import counted
 
 # With fewer, each fit loses too much of the large classes for the sake of a small one.
 _ENOUGH_FOLDS = 5
@@ -25,7 +26,7 @@ def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
         most, cause = largest, f"since no class has more than {largest} points"
     else:
         most = max(size, _ENOUGH_FOLDS)
-        cause = f"since “{problem.classes[smallest]}” has only {size} point{'s' * (size > 1)}"
+        cause = f"since “{problem.classes[smallest]}” has only {counted(size, 'point')}"
     return (wanted, []) if wanted <= most else (most, [f"There are {most} folds, {cause}."])
 
 

@@ -9,6 +9,7 @@ from boundary_lab.arrays import Bools, Floats
 from boundary_lab.fit import Fit
 from boundary_lab.models.decision import Decision, conditional_risks
 from boundary_lab.numerics.rounding import zero_if_cancelled
+from boundary_lab.wording import with_and
 
 
 class Verdict(TypedDict):
@@ -56,5 +57,4 @@ def _tie(decision: Decision, classes: Sequence[str]) -> str | None:
 
 
 def quoted_names(classes: Sequence[str], chosen: Bools) -> str:
-    *others, last = (f"“{classes[code]}”" for code in np.flatnonzero(chosen).tolist())
-    return f"{', '.join(others)} and {last}"
+    return with_and([f"“{classes[code]}”" for code in np.flatnonzero(chosen).tolist()])

@@ -14,6 +14,7 @@ from boundary_lab.features.moments import mean_and_scatter
 from boundary_lab.models import GaussianClassifier
 from boundary_lab.numerics.covariance import outer, with_exact_zeros
 from boundary_lab.numerics.rounding import zero_if_cancelled
+from boundary_lab.wording import counted
 
 # A hand calculation has few features and few points.
 MOST_FEATURES = 4
@@ -40,7 +41,7 @@ class GaussianExplanation(BayesExplanation[GaussianClassifier]):
         if naive and not naive.is_number.all():
             inputs = np.flatnonzero(naive.is_number)[naive.widened.any(axis=0)]
             first, others = self.preparation.inputs[inputs[0]].name, len(inputs) - 1
-            more = f" So it is with {others} more column{'s' * (others > 1)}." if others else ""
+            more = f" So it is with {counted(others, 'more column')}." if others else ""
             return [f"Where “{first}” never varies in a class, it borrows a little spread.{more}"]
         cause = "the points have no spread in some direction"
         return [f"The covariance of {names} was widened, because {cause}."]

@@ -13,6 +13,7 @@ from boundary_lab.explanations.quadratic import Quadratic
 from boundary_lab.features.moments import Standardizer
 from boundary_lab.maps.window import Window
 from boundary_lab.models.perceptron import Perceptron
+from boundary_lab.wording import counted
 
 FIRST_LISTED = 50
 LAST_LISTED = 10
@@ -45,7 +46,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
         model = self.model
         if model.updates_.settled or model.steps_taken_ < len(model.updates_):
             return []
-        epochs = f"{model.epochs:,} epoch{'s' * (model.epochs > 1)}"
+        epochs = counted(model.epochs, "epoch")
         shape = "straight boundary" if model.degree == 1 else f"boundary of degree {model.degree}"
         note = f"It has not settled in {epochs}: it needs more, or no {shape} parts the classes."
         if model.is_pocketed:

@@ -7,6 +7,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.features.preparation import Preparation
+from boundary_lab.wording import counted
 
 
 class Filled(TypedDict):
@@ -78,7 +79,7 @@ def notes_on(preparation: Preparation) -> list[str]:
     recipe, most = preparation.recipe, preparation.most_dimensions
     if recipe.reduce and recipe.dimensions > most:
         things = "feature" if recipe.reduce == "best" else "principal component"
-        notes.append(f"The points have only {most} {things}{'s' * (most > 1)}.")
+        notes.append(f"The points have only {counted(most, things)}.")
     return notes
 
 

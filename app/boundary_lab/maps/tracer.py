@@ -29,6 +29,7 @@ from boundary_lab.tracing.polygons import BAND_PRECISION, DRAFT_PRECISION, sketc
 from boundary_lab.tracing.surfaces import Surface, trace_surfaces
 from boundary_lab.tracing.tiling import Tiling
 from boundary_lab.tracing.wedges import trace_wedges
+from boundary_lab.wording import with_and
 
 THRESHOLD_PRECISION = 1e-12
 _NEAR_ZERO = 1e-5
@@ -240,5 +241,5 @@ def _wins_nowhere(names: list[str]) -> str:
     """One short sentence, however many classes there are."""
     if len(names) == 1:
         return f"{names[0]} wins nowhere in this view."
-    *first, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} other classes"]
-    return f"{', '.join(first)} and {last} win nowhere in this view."
+    shown = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} other classes"]
+    return f"{with_and(shown)} win nowhere in this view."

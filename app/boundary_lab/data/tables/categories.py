@@ -7,19 +7,12 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from boundary_lab.arrays import Bools, Ints
-from boundary_lab.data.tables.cells import (
-    counted,
-    fold,
-    quote,
-    quote_all,
-    read_name,
-    read_number,
-    tidy,
-)
+from boundary_lab.data.tables.cells import fold, read_name, read_number, tidy
 from boundary_lab.data.tables.columns import GAP, MOST_TEXTS, Column, occurring
 from boundary_lab.data.tables.records import Layout, past_limit
 from boundary_lab.names import NUMBER, name_order
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import counted, quote, quote_all
 
 # Rarer spellings are slips if together they are at most this share of a name's rows, or one row.
 _STRAY_SHARE = 0.2

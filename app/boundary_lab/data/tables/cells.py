@@ -149,20 +149,6 @@ def fold(name: str) -> str:
     return tidy(unicodedata.normalize("NFKC", name).casefold()).removesuffix(".") or name
 
 
-def quote(text: str) -> str:
-    """A file's own text for a message, at a length that can be read."""
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
-
-
-def quote_all(texts: Sequence[str], most: int = 30) -> str:
-    listed = ", ".join(map(quote, texts[:most]))
-    return listed if len(texts) <= most else f"{listed} and {len(texts) - most} more"
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 def commonest(counts: Iterable[int]) -> int:
     """The most frequent count, the largest of a tie, and 0 if there is none."""
     tally = Counter(counts)

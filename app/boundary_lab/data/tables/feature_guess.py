@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from boundary_lab.data.tables.cells import quote, split_unit
+from boundary_lab.data.tables.cells import split_unit
 from boundary_lab.data.tables.columns import GAP, MOST_LEVELS, MOST_TEXTS, Column, occurring
 from boundary_lab.data.tables.identifiers import (
     has_identifier_name,
@@ -14,6 +14,7 @@ from boundary_lab.data.tables.label_guess import choose_from, means_label
 from boundary_lab.data.tables.records import ColumnSummary
 from boundary_lab.features.table import is_identifier
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import quote
 
 
 def guess_features(

@@ -10,7 +10,6 @@ from pydantic_core import to_json
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.data.tables import roles
 from boundary_lab.data.tables.categories import Spellings, note_lone_classes, read_labels
-from boundary_lab.data.tables.cells import counted, quote
 from boundary_lab.data.tables.columns import MOST_TEXTS, Column, make_columns
 from boundary_lab.data.tables.data_rows import data_rows
 from boundary_lab.data.tables.feature_guess import gives_away
@@ -35,6 +34,7 @@ from boundary_lab.data.tables.samples import rows_that_fit, stratified_sample
 from boundary_lab.data.tables.spreadsheets import WorkbookReader, read_here
 from boundary_lab.names import name_order
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import counted, quote
 
 PREVIEW_ROWS = 6
 # The size of a row in a request is judged from about this many cells.

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from boundary_lab.data.tables.cells import quote, quote_all
 from boundary_lab.data.tables.columns import Column
 from boundary_lab.data.tables.identifiers import (
     holds_dates,
@@ -14,6 +13,7 @@ from boundary_lab.data.tables.identifiers import (
 )
 from boundary_lab.data.tables.records import ImportedTable
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import quote, quote_all
 
 _LABEL = {"class", "classes", "label", "labels", "target", "species"}
 _LIKELY_LABEL = {"category", "outcome", "diagnosis", "variety", "group", "type", "kind", "cluster"}

@@ -7,11 +7,8 @@ import numpy as np
 from boundary_lab.arrays import Bools, Floats
 from boundary_lab.data.tables.cells import (
     DecimalMark,
-    counted,
     fold,
     is_missing_number,
-    quote,
-    quote_all,
     read_numbers,
     read_with_mark,
     without_bound,
@@ -19,6 +16,7 @@ from boundary_lab.data.tables.cells import (
 from boundary_lab.data.tables.columns import Column, occurring
 from boundary_lab.data.tables.records import ImportedTable, Layout, Options, SourceColumn
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import counted, quote, quote_all
 
 _MARKS: list[DecimalMark] = ["point", "comma"]
 _AMBIGUOUS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")

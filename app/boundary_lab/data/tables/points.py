@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.data.tables.categories import Spellings, as_cells, read_categories
-from boundary_lab.data.tables.cells import quote, quote_all
 from boundary_lab.data.tables.columns import Column
 from boundary_lab.data.tables.numbers import check_unit, read_among_words
 from boundary_lab.data.tables.records import ColumnSummary, Source, SourceColumn
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import quote, quote_all
 
 
 class Feature:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from boundary_lab.data.tables.cells import DecimalMark, quote
+from boundary_lab.data.tables.cells import DecimalMark
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import quote
 
 # These bound the memory of reading, which comes before any column is chosen.
 MAX_COLUMNS = 2_000

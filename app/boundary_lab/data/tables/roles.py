@@ -4,7 +4,7 @@ else by a guess."""
 from collections.abc import Collection
 
 from boundary_lab.budget import checkpoint
-from boundary_lab.data.tables.cells import fold, quote, quote_all
+from boundary_lab.data.tables.cells import fold
 from boundary_lab.data.tables.columns import Column
 from boundary_lab.data.tables.feature_guess import guess_features
 from boundary_lab.data.tables.label_guess import (
@@ -24,6 +24,7 @@ from boundary_lab.data.tables.records import (
     TableLimits,
 )
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import quote, quote_all
 
 # The columns that the page's CSV export may add after `class`.
 HELD_OUT = "held out"

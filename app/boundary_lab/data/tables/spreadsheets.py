@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pydantic_core import from_json
 
 from boundary_lab.budget import checkpoint, expect
-from boundary_lab.data.tables.cells import quote, quote_all
 from boundary_lab.data.tables.records import (
     MAX_TEXT_BYTES,
     MAX_WORKBOOK_CELLS,
@@ -19,6 +18,7 @@ from boundary_lab.data.tables.records import (
 )
 from boundary_lab.data.tables.rows import other_format, typed_row
 from boundary_lab.refusal import Refusal
+from boundary_lab.wording import quote, quote_all
 
 ZIP = b"PK\x03\x04"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"

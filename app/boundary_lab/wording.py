@@ -1,0 +1,22 @@
+"""Names, lists and counts, as notes and refusals give them."""
+
+from collections.abc import Sequence
+
+
+def quote(text: str) -> str:
+    """A user's own text, at a length that can be read."""
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
+
+
+def quote_all(texts: Sequence[str], most: int = 30) -> str:
+    listed = ", ".join(map(quote, texts[:most]))
+    return listed if len(texts) <= most else f"{listed} and {len(texts) - most} more"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def with_and(texts: Sequence[str]) -> str:
+    """Two or more, as "a, b and c"."""
+    return f"{', '.join(texts[:-1])} and {texts[-1]}"
