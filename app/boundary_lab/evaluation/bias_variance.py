@@ -21,7 +21,7 @@ FEWEST_REFITS = 5
 DRAWS = 5000
 
 
-class Split(TypedDict):
+class BiasVariance(TypedDict):
     refits: int
     error: float
     bayes: float
@@ -56,7 +56,7 @@ def split_error(
     problem: Problem,
     seed: int,
     pieces: Pieces,
-) -> Split:
+) -> BiasVariance:
     """The refits' mean error, as the Bayes error + that of their majority beyond it + the rest.
 
     Deciding j at x is wrong with probability 1 − P(ωⱼ|x). That is averaged over draws of x, so

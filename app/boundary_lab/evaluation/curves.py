@@ -56,7 +56,7 @@ def judged(fit: Fit[Any], on_own: bool, unseen: Labelled | None, test: Labelled 
     return tallies
 
 
-class Places:
+class CurvePlaces:
     """The places along the curves. Each adds up the decisions of one fit from every round."""
 
     def __init__(

@@ -32,9 +32,9 @@ def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
 
 def copies_across(problem: Problem, fold: Ints, judged: int) -> list[str]:
     """A note if a row of the first `judged` folds is, with its label, in another fold too."""
-    kinds = _kinds(Labelled(problem.points, problem.y))
-    folds_of_kind = np.bincount(np.unique(kinds * (fold.max() + 1) + fold) // (fold.max() + 1))
-    count = int((folds_of_kind[kinds[fold < judged]] > 1).sum())
+    same_as = _same_as(Labelled(problem.points, problem.y))
+    folds_of_row = np.bincount(np.unique(same_as * (fold.max() + 1) + fold) // (fold.max() + 1))
+    count = int((folds_of_row[same_as[fold < judged]] > 1).sum())
     return _note(count, f"{fold.max() + 1}-fold") if _are_beyond_chance(problem) else []
 
 
@@ -47,7 +47,7 @@ def copies_left_in(problem: Problem) -> list[str]:
 
 def copies_in_test(problem: Problem, test: Labelled) -> list[str]:
     both = Labelled(np.vstack([problem.points, test.points]), np.r_[problem.y, test.y])
-    trained, tested = np.split(_kinds(both), [len(problem.y)])
+    trained, tested = np.split(_same_as(both), [len(problem.y)])
     count, chance = int(np.isin(tested, trained).sum()), 0
     if has_categories(problem.columns):  # the test set's rows coincide as the points' own do
         chance = _copies(problem.points, problem.y) * len(tested) // len(trained)
@@ -66,11 +66,11 @@ def _are_beyond_chance(problem: Problem) -> bool:
 
 
 def _copies(points: Floats, y: Ints) -> int:
-    kinds = _kinds(Labelled(points, y))
-    return int((np.bincount(kinds)[kinds] > 1).sum())
+    same_as = _same_as(Labelled(points, y))
+    return int((np.bincount(same_as)[same_as] > 1).sum())
 
 
-def _kinds(rows: Labelled) -> Ints:
+def _same_as(rows: Labelled) -> Ints:
     """A row with a gap equals no other, since nothing shows that they are one record."""
     return distinct_rows(np.column_stack([rows.points, rows.y]))[1].astype(np.int64)
 

@@ -7,7 +7,7 @@ import numpy as np
 from boundary_lab.arrays import Ints
 from boundary_lab.budget import expect
 from boundary_lab.data.resampling import deal_folds, growing_order, seeds, subset
-from boundary_lab.evaluation.curves import Curves, Places, judged
+from boundary_lab.evaluation.curves import CurvePlaces, Curves, judged
 from boundary_lab.evaluation.learner import (
     MOST_SECONDS,
     MOST_SECONDS_IN_PIECES,
@@ -50,7 +50,7 @@ def learning_curve(
         unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
         return judged(learner.fit(subset(others, order[: sizes[place]])), True, unseen, test)
 
-    places = Places(problem, len(sizes), used, learner.advice, pieces)
+    places = CurvePlaces(problem, len(sizes), used, learner.advice, pieces)
     places.add_up(judge)
     notes = [f"To save time, the learning curve has {used} folds."] if used < folds else []
     return {

@@ -24,7 +24,7 @@ from boundary_lab.models.densities import log_gaussian
 from boundary_lab.models.naive_bayes import NaiveBayes, gaussians, log_densities, smoothed_shares
 from boundary_lab.numerics import logistic_leave_one_out as refits
 from boundary_lab.numerics.box_counts import BoxCounts
-from boundary_lab.numerics.gaussian_leave_one_out import Estimator, distances_without_each
+from boundary_lab.numerics.gaussian_leave_one_out import CovarianceEstimator, distances_without_each
 from boundary_lab.numerics.gaussian_sums import GaussianSums
 from boundary_lab.numerics.logarithms import log
 from boundary_lab.numerics.naive_leave_one_out import spreads_without_each
@@ -60,7 +60,9 @@ def gaussian(fit: Fit[GaussianClassifier]) -> LeftOut:
     model, X, y = fit.model, fit.model.preparation_(fit.problem.points), fit.own_y
     if model.naive_:
         return _by_bayes_rule(model, y, _naive_log_likelihoods(model.naive_, X, y))
-    estimator = Estimator(model.covariance, model.lost_, model.ridge_, model.preparation_.scale)
+    estimator = CovarianceEstimator(
+        model.covariance, model.lost_, model.ridge_, model.preparation_.scale
+    )
     own = model.densities_.covariances if model.densities_ and not model.widened_.any() else None
     squares, log_determinants = distances_without_each(X, y, own, estimator)
     return _by_bayes_rule(model, y, log_gaussian(squares, log_determinants, X.shape[1]))

@@ -13,8 +13,8 @@ from boundary_lab.evaluation.by_k import ErrorsByK
 from boundary_lab.evaluation.curves import (
     TOO_SLOW,
     VALIDATED,
+    CurvePlaces,
     Curves,
-    Places,
     curves,
     judged,
     lacking,
@@ -94,7 +94,7 @@ def _by_leave_one_out(
 ) -> Sweep | None:
     values, _, notes = _plan(swept, len(problem.points), None, in_pieces=False)
     advice = swept.learner(values[0]).advice
-    places = Places(problem, len(values), 1, advice)
+    places = CurvePlaces(problem, len(values), 1, advice)
     for place in paced(range(len(values)), advice):
         with places.attempt(place):
             fit = swept.learner(values[place]).fit(problem)
@@ -126,7 +126,7 @@ def _by_folds(
         unseen = Labelled(problem.points[fold == held], problem.y[fold == held])
         return judged(learners[place].fit(others(held)), False, unseen, None)
 
-    places = Places(problem, len(values), folds + 1, learners[0].advice, pieces)
+    places = CurvePlaces(problem, len(values), folds + 1, learners[0].advice, pieces)
     places.add_up(judge)
     return _answer(swept, values, places, test, folds, notes)
 
@@ -134,7 +134,7 @@ def _by_folds(
 def _answer(
     swept: SweptOption,
     values: list[Value],
-    places: Places,
+    places: CurvePlaces,
     test: Labelled | None,
     folds: int | None,
     notes: list[str],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, Literal, NotRequired, TypedDict
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.explanations.polynomial import Quadratic
 from boundary_lab.features.preparation import Preparation
 from boundary_lab.fit import Fit, Model
 from boundary_lab.maps.window import Window

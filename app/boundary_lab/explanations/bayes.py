@@ -8,7 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.columns import by_column, has_matrices, inputs_along, is_short_vector
-from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.explanations.polynomial import Quadratic
 from boundary_lab.maps.window import Window
 from boundary_lab.models.bayes import BayesRule
 from boundary_lab.models.densities import LARGEST_MATRIX, Densities, log_gaussian

@@ -9,7 +9,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation
-from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.explanations.polynomial import Quadratic
 from boundary_lab.models.signs import SignClassifier
 from boundary_lab.numerics.covariance import outer
 from boundary_lab.numerics.rounding import TOLERANCE, zero_if_cancelled

@@ -9,7 +9,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.explanations.base import Explanation, Overlay, Question
-from boundary_lab.explanations.nodes import MOST_BESIDE_A_PATH, NodeLister
+from boundary_lab.explanations.tree_nodes import MOST_BESIDE_A_PATH, NodeLister
 from boundary_lab.maps.lines import border_lines, fit_lines
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.maps.window import Window

@@ -7,8 +7,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Question
-from boundary_lab.explanations.polynomial import as_quadratic, terms
-from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.explanations.polynomial import Quadratic, as_quadratic, terms
 from boundary_lab.features.monomials import Monomials
 from boundary_lab.models.logistic import LogisticRegression, gradient
 from boundary_lab.numerics.descent import overshoots

@@ -8,8 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.equations import MANY_INPUTS
-from boundary_lab.explanations.polynomial import as_quadratic, terms
-from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.explanations.polynomial import Quadratic, as_quadratic, terms
 from boundary_lab.features.moments import Standardizer
 from boundary_lab.maps.window import Window
 from boundary_lab.models.perceptron import Perceptron

@@ -9,7 +9,7 @@ from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.decision import quoted_names
 from boundary_lab.explanations.equations import MOST_COEFFICIENTS
-from boundary_lab.explanations.quadratic import Quadratic
+from boundary_lab.explanations.polynomial import Quadratic
 from boundary_lab.explanations.svm_overlays import margins, ringed_rows, rings
 from boundary_lab.explanations.svm_polynomial import as_quadratic
 from boundary_lab.features.moments import Standardizer

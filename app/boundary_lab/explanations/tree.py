@@ -9,8 +9,8 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.explanations.base import Explanation, Overlay, Question
-from boundary_lab.explanations.nodes import MOST_LISTED, Asked, NodeLister, asked
-from boundary_lab.explanations.tree_cells import Cells
+from boundary_lab.explanations.tree_cells import TreeCells
+from boundary_lab.explanations.tree_nodes import MOST_LISTED, Asked, NodeLister, asked
 from boundary_lab.maps.window import Window
 from boundary_lab.models.tree import DecisionTreeClassifier, answers, shares
 from boundary_lab.numerics.rounding import zero_if_cancelled
@@ -43,7 +43,7 @@ class TreeExplanation(Explanation[DecisionTreeClassifier]):
         route = self._lister().route(query := self.preparation(question.query[None])[0])
         cell = None
         if not self.preparation.components:
-            cell = Cells(self.model.nodes_, self.preparation, question.plane).around(query)
+            cell = TreeCells(self.model.nodes_, self.preparation, question.plane).around(query)
         return {**route, "cell": cell, "prior_ratios": self.fit.prior_ratios}
 
     def parameters(self) -> Mapping[str, object]:
@@ -68,7 +68,7 @@ class TreeExplanation(Explanation[DecisionTreeClassifier]):
         nodes = self.model.nodes_
         if self.preparation.components or not len(splits := nodes.splits):
             return []
-        cells = Cells(nodes, self.preparation, window.slice, window)
+        cells = TreeCells(nodes, self.preparation, window.slice, window)
         newest = -1 if self.model.steps is None else int(splits[-1])
         drawn = [one for one in islice(cells.lines(), MOST_DRAWN) if one[0] != newest]
         drawn += [(newest, line) for line in cells.lines_of(newest)] if newest >= 0 else []

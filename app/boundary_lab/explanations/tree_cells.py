@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
 Cell = list[list[Stretch]]
 
 
-class Cells:
+class TreeCells:
     """Of one tree, and only as far as they are within `window`, if that is given."""
 
     def __init__(

@@ -157,12 +157,12 @@ def plane_window(predictor: Predictor, plane: Any, view: Any) -> tuple[Judge, Wi
 
 def _checked(kind: Any) -> "PlaneChoice":
     # Imported here, since it loads most of the API, which a slice does without.
-    from boundary_lab.api.schemas.planes import Kind, PlaneChoice
+    from boundary_lab.api.schemas.planes import PlaneChoice, PlaneKind
 
     given = {"kind": kind} if isinstance(kind, str) else kind
     if not isinstance(given, Mapping) or set(given) - set(_OPTIONS):
         raise ValueError(
-            f"a plane's kind is one of {listed(get_args(Kind))}, or a dict with any of"
+            f"a plane's kind is one of {listed(get_args(PlaneKind))}, or a dict with any of"
             f" {listed(_OPTIONS)}, not {kind!r}"
         )
     return PlaneChoice(**checked(given, PlaneChoice, "plane"))

@@ -29,7 +29,7 @@ class Moments:
 
 
 @dataclass(frozen=True)
-class Estimator:
+class CovarianceEstimator:
     """How `GaussianClassifier` gets its covariances from the scatters."""
 
     model: str
@@ -39,7 +39,7 @@ class Estimator:
 
 
 def distances_without_each(
-    X: Floats, y: Ints, covariances: Floats | None, estimator: Estimator
+    X: Floats, y: Ints, covariances: Floats | None, estimator: CovarianceEstimator
 ) -> tuple[Floats, Floats]:
     """For each point and class, in the fit without that point: d² to the mean, and ln|Σ|.
 
@@ -67,7 +67,12 @@ def distances_without_each(
 
 
 def _by_formula(
-    X: Floats, y: Ints, spreads: Spreads, covariances: Floats, estimator: Estimator, found: Floats
+    X: Floats,
+    y: Ints,
+    spreads: Spreads,
+    covariances: Floats,
+    estimator: CovarianceEstimator,
+    found: Floats,
 ) -> bool:
     """Fills in `found`, or gives up if some refit is nearly singular.
 
@@ -129,7 +134,7 @@ def _replacing(per_class: Floats, position: int, replacements: Floats) -> Floats
     return copies
 
 
-def _covariances(refits: Moments, estimator: Estimator) -> Floats:
+def _covariances(refits: Moments, estimator: CovarianceEstimator) -> Floats:
     """As `GaussianClassifier` estimates them, with a first axis for the refits."""
     model, lost, scale = estimator.model, estimator.lost, estimator.scale
     counts = np.broadcast_to(refits.count[..., None], refits.mean.shape)

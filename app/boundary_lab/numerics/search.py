@@ -34,7 +34,7 @@ _OWN_NEIGHBOURS = 51
 _MOST_OWN_ENTRIES = 1_200_000
 
 
-class Slice:
+class SliceSearch:
     """A search for queries in a box, which has no width in the features that they share.
 
     Those features add the same to a point's distance from any query, so one can stand for them
@@ -75,7 +75,7 @@ class Slice:
 
 # A map asks many times, and its tiles grow as they are used. A fit may serve two requests at once,
 # so each request keeps its own slice: the one that it used last.
-_latest: ContextVar[Slice | None] = ContextVar("slice", default=None)
+_latest: ContextVar[SliceSearch | None] = ContextVar("slice", default=None)
 # Likewise the points whose own neighbours it found last, with their numbers and lists.
 _own: ContextVar[tuple[Points, list[tuple[Ints, Ints]]] | None] = ContextVar("own", default=None)
 
@@ -104,7 +104,7 @@ def nearest(points: Points, queries: Floats, k: int) -> Iterator[Found]:
     most_axes = _MOST_AXES_FOR_TILES if by_product else _MOST_AXES_FOR_BLOCKS
     if queries.shape[1] < _FEWEST_QUERIES or not 0 < axes <= most_axes:
         return nearest_by_groups(points, queries, k)
-    _latest.set(latest := Slice(points, k, queries, low, high))
+    _latest.set(latest := SliceSearch(points, k, queries, low, high))
     return latest.nearest(queries)
 
 

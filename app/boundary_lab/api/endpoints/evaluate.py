@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -16,17 +16,10 @@ from boundary_lab.api.schemas.fields import (
     Strict,
     one_label_each,
 )
-from boundary_lab.api.schemas.resume import Resumable, Resume
+from boundary_lab.api.schemas.resume import Resumable
 from boundary_lab.api.schemas.rows import LabelsOrKept, Points, read_rows
-from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
+from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, Scene, example
 from boundary_lab.api.schemas.trial import Trial
-from boundary_lab.api.schemas.validation import (
-    BiasVariance,
-    Counted,
-    CrossValidation,
-    LearningCurve,
-    Sweep,
-)
 from boundary_lab.api.swept_options import swept_option_of
 from boundary_lab.budget import TooCostly, cpu_seconds
 from boundary_lab.data.resampling import deal_folds
@@ -104,69 +97,6 @@ class EvaluateRequest(Resumable, Scene):
         ["training", "test", "leave_one_out", "theoretical"],
         description="What to compute. The other parts are null.",
     )
-
-
-class Cost(BaseModel):
-    error: float
-    risk: float
-
-
-class Integrated(Cost):
-    confusion: list[list[float]] = Field(description="P(truth i and decision j).")
-    rejected: float
-    rejections: list[float]
-
-
-class WholeRule(BaseModel):
-    thresholds: list[float]
-    labels: list[str | None]
-
-
-class Theoretical(Integrated):
-    rule: WholeRule | None = Field(description="With one feature: the classifier, as a `trial`.")
-    densities: Literal["truth", "fitted"]
-    bayes: Cost = Field(description="The least error and the least risk under those densities.")
-
-
-class ByK(BaseModel):
-    k: list[int]
-    training: list[float]
-    leave_one_out: list[float]
-
-
-class Roc(BaseModel):
-    positive: str
-    source: Literal["test", "cross_validation", "training", "simulated"]
-    folds: int | None = Field(description="Under cross-validation, it is the mean of their curves.")
-    curve: list[tuple[float, float]] = Field(description="False and true positive rates.")
-    operating_point: tuple[float, float]
-    area: float
-
-
-class Baseline(BaseModel):
-    """The errors of always deciding the commonest class of the points."""
-
-    label: str
-    training: float
-    test: float | None
-
-
-class EvaluateAnswer(FitAnswer):
-    baseline: Baseline | None
-    training: Counted | None
-    test: Counted | None
-    leave_one_out: Counted | None
-    theoretical: Theoretical | None
-    by_k: ByK | None
-    roc: Roc | None
-    cross_validation: CrossValidation | None
-    sweep: Sweep | None
-    learning_curve: LearningCurve | None
-    bias_variance: BiasVariance | None
-    trial: Integrated | None
-    trial_training: Counted | None
-    trial_test: Counted | None
-    resume: Resume | None
 
 
 def evaluate(request: EvaluateRequest, context: Context) -> Json:

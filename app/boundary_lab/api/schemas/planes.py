@@ -25,7 +25,7 @@ from boundary_lab.refusal import Refusal
 
 Index = Annotated[int, Field(ge=0)]
 Axes = Annotated[list[Index], Field(min_length=1, max_length=3)]
-Kind = Literal["best", "columns", "pca", "fisher", "sheet", "through"]
+PlaneKind = Literal["best", "columns", "pca", "fisher", "sheet", "through"]
 Vector = Annotated[list[Annotated[float, Field(ge=-1e110, le=1e110)]], Field(fail_fast=True)]
 Matrix = Annotated[list[Vector], Field(fail_fast=True)]
 
@@ -49,7 +49,7 @@ class PlaneInput(Strict):
 class PlaneChoice(Strict):
     """A kind with any of its options, or else all that an answer's `plane` held."""
 
-    kind: Kind = "through"
+    kind: PlaneKind = "through"
     through: Annotated[list[Index], Field(min_length=3, max_length=3)] | None = None
     standardize: bool | None = Field(None, description="By default, unless all is on one scale.")
     shrinkage: Annotated[float, Field(ge=0, le=1)] | None = Field(None, description="Of S_W.")
@@ -142,7 +142,7 @@ PlaneOrKind = Annotated[
     PlaneChoice,
     BeforeValidator(
         lambda given: {"kind": given} if isinstance(given, str) else given,
-        json_schema_input_type=Kind | PlaneChoice,
+        json_schema_input_type=PlaneKind | PlaneChoice,
     ),
 ]
 
