@@ -42,7 +42,7 @@ class Endpoint:
         try:
             return self.takes.model_validate(fields, context=context)
         except ValidationError as error:
-            raise Invalid(error.errors()) from None
+            raise Invalid(error) from None
 
 
 ENDPOINTS = {

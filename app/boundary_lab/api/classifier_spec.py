@@ -182,6 +182,13 @@ class ClassifierSpec:
         object.__setattr__(self, "options", [*own, *shared])
         object.__setattr__(self, "schema", _schema_of(self))
 
+    def arguments(self) -> dict[str, Any]:
+        """For a subclass that is to be the same entry."""
+        return {one.name: getattr(self, one.name) for one in dataclass_fields(self) if one.init}
+
+    def unfitted(self, options: Options) -> Classifier:
+        return self.model(**options.for_model())
+
     def fit(self, options: Options, problem: Problem, limits: Limits) -> Fit[Any]:
         model: Classifier
         if self.from_truth:
@@ -201,7 +208,7 @@ class ClassifierSpec:
         """About the CPU time of a fit."""
         if self.fit_seconds is None:
             return 0
-        return self.fit_seconds(self.model(**options.for_model()), points, features, classes)
+        return self.fit_seconds(self.unfitted(options), points, features, classes)
 
     def inputs(self, options: Options, problem: Problem) -> int:
         """About how many the model gets, for the estimates of its cost."""
@@ -210,7 +217,7 @@ class ClassifierSpec:
         return max(min(getattr(options, "dimensions", 0) if reduce else every, every), 1)
 
     def _fit_to_points(self, options: Options, problem: Problem, limits: Limits) -> Classifier:
-        model = self.model(**options.for_model())
+        model = self.unfitted(options)
         sizes = len(problem.points), self.inputs(options, problem), int((problem.counts > 0).sum())
         allowed = _FIT_SHARE_OF_MEMORY * limits.max_memory_bytes
         is_one_hot = model.takes_one_hot or model.reduce
@@ -266,7 +273,7 @@ def _schema_of(spec: ClassifierSpec) -> type[Options]:
     def check(options: Options) -> Options:
         # Some options make sense only together, which no schema can say.
         if not spec.from_truth:
-            spec.model(**options.for_model()).check_options()
+            spec.unfitted(options).check_options()
         return options
 
     fields: dict[str, Any] = {"type": (Literal[spec.type], ...)}

@@ -36,6 +36,11 @@ def encode(answer: object) -> bytes:
     return to_json(answer, fallback=_plain, inf_nan_mode="null")
 
 
+def as_json(fields: Json) -> Json:
+    """With plain numbers and lists in place of numpy's."""
+    return dict(from_json(encode(fields)))
+
+
 def _plain(value: Iterable[object]) -> object:
     """What is large is written piece by piece, since as lists it takes many times the memory."""
     if isinstance(value, np.ndarray | np.generic):

@@ -51,7 +51,7 @@ class SpecLearner:
     def fit(self, problem: Problem) -> Fit[Any]:
         points, options = len(problem.points), self.options
         if self.spec.refit_options:
-            model = self.spec.model(**options.for_model())
+            model = self.spec.unfitted(options)
             kept = problem.counts[self.whole.problem.counts > 0] > 0
             changes = self.spec.refit_options(model, self.whole.model, kept)
             options = options.model_copy(update=changes)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
+from boundary_lab.api.encoding import Json, as_json
 from boundary_lab.refusal import Refusal, cause_of
 
 _MOST_REPORTED = 3
@@ -21,15 +22,26 @@ class Refused(BaseModel):
 
 
 class Invalid(Refusal):
-    """A request that does not fit its schema, from pydantic's list of errors."""
+    """A request that does not fit its schema, from pydantic's error about the part of it that
+    lies `within` some field."""
 
-    def __init__(self, errors: Sequence[Mapping[str, Any]]) -> None:
+    def __init__(self, invalid: ValidationError, *within: str) -> None:
         causes: dict[str, str] = {}
-        for error in errors:
-            causes.setdefault(_field(error["loc"]), cause_of(error))
+        for error in invalid.errors():
+            causes.setdefault(_field((*within, *error["loc"])), cause_of(error))
         faults = list(causes.items())[:_MOST_REPORTED]
         super().__init__(*faults[0])
         self.args = ("; ".join(f"{field}: {cause}" for field, cause in faults),)
+
+
+def checked(given: Mapping[str, Any], schema: type[BaseModel], argument: str) -> Json:
+    """For an argument in Python that has the shape of a field. Raises `ValueError`."""
+    plain = as_json(dict(given))
+    try:
+        schema.model_validate(plain)
+    except ValidationError as error:
+        raise ValueError(str(Invalid(error, argument))) from None
+    return plain
 
 
 def too_large(limit: int) -> Refusal:

@@ -102,4 +102,4 @@ def _read_options(schema: type[BaseModel], parameters: Parameters) -> BaseModel:
     try:
         return schema.model_validate(given)
     except ValidationError as error:
-        raise Invalid([{**one, "loc": ("query", *one["loc"])} for one in error.errors()]) from None
+        raise Invalid(error, "query") from None

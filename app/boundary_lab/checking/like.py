@@ -1,14 +1,13 @@
 """Reads `like`: a classifier as the API has it, and a few keys that only a check takes."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from boundary_lab.api.encoding import encode
-from boundary_lab.api.refusals import Invalid
-from boundary_lab.api.registry import SPECS
+from boundary_lab.api.encoding import as_json
+from boundary_lab.api.refusals import checked
+from boundary_lab.api.registry import SPEC_OF_TYPE
 from boundary_lab.checking.densities import Gaussians, Windows
 from boundary_lab.checking.knn import Neighbours
 from boundary_lab.checking.logistic import Logistic
@@ -25,7 +24,7 @@ TEXTBOOKS: dict[str, type[Textbook]] = {
 _MOST = {"k": 50, "epochs": 1000, "steps": 2000}
 
 
-class _Scope(BaseModel):
+class _Scope(BaseModel, strict=True):
     labels: list[int] | None = Field(None, min_length=2, max_length=12)
     priors: Literal["equal"] | None = None
     ties: Literal["any"] | None = None
@@ -36,26 +35,21 @@ def read_like(like: Mapping[str, Any]) -> Textbook:
     """Raises `ValueError` for what cannot be checked fairly."""
     if not isinstance(like, Mapping):
         raise TypeError('like must be a dict such as {"type": "knn", "k": 3}')
-    # Through JSON, so that numpy's numbers become plain ones.
-    stated = {name: one for name, one in json.loads(encode(dict(like))).items() if one is not None}
+    stated = {name: one for name, one in as_json(dict(like)).items() if one is not None}
     if (kind := stated.get("type")) not in list(TEXTBOOKS):
         raise ValueError(
             f"Code cannot be checked against {kind!r}. The type must be one of"
             f" {', '.join(map(repr, TEXTBOOKS))}, where the textbook settles each step."
         )
-    spec = next(spec for spec in SPECS if spec.type == kind)
+    spec = SPEC_OF_TYPE[kind]
     own = {name: one for name, one in stated.items() if name not in _Scope.model_fields}
     if "standardize" in stated and "standardize" in spec.schema.model_fields:
         own["standardize"] = stated["standardize"]
-    try:
-        _Scope.model_validate(stated, strict=True)
-        options = spec.schema.model_validate(own)
-    except ValidationError as errors:
-        faults = [{**error, "loc": ("like", *error["loc"])} for error in errors.errors()]
-        raise ValueError(str(Invalid(faults))) from None
+    checked(stated, _Scope, "like")
+    options = spec.schema(**checked(own, spec.schema, "like"))
     if cause := _why_not(stated):
         raise ValueError(f"Code cannot be checked against this {spec.title} classifier: {cause}.")
-    return TEXTBOOKS[kind](spec.model(**options.for_model()), stated, own)
+    return TEXTBOOKS[kind](spec.unfitted(options), stated, own)
 
 
 def _why_not(stated: dict[str, Any]) -> str | None:

@@ -1,7 +1,7 @@
 """`explore`: the whole page, on a user's own data and with their own model."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -154,8 +154,7 @@ class _Beside(ClassifierSpec):
 
     @classmethod
     def of(cls, spec: ClassifierSpec, ids: set[str]) -> ClassifierSpec:
-        own = {one.name: getattr(spec, one.name) for one in fields(spec) if one.init}
-        return cls(**own, ids=ids) if ids else spec
+        return cls(**spec.arguments(), ids=ids) if ids else spec
 
     def fit(self, options: Options, problem: Problem, limits: Limits) -> Fit[Any]:
         columns = [

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
+from boundary_lab.api.refusals import checked
 from boundary_lab.api.registry import SPECS
 from boundary_lab.library.labels import Classes
-from boundary_lab.library.options import checked
 from boundary_lab.library.planes import AUTO, on_chosen_plane, read_for
 from boundary_lab.library.scenes import (
     cells_of,

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import numpy as np
 
+from boundary_lab.api.refusals import checked
 from boundary_lab.arrays import Floats
 from boundary_lab.features.encoding import Encoding
 from boundary_lab.features.reducing import separations
 from boundary_lab.library.judging import Judge
-from boundary_lab.library.options import checked
 from boundary_lab.library.predictor import REJECTED, Predictor
 from boundary_lab.library.user_table import Columns, UserTable, listed, read_table
 from boundary_lab.library.views import medians_of, model_slice, model_window

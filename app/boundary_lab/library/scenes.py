@@ -11,7 +11,7 @@ from boundary_lab.api.encoding import Json
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.opening import opening_options
 from boundary_lab.api.palette import COLOURS
-from boundary_lab.api.registry import SPECS
+from boundary_lab.api.registry import SPEC_OF_TYPE, SPECS
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.encoding import identifiers
 from boundary_lab.features.table import Column, Table
@@ -88,9 +88,9 @@ def opening_window(
     if plane is None or isinstance(plane, Plane):
         surface = plane.on(table) if plane else choose_slice(table, features, at)
         return choose_window(table, surface, view)
-    spec = next(spec for spec in SPECS if spec.type == classifier["type"])
+    spec = SPEC_OF_TYPE[classifier["type"]]
     given = {"type": spec.type, **classifier["options"].get(spec.type, {})}
-    model = spec.model(**spec.schema.model_validate(given).for_model())
+    model = spec.unfitted(spec.schema.model_validate(given))
     classes = Classes(points.labels)
     names = np.array(classes.names)[classes.encode(points.labels)]
     model.fit(Table(points.rows, table.columns), names)

@@ -1,7 +1,7 @@
 """A user's classifier as an entry of the registry. It gets rows as any other model does."""
 
 import re
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -120,9 +120,8 @@ class CodeSpec(ClassifierSpec):
 
 def code_spec(template: Adapter) -> CodeSpec:
     costs = Costs()
-    listed = {one.name: getattr(YOUR_CODE, one.name) for one in fields(YOUR_CODE) if one.init}
     return replace(
-        CodeSpec(**listed, template=template, costs=costs),
+        CodeSpec(**YOUR_CODE.arguments(), template=template, costs=costs),
         explanation=CodeExplanation,
         fit_seconds=lambda _, points, *sizes: costs.fit_seconds_per_point * points,
         pair_seconds=lambda _, inputs: costs.seconds_per_work * inputs,

@@ -30,7 +30,7 @@ def predict(request: PredictRequest, context: Context) -> Json:
     options, spec, later = request.classifier, context.specs[request.classifier.type], 0.0
     advice = f"send fewer queries, or {spec.advice}"
     if spec.query_seconds and len(request.queries) > _FEW_QUERIES:
-        model = spec.model(**options.for_model())
+        model = spec.unfitted(options)
         later = spec.query_seconds(model, request.problem(), len(request.queries))
     with reserving(later, advice):
         fitted = request.fitted(options, context)

@@ -99,8 +99,7 @@ def _with_preamble(options: ImportOptions, preamble: bytes) -> ImportOptions:
     try:
         more = ImportOptions.model_validate_json(preamble)
     except ValidationError as error:
-        errors = [{**one, "loc": ("preamble", *one["loc"])} for one in error.errors()]
-        raise Invalid(errors) from None
+        raise Invalid(error, "preamble") from None
     return more.model_copy(update={one: getattr(options, one) for one in options.model_fields_set})
 
 

@@ -15,3 +15,4 @@ SPECS = (
     trees.FOREST,
     gaussians.BAYES,
 )
+SPEC_OF_TYPE = {spec.type: spec for spec in SPECS}
