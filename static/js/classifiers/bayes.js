@@ -11,7 +11,7 @@ import { term } from "../widgets/term.js";
 import { classTag, hint, section } from "../widgets/widgets.js";
 import { columnsOf, inputTable, likeliestTable } from "./columns.js";
 import { inputNames } from "./inputs.js";
-import { figure } from "./logarithms.js";
+import { exponentialCell } from "./logarithms.js";
 import { meanImages } from "./pixels.js";
 import { wholeVector } from "./weighted-sums.js";
 
@@ -45,7 +45,7 @@ const row = (data, title, field) => [
 const bayesSteps = ({ data }) => [
   [
     term("likelihood", "Likelihood"),
-    ...termsOf(data).map((one) => one && figure(one.log_likelihood)),
+    ...termsOf(data).map((one) => one && exponentialCell(one.log_likelihood)),
   ],
   row(data, term("prior", "Prior"), "prior"),
 ];

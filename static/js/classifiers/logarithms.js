@@ -14,7 +14,7 @@ export const exponential = (logarithm) =>
   isExtreme(logarithm) ? power(m`e`, m`${logarithm}`) : m`${Math.exp(logarithm ?? -Infinity)}`;
 
 /** For a table's cell. @param {number | null} logarithm */
-export const figure = (logarithm) =>
+export const exponentialCell = (logarithm) =>
   isExtreme(logarithm)
     ? inline(exponential(logarithm))
     : formatNumber(Math.exp(logarithm ?? -Infinity));

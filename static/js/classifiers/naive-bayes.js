@@ -10,7 +10,7 @@ import { term } from "../widgets/term.js";
 import { classTag, hint, section } from "../widgets/widgets.js";
 import { inputTable, likeliestTable, noted } from "./columns.js";
 import { inputNames } from "./inputs.js";
-import { exponential, figure } from "./logarithms.js";
+import { exponential, exponentialCell } from "./logarithms.js";
 import { meanImages } from "./pixels.js";
 
 /** @import {Explained, Modelled} from "../client/answer-types.js" */
@@ -66,9 +66,12 @@ export const hasOnlyZeros = (data, { log_product: logarithms }) =>
 
 /** @param {Explained} data @param {Product} product @returns {Child[][]} */
 export const naiveSteps = (data, product) => [
-  [term("likelihood", "Likelihood"), ...perClass(data, product.log_likelihood).map(figure)],
+  [
+    term("likelihood", "Likelihood"),
+    ...perClass(data, product.log_likelihood).map(exponentialCell),
+  ],
   [term("prior", "Prior"), ...data.priors],
-  ["Product", ...perClass(data, product.log_product).map(figure)],
+  ["Product", ...perClass(data, product.log_product).map(exponentialCell)],
 ];
 
 /** @param {Answer<Explained>} answer @param {Product} product */
@@ -122,14 +125,14 @@ export function naiveWorking(answer, product) {
       : `${names[estimate.input]} is ${formatNumber(value)}`,
     (code) =>
       noted(
-        figure(logarithms[code]),
+        exponentialCell(logarithms[code]),
         "count" in estimate ? counting(estimate, code, smoothing) : bell(estimate, code).join(", "),
       ),
   ]);
   if (others)
-    rows.push([counted(others, "other column"), (code) => figure(product.log_rest[code])]);
+    rows.push([counted(others, "other column"), (code) => exponentialCell(product.log_rest[code])]);
   rows.push(["Prior", (code) => formatNumber(data.priors[codes.indexOf(code)])]);
-  rows.push(["Product", (code) => h("strong", null, figure(product.log_product[code]))]);
+  rows.push(["Product", (code) => h("strong", null, exponentialCell(product.log_product[code]))]);
   return [
     section(
       "A factor for each column",

@@ -15,7 +15,7 @@ import { classTag, hint, section } from "../widgets/widgets.js";
 import { pairTable } from "./columns.js";
 import { inputsAlong, inputsOf } from "./inputs.js";
 import { pointNamer, termLines } from "./kernel-terms.js";
-import { exponential, figure } from "./logarithms.js";
+import { exponential, exponentialCell } from "./logarithms.js";
 import { vector } from "./weighted-sums.js";
 
 /** @import {Explained, Modelled} from "../client/answer-types.js" */
@@ -218,9 +218,9 @@ export const parzen = {
   steps: ({ data }) => [
     [
       isBox(data) ? "In the box" : ["Bumps ", inline(m`∑ φ`)],
-      ...perClass(data, data.log_window_sums).map(figure),
+      ...perClass(data, data.log_window_sums).map(exponentialCell),
     ],
-    [term("density", "Density"), ...perClass(data, data.log_densities).map(figure)],
+    [term("density", "Density"), ...perClass(data, data.log_densities).map(exponentialCell)],
     [term("prior", "Prior"), ...data.priors],
   ],
 

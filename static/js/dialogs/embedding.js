@@ -5,7 +5,7 @@ import { deckOf } from "../scene/deck.js";
 import { changed } from "../state/state.js";
 import { details } from "../widgets/collapsible.js";
 import { copyable } from "../widgets/dialog.js";
-import { check, hint } from "../widgets/widgets.js";
+import { checkbox, hint } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -83,7 +83,7 @@ export function embedding(link, scene) {
       "div.row.wrap",
       null,
       Object.entries(PARTS).map(([part, title]) =>
-        check(title, parts.has(part), () => toggle(part)),
+        checkbox(title, parts.has(part), () => toggle(part)),
       ),
     ),
     copyable("Embedded link", address),

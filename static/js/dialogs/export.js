@@ -26,9 +26,9 @@ import { titleOf } from "../storage/work.js";
 import { openDialog } from "../widgets/dialog.js";
 import { offeredBy } from "../widgets/exportable.js";
 import { lengthLimit } from "../widgets/typing.js";
-import { button, check, hint, segments } from "../widgets/widgets.js";
+import { button, checkbox, hint, segments } from "../widgets/widgets.js";
+import { offerAnotherWay } from "./blocked-download.js";
 import { callSection } from "./calls.js";
-import { offerAnotherWay } from "./no-file.js";
 
 /** @import {Content, Picture} from "../exporting/page-layout.js" */
 /** What the dialog is open for. `content` is null if that has gone from the page.
@@ -143,7 +143,7 @@ function pictureView(state) {
         ...{ ...lengthLimit(LONGEST_TITLE), value: state.title, oninput },
       }),
       segments("Size", settings.size, sizes, (size) => set({ size })),
-      check("Black and white", settings.isPrint, (isPrint) => set({ isPrint })),
+      checkbox("Black and white", settings.isPrint, (isPrint) => set({ isPrint })),
     ),
     h(
       "div.row.wrap.figure-files",

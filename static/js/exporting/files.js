@@ -14,7 +14,7 @@ export function download(content, name) {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
-  // The browser may have refused: see dialogs/no-file.js.
+  // The browser may have refused: see dialogs/blocked-download.js.
   dispatchEvent(new CustomEvent("file-given", { detail: new File([content], name, content) }));
 }
 

@@ -9,7 +9,7 @@ import { closeDialog, isDialogOpen, openDialog } from "../widgets/dialog.js";
 import { scrolling } from "../widgets/tables.js";
 import {
   button,
-  check,
+  checkbox,
   hint,
   labelled,
   numberField,
@@ -152,11 +152,11 @@ function layoutControls(reading, { layout, encoding: taken }) {
       "div.row.wrap",
       null,
       (lines.length > 0 || transpose) &&
-        check("Transpose: each row is a feature", Boolean(transpose), (transpose) =>
+        checkbox("Transpose: each row is a feature", Boolean(transpose), (transpose) =>
           reading.choose({ ...afresh, transpose }),
         ),
       layout.hidden_rows > 0 &&
-        check("Include hidden rows", Boolean(hidden), (hidden) => reading.choose({ hidden })),
+        checkbox("Include hidden rows", Boolean(hidden), (hidden) => reading.choose({ hidden })),
     ),
   ];
 }
@@ -188,7 +188,7 @@ function columnMenus(reading, draft) {
       .slice(0, MOST_MATCHES_SHOWN)
       .map((at) => select(scene.features[at], matched[at], columns, (name) => match(at, name))),
     draft.layout.other_names &&
-      check("Match the columns by position", Boolean(choices.by_position), (by_position) =>
+      checkbox("Match the columns by position", Boolean(choices.by_position), (by_position) =>
         reading.choose({ by_position }),
       ),
   ];
@@ -261,12 +261,14 @@ function classControls(reading) {
         "div.row.wrap",
         { role: "group", "aria-label": "Classes to keep" },
         h("span.soft", null, "Classes"),
-        names.map((name) => check(name, !omit.includes(name), (kept) => keep(name, kept))),
+        names.map((name) => checkbox(name, !omit.includes(name), (kept) => keep(name, kept))),
       ),
       merged !== null &&
         !use.matches &&
-        check("Merge spellings that differ in case or spacing", choices.merge ?? merged, (merge) =>
-          reading.choose({ merge }),
+        checkbox(
+          "Merge spellings that differ in case or spacing",
+          choices.merge ?? merged,
+          (merge) => reading.choose({ merge }),
         ),
     )
   );

@@ -11,7 +11,7 @@ import { explained, term } from "../widgets/term.js";
 import { hint } from "../widgets/widgets.js";
 import { confusionMatrix, countedOn } from "./confusion.js";
 import { pauseHint } from "./counted-parts.js";
-import { partView } from "./on-demand.js";
+import { partView } from "./error-sections.js";
 
 /** @import {Counting, Evaluated, Outcomes} from "../client/answer-types.js" */
 /** @import {Answer} from "../client/channel.js" */

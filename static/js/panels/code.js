@@ -4,7 +4,12 @@ import { lastRunFor } from "../client/last-run.js";
 import { download } from "../exporting/files.js";
 import { earlierCode } from "../lessons/marker/kept-code.js";
 import { preparedOf } from "../lessons/marker/question-scene.js";
-import { check, checkedScene, checkOf, leaveExample } from "../lessons/player/checking-code.js";
+import {
+  checkedScene,
+  checkOf,
+  checkShownCode,
+  leaveExample,
+} from "../lessons/player/checking-code.js";
 import { writeCode } from "../lessons/player/writing-code.js";
 import { byId, h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
@@ -22,7 +27,7 @@ import {
 import {
   isRunning,
   offersSolution,
-  run,
+  runShownCode,
   shownCode,
   showSolution,
   showsSolution,
@@ -61,7 +66,7 @@ export function codePanel(scene) {
     codeField(isSolution ? "Solution" : "Your code", shownCode(scene), type, {
       // A field's own undo must not reach into other code.
       ...{ key: `${scene.deck?.at} ${isSolution}`, id: FIELD, readonly: isReadOnly },
-      ...{ faulty: fault?.isCurrent ? fault.line : null, run },
+      ...{ faulty: fault?.isCurrent ? fault.line : null, run: runShownCode },
       placeholder: isSolution && "Optional: what Show the answer shows",
     }),
     h(
@@ -115,12 +120,12 @@ function buttons(scene, isReadOnly) {
   return h(
     "div.row.code-buttons",
     null,
-    button([icon("play"), "Run"], run, {
+    button([icon("play"), "Run"], runShownCode, {
       ...{ class: isRunning(scene) ? null : "primary", disabled: !canRun },
       ...{ title: "Ctrl+Enter", "data-once": true },
     }),
     button("Stop", stopCode, { disabled: state === "off" || state === "stopped" }),
-    button("Check", check, {
+    button("Check", checkShownCode, {
       class: isRunning(scene) ? "primary" : null,
       disabled: !canRun || !reference || isReadOnly,
     }),

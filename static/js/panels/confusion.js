@@ -7,12 +7,12 @@ import { labelOf } from "../scene/classes.js";
 import { answers, setUi, store, ui } from "../state/state.js";
 import { collapsible } from "../widgets/collapsible.js";
 import { exportable } from "../widgets/exportable.js";
-import { truthByDecision, withAxes } from "../widgets/tables.js";
+import { truthByDecision, withMatrixAxes } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import { classTag, labelled, menu, select } from "../widgets/widgets.js";
 import { isThere, partsOf } from "./counted-parts.js";
+import { errorsSection, partView } from "./error-sections.js";
 import { commonestMistakes, MOST_IN_MATRIX, shadedMatrix } from "./many-classes.js";
-import { errorsSection, partView } from "./on-demand.js";
 
 /** @import {Counting, Evaluated} from "../client/answer-types.js" */
 /** @import {Answer} from "../client/channel.js" */
@@ -75,7 +75,7 @@ export function confusionMatrix(answer, part, title) {
     );
   if (classes.length <= MOST_IN_MATRIX) return exported(everyCell(matrix, scene));
   return [
-    exported(withAxes(shadedMatrix(matrix))),
+    exported(withMatrixAxes(shadedMatrix(matrix))),
     commonestMistakes(matrix, scene),
     collapsible(EVERY_CELL, ui.unfolded.includes(EVERY_CELL) && everyCell(matrix, scene)),
   ];

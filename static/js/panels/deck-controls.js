@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { controlChoices } from "../scene/controls.js";
 import { HIDEABLE } from "../scene/format.js";
 import { changed, setHidden, store } from "../state/state.js";
-import { check, hint, iconButton } from "../widgets/widgets.js";
+import { checkbox, hint, iconButton } from "../widgets/widgets.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -18,7 +18,7 @@ export const hiddenChoice = ({ hide }) =>
     "div.row.wrap.hidden-choice",
     { role: "group", "aria-label": "Hidden at first" },
     h("span.soft", null, "Hide"),
-    HIDEABLE.map((thing) => check(thing, hide[thing], (isOn) => setHidden([thing], isOn))),
+    HIDEABLE.map((thing) => checkbox(thing, hide[thing], (isOn) => setHidden([thing], isOn))),
   );
 
 /** A part takes the place of its things. @param {string} name @param {boolean} isKept */
@@ -49,7 +49,7 @@ function partChoice(kept, { name, title, things }) {
     h(
       "div.row",
       null,
-      check(title, isWhole, (isKept) => keep(name, isKept)),
+      checkbox(title, isWhole, (isKept) => keep(name, isKept)),
       h("span.soft", null, chosen.map(([, one]) => one).join(", ")),
       things.length > 0 &&
         iconButton("down", `Choose within ${title}`, toggle, { "aria-expanded": isOpen }),
@@ -59,7 +59,7 @@ function partChoice(kept, { name, title, things }) {
         "div.things",
         null,
         things.map(([thing, label]) =>
-          check(label, isWhole || kept.includes(thing), (isKept) => keepThing(thing, isKept)),
+          checkbox(label, isWhole || kept.includes(thing), (isKept) => keepThing(thing, isKept)),
         ),
       ),
   );
@@ -69,7 +69,7 @@ function partChoice(kept, { name, title, things }) {
 export function controlsChoice(scene) {
   const kept = scene.slide?.controls ?? null;
   return [
-    check("Keep only some", kept !== null, (isOn) => setSlide({ controls: isOn ? [] : null })),
+    checkbox("Keep only some", kept !== null, (isOn) => setSlide({ controls: isOn ? [] : null })),
     kept
       ? h(
           "div",

@@ -15,7 +15,7 @@ import { store } from "../state/state.js";
 import { editorSection } from "../widgets/collapsible.js";
 import { proseField } from "../widgets/prose-field.js";
 import { lengthLimit } from "../widgets/typing.js";
-import { button, check, hint, icon, iconButton, textField } from "../widgets/widgets.js";
+import { button, checkbox, hint, icon, iconButton, textField } from "../widgets/widgets.js";
 import { controlsChoice, hiddenChoice } from "./deck-controls.js";
 import { deckStrip, sceneButtons } from "./deck-strip.js";
 import { presentedPanels } from "./presenting.js";
@@ -87,7 +87,7 @@ export function deckEditor(scene) {
     questionForm(scene),
     hasCode(scene) &&
       deck.scenes.slice(0, deck.at).some(hasCode) &&
-      check(
+      checkbox(
         "Go on with the student's code from before",
         slide.carriesCode ?? false,
         (carriesCode) => setSlide({ carriesCode }),

@@ -27,7 +27,7 @@ import {
   partTerm,
   pauseHint,
 } from "./counted-parts.js";
-import { ownNotes } from "./on-demand.js";
+import { ownNotes } from "./error-sections.js";
 import { rocSection } from "./roc.js";
 import { sweepSection } from "./sweep.js";
 import { trialThreshold } from "./trial.js";

@@ -14,7 +14,7 @@ import { collapsible } from "../widgets/collapsible.js";
 import { featurePage } from "../widgets/feature-pages.js";
 import { slider, sliderDigits } from "../widgets/slider.js";
 import { explained } from "../widgets/term.js";
-import { check, hint, labelled, section, segments, select } from "../widgets/widgets.js";
+import { checkbox, hint, labelled, section, segments, select } from "../widgets/widgets.js";
 import { pairsMatrix } from "./pairs.js";
 
 /** @import {Cell, Row, Scene} from "../scene/format.js" */
@@ -69,7 +69,9 @@ function axesControls(scene) {
     axes.length > 1 &&
       !planeOf(scene).hasBands &&
       !isPicked("data") &&
-      check("Equal units on the axes", scene.equalUnits, (equalUnits) => store.set({ equalUnits })),
+      checkbox("Equal units on the axes", scene.equalUnits, (equalUnits) =>
+        store.set({ equalUnits }),
+      ),
   ];
 }
 

@@ -11,7 +11,7 @@ import { specOf } from "../scene/classifiers.js";
 import { CODE, isCode, STARTER, sourceIn, withYourCode } from "../scene/code.js";
 import { choiceOf, families, withChoice } from "../scene/gallery.js";
 import { dimensionsOf, planeOf } from "../scene/plane.js";
-import { run } from "../state/code.js";
+import { runShownCode } from "../state/code.js";
 import { answers, changeClassifier, setUi, store, ui } from "../state/state.js";
 import { hasPanel } from "../state/visible-controls.js";
 import { answerElement } from "../widgets/answer.js";
@@ -71,7 +71,7 @@ export function gallery(scene) {
 function chooseCode() {
   store.commit(withYourCode(store.scene, ui.plot));
   closeGallery();
-  if (sourceIn(store.scene, ui.plot) === STARTER && !whyNoEngine()) run();
+  if (sourceIn(store.scene, ui.plot) === STARTER && !whyNoEngine()) runShownCode();
 }
 
 /** It ends the last row. @param {Scene} scene */

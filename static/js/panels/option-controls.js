@@ -40,7 +40,7 @@ import { described } from "../widgets/term.js";
 import {
   boundedNumber,
   button,
-  check,
+  checkbox,
   classTag,
   hint,
   labelled,
@@ -138,7 +138,7 @@ function withEnds(option, ends) {
 function optionControl(option, value, set) {
   const { label, description, choices } = option;
   const named = namedValues(option);
-  if (named.includes(true)) return check(described(label, description), Boolean(value), set);
+  if (named.includes(true)) return checkbox(described(label, description), Boolean(value), set);
   if (!numberBounds(option)) {
     /** @type {[string, string][]} */
     const titles = Object.entries(choices ?? {});

@@ -13,7 +13,7 @@ import { collapsible } from "../widgets/collapsible.js";
 import { scrolling } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import { classTag, hint, section } from "../widgets/widgets.js";
-import { directionsTable, FEW_INPUTS, withoutNoise } from "./components.js";
+import { directionsTable, FEW_INPUTS, withoutNoise } from "./directions-table.js";
 
 /** @import {Child, Description} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */

@@ -9,7 +9,7 @@ import { modelFeatures } from "../scene/plane.js";
 import { table } from "../widgets/tables.js";
 import { explained, term } from "../widgets/term.js";
 import { hint, section } from "../widgets/widgets.js";
-import { directionsTable } from "./components.js";
+import { directionsTable } from "./directions-table.js";
 
 /** @import {Components, Explained, Modelled} from "../client/answer-types.js" */
 /** @import {Answer} from "../client/channel.js" */

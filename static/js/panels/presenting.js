@@ -8,7 +8,7 @@ import { PRESENTABLE } from "../scene/format.js";
 import { stopPresenting } from "../stage/presenting.js";
 import { answers, store, ui } from "../state/state.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
-import { button, check, icon } from "../widgets/widgets.js";
+import { button, checkbox, icon } from "../widgets/widgets.js";
 
 /** @import {Deck} from "../scene/deck.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -76,6 +76,6 @@ export function presentedPanels({ present }) {
     store.set({ present: old.includes(part) ? old.filter((one) => one !== part) : [...old, part] });
   };
   return Object.entries(PRESENTABLE).map(([part, title]) =>
-    check(title, present.includes(part), () => toggle(part)),
+    checkbox(title, present.includes(part), () => toggle(part)),
   );
 }

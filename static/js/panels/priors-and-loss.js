@@ -16,7 +16,15 @@ import { placeholder } from "../widgets/hidden.js";
 import { slider } from "../widgets/slider.js";
 import { truthByDecision } from "../widgets/tables.js";
 import { described, term } from "../widgets/term.js";
-import { button, check, classChip, hint, labelled, menu, numberField } from "../widgets/widgets.js";
+import {
+  button,
+  checkbox,
+  classChip,
+  hint,
+  labelled,
+  menu,
+  numberField,
+} from "../widgets/widgets.js";
 import { averageRisk } from "./average-risk.js";
 import { MOST_IN_MATRIX } from "./many-classes.js";
 
@@ -183,7 +191,7 @@ function rejecting({ reject }, loss) {
   const set = sliderHandler((old, value) => ({ ...old, reject: value }));
   const typed = { min: -limits.value, max: limits.value };
   return [
-    check(described("Reject when in doubt", GLOSSARY.rejecting), reject !== null, (on) =>
+    checkbox(described("Reject when in doubt", GLOSSARY.rejecting), reject !== null, (on) =>
       store.set({ reject: on ? start : null }),
     ),
     reject !== null && [

@@ -8,7 +8,7 @@ import { specOf } from "../scene/classifiers.js";
 import { answers, ui } from "../state/state.js";
 import { hint } from "../widgets/widgets.js";
 import { ACCENT, chart } from "./charts.js";
-import { errorsSection, partView } from "./on-demand.js";
+import { errorsSection, partView } from "./error-sections.js";
 
 /** @import {Evaluated} from "../client/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */

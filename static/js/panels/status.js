@@ -25,7 +25,7 @@ import { baselineOf, baselineWords } from "../widgets/baseline.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { described } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
-import { ownNotes } from "./on-demand.js";
+import { ownNotes } from "./error-sections.js";
 
 /** @import {Outcomes} from "../client/answer-types.js" */
 /** @import {Child} from "../lib/dom.js" */

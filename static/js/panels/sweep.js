@@ -20,7 +20,7 @@ import { answers, changeClassifier, setUi, ui } from "../state/state.js";
 import { isPicked } from "../state/visible-controls.js";
 import { hint, menu } from "../widgets/widgets.js";
 import { chart, errorCurves, plotsRisk, roundTicks, shareAcross, wholeTraining } from "./charts.js";
-import { methodOf, partView } from "./on-demand.js";
+import { methodOf, partView } from "./error-sections.js";
 
 /** @import {Sweep} from "../client/answer-types.js" */
 /** @import {Option} from "../scene/catalogue.js" */

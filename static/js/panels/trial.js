@@ -15,7 +15,7 @@ import { middleOf } from "../scene/view.js";
 import { answers, store, ui } from "../state/state.js";
 import { answerElement, refusalOf } from "../widgets/answer.js";
 import { table } from "../widgets/tables.js";
-import { check, hint, numberField, select } from "../widgets/widgets.js";
+import { checkbox, hint, numberField, select } from "../widgets/widgets.js";
 import { formatMeasure, HEADINGS, measuresOf } from "./counted-parts.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -38,7 +38,7 @@ export function trialThreshold(scene) {
     h(
       "div.row",
       null,
-      check("Try another threshold", on, toggle),
+      checkbox("Try another threshold", on, toggle),
       on && numberField("Trial threshold", Number(scene.trial), moveTo, { digits: 6 }),
     ),
     on &&

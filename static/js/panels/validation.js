@@ -15,7 +15,7 @@ import { GLOSSARY } from "../widgets/glossary.js";
 import { slider } from "../widgets/slider.js";
 import { table } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
-import { check, hint } from "../widgets/widgets.js";
+import { checkbox, hint } from "../widgets/widgets.js";
 import {
   ACCENT,
   baselineIn,
@@ -26,7 +26,7 @@ import {
   roundTicks,
   wholeTraining,
 } from "./charts.js";
-import { errorsSection, methodOf, partView } from "./on-demand.js";
+import { errorsSection, methodOf, partView } from "./error-sections.js";
 
 /** @import {CrossValidated, LearningCurve, Split} from "../client/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -147,7 +147,7 @@ export const biasAndVariance = (scene) =>
   errorsSection("bias_variance", "Bias and variance", () => [
     hint(`The classifier is fitted again to ${refitSamples(scene)}.`),
     dimensionsOf(scene) < 3 &&
-      check("Draw the refits' boundaries", scene.show.refits, (refits) =>
+      checkbox("Draw the refits' boundaries", scene.show.refits, (refits) =>
         store.set({ show: { ...store.scene.show, refits } }),
       ),
     partView(

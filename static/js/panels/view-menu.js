@@ -16,7 +16,7 @@ import { hasPanel, offers } from "../state/visible-controls.js";
 import { fit, ZOOM_STEP, zoomBy } from "../tools/viewing.js";
 import { answerElement } from "../widgets/answer.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
-import { button, check, icon, iconButton } from "../widgets/widgets.js";
+import { button, checkbox, icon, iconButton } from "../widgets/widgets.js";
 import { refitSamples } from "./validation.js";
 
 /** @import {Scene} from "../scene/format.js" */
@@ -65,7 +65,7 @@ export function switches(scene) {
   /** @param {string} name @param {string} label @param {import("../lib/dom.js").Child} meaning */
   const toggle = (name, label, meaning) =>
     offers(`switches:${name}`) &&
-    check(h("span", null, label, h("small", null, meaning)), scene.show[name], (on) =>
+    checkbox(h("span", null, label, h("small", null, meaning)), scene.show[name], (on) =>
       store.set({ show: { ...scene.show, [name]: on } }),
     );
   return [

@@ -7,9 +7,9 @@ import { setUi, ui } from "../state/state.js";
 import { hasPanel, offers, offersSome } from "../state/visible-controls.js";
 import { hint, segments } from "../widgets/widgets.js";
 import { CHANGE } from "./change.js";
+import { isUnfolded, SECTIONS } from "./error-sections.js";
 import { errorsPanel } from "./errors.js";
 import { modelPanel } from "./model.js";
-import { isUnfolded, SECTIONS } from "./on-demand.js";
 import { priorsAndLoss } from "./priors-and-loss.js";
 import { whyPanel } from "./why.js";
 

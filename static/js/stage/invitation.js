@@ -7,7 +7,7 @@ import { whyNoEngine } from "../pyodide/your-code.js";
 import { specOf } from "../scene/classifiers.js";
 import { dimensionsOf } from "../scene/plane.js";
 import { whyNoTruth } from "../scene/truth.js";
-import { run } from "../state/code.js";
+import { runShownCode } from "../state/code.js";
 import { setUi, ui } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
 import { button, tapOrClick } from "../widgets/widgets.js";
@@ -42,7 +42,7 @@ export function invitation(scene) {
 export function runInvitation(scene, plot) {
   const runPlot = () => {
     setUi({ plot });
-    run();
+    runShownCode();
   };
   return (
     waitsForRun(scene.classifiers[plot]) &&

@@ -13,7 +13,7 @@ import { offers } from "../state/visible-controls.js";
 import { handlesOf } from "../tools/handles.js";
 import { answerElement, markStale } from "../widgets/answer.js";
 import { iconButton } from "../widgets/widgets.js";
-import { FigureView } from "./figure.js";
+import { FigureView } from "./figure-view.js";
 import { invitationLabel, runInvitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { layersOf } from "./layers.js";

@@ -47,7 +47,7 @@ export function showSolution(isShown) {
   changed();
 }
 
-export function run() {
+export function runShownCode() {
   const scene = store.settled;
   typed = null;
   noteRun(shownCode(scene), sourceIn(scene, ui.plot));

@@ -13,7 +13,7 @@ const MOST_DRAWN = 3;
 const ALIKE = 0.01;
 
 /** Imported, built in, or from Python, and not drawn or generated. @param {Scene} scene */
-function isTable({ source, credit, preset, truth, equalUnits, features }) {
+function isRealData({ source, credit, preset, truth, equalUnits, features }) {
   // Points that are drawn on one axis have no equal units either.
   const areNamed = features.length > 1 && features.some((name, at) => name !== symbolOf(at));
   const areOwn = features.length > MOST_DRAWN || areNamed;
@@ -23,7 +23,7 @@ function isTable({ source, credit, preset, truth, equalUnits, features }) {
 /** It is the same for every plot. While the errors are hidden, there is no answer to have it.
  * @param {Scene} scene */
 export const baselineOf = (scene) =>
-  (isTable(scene) && answers.plots[ui.plot].evaluate.answer?.data.baseline) || null;
+  (isRealData(scene) && answers.plots[ui.plot].evaluate.answer?.data.baseline) || null;
 
 /** On the points that a part is counted on. An integral has none.
  * @param {Baseline} baseline @param {Counting} part */

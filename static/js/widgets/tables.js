@@ -65,7 +65,7 @@ export function byClass(label, classes, decided, quantities) {
 }
 
 /** Names the axes of a matrix from true classes to decisions. @param {Child} matrix */
-export const withAxes = (matrix) =>
+export const withMatrixAxes = (matrix) =>
   h(
     "div.truth-by-decision",
     null,
@@ -77,7 +77,7 @@ export const withAxes = (matrix) =>
 /** @param {string} label @param {Child[]} classes @param {Child[][]} cells
  * @param {Child[]} others decisions that are no class */
 export const truthByDecision = (label, classes, cells, others = []) =>
-  withAxes(
+  withMatrixAxes(
     table(
       label,
       ["", ...classes, ...others],

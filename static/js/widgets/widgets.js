@@ -116,7 +116,7 @@ export const select = (label, value, choices, use, description) =>
   labelled(label, menu(label, value, choices, use), description);
 
 /** @param {Child} label @param {boolean} checked @param {(checked: boolean) => void} use */
-export const check = (label, checked, use) =>
+export const checkbox = (label, checked, use) =>
   h(
     "label.check",
     null,

@@ -5,7 +5,7 @@ import { describeClassifier } from "../../scene/classifiers.js";
 import { hasCode, referenceOf, WITH_PRIORS } from "../../scene/code.js";
 import { withQuestion } from "../../scene/slide.js";
 import { store } from "../../state/state.js";
-import { check, hint, select } from "../../widgets/widgets.js";
+import { checkbox, hint, select } from "../../widgets/widgets.js";
 
 /** @import {CodeTask} from "../../scene/slide.js" */
 
@@ -44,10 +44,12 @@ export function codeFields(scene, task) {
       set("labels", to !== "" && to.split(",").map(Number)),
     ),
     reference.type === "knn" &&
-      check("Tied votes may go either way", Boolean(task.ties), (isOn) =>
+      checkbox("Tied votes may go either way", Boolean(task.ties), (isOn) =>
         set("ties", isOn && "any"),
       ),
     WITH_PRIORS.includes(reference.type) &&
-      check("The priors are equal", Boolean(task.priors), (isOn) => set("priors", isOn && "equal")),
+      checkbox("The priors are equal", Boolean(task.priors), (isOn) =>
+        set("priors", isOn && "equal"),
+      ),
   ];
 }

@@ -13,7 +13,7 @@ import { editorSection } from "../../widgets/collapsible.js";
 import { proseField } from "../../widgets/prose-field.js";
 import {
   button,
-  check,
+  checkbox,
   classChoices,
   hint,
   iconButton,
@@ -187,7 +187,7 @@ function choiceFields({ choices }) {
       h(
         "div.row",
         null,
-        check(`${letter} is right`, right, (to) => setChoice(at, { right: to })),
+        checkbox(`${letter} is right`, right, (to) => setChoice(at, { right: to })),
         choices.length > 2 &&
           iconButton("close", `Remove choice ${letter}`, remove, { class: "icon end" }),
       ),
@@ -395,15 +395,15 @@ function settingsFields(question, kind) {
   const isStated = Object.keys(stated).length > 0;
   if (kind === "goal") {
     return [
-      check("Keep the present settings as a solution", isStated, state),
+      checkbox("Keep the present settings as a solution", isStated, state),
       hint("Reach the goal, tick this, and set the scene back. Show the answer then applies it."),
     ];
   }
   return editorSection("marking", "Settings and marking", () => [
-    check("The question keeps to the present settings and test point", isStated, state),
+    checkbox("The question keeps to the present settings and test point", isStated, state),
     hint("Tick this and then change the scene, to ask about other settings than it opens with."),
     measureOf(question) &&
-      check("The answer follows a student's changes to the scene", question.live, (live) =>
+      checkbox("The answer follows a student's changes to the scene", question.live, (live) =>
         set({ live }),
       ),
     kind === "number" && toleranceField(question),

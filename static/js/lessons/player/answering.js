@@ -99,7 +99,7 @@ export function refuse(hint) {
 
 /** It goes on if the student moves to another scene. An answer that has been marked is not counted
  * again. @param {Answer} answer */
-export async function check(answer) {
+export async function checkAnswer(answer) {
   setAnswer(answer);
   const scene = store.settled;
   const [attempt, question, key] = [attemptAt(scene), questionOf(scene), keyOf(scene)];

@@ -7,7 +7,7 @@ import { checkCode, codeRun } from "../../pyodide/your-code.js";
 import { likeOf, sourceIn, withExample, withoutExample } from "../../scene/code.js";
 import { readScene } from "../../scene/read.js";
 import { isUnrevealed } from "../../scene/slide.js";
-import { isRunning, run, shownCode, showsSolution } from "../../state/code.js";
+import { isRunning, runShownCode, shownCode, showsSolution } from "../../state/code.js";
 import { changed, setUi, store, ui } from "../../state/state.js";
 import { recordAttempt } from "../marker/progress.js";
 import { digest } from "../marker/question-keys.js";
@@ -42,7 +42,7 @@ store.subscribe((change) => {
   if (change === "load") latest = null;
 });
 
-export async function check() {
+export async function checkShownCode() {
   const scene = store.settled;
   const [source, like] = [shownCode(scene), likeIn(scene)];
   const last = checkOf(scene);
@@ -52,7 +52,7 @@ export async function check() {
   /** @type {Check} */
   const own = { source, about: aboutOf(scene) };
   latest = own;
-  if (!isRunning(scene)) run();
+  if (!isRunning(scene)) runShownCode();
   changed();
   try {
     const report = /** @type {Report} */ (await checkCode(source, like));

@@ -11,7 +11,7 @@ import { changed, setUi, store, ui, watch } from "../../state/state.js";
 import { hasPanel, offers } from "../../state/visible-controls.js";
 import { setLineLimit } from "../../tools/boundary.js";
 import { TOOLS } from "../../tools/tools.js";
-import { button, check, icon } from "../../widgets/widgets.js";
+import { button, checkbox, icon } from "../../widgets/widgets.js";
 import { describeAnswer, describeGoal, describeValues } from "../marker/describing.js";
 import { isOtherBoundary, mostLines, strayChanges } from "../marker/goal-rules.js";
 import { isReached } from "../marker/judging.js";
@@ -83,7 +83,7 @@ export function linesChoice() {
   const scene = store.settled;
   const question = goalToDraw(scene);
   if (!question || mostLines(question) < Infinity || lineCount(scene) !== 1) return null;
-  return check("Keep this line, and add another", hasManyLines(scene), (isOn) => {
+  return checkbox("Keep this line, and add another", hasManyLines(scene), (isOn) => {
     attemptAt(store.settled).wantsLines = isOn;
     changed();
   });

@@ -13,7 +13,7 @@ import { formOf, measureOf } from "../marker/measures.js";
 import { placesToShow } from "../marker/places.js";
 import { entryOf, stateOf } from "../marker/progress.js";
 import { changedSettings, isLive, preparedOf, questionOf } from "../marker/question-scene.js";
-import { attemptAt, check, refuse, setAnswer } from "./answering.js";
+import { attemptAt, checkAnswer, refuse, setAnswer } from "./answering.js";
 import { presentAnswer } from "./present-answer.js";
 import { keyOf } from "./revealing.js";
 
@@ -75,7 +75,7 @@ export function placeForm(scene, question) {
   const thing = measureOf(question)?.isPoint ? "a point" : "a place";
   const press = tapOrClick();
   const checkMark = () => {
-    if (answer) return check(answer);
+    if (answer) return checkAnswer(answer);
     refuse(
       `Mark ${thing} first. ${press} it on the plot, or move there with the arrow keys and press Enter.`,
     );

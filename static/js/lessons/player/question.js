@@ -24,7 +24,7 @@ import {
   questionOf,
   withSettings,
 } from "../marker/question-scene.js";
-import { askForHint, attemptAt, check, ruledOutIn, setAnswer } from "./answering.js";
+import { askForHint, attemptAt, checkAnswer, ruledOutIn, setAnswer } from "./answering.js";
 import { isOfCourse } from "./course.js";
 import { goalView, linesChoice } from "./goal-question.js";
 import { placeForm } from "./place-question.js";
@@ -108,7 +108,7 @@ function bringIntoView(element, state) {
 /** @param {Scene} scene @param {string} form */
 function numberForm(scene, form) {
   const { answer, outcome } = attemptAt(scene);
-  const submit = () => check(attemptAt(store.scene).answer ?? "");
+  const submit = () => checkAnswer(attemptAt(store.scene).answer ?? "");
   // It is no form, which a sandboxed frame may not submit.
   return h(
     "div.row.answer",
@@ -159,7 +159,7 @@ function options(scene, question, isOut) {
     const letter = typeof value === "number" && letterOf(value);
     return h(
       "button.option",
-      { "data-state": state, "aria-disabled": isOut, onclick: () => isOut || check(value) },
+      { "data-state": state, "aria-disabled": isOut, onclick: () => isOut || checkAnswer(value) },
       (letter || sign) && h("span.letter", { "aria-hidden": true }, sign || letter),
       words,
       sign && h("span.unseen", null, ` (${state})`),

@@ -56,7 +56,7 @@ export const fetchQuestions = (decks) =>
   );
 
 /** @param {Asked} asked @param {Deck[]} decks @returns {Scene | undefined} */
-export function sceneOf({ step, text, turn, isExact }, decks) {
+export function questionScene({ step, text, turn, isExact }, decks) {
   const textOf = (/** @type {Scene} */ { slide }) => slide?.question?.text ?? "";
   const exact = decks.map(({ scenes }) =>
     scenes.filter((scene) => textOf(scene) && says(text, textOf(scene), plainProse)).at(turn),

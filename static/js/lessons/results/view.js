@@ -21,8 +21,8 @@ import {
   fetchQuestions,
   mistakesOf,
   plottedScene,
+  questionScene,
   regionsOf,
-  sceneOf,
 } from "./questions.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -120,7 +120,7 @@ async function showDeck(title) {
   if (!own) return;
   const sources = await decksTitled(deck.title, files.decks);
   await fetchQuestions(sources);
-  const scenes = deck.questions.map((asked) => sceneOf(asked, sources));
+  const scenes = deck.questions.map((asked) => questionScene(asked, sources));
   own.lost = scenes.filter((scene) => !scene).length;
   for (const [at, scene] of scenes.entries()) {
     if (shown !== own) return;
