@@ -10,7 +10,7 @@ const READERS = [
   // What is stored: the format, and the keys of students' answers.
   ...["scene/read.js", "lessons/marker/question-keys.js"],
   // A plane from the sandbox, before it is stored.
-  "pyodide/vetting.js",
+  "pyodide/sandbox.js",
   // The controls that choose the axes.
   ...["panels/features.js", "panels/pairs.js", "panels/plane-menu.js"],
 ];

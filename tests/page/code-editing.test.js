@@ -2,8 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { backspace, dedent, indent, newLine } from "../../static/js/lib/indenting.js";
-import { colouredLines } from "../../static/js/lib/python-colours.js";
+import {
+  backspace,
+  colouredLines,
+  dedent,
+  indent,
+  newLine,
+} from "../../static/js/lib/python-text.js";
 import { hash, range } from "../../static/js/lib/values.js";
 
 const coloured = (source) =>

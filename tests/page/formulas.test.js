@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Formulas } from "../../static/js/client/formulas.js";
 import { delay, Failed, setTransport } from "../../static/js/client/transport.js";
-import { splitProse } from "../../static/js/lib/dollars.js";
-import { formulasIn } from "../../static/js/lib/markup.js";
+import { formulasIn, splitProse } from "../../static/js/lib/markup.js";
 
 const settle = () => new Promise(setImmediate);
 

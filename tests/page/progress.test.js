@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { readRows } from "../../static/js/lessons/marker/answer-rows.js";
+import { readAnswers } from "../../static/js/lessons/marker/answer-rows.js";
 import { answersCsv, entriesFor } from "../../static/js/lessons/marker/answers-csv.js";
 import { describeAnswer } from "../../static/js/lessons/marker/describing.js";
 import * as progress from "../../static/js/lessons/marker/progress.js";
@@ -12,6 +12,9 @@ import { readScene } from "../../static/js/scene/read.js";
 import { storedDeck } from "../../static/js/scene/write.js";
 import { plainProse } from "../../static/js/state/formulas.js";
 import { ui } from "../../static/js/state/state.js";
+
+const rowsIn = async (text) => (await readAnswers(new Blob([text]))).rows;
+
 import "./support.js";
 
 const { recordAttempt, recordShown, stepProgress } = progress;
@@ -64,7 +67,7 @@ test("an older deck keeps its words, its keys and its rows, also once it is form
     [readScene(storedDeck(old)).deck, "1. Is *w* [x](http://y)?", "A: - `a`"],
     [formatted, "1. Is w x?", "A: - a"],
   ]) {
-    const rows = readRows(await answersCsv([progress.outlineOf(deck)], "", plainProse).text());
+    const rows = await rowsIn(await answersCsv([progress.outlineOf(deck)], "", plainProse).text());
     assert.deepEqual([rows[0].question, rows[0].last], [question, answer]);
     assert.equal(entriesFor(rows, formatted, plainProse)[0][1].last, "A: - `a`");
   }
@@ -77,7 +80,7 @@ test("code and its mistakes come back from a file as they were, and cannot run i
   recordAttempt(keysOf(deck)[0], { ...attempt("2"), code, mistake: "-1, twice." });
   const text = await answersCsv([progress.outlineOf(deck)], "", String, "BCDFGH").text();
   assert.doesNotMatch(text, /(^|[,;\t\n])"?[=+@-]/);
-  const [[, entry]] = entriesFor(readRows(text), deck, String);
+  const [[, entry]] = entriesFor(await rowsIn(text), deck, String);
   assert.deepEqual([entry.code, entry.mistakes], [code, ["+ for −.", "-1, twice."]]);
 });
 

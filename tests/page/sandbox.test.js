@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { call, setSandbox, setTransport } from "../../static/js/client/transport.js";
-import { vet } from "../../static/js/pyodide/vetting.js";
+import { vet } from "../../static/js/pyodide/sandbox.js";
 import { settle } from "./support.js";
 
 test("a call that comes to be about code while it waits for the server leaves it", async () => {

@@ -32,7 +32,7 @@ import { USES } from "./uses.js";
  * @property {number} seed
  */
 
-export const ANY_CLASSES = { merge: null, omit: null };
+const ANY_CLASSES = { merge: null, omit: null };
 export const ANY_COLUMNS = {
   ...ANY_CLASSES,
   label: null,

@@ -1,16 +1,18 @@
 // Reads a deck's text: formulas, and a small part of Markdown. Whatever is not well formed stays as
 // it was typed. In a verbatim text, only formulas are read.
 
-import { DOLLARS, splitProse } from "./dollars.js";
 import { same } from "./values.js";
 
-/** @import {Formula} from "./dollars.js" */
+/** @typedef {{latex: string, isDisplayed: boolean}} Formula */
 /** @typedef {{tag: "strong" | "em" | "code" | "a", parts: Part[], href?: string}} Span */
 /** Words, which may be empty, come first, last and between any two others.
  * @typedef {string | Formula | Span} Part */
 /** A line, an item of a list after its `marker`, or a block of code.
  * @typedef {{tag: "p" | "ul" | "ol" | "pre", parts: Part[], marker: string}} Block */
 
+// A formula, by Pandoc's rule: there is no space just inside either dollar sign, and no digit just
+// after the second. So "$5 or $10" is no formula.
+const DOLLARS = /\\\$|\$\$((?:\\.|[^\\$])+)\$\$|\$(?!\s)((?:\\.|[^\\$])+)(?<!\s)\$(?!\d)/gs;
 // \x60 is a backtick.
 const FENCE = /^\x60{3}[^\n\x60]*\n(.*?)\n\x60{3}[ \t]*$/ms;
 const VERBATIM_LINE = /(?:\\\$|\$\$(?:\\.|[^\\$])+\$\$|[^\n])+/gs;
@@ -76,21 +78,29 @@ const link = (source, length) => ({
 });
 
 /** @param {string} text @returns {Part[]} */
-function atomsOf(text) {
+function atomsOf(text, pattern = ATOM) {
   /** @type {Part[]} */
   const parts = [];
   let [words, end] = ["", 0];
-  for (const found of text.matchAll(ATOM)) {
+  for (const found of text.matchAll(pattern)) {
     const [whole, displayed, inline, sign = "$", , code] = found;
     words += text.slice(end, found.index);
     end = found.index + whole.length;
-    if (code || displayed || inline) {
-      parts.push(words, code ? { tag: "code", parts: [code] } : splitProse(whole)[1]);
+    const latex = displayed ?? inline;
+    if (code || latex) {
+      const isDisplayed = Boolean(displayed);
+      parts.push(
+        words,
+        code ? { tag: "code", parts: [code] } : { latex: latex.trim(), isDisplayed },
+      );
       words = "";
     } else words += sign;
   }
   return [...parts, words + text.slice(end)];
 }
+
+/** Words and formulas alone. @param {string} text */
+export const splitProse = (text) => atomsOf(text, DOLLARS);
 
 /** With no markup. A link leaves its words.
  * @param {string} text @param {boolean} isVerbatim @param {(latex: string) => string} write */

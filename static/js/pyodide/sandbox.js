@@ -1,9 +1,13 @@
 // A thread for a user's code, in a frame that has no origin and may reach no network. The code has
 // the run of that worker, so whatever comes from it may be forged.
 
+import { flag, integer, list, nullable, number, oneOf, record, text } from "../lib/validators.js";
+import { limits } from "../scene/catalogue.js";
+import { CODE } from "../scene/code.js";
+import { planeValidator } from "../scene/read-plane.js";
 import { Thread } from "./thread.js";
 
-/** @import {EngineFiles} from "./download.js" */
+/** @import {Request} from "../client/transport.js" */
 /** @import {Connect, Message, Reply} from "./thread.js" */
 /** @typedef {{message: string, line: number | null}} Fault */
 
@@ -49,7 +53,7 @@ export class Sandbox extends Thread {
     if (!answer || typeof answer !== "object") throw new Error(BROKEN);
     if (answer.view && answer.ranges) this.onFault(null);
     // The type chooses the view that reads the answer.
-    if (answer.classifier) answer.classifier = { ...answer.classifier, type: "code" };
+    if (answer.classifier) answer.classifier = { ...answer.classifier, type: CODE };
     return { answer };
   }
 
@@ -100,3 +104,45 @@ const inFrame = (address) => (receive) => {
     },
   };
 };
+
+// A user's code can forge any answer. One that is only drawn does no harm, since the page stops the
+// code if it cannot draw it. This checks those that the page stores: planes, and a check's report.
+
+const LONGEST_REPORT = 5000;
+const LONGEST_MISTAKE = 1000;
+
+/** Throws `Unreadable`. @param {Request} request @param {any} answer */
+export function vet({ path, body }, answer) {
+  if (path === "check") vetReport(answer);
+  if (path !== "planes") return;
+  const { columns, points } = Object(body);
+  /** @type {(string[] | null)[]} */
+  const categories = points[0].map(
+    (/** @type {unknown} */ _, /** @type {number} */ at) => columns?.[at].categories ?? null,
+  );
+  for (const { plane } of [...answer.planes, ...answer.pairs]) {
+    if (plane.kind === "columns") vetSlice(plane, categories);
+    else planeValidator(categories)(plane, "plane");
+  }
+}
+
+/** Its scene is read like any from a file. @param {any} report */
+function vetReport({ agrees, message, mistake, fault, line }) {
+  const words = nullable(text(LONGEST_MISTAKE));
+  record({
+    agrees: flag,
+    message: text(LONGEST_REPORT),
+    mistake: words,
+    fault: words,
+    line: nullable(integer(0, Infinity)),
+  })({ agrees, message, mistake, fault, line }, "report");
+}
+
+/** @param {any} plane @param {(string[] | null)[]} categories */
+function vetSlice({ axes, at }, categories) {
+  list(integer(0, categories.length - 1), new Set(axes).size)(axes, "axes");
+  integer(1, 3)(axes.length, "axes");
+  categories.forEach((names, feature) => {
+    nullable(names ? oneOf(names) : number(-limits.value, limits.value))(at[feature], "at");
+  });
+}

@@ -5,8 +5,7 @@ import { Refused, setSandbox, sourcesIn } from "../client/transport.js";
 import { catalogue } from "../scene/catalogue.js";
 import { fetchForSandbox } from "./download.js";
 import { LocalEngine } from "./local.js";
-import { describeFault, Sandbox } from "./sandbox.js";
-import { vet } from "./vetting.js";
+import { describeFault, Sandbox, vet } from "./sandbox.js";
 
 /** @import {Progress, Request} from "../client/transport.js" */
 /** @import {Fault} from "./sandbox.js" */

@@ -46,7 +46,7 @@ export const isCode = ({ type }) => type === CODE;
 export const hasCode = (scene) => scene.classifiers.some(isCode);
 
 /** The plot whose code is in the editor, or −1. @param {Scene} scene @param {number} chosen */
-export const codePlot = ({ classifiers }, chosen = 0) =>
+const codePlot = ({ classifiers }, chosen = 0) =>
   isCode(classifiers[chosen] ?? classifiers[0]) ? chosen : classifiers.findIndex(isCode);
 
 /** @param {Classifier | undefined} classifier @returns {string} */

@@ -5,6 +5,8 @@ import { formulasIn, plainText } from "../lib/markup.js";
 import { plainMath } from "../lib/plain-math.js";
 import { changed, store } from "./state.js";
 
+/** @import {Deck} from "../scene/deck.js" */
+
 export const formulas = new Formulas(changed);
 
 /** @type {unknown} */
@@ -20,6 +22,14 @@ store.subscribe(() => {
 
 /** Those in all the texts that a value holds. @param {unknown} value */
 export const fetchFormulas = (value) => formulas.fetch(formulasIn(value));
+
+/** Until they have come, a file's row may not be matched to its question. @param {Deck[]} decks */
+export const fetchQuestionFormulas = (decks) =>
+  fetchFormulas(
+    decks.map(({ scenes }) =>
+      scenes.map(({ slide }) => [slide?.question?.text, slide?.question?.choices]),
+    ),
+  );
 
 /** With no markup. A formula that is not typeset stays as it was written. @param {string} text */
 export const plainProse = (text, isVerbatim = false) =>

@@ -1,12 +1,11 @@
 // An editor for Python: a textarea with clear text, over a coloured copy with numbered lines.
 
 import { control, h, render } from "../lib/dom.js";
-import { backspace, dedent, indent, newLine } from "../lib/indenting.js";
-import { colouredLines } from "../lib/python-colours.js";
+import { backspace, colouredLines, dedent, indent, newLine } from "../lib/python-text.js";
 import { LONGEST_CODE } from "../scene/slide.js";
 import { lengthLimit } from "./typing.js";
 
-/** @import {Edit, Selected} from "../lib/indenting.js" */
+/** @import {Edit, Selected} from "../lib/python-text.js" */
 
 export const CODE_KEYS = "Ctrl+Enter runs. Esc and then Tab leaves.";
 /** By the type of input, since a phone's keyboard does not name its keys.
@@ -22,7 +21,7 @@ let isEditing = false;
 const painted = new WeakMap();
 
 /** @param {string} source @param {number | null} faulty the number of a line */
-const lines = (source, faulty = null) =>
+const lines = (source, faulty) =>
   colouredLines(source).map((pieces, at) =>
     h(
       at + 1 === faulty ? "span.line.faulty" : "span.line",
@@ -30,14 +29,6 @@ const lines = (source, faulty = null) =>
       pieces.map(({ text, kind }) => (kind ? h(`span.${kind}`, null, text) : text)),
       "\n",
     ),
-  );
-
-/** Code to read. @param {string} label @param {string} source */
-export const codeBlock = (label, source) =>
-  h(
-    "div.code-field",
-    { role: "group", "aria-label": label, tabindex: 0 },
-    h("pre", null, lines(source.trimEnd())),
   );
 
 /** At once, so that the copy has made room before the browser scrolls to the caret.

@@ -5,9 +5,8 @@ import { blocksOf } from "../lib/markup.js";
 import { formulas } from "../state/formulas.js";
 import { store } from "../state/state.js";
 
-/** @import {Formula} from "../lib/dollars.js" */
 /** @import {Child, Description} from "../lib/dom.js" */
-/** @import {Block, Part, Span} from "../lib/markup.js" */
+/** @import {Block, Formula, Part, Span} from "../lib/markup.js" */
 /** @import {MathNode} from "../lib/plain-math.js" */
 
 // What touches a formula, as in "($k$-NN)," stays on its line.

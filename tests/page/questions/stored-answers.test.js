@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { call } from "../../../static/js/client/transport.js";
-import { readRows } from "../../../static/js/lessons/marker/answer-rows.js";
+import { readAnswers } from "../../../static/js/lessons/marker/answer-rows.js";
 import { answersCsv, entriesFor } from "../../../static/js/lessons/marker/answers-csv.js";
 import * as progress from "../../../static/js/lessons/marker/progress.js";
 import { keysOf, ruleOf } from "../../../static/js/lessons/marker/question-keys.js";
@@ -14,6 +14,9 @@ import { plainMath } from "../../../static/js/lib/plain-math.js";
 import { parseScene } from "../../../static/js/scene/read.js";
 import { withQuestion } from "../../../static/js/scene/slide.js";
 import { fetchFormulas, plainProse } from "../../../static/js/state/formulas.js";
+
+const rowsIn = async (text) => (await readAnswers(new Blob([text]))).rows;
+
 import "../support.js";
 import "./server.js";
 
@@ -43,7 +46,8 @@ function load(name) {
 async function restore(text, decks) {
   await fetchFormulas(decks.map(({ scenes }) => scenes.map(({ slide }) => slide)));
   for (const deck of decks) {
-    for (const entry of entriesFor(readRows(text), deck, plainProse)) progress.mergeEntry(...entry);
+    for (const entry of entriesFor(await rowsIn(text), deck, plainProse))
+      progress.mergeEntry(...entry);
   }
 }
 
@@ -52,8 +56,8 @@ async function written(decks, plain = String) {
   return answersCsv(decks.map(progress.outlineOf), "", plain).text();
 }
 
-const marksIn = (text) =>
-  readRows(text).map((row) =>
+const marksIn = async (text) =>
+  (await rowsIn(text)).map((row) =>
     ["first", "last", "attempts", "isRight", "isShown", "time"].map((name) => row[name]),
   );
 
@@ -71,18 +75,18 @@ for (const [source, open] of Object.entries({
 })) {
   test(`the course's answers in the release's ${source} keep their marks`, async () => {
     await open("course", COURSE);
-    const before = marksIn(textOf("stored/course-answers.csv"));
+    const before = await marksIn(textOf("stored/course-answers.csv"));
     assert.ok(before.length > 100 && before.every((row) => row[3]));
-    assert.deepEqual(marksIn(await written(COURSE)), before);
+    assert.deepEqual(await marksIn(await written(COURSE)), before);
   });
 
   test(`of a deck's answers in the release's ${source}, only the wrong marks change`, async () => {
     await open("deck", [DECK]);
-    const marks = marksIn(textOf("stored/deck-answers.csv"));
+    const marks = await marksIn(textOf("stored/deck-answers.csv"));
     // 90% was "within 1" of 14.3%, and a goal with no solution was "shown".
     marks[0].splice(3, 2, false, true);
     marks[6] = ["", "", 0, false, false, ""];
-    assert.deepEqual(marksIn(await written([DECK])), marks);
+    assert.deepEqual(await marksIn(await written([DECK])), marks);
     assert.equal(progress.stepProgress(DECK)[0], "tried");
     assert.deepEqual(progress.wrongAnswers(keysOf(DECK)[3], ""), ["B: $\\sqrt{\\sigma}$"]);
   });
@@ -135,7 +139,7 @@ test("the CSV has no LaTeX, and comes back from a deck in another order", async 
   load("deck");
   await restore(textOf("stored/deck-answers.csv"), [DECK]);
   const text = await written([DECK], plainProse);
-  const rows = readRows(text);
+  const rows = await rowsIn(text);
   assert.deepEqual(
     [rows[1].question, rows[2].question, rows[3].last],
     ["What is P(ω₂ ∣ x)?", '=What is 1/3 of $1, "exactly"?', "B: √σ"],
@@ -152,15 +156,15 @@ test("a file gives no mark to a question that has changed since, or to another d
   await restore(text, [later]);
   await markAgain(later);
   assert.deepEqual(progress.stepProgress(later).slice(1, 4), ["tried", "right", "open"]);
-  assert.deepEqual(entriesFor(readRows(text), { ...DECK, title: "Week 2" }, plainProse), []);
+  assert.deepEqual(entriesFor(await rowsIn(text), { ...DECK, title: "Week 2" }, plainProse), []);
 });
 
-test("another file, or a damaged one, is refused with its cause", () => {
+test("another file, or a damaged one, is refused with its cause", async () => {
   const text = textOf("stored/deck-answers.csv");
-  assert.throws(() => readRows("x,y\n1,2"), /not a file of answers/);
-  assert.throws(() => readRows(text.slice(0, 250)), /row 3 is damaged/);
+  await assert.rejects(rowsIn("x,y\n1,2"), /not a file of answers/);
+  await assert.rejects(rowsIn(text.slice(0, 250)), /row 3 is damaged/);
   const miscounted = text.replace('"90%",1,', '"90%",many,');
-  assert.throws(() => readRows(miscounted), /row 2 has “many” under “attempts”/);
+  await assert.rejects(rowsIn(miscounted), /row 2 has “many” under “attempts”/);
 });
 
 test("a formula in plain text keeps its meaning", async () => {

@@ -4,6 +4,7 @@ import { h } from "../../lib/dom.js";
 import { same } from "../../lib/values.js";
 import { listInWords } from "../../lib/words.js";
 import { describeClassifier } from "../../scene/classifiers.js";
+import { hasCode, referenceOf, WITH_PRIORS } from "../../scene/code.js";
 import { hideableIn } from "../../scene/format.js";
 import { planeFields } from "../../scene/plane.js";
 import { MOST_CHOICES, MOST_MISTAKES, withQuestion } from "../../scene/slide.js";
@@ -40,7 +41,6 @@ import {
 } from "../marker/measures.js";
 import { withSettings } from "../marker/question-scene.js";
 import { presentAnswer } from "../player/present-answer.js";
-import { codeFields } from "./code-fields.js";
 import {
   BLANK_CHOICE,
   changedTo,
@@ -52,7 +52,7 @@ import {
 import { readTolerance, readValue } from "./question-numbers.js";
 
 /** @import {Scene} from "../../scene/format.js" */
-/** @import {Choice, Given, Mistake, Question} from "../../scene/slide.js" */
+/** @import {Choice, CodeTask, Given, Mistake, Question} from "../../scene/slide.js" */
 /** @import {Kind, Source} from "./question-kinds.js" */
 
 const KIND_TITLES = {
@@ -408,4 +408,49 @@ function settingsFields(question, kind) {
       ),
     kind === "number" && toleranceField(question),
   ]);
+}
+
+/** @type {[string, string][]} */
+const LABELS = [
+  ["", "Any"],
+  ["0,1", "Only 0 and 1"],
+  ["-1,1", "Only −1 and +1"],
+];
+
+/** Its starter and solution are in the editor. @param {Scene} scene @param {CodeTask} task */
+function codeFields(scene, task) {
+  const reference = referenceOf(scene);
+  if (!reference || !hasCode(scene)) {
+    return h(
+      "p.warning",
+      null,
+      "The scene needs a plot of Your code, and one to check it against.",
+    );
+  }
+  /** @param {keyof CodeTask} name @param {unknown} value false takes it out */
+  const set = (name, value) => {
+    const { [name]: _, ...rest } = task;
+    const code = /** @type {CodeTask} */ (value ? { ...rest, [name]: value } : rest);
+    store.commit(withQuestion(store.scene, () => ({ code })));
+  };
+  const labels = task.labels?.join() ?? "";
+  /** @type {[string, string][]} */
+  const choices = LABELS.some(([one]) => one === labels) ? LABELS : [...LABELS, [labels, labels]];
+  return [
+    hint(
+      `Code is right if it agrees with ${describeClassifier(reference, 0)}. `,
+      "Write its starter in the editor, and a solution if you like.",
+    ),
+    select("Labels", labels, choices, (to) =>
+      set("labels", to !== "" && to.split(",").map(Number)),
+    ),
+    reference.type === "knn" &&
+      checkbox("Tied votes may go either way", Boolean(task.ties), (isOn) =>
+        set("ties", isOn && "any"),
+      ),
+    WITH_PRIORS.includes(reference.type) &&
+      checkbox("The priors are equal", Boolean(task.priors), (isOn) =>
+        set("priors", isOn && "equal"),
+      ),
+  ];
 }

@@ -77,9 +77,6 @@ export async function readAnswers(file) {
   return { ...answersIn(cellsOf(text)), isExact };
 }
 
-/** Throws `Unreadable`. @param {string} text of a CSV file */
-export const readRows = (text) => answersIn(cellsOf(text.replace(/^\ufeff/, ""))).rows;
-
 /** @param {string} text */
 function cellsOf(text) {
   const top = text.split(/\r\n?|\n/, TOP_LINES);

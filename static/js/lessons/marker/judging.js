@@ -11,7 +11,7 @@ import { hasSolution } from "./goal-rules.js";
 import { isRounded, isRoundedTooFar, matches, reaches, readNumber } from "./marking.js";
 import { formOf, isNumeric, measureOf, toleranceOf } from "./measures.js";
 import { apart } from "./places.js";
-import { changedSettings, isLive, preparedOf, withSettings } from "./question-scene.js";
+import { askedScene, changedSettings, isLive, preparedOf, withSettings } from "./question-scene.js";
 
 /** @import {OptionValues} from "../../scene/classifiers.js" */
 /** @import {Scene} from "../../scene/format.js" */
@@ -87,7 +87,7 @@ function isAmong(answer, rights, test = matches) {
 export async function judge(answer, question, scene, signal, { plot = 0, view } = {}) {
   const form = formOf(question);
   const typed = isNumeric(form) ? readNumber(String(answer)) : null;
-  const base = isLive(question) ? scene : preparedOf(scene);
+  const base = askedScene(scene, question);
   const place = Array.isArray(answer) ? answer : null;
   const screen = { plot: isLive(question) ? plot : 0, view, place };
   const shown = sameAxes(base, scene) ? screen : { ...screen, view: undefined };

@@ -30,6 +30,10 @@ export const preparedOf = (scene) =>
 /** Whether it is about the scene as the student has it. @param {Question} question */
 export const isLive = (question) => question.live || formOf(question) === "goal";
 
+/** The one that it is about, before the settings that it states.
+ * @param {Scene} scene on screen @param {Question} question */
+export const askedScene = (scene, question) => (isLive(question) ? scene : preparedOf(scene));
+
 /** A live one has followed the student's changes to the classes. @param {Scene} scene on screen */
 export function questionOf(scene) {
   const prepared = preparedOf(scene).slide?.question ?? null;

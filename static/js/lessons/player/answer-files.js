@@ -9,7 +9,7 @@ import { text, Unreadable } from "../../lib/validators.js";
 import { listInWords } from "../../lib/words.js";
 import { catalogue, limits } from "../../scene/catalogue.js";
 import { parseScene } from "../../scene/read.js";
-import { fetchFormulas, plainProse } from "../../state/formulas.js";
+import { fetchFormulas, fetchQuestionFormulas, plainProse } from "../../state/formulas.js";
 import { changed, showError, showNotice, store, ui } from "../../state/state.js";
 import { isAnswered, readAnswers } from "../marker/answer-rows.js";
 import { answersCsv, entriesFor } from "../marker/answers-csv.js";
@@ -155,10 +155,8 @@ async function restore(rows) {
   const lessons = ui.embedded ? [] : await fetchCourse();
   const others = lessons.filter(({ deck }) => deck?.title !== own[0]?.deck.title);
   const decks = [...own, ...others].flatMap(({ file, deck }) => (deck ? { file, deck } : []));
-  const asked = decks.map(({ deck }) =>
-    deck.scenes.map(({ slide }) => [slide?.question?.text, slide?.question?.choices]),
-  );
-  if (!(await isInTime(fetchFormulas(asked)))) throw new Unreadable("the server has not answered");
+  const fetching = fetchQuestionFormulas(decks.map(({ deck }) => deck));
+  if (!(await isInTime(fetching))) throw new Unreadable("the server has not answered");
   // All are read before any is kept.
   const found = decks.map((one) => ({ ...one, entries: entriesFor(rows, one.deck, plainProse) }));
   const entries = new Map(found.flatMap((one) => one.entries));

@@ -12,7 +12,7 @@ import { describeValue } from "../marker/describing.js";
 import { formOf, measureOf } from "../marker/measures.js";
 import { placesToShow } from "../marker/places.js";
 import { entryOf, stateOf } from "../marker/progress.js";
-import { changedSettings, isLive, preparedOf, questionOf } from "../marker/question-scene.js";
+import { askedScene, changedSettings, questionOf } from "../marker/question-scene.js";
 import { attemptAt, checkAnswer, refuse, setAnswer } from "./answering.js";
 import { presentAnswer } from "./present-answer.js";
 import { keyOf } from "./revealing.js";
@@ -46,7 +46,7 @@ setMarkingSource(() => {
   const rights = presentAnswer()?.rights;
   const { isPoint = false, isArea = false } = measureOf(question) ?? {};
   return {
-    on: axesOf(isLive(question) ? scene : preparedOf(scene), question.given),
+    on: axesOf(askedScene(scene, question), question.given),
     ...{ isPoint, isArea },
     take: isMarking(scene) && offers("lesson") ? setAnswer : null,
     ...{ place, isRight },

@@ -8,7 +8,7 @@ import { plots } from "../../stage/plots.js";
 import { changed, store, ui, watch } from "../../state/state.js";
 import { faultsOf, rightAnswers } from "../marker/judging.js";
 import { formOf } from "../marker/measures.js";
-import { isLive, preparedOf, questionOf } from "../marker/question-scene.js";
+import { askedScene, isLive, preparedOf, questionOf } from "../marker/question-scene.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
@@ -57,7 +57,7 @@ function whatIsWanted() {
   const isEditing = Boolean(scene.deck?.isEditing);
   if (!question || !(isEditing || scene.slide?.isRevealed || formOf(question) === "goal"))
     return null;
-  const base = isLive(question) ? scene : preparedOf(scene);
+  const base = askedScene(scene, question);
   return { scene: base, question, screen: screenOf(question), isEditing };
 }
 

@@ -17,9 +17,8 @@ import { hasSolution } from "../marker/goal-rules.js";
 import { formOf, isNumeric, measureOf, REJECTED, shapesFor } from "../marker/measures.js";
 import { entryOf, stateOf } from "../marker/progress.js";
 import {
+  askedScene,
   changedSettings,
-  isLive,
-  preparedOf,
   putBack,
   questionOf,
   withSettings,
@@ -140,7 +139,7 @@ function optionsOf(scene, question) {
       text || right ? [[at, h("span.words", null, prose(text, { hasLinks: false }))]] : [],
     );
   }
-  const asked = withSettings(isLive(question) ? scene : preparedOf(scene), question.given);
+  const asked = withSettings(askedScene(scene, question), question.given);
   if (form === "shape") return shapesFor(modelFeatures(asked).length).map((one) => [one, one]);
   const { classes, reject } = asked;
   /** @type {[Answer, Child][]} */
@@ -266,7 +265,7 @@ function classifierLine(scene, question) {
   if (!measureOf(question) || UNCONCERNED.includes(question.measure) || isOfCourse(scene.deck)) {
     return null;
   }
-  const [base, { plot = 0 }] = [isLive(question) ? scene : preparedOf(scene), screenOf(question)];
+  const [base, { plot = 0 }] = [askedScene(scene, question), screenOf(question)];
   const stated = formOf(question) === "goal" ? undefined : question.given.classifier;
   const classifier = stated ?? base.classifiers[plot];
   const isPlotted = same(classifier, scene.classifiers[plot]);

@@ -8,7 +8,7 @@ import { Unreadable } from "../../lib/validators.js";
 import { catalogue } from "../../scene/catalogue.js";
 import { deckOf } from "../../scene/deck.js";
 import { parseScene, readScene } from "../../scene/read.js";
-import { fetchFormulas, plainProse } from "../../state/formulas.js";
+import { plainProse } from "../../state/formulas.js";
 import { store } from "../../state/state.js";
 import { readEntries, readStored } from "../../storage/database.js";
 import { placeIn } from "../marker/answer-rows.js";
@@ -46,14 +46,6 @@ export async function decksTitled(title, given) {
   const decks = [...given.toReversed(), ...[store.settled, ...scenes.flat()].map(deckOf)];
   return decks.flatMap((deck) => (deck && isIt(deck) ? deck : []));
 }
-
-/** Until they have come, a question with a formula may not be found. @param {Deck[]} decks */
-export const fetchQuestions = (decks) =>
-  fetchFormulas(
-    decks.map(({ scenes }) =>
-      scenes.map(({ slide }) => [slide?.question?.text, slide?.question?.choices]),
-    ),
-  );
 
 /** @param {Asked} asked @param {Deck[]} decks @returns {Scene | undefined} */
 export function questionScene({ step, text, turn, isExact }, decks) {

@@ -7,6 +7,7 @@ import { counted } from "../../lib/numbers.js";
 import { Unreadable } from "../../lib/validators.js";
 import { same } from "../../lib/values.js";
 import { listInWords } from "../../lib/words.js";
+import { fetchQuestionFormulas } from "../../state/formulas.js";
 import { changed, showError } from "../../state/state.js";
 import { isDialogOpen, openDialog } from "../../widgets/dialog.js";
 import { button, hint, icon, menu } from "../../widgets/widgets.js";
@@ -16,14 +17,7 @@ import { restoreAnswers } from "../player/answer-files.js";
 import { resultsCsv, resultsOf } from "./counting.js";
 import { gather, isSceneFile, memberOf } from "./gathering.js";
 import { overview, questionCard } from "./question-card.js";
-import {
-  decksTitled,
-  fetchQuestions,
-  mistakesOf,
-  plottedScene,
-  questionScene,
-  regionsOf,
-} from "./questions.js";
+import { decksTitled, mistakesOf, plottedScene, questionScene, regionsOf } from "./questions.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Member} from "../../lib/zip.js" */
@@ -119,7 +113,7 @@ async function showDeck(title) {
   changed();
   if (!own) return;
   const sources = await decksTitled(deck.title, files.decks);
-  await fetchQuestions(sources);
+  await fetchQuestionFormulas(sources);
   const scenes = deck.questions.map((asked) => questionScene(asked, sources));
   own.lost = scenes.filter((scene) => !scene).length;
   for (const [at, scene] of scenes.entries()) {
