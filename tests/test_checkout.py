@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,33 @@ def test_nor_does_cdpath_lead_it_there(tmp_path):
     environment = os.environ | {"CDPATH": str(tmp_path)}
     printed = subprocess.check_output(["scripts/build-site", "--help"], cwd=ROOT, env=environment)
     assert printed.startswith(b"usage: scripts/build-site")
+
+
+def bare_checkout(folder, **programs):
+    """The scripts alone, and an environment in which these stand for the installers."""
+    shutil.copytree(ROOT / "scripts", folder / "scripts")
+    (folder / "package-lock.json").touch()
+    (folder / "bin").mkdir()
+    for name in ("dirname", "mkdir", "rm", "nice", "touch", "sleep", "cp"):
+        (folder / "bin" / name).symlink_to(shutil.which(name))
+    for name, script in programs.items():
+        (folder / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / "bin" / name).chmod(0o755)
+    return {"PATH": str(folder / "bin")}
+
+
+def test_scripts_that_start_together_install_the_npm_packages_once(tmp_path):
+    npm = "echo npm >>log; sleep 1; mkdir -p node_modules; touch node_modules/.package-lock.json"
+    environment = bare_checkout(tmp_path, npm=npm, uv=f"echo '{sys.executable}'")
+    command = [tmp_path / "scripts" / "build-site", "--help"]
+    builds = [subprocess.Popen(command, env=environment) for _ in range(2)]
+    assert [build.wait() for build in builds] == [0, 0]
+    assert (tmp_path / "log").read_text() == "npm\n"
+
+
+def test_the_server_and_its_engine_install_uv_once(tmp_path):
+    # It makes a Python and a uv that do nothing, once the engine's build has had time to start.
+    venv = "echo venv >>log; sleep 1; mkdir -p .uv/bin; cp bin/npm .uv/bin/python"
+    environment = bare_checkout(tmp_path, npm="", python3=f"{venv}; cp bin/npm .uv/bin/uv")
+    subprocess.run([tmp_path / "scripts" / "run"], env=environment, check=True)
+    assert (tmp_path / "log").read_text() == "venv\n"
