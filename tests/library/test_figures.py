@@ -216,6 +216,12 @@ def test_feature_names_reach_the_caption_and_the_arrows():
     assert "c = 4.35 and d = 1.3" in caption(bl.plot(*given, plane=None, feature_names=[*"abcd"]))
     notes = bl.plot(*given, plane="pca", feature_names=[*"abcd"]).layout.annotations
     assert {one.text for one in notes[1:]} == {"", *"abc"}
+    made, ready = (
+        bl.plot(*given, plane=one, feature_names=[*"abcd"]).layout
+        for one in ("pca", bl.plane(*given, "pca"))
+    )
+    assert [one.text for one in ready.annotations] == [one.text for one in made.annotations]
+    assert ready.xaxis.title == made.xaxis.title
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
@@ -340,16 +346,20 @@ def test_in_a_crowd_each_class_shows_and_so_does_the_boundary(crowd, share):
     assert (line.max(axis=1) < 0.3).mean() > 0.1
 
 
-def test_a_crowd_makes_a_small_pdf_and_few_calls(crowd):
-    asked, pdf = [], io.BytesIO()
+def test_in_a_crowd_each_point_lies_on_its_own_colour(crowd):
+    X = crowd[:20_000]
+    islands = X[np.abs(X).max(axis=1) < 0.5][:20]
 
     def rule(rows):
-        asked.append(len(rows))
-        return (np.hypot(*(rows - crowd[crowd[:, 0].argmin()]).T) < 1e-3) | (rows[:, 0] > 0)
+        return np.abs(rows[:, None] - islands).max(axis=2).min(axis=1) < 1e-3
 
-    ax = bl.plot(rule, crowd, rule(crowd), ax=Figure(figsize=(3.3, 2.6)).subplots())
-    assert sum(asked[1:]) < 20_000
-    assert len(ax.patches[1].get_path().to_polygons()) == 2  # a lone point still has its island
+    ax = bl.plot(rule, X, rule(X), ax=Figure().subplots())
+    assert ax.patches[1].get_path().contains_points(islands).all()
+
+
+def test_a_crowd_makes_a_small_pdf(crowd):
+    pdf = io.BytesIO()
+    ax = bl.plot(right, crowd, right(crowd), ax=Figure(figsize=(3.3, 2.6)).subplots())
     ax.figure.savefig(pdf, format="pdf", dpi=300)
     assert len(pdf.getvalue()) < 500_000
     kinds = [(one.meta, one.type) for one in bl.plot(right, crowd).data if one.meta != "key"]

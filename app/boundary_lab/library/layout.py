@@ -12,10 +12,9 @@ from boundary_lab.library.labels import MISSING, Classes
 from boundary_lab.library.lettering import letters
 from boundary_lab.library.overlaps import spread_in_bands, spread_piles
 from boundary_lab.library.panels import Subject
-from boundary_lab.library.predictor import REJECTED, Predictor
+from boundary_lab.library.predictor import REJECTED
 from boundary_lab.library.regions import trace_map
 from boundary_lab.library.stretching import Scale, StretchedWindow, linear_scale, stretched
-from boundary_lab.library.styles import CROWD
 from boundary_lab.library.views import ranges_of
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.flat import Flat
@@ -24,8 +23,6 @@ from boundary_lab.planes.slice import Slice
 _MOST_TICKS, _MOST_WHOLE_TICKS = 30, 8
 # Of the view. A logarithmic axis shows digits that a linear one does not.
 _DIGITS = 14
-# Along each side of the view. One is about as wide as a point in a crowd.
-_CELLS = 128
 
 
 @dataclass(frozen=True)
@@ -71,8 +68,7 @@ def lay_out(subject: Subject, codes: Ints, judged_from: int) -> Layout:
     # That makes up for the calls that choosing the plane took. It would break thin bands, such as
     # a sheet's, or where one of our own models rejects.
     is_rough = isinstance(plane, Flat) and not isinstance(predictor.model, Classifier)
-    tracer = predictor if subject.verdict else _with_fewer_rows(predictor, window, values)
-    traced = trace_map(tracer, window, subject.verdict, _DIGITS, is_rough)
+    traced = trace_map(predictor, window, subject.verdict, _DIGITS, is_rough)
     rings = {
         code: window.bent(traced.places, [ring for polygon in polygons for ring in polygon])
         for code, polygons in traced.tiling.polygons.items()
@@ -121,16 +117,6 @@ def recoded(codes: Ints, labels: list[Any], classes: Classes) -> Ints:
     new = np.full(REJECTED + 1, REJECTED)
     new[: len(labels)] = classes.encode(labels)
     return np.asarray(new[codes])
-
-
-def _with_fewer_rows(predictor: Predictor, window: StretchedWindow, places: Floats) -> Predictor:
-    """The tracer asks about every row. In a crowd, one will do for all that it covers."""
-    if len(places) <= CROWD:
-        return predictor
-    cells = (np.nan_to_num(window.unit(places)).clip(0, 1) * (_CELLS - 1)).astype(np.intp)
-    rows = np.full(_CELLS**2, -1)
-    rows[cells[:, 0] * _CELLS + cells[:, -1]] = np.arange(len(places))
-    return predictor.on(replace(predictor.table, values=predictor.table.values[rows[rows >= 0]]))
 
 
 def _axes(table: Table, window: StretchedWindow) -> list[Axis]:

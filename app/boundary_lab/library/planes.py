@@ -79,9 +79,15 @@ class Plane:
             axes = list(map(kept.index, surface.axes))
             return Slice.through(surface.at[kept], axes, replace(table, values=own.values[:, kept]))
         old = surface.space.encoding
-        inputs = [replace(one, feature=kept.index(one.feature or 0)) for one in old.inputs]
+        inputs = []
+        for one, was in zip(old.inputs, old.features.tolist(), strict=True):
+            at = kept.index(was)
+            name = table.columns[at].name + one.name.removeprefix(old.columns[was].name)
+            inputs.append(replace(one, name=name, feature=at))
         encoding, rest = Encoding(table.columns, inputs, old.medians), surface.space.rest[kept]
-        return replace(surface, space=replace(surface.space, encoding=encoding, rest=rest))
+        moved = replace(surface, space=replace(surface.space, encoding=encoding, rest=rest))
+        is_renamed = [one.name for one in inputs] != [one.name for one in old.inputs]
+        return moved.with_arrows(surface.space(own.values)) if is_renamed else moved
 
     def __repr__(self) -> str:
         return f"<Plane {self.kind!r} through {len(self.predictor.table.columns)} features>"
