@@ -206,6 +206,17 @@ def test_a_weak_model_is_matched_only_in_sorted_order():
         adapt(weak).study(X, np.where(y, "bad", "good").tolist())
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_weak_models_rare_class_is_never_taken_for_the_common_one(seed):
+    random = np.random.default_rng(seed)
+    is_rare = random.random(4000) < 0.02
+    X = random.normal(size=(4000, 2)) + 0.1 * is_rare[:, None]
+    model = LogisticRegression().fit(X, 1 * is_rare)
+    assert bl.regions(model, X, np.where(is_rare, "rare", "common"))["common"]["coordinates"]
+    with pytest.raises(ValueError, match="which is which"):
+        bl.regions(model, X, np.where(is_rare, "rare", "usual"))
+
+
 def test_a_method_has_the_classes_of_its_model(table):
     model = LogisticRegression().fit(table[0], NAMES[table[1]])
     assert bl.regions(model.predict_proba, table[0]) == bl.regions(model, table[0])

@@ -70,6 +70,50 @@ def test_a_new_class_has_one_type_with_the_others(name, labels):
         assert np.unique(lab.y).tolist() == lab.model.classes_.tolist() == labels
 
 
+class NearestMean:
+    """For arrays, and the labels 0 and 1."""
+
+    def fit(self, X, y):
+        self.means = np.array([X[y == code].mean(axis=0) for code in range(y.max() + 1)])
+
+    def predict(self, X):
+        return ((X[:, None] - self.means) ** 2).sum(axis=2).argmin(axis=1)
+
+
+@pytest.mark.parametrize("is_fitted", [False, True])
+def test_a_model_of_codes_comes_back_with_the_labels_on_screen(is_fitted):
+    X, y = pd.DataFrame(POINTS, columns=["a", "b"]), np.array(["low", "high"])[CODES]
+    model = SVC().fit(X, CODES) if is_fitted else NearestMean()
+    with bl.explore(X, y, model, show=False) as lab:
+        body = {"points": POINTS.tolist(), "labels": y.tolist(), "queries": POINTS.tolist()}
+        body |= {"classifier": {"type": "own"}}
+        shown = httpx2.post(f"{lab.url}api/v1/predict", json=body, trust_env=False).json()["labels"]
+        assert lab.model.predict(lab.X).tolist() == shown
+        assert lab.model.score(lab.X, lab.y) == np.mean(y == shown) > 0.6
+        assert type(lab.model.model) is type(model)
+
+
+def nearest(X, y, queries):
+    return y[((queries[:, None] - X) ** 2).sum(axis=2).argmin(axis=1)]
+
+
+@pytest.mark.parametrize("model", [NearestMean(), nearest])
+@pytest.mark.parametrize("form", [pd.DataFrame, np.array])
+def test_code_for_arrays_takes_the_x_that_comes_back(model, form):
+    with bl.explore(form(POINTS), CODES, model, show=False) as lab:
+        assert np.mean(lab.model.predict(lab.X) == CODES) > 0.6
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_x_has_the_columns_of_the_chosen_model_in_its_order(frame):
+    X = frame({"a": POINTS[:, 0], "b": POINTS[:, 1], "c": QUERIES[:40, 0]})
+    both = [SVC().fit(X[["c", "a"]], CODES), SVC()]
+    with bl.explore(X, CODES, both, show=False) as lab:
+        assert lab.model.score(lab.X, lab.y) == both[0].score(X[["c", "a"]], CODES)
+        report(lab, {"classifier": {"type": "own2"}})
+        assert lab.X.equals(X)
+
+
 def test_a_report_that_was_overtaken_is_dropped():
     with bl.explore(POINTS, CODES, show=False) as lab:
         report(lab, turn=2, labels=[1] * 40)

@@ -44,7 +44,7 @@ class Adapter(Reader):
     """It can also be copied and fitted, and then reads the fitted copy."""
 
     def __init__(self, thing: Any) -> None:
-        self.name: str = getattr(thing, "__name__", type(thing).__name__)
+        self.name = title_of(thing)
         self._given = FunctionOfData(thing) if takes_data(thing) else thing
         self._is_trained = False  # whether the given object has answered for itself
         self._use(self._given)
@@ -158,6 +158,12 @@ class Adapter(Reader):
         if not given <= set(classes) and given <= set(positions) and classes != [-1, 1]:
             raise UnclearError(f"{self.name} gave the positions of y's labels, not the labels")
         self._labels = self._labels or distinct([*classes, *given])
+
+
+def title_of(thing: Any) -> str:
+    if isinstance(thing, Adapter):
+        return thing.name
+    return str(getattr(thing, "__name__", type(thing).__name__))
 
 
 def _unwrapped(model: Any) -> Any:

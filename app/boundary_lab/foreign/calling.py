@@ -38,6 +38,7 @@ class AnyForm:
     def __init__(self, function: Callable[[Any], Any], parameter: str = "") -> None:
         self.function, self._parameter = function, parameter
         self._form: Ask | None = None
+        self.takes_arrays = False  # in place of a data frame
 
     def __call__(self, X: Any) -> NDArray[Any]:
         if self._form:
@@ -47,7 +48,7 @@ class AnyForm:
         errors = []
         for form in [self._at_once] if is_many else [self._at_once, self._one_by_one]:
             try:
-                self._form, answers = frame_or_array(partial(_tried, form, X), X)
+                self._form, self.takes_arrays, answers = frame_or_array(partial(_tried, form, X), X)
             except Exception as error:
                 errors.append(error)
             else:
@@ -64,7 +65,7 @@ class AnyForm:
         return np.array([one.squeeze().tolist() for one in answers])
 
 
-def _tried(form: Ask, X: Any, takes_arrays: bool) -> tuple[Ask, NDArray[Any]]:
+def _tried(form: Ask, X: Any, takes_arrays: bool) -> tuple[Ask, bool, NDArray[Any]]:
     def ask(rows: Any) -> NDArray[Any]:
         return form(np.array(rows) if takes_arrays else copy_of(rows))
 
@@ -73,7 +74,7 @@ def _tried(form: Ask, X: Any, takes_arrays: bool) -> tuple[Ask, NDArray[Any]]:
     # each row, but not twice.
     if len(X) <= _MOST_CLASSES or len(X) == X.shape[1]:
         ask(take(X, [0] * (3 if len(X) == 2 else 2)))
-    return ask, answers
+    return ask, takes_arrays, answers
 
 
 def frame_or_array(run: Callable[[bool], Result], X: Any) -> Result:

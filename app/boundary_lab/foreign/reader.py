@@ -128,6 +128,15 @@ class Reader:
         answers = self.interface.ask(self._rows(X)) if is_known else self._read(X, None)
         return self._named(self._own_labels(answers))
 
+    def score(self, X: Any, y: Any) -> float:
+        return float(np.mean(self.predict(X) == np.asarray(y, object).ravel()))
+
+    @property
+    def translates(self) -> bool:
+        """Whether the model itself gives other labels, or cannot take a data frame."""
+        takes_arrays = self._takes_arrays or getattr(self.interface.ask, "takes_arrays", False)
+        return takes_arrays or any(code != name for code, name in self._names.items())
+
     def _rows(self, X: Any) -> Any:
         return np.asarray(X) if self._takes_arrays else as_rows(X)
 

@@ -11,7 +11,7 @@ import numpy as np
 from boundary_lab.api.classifier_spec import ClassifierSpec
 from boundary_lab.arrays import Floats
 from boundary_lab.features.table import Table
-from boundary_lab.foreign import adapt
+from boundary_lab.foreign.adapter import title_of
 from boundary_lab.library.labels import Classes
 from boundary_lab.library.own_model import own_spec
 from boundary_lab.library.own_options import Control, controls_of
@@ -33,7 +33,7 @@ def by_title(given: Any) -> dict[str, Any]:
     elif isinstance(given, list | tuple):
         models = dict(zip(titles_of(given), given, strict=True))
     else:
-        models = {adapt(given).name.replace("<lambda>", "Your function"): given}
+        models = {title_of(given).replace("<lambda>", "Your function"): given}
     if not models or not all(title.strip() for title in models):
         raise ValueError("a list or a dict must hold at least one model, and no title may be blank")
     return models

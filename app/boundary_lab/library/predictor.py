@@ -37,7 +37,10 @@ _FAR = 10
 _CORNERS = 32
 # Each column that is probed for codes costs some hundreds of rows.
 MOST_PROBED = 40
-_STUDIED_ROWS, _ROWS_OF_RARE_CLASS = 256, 16
+_STUDIED_ROWS = 256
+# In a small sample, a weak model's codes may seem to be the other way round.
+_MATCHED_ROWS = 20_000
+_RARE_SHARE = 16
 Each = TypeVar("Each")
 
 
@@ -109,7 +112,9 @@ class Predictor:
         if self.lacks_fit(rows):
             adapter.fit(self.as_input(rows), y)
             return
-        some = _sample(len(rows), y)
+        given = set(y or ())
+        own = getattr(adapter, "classes_", range(len(given)))
+        some = _sample(len(rows), y, _STUDIED_ROWS if given <= set(own) else _MATCHED_ROWS)
         studied = self.as_input(_filled(rows[some]))
         try:
             adapter.study(studied, y and [y[at] for at in some])
@@ -221,6 +226,10 @@ class Predictor:
             else table.as_array(rows)
         )
 
+    def own_columns(self, X: Any) -> Any:
+        """Of a data frame that has them all, the model's columns in the model's order."""
+        return X[self._order] if set(self._order) <= set(getattr(X, "columns", ())) else X
+
     def cuts(self, plane: Plane) -> list[Floats] | None:
         """Along each axis, the only places at which its label can change, if all are known."""
         if not isinstance(plane, Slice):
@@ -311,13 +320,13 @@ def _with_levels(table: UserTable, features: Iterable[int]) -> UserTable:
     return replace(table, sources=sources)
 
 
-def _sample(count: int, y: list[Any] | None) -> Ints:
-    """Positions of rows, with some of every class."""
+def _sample(count: int, y: list[Any] | None, size: int) -> Ints:
+    """Positions of so many rows, and of some more of each rare class."""
     shuffled = np.random.default_rng(0).permutation(count)
     codes = np.zeros(count, np.intp) if y is None else Classes().encode(y)[shuffled]
     found = np.unique(codes)[: MOST_CLASSES + 1]
-    firsts = [shuffled[codes == code][:_ROWS_OF_RARE_CLASS] for code in found]
-    return np.unique(np.concatenate([shuffled[:_STUDIED_ROWS], *firsts]))
+    firsts = [shuffled[codes == code][: size // _RARE_SHARE] for code in found]
+    return np.unique(np.concatenate([shuffled[:size], *firsts]))
 
 
 def _filled(rows: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """From what a page shows to the user's own forms: X, y and a fitted model."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
@@ -13,8 +14,9 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.schemas.scene import Fitted, Scene
 from boundary_lab.arrays import Ints
 from boundary_lab.features.table import Column, Table
+from boundary_lab.foreign.recognising import FunctionOfData
 from boundary_lab.library.labels import Classes
-from boundary_lab.library.own_model import OwnModel
+from boundary_lab.library.own_model import OwnModel, OwnSpec
 from boundary_lab.library.screen import Screen, Shown
 from boundary_lab.library.user_table import UserTable, other_table
 from boundary_lab.models.decision import is_zero_one
@@ -37,6 +39,9 @@ def rows_on(screen: Screen, given: Given) -> Any:
     shown = screen.now
     table = _table(shown)
     X = _in_form(table, _form(table, screen, given))
+    for spec in screen.specs:
+        if isinstance(spec, OwnSpec) and spec.type == shown.request["classifier"]["type"]:
+            X = spec.refitter.first.own_columns(X)
     return _with_index(X, given.table.sources[0].cells, shown, given)
 
 
@@ -82,7 +87,9 @@ def model_on(screen: Screen, given: Given) -> Any:
     except Refusal as refusal:
         raise ValueError(f"the page has no model: {refusal.cause}") from refusal.__cause__
     if isinstance(page.fit.model, OwnModel):
-        return page.fit.model.predictor.model
+        adapter = page.fit.model.predictor.adapter
+        is_wrapped = adapter.translates or isinstance(adapter.model, FunctionOfData)
+        return copy(adapter) if is_wrapped else adapter.model
     classes = page.fit.problem.classes
     labels = given.classes.labels_named([*classes, *names])
     form = _form(table, screen, given)
