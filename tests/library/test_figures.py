@@ -78,6 +78,12 @@ def test_test_points_are_hollow_in_view_and_scored():
     assert (legend(unlabelled), unlabelled.layout.annotations) == (["0", "1", "Test"], ())
 
 
+def test_without_y_the_test_labels_name_a_models_codes():
+    model, names = SVC().fit(IRIS.data, IRIS.target), IRIS.target_names[IRIS.target]
+    figure = bl.plot(model, IRIS.data[::2], test=(IRIS.data[1::2], names[1::2]))
+    assert f"Test accuracy {model.score(IRIS.data[1::2], IRIS.target[1::2]):.0%}" in caption(figure)
+
+
 def test_test_rows_go_by_name_and_may_have_new_categories(houses):
     _, X, y = houses
     is_new = (X.town == "Cork").to_numpy()

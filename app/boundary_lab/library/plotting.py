@@ -101,6 +101,8 @@ def plot(
         rows, more = read_test(test)
         predictors = [with_test_rows(one, rows) for one in predictors]
         labels = [*labels, *more]
+        for one in predictors if y is None else []:  # only these labels can name a model's codes
+            one.prepare(one.table.values, labels)
     if errors and all(label is None for label in labels):
         raise ValueError("errors needs the points' own labels; pass y")
     if feature_names is not None:
