@@ -42,7 +42,7 @@ function stepByKey(event) {
   if (ctrlKey || metaKey || altKey || (shiftKey && !deck)) return;
   const target = /** @type {Element} */ (event.target);
   const needsArrows = target.matches(TEXT_FIELDS) || (isFocusByTab && target.matches(USES_ARROWS));
-  if (key.startsWith("Arrow") && needsArrows) return;
+  if (key.startsWith("Arrow") ? needsArrows : target.matches("textarea")) return;
   event.preventDefault();
   event.stopPropagation();
   if (deck && shiftKey) turnTo(deck.at + STEPS[key]);

@@ -141,6 +141,42 @@ def test_typed_code_is_never_lost(visit):
     expect(editor(lab)).to_have_value(f"{mine} on")
 
 
+def test_downloaded_code_is_opened_again(visit):
+    lab = visit().gallery("Your code")
+    editor(lab).fill(KNN)
+    with lab.page.expect_download() as download:
+        choose_from_menu(lab, "Download")
+    name, content = download.value.suggested_filename, download.value.path().read_bytes()
+
+    other = visit()
+    points = other.scene["points"]
+    other.give(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"), name)
+    expect(editor(other)).to_have_value(KNN)
+    assert (source(other), other.scene["points"]) == (KNN, points)
+    assert other.module("pyodide/your-code.js", "it.codeRun().source") is None
+    other.give("#" * 20_001, name)
+    expect(other.page.locator("#notice")).to_contain_text("more than 20,000 characters")
+    assert source(other) == KNN
+
+    open_lab(lab).press("Show the answer").give("# mine", name)
+    expect(editor(lab)).to_have_value("# mine")
+    assert lab.scene["slide"]["question"]["code"]["solution"] == KNN
+    lab.page.locator("#notice").get_by_role("button", name="Undo").click()
+    expect(editor(lab)).to_have_value(TWO_VOTE)
+
+
+def test_the_editor_keeps_the_page_keys_while_presenting(visit):
+    lab = open_lab(visit()).press("Next", "Present")
+    editor(lab).fill("# live")
+    before = lab.scene
+    for key in ("PageUp", "PageUp", "PageDown"):
+        lab.page.keyboard.press(key)
+        assert lab.scene == before
+    editor(lab).blur()
+    lab.page.keyboard.press("Shift+PageUp")
+    assert lab.scene["deck"]["at"] == 0
+
+
 def test_a_deck_keeps_the_code_of_each_step(visit):
     lab = open_lab(visit())
     expect(editor(lab.press("Next"))).to_have_value("# four\n")

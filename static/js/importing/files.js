@@ -1,14 +1,18 @@
 // Files that are chosen, dropped or pasted.
 
 import { addScenes } from "../lessons/editor/editing.js";
+import { replaceCode } from "../lessons/player/writing-code.js";
 import { memberOf, membersUnder } from "../lessons/results/gathering.js";
 import { takeAnswers } from "../lessons/results/view.js";
 import { chooseFiles } from "../lib/dom.js";
 import { Unreadable } from "../lib/validators.js";
 import { limits } from "../scene/catalogue.js";
+import { hasCode, withYourCode } from "../scene/code.js";
 import { deckOf, prepared, withBlankSlide } from "../scene/deck.js";
 import { largestSceneBytes, parseScene } from "../scene/read.js";
-import { showError, showNotice, store, ui } from "../state/state.js";
+import { LONGEST_CODE } from "../scene/slide.js";
+import { showSolution } from "../state/code.js";
+import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { current } from "../storage/autosave.js";
 import { openScene, openWork, readOrReport } from "../storage/opening.js";
 import { needsCutting } from "./large-files.js";
@@ -20,11 +24,13 @@ const SNIFFED_BYTES = 1e6;
  * follow another without a comma. @param {string} start */
 const isOneJsonObject = (start) => /^\s*\{/.test(start) && !/\}[ \t]*[\r\n]\s*\{/.test(start);
 
-/** A scene or a table, known by its content. @param {File} file */
+/** Code, known by its name, or else a scene or a table, known by its content. @param {File} file */
 async function openFile(file) {
   const name = `“${file.name}”`;
   const start = await file.slice(0, SNIFFED_BYTES).text();
-  if (isOneJsonObject(start)) {
+  if (/\.py$/i.test(file.name)) {
+    openCode(start.replace(/\r\n?/g, "\n"), name);
+  } else if (isOneJsonObject(start)) {
     const scene = await readOrReport(name, async () => {
       if (file.size > largestSceneBytes()) throw new Unreadable(pastLimit(largestSceneBytes()));
       return parseScene(await file.text());
@@ -39,6 +45,22 @@ async function openFile(file) {
     // A copy, since the preview sends it again and the file may change on disk meanwhile.
     previewImport(new File([await file.arrayBuffer()], file.name));
   }
+}
+
+/** It waits for Run. @param {string} source @param {string} name */
+function openCode(source, name) {
+  const scene = store.settled;
+  const isPlayed = scene.deck?.isEditing === false;
+  const refuse = (/** @type {string} */ cause) => showError(`${name} cannot be opened: ${cause}.`);
+  if (source.length > LONGEST_CODE) {
+    return refuse(`it has more than ${LONGEST_CODE.toLocaleString("en")} characters`);
+  }
+  if (isPlayed && !hasCode(scene)) return refuse("this step has no code");
+  // A student's file must not take the place of the solution.
+  if (isPlayed) showSolution(false);
+  if (!hasCode(scene)) store.commit(withYourCode(scene, ui.plot));
+  setUi({ isGalleryOpen: false });
+  replaceCode(source, name);
 }
 
 /** While a deck is edited, a scene joins it and another deck takes its place. A notice offers the

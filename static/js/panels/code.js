@@ -10,7 +10,7 @@ import {
   checkShownCode,
   leaveExample,
 } from "../lessons/player/checking-code.js";
-import { writeCode } from "../lessons/player/writing-code.js";
+import { replaceCode, writeCode } from "../lessons/player/writing-code.js";
 import { byId, h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { isConstant } from "../lib/values.js";
@@ -32,7 +32,7 @@ import {
   showSolution,
   showsSolution,
 } from "../state/code.js";
-import { changed, showNotice, store, ui } from "../state/state.js";
+import { changed, store, ui } from "../state/state.js";
 import { hasPanel } from "../state/visible-controls.js";
 import { CODE_KEYS, codeField, goToLine } from "../widgets/code-field.js";
 import { dropdown, menuItem } from "../widgets/dropdown.js";
@@ -152,15 +152,6 @@ function referenceChoice(scene) {
     h("span.soft", null, "against"),
     menu("Check against", reference?.type ?? "", choices, choose),
   );
-}
-
-/** @param {string} source @param {string} name */
-function replaceCode(source, name) {
-  const before = shownCode(store.settled);
-  writeCode(source, false);
-  const isStale = () => shownCode(store.settled) !== source;
-  const action = { label: "Undo", run: () => writeCode(before, false) };
-  if (source !== before) showNotice(`The editor now has ${name}.`, action, isStale);
 }
 
 /** @param {Scene} scene @param {boolean} isReadOnly */

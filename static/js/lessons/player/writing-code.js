@@ -4,7 +4,7 @@
 import { hasCode, sourceIn, withSource } from "../../scene/code.js";
 import { withQuestion } from "../../scene/slide.js";
 import { commitTyped, shownCode, showsSolution, withTyped } from "../../state/code.js";
-import { store, ui, watch } from "../../state/state.js";
+import { showNotice, store, ui, watch } from "../../state/state.js";
 import { keepStepCode, rememberTyped, stepCode } from "../marker/kept-code.js";
 import { preparedOf } from "../marker/question-scene.js";
 
@@ -30,6 +30,15 @@ export function writeCode(source, isTyped = true) {
     store.amend(written);
   } else if (isTyped) commitTyped(written);
   else store.commit(written);
+}
+
+/** @param {string} source @param {string} name */
+export function replaceCode(source, name) {
+  const before = shownCode(store.settled);
+  writeCode(source, false);
+  const isStale = () => shownCode(store.settled) !== source;
+  const action = { label: "Undo", run: () => writeCode(before, false) };
+  if (source !== before) showNotice(`The editor now has ${name}.`, action, isStale);
 }
 
 /** The student's code, if the scene has other code on screen. */
