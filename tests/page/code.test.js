@@ -105,11 +105,23 @@ test("requests carry the code that was run, and none are made for other code", (
 test("an example keeps the user's scene through a reload, and out of a link", () => {
   const own = written("a");
   const small = sceneWith({ points: [[0, 0]], labels: [0] });
-  const first = code.withExample(own, small, "a");
-  const second = code.withExample(code.withSource(first, "b"), small, "b");
+  const first = code.withExample(own, small);
+  const second = code.withExample(code.withSource(first, "b"), small);
   assert.deepEqual(second.points, small.points);
   assert.deepEqual(code.withoutExample(again(stored(second))), written("b"));
   assert.equal(again(storedWhole(second)).setAside, undefined);
+});
+
+test("an example's code goes back to its own plot, and new data has all the plots", () => {
+  const three = (last) =>
+    sceneWith({ ...POINTS, classifiers: [...plots("a"), classifier("code", { source: last })] });
+  const small = sceneWith({ points: [[0, 0]], labels: [0] });
+  const first = code.withExample(three("b"), small, 2);
+  assert.equal(code.sourceIn(first), "b");
+  const second = code.withExample(code.withSource(first, "c"), small, 1);
+  assert.deepEqual(code.withoutExample(again(stored(second))), three("c"));
+  const loaded = sceneOfTable(second, { ...POINTS, labels: ["x", "y"] }, {});
+  assert.deepEqual(loaded.classifiers.map(code.textOf), ["a", "", "c"]);
 });
 
 test("a step has the student's code, that of the step before, or its starter", () => {

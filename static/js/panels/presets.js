@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { extent, memoize } from "../lib/values.js";
 import { catalogue, styles } from "../scene/catalogue.js";
 import { bayesClassifier, forNewData } from "../scene/classifiers.js";
+import { withoutExample } from "../scene/code.js";
 import { BLANK } from "../scene/format.js";
 import { sceneOf } from "../scene/loading.js";
 import { withGuessedTruth } from "../scene/truth.js";
@@ -50,9 +51,10 @@ export function presetTiles(scene) {
   /** @param {string} title @param {import("../lib/dom.js").Child} picture @param {object} props */
   const tile = (title, picture, props) => h("button.tile", props, picture, h("span", null, title));
   const chosen = chosenPreset(scene);
-  const blank = { ...BLANK, show: scene.show, hide: scene.hide, present: scene.present };
+  const { classifiers, show, hide, present } = withoutExample(scene);
+  const blank = { ...BLANK, show, hide, present };
   const start = (/** @type {Scene} */ empty) => startOn(empty, { tool: "add" });
-  const fitting = scene.classifiers.map((one) => forNewData(one, catalogue.classifiers[0].type));
+  const fitting = classifiers.map((one) => forNewData(one, catalogue.classifiers[0].type));
   return h(
     "div.tiles",
     null,

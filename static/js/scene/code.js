@@ -148,24 +148,31 @@ export function withYourCode(scene, plot) {
 }
 
 /** The example of a check, beside the code. The user's own scene is set aside in it, so that
- * neither a reload nor undo can lose that.
- * @param {Scene} scene @param {Scene} example with the reference alone @param {string} source
+ * neither a reload nor undo can lose that. The code moves out of it, and leaves its plot empty.
+ * @param {Scene} scene @param {Scene} example with the reference alone @param {number} [chosen]
  * @returns {Scene} */
-export function withExample(scene, example, source) {
+export function withExample(scene, example, chosen) {
   const { slide, deck, present } = scene;
-  const own = { type: CODE, options: { [CODE]: { source } } };
+  const own = { type: CODE, options: { [CODE]: { source: sourceIn(scene, chosen) } } };
   return {
     ...{ ...example, slide, deck, present, title: "Small example" },
     classifiers: [own, builtInFor(example, own)],
     show: { ...example.show, disagreement: true },
-    setAside: withoutDeck(withoutExample(scene)),
+    setAside: scene.setAside ?? withoutDeck(withSource(scene, "", chosen)),
   };
 }
+
+/** That whose code an example has taken. @param {Scene} setAside */
+export const emptyPlot = ({ classifiers }) =>
+  Math.max(
+    classifiers.findIndex((one) => isCode(one) && !textOf(one)),
+    0,
+  );
 
 /** Back at the user's own scene, with the code as it is now. @param {Scene} scene @returns {Scene} */
 export function withoutExample(scene) {
   const { setAside, slide, deck } = scene;
   if (!setAside) return scene;
   const own = { ...setAside, slide, deck };
-  return hasCode(own) && hasCode(scene) ? withSource(own, sourceIn(scene)) : own;
+  return hasCode(own) && hasCode(scene) ? withSource(own, sourceIn(scene), emptyPlot(own)) : own;
 }

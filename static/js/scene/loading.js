@@ -6,7 +6,7 @@ import { styles } from "./catalogue.js";
 import { numberedRows } from "./cells.js";
 import { withQuestionRenumbered } from "./classes.js";
 import { fittedBayesClassifier, forNewData, withOptionsByType } from "./classifiers.js";
-import { withRowsAlike } from "./code.js";
+import { withoutExample, withRowsAlike } from "./code.js";
 import { BLANK, classNames, symbolOf } from "./format.js";
 import { axesOf } from "./plane.js";
 import { withHoldOut, withQuery, withTestFile } from "./points.js";
@@ -28,11 +28,12 @@ const NOT_LOST = [
 
 /**
  * A scene of new data, which keeps the classifiers and the switches of the old one.
- * @param {Scene} old @param {Omit<Sample, "points"> & {points: Row[], classes?: string[]}} sample
+ * @param {Scene} shown @param {Omit<Sample, "points"> & {points: Row[], classes?: string[]}} sample
  * @param {Partial<Scene>} fields
  * @returns {Scene}
  */
-export function sceneOf(old, { points, labels, truth, classes }, fields) {
+export function sceneOf(shown, { points, labels, truth, classes }, fields) {
+  const old = withoutExample(shown);
   const names = classes ?? [...new Set(labels)];
   const features = points[0].length;
   const scene = {

@@ -4,7 +4,7 @@ import { Refused } from "../../client/transport.js";
 import { Unreadable } from "../../lib/validators.js";
 import { same } from "../../lib/values.js";
 import { checkCode, codeRun } from "../../pyodide/your-code.js";
-import { likeOf, sourceIn, withExample, withoutExample } from "../../scene/code.js";
+import { emptyPlot, likeOf, withExample, withoutExample } from "../../scene/code.js";
 import { readScene } from "../../scene/read.js";
 import { isUnrevealed } from "../../scene/slide.js";
 import { isRunning, runShownCode, shownCode, showsSolution } from "../../state/code.js";
@@ -82,7 +82,7 @@ function follow({ agrees }, example) {
   // In the editor, the scene on screen is the deck's own.
   if (scene.deck?.isEditing || store.isInGesture) return;
   if (example) {
-    store.commit(withExample(scene, example, sourceIn(scene, ui.plot)));
+    store.commit(withExample(scene, example, ui.plot));
     return setUi({ plot: 1, workingTab: "why", isGalleryOpen: false, isDataOpen: false });
   }
   if (!agrees) return;
@@ -93,7 +93,8 @@ function follow({ agrees }, example) {
 }
 
 export function leaveExample() {
-  if (!store.settled.setAside) return;
+  const { setAside } = store.settled;
+  if (!setAside) return;
   store.commit(withoutExample(store.settled));
-  setUi({ plot: 0 });
+  setUi({ plot: emptyPlot(setAside) });
 }
