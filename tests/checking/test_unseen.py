@@ -325,3 +325,17 @@ def test_it_is_caught_and_given_no_wrong_name(name):
         for one in (right, wrong)
     ]
     assert [one[0] for one in answers] == [example.expected, example.got]
+
+
+def test_votes_that_are_left_from_the_query_before_get_a_clue():
+    def predict(X, y, queries):
+        out, votes = [], {}
+        for query in queries:
+            for at in np.linalg.norm(X - query, axis=1).argsort()[:5]:
+                votes[y[at]] = votes.get(y[at], 0) + 1
+            out.append(max(votes, key=votes.get))
+        return out
+
+    report = bl.check(predict, {"type": "knn", "k": 5})
+    assert report.mistake is None
+    assert "depends on the other queries" in str(report)

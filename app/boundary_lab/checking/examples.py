@@ -74,19 +74,20 @@ class Examples:
         orders = [np.roll(np.arange(count), by)[::way] for by in range(4) for way in (1, -1)]
         changes = {
             "the other queries that it is asked about": [
-                replace(scene, queries=one) for one in [np.roll(scene.queries, -at, axis=0), *pairs]
+                (scene, at),  # after those before it, whose state may be left over
+                *((replace(scene, queries=one), 0) for one in pairs),
             ],
             "the order of the rows": [
-                replace(alone, X=scene.X[one], y=scene.y[one]) for one in orders
+                (replace(alone, X=scene.X[one], y=scene.y[one]), 0) for one in orders
             ],
-            "whether X holds integers or floats": [replace(alone, has_integers=False)],
+            "whether X holds integers or floats": [(replace(alone, has_integers=False), 0)],
         }
         if self.textbook.model.visits_rows_in_order:
             del changes["the order of the rows"]
         clues = []
         for words, others in changes.items():
             with suppress(Fault):
-                if len({str(self.code.run(one)[0]) for one in (alone, *others)}) > 1:
+                if len({str(self.code.run(one)[own]) for one, own in [(alone, 0), *others]}) > 1:
                     clues.append(f"The code's answer there depends on {words}.")
         return clues
 
