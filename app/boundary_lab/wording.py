@@ -20,3 +20,13 @@ def counted(count: int, thing: str) -> str:
 def with_and(texts: Sequence[str]) -> str:
     """Two or more, as "a, b and c"."""
     return f"{', '.join(texts[:-1])} and {texts[-1]}"
+
+
+def listed(things: Sequence[object], most: int = 15) -> str:
+    """As a programmer would write them."""
+    return ", ".join(map(repr, things[:most])) + (", …" if len(things) > most else "")
+
+
+def symbol_of(feature: int) -> str:
+    """x₁ for the first."""
+    return f"x{feature + 1}".translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

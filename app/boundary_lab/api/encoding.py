@@ -12,6 +12,8 @@ from boundary_lab.refusal import Refusal
 
 # It may hold numpy's arrays and numbers.
 Json = dict[str, Any]
+# How a scene that is made for the page begins. docs/scenes.md describes the rest.
+SCENE_FORMAT: Json = {"format": "boundary-lab-scene", "version": 4}
 
 # What a value, and a list or an object around values, takes once it is parsed, beside its text.
 _BYTES_PER_VALUE = 64

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boundary_lab.api.encoding import Json
+from boundary_lab.api.encoding import SCENE_FORMAT, Json
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.wording import symbol_of
 
 _MOST_LISTED = 12
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
@@ -100,9 +100,8 @@ class Report:
         options, features = dict(self.classifier), example.X.shape[1]
         kind = options.pop("type")
         return {
-            "format": "boundary-lab-scene",
-            "version": 4,
-            "features": [f"x{str(at + 1).translate(_SUBSCRIPTS)}" for at in range(features)],
+            **SCENE_FORMAT,
+            "features": list(map(symbol_of, range(features))),
             "classes": [{"name": str(name), "style": at} for at, name in enumerate(classes)],
             "points": example.X.tolist(),
             "labels": labels.tolist(),

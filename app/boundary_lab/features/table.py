@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isnan
 
-from boundary_lab.arrays import Floats
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
 
 # Stands for a category that is not in its column's list.
 UNKNOWN = -1.0
@@ -69,3 +71,8 @@ def is_identifier(distinct: int, present: int) -> bool:
     return distinct > _MOST_CATEGORIES or (
         distinct >= _FEWEST_IDENTIFIERS and 2 * distinct > present
     )
+
+
+def as_positions(codes: Floats) -> Ints:
+    """A column of categories as an index into a list whose last entry is for a gap."""
+    return np.nan_to_num(codes, nan=-1).astype(np.intp)

@@ -101,12 +101,6 @@ def by_class(answers: NDArray[Any], kind: Output) -> Floats:
     return np.hstack([-values / 2, values / 2])
 
 
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=1, keepdims=True)
-    return shares
-
-
 def as_margins(scores: NDArray[Any]) -> Floats:
     """Of two classes, only the second's lead."""
     values = scores.astype(np.float64).reshape(len(scores), -1)

@@ -17,7 +17,6 @@ from boundary_lab.foreign.outputs import (
     UnclearError,
     as_margins,
     by_class,
-    softmax,
 )
 from boundary_lab.foreign.recognising import (
     asking,
@@ -25,6 +24,7 @@ from boundary_lab.foreign.recognising import (
     is_clusterer,
     scores_pairs,
 )
+from boundary_lab.models.decision import softmax
 
 
 class Reader:

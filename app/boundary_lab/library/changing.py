@@ -10,13 +10,14 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations import nearest_change as search
 from boundary_lab.explanations.changes import Change, Judge
-from boundary_lab.features.table import Table
+from boundary_lab.features.table import Table, as_positions
 from boundary_lab.foreign.outputs import Output, by_class
 from boundary_lab.library.labels import Classes, is_blank, name_of
 from boundary_lab.library.predictor import MOST_PROBED, REJECTED, Predictor
-from boundary_lab.library.user_table import Columns, UserTable, listed
+from boundary_lab.library.user_table import Columns, UserTable
 from boundary_lab.models.base import Classifier
 from boundary_lab.numerics.logarithms import log
+from boundary_lab.wording import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +73,7 @@ def nearest_change(
     def decoded(rows: Floats) -> Floats:
         rows = rows.copy()
         for at, known in levels.items():
-            rows[:, at] = np.append(known, np.nan)[np.nan_to_num(rows[:, at], nan=-1).astype(int)]
+            rows[:, at] = np.append(known, np.nan)[as_positions(rows[:, at])]
         return rows
 
     scores = _scores(predictor, start)
@@ -91,12 +92,8 @@ def nearest_change(
         rows = decoded(change.row[None])
         given = predictor.as_input(rows)
         changes = {
-            source.position if source.name is None else source.name: (
-                _cell(own, at, start[at]),
-                _cell(own, at, rows[0, at]),
-            )
+            own.sources[at].key: (_cell(own, at, start[at]), _cell(own, at, rows[0, at]))
             for at in change.features
-            for source in [own.sources[at]]
         }
         label = None if change.label == REJECTED else classes.labels[change.label]
         new = given[0] if isinstance(given, np.ndarray) else given
@@ -117,13 +114,13 @@ def _cells(table: UserTable, row: Any) -> list[Any]:
         row = frame.rows(named=True)[0]
     if hasattr(row, "items"):
         named = dict(row.items())
-        keys = [one.position if one.name is None else one.name for one in table.sources]
+        keys = [one.key for one in table.sources]
         if not (lacking := [key for key in keys if key not in named]):
             return [named[key] for key in keys]
         if isinstance(row, dict) and isinstance(lacking[0], str):
             raise ValueError(f"row lacks {listed(lacking)}")
         row = list(named.values())
-    cells, width = np.asarray(row, dtype=object), len(table.columns) + len(table.unused)
+    cells, width = np.asarray(row, dtype=object), table.given_width
     if cells.shape not in ((width,), (1, width)):
         raise ValueError(
             f"row must have a value for each of X's {width} columns, but its shape is {cells.shape}"

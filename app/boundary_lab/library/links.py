@@ -20,7 +20,8 @@ from boundary_lab.library.scenes import (
     opening_window,
     without_identifiers,
 )
-from boundary_lab.library.user_table import Columns, listed
+from boundary_lab.library.user_table import Columns
+from boundary_lab.wording import listed
 
 # As in the page, which refuses more.
 LONGEST_LINK = 32_000

@@ -13,7 +13,7 @@ import numpy as np
 from boundary_lab.api.classifier_spec import Option, Slider
 from boundary_lab.api.limits import Limits
 from boundary_lab.library.scenes import shortened
-from boundary_lab.library.user_table import listed
+from boundary_lab.wording import listed
 
 # A range whose ends are so many times apart is logarithmic.
 _WIDE = 100

@@ -95,7 +95,7 @@ def renamed(table: UserTable, names: Any) -> UserTable:
     """By a dict from features, or a list with a name for each column of X."""
     if isinstance(names, Mapping):
         given = {table.find(key): names[key] for key in names if key not in table.unused}
-    elif np.shape(names) == (width := len(table.columns) + len(table.unused),):
+    elif np.shape(names) == (width := table.given_width,):
         given = {at: list(names)[source.position] for at, source in enumerate(table.sources)}
     else:
         raise ValueError(f"feature_names must be a dict, or a list of {width} names")

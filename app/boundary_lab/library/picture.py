@@ -24,8 +24,8 @@ from boundary_lab.library.overlaps import in_rounds
 from boundary_lab.library.panels import Subject
 from boundary_lab.library.predictor import MOST_CLASSES, REJECTED
 from boundary_lab.library.styles import Marker, Stroke, Style, Theme
-from boundary_lab.library.user_table import listed
 from boundary_lab.library.views import describe_plane
+from boundary_lab.wording import listed
 
 _FEW_CLASSES = 8  # that colours alone tell apart
 _TEST, _ERRORS = "Test", "Misclassified"

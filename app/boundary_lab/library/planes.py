@@ -13,13 +13,14 @@ from boundary_lab.features.encoding import Encoding
 from boundary_lab.features.reducing import separations
 from boundary_lab.library.judging import Judge
 from boundary_lab.library.predictor import REJECTED, Predictor
-from boundary_lab.library.user_table import Columns, UserTable, listed, read_table
+from boundary_lab.library.user_table import Columns, UserTable, read_table
 from boundary_lab.library.views import medians_of, model_slice, model_window
 from boundary_lab.maps.window import Window
 from boundary_lab.planes import choosing
 from boundary_lab.planes.flat import plane_through
 from boundary_lab.planes.slice import Slice
 from boundary_lab.planes.space import Space
+from boundary_lab.wording import listed
 
 if TYPE_CHECKING:
     from boundary_lab.api.schemas.planes import PlaneChoice

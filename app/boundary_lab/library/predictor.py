@@ -23,10 +23,11 @@ from boundary_lab.library.encoders import (
 )
 from boundary_lab.library.labels import MISSING, Classes, read_labels
 from boundary_lab.library.tree_reading import in_double_precision
-from boundary_lab.library.user_table import Columns, UserTable, listed, read_table
+from boundary_lab.library.user_table import Columns, UserTable, read_table
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.choosing import Plane
 from boundary_lab.planes.slice import Slice, median_row
+from boundary_lab.wording import listed
 
 MOST_CLASSES = 127
 # The tracer's grid keeps a label in a byte.

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from boundary_lab.api.encoding import Json
+from boundary_lab.api.encoding import SCENE_FORMAT, Json
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.opening import opening_options
 from boundary_lab.api.palette import COLOURS
@@ -19,13 +19,12 @@ from boundary_lab.library.colours import class_colours
 from boundary_lab.library.labels import MISSING, Classes, name_of, read_labels
 from boundary_lab.library.planes import Plane, plane_window
 from boundary_lab.library.predictor import Predictor
-from boundary_lab.library.user_table import UserTable, listed
+from boundary_lab.library.user_table import UserTable
 from boundary_lab.library.views import choose_slice, choose_window, named_axes, ranges_of
 from boundary_lab.maps.window import Window
 from boundary_lab.planes.describing import describe
 from boundary_lab.planes.slice import Slice
-
-FORMAT, VERSION = "boundary-lab-scene", 4
+from boundary_lab.wording import listed
 
 
 @dataclass(frozen=True)
@@ -141,8 +140,7 @@ def make_scene(
     else:
         drawn = {"axes": [0, 1], "slice": None, "plane": describe(plane, columns)}
     return {
-        "format": FORMAT,
-        "version": VERSION,
+        **SCENE_FORMAT,
         "features": [shortened(column.name, limits.max_name_length) for column in columns],
         "categories": [column.categories for column in columns],
         "classes": _styled(classes.names),

@@ -15,8 +15,8 @@ from boundary_lab.features.reading import CellError, Declared, read_table
 from boundary_lab.features.table import Column
 from boundary_lab.library.labels import MISSING, Classes, category_order, is_blank, name_of
 from boundary_lab.names import NUMBER
+from boundary_lab.wording import symbol_of
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LONGEST_CATEGORY = 900  # in a scene, even if each character counts twice
 _ABSENT = -1
 
@@ -34,9 +34,13 @@ class Source:
     is_nullable: bool = False  # whether its numbers have a mark for a gap that is not NaN
 
     @property
+    def key(self) -> Any:
+        """What the user calls it."""
+        return self.position if self.name is None else self.name
+
+    @property
     def title(self) -> str:
-        symbol = f"x{self.position + 1}".translate(_SUBSCRIPTS)
-        return symbol if self.name in (None, "") else str(self.name)
+        return symbol_of(self.position) if self.name in (None, "") else str(self.name)
 
     @property
     def gap(self) -> Any:

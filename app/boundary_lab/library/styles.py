@@ -46,6 +46,7 @@ DASHES = {
 }
 PAPER, INK, SOFT, RULE = "#ffffff", "#1b2230", "#596273", "#d9dde4"
 POINT_SIZE = 9
+LETTER = 0.55  # the usual width of one, as a share of the font's size
 # Past so many points, they have no outline, and the lines lie over them.
 CROWD = 2000
 _FULL_SIZE_INCHES = 4.5

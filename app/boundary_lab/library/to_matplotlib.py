@@ -30,10 +30,9 @@ from boundary_lab.library import styles
 from boundary_lab.library.layout import Axis
 from boundary_lab.library.lettering import letters, wrapped, written
 from boundary_lab.library.picture import Entry, Panel, Picture, Points
-from boundary_lab.library.styles import Stroke, Theme
+from boundary_lab.library.styles import LETTER, Stroke, Theme
 
 _POINTS_PER_PIXEL = 0.75
-_LETTER = 0.55  # the usual width of one, as a share of the font's size
 _LEGEND_ROWS_INSIDE, _LEGEND_ROWS_BESIDE, _LETTERS_BESIDE = 6, 20, 20
 _NARROW_INCHES = 5
 _SAMPLE_STEP = 7
@@ -101,7 +100,7 @@ def matplotlib_theme(given: Any) -> Theme:
         list(map(to_hex, one["axes.prop_cycle"].by_key().get("color", [])))
         for one in (rc, mpl.rcParamsDefault)
     )
-    letter = _LETTER * _small(first) / _size(first)[0]
+    letter = LETTER * _small(first) / _size(first)[0]
     return Theme(paper, styles.readable(ink, paper), None if own == usual else own, to_hex, letter)
 
 
@@ -176,11 +175,11 @@ def _label_axis(own: Any, axis: Axis, length: float) -> None:
         # Both lines then fit in the margin that Matplotlib leaves for one.
         own.label.set_fontsize(0.8 * _font_size("axes.labelsize"))
         own.labelpad = mpl.rcParams["axes.labelpad"] / 4
-    room = 1.2 * length / (_LETTER * own.label.get_size())
+    room = 1.2 * length / (LETTER * own.label.get_size())
     parts = filter(None, [axis.title, axis.made_of])
     own.set_label_text(_text(*(line for part in parts for line in wrapped([part], room))))
     if axis.ticks is not None:
-        room = length / (_LETTER * _font_size("xtick.labelsize"))
+        room = length / (LETTER * _font_size("xtick.labelsize"))
         is_tight = own.axis_name == "x" and axis.slanted_letters(room)
         slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_tight else {}
         own.set_ticks(list(axis.ticks), list(map(_text, axis.ticks.values())), **slant)
@@ -258,7 +257,7 @@ def _add_titles(picture: Picture, axes: list[Axes]) -> None:
     """All of one size, at which the longest fits. In a column, a title is not repeated."""
     size, width = _font_size("axes.titlesize"), _size(axes[0])[0]
     longest = max(letters(panel.title) for panel in picture.panels) or 1
-    size = float(np.clip(1.1 * width / (_LETTER * longest), 0.65 * size, size))
+    size = float(np.clip(1.1 * width / (LETTER * longest), 0.65 * size, size))
     small = _small(axes[0]) + 1
     pad = mpl.rcParams["axes.titlepad"] + 1.2 * small * max(len(one.note) for one in picture.panels)
     for panel, ax in zip(picture.panels, axes, strict=True):
@@ -267,7 +266,7 @@ def _add_titles(picture: Picture, axes: list[Axes]) -> None:
             ax.annotate(
                 _text(*panel.note), (0.5, 1), (0, 2), "axes fraction", "offset points", **look
             )
-        title = _text(*wrapped([panel.title], 1.2 * width / (_LETTER * size)))
+        title = _text(*wrapped([panel.title], 1.2 * width / (LETTER * size)))
         left, bottom = ax.get_position(original=True).p0
         others = ((one, one.get_position(original=True).p0) for one in ax.figure.axes)
         above = (one for one, (x, y) in others if np.isclose(x, left) and y > bottom)
@@ -318,12 +317,12 @@ def _add_outer_legend(picture: Picture, axes: list[Axes], caption: list[str]) ->
     is_under = isinstance(engine, ConstrainedLayoutEngine) and len(figure.axes) == len(axes)
     if is_under and (len(axes) > 1 or width < 72 * _NARROW_INCHES):
         longest = max((letters(entry.name) for entry in picture.legend), default=0)
-        columns = max(int(width / (_legend_size() * (_LETTER * longest + 3.2))), 1)
+        columns = max(int(width / (_legend_size() * (LETTER * longest + 3.2))), 1)
         look |= {
             "loc": "outside lower center",
             "ncols": max(ceil(count / max(ceil(count / columns), 1)), 1),
         }
-        title = _text(*wrapped(caption, 0.95 * width / (_LETTER * size)))
+        title = _text(*wrapped(caption, 0.95 * width / (LETTER * size)))
         _legend(picture, figure, title=title, title_fontsize=size, **look)
         return
     if len(axes) > 1 and (picture.legend, caption) in (
@@ -382,7 +381,7 @@ def _handle(entry: Entry, unit: float) -> Any:
 def _add_caption(picture: Picture, ax: Axes) -> None:
     """As the label of a bare axis along the top, which a title makes way for."""
     size = 0.8 * _font_size("font.size")
-    lines = wrapped(picture.caption, _size(ax)[0] / (_LETTER * size))
+    lines = wrapped(picture.caption, _size(ax)[0] / (LETTER * size))
     top = ax.secondary_xaxis("top")
     # Ticks would come back with a new scale.
     top.tick_params(which="both", top=False, labeltop=False)

@@ -14,11 +14,10 @@ from boundary_lab.library.layout import Axis
 from boundary_lab.library.lettering import letters, wrapped
 from boundary_lab.library.picture import Entry, Panel, Picture, Points
 from boundary_lab.library.plotly_text import html
-from boundary_lab.library.styles import Marker, Stroke, Theme
+from boundary_lab.library.styles import LETTER, Marker, Stroke, Theme
 
 _WIDTH, _HEIGHT, _FONT_SIZE, _PIXELS_PER_INCH = 760, 520, 12, 96
 _NARROW, _ABOVE = 480, {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"}
-_LETTER = 0.55  # the usual width of one, as a share of the font's size
 # Past this many in a figure, points are drawn with WebGL.
 _MOST_SVG_POINTS = 10_000
 _AXIS = {
@@ -52,7 +51,7 @@ def plotly_theme(template: dict[str, Any], panels: int) -> Theme:
     look = template.get("layout", {})
     em, columns = look.get("font", {}).get("size", _FONT_SIZE), styles.grid_shape(panels)[1]
     side = 0.8 * look.get("width", _WIDTH) / columns
-    letter = _LETTER * _small(em, side) / side
+    letter = LETTER * _small(em, side) / side
     if template is _OWN_TEMPLATE:
         # This ink still shows if the figure gets a dark template afterwards.
         return Theme(styles.PAPER, "#4a5261", None, _to_hex, letter)
@@ -95,17 +94,17 @@ def to_plotly(picture: Picture, template: dict[str, Any]) -> go.Figure:
     width, margin = look.get("width", _WIDTH), {"l": 5 * em, "r": 20}
     is_narrow = width < _NARROW and not is_grid  # so that the legend goes above
     longest = max((letters(entry.name) for entry in picture.legend if not is_narrow), default=-8)
-    across = max(width - margin["l"] - margin["r"] - _LETTER * em * (longest + 8), width / 2)
+    across = max(width - margin["l"] - margin["r"] - LETTER * em * (longest + 8), width / 2)
     between = em * (1.2 if picture.has_same_axes else 5.5)
     side = (across - between * (columns - 1)) / columns
-    slanted = first.x.slanted_letters(side / (_LETTER * em))
-    under = em * (4.2 + 1.8 * bool(first.x.made_of and not is_grid) + 0.7 * _LETTER * slanted)
+    slanted = first.x.slanted_letters(side / (LETTER * em))
+    under = em * (4.2 + 1.8 * bool(first.x.made_of and not is_grid) + 0.7 * LETTER * slanted)
     notes = max(len(panel.note) for panel in panels)
     over = em * (2.6 + 1.4 * notes)
     gaps = between, over + under * (not picture.has_same_axes)
     tall = (min(side, 320) if is_grid else min(side, _HEIGHT - 100)) * (1 if first.y.title else 0.4)
     up = rows * tall + (rows - 1) * gaps[1]
-    lines = wrapped(picture.caption, (width - 6 * em) / (_LETTER * em))
+    lines = wrapped(picture.caption, (width - 6 * em) / (LETTER * em))
     margin |= {"t": over + em * (1.1 + 0.8 * is_grid), "b": under + em * (0.6 + 1.25 * len(lines))}
     scale = styles.panel_scale(min(side, _HEIGHT) / _PIXELS_PER_INCH)
 
@@ -279,8 +278,8 @@ def _lettering(
         font = {"size": small + 1, "color": theme.ink}
         yield words(f"<b>{html(name)}</b>", place, small, borderpad=2, bgcolor=paper, font=font)
     heading = [f'<span style="font-size:{small:.0f}px">{html(line)}</span>' for line in panel.note]
-    size = min(1.1 * em, max(width / (_LETTER * letters(panel.title or " ")), 0.75 * em))
-    heading[:0] = map(html, wrapped([panel.title], width / (_LETTER * size)))
+    size = min(1.1 * em, max(width / (LETTER * letters(panel.title or " ")), 0.75 * em))
+    heading[:0] = map(html, wrapped([panel.title], width / (LETTER * size)))
     if title := "<br>".join(filter(None, heading)):
         yield words(title, (0.5, 1), size, " domain", xanchor="center", yanchor="bottom")
 

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats
 from boundary_lab.features.reading import Declared, by_feature
-from boundary_lab.features.table import Column, Table
+from boundary_lab.features.table import Column, Table, as_positions
 from boundary_lab.library.labels import Classes, is_blank
 from boundary_lab.library.sources import Source
+from boundary_lab.wording import listed
 
 ARGUMENT_ORDER = "the order is plot(model, X, y), but explore(X, y, model)"
 Columns = Sequence[Declared | None] | None
@@ -34,6 +35,11 @@ class UserTable(Table):
     def __len__(self) -> int:
         return len(self.values)
 
+    @property
+    def given_width(self) -> int:
+        """How many columns X has."""
+        return len(self.columns) + len(self.unused)
+
     def known(self, at: int) -> Floats:
         """The values of one feature, without its gaps."""
         values: Floats = self.values[~np.isnan(self.values[:, at]), at]
@@ -44,11 +50,10 @@ class UserTable(Table):
         for at, (source, column) in enumerate(zip(self.sources, self.columns, strict=True)):
             if feature is not None and feature in (source.name, column.name):
                 return at
-        width = len(self.columns) + len(self.unused)
         for at, source in enumerate(self.sources):
-            if feature in (source.position, source.position - width):
+            if feature in (source.position, source.position - self.given_width):
                 return at
-        known = [one.position if one.name is None else one.name for one in self.sources]
+        known = [one.key for one in self.sources]
         raise ValueError(f"{feature!r} is not one of the model's features; use {listed(known)}")
 
     def value(self, at: int, cell: Any) -> float:
@@ -117,7 +122,7 @@ class UserTable(Table):
             if own.categories and column.categories and own.categories != column.categories:
                 position = {name: at for at, name in enumerate(own.categories)}
                 codes = np.array([*(position[name] for name in column.categories), np.nan])
-                values[:] = codes[np.nan_to_num(values, nan=-1).astype(np.intp)]
+                values[:] = codes[as_positions(values)]
         return rows
 
     def with_rows_of(self, other: Self) -> Self:
@@ -138,7 +143,7 @@ class UserTable(Table):
             if own.categories:
                 found, count = Classes(sources[at].labels), len(own.categories)
                 codes = np.append(found.encode([*read.sources[at].labels]), np.nan)
-                values[:] = codes[np.nan_to_num(values, nan=-1).astype(np.intp)]
+                values[:] = codes[as_positions(values)]
                 sources[at] = sources[at].with_labels(found.labels[count:])
                 own = replace(own, categories=(*own.categories, *found.names[count:]))
             elif (levels := sources[at].levels) is not None:
@@ -196,7 +201,7 @@ def as_user_table(table: Table) -> UserTable:
     for own, values, column in zip(cells.T, table.values.T, table.columns, strict=True):
         if column.categories:
             names = np.array([*column.categories, np.nan], object)
-            own[:] = names[np.nan_to_num(values, nan=-1).astype(np.intp)]
+            own[:] = names[as_positions(values)]
     return read_table(cells, [{"categories": one.categories} for one in table.columns])
 
 
@@ -208,7 +213,3 @@ def _check_shape(shape: tuple[int, ...]) -> None:
             f"X must have a row for each point and a column for each feature, but its shape is"
             f" {shape}{advice}"
         )
-
-
-def listed(things: Sequence[Any], most: int = 15) -> str:
-    return ", ".join(map(repr, things[:most])) + (", …" if len(things) > most else "")

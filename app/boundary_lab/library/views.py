@@ -150,7 +150,7 @@ def _by_name(table: UserTable, at: Any) -> dict[int, Any] | None:
 def _by_feature(table: UserTable, axes: list[int], at: Any) -> dict[int, Any]:
     if (named := _by_name(table, at)) is not None:
         return named
-    values, width = np.asarray(at, dtype=object).ravel(), len(table.columns) + len(table.unused)
+    values, width = np.asarray(at, dtype=object).ravel(), table.given_width
     others = [feature for feature in range(len(table.columns)) if feature not in axes]
     if len(values) == width:
         return {feature: values[source.position] for feature, source in enumerate(table.sources)}

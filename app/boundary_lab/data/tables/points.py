@@ -10,6 +10,7 @@ from boundary_lab.data.tables.categories import Spellings, as_cells, read_catego
 from boundary_lab.data.tables.columns import Column
 from boundary_lab.data.tables.numbers import check_unit, read_among_words
 from boundary_lab.data.tables.records import ColumnSummary, Source, SourceColumn
+from boundary_lab.features.table import as_positions
 from boundary_lab.refusal import Refusal
 from boundary_lab.wording import quote, quote_all
 
@@ -85,7 +86,7 @@ def points_of(features: list[Feature], values: Floats) -> NDArray[Any]:
     texts = [feature for feature in features if feature.is_text]
     points = values.astype(object) if texts else values
     for feature in texts:
-        codes = np.nan_to_num(values[:, feature.at], nan=-1).astype(np.intp)
+        codes = as_positions(values[:, feature.at])
         # The rows may have only some of the categories, and those may all be codes.
         named = feature.summary.categories or feature.categories
         cells = dict(zip(named, as_cells(named), strict=True))
