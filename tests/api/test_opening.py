@@ -8,7 +8,6 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.endpoints.tables import dataset
 from boundary_lab.api.registry import SPECS
 from tests.support.opening import BOUND, as_csv, import_bytes, imported, validated
-from tests.support.shared import DATA
 
 SCALABLE = [spec for spec in SPECS if "standardize" in spec.schema.model_fields]
 ALL = {spec.type: {"standardize": True} for spec in SCALABLE}
@@ -62,7 +61,6 @@ def test_heights_and_weights_and_age_and_salary_open_well():
 
 
 @pytest.mark.long
-@pytest.mark.skipif(not DATA.is_dir(), reason="the tables are not in ../shared")
 @pytest.mark.parametrize(
     "name", ["PlayTennis.csv", "titanic.csv", "kidney.csv", "wine", "iris.data", "synth.tr"]
 )
@@ -72,7 +70,6 @@ def test_no_classifier_opens_much_worse_than_with_the_better_scaling(name):
 
 
 @pytest.mark.long
-@pytest.mark.skipif(not DATA.is_dir(), reason="the tables are not in ../shared")
 def test_a_standardised_window_is_wide_enough_for_many_categories():
     (parzen,) = validated(imported("telco.csv"), [one for one in SPECS if one.type == "parzen"])
     assert parzen.excess <= BOUND

@@ -9,7 +9,7 @@ from boundary_lab.api.limits import Limits
 from boundary_lab.budget import TooCostly
 from tests.support.mixed import mixed
 from tests.support.scenes import blobs, priors_and_loss
-from tests.support.shared import DATA
+from tests.support.shared import shared_file
 
 TREE, FOREST = {"type": "tree"}, {"type": "forest"}
 ID3 = TREE | {"criterion": "entropy", "branches": "each"}
@@ -24,8 +24,7 @@ COLOURS = {
 
 @pytest.fixture(scope="module")
 def tennis(client):
-    if not (file := DATA / "tables" / "PlayTennis.csv").exists():
-        pytest.skip("the tables are not in ../shared")
+    file = shared_file("PlayTennis.csv")
     table = client.post("/api/v1/import", content=file.read_bytes()).json()
     return {name: table[name] for name in ("points", "labels", "columns")}
 

@@ -12,7 +12,7 @@ from sklearn.preprocessing import OneHotEncoder
 
 import boundary_lab as bl
 from boundary_lab import models
-from tests.support.shared import DATA
+from tests.support.shared import shared_file
 
 FORMS = {
     "frame": lambda X: X,
@@ -69,9 +69,8 @@ def test_the_last_category_runs_on_and_a_slice_may_be_at_a_gap(houses):
     assert labels_at(regions, [(2, 0.5), (5, 0.5), (-2, 0.5)]) == ["dear", "dear", "cheap"]
 
 
-@pytest.mark.skipif(not DATA.is_dir(), reason="the tables are not in ../shared")
 def test_titanic_as_a_data_frame_goes_through_scikit_learn():
-    X = pd.read_csv(DATA / "tables" / "titanic.csv", index_col="PassengerId")
+    X = pd.read_csv(shared_file("titanic.csv"), index_col="PassengerId")
     y, folds = X.pop("Survived"), StratifiedKFold(5, shuffle=True, random_state=0)
     assert cross_val_score(models.LogisticRegression(), X, y, cv=folds).mean() > 0.78
     chosen = make_column_transformer(("passthrough", ["Sex", "Age", "Pclass", "Embarked"]))

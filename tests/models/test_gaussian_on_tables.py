@@ -11,16 +11,14 @@ from sklearn.naive_bayes import CategoricalNB
 from boundary_lab.models import GaussianClassifier
 from tests.support.mixed import QUERIES, frame, mixed
 from tests.support.scenes import COVARIANCES, blobs, fit, fitted, leave_one_out
-from tests.support.shared import DATA
+from tests.support.shared import shared_file
 
 NAIVE = {"type": "gaussian", "covariance": "diagonal"}
 SCENE = mixed(3)
 
 
 def imported(client, name):
-    if not (path := DATA / "tables" / name).exists():
-        pytest.skip("the tables are not in ../shared")
-    found = client.post("/api/v1/import", content=path.read_bytes()).json()
+    found = client.post("/api/v1/import", content=shared_file(name).read_bytes()).json()
     return {key: found[key] for key in ("points", "labels", "columns")}
 
 

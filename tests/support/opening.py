@@ -15,7 +15,7 @@ from boundary_lab.evaluation.cross_validation import out_of_fold, summary
 from boundary_lab.evaluation.folds import possible_folds
 from boundary_lab.features.reading import read_table
 from boundary_lab.problem import make_problem
-from tests.support.shared import DATA
+from tests.support.shared import DATA, shared_file
 
 # By how much an opening error may be worse than the better of scaled and unscaled.
 BOUND = 0.02
@@ -56,7 +56,7 @@ def import_bytes(content, **options):
 def imported(name, rows=None):
     """A file in ../shared/data, or one of scikit-learn's data sets."""
     load = getattr(datasets, f"load_{name}", None)
-    content = as_csv(*load(return_X_y=True)) if load else next(DATA.glob(f"*/{name}")).read_bytes()
+    content = as_csv(*load(return_X_y=True)) if load else shared_file(name).read_bytes()
     return import_bytes(content, sample=rows)
 
 

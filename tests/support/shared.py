@@ -6,13 +6,17 @@ import numpy as np
 import pytest
 
 DATA = Path(__file__).parents[3] / "shared" / "data"
-PUBLISHED = DATA / "published"
+
+
+def shared_file(name):
+    """The test that asks for one is skipped in a clone that has no ../shared."""
+    if not DATA.is_dir():
+        pytest.skip("the real data is not in ../shared")
+    return next(DATA.glob(f"*/{name}"))
 
 
 def published(name):
-    if not PUBLISHED.is_dir():
-        pytest.skip("the published data sets are not in ../shared")
-    return np.loadtxt(PUBLISHED / f"{name}.csv", delimiter=",", skiprows=1)
+    return np.loadtxt(shared_file(f"{name}.csv"), delimiter=",", skiprows=1)
 
 
 def published_points(name):

@@ -6,9 +6,8 @@ from collections import Counter
 import pytest
 
 from boundary_lab.refusal import Refusal
-from tests.support.shared import PUBLISHED
+from tests.support.shared import DATA
 
-DATA = PUBLISHED.parent
 if not DATA.is_dir():
     pytest.skip("../shared/data is absent", allow_module_level=True)
 
