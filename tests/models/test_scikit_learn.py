@@ -161,7 +161,15 @@ def test_importances_are_of_the_tables_own_columns(model):
     assert fitted.feature_importances_[[0, 2]].tolist() == [0, 0]
     assert fitted.feature_importances_[1] > 0.9
     assert model().fit(rows, [0] * 60).feature_importances_.tolist() == [0] * 4
-    assert not hasattr(model(reduce="pca").fit(*WINE), "feature_importances_")
+    assert model(reduce="pca").fit(*WINE).feature_importances_.shape == (13,)
+
+
+def test_a_forests_importances_are_those_that_the_page_shows(ask):
+    X, y = (np.asarray(one) for one in WINE)
+    scene = {"points": X.tolist(), "labels": y.tolist()}
+    shown = ask("model", scene, classifier={"type": "forest", "max_depth": 2})["importances"]
+    fitted = RandomForestClassifier(max_depth=2).fit(X, y)
+    np.testing.assert_allclose(fitted.feature_importances_, shown)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from typing import TypedDict
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.budget import batches
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.tree_nodes import MOST_BESIDE_A_PATH, NodeLister
 from boundary_lab.maps.lines import border_lines, fit_lines
@@ -17,7 +16,6 @@ from boundary_lab.models.decision import zero_one_loss
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import gini, shares
 from boundary_lab.numerics.forest_votes import Votes
-from boundary_lab.numerics.rounding import TOLERANCE
 from boundary_lab.numerics.tree_nodes import Nodes
 
 MOST_DRAWN = 3
@@ -91,24 +89,8 @@ class ForestExplanation(Explanation[RandomForestClassifier]):
         return OutOfBag(points=points, wrong=wrong, error=wrong / points, rejected=rejected)
 
     def _importances(self) -> Floats | None:
-        """Each column's share of all the impurity that the splits removed, as points × gain."""
-        nodes, preparation = self.model.nodes_, self.preparation
-        removed = np.zeros(preparation.width)
-        splits = np.flatnonzero(~nodes.is_leaf)
-        for batch in batches(len(splits), 3 * len(self.model.classes_)):
-            own = splits[batch]
-            counts = nodes.counts[[own, nodes.left[own], nodes.left[own] + 1]]
-            before, left, right = counts.sum(axis=2) * gini(counts)
-            gains = before - left - right
-            removed += np.bincount(nodes.feature[own], gains * (gains > TOLERANCE), len(removed))
-        columns = preparation.encoding.features
-        if preparation.components:
-            # The squares of a component's weights add up to 1, and divide its share.
-            removed = removed @ preparation.components.directions**2
-        else:
-            columns = columns[preparation.firsts]
-        by_column = np.bincount(columns, removed, self.problem.features)
-        return by_column / by_column.sum() if by_column.any() else None
+        by_column = self.model.feature_importances_
+        return by_column if by_column.any() else None
 
     def _boundaries(self, tree: Nodes, window: Window) -> list[Floats]:
         """Where the class with the most points in the leaf changes."""

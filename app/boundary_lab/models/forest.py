@@ -121,10 +121,8 @@ class RandomForestClassifier(TreeModel):
 
     @property
     def feature_importances_(self) -> Floats:
-        """The mean of its trees' own."""
         trees = (self.votes_.nodes.trees(at, at + 1) for at in range(self.steps_taken_))
-        sums = sum((self._importances(tree, gini) for tree in trees), np.zeros(self.n_features_in_))
-        return np.asarray(sums / (sums.sum() or 1))
+        return self._importances(trees, gini)
 
     def votes(self, X: Floats, *, out_of_bag: bool = False) -> Floats:
         """Each tree has one vote, which it divides as its leaf's points are divided.

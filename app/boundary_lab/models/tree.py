@@ -17,6 +17,7 @@ from boundary_lab.features.preparation import Preparation, Recipe
 from boundary_lab.models.base import ProbabilisticClassifier
 from boundary_lab.models.decision import Decision
 from boundary_lab.models.stepwise import Steps, Stepwise
+from boundary_lab.numerics.rounding import TOLERANCE
 from boundary_lab.numerics.tree_growth import Grower, best_first
 from boundary_lab.numerics.tree_nodes import Asks, Nodes
 from boundary_lab.numerics.tree_splits import Criterion, first_least, midpoints, summable
@@ -146,14 +147,24 @@ class TreeModel(ProbabilisticClassifier, Stepwise):
         """No unit matters to a tree, so none may to its principal components."""
         return Recipe(standardize=self.reduce == "pca")
 
-    def _importances(self, nodes: Nodes, impurity: Callable[[ArrayLike], Floats]) -> Floats:
-        """Each column's share of the impurity that a tree's splits remove, as points × gain."""
-        if self.preparation_.components:
-            raise AttributeError("each principal component mixes the columns, so none has its own")
-        totals, splits = nodes.counts.sum(axis=1) * impurity(nodes.counts), nodes.splits
-        removed = (totals[splits] - np.add.reduceat(totals, nodes.left[splits])).clip(min=0)
-        columns = self.preparation_.encoding.features[self.preparation_.firsts]
-        sums = np.bincount(columns[nodes.feature[splits]], removed, self.n_features_in_)
+    def _importances(
+        self, trees: Iterable[Nodes], impurity: Callable[[ArrayLike], Floats]
+    ) -> Floats:
+        """Each column's share of the impurity that all the splits remove, as points × gain."""
+        preparation = self.preparation_
+        removed = np.zeros(preparation.width)
+        for nodes in trees:
+            totals, splits = nodes.counts.sum(axis=1) * impurity(nodes.counts), nodes.splits
+            gains = totals[splits] - np.add.reduceat(totals, nodes.left[splits])
+            gains *= gains > TOLERANCE * totals[splits]
+            removed += np.bincount(nodes.feature[splits], gains, len(removed))
+        columns = preparation.encoding.features
+        if preparation.components:
+            # The squares of a component's weights add up to 1, and divide its share.
+            removed = removed @ preparation.components.directions**2
+        else:
+            columns = columns[preparation.firsts]
+        sums = np.bincount(columns, removed, self.n_features_in_)
         return np.asarray(sums / (sums.sum() or 1))
 
 
@@ -217,7 +228,7 @@ class DecisionTreeClassifier(TreeModel):
 
     @property
     def feature_importances_(self) -> Floats:
-        return self._importances(self.nodes_, self.impurity)
+        return self._importances([self.nodes_], self.impurity)
 
     def _decide(self, X: Floats) -> Decision:
         nodes = self.nodes_
