@@ -220,7 +220,7 @@ function filledView() {
       : h("h3.results-title", null, decks[0]?.title),
     Boolean(shown?.lost) &&
       hint(
-        `No deck here has ${counted(shown?.lost ?? 0, "question")} of these. Add the deck's file, to see their scenes and named mistakes.`,
+        `The deck is missing for ${counted(shown?.lost ?? 0, "question")}. Add its file, to see the scenes and named mistakes.`,
       ),
     shown?.overview,
     shown?.cards,
