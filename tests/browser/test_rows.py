@@ -65,6 +65,15 @@ def test_the_card_has_a_place_in_the_users_columns_and_keeps_a_lessons_secrets(v
     expect(card).to_be_hidden()
 
 
+def test_the_card_leaves_room_for_the_readout(visit):
+    lab = visit().load("Wine")
+    card, readout = lab.page.locator(".row-card"), lab.page.locator("#readout")
+    lab.page.mouse.move(*lab.middle())
+    box = card.bounding_box()
+    assert box["y"] > lab.middle()[1]
+    assert box["y"] + box["height"] <= readout.bounding_box()["y"]
+
+
 @pytest.mark.long
 def test_a_walk_by_pointer_or_keys_turns_one_digit_into_another_and_asks_nothing(visit, ask):
     lab, centres = on_a_sheet(visit, ask)

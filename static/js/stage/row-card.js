@@ -18,8 +18,8 @@ import { classTag, FINGERS } from "../widgets/widgets.js";
 /** @import {Row, Scene} from "../scene/format.js" */
 
 const [MOST_VALUES, MOST_IF_SLIM] = [5, 3];
-// In pixels: from the axes, and from the cursor.
-const [INSET, CLEARANCE] = [6, 36];
+// In pixels: from the axes, from the lower one, where the readout may be, and from the cursor.
+const [INSET, FOOT, CLEARANCE] = [6, 24, 36];
 
 export class RowCard {
   root = Object.assign(document.createElement("div"), { className: "row-card", hidden: true });
@@ -75,7 +75,7 @@ export class RowCard {
   #keepClear(cursor, frame) {
     const { offsetWidth: width, offsetHeight: height } = this.root;
     // A hand hides what is below its finger.
-    const tops = [frame.top + INSET, ...(FINGERS.matches ? [] : [frame.bottom - INSET - height])];
+    const tops = [frame.top + INSET, ...(FINGERS.matches ? [] : [frame.bottom - FOOT - height])];
     const corners = tops.flatMap((top) =>
       [frame.left + INSET, frame.right - INSET - width].map((left) => [left, top]),
     );
