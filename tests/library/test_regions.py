@@ -21,7 +21,12 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    OneHotEncoder,
+    SplineTransformer,
+    StandardScaler,
+)
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -112,6 +117,14 @@ def test_the_margin_stays_above_0_if_the_model_takes_a_logarithm(decades):
     assert np.min(bounds(regions), axis=1) == pytest.approx(rows.min(axis=0) / 2)
     assert strays(regions, rows, model.predict(rows)) == []
     assert (np.min(bounds(bl.regions(linear, rows)), axis=1) < 0).all()
+
+
+def test_there_is_no_margin_if_the_model_fails_beyond_x(decades):
+    _, rows, labels = decades
+    model = make_pipeline(SplineTransformer(extrapolation="error"), LogisticRegression())
+    regions = bl.regions(model.fit(rows, labels), rows)
+    assert np.ptp(bounds(regions), axis=1) == pytest.approx(np.ptp(rows, axis=0))
+    assert len(bl.plot(model, rows, labels, confidence=True, levels=True).data) > 2
 
 
 def test_a_slice_is_at_the_medians_however_the_columns_come(wine):

@@ -18,6 +18,10 @@ class UnclearError(ValueError):
     """The model ran, but what it gave cannot be understood."""
 
 
+class RangeError(UnclearError):
+    """What seemed to be probabilities are a regressor's numbers."""
+
+
 class Output(Enum):
     """But for labels, there is a column for each class, or one column for the second of two."""
 
@@ -90,7 +94,7 @@ def by_class(answers: NDArray[Any], kind: Output) -> Floats:
     if np.isnan(values).any():
         raise UnclearError(f"the model gave NaN among its {kind.value} for some rows")
     if kind is Output.PROBABILITIES and (np.abs(values - 0.5) > 0.5 + 1e-6).any():
-        raise UnclearError(
+        raise RangeError(
             "the model gave numbers from 0 to 1 for the rows of X, but others elsewhere, which are"
             " no probabilities. Say where the classes part, as in lambda X: model.predict(X) > 0.5"
         )

@@ -1,6 +1,7 @@
 """From a user's `features`, `at` and `view` to the part of the feature space that is drawn."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import narwhals as nw
@@ -8,6 +9,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.features.table import Column
+from boundary_lab.foreign.outputs import RangeError
 from boundary_lab.library.encoders import attempt
 from boundary_lab.library.predictor import Predictor
 from boundary_lab.library.user_table import UserTable
@@ -34,17 +36,27 @@ def model_window(predictor: Predictor, plane: Plane, view: Any) -> Window:
 
 
 def _within_reach(predictor: Predictor, window: Window) -> Window:
-    """With no margin below 0 if the model fails there, as one that takes a logarithm does."""
-    table, ranges = predictor.table, np.array(ranges_of(window))
-    least = np.array([table.known(axis).min() for axis in window.slice.axes])
-    for at in np.flatnonzero((window.low <= 0) & (least >= 0)).tolist():
-        source = table.sources[window.slice.axes[at]]
+    """With no margin where the model fails: below 0 for a logarithm, or beyond X for a spline."""
+    table, axes, ranges = predictor.table, window.slice.axes, np.array(ranges_of(window))
+    known = [table.known(axis) for axis in axes]
+    least = np.array([values.min() for values in known])
+
+    def ask(rows: Floats) -> bool:
+        with suppress(RangeError):  # a smaller view would hide that
+            predictor.answer(rows)
+        return True
+
+    def takes(at: int, value: float) -> bool:
+        place = np.where(np.arange(len(least)) == at, value, least)
+        return bool(attempt(ask, window.plane.rows(place[None])))
+
+    for at, source in enumerate(table.sources[axis] for axis in axes):
         if source.labels or source.levels is not None:
             continue
-        place = np.where(np.arange(len(least)) == at, window.low, least)
-        # If the margin is not the cause, the map will raise the error.
-        if attempt(predictor.answer, window.plane.rows(place[None])) is None:
-            ranges[at, 0] = least[at] / 2
+        (low, high), half = ranges[at], [least[at] / 2] if least[at] >= 0 >= ranges[at, 0] else []
+        for side, ends in enumerate([[low, *half, least[at]], [high, known[at].max()]]):
+            # If the margin is not the cause, the map will raise the error.
+            ranges[at, side] = next((end for end in ends if takes(at, end)), ends[0])
     return view_window(window.plane, ranges)
 
 
