@@ -332,6 +332,20 @@ def test_classes_on_one_place_all_show_and_stay_on_their_colour():
     assert share_of_second(pixels_in(ax, (-0.4, 0.85), (1.4, 3.15))) == pytest.approx(0.45, abs=0.1)
 
 
+def test_spread_points_stay_in_the_region_that_is_drawn_though_it_is_too_rough_to_trace():
+    rows = np.random.default_rng(0).integers(0, 12, (1500, 2)) * 1.0
+
+    def speckled(X):
+        return np.sin(997 * X[:, 0]) * np.sin(1009 * X[:, 1]) > 0.8
+
+    figure = bl.plot(speckled, rows, np.arange(len(rows)) % 2 == 0)
+    (region,) = (one for one in traces(figure, "region") if one.name == "True")
+    x, y = np.array([region.x, region.y], dtype=float)[:, :, None] - places(figure).T[:, None]
+    crosses = (y[:-1] * y[1:] < 0) & ((x[:-1] * y[1:] - x[1:] * y[:-1]) * np.diff(y, axis=0) > 0)
+    assert (places(figure) != rows).any()
+    assert (crosses.sum(axis=0) % 2 == speckled(rows)).all()
+
+
 def test_two_points_on_one_place_both_show():
     apart = np.diff(places(bl.plot(right, [[1, 1], [1, 1], [-5, 0], [5, 9]], [0, 1, 0, 1]))[:2].T)
     assert (abs(apart) > 0.1).all()

@@ -19,6 +19,7 @@ from boundary_lab.library.views import ranges_of
 from boundary_lab.models.base import Classifier
 from boundary_lab.planes.flat import Flat
 from boundary_lab.planes.slice import Slice
+from boundary_lab.tracing.segments import labels_at
 
 _MOST_TICKS, _MOST_WHOLE_TICKS = 30, 8
 # Of the view. A logarithmic axis shows digits that a linear one does not.
@@ -92,11 +93,11 @@ def lay_out(subject: Subject, codes: Ints, judged_from: int) -> Layout:
             if (count := np.count_nonzero(own))
         ]
 
-    def classify(places: Floats) -> Ints:
-        return predictor.predict(plane.rows(places), classes, may_reject=True)
+    def colour_at(places: Floats) -> Ints:
+        return labels_at(traced.tiling, window.unit(places))
 
     places = values.copy()
-    places[is_drawn] = spread_piles(values[is_drawn], codes[is_drawn], is_band, window, classify)
+    places[is_drawn] = spread_piles(values[is_drawn], codes[is_drawn], is_band, window, colour_at)
     if is_spread := not np.array_equal(places, values, equal_nan=True):
         remarks.append("Points that coincide are spread out.")
 

@@ -27,8 +27,8 @@ def spread_in_bands(points: Floats, is_band: Bools) -> Floats:
 def spread_piles(
     points: Floats, codes: Ints, is_band: Bools, window: Window, classify: Callable[[Floats], Ints]
 ) -> Floats:
-    """Along each axis of numbers, if classes coincide. `classify` gives the label at places, and
-    no point moves onto another."""
+    """Along each axis of numbers, if classes coincide. `classify` gives the region that is drawn
+    at places, and no point moves into another."""
     if is_band.all() or window.dimensions == 1 or not len(points):
         return points
     unit = window.unit(points)
