@@ -94,7 +94,8 @@ export function overview(questions) {
   const lines = questions.map((asked, at) => {
     const { bar, atOnce } = outcomesOf(asked);
     const onclick = () => document.querySelectorAll(".result")[at].scrollIntoView();
-    const title = h("span", null, asked.step > 0 && `${asked.step}. `, asked.name || asked.text);
+    const words = asked.name || plainProse(asked.text, true);
+    const title = h("span", null, asked.step > 0 && `${asked.step}. `, words);
     return h("button", { onclick }, title, bar, h("span", null, atOnce));
   });
   return (
