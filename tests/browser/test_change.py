@@ -22,7 +22,7 @@ SQUARE = {"points": [[0, 0], [0, 2], [4, 0], [4, 2]], "labels": [0, 0, 1, 1], "q
 
 
 def test_a_table_says_it_in_its_own_columns_and_can_try_it(visit):
-    lab = visit().start_from(**PEOPLE)
+    lab = visit().start_from(**PEOPLE).unfold("Step by step").unfold("What would change it")
     line = lab.page.locator("p.change")
     expect(line).to_have_text("The nearest found: if Sex were <b>female</b>, it would be B. Try it")
     line.get_by_role("button").dblclick()
@@ -57,6 +57,7 @@ def test_a_test_point_that_is_tried_off_the_plane_is_boxed_in_its_own_colour(vis
         view=[[-6, 6], [-4, 4]],
         query=[0, 0, 0.2],
     )
+    lab.unfold("Step by step").unfold("What would change it")
     note, line = "Off the plane: decided as B", lab.page.locator("p.change")
     assert not [text for text in lab.labels() if text.startswith("Off the plane")]
     expect(line).to_contain_text("if “column 3” were 0.35")
@@ -68,7 +69,7 @@ def test_a_test_point_that_is_tried_off_the_plane_is_boxed_in_its_own_colour(vis
 
 
 @pytest.mark.long
-def test_two_features_keep_it_shut_and_hidden_answers_stay_hidden(visit):
+def test_it_starts_shut_and_hidden_answers_stay_hidden(visit):
     lab = visit()
     lab.start_from(**SQUARE, classifiers=LINEAR)
     assert not [address for address in lab.addresses if address.endswith("/change")]

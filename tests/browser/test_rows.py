@@ -135,8 +135,9 @@ def test_the_digits_working_is_in_images(visit):
     shown(f"No. {nearest + 1}").hover()
     for picture in (shown(f"No. {nearest + 1}"), lab.page.locator(".tip .image")):
         np.testing.assert_allclose(pixels(picture), DIGITS.data[nearest], atol=0.1)
+    lab.unfold("Step by step").unfold("What would change it")
     expect(shown("Changed")).to_be_visible()
-    lab.unfold("Step by step").unfold("Its pixels").type("Test point pixel (1, 2)", 16)
+    lab.unfold("Its pixels").type("Test point pixel (1, 2)", 16)
     expect(working.locator(".verdict")).to_be_visible()
     assert pixels(shown("The test point"))[1] == 16
 

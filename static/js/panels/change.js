@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { formatNumber } from "../lib/numbers.js";
 import { same } from "../lib/values.js";
 import { withQueryValue } from "../scene/axes.js";
-import { formatCell, hasCategories, numberedRows } from "../scene/cells.js";
+import { formatCell, numberedRows } from "../scene/cells.js";
 import { modelFeatures } from "../scene/plane.js";
 import { answers, store } from "../state/state.js";
 import { answerView } from "../widgets/answer.js";
@@ -22,12 +22,7 @@ const MOST_NAMED = 4;
 const ALL_DIGITS = 15;
 const MEASURE = "A number counts in standard deviations, and another category counts 1.";
 
-/** In two features the plot shows it already. */
-export const CHANGE = folding(
-  "change",
-  "What would change it",
-  (scene) => modelFeatures(scene).length > 2 || hasCategories(scene),
-);
+export const CHANGE = folding("change", "What would change it", () => false);
 
 /** @param {Scene} scene */
 export const changeSection = (scene) =>

@@ -20,7 +20,7 @@ import { placeholder } from "../widgets/hidden.js";
 import { byClass, MOST_CLASS_COLUMNS } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import { button, classTag, hint, iconButton, section } from "../widgets/widgets.js";
-import { CHANGE, changeSection } from "./change.js";
+import { changeSection } from "./change.js";
 import { featureFields } from "./features.js";
 import { preparedQuery } from "./preparation.js";
 
@@ -48,8 +48,8 @@ export function whyPanel(scene) {
   const { explain } = answers.plots[ui.plot];
   const change =
     offers("why:change") && !scene.hide.regions && explain.answer && changeSection(scene);
-  // Where the plot shows it already, it adds no control to the first screen.
-  const isAmongSteps = !CHANGE.startsOpen(scene) && !isPicked("why");
+  // There it adds no control to the first screen.
+  const isAmongSteps = !isPicked("why");
   return [
     scene.hide.verdict
       ? placeholder("verdict")
@@ -61,10 +61,10 @@ export function whyPanel(scene) {
     !isAmongSteps && change,
     offers("why:steps") &&
       STEPS.view(scene, () => [
+        isAmongSteps && change,
         testPoint(scene, query),
         explain.answer && answerElement("div.stack.loose", [explain], working(explain.answer)),
         explain.answer?.data.isWorkingHidden && placeholder("regions"),
-        isAmongSteps && change,
       ]),
   ];
 }

@@ -54,7 +54,7 @@ export function folding(name, title, startsOpen) {
     const open = isOpen(scene);
     return h("div.steps", { key: name }, details(name, title, open, use, open && content()));
   }
-  return { startsOpen, isOpen, view };
+  return { isOpen, view };
 }
 
 /** @type {Set<string>} */
