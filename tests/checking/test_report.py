@@ -165,7 +165,7 @@ def test_a_notebook_shows_the_words_and_the_picture(tmp_path, monkeypatch):
     cell = nbformat.v4.new_code_cell(f"{source}bl.check(predict, like={K3})")
     notebook = NotebookClient(nbformat.v4.new_notebook(cells=[cell]), timeout=120).execute()
     words, picture = notebook.cells[0].outputs
-    assert words.text.startswith("There is one voter too many.")
+    assert words.text.startswith("There is one neighbour too many.")
     assert "application/vnd.plotly.v1+json" in picture.data
 
 

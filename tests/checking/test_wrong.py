@@ -171,7 +171,7 @@ def test_scikit_learn_gives_tied_votes_to_the_first_class():
 def test_mistakes_that_cannot_be_told_apart_are_both_given():
     mistake = bl.check(written(code.KNN, "k=3", "k=2"), K3).mistake
     assert mistake.startswith("Only the nearest")
-    assert mistake.endswith(" Or: There is one voter too few.")
+    assert mistake.endswith(" Or: There is one neighbour too few.")
 
 
 UNLISTED = {
