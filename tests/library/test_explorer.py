@@ -15,6 +15,14 @@ import boundary_lab as bl
 X, Y = [[0.1, 0.2], [1.3, 1.4]], ["a", "b"]
 
 
+def test_an_answer_is_not_held_back_to_fill_a_packet():
+    with bl.explore(X, Y, show=False) as lab, httpx2.Client(trust_env=False) as client:
+        client.get(lab.url)
+        (connection,) = lab.serve()._server.server_state.connections
+        own = connection.transport.get_extra_info("socket")
+        assert own.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 def test_an_explorer_takes_the_port_of_an_earlier_one_but_of_nothing_else():
     with bl.explore(X, Y, show=False) as first:
         port = urlsplit(first.url).port

@@ -28,6 +28,8 @@ class Served:
             close_earlier()
         # It listens from here on, so a browser may connect before the thread is ready.
         listener = socket.create_server((_LOOPBACK, port))
+        # asyncio does not set this on such a socket, and each answer would then wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._port: int = listener.getsockname()[1]
         self.url = f"http://{_LOOPBACK}:{self._port}/{token}/"
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
