@@ -20,8 +20,8 @@ import httpx2
 import orjson
 from sklearn.datasets import make_classification
 
-from benchmarks.markdown import print_table
-from benchmarks.scenes import Json, overlapping
+from benchmarks.support.figures import print_table
+from benchmarks.support.scenes import Json, overlapping
 from boundary_lab.api.classifier_spec import ClassifierSpec
 from boundary_lab.api.registry import SPECS
 from tests.support.opening import as_csv, expected_errors

@@ -17,6 +17,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 import boundary_lab as bl
+from benchmarks.support.figures import print_table
 from boundary_lab.arrays import Floats, Ints
 from tests.support import true_changes
 
@@ -36,8 +37,7 @@ def cases(X: Floats, y: Ints) -> Iterator[tuple[str, Any, Callable[[Floats, floa
             yield name, model, lambda *own, f=predict: true_changes.on_a_grid(f, X, *own)
 
 
-def main(rows: int) -> None:
-    print("| Data | Model | Least excess | Median | Most | CPU, s |\n" + "| --- " * 6 + "|")
+def excesses(rows: int) -> Iterator[list[str]]:
     for name, (X, y) in {
         "Moons": datasets.make_moons(300, noise=0.3, random_state=0),
         "Iris": datasets.load_iris(return_X_y=True),
@@ -57,9 +57,9 @@ def main(rows: int) -> None:
             # A held-out row can lie on a tree's very cut.
             excess = (found - true) / np.maximum(true, 1e-3)
             shares = [f"{share:z.1%}" for share in np.quantile(excess, [0, 0.5, 1])]
-            figures = " | ".join([*shares, f"{seconds:.2f}"])
-            print(f"| {name}, {X.shape[1]} features | {kind} | {figures} |", flush=True)
+            yield [f"{name}, {X.shape[1]} features", kind, *shares, f"{seconds:.2f}"]
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 20)
+    headings = ["Data", "Model", "Least excess", "Median", "Most", "CPU, s"]
+    print_table(headings, excesses(int(sys.argv[1]) if sys.argv[1:] else 20))

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from benchmarks.markdown import ms, print_table
+from benchmarks.support.dragging import tab
+from benchmarks.support.figures import ms, print_table
 from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 from tests.support.simulated_class import class_files, course_zip
@@ -21,8 +22,8 @@ LESSONS = Path(__file__).parents[1] / "static" / "lessons"
 
 def seconds_to_open(browser: Browser, server: Server, paths: list[Path]) -> tuple[float, float]:
     """Until the counts are shown, and until the scenes and named mistakes are too."""
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        lab = Lab(context.new_page(), server.url).open().press("Lessons", "Class results")
+    with tab(browser, server.url) as lab:
+        lab.press("Lessons", "Class results")
         with lab.page.expect_file_chooser() as chooser:
             lab.button("Choose files").click()
         started = time.perf_counter()

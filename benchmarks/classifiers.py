@@ -20,11 +20,10 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from benchmarks.accuracy import PROBES, wrong_share
-from benchmarks.caller import Caller
-from benchmarks.library import grid_of, in_pieces, least_times, wrong_on_grid
-from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import SEEDS, Json, Sample, overlapping, true_densities
+from benchmarks.support.caller import Caller
+from benchmarks.support.figures import least_times, ms, print_table
+from benchmarks.support.grids import PROBES, grid_of, in_pieces, wrong_on_grid, wrong_share
+from benchmarks.support.scenes import SEEDS, Json, Sample, overlapping, true_densities
 from boundary_lab.api.classifier_spec import ClassifierSpec
 from boundary_lab.api.registry import SPECS
 from boundary_lab.arrays import Floats, Ints

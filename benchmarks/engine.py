@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from benchmarks.caller import Caller
-from benchmarks.markdown import ms, print_table
-from benchmarks.page import drag, one_by_one, open_scene, steadily, tab
-from benchmarks.scenes import SEEDS, overlapping
+from benchmarks.support.caller import Caller
+from benchmarks.support.dragging import drag, knn, one_by_one, open_scene, steadily, tab
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.scenes import SEEDS, overlapping
 from scripts.building.site import build_site
 from tests.support.browser import Lab, chromium
 from tests.support.file_host import file_host
@@ -56,7 +56,7 @@ def speeds(browser: Browser, site: str) -> Iterator[list[str]]:
         for size, k in CASES:
             with tab(browser, site) as lab:
                 times = maps(lab, server, size, k)
-                open_scene(lab, sample := overlapping(size), k)
+                open_scene(lab, sample := overlapping(size), knn(k))
                 drags = (drag(lab, sample, moves) for moves in (one_by_one, steadily))
                 moves = (ms(median(one["regions"])) for one in drags)
                 yield [f"{size:,} points, k = {k}", *times, *moves]

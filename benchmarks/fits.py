@@ -22,7 +22,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from benchmarks.markdown import megabytes, ms, print_table
+from benchmarks.support.figures import megabytes, ms, print_table
 from boundary_lab.api.classifier_spec import ClassifierSpec
 from boundary_lab.api.registry import SPECS
 from boundary_lab.arrays import Floats, Ints

@@ -11,10 +11,9 @@ from matplotlib.axes import Axes
 from threadpoolctl import threadpool_limits
 
 import boundary_lab as bl
-from benchmarks.library import least_times
-from benchmarks.markdown import ms, print_table
 from benchmarks.plots import rendered
-from benchmarks.scenes import overlapping
+from benchmarks.support.figures import least_times, ms, print_table
+from benchmarks.support.scenes import overlapping
 from boundary_lab.arrays import Floats, Ints
 from tests.support.pytorch import pytorch
 

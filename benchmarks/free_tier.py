@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from benchmarks.caller import Request
-from benchmarks.classroom import Outcome, hold_class
-from benchmarks.heavy import heavy_callers
-from benchmarks.markdown import ms, print_table
-from benchmarks.students import Edit, record_edits
-from benchmarks.throttle import throttle
+from benchmarks.support.caller import Request
+from benchmarks.support.classroom import Outcome, hold_class
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.heavy import heavy_callers
+from benchmarks.support.students import Edit, record_edits
+from benchmarks.support.throttle import throttle
 from tests.support.server import Server
 
 SHARE = 0.1

@@ -1,17 +1,42 @@
-"""The held-out error of several models, on the presets and the built-in data."""
+"""The forest's and the network's held-out error beside scikit-learn's, on the page's own data."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
+from sklearn import ensemble, neural_network
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-from benchmarks.markdown import print_table
+from benchmarks.support.figures import print_table
 from boundary_lab.arrays import Floats
 from boundary_lab.data.datasets import DATASETS, load_dataset
 from boundary_lab.data.presets import PRESETS
+from boundary_lab.models import MLPClassifier, RandomForestClassifier
 
 FRESH_POINTS = 1000
+# At its default of 200 it stops long before it has learnt these.
+MOST_EPOCHS = 2000
+NETWORKS = {
+    "scikit-learn, 8 tanh units": {"hidden_layer_sizes": [8], "activation": "tanh"},
+    "scikit-learn, 100 ReLU units": {},
+}
+
+
+def forests(seed: int) -> list[Any]:
+    ours = RandomForestClassifier(seed=seed)
+    return [ours, ensemble.RandomForestClassifier(ours.trees, random_state=seed)]
+
+
+def networks(seed: int) -> list[Any]:
+    theirs = (
+        neural_network.MLPClassifier(**options, max_iter=MOST_EPOCHS, random_state=seed)
+        for options in NETWORKS.values()
+    )
+    return [MLPClassifier(seed=seed), *(make_pipeline(StandardScaler(), one) for one in theirs)]
 
 
 def splits(seed: int) -> Iterator[tuple[str, list[Floats]]]:
@@ -43,3 +68,13 @@ def print_errors(names: Sequence[str], errors: dict[str, Floats]) -> None:
         ["Data", *names],
         ([title, *(f"{error:.1%}" for error in each)] for title, each in rows.items()),
     )
+
+
+def main() -> None:
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    print_errors(["Forest", "scikit-learn"], held_out_errors(forests, range(1, 11)))
+    print_errors(["Network", *NETWORKS], held_out_errors(networks, range(1, 4)))
+
+
+if __name__ == "__main__":
+    main()

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from playwright.sync_api import Browser
 
-from benchmarks import memory
-from benchmarks.markdown import megabytes, ms, print_table
-from benchmarks.page import TIMING, circling, take_timings
-from benchmarks.students import record_edits
-from benchmarks.throttle import cpu_seconds, throttle
-from benchmarks.visitor import Visitor, record_visit
+from benchmarks.support import memory
+from benchmarks.support.dragging import TIMING, circling, take_timings
+from benchmarks.support.figures import megabytes, ms, print_table
+from benchmarks.support.students import record_edits
+from benchmarks.support.throttle import cpu_seconds, throttle
+from benchmarks.support.visitor import Visitor, record_visit
 from scripts.building.engine import build_engine
 from tests.support.browser import Lab, chromium
 from tests.support.server import Server

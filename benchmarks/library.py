@@ -1,6 +1,5 @@
 """`boundary_lab.regions` on scikit-learn's models, beside their `predict` on dense grids."""
 
-import time
 import warnings
 from collections.abc import Callable, Iterable
 from statistics import mean
@@ -15,13 +14,12 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from benchmarks.accuracy import PROBES, wrong_share
-from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import NAMES, REACH, VIEW, Sample, clustered, overlapping
+from benchmarks.support.figures import least_times, ms, print_table
+from benchmarks.support.grids import PROBES, grid_of, in_pieces, wrong_on_grid, wrong_share
+from benchmarks.support.scenes import NAMES, REACH, VIEW, Sample, clustered, overlapping
 from boundary_lab import regions
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Ints
 
-Predict = Callable[[Floats], Ints]
 Case = tuple[str, Callable[[int, int], Sample], int]  # a model, a scene and its size
 
 
@@ -60,35 +58,6 @@ TREES = [
     for name in ("Forest", "Gradient boosting")
     for data in ((clustered, 200), (overlapping, 200), (moons, 200), (overlapping, 2000))
 ]
-
-
-def least_times(*works: Callable[[], Any], rounds: int = 5) -> list[float]:
-    """The CPU time of each, taken in turn."""
-
-    def seconds(work: Callable[[], Any]) -> float:
-        started = time.process_time()
-        work()
-        return time.process_time() - started
-
-    times: list[float] = np.min([[*map(seconds, works)] for _ in range(rounds)], axis=0).tolist()
-    return times
-
-
-def grid_of(nodes: int) -> Floats:
-    centres = REACH * ((2 * np.arange(nodes) + 1) / nodes - 1)
-    return np.stack(np.meshgrid(centres, centres, indexing="ij"), axis=-1).reshape(-1, 2)
-
-
-def in_pieces(predict: Predict, places: Floats) -> Ints:
-    """That is quicker than all at once."""
-    return np.concatenate([predict(part) for part in np.array_split(places, 16)])
-
-
-def wrong_on_grid(labels: Ints, codes: Ints) -> float:
-    """If each node colours its own pixel."""
-    nodes = round(len(labels) ** 0.5)
-    column, row = ((PROBES / REACH + 1) / 2 * nodes).astype(int).T
-    return float(np.mean(labels[column * nodes + row] != codes))
 
 
 def traced(model: object, sample: Sample) -> dict[str, Any]:

@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import cycle, islice
 
-from benchmarks import memory
-from benchmarks.classroom import hold_class
-from benchmarks.heavy import heavy_callers, workbook_callers
-from benchmarks.markdown import megabytes, ms, print_table
-from benchmarks.students import record_edits
+from benchmarks.support import memory
+from benchmarks.support.classroom import hold_class
+from benchmarks.support.figures import megabytes, ms, print_table
+from benchmarks.support.heavy import heavy_callers, workbook_callers
+from benchmarks.support.students import record_edits
 from tests.support.server import Server
 
 STUDENTS = 30

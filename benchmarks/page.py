@@ -1,49 +1,31 @@
 """The page in Chromium, in turn with the release: dragging a point, and opening a large file."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import numpy as np
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser
 
-from benchmarks.markdown import ms, print_table
-from benchmarks.release import release_server
-from benchmarks.scenes import NAMES, VIEW, Sample, overlapping
-from boundary_lab.arrays import Floats
+from benchmarks.support.dragging import (
+    DRAG_SECONDS,
+    TURNS,
+    drag,
+    knn,
+    one_by_one,
+    open_scene,
+    steadily,
+    tab,
+)
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.release import release_server
+from benchmarks.support.scenes import NAMES, Sample, overlapping
 from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 
-TIMING = Path(__file__).with_name("page_timing.js").read_text().strip().removesuffix(";")
-MOVES = 30
-DRAG_SECONDS = 2
-TURNS = 3
-FRAME_SECONDS = 1 / 60
 FILE_ROWS = 10_000
 IMPORTS = 3
-
-
-@contextmanager
-def tab(browser: Browser, url: str) -> Iterator[Lab]:
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        lab = Lab(context.new_page(), url).open()
-        yield lab
-        assert not lab.errors, lab.errors
-
-
-def open_scene(lab: Lab, sample: Sample, k: int, query: list[float] | None = None) -> None:
-    lab.start_from(
-        points=sample.points.tolist(),
-        labels=sample.codes.tolist(),
-        classes=[{"name": name, "style": code} for code, name in enumerate(NAMES.tolist())],
-        classifiers=[{"type": "knn", "options": {"knn": {"k": k}}}],
-        view=list(VIEW.values()),
-        query=query,
-    )
 
 
 def open_file(lab: Lab, sample: Sample) -> tuple[float, float]:
@@ -66,48 +48,6 @@ def open_file(lab: Lab, sample: Sample) -> tuple[float, float]:
     return drawn, time.perf_counter() - started
 
 
-def circling(x: float, y: float) -> Iterator[tuple[float, float]]:
-    """Pixels on a circle through (x, y), a few apart."""
-    for step in range(1, 10_000):
-        yield x + 40 * math.sin(step / 8), y + 40 * (1 - math.cos(step / 8))
-
-
-def take_timings(page: Page) -> dict[str, Floats]:
-    """In seconds, since they were last taken."""
-    taken = page.evaluate("Object.entries(timings).map(([name, list]) => [name, list.splice(0)])")
-    return {name: np.array(milliseconds) / 1000 for name, milliseconds in taken}
-
-
-def one_by_one(page: Page, path: Iterator[tuple[float, float]]) -> None:
-    for done in range(MOVES):
-        page.mouse.move(*next(path))
-        page.wait_for_function("(done) => timings.regions.length > done", arg=done, polling=5)
-
-
-def steadily(page: Page, path: Iterator[tuple[float, float]]) -> None:
-    end = time.perf_counter() + DRAG_SECONDS
-    while (now := time.perf_counter()) < end:
-        page.mouse.move(*next(path))
-        time.sleep(max(0, now + FRAME_SECONDS - time.perf_counter()))
-
-
-def drag(lab: Lab, sample: Sample, moves: Callable[..., None]) -> dict[str, Floats]:
-    """The timings of one drag of the first point, which is then put back."""
-    page = lab.page
-    if not page.evaluate("'timings' in window"):
-        page.evaluate(TIMING)
-    start = lab.pixel(sample.points[0].tolist())
-    page.mouse.move(*start)
-    page.mouse.down()
-    take_timings(page)
-    moves(page, circling(*start))
-    timings = take_timings(page)
-    page.keyboard.press("Escape")
-    page.mouse.up()
-    lab.settle()
-    return timings
-
-
 def columns(release: Lab, lab: Lab, sample: Sample) -> list[str]:
     turns = [[drag(one, sample, steadily) for one in (release, lab)] for _ in range(TURNS)]
     old, new = (
@@ -125,9 +65,13 @@ def columns(release: Lab, lab: Lab, sample: Sample) -> list[str]:
 
 def drags(browser: Browser, release: Server, server: Server) -> Iterator[list[str]]:
     scenes: list[tuple[str, int, Callable[[Lab, Sample], object]]] = [
-        ("200 points, k = 5", 200, partial(open_scene, k=5)),
-        ("The same, with a test point", 200, partial(open_scene, k=5, query=[2.0, 2.0])),
-        ("2,000 points, k = 15", 2000, partial(open_scene, k=15)),
+        ("200 points, k = 5", 200, partial(open_scene, classifier=knn(5))),
+        (
+            "The same, with a test point",
+            200,
+            partial(open_scene, classifier=knn(5), query=[2.0, 2.0]),
+        ),
+        ("2,000 points, k = 15", 2000, partial(open_scene, classifier=knn(15))),
         (f"{FILE_ROWS:,} imported rows", FILE_ROWS, open_file),
     ]
     for title, size, load in scenes:

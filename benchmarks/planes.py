@@ -13,8 +13,8 @@ from statistics import mean, median
 import numpy as np
 import orjson
 
-from benchmarks.caller import Caller
-from benchmarks.markdown import ms, print_table
+from benchmarks.support.caller import Caller
+from benchmarks.support.figures import ms, print_table
 from boundary_lab.api.cells import Cells
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode

@@ -1,18 +1,14 @@
 """Playing a training in Chromium, from a server and from the engine."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from benchmarks.markdown import print_table
-from benchmarks.page import tab
-from benchmarks.scenes import NAMES, VIEW, overlapping
+from benchmarks.support.dragging import open_scene, static_site, tab
+from benchmarks.support.figures import print_table
+from benchmarks.support.scenes import overlapping
 from boundary_lab.api.registry import SPECS
-from scripts.building.site import build_site
 from tests.support.browser import Lab, chromium
-from tests.support.file_host import file_host
 from tests.support.server import Server
 
 POINTS = 200
@@ -36,16 +32,8 @@ PLAY = """new Promise((done) => {
 
 
 def frames_a_second(lab: Lab, classifier: str, working: str) -> str:
-    sample = overlapping(POINTS)
-    lab.start_from(
-        points=sample.points.tolist(),
-        labels=sample.codes.tolist(),
-        classes=[{"name": name, "style": code} for code, name in enumerate(NAMES.tolist())],
-        classifiers=[{"type": classifier}],
-        view=list(VIEW.values()),
-        query=[0.3, 0.2],
-        layout={"tab": working},
-    )
+    fields = {"query": [0.3, 0.2], "layout": {"tab": working}}
+    open_scene(lab, overlapping(POINTS), {"type": classifier}, **fields)
     times = lab.module("stage/playing.js", PLAY)
     lab.settle()
     return f"{1000 * (len(times) - 1) / (times[-1] - times[0]):.0f}"
@@ -63,13 +51,11 @@ def rows(browser: Browser, server: str, site: str) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, file_host(folder) as host:
-        build_site(Path(folder))
-        with Server() as server, chromium() as browser:
-            print_table(
-                ["Frames a second", "Server, Why", "Server, Model", "Engine, Why", "Engine, Model"],
-                rows(browser, server.url, f"{host}/"),
-            )
+    with static_site() as site, Server() as server, chromium() as browser:
+        print_table(
+            ["Frames a second", "Server, Why", "Server, Model", "Engine, Why", "Engine, Model"],
+            rows(browser, server.url, site),
+        )
 
 
 if __name__ == "__main__":

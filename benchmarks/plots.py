@@ -29,9 +29,9 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 import boundary_lab as bl
-from benchmarks.library import Model, least_times
-from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import overlapping
+from benchmarks.library import Model
+from benchmarks.support.figures import least_times, ms, print_table
+from benchmarks.support.scenes import overlapping
 from boundary_lab.arrays import Floats, Ints
 from tests.support.shared import DATA
 

@@ -14,8 +14,8 @@ from statistics import median
 
 import orjson
 
-from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import NAMES, overlapping
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.scenes import NAMES, overlapping
 from boundary_lab.api.calls import answer
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import decode

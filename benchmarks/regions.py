@@ -5,19 +5,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
+import contourpy
 import httpx2
+import numpy as np
+from sklearn import neighbors
 
-from benchmarks import dense_grid
-from benchmarks.accuracy import PROBES, wrong_share
-from benchmarks.caller import Caller
-from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import CASES, REACH, SCENES, SEEDS, Json, Sample
-from boundary_lab.arrays import Floats
+from benchmarks.support.caller import Caller
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.grids import PROBES, wrong_share
+from benchmarks.support.scenes import CASES, NAMES, REACH, SCENES, SEEDS, Json, Sample
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.models import KNeighborsClassifier
 from tests.support.server import Server
 
 CALLS, WARM_CALLS = 5, 11
 GRID_RUNS, GRID_SECONDS = 3, 1.0
+
+# The points of each polygon, and where each of its rings starts.
+Filled = tuple[list[Floats], list[Ints]]
 
 
 @dataclass(frozen=True)
@@ -42,14 +47,40 @@ def timed(requests: list[Json]) -> tuple[float, float, Json]:
         return median(seconds), *Caller(server).time_regions(requests[CALLS:])
 
 
+def peer(sample: Sample, k: int) -> neighbors.KNeighborsClassifier:
+    return neighbors.KNeighborsClassifier(k).fit(sample.points, sample.codes)
+
+
+def contours(sample: Sample, k: int, nodes: int) -> list[Filled]:
+    """Each class's filled contours, on a grid over the unit square with so many nodes a side."""
+    x, y = np.meshgrid(*[np.linspace(0, 1, nodes)] * 2)
+    labels = peer(sample, k).predict(np.column_stack([x.ravel(), y.ravel()])).reshape(x.shape)
+    return [
+        contourpy.contour_generator(x, y, labels == code, fill_type="OuterOffset").filled(0.5, 2)
+        for code in range(len(NAMES))
+    ]
+
+
+def as_geojson(filled: list[Filled]) -> Json:
+    return {
+        name: {
+            "type": "MultiPolygon",
+            "coordinates": [
+                np.split(points, offsets[1:-1]) for points, offsets in zip(*polygons, strict=True)
+            ],
+        }
+        for name, polygons in zip(NAMES.tolist(), filled, strict=True)
+    }
+
+
 def on_grid(sample: Sample, k: int, nodes: int) -> tuple[float, Json]:
     """The best of a few runs, since one can lose half its time to getting fresh memory."""
     seconds: list[float] = []
     while len(seconds) < GRID_RUNS and sum(seconds) < GRID_SECONDS:
         started = time.perf_counter()
-        filled = dense_grid.contours(sample, k, nodes)
+        filled = contours(sample, k, nodes)
         seconds.append(time.perf_counter() - started)
-    return min(seconds), dense_grid.as_geojson(filled)
+    return min(seconds), as_geojson(filled)
 
 
 def compare(sample: Sample, k: int) -> tuple[Result, float, Result, Result]:
@@ -64,7 +95,7 @@ def compare(sample: Sample, k: int) -> tuple[Result, float, Result, Result]:
 
     # scikit-learn breaks a tied vote in its own way, so each map is judged by its own labels.
     own = KNeighborsClassifier(k).fit(last.points, last.codes).predict(probes)
-    theirs = dense_grid.fit(last, k).predict(probes)
+    theirs = peer(last, k).predict(probes)
     fine, coarse = (Result(taken, wrong_share(shapes, theirs, probes)) for taken, shapes in grids)
     return Result(seconds, wrong_share(answer["regions"], own, probes)), warm, fine, coarse
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from benchmarks import memory
-from benchmarks.caller import Caller
-from benchmarks.markdown import megabytes, ms, print_table
-from benchmarks.scenes import Json, Sample, mostly_repeats, overlapping
+from benchmarks.support import memory
+from benchmarks.support.caller import Caller
+from benchmarks.support.figures import megabytes, ms, print_table
+from benchmarks.support.scenes import Json, Sample, mostly_repeats, overlapping
 from tests.support.server import Server
 
 Data = Callable[[int], Sample]

@@ -8,11 +8,11 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Browser, BrowserContext
 
-from benchmarks import memory
-from benchmarks.caller import Caller
-from benchmarks.markdown import megabytes, ms, print_table
-from benchmarks.release import release_server
-from benchmarks.scenes import overlapping
+from benchmarks.support import memory
+from benchmarks.support.caller import Caller
+from benchmarks.support.figures import megabytes, ms, print_table
+from benchmarks.support.release import release_server
+from benchmarks.support.scenes import overlapping
 from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 

@@ -9,7 +9,7 @@ default it takes every file in ../shared/data/tables, wine and digits.
 from argparse import ArgumentParser
 from collections.abc import Iterator
 
-from benchmarks.markdown import print_table
+from benchmarks.support.figures import print_table
 from tests.support.opening import BOUND, expected_errors, imported, validated
 
 HEADINGS = ["Classifier", "Opening", "Scaled", "Unscaled", "Baseline", "Expected", "Misses"]

@@ -3,9 +3,9 @@
 import numpy as np
 import orjson
 
-from benchmarks.caller import Caller
-from benchmarks.markdown import ms, print_table
-from benchmarks.scenes import NAMES, Json
+from benchmarks.support.caller import Caller
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.scenes import NAMES, Json
 from tests.support.server import Server
 
 ROWS = 10_000

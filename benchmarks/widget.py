@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from playwright.sync_api import Browser
 
-from benchmarks.markdown import ms, print_table
-from benchmarks.page import TURNS, drag, one_by_one, steadily
-from benchmarks.scenes import overlapping
+from benchmarks.support.dragging import TURNS, drag, one_by_one, steadily
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.scenes import overlapping
 from tests.support.browser import Lab, chromium
 from tests.support.notebooks import Notebook, jupyter_lab
 

@@ -2,23 +2,18 @@
 
 import time
 from collections.abc import Callable
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from benchmarks.markdown import ms, print_table
-from benchmarks.page import drag, open_scene, steadily, tab
-from benchmarks.scenes import overlapping
-from scripts.building.site import build_site
+from benchmarks.support.dragging import TURNS, drag, knn, open_scene, static_site, steadily, tab
+from benchmarks.support.figures import ms, print_table
+from benchmarks.support.scenes import overlapping
 from tests.support.browser import Lab, chromium
-from tests.support.file_host import file_host
 from tests.support.student_code import IN_LOOPS, OF_ONE_QUERY, VECTORISED
 
 STYLES = {"Vectorised": VECTORISED, "Loops over lists": OF_ONE_QUERY, "Loops over numpy": IN_LOOPS}
 SAMPLE = overlapping(120)
-TURNS = 3
 # Ample for the next Python to start, as it does while a student types.
 TYPING_MS = 8000
 
@@ -56,7 +51,7 @@ def turn(lab: Lab, source: str) -> list[float]:
 
 def row(browser: Browser, site: str, name: str) -> list[str]:
     with tab(browser, site) as lab:
-        open_scene(lab, SAMPLE, k=1)
+        open_scene(lab, SAMPLE, knn(1))
         built_in = dragged(lab)
         lab.gallery("Your code")
         figures = zip(*(turn(lab, STYLES[name]) for _ in range(TURNS)), strict=True)
@@ -65,8 +60,7 @@ def row(browser: Browser, site: str, name: str) -> list[str]:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, file_host(folder) as host, chromium() as browser:
-        build_site(Path(folder))
+    with static_site() as site, chromium() as browser:
         print_table(
             [
                 "1-NN on 120 points",
@@ -75,7 +69,7 @@ def main() -> None:
                 "Times the built-in's",
                 "Check",
             ],
-            (row(browser, f"{host}/", name) for name in STYLES),
+            (row(browser, site, name) for name in STYLES),
         )
 
 

@@ -8,8 +8,7 @@ import pytest
 from sklearn import tree
 from sklearn.base import clone
 
-from benchmarks import forest
-from benchmarks.held_out import held_out_errors
+from benchmarks.held_out import forests, held_out_errors
 from boundary_lab import budget
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.features.reading import read_table
@@ -255,6 +254,6 @@ def test_each_feature_is_drawn_equally_often():
 
 
 def test_the_forest_errs_about_as_often_as_scikit_learns():
-    errors = held_out_errors(forest.models, seeds=[1])
+    errors = held_out_errors(forests, seeds=[1])
     ours, theirs = np.mean(list(errors.values()), axis=0)
     assert ours == pytest.approx(theirs, abs=0.02)

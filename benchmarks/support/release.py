@@ -7,7 +7,7 @@ from tests.support.server import Server
 
 COMMIT = "e1b4446"
 NEEDED = ["app", "static", "templates", "pyproject.toml", "uv.lock", "README.md", "LICENSE"]
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "build" / f"release-{COMMIT}"
 
 

@@ -10,8 +10,8 @@ from itertools import cycle
 
 import numpy as np
 
-from benchmarks.caller import Caller, Reply, Request
-from benchmarks.students import Edit
+from benchmarks.support.caller import Caller, Reply, Request
+from benchmarks.support.students import Edit
 from tests.support.server import Server
 
 # A browser opens no more than this to one host.

@@ -9,7 +9,7 @@ from statistics import median
 
 import orjson
 
-from benchmarks.scenes import Json
+from benchmarks.support.scenes import Json
 from tests.support.server import Server
 
 # A path and a body; and if that names its rows by a hash, the one for a server that lacks them.

@@ -3,7 +3,7 @@
 import numpy as np
 import orjson
 
-from benchmarks.caller import Request
+from benchmarks.support.caller import Request
 from boundary_lab.api.context import Context
 from boundary_lab.api.schemas.kept import fetch_kept
 from boundary_lab.api.schemas.scene import Data

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import orjson
 from playwright.sync_api import Request as PageRequest
 
-from benchmarks.caller import Request
-from benchmarks.scenes import Json
+from benchmarks.support.caller import Request
+from benchmarks.support.scenes import Json
 from tests.support.browser import Lab, chromium
 from tests.support.server import Server
 

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser
 
-from benchmarks.caller import Caller, Request
-from benchmarks.classroom import CONNECTIONS
-from benchmarks.students import Edit
+from benchmarks.support.caller import Caller, Request
+from benchmarks.support.classroom import CONNECTIONS
+from benchmarks.support.students import Edit
 from tests.support.browser import Lab
 from tests.support.server import Server
 

@@ -1,0 +1,1 @@
+"""What the benchmarks share: their data, their peers, their callers and their clocks."""
