@@ -7,7 +7,7 @@ import { LIGHT, palette } from "../plot/styles.js";
 import { axesAround, pixelsWithin } from "./axes.js";
 import { ANY_SHAPE, grid } from "./grid.js";
 import { HATCHES } from "./hatching.js";
-import { drawnTraces, keyOf } from "./traces.js";
+import { drawnTraces, legendKey } from "./traces.js";
 
 /** @import {Figure, Trace} from "../plot/plotly.js" */
 
@@ -49,7 +49,7 @@ export function chartsContent(described, isPrint) {
     },
   }));
   return {
-    keys: charts.flatMap(({ traces }) => traces.filter(({ name }) => name).map(keyOf)),
+    keys: charts.flatMap(({ traces }) => traces.filter(({ name }) => name).map(legendKey)),
     body: (room) => grid(panels, ANY_SHAPE, room),
   };
 }

@@ -17,7 +17,7 @@ import { SYMBOL } from "./legend.js";
 import { marker, markerKey, stamps } from "./markers.js";
 import { labels, shape } from "./marks.js";
 import { clipped, moved } from "./svg.js";
-import { drawnTraces, keyOf, pathsOf } from "./traces.js";
+import { drawnTraces, legendKey, pathsOf } from "./traces.js";
 
 /** @import {Trace} from "../plot/plotly.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -161,7 +161,7 @@ export function flatKeys(subjects) {
   const regions = traces.filter(({ meta }) => meta === "region");
   const classes = scene.classes.map((one, label) => {
     const region = regions.find((trace) => labelOfTrace(scene, trace) === label);
-    const area = region && keyOf({ ...region, line: { width: 0.5, color: LIGHT.soft } }).symbol;
+    const area = region && legendKey({ ...region, line: { width: 0.5, color: LIGHT.soft } }).symbol;
     if (!isPrint || !regions.length) {
       return { name: one.name, symbol: [area, markerKey(one, { isPrint }).symbol] };
     }
@@ -192,7 +192,7 @@ export function flatKeys(subjects) {
     ...(layers.some(({ ringed }) => ringed.length)
       ? [{ name: "Misclassified", symbol: ring(middle, 3.5) }]
       : []),
-    ...traces.filter(({ showlegend }) => showlegend).map(keyOf),
+    ...traces.filter(({ showlegend }) => showlegend).map(legendKey),
   ];
   return { classes, others };
 }

@@ -16,7 +16,7 @@ import { HATCHES, hatched } from "./hatching.js";
 import { SYMBOL } from "./legend.js";
 import { markerKey, stamps } from "./markers.js";
 import { areaOf, line, moved } from "./svg.js";
-import { keyOf } from "./traces.js";
+import { legendKey } from "./traces.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Cube} from "./cube.js" */
@@ -58,7 +58,7 @@ export function spaceKeys(subjects) {
   const [{ scene, isPrint }] = subjects;
   const { plots, areNamed } = surfacesOf(subjects);
   const surfaces = plots.flat().map(({ name, color, hatch }) => ({
-    ...keyOf({ fill: "toself", fillcolor: faded(color, OPACITY), hatch, line: { width: 0 } }),
+    ...legendKey({ fill: "toself", fillcolor: faded(color, OPACITY), hatch, line: { width: 0 } }),
     name,
   }));
   return {

@@ -32,7 +32,7 @@ export function drawnTraces(traces, pixelOf) {
 }
 
 /** @param {Trace} trace @returns {import("./legend.js").Key} */
-export function keyOf(trace) {
+export function legendKey(trace) {
   const { width, height } = SYMBOL;
   const across = trace.mode === "markers" ? [width / 2] : [2, width - 2];
   const isArea = trace.fill || trace.type === "bar";

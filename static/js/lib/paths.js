@@ -54,7 +54,7 @@ export function simplified(path, tolerance) {
 /** The part of `start` + t · `step`, for t in `span`, that is within a box. Null if there is none.
  * @param {number[]} start @param {number[]} step @param {number[]} span
  * @param {number[][]} box a low and a high value for each axis */
-export function clipped(start, step, span, box) {
+export function segmentInBox(start, step, span, box) {
   let [from, to] = span;
   for (const [axis, [low, high]] of box.entries()) {
     if (step[axis]) {

@@ -13,7 +13,7 @@ import { hint } from "../widgets/widgets.js";
 /** @import {Scene} from "../scene/format.js" */
 /** @typedef {"error" | "rejected" | "risk"} Measure */
 
-export const HEADINGS = {
+export const MEASURE_HEADINGS = {
   error: "Error",
   rejected: term("rejecting", "Rejected"),
   risk: term("risk", "Risk"),

@@ -20,8 +20,8 @@ import { button, hint, iconButton } from "../widgets/widgets.js";
 import { confusionSection } from "./confusion.js";
 import {
   formatMeasure,
-  HEADINGS,
   isThere,
+  MEASURE_HEADINGS,
   measuresOf,
   partsOf,
   partTerm,
@@ -151,7 +151,7 @@ function totals(scene, { theoretical }) {
     ]);
   }
   const headings = withBaseline(
-    measures.map((measure) => HEADINGS[measure]),
+    measures.map((measure) => MEASURE_HEADINGS[measure]),
     baseline && baselineTerm(baseline, "Baseline"),
   );
   return [

@@ -16,7 +16,7 @@ import { answers, store, ui } from "../state/state.js";
 import { answerElement, refusalOf } from "../widgets/answer.js";
 import { table } from "../widgets/tables.js";
 import { checkbox, hint, numberField, select } from "../widgets/widgets.js";
-import { formatMeasure, HEADINGS, measuresOf } from "./counted-parts.js";
+import { formatMeasure, MEASURE_HEADINGS, measuresOf } from "./counted-parts.js";
 
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Rule} from "../scene/trial.js" */
@@ -78,7 +78,7 @@ function outcome(scene, rule) {
     tried && [
       table(
         "The trial threshold",
-        ["", ...measures.map((one) => HEADINGS[one])],
+        ["", ...measures.map((one) => MEASURE_HEADINGS[one])],
         [["Trial", ...measures.map((one) => formatMeasure(tried, one, "trial"))]],
       ),
       hint(

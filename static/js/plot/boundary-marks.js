@@ -1,6 +1,6 @@
 // The user's own boundary on a plot: a line with the colour of the class on each side of it.
 
-import { clipped, isLoop } from "../lib/paths.js";
+import { isLoop, segmentInBox } from "../lib/paths.js";
 import { along, argmin, distance, dot, memoize, minus, range, sum } from "../lib/values.js";
 import { boundaryOf, takerAmong } from "../scene/boundary.js";
 import { shortName } from "./labels.js";
@@ -81,7 +81,7 @@ function edgesInView(path, frame) {
   ];
   return pixels.slice(1).flatMap((end, at) => {
     const span = [at ? 0 : -reach, at === pixels.length - 2 ? 1 + reach : 1];
-    const edge = clipped(pixels[at], minus(end, pixels[at]), span, box);
+    const edge = segmentInBox(pixels[at], minus(end, pixels[at]), span, box);
     return edge ? [edge] : [];
   });
 }

@@ -1,7 +1,7 @@
 // Gathers the answers that one plot shows, and has them drawn for its number of axes.
 
 import { dimensionsOf, modelFeatures, planeOf } from "../scene/plane.js";
-import { hasTrial, ruleOf, trialRule } from "../scene/trial.js";
+import { hasTrial, ruleInView, trialRule } from "../scene/trial.js";
 import { lineDrawing } from "./line.js";
 import { lineLettering } from "./line-labels.js";
 import { planeDrawing } from "./plane.js";
@@ -40,7 +40,7 @@ export function sourcesOf(scene, answers, plot, frame) {
     bayes: bayesMap.answer?.data,
     disagreement: disagreement.answer?.data,
     // It gives the error areas.
-    rule: scene.hide.errors ? undefined : (tried ?? (intervals && ruleOf(intervals))),
+    rule: scene.hide.errors ? undefined : (tried ?? (intervals && ruleInView(intervals))),
     outcomes: errors && integrated && { classes: errors.classes, ...integrated },
   };
 }

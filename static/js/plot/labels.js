@@ -117,7 +117,7 @@ export const inBrackets = (words) => (words.length ? `(${words.join(", ")})` : "
 /** The labels as marks, and the points' numbers if they are few.
  * @param {Lettering} lettering @param {Mark[]} drawn @param {Scene} scene @param {Frame} frame
  * @param {Palette} colours @returns {Mark[]} */
-export function written({ labels, boundaries, curves }, drawn, scene, frame, colours) {
+export function placedLabels({ labels, boundaries, curves }, drawn, scene, frame, colours) {
   const pixels = frame.inSpace ? [] : pixelsOf(scene, frame);
   const hasNumbers = !frame.inSpace && isNumbered(scene);
   if (!labels.length && !hasNumbers) return [];

@@ -3,7 +3,7 @@
 import { formatIntegral, formatThreshold } from "../lib/numbers.js";
 import { range, sum } from "../lib/values.js";
 import { specOf } from "../scene/classifiers.js";
-import { ruleOf } from "../scene/trial.js";
+import { ruleInView } from "../scene/trial.js";
 import { curvesOf } from "./curves.js";
 import { keyLabel } from "./keys.js";
 import { hasManyClasses, lineLabel, shortName, textLabel } from "./labels.js";
@@ -43,7 +43,7 @@ export function lineLettering(sources, colours) {
     return textLabel(text, spots, colour ? [0] : [0, 30], frame, { small: true, colour });
   }
 
-  const { thresholds } = ruleOf(intervals);
+  const { thresholds } = ruleInView(intervals);
   const labels = few(frame.plane.hasBands ? [] : thresholds).map((x) =>
     textLabel(formatThreshold(x, frame.view[0]), downFromTop(x), [4], frame),
   );
@@ -65,7 +65,7 @@ export function lineLettering(sources, colours) {
     const own = intervals.filter(({ label }) => label === name).map(({ low, high }) => [low, high]);
     labels.push(bandLabel(shortName(name), own, styleOf(map.asked.scene, name).colour));
   }
-  const best = ruleOf(bayes?.intervals ?? []).thresholds.map(upright);
+  const best = ruleInView(bayes?.intervals ?? []).thresholds.map(upright);
   labels.push(lineLabel("Bayes boundary", best, frame));
   if (refits) {
     const lines = refits.flatMap((one) => one.thresholds ?? []).map(upright);

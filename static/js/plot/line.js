@@ -1,8 +1,8 @@
 // What Plotly draws for one feature: the regions as bands, the densities, and the error areas.
 
-import { ruleOf } from "../scene/trial.js";
+import { ruleInView } from "../scene/trial.js";
 import { curvesOf } from "./curves.js";
-import { bayesLook, boundaryLook, hatched, refitsLook, rejectedLook } from "./plane.js";
+import { bayesLook, boundaryLook, disagreementLook, refitsLook, rejectedLook } from "./plane.js";
 import { escapeText, pathsTrace, planeAxis, plotAxis } from "./plotly.js";
 import { faded, inkOf, styleOf } from "./styles.js";
 import { heightTicks } from "./ticks.js";
@@ -42,7 +42,7 @@ export function lineDrawing(sources, colours) {
   const { classes, intervals = [] } = map.data;
   const { data } = drawing;
   const colour = (/** @type {string} */ name) => styleOf(map.asked.scene, name).colour;
-  const { thresholds } = ruleOf(intervals);
+  const { thresholds } = ruleInView(intervals);
   classes.forEach((name, code) => {
     const bands = intervals
       .filter((one) => one.label === name)
@@ -77,14 +77,14 @@ export function lineDrawing(sources, colours) {
     data.unshift(pathsTrace(bands, rejectedLook(colours, map.data)));
   }
   if (disagreement?.intervals)
-    data.push(pathsTrace(disagreement.intervals.map(band), hatched(colours)));
+    data.push(pathsTrace(disagreement.intervals.map(band), disagreementLook(colours)));
   if (refits) {
     const lines = refits.flatMap((one) => one.thresholds ?? []).map(upright);
     data.push(pathsTrace(lines, refitsLook(colours, refits)));
   }
   data.push(pathsTrace(thresholds.map(upright), boundaryLook(colours)));
   if (bayes?.intervals) {
-    data.push(pathsTrace(ruleOf(bayes.intervals).thresholds.map(upright), bayesLook(colours)));
+    data.push(pathsTrace(ruleInView(bayes.intervals).thresholds.map(upright), bayesLook(colours)));
   }
   return drawing;
 }

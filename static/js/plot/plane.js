@@ -29,7 +29,10 @@ export function planeDrawing({ frame, map, refits, bayes, disagreement }, colour
   const above = map?.data.confidence ? { zorder: 2 } : {};
   if (disagreement?.region) {
     data.push(
-      pathsTrace(disagreement.region.coordinates.flat(), { ...hatched(colours), ...above }),
+      pathsTrace(disagreement.region.coordinates.flat(), {
+        ...disagreementLook(colours),
+        ...above,
+      }),
     );
   }
   if (refits)
@@ -85,7 +88,7 @@ export const rejectedLook = (colours, { confidence }) => ({
 });
 
 /** @param {Palette} colours */
-export const hatched = (colours) => ({
+export const disagreementLook = (colours) => ({
   meta: "disagreement",
   name: "Disagreement",
   showlegend: true,

@@ -12,7 +12,7 @@ import { withPlacesInView } from "./view.js";
 
 /** The part of a rule that is in view.
  * @param {{label: string | null, low: number}[]} intervals @returns {Rule} */
-export const ruleOf = (intervals) => ({
+export const ruleInView = (intervals) => ({
   thresholds: intervals.slice(1).map((interval) => interval.low),
   labels: intervals.map((interval) => interval.label),
 });

@@ -5,7 +5,7 @@ import { memoize, range } from "../lib/values.js";
 import { boundaryMarks } from "../plot/boundary-marks.js";
 import { misclassifiedIn } from "../plot/dots.js";
 import { letteringOf, sourcesOf } from "../plot/figure.js";
-import { markLabels, written } from "../plot/labels.js";
+import { markLabels, placedLabels } from "../plot/labels.js";
 import { marksOver, marksUnder } from "../plot/marks.js";
 import { introduction } from "../plot/plane-labels.js";
 import { featureArrows, testPointBox, unfaithfulBoxes } from "../plot/plane-marks.js";
@@ -60,7 +60,7 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
     ...(isIntroduced ? introduction(scene, sources) : []),
     ...(frame.isTiny ? [] : markLabels(drawn, frame)),
   ];
-  const words = written({ ...lettering, labels }, drawn, scene, frame, colours);
+  const words = placedLabels({ ...lettering, labels }, drawn, scene, frame, colours);
   const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);
   return {
     under: [

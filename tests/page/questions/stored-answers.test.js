@@ -8,7 +8,7 @@ import { call } from "../../../static/js/client/transport.js";
 import { readAnswers } from "../../../static/js/lessons/marker/answer-rows.js";
 import { answersCsv, entriesFor } from "../../../static/js/lessons/marker/answers-csv.js";
 import * as progress from "../../../static/js/lessons/marker/progress.js";
-import { keysOf, ruleOf } from "../../../static/js/lessons/marker/question-keys.js";
+import { keysOf, markingDigest } from "../../../static/js/lessons/marker/question-keys.js";
 import { markAgain } from "../../../static/js/lessons/marker/remarking.js";
 import { plainMath } from "../../../static/js/lib/plain-math.js";
 import { parseScene } from "../../../static/js/scene/read.js";
@@ -95,7 +95,11 @@ for (const [source, open] of Object.entries({
 test("a corrected tolerance corrects the mark, either way", async () => {
   const within = (tolerance) => changed(DECK, 0, { tolerance });
   const [key] = keysOf(DECK);
-  progress.recordAttempt(key, { text: "20%", isRight: true, rule: ruleOf(within(0.1).scenes[0]) });
+  progress.recordAttempt(key, {
+    text: "20%",
+    isRight: true,
+    rule: markingDigest(within(0.1).scenes[0]),
+  });
   const marks = [];
   for (const tolerance of [0.1, null, 0.06, 0.05]) {
     marks.push([await markAgain(within(tolerance)), progress.entryOf(key).isRight]);

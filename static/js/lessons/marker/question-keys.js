@@ -76,7 +76,7 @@ const fingerprint = (scene) =>
 
 /** Of what else decides a mark. Answers outlast a change to it, and are marked again.
  * @param {Scene} prepared */
-export function ruleOf({ slide, folds, boundary, trial }) {
+export function markingDigest({ slide, folds, boundary, trial }) {
   if (!slide?.question) return "";
   const { live, mistakes } = slide.question;
   const slips = mistakes.map(({ value, given }) => [value, given]);
@@ -85,7 +85,7 @@ export function ruleOf({ slide, folds, boundary, trial }) {
 
 /** Tells apart the scenes that a live question follows. It is empty for the prepared one.
  * @param {Scene} scene on screen */
-export function variantOf(scene) {
+export function liveFingerprint(scene) {
   const prepared = preparedOf(scene);
   const question = prepared.slide?.question;
   const own = question && isLive(question) && fingerprint({ ...scene, slide: prepared.slide });

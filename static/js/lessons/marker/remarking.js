@@ -12,7 +12,7 @@ import { judge } from "./judging.js";
 import { asShare, readNumber } from "./marking.js";
 import { formOf, isNumeric, measureOf, REJECTED, toleranceOf } from "./measures.js";
 import { entryOf, forgetAnswers, keepEntry } from "./progress.js";
-import { keysOf, ruleOf } from "./question-keys.js";
+import { keysOf, markingDigest } from "./question-keys.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Scene} from "../../scene/format.js" */
@@ -41,7 +41,7 @@ function mayBeOfOldModel(entry, question, scene) {
 /** @param {Entry} entry @param {Question} question @param {Scene} scene */
 function isInDoubt(entry, question, scene) {
   const form = formOf(question);
-  if (!entry.attempts || entry.rule === ruleOf(scene)) return false;
+  if (!entry.attempts || entry.rule === markingDigest(scene)) return false;
   if (["goal", "place", "code"].includes(form)) return false;
   if (hasRule(entry)) return isNumeric(form);
   if (mayBeOfOldModel(entry, question, scene) && !(form === "share" && entry.isRight)) return false;
@@ -100,7 +100,7 @@ export async function markAgain(deck) {
     });
     // It keeps its mark if the model gives no answer, or the student has answered meanwhile.
     if (isRight === null || !same(entry, entryOf(key))) continue;
-    keepEntry(key, { ...withMark(entry, isRight), rule: ruleOf(scene) });
+    keepEntry(key, { ...withMark(entry, isRight), rule: markingDigest(scene) });
     if (isRight !== entry.isRight) steps.push(at + 1);
   }
   return steps;

@@ -18,10 +18,10 @@ import {
   stateOf,
   wrongAnswers,
 } from "../marker/progress.js";
-import { ruleOf, variantOf } from "../marker/question-keys.js";
+import { liveFingerprint, markingDigest } from "../marker/question-keys.js";
 import { isLive, preparedOf, questionOf } from "../marker/question-scene.js";
 import { essentialsOf, screenOf } from "./present-answer.js";
-import { followProgress, keyOf, revealed } from "./revealing.js";
+import { followProgress, progressKey, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
@@ -61,8 +61,9 @@ export function attemptAt(scene) {
 /** Whether an answer is known to be wrong, also from before a reload.
  * @param {Scene} scene @param {Question} question @returns {(answer: Answer) => boolean} */
 export function ruledOutIn(scene, question) {
-  const [{ ruledOut }, key] = [attemptAt(scene), keyOf(scene)];
-  const kept = key && entryOf(key).attempts ? wrongAnswers(key, variantOf(store.settled)) : [];
+  const [{ ruledOut }, key] = [attemptAt(scene), progressKey(scene)];
+  const kept =
+    key && entryOf(key).attempts ? wrongAnswers(key, liveFingerprint(store.settled)) : [];
   return (answer) => ruledOut.has(answer) || kept.includes(describeAnswer(answer, question));
 }
 
@@ -102,7 +103,7 @@ export function refuse(hint) {
 export async function checkAnswer(answer) {
   setAnswer(answer);
   const scene = store.settled;
-  const [attempt, question, key] = [attemptAt(scene), questionOf(scene), keyOf(scene)];
+  const [attempt, question, key] = [attemptAt(scene), questionOf(scene), progressKey(scene)];
   const isTaken = ["checking", "right", "wrong"].includes(attempt.outcome?.state ?? "");
   if (!question || isTaken) return;
   const hint = attempt.ruledOut.get(answer);
@@ -131,7 +132,7 @@ export async function checkAnswer(answer) {
   attempt.outcome = { state: isRight ? "right" : "wrong", hint: verdict.hint };
   const place = Array.isArray(answer) ? answer : null;
   if (!isRight && !place) attempt.ruledOut.set(answer, verdict.hint);
-  const marked = { isRight, about: variantOf(scene), rule: ruleOf(preparedOf(scene)) };
+  const marked = { isRight, about: liveFingerprint(scene), rule: markingDigest(preparedOf(scene)) };
   if (key) {
     const [text, form] = [describeAnswer(answer, question), formOf(question)];
     const known = isNumeric(form) && !isRight ? wrongAnswers(key, marked.about) : [];

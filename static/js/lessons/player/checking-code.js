@@ -13,7 +13,7 @@ import { recordAttempt } from "../marker/progress.js";
 import { digest } from "../marker/question-keys.js";
 import { preparedOf } from "../marker/question-scene.js";
 import { attemptAt } from "./answering.js";
-import { keyOf, revealed } from "./revealing.js";
+import { progressKey, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** As much of the JSON form of `boundary_lab.check`'s report as the page uses.
@@ -48,7 +48,7 @@ export async function checkShownCode() {
   const last = checkOf(scene);
   if (!like || (last?.source === source && !last.report && !last.refusal)) return;
   // It is marked even if the student has moved on by then.
-  const key = scene.slide?.question?.code && !showsSolution(scene) && keyOf(scene);
+  const key = scene.slide?.question?.code && !showsSolution(scene) && progressKey(scene);
   /** @type {Check} */
   const own = { source, about: aboutOf(scene) };
   latest = own;

@@ -21,7 +21,7 @@ import { recordAttempt } from "../marker/progress.js";
 import { preparedOf, putBack, questionOf } from "../marker/question-scene.js";
 import { attemptAt } from "./answering.js";
 import { essentialsOf, presentAnswer } from "./present-answer.js";
-import { keyOf, revealed } from "./revealing.js";
+import { progressKey, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
@@ -141,7 +141,7 @@ function goalReached() {
 /** The reveal joins the step that reached the goal, so that one undo takes back both. */
 function finishGoal() {
   const [value, scene] = [goalReached(), store.settled];
-  const [question, key] = [questionOf(scene), keyOf(scene)];
+  const [question, key] = [questionOf(scene), progressKey(scene)];
   if (value === undefined || !question) return;
   store.amend(revealed(scene, true));
   attemptAt(scene).outcome = { state: "right", hint: "" };

@@ -15,7 +15,7 @@ import { entryOf, stateOf } from "../marker/progress.js";
 import { askedScene, changedSettings, questionOf } from "../marker/question-scene.js";
 import { attemptAt, checkAnswer, refuse, setAnswer } from "./answering.js";
 import { presentAnswer } from "./present-answer.js";
-import { keyOf } from "./revealing.js";
+import { progressKey } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
@@ -38,7 +38,7 @@ setMarkingSource(() => {
   const isOut = Boolean(scene.slide?.isRevealed);
   // The places would be those of another scene than the one under them.
   if (isOut && changedSettings(scene, question).length) return null;
-  const key = isOut && !answer && keyOf(scene);
+  const key = isOut && !answer && progressKey(scene);
   const kept = key ? entryOf(key) : null;
   const place = Array.isArray(answer) ? answer : (kept?.place ?? null);
   const isMarked = outcome?.state === "right" || outcome?.state === "wrong";

@@ -28,7 +28,7 @@ import { isOfCourse } from "./course.js";
 import { goalView, linesChoice } from "./goal-question.js";
 import { placeForm } from "./place-question.js";
 import { findAgain, presentAnswer, screenOf } from "./present-answer.js";
-import { canReveal, keyOf, reveal } from "./revealing.js";
+import { canReveal, progressKey, reveal } from "./revealing.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Scene} from "../../scene/format.js" */
@@ -192,7 +192,7 @@ function outcome(scene, question, isOut) {
 
 /** @param {Scene} scene @param {Question} question @param {boolean} wasJustRight */
 function answerOf(scene, question, wasJustRight) {
-  const [form, key] = [formOf(question), keyOf(scene)];
+  const [form, key] = [formOf(question), progressKey(scene)];
   const isRight = wasJustRight || (key !== null && stateOf(entryOf(key)) === "right");
   const explanation = question.explanation && prose(question.explanation);
   if (question.code) {

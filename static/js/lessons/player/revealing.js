@@ -13,7 +13,7 @@ import { isLive, preparedOf, putBack, withSettings } from "../marker/question-sc
 
 /** The key under which answers to the scene's question are kept. An author's tries and those of a
  * lecture have none. @param {Scene} scene */
-export const keyOf = ({ deck }) =>
+export const progressKey = ({ deck }) =>
   deck && !deck.isEditing && !ui.isPresenting ? keysOf(deck)[deck.at] : null;
 
 /** With nothing hidden, and the scene that the answer is about on screen.
@@ -41,7 +41,7 @@ export const canReveal = (scene) => isUnrevealed(scene) && hasAnswerToShow(scene
 export function reveal() {
   const scene = store.settled;
   if (!canReveal(scene)) return;
-  const key = keyOf(scene);
+  const key = progressKey(scene);
   store.commit(revealed(scene));
   if (key) recordShown(key);
   showSolution(true);
@@ -62,7 +62,7 @@ export function askAgain() {
 /** A question is revealed if its entry says so, and not otherwise. This is no step of its own. */
 export function followProgress() {
   const scene = store.settled;
-  const key = keyOf(scene);
+  const key = progressKey(scene);
   if (!key || isFinished(entryOf(key)) !== isUnrevealed(scene)) return;
   store.amend(isUnrevealed(scene) ? revealed(scene) : asPrepared(scene));
 }
@@ -80,6 +80,6 @@ store.subscribe((change) => {
 
 addEventListener("storage", ({ key }) => {
   if (key !== null && !key.startsWith(PREFIX)) return;
-  if (key === null || key === PREFIX + keyOf(store.settled)) followProgress();
+  if (key === null || key === PREFIX + progressKey(store.settled)) followProgress();
   changed();
 });
