@@ -7,9 +7,10 @@ be called with a lock held.
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -23,6 +24,7 @@ FEWER_TO_FIT = "use fewer points, features or classes"
 _LONGEST_STEP_SECONDS = 2
 
 Step = TypeVar("Step")
+Result = TypeVar("Result")
 
 
 class AwakeClock:
@@ -47,6 +49,10 @@ class TooCostly(Refusal):
     """The work is within every size limit, but would take too much time or memory."""
 
 
+class Unwanted(Exception):
+    """Nobody is waiting for this answer any more."""
+
+
 def out_of_time(limit: float, advice: str | None) -> TooCostly:
     cause = f"it needs more than the {limit:g} s of CPU allowed"
     return TooCostly("request", f"{cause}; {advice or 'use fewer points, queries or features'}")
@@ -68,6 +74,34 @@ def enforce(budget: Budget) -> Iterator[None]:
         yield
     finally:
         _in_force.reset(token)
+
+
+class Job(ABC):
+    """The `Budget` of one request, on the server, in the engine or in a notebook's kernel."""
+
+    def __init__(self, most_seconds: float) -> None:
+        self._most_seconds, self._started = most_seconds, 0.0
+        self._advice: str | None = None
+
+    def run(self, work: Callable[[], Result]) -> Result:
+        self._started = cpu_seconds()
+        with enforce(self):
+            # Whatever the work keeps in context variables ends with it.
+            return copy_context().run(work)
+
+    def charge(self, seconds: float) -> None:
+        self._started -= seconds
+
+    def expect(self, seconds: float, advice: str | None) -> None:
+        self._advice = advice or self._advice
+        total = cpu_seconds() - self._started + seconds
+        if total > self._most_seconds:
+            raise out_of_time(self._most_seconds, self._advice)
+        self.at_checkpoint(total)
+
+    @abstractmethod
+    def at_checkpoint(self, total: float) -> None:
+        """May pause the work, or raise `Unwanted`. `total` is the time used and announced."""
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,14 @@
 import gc
 import json
 from collections.abc import Callable
-from contextvars import copy_context
 from typing import Protocol
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
-from boundary_lab.api.refusals import refused, too_large
+from boundary_lab.api.refusals import refused
 from boundary_lab.api.routes import Parameters, respond
-from boundary_lab.budget import FEWER_TO_FIT, TooCostly, cpu_seconds, enforce, out_of_time
+from boundary_lab.budget import FEWER_TO_FIT, Job, TooCostly, Unwanted, cpu_seconds
 from boundary_lab.refusal import Refusal
 
 # Nobody else waits for this machine, and a slow one must still do what the server does in 5 s.
@@ -28,31 +27,19 @@ class JsBytes(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-class _Stopped(Exception):
-    """The page has other work for the engine."""
-
-
-class _Job:
-    """The `Budget` of one request."""
+class _PageJob(Job):
+    """Asks now and then whether the page has other work for the engine."""
 
     def __init__(self, path: str, should_stop: Callable[[], bool]) -> None:
+        super().__init__(MAX_SECONDS)
         self._should_stop = should_stop
-        self._started = cpu_seconds()
         wait = _SECONDS_BEFORE_A_MAP_ASKS if path == "regions" else _SECONDS_BETWEEN_ASKING
-        self._ask_at = self._started + wait
-        self._advice: str | None = None
+        self._ask_at = cpu_seconds() + wait
 
-    def charge(self, seconds: float) -> None:
-        self._started -= seconds
-
-    def expect(self, seconds: float, advice: str | None) -> None:
-        now = cpu_seconds()
-        self._advice = advice or self._advice
-        if now - self._started + seconds > MAX_SECONDS:
-            raise out_of_time(MAX_SECONDS, self._advice)
-        if now > self._ask_at:
+    def at_checkpoint(self, total: float) -> None:
+        if cpu_seconds() > self._ask_at:
             if self._should_stop():
-                raise _Stopped
+                raise Unwanted
             self._ask_at = cpu_seconds() + _SECONDS_BETWEEN_ASKING
 
 
@@ -69,22 +56,16 @@ class Engine:
         `address` is JSON too: the path, and the parameters.
         """
         path, parameters = json.loads(address)
-        reply: dict[str, object]
+        job = _PageJob(path, should_stop)
         try:
-            with enforce(_Job(path, should_stop)):
-                # Whatever the work keeps in context variables ends with it.
-                reply = {
-                    "answer": copy_context().run(self._answer, path, parameters, body.to_bytes())
-                }
+            reply = {"answer": job.run(lambda: self._answer(path, parameters, body.to_bytes()))}
         except Refusal as refusal:
             reply = {"refusal": refused(refusal)}
-        except _Stopped:
+        except Unwanted:
             reply = {"stopped": True}
         return encode(reply).decode()
 
     def _answer(self, path: str, parameters: Parameters, body: bytes) -> object:
-        if len(body) > (limit := self._context.limits.max_body_bytes):
-            raise too_large(limit)
         try:
             return respond(path, parameters, body, self._context)
         except MemoryError:

@@ -1,6 +1,7 @@
 """What the engine does about work that is unwanted, too costly or too large."""
 
 import json
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -21,8 +22,8 @@ def tick(monkeypatch):
     """Has each look at the clock take so many seconds."""
 
     def use(seconds):
-        looks = iter(range(10**6))
-        monkeypatch.setattr(engine, "cpu_seconds", lambda: seconds * next(looks))
+        for module in (budget, engine):
+            monkeypatch.setattr(module, "cpu_seconds", count(0, seconds).__next__)
 
     return use
 
@@ -39,15 +40,23 @@ def test_only_work_that_has_run_a_while_asks_whether_to_stop(tick):
 def test_a_quick_map_never_asks_whether_to_stop(tick, path, asks):
     tick(0.025)
     asked = []
-    job = engine._Job(path, lambda: asked.append(path))
-    for _ in range(4):
-        job.expect(0, None)
+    job = engine._PageJob(path, lambda: asked.append(path))
+    job.run(lambda: [budget.checkpoint() for _ in range(4)])
     assert len(asked) == asks
 
 
 def test_work_is_refused_when_its_time_is_up(tick):
     tick(20)
     assert "more than the 30 s" in reply()["refusal"]["cause"]
+
+
+def test_a_refusal_gives_the_last_advice():
+    def work():
+        budget.checkpoint("use fewer trees")
+        budget.expect(60)
+
+    with pytest.raises(budget.TooCostly, match="30 s of CPU allowed; use fewer trees"):
+        engine._PageJob("model", lambda: False).run(work)
 
 
 def test_the_sites_limits_hold():

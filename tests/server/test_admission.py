@@ -11,10 +11,10 @@ import psutil
 import pytest
 from fastapi import HTTPException
 
-from boundary_lab.budget import TooCostly, batches, checkpoint, expect
+from boundary_lab.budget import TooCostly, Unwanted, batches, checkpoint, expect
 from boundary_lab.evaluation.leave_one_out import knn
 from boundary_lab.evaluation.report import Report
-from boundary_lab.server.admission import Admission, CallerGone
+from boundary_lab.server.admission import Admission
 from boundary_lab.server.child import ChildFailed, run_child
 from boundary_lab.server.settings import Settings
 from tests.support.scenes import blobs, fit
@@ -111,7 +111,7 @@ def test_work_for_a_caller_who_has_gone_is_dropped():
         running, waiting = await Call(admission, LARGE).running(), Call(admission, LARGE)
         for call in (waiting, running):
             call.gone.set()
-            with pytest.raises(CallerGone):
+            with pytest.raises(Unwanted):
                 await asyncio.wait_for(call.task, 20)
         assert not waiting.started.is_set()
 

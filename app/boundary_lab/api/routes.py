@@ -10,7 +10,7 @@ from boundary_lab.api.calls import ENDPOINTS, Endpoint, answer
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import decode
 from boundary_lab.api.endpoints import presets, tables
-from boundary_lab.api.refusals import Invalid
+from boundary_lab.api.refusals import Invalid, too_large
 from boundary_lab.data.datasets import DATASETS
 from boundary_lab.data.presets import PRESETS
 from boundary_lab.data.tables import ImportedTable
@@ -82,6 +82,8 @@ ROUTES = {name: _taking_json(name, endpoint) for name, endpoint in ENDPOINTS.ite
 
 def respond(path: str, parameters: Parameters, body: bytes, context: Context) -> object:
     """The answer at a path such as `presets/moons`. Raises `Refusal` if there is none."""
+    if len(body) > (limit := context.limits.max_body_bytes):
+        raise too_large(limit)
     start, slash, name = path.partition("/")
     route = ROUTES.get(f"{start}/{{name}}" if slash else start)
     if route is None:

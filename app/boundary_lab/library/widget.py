@@ -19,9 +19,9 @@ import traitlets
 from boundary_lab.api.catalogue import catalogue
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json, encode
-from boundary_lab.api.refusals import refused, too_large
+from boundary_lab.api.refusals import refused
 from boundary_lab.api.routes import respond
-from boundary_lab.budget import cpu_seconds, enforce, out_of_time
+from boundary_lab.budget import Job, Unwanted, checkpoint
 from boundary_lab.library.screen import Screen
 from boundary_lab.refusal import Refusal
 from boundary_lab.server.assets import Assets
@@ -54,7 +54,7 @@ class Widget(anywidget.AnyWidget):
         self._screen = screen
         self._context = Context(screen.settings, screen.specs, read_in_child)
         self._parts: dict[str, dict[int, bytes]] = {}
-        self._jobs: dict[str, _Job] = {}
+        self._jobs: dict[str, _KernelJob] = {}
         version = _assets().root + _assets().plotly
         super().__init__(version=version, stand_in=f"boundary-lab-{uuid4().hex}")
         self.on_msg(self._receive)
@@ -104,15 +104,11 @@ class Widget(anywidget.AnyWidget):
         return _assets().prepare(path, is_packed=True), True
 
     def _start(self, call: str, path: str, parameters: list[list[str]], body: bytes) -> None:
-        settings = self._screen.settings
-        job = self._jobs[call] = _Job(settings.max_cpu_seconds)
+        job = self._jobs[call] = _KernelJob(self._screen.settings.max_cpu_seconds)
 
         def work() -> bytes:
-            job.begin()
-            if len(body) > settings.max_body_bytes:
-                raise too_large(settings.max_body_bytes)
-            with enforce(job):
-                return encode({"answer": respond(path, parameters, body, self._context)})
+            checkpoint()
+            return encode({"answer": respond(path, parameters, body, self._context)})
 
         def finish(outcome: Future[bytes]) -> None:
             error = outcome.exception()
@@ -122,8 +118,8 @@ class Widget(anywidget.AnyWidget):
                 self._reply(call, encode({"failure": repr(error)}) if error else outcome.result())
             self._jobs.pop(call, None)
 
-        # Whatever the work keeps in context variables ends with it.
-        self._screen.worker.submit(copy_context().run, work).add_done_callback(finish)
+        # The work starts from the context variables of the kernel's own thread.
+        self._screen.worker.submit(copy_context().run, job.run, work).add_done_callback(finish)
 
     def _reply(self, call: str, content: bytes, is_packed: bool = False) -> None:
         if not is_packed and len(content) > _WORTH_COMPRESSING:
@@ -138,26 +134,11 @@ class Widget(anywidget.AnyWidget):
         return data | {"text/plain": ""}, metadata
 
 
-class _Unwanted(Exception):
-    """Nobody is waiting for this answer any more."""
-
-
-class _Job:
-    """The `Budget` of one request."""
-
+class _KernelJob(Job):
     def __init__(self, most_seconds: float) -> None:
+        super().__init__(most_seconds)
         self.is_wanted, self.received = True, time.monotonic()
-        self._most_seconds, self._started = most_seconds, 0.0
 
-    def begin(self) -> None:
-        self._started = cpu_seconds()
-        self.expect(0, None)
-
-    def charge(self, seconds: float) -> None:
-        self._started -= seconds
-
-    def expect(self, seconds: float, advice: str | None) -> None:
+    def at_checkpoint(self, total: float) -> None:
         if not self.is_wanted:
-            raise _Unwanted
-        if cpu_seconds() - self._started + seconds > self._most_seconds:
-            raise out_of_time(self._most_seconds, advice)
+            raise Unwanted

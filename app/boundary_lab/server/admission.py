@@ -15,11 +15,10 @@ import time
 import traceback
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextvars import copy_context
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from boundary_lab.budget import enforce, out_of_time
+from boundary_lab.budget import Job, Unwanted
 from boundary_lab.server.heap import release_freed_memory
 from boundary_lab.server.refusals import Declined
 from boundary_lab.server.settings import Settings
@@ -34,10 +33,6 @@ _GIVE_WAY_FACTOR = 4
 _SHORTEST_RUN_SECONDS = 0.005
 # A student's error curve can just outgrow the quick lane, and must not then wait for minutes.
 _MIDDLE_OVER_QUICK = 4
-
-
-class CallerGone(Exception):
-    """Nobody is waiting for this answer any more."""
 
 
 class _Outgrown(Exception):
@@ -76,7 +71,7 @@ class Lane:
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if turn.cancel():
             self._depart()
-            raise CallerGone
+            raise Unwanted
 
     def leave(self) -> None:
         self._turn.release()
@@ -101,7 +96,7 @@ class Admission:
         self, work: Callable[[], Result], size: int, departure: Callable[[], Awaitable[None]]
     ) -> Result:
         """Do `work`, for a body of `size` bytes, unless `departure` comes first."""
-        job = _Job(self, asyncio.ensure_future(departure()))
+        job = _LaneJob(self, asyncio.ensure_future(departure()))
         lane = self.quick if size <= self.settings.quick_body_bytes else self.slow
         try:
             while True:
@@ -115,17 +110,16 @@ class Admission:
             job.leave_lane()
 
 
-class _Job:
-    """The `Budget` of one request."""
+class _LaneJob(Job):
+    """Moves to a slower lane as it grows, and gives way to the lanes before its own."""
 
     def __init__(self, admission: Admission, gone: asyncio.Future[None]) -> None:
+        super().__init__(admission.settings.max_cpu_seconds)
         self.admission = admission
         self.gone = gone
         self.loop = asyncio.get_running_loop()
         self.lane: Lane | None = None
-        self.started = 0.0  # on the thread's CPU clock
         self.running_since = 0.0  # on the wall clock
-        self.advice: str | None = None
         self.has_child = False
 
     async def move_to(self, lane: Lane) -> None:
@@ -139,11 +133,9 @@ class _Job:
         self.lane = None
 
     def perform(self, work: Callable[[], Result]) -> Result:
-        self.started, self.running_since = time.thread_time(), time.monotonic()
+        self.running_since = time.monotonic()
         try:
-            with enforce(self):
-                # Whatever the work keeps in context variables ends with it.
-                return copy_context().run(work)
+            return self.run(work)
         except Exception as error:
             # Or its frames would keep the job's arrays until the next garbage collection.
             traceback.clear_frames(error.__traceback__)
@@ -155,17 +147,13 @@ class _Job:
                 self._give_way()
 
     def charge(self, seconds: float) -> None:
-        self.started -= seconds
+        super().charge(seconds)
         self.has_child = True
 
-    def expect(self, seconds: float, advice: str | None) -> None:
+    def at_checkpoint(self, total: float) -> None:
         admission, settings = self.admission, self.admission.settings
         if self.gone.done():
-            raise CallerGone
-        self.advice = advice or self.advice
-        total = time.thread_time() - self.started + seconds
-        if total > settings.max_cpu_seconds:
-            raise out_of_time(settings.max_cpu_seconds, self.advice)
+            raise Unwanted
         if total <= settings.quick_cpu_seconds:
             needed = admission.quick
         # A child's memory does not fit beside the slow lane's.

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import encode
-from boundary_lab.server.admission import CallerGone
+from boundary_lab.budget import Unwanted
 from boundary_lab.server.downloads import Download
 
 _WORTH_COMPRESSING = 1000
@@ -46,5 +46,5 @@ async def compute(request: Request, work: Callable[[bytes, Context], object]) ->
                 lambda: respond(body), len(body), departure
             )
             return answer
-    except (CallerGone, ClientDisconnect):
+    except (Unwanted, ClientDisconnect):
         return Response(status_code=499)
