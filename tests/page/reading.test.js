@@ -9,7 +9,7 @@ import { limits } from "../../static/js/scene/catalogue.js";
 import { BLANK, VERSION } from "../../static/js/scene/format.js";
 import { linkCode, sceneInLink } from "../../static/js/scene/link.js";
 import { parseScene, readScene } from "../../static/js/scene/read.js";
-import { BLANK_QUESTION } from "../../static/js/scene/slide.js";
+import { BLANK_QUESTION, BLANK_SLIDE } from "../../static/js/scene/slide.js";
 import { stored, storedWhole } from "../../static/js/scene/write.js";
 import { classifier, storedWith } from "./support.js";
 
@@ -98,6 +98,13 @@ for (const version of [3, 4]) {
     assert.deepEqual(await sceneInLink(codeIn(`version-${version}.link`)), scene);
   });
 }
+
+test("the manual names every field", () => {
+  const manual = readFileSync(new URL("../../docs/scenes.md", import.meta.url), "utf8");
+  const fields = [BLANK, BLANK.show, BLANK.hide, BLANK.layout, BLANK_SLIDE].flatMap(Object.keys);
+  const missing = fields.filter((field) => !manual.includes(`\`${field}\``));
+  assert.deepEqual(missing, []);
+});
 
 test("a refusal names the cause, in a file and in a link", async () => {
   const withOptions = (type, values) => storedWith({ classifiers: [classifier(type, values)] });
