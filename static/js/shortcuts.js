@@ -2,7 +2,7 @@
 
 import { showShortcuts } from "./dialogs/shortcuts.js";
 import { click } from "./lessons/player/clicker.js";
-import { goToScene } from "./lessons/player/moving.js";
+import { goToScene } from "./lessons/player/navigation.js";
 import { HIDEABLE } from "./scene/format.js";
 import { isUnrevealed } from "./scene/slide.js";
 import { plots } from "./stage/plots.js";

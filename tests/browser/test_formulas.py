@@ -24,7 +24,7 @@ def open_deck(lab, texts, version=3):
 
 
 def go_to(lab, at):
-    lab.module("lessons/player/moving.js", "it.goToScene(argument)", at)
+    lab.module("lessons/player/navigation.js", "it.goToScene(argument)", at)
     lab.frame()
 
 

@@ -70,7 +70,7 @@ def open_set(lab, steps=STEPS):
 
 
 def go_to(lab, at):
-    lab.module("lessons/player/moving.js", "it.goToScene(argument)", at)
+    lab.module("lessons/player/navigation.js", "it.goToScene(argument)", at)
     lab.frame()
     return lab.settle()
 

@@ -70,7 +70,7 @@ def import_table(lab):
 
 def open_lesson(lab, position):
     file = lab.module("scene/catalogue.js", "it.catalogue.lessons[argument].file", position)
-    lab.module("lessons/player/open.js", "it.openLesson(argument)", file)
+    lab.module("lessons/player/course.js", "it.openLesson(argument)", file)
     return lab.settle()
 
 
@@ -317,7 +317,7 @@ def test_a_link_too_long_for_mail_is_offered_as_a_file(lab):
 
 def test_lessons_that_were_only_played_with_give_way_and_a_slow_one_says_so(lab):
     held = Held(lab, "**/lessons/*")
-    lab.module("lessons/player/open.js", "void it.openLesson('slow.json')")
+    lab.module("lessons/player/course.js", "void it.openLesson('slow.json')")
     expect(lab.page.locator("#notice")).to_contain_text("Waiting for the lesson")
     held.first().fulfill(path=Path(__file__).parent / "stored/version-3-deck.json")
     held.release()

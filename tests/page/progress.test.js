@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { readAnswers } from "../../static/js/lessons/marker/answer-rows.js";
-import { answersCsv, entriesFor } from "../../static/js/lessons/marker/answers-csv.js";
-import { describeAnswer } from "../../static/js/lessons/marker/describing.js";
+import { describeAnswer } from "../../static/js/lessons/marker/answer-words.js";
 import * as progress from "../../static/js/lessons/marker/progress.js";
 import { keysOf } from "../../static/js/lessons/marker/question-keys.js";
+import { readAnswers } from "../../static/js/lessons/marker/read-answers.js";
+import { answersCsv, entriesFor } from "../../static/js/lessons/marker/write-answers.js";
 import { DECK_FORMAT, VERSION } from "../../static/js/scene/format.js";
 import { readScene } from "../../static/js/scene/read.js";
 import { storedDeck } from "../../static/js/scene/write.js";

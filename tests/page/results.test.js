@@ -4,7 +4,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { placeIn } from "../../static/js/lessons/marker/answer-rows.js";
+import { placeIn } from "../../static/js/lessons/marker/read-answers.js";
+import { gather, memberOf } from "../../static/js/lessons/results/collect-files.js";
 import {
   outcomeOf,
   placesOf,
@@ -12,7 +13,6 @@ import {
   resultsOf,
   wrongsOf,
 } from "../../static/js/lessons/results/counting.js";
-import { gather, memberOf } from "../../static/js/lessons/results/gathering.js";
 import { csvCells } from "../../static/js/lib/sheets.js";
 import "./support.js";
 

@@ -4,7 +4,7 @@ async (main, { lessons, size }) => {
   const load = (path) => import(new URL(path, main));
   const [progress, { answersCsv }, { judge, rightAnswers }, { describeAnswer }, { formOf }] =
     await Promise.all(
-      ["progress", "answers-csv", "judging", "describing", "measures"].map((name) =>
+      ["progress", "write-answers", "marking", "answer-words", "measures"].map((name) =>
         load(`lessons/marker/${name}.js`),
       ),
     );

@@ -74,7 +74,7 @@ class Student:
         question = step["slide"]["question"]
         if not question:
             return
-        form, rights = self.lab.module("lessons/marker/judging.js", RIGHT_ANSWERS)
+        form, rights = self.lab.module("lessons/marker/marking.js", RIGHT_ANSWERS)
         assert self.leaks(seen, step, form, rights) == []
         if form == "goal":
             expect(

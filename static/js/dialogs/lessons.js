@@ -3,10 +3,9 @@
 import { fetchThumbnails } from "../client/site-files.js";
 import { startDeck } from "../lessons/editor/editing.js";
 import { lessonProgress } from "../lessons/marker/progress.js";
-import { lessonsInOrder, units } from "../lessons/player/course.js";
-import { courseHandInView } from "../lessons/player/handing-in.js";
-import { openLesson } from "../lessons/player/open.js";
-import { showResults } from "../lessons/results/view.js";
+import { lessonsInOrder, openLesson, units } from "../lessons/player/course.js";
+import { courseHandInView } from "../lessons/player/hand-in-view.js";
+import { showResults } from "../lessons/results/dialog.js";
 import { h } from "../lib/dom.js";
 import { miniature } from "../plot/miniature.js";
 import { styleOf } from "../plot/styles.js";

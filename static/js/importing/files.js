@@ -2,8 +2,8 @@
 
 import { addScenes } from "../lessons/editor/editing.js";
 import { replaceCode } from "../lessons/player/writing-code.js";
-import { memberOf, membersUnder } from "../lessons/results/gathering.js";
-import { takeAnswers } from "../lessons/results/view.js";
+import { memberOf, membersUnder } from "../lessons/results/collect-files.js";
+import { takeAnswers } from "../lessons/results/dialog.js";
 import { chooseFiles } from "../lib/dom.js";
 import { Unreadable } from "../lib/validators.js";
 import { limits } from "../scene/catalogue.js";

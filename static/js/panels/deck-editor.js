@@ -2,7 +2,7 @@
 
 import { previewDeck, setSlide, setTitle } from "../lessons/editor/editing.js";
 import { questionForm } from "../lessons/editor/question-form.js";
-import { closeDeck } from "../lessons/player/moving.js";
+import { closeDeck } from "../lessons/player/navigation.js";
 import { h } from "../lib/dom.js";
 import { linesOf } from "../lib/markup.js";
 import { limits } from "../scene/catalogue.js";

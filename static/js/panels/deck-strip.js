@@ -2,7 +2,7 @@
 
 import { Thumbnails } from "../client/thumbnails.js";
 import { addScene, duplicateScene, moveScene, removeScene } from "../lessons/editor/editing.js";
-import { goToScene } from "../lessons/player/moving.js";
+import { goToScene } from "../lessons/player/navigation.js";
 import { control, h } from "../lib/dom.js";
 import { miniature } from "../plot/miniature.js";
 import { nameOf } from "../scene/deck.js";

@@ -7,7 +7,7 @@ import { showShare } from "../dialogs/share.js";
 import { showShortcuts } from "../dialogs/shortcuts.js";
 import { chooseFile } from "../importing/files.js";
 import { editDeck, startDeck } from "../lessons/editor/editing.js";
-import { showResults } from "../lessons/results/view.js";
+import { showResults } from "../lessons/results/dialog.js";
 import { h } from "../lib/dom.js";
 import { isInNotebook } from "../lib/framed.js";
 import { miniature } from "../plot/miniature.js";

@@ -5,12 +5,16 @@ import { showLessons } from "../dialogs/lessons.js";
 import { editDeck } from "../lessons/editor/editing.js";
 import { formOf } from "../lessons/marker/measures.js";
 import { deckProgress, stepProgress } from "../lessons/marker/progress.js";
-import { lessonAfter } from "../lessons/player/course.js";
-import { answersMenu, handInView, wayBackToAnswers } from "../lessons/player/handing-in.js";
-import { closeDeck, goToScene } from "../lessons/player/moving.js";
-import { focusIfArrived, furthestStep, showEnding } from "../lessons/player/on-step-change.js";
-import { openLesson } from "../lessons/player/open.js";
-import { questionView } from "../lessons/player/question.js";
+import { lessonAfter, openLesson } from "../lessons/player/course.js";
+import { answersMenu, handInView, wayBackToAnswers } from "../lessons/player/hand-in-view.js";
+import {
+  closeDeck,
+  focusIfArrived,
+  furthestStep,
+  goToScene,
+  showEnding,
+} from "../lessons/player/navigation.js";
+import { questionView } from "../lessons/player/question-view.js";
 import { byId, h } from "../lib/dom.js";
 import { setUi, ui } from "../state/state.js";
 import { isGuided, offers } from "../state/visible-controls.js";

@@ -1,7 +1,7 @@
 // The bar that takes the place of the header while presenting.
 
 import { move, moveIn } from "../lessons/player/clicker.js";
-import { goToScene } from "../lessons/player/moving.js";
+import { goToScene } from "../lessons/player/navigation.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../scene/deck.js";
 import { PRESENTABLE } from "../scene/format.js";

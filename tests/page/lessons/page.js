@@ -4,7 +4,7 @@
 import { createInterface } from "node:readline";
 import * as requests from "../../../static/js/client/requests.js";
 import { refusedFor, setTransport } from "../../../static/js/client/transport.js";
-import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/marker/judging.js";
+import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/marker/marking.js";
 import { formOf, measureOf } from "../../../static/js/lessons/marker/measures.js";
 import { withOptions } from "../../../static/js/scene/classifiers.js";
 import { likeOf } from "../../../static/js/scene/code.js";

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Refused } from "../../../static/js/client/transport.js";
-import { rightAnswers } from "../../../static/js/lessons/marker/judging.js";
-import { measuresFor } from "../../../static/js/lessons/marker/measure-needs.js";
+import { measuresFor } from "../../../static/js/lessons/editor/offered-measures.js";
+import { rightAnswers } from "../../../static/js/lessons/marker/marking.js";
 import { MEASURES } from "../../../static/js/lessons/marker/measures.js";
 import { BLANK_QUESTION } from "../../../static/js/scene/slide.js";
 import { classesNamed, classifier, gaussian, sceneWith } from "../support.js";

@@ -1,4 +1,4 @@
-// Sends the page's calls to the server that test_judging.py has started.
+// Sends the page's calls to the server that test_marking.py has started.
 
 import { refusedFor, setTransport } from "../../../static/js/client/transport.js";
 

@@ -20,7 +20,7 @@ import { deckBytes } from "../../scene/write.js";
 import { setUi, showError, showNotice, store, ui } from "../../state/state.js";
 import { current } from "../../storage/autosave.js";
 import { scrollTo } from "../../widgets/scrolling.js";
-import { settledDeck, showScene } from "../player/moving.js";
+import { settledDeck, showScene } from "../player/navigation.js";
 import "./preview.js";
 import { markAsPreview } from "../marker/question-keys.js";
 import { passDraftsOn } from "./question-kinds.js";

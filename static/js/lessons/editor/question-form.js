@@ -30,7 +30,7 @@ import {
   describeValues,
   letterOf,
   typableValue,
-} from "../marker/describing.js";
+} from "../marker/answer-words.js";
 import {
   formOf,
   isNumeric,
@@ -40,7 +40,7 @@ import {
   toleranceOf,
 } from "../marker/measures.js";
 import { withSettings } from "../marker/question-scene.js";
-import { presentAnswer } from "../player/present-answer.js";
+import { liveAnswer } from "../player/live-answer.js";
 import {
   BLANK_CHOICE,
   changedTo,
@@ -167,7 +167,7 @@ const valueField = (label, value, question, use) =>
 function toleranceField(question) {
   const label = "Right within";
   const use = (/** @type {string} */ text) =>
-    edit((old) => ({ tolerance: readTolerance(text, old, presentAnswer()?.rights?.values[0]) }));
+    edit((old) => ({ tolerance: readTolerance(text, old, liveAnswer()?.rights?.values[0]) }));
   const placeholder = "The usual rounding";
   return labelled(
     label,
@@ -217,7 +217,7 @@ function goalFields(question) {
 
 /** The live answer, and whatever would spoil the question. @param {Scene} scene @param {Question} question */
 function report(scene, question) {
-  const { rights, faults = [], isCurrent } = presentAnswer() ?? {};
+  const { rights, faults = [], isCurrent } = liveAnswer() ?? {};
   const [form, values] = [formOf(question), rights?.values ?? []];
   const sentence =
     form === "place"
@@ -319,7 +319,7 @@ const statePresentSettings = () =>
  * @param {Scene} scene @param {Question} question */
 function otherSettings(scene, question) {
   const isGoal = formOf(question) === "goal";
-  const used = isGoal ? {} : presentAnswer()?.rights?.used;
+  const used = isGoal ? {} : liveAnswer()?.rights?.used;
   const others = describeDifferences(scene, question.given, used);
   return (
     others &&

@@ -4,8 +4,8 @@
 import { same } from "../../lib/values.js";
 import { specOf } from "../../scene/classifiers.js";
 import { BLANK_QUESTION } from "../../scene/slide.js";
-import { measuresFor } from "../marker/measure-needs.js";
 import { formOf, isNumeric, MEASURES, measureOf } from "../marker/measures.js";
+import { measuresFor } from "./offered-measures.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */

@@ -2,9 +2,9 @@
 // the cause, and gives null for an empty field.
 
 import { limits } from "../../scene/catalogue.js";
-import { isPercentage } from "../marker/describing.js";
-import { asShare, readNumber } from "../marker/marking.js";
+import { isPercentage } from "../marker/answer-words.js";
 import { measureOf } from "../marker/measures.js";
+import { asShare, readNumber } from "../marker/typed-numbers.js";
 
 /** @import {Question} from "../../scene/slide.js" */
 

@@ -15,10 +15,10 @@ import { linesRule } from "../../scene/boundary.js";
 import { HIDEABLE } from "../../scene/format.js";
 import { trialRule } from "../../scene/trial.js";
 import { fittedView } from "../../scene/view.js";
-import { asShare } from "./marking.js";
 import { ownMeasure } from "./own-measures.js";
-import { PLACE_MEASURES } from "./places.js";
+import { PLACE_MEASURES } from "./place-measures.js";
 import { PLANE_MEASURES } from "./plane-measures.js";
+import { asShare } from "./typed-numbers.js";
 
 /** @import {Explained, Gaussian, Modelled} from "../../client/answer-types.js" */
 /** @import {PostRequest} from "../../client/requests.js" */

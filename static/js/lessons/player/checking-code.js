@@ -12,7 +12,7 @@ import { changed, setUi, store, ui } from "../../state/state.js";
 import { recordAttempt } from "../marker/progress.js";
 import { digest } from "../marker/question-keys.js";
 import { preparedOf } from "../marker/question-scene.js";
-import { attemptAt } from "./answering.js";
+import { attemptAt } from "./attempts.js";
 import { progressKey, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */

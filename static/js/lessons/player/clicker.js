@@ -11,7 +11,7 @@ import { clickerStops, stepOf, withStep } from "../../scene/steps.js";
 import { goTo, lastStep, pause } from "../../stage/playing.js";
 import { nextHidden, step } from "../../stage/presenting.js";
 import { answers, setHidden, store, ui } from "../../state/state.js";
-import { goToScene } from "./moving.js";
+import { goToScene } from "./navigation.js";
 import { askAgain, canReveal, reveal } from "./revealing.js";
 
 /** @import {Deck} from "../../scene/deck.js" */

@@ -12,15 +12,15 @@ import { hasPanel, offers } from "../../state/visible-controls.js";
 import { setLineLimit } from "../../tools/boundary.js";
 import { TOOLS } from "../../tools/tools.js";
 import { button, checkbox, icon } from "../../widgets/widgets.js";
-import { describeAnswer, describeGoal, describeValues } from "../marker/describing.js";
+import { describeAnswer, describeGoal, describeValues } from "../marker/answer-words.js";
 import { isOtherBoundary, mostLines, strayChanges } from "../marker/goal-rules.js";
-import { isReached } from "../marker/judging.js";
-import { reaches } from "../marker/marking.js";
+import { isReached } from "../marker/marking.js";
 import { formOf, isOwnBoundaryGoal, MEASURES } from "../marker/measures.js";
 import { recordAttempt } from "../marker/progress.js";
 import { preparedOf, putBack, questionOf } from "../marker/question-scene.js";
-import { attemptAt } from "./answering.js";
-import { essentialsOf, presentAnswer } from "./present-answer.js";
+import { reaches } from "../marker/typed-numbers.js";
+import { attemptAt } from "./attempts.js";
+import { essentialsOf, liveAnswer } from "./live-answer.js";
 import { progressKey, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */
@@ -106,7 +106,7 @@ export const goalView = (question) => [goalMeter(question), obstacleNote(questio
 
 /** @param {Question} question */
 function goalMeter(question) {
-  const { rights, faults = [], isCurrent } = presentAnswer() ?? {};
+  const { rights, faults = [], isCurrent } = liveAnswer() ?? {};
   const isMet = Boolean(
     rights && isReached(rights, question) && !obstacles(store.settled, question).length,
   );
@@ -131,7 +131,7 @@ function goalReached() {
   const question = questionOf(scene);
   if (!question?.goal || formOf(question) !== "goal" || !isUnrevealed(scene)) return;
   if (store.isInGesture || isPlaying() || !offers("lesson")) return;
-  const { rights, isCurrent } = presentAnswer() ?? {};
+  const { rights, isCurrent } = liveAnswer() ?? {};
   if (!rights || !isCurrent || !isReached(rights, question)) return;
   if (same(essentialsOf(scene), essentialsOf(preparedOf(scene)))) return;
   if (obstacles(scene, question).length) return;

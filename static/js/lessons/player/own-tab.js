@@ -20,8 +20,8 @@ import {
   studentName,
   UNTRIED,
 } from "../marker/progress.js";
-import { startAfresh } from "./answering.js";
-import { goToScene } from "./moving.js";
+import { startAfresh } from "./attempts.js";
+import { goToScene } from "./navigation.js";
 
 export const OWN_TAB = "Go on in a tab of its own";
 export const MAY_FORGET = "Inside another site, a browser may forget your answers when it quits.";

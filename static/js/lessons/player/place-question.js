@@ -8,13 +8,13 @@ import { changed, store, ui } from "../../state/state.js";
 import { offers, offersSome } from "../../state/visible-controls.js";
 import { setMarkingSource } from "../../tools/place.js";
 import { button, tapOrClick } from "../../widgets/widgets.js";
-import { describeValue } from "../marker/describing.js";
+import { describeValue } from "../marker/answer-words.js";
 import { formOf, measureOf } from "../marker/measures.js";
-import { placesToShow } from "../marker/places.js";
+import { placesToShow } from "../marker/place-measures.js";
 import { entryOf, stateOf } from "../marker/progress.js";
 import { askedScene, changedSettings, questionOf } from "../marker/question-scene.js";
-import { attemptAt, checkAnswer, refuse, setAnswer } from "./answering.js";
-import { presentAnswer } from "./present-answer.js";
+import { attemptAt, checkAnswer, refuse, setAnswer } from "./attempts.js";
+import { liveAnswer } from "./live-answer.js";
 import { progressKey } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */
@@ -43,7 +43,7 @@ setMarkingSource(() => {
   const place = Array.isArray(answer) ? answer : (kept?.place ?? null);
   const isMarked = outcome?.state === "right" || outcome?.state === "wrong";
   const isRight = kept ? stateOf(kept) === "right" : isMarked ? outcome.state === "right" : null;
-  const rights = presentAnswer()?.rights;
+  const rights = liveAnswer()?.rights;
   const { isPoint = false, isArea = false } = measureOf(question) ?? {};
   return {
     on: axesOf(askedScene(scene, question), question.given),

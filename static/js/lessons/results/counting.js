@@ -2,14 +2,14 @@
 
 import { csv, quoted } from "../../exporting/csv.js";
 import { typableNumber } from "../../lib/numbers.js";
-import { isAnswered, placeIn, plainNumber } from "../marker/answer-rows.js";
-import { cell, isChoice } from "../marker/answers-csv.js";
-import { isSameChoice, matched } from "./matching.js";
+import { isAnswered, placeIn, plainNumber } from "../marker/read-answers.js";
+import { cell, isChoice } from "../marker/write-answers.js";
+import { isSameChoice, matched } from "./match-questions.js";
 import { studentsOf } from "./students.js";
 
-/** @import {Row} from "../marker/answer-rows.js" */
-/** @import {HandIn} from "./gathering.js" */
-/** @import {Asked, Paper} from "./matching.js" */
+/** @import {Row} from "../marker/read-answers.js" */
+/** @import {HandIn} from "./collect-files.js" */
+/** @import {Asked, Paper} from "./match-questions.js" */
 /** @import {Student} from "./students.js" */
 /** @typedef {keyof typeof OUTCOMES} Outcome */
 /** With a row for each student who had it. @typedef {Asked & {rows: Row[]}} Counted */

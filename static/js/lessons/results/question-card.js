@@ -5,10 +5,10 @@ import { counted, wholePercent } from "../../lib/numbers.js";
 import { plainProse } from "../../state/formulas.js";
 import { prose } from "../../widgets/prose.js";
 import { hint } from "../../widgets/widgets.js";
-import { isChoice, says } from "../marker/answers-csv.js";
 import { formOf } from "../marker/measures.js";
+import { isChoice, says } from "../marker/write-answers.js";
 import { OUTCOMES, outcomeOf, placesOf, wrongsOf } from "./counting.js";
-import { isSameChoice } from "./matching.js";
+import { isSameChoice } from "./match-questions.js";
 import { placesPlot, sceneAround } from "./places-plot.js";
 
 /** @import {Mapped} from "../../client/answer-types.js" */

@@ -1,10 +1,10 @@
 // Tells whose each file is, so that a student who hands in twice counts once.
 
 import { freeName } from "../../storage/database.js";
-import { plainNumber } from "../marker/answer-rows.js";
+import { plainNumber } from "../marker/read-answers.js";
 
-/** @import {Row} from "../marker/answer-rows.js" */
-/** @import {Asked, Script} from "./matching.js" */
+/** @import {Row} from "../marker/read-answers.js" */
+/** @import {Asked, Script} from "./match-questions.js" */
 /** Unless they typed a name, they go by their folder or their file.
  * @typedef {{name: string, isNamed: boolean, isNamesake: boolean, paths: string[],
  *   rows: Map<Asked, Row>}} Student */

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readTolerance, readValue } from "../../static/js/lessons/editor/question-numbers.js";
-import { describeValues } from "../../static/js/lessons/marker/describing.js";
-import { matches, reaches, readNumber } from "../../static/js/lessons/marker/marking.js";
+import { describeValues } from "../../static/js/lessons/marker/answer-words.js";
+import { matches, reaches, readNumber } from "../../static/js/lessons/marker/typed-numbers.js";
 import { BLANK_QUESTION } from "../../static/js/scene/slide.js";
 import "./support.js";
 

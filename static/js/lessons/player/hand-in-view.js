@@ -21,9 +21,9 @@ import {
   tally,
 } from "../marker/progress.js";
 import { isPreview } from "../marker/question-keys.js";
-import { chooseAnswersFile, forgetBrowserId, isSaving, saveAnswers } from "./answer-files.js";
-import { startAfresh } from "./answering.js";
+import { startAfresh } from "./attempts.js";
 import { goOnInOwnTab, MAY_FORGET, OWN_TAB } from "./own-tab.js";
+import { chooseAnswersFile, forgetBrowserId, isSaving, saveAnswers } from "./save-and-restore.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Outline} from "../marker/progress.js" */

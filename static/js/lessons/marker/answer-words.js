@@ -8,11 +8,11 @@ import {
   typableNumber,
 } from "../../lib/numbers.js";
 import { clamp } from "../../lib/values.js";
-import { readNumber, ZERO } from "./marking.js";
 import { formOf, isNumeric, measureOf, REJECTED } from "./measures.js";
+import { readNumber, ZERO } from "./typed-numbers.js";
 
 /** @import {Question} from "../../scene/slide.js" */
-/** @import {Answer} from "./judging.js" */
+/** @import {Answer} from "./marking.js" */
 
 const MOST_LISTED = 6;
 

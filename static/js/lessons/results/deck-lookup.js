@@ -11,18 +11,18 @@ import { parseScene, readScene } from "../../scene/read.js";
 import { plainProse } from "../../state/formulas.js";
 import { store } from "../../state/state.js";
 import { readEntries, readStored } from "../../storage/database.js";
-import { placeIn } from "../marker/answer-rows.js";
-import { says } from "../marker/answers-csv.js";
-import { mistakeFinder } from "../marker/judging.js";
+import { mistakeFinder } from "../marker/marking.js";
 import { formOf, isNumeric } from "../marker/measures.js";
 import { withSettings } from "../marker/question-scene.js";
-import { resembles } from "./matching.js";
+import { placeIn } from "../marker/read-answers.js";
+import { says } from "../marker/write-answers.js";
+import { resembles } from "./match-questions.js";
 import { frameOf } from "./places-plot.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
-/** @import {Asked} from "./matching.js" */
+/** @import {Asked} from "./match-questions.js" */
 
 /** Those with a title: that were given, on screen, under Recent, and in the course.
  * @param {string} title @param {Deck[]} given @returns {Promise<Deck[]>} */

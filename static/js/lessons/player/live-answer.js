@@ -6,13 +6,13 @@ import { same } from "../../lib/values.js";
 import { sameAxes } from "../../scene/plane.js";
 import { plots } from "../../stage/plots.js";
 import { changed, store, ui, watch } from "../../state/state.js";
-import { faultsOf, rightAnswers } from "../marker/judging.js";
+import { faultsOf, rightAnswers } from "../marker/marking.js";
 import { formOf } from "../marker/measures.js";
 import { askedScene, isLive, preparedOf, questionOf } from "../marker/question-scene.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
-/** @import {Rights, Screen} from "../marker/judging.js" */
+/** @import {Rights, Screen} from "../marker/marking.js" */
 /** @typedef {{scene: Scene, question: Question, screen: Screen, isEditing: boolean}} Wanted */
 /** There are no `rights` if the model refused, and `faults` then has its reason. If it `hasFailed`,
  * another try may help.
@@ -118,4 +118,4 @@ export function findAgain() {
 }
 
 /** Null until there is one. It may be that of the scene a moment ago. */
-export const presentAnswer = () => found && { ...found, isCurrent: isCurrent() };
+export const liveAnswer = () => found && { ...found, isCurrent: isCurrent() };

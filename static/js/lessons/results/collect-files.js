@@ -4,11 +4,11 @@ import { isWorkbook } from "../../lib/sheets.js";
 import { Unreadable } from "../../lib/validators.js";
 import { isZip, membersOf } from "../../lib/zip.js";
 import { largestSceneBytes, parseScene } from "../../scene/read.js";
-import { DamagedAnswers, LARGEST_FILE, NoAnswers, readAnswers } from "../marker/answer-rows.js";
+import { DamagedAnswers, LARGEST_FILE, NoAnswers, readAnswers } from "../marker/read-answers.js";
 
 /** @import {Member} from "../../lib/zip.js" */
 /** @import {Deck} from "../../scene/deck.js" */
-/** @import {Answers} from "../marker/answer-rows.js" */
+/** @import {Answers} from "../marker/read-answers.js" */
 /** @typedef {Answers & {path: string}} HandIn */
 /** A file that is left out. If it `isDamaged`, it is one of answers.
  * @typedef {{path: string, cause: string, isDamaged: boolean}} Stray */

@@ -6,13 +6,13 @@ import { Refused } from "../../client/transport.js";
 import { same } from "../../lib/values.js";
 import { sceneAt } from "../../scene/deck.js";
 import { classNames } from "../../scene/format.js";
-import { describeAnswer } from "./describing.js";
+import { describeAnswer } from "./answer-words.js";
 import { hasAnswerToShow } from "./goal-rules.js";
-import { judge } from "./judging.js";
-import { asShare, readNumber } from "./marking.js";
+import { judge } from "./marking.js";
 import { formOf, isNumeric, measureOf, REJECTED, toleranceOf } from "./measures.js";
 import { entryOf, forgetAnswers, keepEntry } from "./progress.js";
 import { keysOf, markingDigest } from "./question-keys.js";
+import { asShare, readNumber } from "./typed-numbers.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Scene} from "../../scene/format.js" */

@@ -12,7 +12,7 @@ import { offers } from "../../state/visible-controls.js";
 import { prose } from "../../widgets/prose.js";
 import { lengthLimit } from "../../widgets/typing.js";
 import { button, classChip, icon } from "../../widgets/widgets.js";
-import { describeRings, describeValue, describeValues, letterOf } from "../marker/describing.js";
+import { describeRings, describeValue, describeValues, letterOf } from "../marker/answer-words.js";
 import { hasSolution } from "../marker/goal-rules.js";
 import { formOf, isNumeric, measureOf, REJECTED, shapesFor } from "../marker/measures.js";
 import { entryOf, stateOf } from "../marker/progress.js";
@@ -23,17 +23,17 @@ import {
   questionOf,
   withSettings,
 } from "../marker/question-scene.js";
-import { askForHint, attemptAt, checkAnswer, ruledOutIn, setAnswer } from "./answering.js";
+import { askForHint, attemptAt, checkAnswer, ruledOutIn, setAnswer } from "./attempts.js";
 import { isOfCourse } from "./course.js";
 import { goalView, linesChoice } from "./goal-question.js";
+import { findAgain, liveAnswer, screenOf } from "./live-answer.js";
 import { placeForm } from "./place-question.js";
-import { findAgain, presentAnswer, screenOf } from "./present-answer.js";
 import { canReveal, progressKey, reveal } from "./revealing.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
-/** @import {Answer} from "../marker/judging.js" */
+/** @import {Answer} from "../marker/marking.js" */
 
 const LONGEST_ANSWER = 60;
 /** @type {Record<string, string>} */
@@ -49,7 +49,7 @@ export function questionView(scene, controls = null) {
   const note = changeNote(question, isOut);
   const offersHint = ["goal", "code"].includes(form) && question.hint && !attempt.wantsHint;
   const status = {
-    ...{ role: "status", tabindex: -1, "aria-busy": isOut && !presentAnswer() },
+    ...{ role: "status", tabindex: -1, "aria-busy": isOut && !liveAnswer() },
     after: (/** @type {HTMLElement} */ element) =>
       bringIntoView(element, [
         attempt.outcome,
@@ -71,7 +71,7 @@ export function questionView(scene, controls = null) {
       isNumeric(form) && !isOut && numberForm(scene, form),
       options(scene, question, isOut),
       h("div.outcome", status, outcome(scene, question, isOut)),
-      presentAnswer()?.hasFailed && button("Try again", findAgain, { class: "link" }),
+      liveAnswer()?.hasFailed && button("Try again", findAgain, { class: "link" }),
       !isOut && note,
       !isOut &&
         h(
@@ -150,7 +150,7 @@ function optionsOf(scene, question) {
 /** A press checks it. @param {Scene} scene @param {Question} question @param {boolean} isOut */
 function options(scene, question, isOut) {
   const [{ answer, outcome }, isRuledOut] = [attemptAt(scene), ruledOutIn(scene, question)];
-  const rights = isOut ? (presentAnswer()?.rights?.values ?? []) : [];
+  const rights = isOut ? (liveAnswer()?.rights?.values ?? []) : [];
   const buttons = optionsOf(scene, question).map(([value, words]) => {
     const own = value === answer ? outcome?.state : undefined;
     const state = rights.includes(value) ? "right" : isRuledOut(value) ? "wrong" : own;
@@ -223,7 +223,7 @@ function choiceInWords(question) {
 
 /** @param {Question} question */
 function answerInWords(question) {
-  const found = presentAnswer();
+  const found = liveAnswer();
   if (!found) return "The answer is …";
   if (!found.rights?.values.length) return found.faults[0] ?? "The scene now has no such value.";
   const isPast = changedSettings(store.settled, question).length > 0;

@@ -1,8 +1,8 @@
 // Tells which rows of different files are for the same deck and the same question. Their words may
 // differ: an earlier release wrote LaTeX, and a spreadsheet may have lost letters.
 
-/** @import {Row} from "../marker/answer-rows.js" */
-/** @import {HandIn} from "./gathering.js" */
+/** @import {Row} from "../marker/read-answers.js" */
+/** @import {HandIn} from "./collect-files.js" */
 /** `turn` tells apart a deck's questions with the same words. Unless it `isExact`, no file has the
  * words that the page would write now.
  * @typedef {{step: number, name: string, text: string, turn: number, isExact: boolean}} Asked */

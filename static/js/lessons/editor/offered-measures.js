@@ -8,7 +8,7 @@ import { flatKinds } from "../../scene/directions.js";
 import { dimensionsOf, modelFeatures, showsAll } from "../../scene/plane.js";
 import { stepOf } from "../../scene/steps.js";
 import { knowsTruth, training } from "../../scene/training.js";
-import { MEASURES } from "./measures.js";
+import { MEASURES } from "../marker/measures.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */

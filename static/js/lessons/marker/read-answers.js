@@ -6,7 +6,7 @@ import { csvCells, decoded, workbookSheets } from "../../lib/sheets.js";
 import { Unreadable } from "../../lib/validators.js";
 import { listInWords } from "../../lib/words.js";
 import { isZip, membersOf } from "../../lib/zip.js";
-import { readNumber } from "./marking.js";
+import { readNumber } from "./typed-numbers.js";
 
 /**
  * A question's row. What is from a column that the file lacks is empty.

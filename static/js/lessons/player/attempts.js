@@ -4,9 +4,8 @@ import { Refused } from "../../client/transport.js";
 import { same } from "../../lib/values.js";
 import { isUnrevealed } from "../../scene/slide.js";
 import { changed, store, ui, watch } from "../../state/state.js";
-import { describeAnswer } from "../marker/describing.js";
-import { judge } from "../marker/judging.js";
-import { areOneNumber } from "../marker/marking.js";
+import { describeAnswer } from "../marker/answer-words.js";
+import { judge } from "../marker/marking.js";
 import { formOf, isNumeric } from "../marker/measures.js";
 import {
   entryOf,
@@ -20,12 +19,13 @@ import {
 } from "../marker/progress.js";
 import { liveFingerprint, markingDigest } from "../marker/question-keys.js";
 import { isLive, preparedOf, questionOf } from "../marker/question-scene.js";
-import { essentialsOf, screenOf } from "./present-answer.js";
+import { areOneNumber } from "../marker/typed-numbers.js";
+import { essentialsOf, screenOf } from "./live-answer.js";
 import { followProgress, progressKey, revealed } from "./revealing.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Question} from "../../scene/slide.js" */
-/** @import {Answer} from "../marker/judging.js" */
+/** @import {Answer} from "../marker/marking.js" */
 /** `refused` is an answer that could not be read, and `failed` one for which the model gave none.
  * Neither is an attempt.
  * @typedef {{state: "checking" | "right" | "wrong" | "refused" | "failed", hint: string}} Outcome */

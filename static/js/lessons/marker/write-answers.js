@@ -1,16 +1,16 @@
 // A student's answers as a table to hand in, and back from one. It holds no answer but their own.
 
 import { csv, quoted } from "../../exporting/csv.js";
-import { HEADINGS, isAnswered, placeIn, plainNumber } from "./answer-rows.js";
-import { describeAnswer } from "./describing.js";
-import { readNumber } from "./marking.js";
+import { describeAnswer } from "./answer-words.js";
 import { formOf, isNumeric } from "./measures.js";
+import { FROM_FILE } from "./outdated-marks.js";
 import { entryOf, keysIn, outlineOf, readEntry } from "./progress.js";
-import { FROM_FILE } from "./remarking.js";
+import { HEADINGS, isAnswered, placeIn, plainNumber } from "./read-answers.js";
+import { readNumber } from "./typed-numbers.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Question} from "../../scene/slide.js" */
-/** @import {Row} from "./answer-rows.js" */
+/** @import {Row} from "./read-answers.js" */
 /** @import {Entry, Outline} from "./progress.js" */
 /** Takes the markup out of a deck's text. @typedef {(prose: string, isVerbatim: boolean) => string} Plain */
 

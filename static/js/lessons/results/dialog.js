@@ -11,18 +11,18 @@ import { fetchQuestionFormulas } from "../../state/formulas.js";
 import { changed, showError } from "../../state/state.js";
 import { isDialogOpen, openDialog } from "../../widgets/dialog.js";
 import { button, hint, icon, menu } from "../../widgets/widgets.js";
-import { isAnswered } from "../marker/answer-rows.js";
 import { formOf } from "../marker/measures.js";
-import { restoreAnswers } from "../player/answer-files.js";
+import { isAnswered } from "../marker/read-answers.js";
+import { restoreAnswers } from "../player/save-and-restore.js";
+import { gather, isSceneFile, memberOf } from "./collect-files.js";
 import { resultsCsv, resultsOf } from "./counting.js";
-import { gather, isSceneFile, memberOf } from "./gathering.js";
+import { decksTitled, mistakesOf, plottedScene, questionScene, regionsOf } from "./deck-lookup.js";
 import { overview, questionCard } from "./question-card.js";
-import { decksTitled, mistakesOf, plottedScene, questionScene, regionsOf } from "./questions.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Member} from "../../lib/zip.js" */
 /** @import {DeckResults} from "./counting.js" */
-/** @import {Gathered} from "./gathering.js" */
+/** @import {Gathered} from "./collect-files.js" */
 /** @import {Known} from "./question-card.js" */
 /** The deck on show. `lost` counts its questions whose scenes were not found.
  * @typedef {{deck: DeckResults, overview: Child, cards: Child[], lost: number, isBusy: boolean}} Shown */

@@ -1,4 +1,4 @@
-"""Runs the tests of judging, which need no browser, against a real server."""
+"""Runs the tests of marking, which need no browser, against a real server."""
 
 import subprocess
 from pathlib import Path
@@ -20,7 +20,7 @@ def server():
 
 
 @pytest.mark.parametrize("path", FILES)
-def test_judging(path, server, node_environment):
+def test_marking(path, server, node_environment):
     command = ["node", "--test", "--test-reporter=spec", path]
     environment = node_environment | {"SERVER": server.url}
     ran = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")

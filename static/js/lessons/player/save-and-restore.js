@@ -11,8 +11,7 @@ import { catalogue, limits } from "../../scene/catalogue.js";
 import { parseScene } from "../../scene/read.js";
 import { fetchFormulas, fetchQuestionFormulas, plainProse } from "../../state/formulas.js";
 import { changed, showError, showNotice, store, ui } from "../../state/state.js";
-import { isAnswered, readAnswers } from "../marker/answer-rows.js";
-import { answersCsv, entriesFor } from "../marker/answers-csv.js";
+import { markAgain } from "../marker/outdated-marks.js";
 import {
   entryOf,
   keep,
@@ -26,11 +25,12 @@ import {
   studentName,
   UNTRIED,
 } from "../marker/progress.js";
-import { markAgain } from "../marker/remarking.js";
-import { startAfresh } from "./answering.js";
+import { isAnswered, readAnswers } from "../marker/read-answers.js";
+import { answersCsv, entriesFor } from "../marker/write-answers.js";
+import { startAfresh } from "./attempts.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
-/** @import {Row} from "../marker/answer-rows.js" */
+/** @import {Row} from "../marker/read-answers.js" */
 /** @import {Outline} from "../marker/progress.js" */
 
 const COURSE = "Boundary Lab course";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/marker/judging.js";
+import { faultsOf, judge, rightAnswers } from "../../../static/js/lessons/marker/marking.js";
 import { MEASURES } from "../../../static/js/lessons/marker/measures.js";
 import {
   changedSettings,
