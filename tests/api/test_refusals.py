@@ -15,7 +15,7 @@ from boundary_lab.api.limits import Limits
 from boundary_lab.api.registry import SPECS
 from boundary_lab.api.routes import ROUTES, respond
 from boundary_lab.budget import TooCostly, enforce, out_of_time
-from boundary_lab.numerics.tree_growth import Grower
+from boundary_lab.numerics.trees.growth import Grower
 from boundary_lab.refusal import Refusal
 from boundary_lab.server.application import create_app
 from boundary_lab.server.settings import Settings

@@ -6,8 +6,9 @@ import pytest
 from boundary_lab.api.encoding import encode
 from boundary_lab.models import LogisticRegression, logistic
 from boundary_lab.models.stepwise import MOST_STEPS
-from boundary_lab.numerics import logistic_leave_one_out, newton
-from boundary_lab.numerics.logistic_leave_one_out import after_one_step, after_whole_refits
+from boundary_lab.numerics import newton
+from boundary_lab.numerics.leave_one_out import logistic as left_out
+from boundary_lab.numerics.leave_one_out.logistic import after_one_step, after_whole_refits
 from tests.support.mixed import mixed
 from tests.support.opening import expected_errors, imported
 from tests.support.references import weighted_sums
@@ -96,7 +97,7 @@ def test_leave_one_out_by_one_step_is_within_its_bound_and_decides_as_whole_refi
         steps.append((scores.copy(), error, after_whole_refits(*whole, np.arange(len(error)))))
         return scores, np.full(len(error), np.inf)
 
-    monkeypatch.setattr(logistic_leave_one_out, "after_one_step", with_no_trust)
+    monkeypatch.setattr(left_out, "after_one_step", with_no_trust)
     np.testing.assert_array_equal(quick.labels, leave_one_out(scene).labels)
     ((stepped, bound, refitted),) = steps
     assert (np.ptp(stepped - refitted, axis=0) <= bound + 1e-8).all()
@@ -115,7 +116,7 @@ def test_leave_one_out_rejects_as_whole_refits_do(monkeypatch, reject):
     scene = blobs(1, 300, 2) | {"classifier": LOGISTIC}
     stepped = leave_one_out(scene).posteriors.min(axis=1)
     with monkeypatch.context() as patch:
-        patch.setattr(logistic_leave_one_out, "FEW_POINTS", 300)
+        patch.setattr(left_out, "FEW_POINTS", 300)
         refitted = leave_one_out(scene).posteriors.min(axis=1)
     # A threshold between one point's risk after one step and its true one.
     row = np.argmin(np.where(abs(stepped - refitted) > 1e-8, abs(refitted - reject), 1))
@@ -139,14 +140,14 @@ def test_a_degree_gives_scikit_learns_posteriors_and_plain_refits(degree):
 def test_refits_of_many_weights_are_newtons_though_they_need_no_hessian(monkeypatch, penalty):
     scene = blobs(3, 60, 2) | {"classifier": LOGISTIC | {"degree": 5, "penalty": penalty}}
     scene["labels"][0] = "Alone"
-    hessians, hessian = [], logistic_leave_one_out._Refits.hessian
+    hessians, hessian = [], left_out._Refits.hessian
     monkeypatch.setattr(
-        logistic_leave_one_out._Refits,
+        left_out._Refits,
         "hessian",
         lambda refits, posteriors: hessians.append(len(posteriors)) or hessian(refits, posteriors),
     )
     cheap, cheap_hessians = leave_one_out(scene), sum(hessians)
-    monkeypatch.setattr(logistic_leave_one_out, "_MANY_WEIGHTS", np.inf)
+    monkeypatch.setattr(left_out, "_MANY_WEIGHTS", np.inf)
     np.testing.assert_allclose(cheap.posteriors, leave_one_out(scene).posteriors, atol=1e-8)
     assert penalty < 1 or cheap_hessians < 20
 

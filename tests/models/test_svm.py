@@ -12,7 +12,8 @@ from boundary_lab import budget
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.data.presets import PRESETS
 from boundary_lab.models.svm import SupportVectorClassifier
-from boundary_lab.numerics import svm_dual, svm_sums, svm_working_sets
+from boundary_lab.numerics.svm import working_sets
+from boundary_lab.numerics.svm.sums import PairSums
 from tests.support.references.kernels import gram
 from tests.support.scenes import blobs, fit
 from tests.support.shared import published, published_points
@@ -67,7 +68,7 @@ def test_smo_finds_the_quick_solvers_alphas(monkeypatch, kernel, classes, priors
     X, labels = arrays(blobs(1, 45, classes, 3))
     queries = np.random.default_rng(0).normal(0, 2, (100, 3))
     quick = SupportVectorClassifier(kernel, priors=priors).fit(X, labels)
-    monkeypatch.setattr(svm_sums, "solve_dual", None)
+    monkeypatch.setattr("boundary_lab.numerics.svm.machine.solve_dual", None)
     plain = SupportVectorClassifier(kernel, priors=priors, algorithm="plain").fit(X, labels)
     for one, other in zip(plain.machines_, quick.machines_, strict=True):
         assert one.support.tolist() == other.support.tolist()
@@ -106,15 +107,15 @@ def test_many_points(size, features, C):
 def test_working_sets_give_the_whole_matrixs_answer(monkeypatch, options, features):
     X, labels = arrays(blobs(2, 600, 2, features))
     by_sets = SupportVectorClassifier(**options).fit(X, labels).decision_function(X + 0.1)
-    monkeypatch.setattr(svm_sums, "FEWEST_FOR_SETS", np.inf)
+    monkeypatch.setattr("boundary_lab.numerics.svm.machine.FEWEST_FOR_SETS", np.inf)
     whole = SupportVectorClassifier(**options).fit(X, labels).decision_function(X + 0.1)
     assert by_sets == pytest.approx(whole, abs=1e-9 * abs(whole).max())
 
 
 @pytest.mark.parametrize("steps", [0, 1])
 def test_newtons_sets_finish_what_smo_leaves(monkeypatch, steps):
-    monkeypatch.setattr(svm_working_sets, "_SMO_STEPS_PER_POINT", steps)
-    monkeypatch.setattr(svm_working_sets, "_NEWTON_SET", 150)
+    monkeypatch.setattr(working_sets, "_SMO_STEPS_PER_POINT", steps)
+    monkeypatch.setattr(working_sets, "_NEWTON_SET", 150)
     check_optimal(*arrays(blobs(2, 2100, 2, 4)), {})
 
 
@@ -152,8 +153,8 @@ def test_an_unscaled_amount_that_swamps_the_other_features_needs_no_smo(monkeypa
     random = np.random.default_rng(0)
     X = random.normal(size=(4000, 5)) * [1e5, 300, 10, 1, 1]
     labels = np.where(X[:, 2] + random.normal(0, 10, 4000) > 10, "B", "A")
-    monkeypatch.setattr(svm_working_sets, "_smo_steps", None)
-    monkeypatch.setattr(svm_working_sets, "_newton_steps", None)
+    monkeypatch.setattr(working_sets, "_smo_steps", None)
+    monkeypatch.setattr(working_sets, "_newton_steps", None)
     check_optimal(X, labels, {}, 1e-3, rounding=1e-9)
 
 
@@ -161,9 +162,9 @@ def test_newtons_steps_finish_a_set_in_which_smo_zigzags(monkeypatch):
     random = np.random.default_rng(0)
     X = random.integers(4, 12, (600, 16)).astype(float)
     labels = np.where(X[:, 0] * X[:, 1] + random.normal(0, 1, 600) > 55, "B", "A")
-    taken, steps = [], svm_working_sets._smo_steps
+    taken, steps = [], working_sets._smo_steps
     monkeypatch.setattr(
-        svm_working_sets, "_smo_steps", lambda *given: taken.append(steps(*given)) or taken[-1]
+        working_sets, "_smo_steps", lambda *given: taken.append(steps(*given)) or taken[-1]
     )
     check_optimal(X, labels, {"kernel": "polynomial"})
     assert 0 < sum(taken) < 5 * len(X)
@@ -295,7 +296,7 @@ def test_on_a_plane_f_is_interpolated_to_rounding_error(
     places = random.uniform(-2, 2, (6000, 2)) * [plane != "point", plane in ("slice", "tilted")]
     queries, model = X[0] + places @ axes, SupportVectorClassifier(**options).fit(X, y)
     summed = copy(model).set_params(algorithm="plain").pair_values(queries[::10])
-    monkeypatch.setattr(svm_sums.PairSums, "_sums", None)
+    monkeypatch.setattr(PairSums, "_sums", None)
     rounding = 1e-14 * max(one.alphas.sum() for one in model.machines_)
     assert model.pair_values(queries)[::10] == pytest.approx(summed, rel=0, abs=rounding)
 
@@ -364,7 +365,7 @@ def test_with_one_feature_the_curve_is_f(ask):
 def test_a_solver_that_stops_short_says_so(ask, monkeypatch):
     scene = blobs(1, 60, 2) | {"classifier": {"type": "svm", "C": 1e6}}
     assert ask("model", scene)["notes"] == []
-    monkeypatch.setattr(svm_dual, "MOST_NEWTON_STEPS", 6)
+    monkeypatch.setattr("boundary_lab.numerics.svm.dual.MOST_NEWTON_STEPS", 6)
     answer = ask("predict", scene, classifier={"type": "svm", "C": 1e5}, queries=[[0, 0]])
     assert "has not settled" in answer["notes"][0]
     assert np.isfinite(answer["scores"]).all()
@@ -372,7 +373,7 @@ def test_a_solver_that_stops_short_says_so(ask, monkeypatch):
 
 def test_smo_that_cannot_finish_is_refused_on_its_way(monkeypatch):
     """The clock counts working sets, of which 40 are allowed and too few."""
-    clock, steps = SimpleNamespace(now=0), svm_working_sets._smo_steps
+    clock, steps = SimpleNamespace(now=0), working_sets._smo_steps
 
     def counted(*given):
         clock.now += 1
@@ -382,7 +383,7 @@ def test_smo_that_cannot_finish_is_refused_on_its_way(monkeypatch):
         if clock.now + seconds > 40:
             raise TooCostly("request", "too long")
 
-    monkeypatch.setattr(svm_working_sets, "_smo_steps", counted)
+    monkeypatch.setattr(working_sets, "_smo_steps", counted)
     monkeypatch.setattr(budget, "cpu_seconds", lambda: clock.now)
     X = np.random.default_rng(0).normal(size=(12_000, 10))
     with enforce(SimpleNamespace(expect=expect)), pytest.raises(TooCostly):

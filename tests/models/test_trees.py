@@ -14,7 +14,7 @@ from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.features.reading import read_table
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier, path
-from boundary_lab.numerics.tree_nodes import Nodes
+from boundary_lab.numerics.trees.nodes import Nodes
 from tests.support.mixed import QUERIES, mixed
 from tests.support.references import REFERENCES
 from tests.support.scenes import blobs

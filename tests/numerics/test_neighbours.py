@@ -10,13 +10,13 @@ from scipy.spatial import cKDTree
 from boundary_lab import budget
 from boundary_lab.budget import TooCostly, enforce
 from boundary_lab.models import KNeighborsClassifier
-from boundary_lab.numerics import search, tiles
 from boundary_lab.numerics.bits import narrowed
-from boundary_lab.numerics.blocks import Blocks
-from boundary_lab.numerics.grouped_queries import centre_of
-from boundary_lab.numerics.products import rounding_share
+from boundary_lab.numerics.neighbours import search, tiles
+from boundary_lab.numerics.neighbours.blocks import Blocks
+from boundary_lab.numerics.neighbours.grouped_queries import centre_of
+from boundary_lab.numerics.neighbours.products import rounding_share
+from boundary_lab.numerics.neighbours.shortlists import Points
 from boundary_lab.numerics.repeats import distinct_rows
-from boundary_lab.numerics.shortlists import Points
 from tests.support.scenes import METRICS, named
 
 SHAPES = {

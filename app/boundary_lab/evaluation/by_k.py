@@ -10,7 +10,7 @@ from boundary_lab.budget import batches, expect
 from boundary_lab.evaluation.outcomes import Labelled, Outcomes, outcomes, tally
 from boundary_lab.fit import Fit
 from boundary_lab.models import KNeighborsClassifier
-from boundary_lab.numerics.neighbours import Neighbours
+from boundary_lab.numerics.neighbours.voters import Neighbours
 
 EVERY_K_UP_TO = 50
 

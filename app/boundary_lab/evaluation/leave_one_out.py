@@ -22,12 +22,12 @@ from boundary_lab.models.bayes import with_priors
 from boundary_lab.models.decision import Decision, conditional_risks, least_risk, regrets, softmax
 from boundary_lab.models.densities import log_gaussian
 from boundary_lab.models.naive_bayes import NaiveBayes, gaussians, log_densities, smoothed_shares
-from boundary_lab.numerics import logistic_leave_one_out as refits
-from boundary_lab.numerics.box_counts import BoxCounts
-from boundary_lab.numerics.gaussian_leave_one_out import CovarianceEstimator, distances_without_each
-from boundary_lab.numerics.gaussian_sums import GaussianSums
+from boundary_lab.numerics.leave_one_out import logistic as refits
+from boundary_lab.numerics.leave_one_out.gaussian import CovarianceEstimator, distances_without_each
+from boundary_lab.numerics.leave_one_out.naive_bayes import spreads_without_each
 from boundary_lab.numerics.logarithms import log
-from boundary_lab.numerics.naive_leave_one_out import spreads_without_each
+from boundary_lab.numerics.parzen.box_counts import BoxCounts
+from boundary_lab.numerics.parzen.gaussian_sums import GaussianSums
 
 
 @dataclass(frozen=True)

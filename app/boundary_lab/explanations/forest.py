@@ -15,8 +15,8 @@ from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import zero_one_loss
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import gini, shares
-from boundary_lab.numerics.forest_votes import Votes
-from boundary_lab.numerics.tree_nodes import Nodes
+from boundary_lab.numerics.trees.forest_votes import Votes
+from boundary_lab.numerics.trees.nodes import Nodes
 
 MOST_DRAWN = 3
 # Fewer trees are drawn if together they would have more nodes than this.

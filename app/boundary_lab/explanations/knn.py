@@ -18,7 +18,7 @@ from boundary_lab.models import KNeighborsClassifier
 from boundary_lab.models.densities import ridge
 from boundary_lab.models.distances import Metric, cosine_similarity, distance_function
 from boundary_lab.numerics.covariance import invert_scatter, with_exact_zeros
-from boundary_lab.numerics.embedding import norm
+from boundary_lab.numerics.neighbours.embedding import norm
 from boundary_lab.numerics.rounding import at_most, zero_if_cancelled
 
 MOST_LISTED = 200

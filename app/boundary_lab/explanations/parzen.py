@@ -10,8 +10,8 @@ from boundary_lab.budget import batches
 from boundary_lab.explanations.base import Explanation, Question
 from boundary_lab.explanations.columns import ByColumn, by_column, is_short_vector
 from boundary_lab.models.parzen import ParzenClassifier
-from boundary_lab.numerics.box_counts import box_edges
 from boundary_lab.numerics.logarithms import log
+from boundary_lab.numerics.parzen.box_counts import box_edges
 from boundary_lab.numerics.rounding import zero_if_cancelled
 
 MOST_LISTED = 200

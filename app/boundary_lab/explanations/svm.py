@@ -16,7 +16,7 @@ from boundary_lab.features.moments import Standardizer
 from boundary_lab.maps.window import Window
 from boundary_lab.models.svm import SupportVectorClassifier
 from boundary_lab.numerics.rounding import TOLERANCE, zero_if_cancelled
-from boundary_lab.numerics.svm_sums import Machine
+from boundary_lab.numerics.svm.machine import Machine
 
 MOST_LISTED = 200  # support vectors of one machine
 MOST_LISTED_IN_ALL = 2000

@@ -5,7 +5,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.polynomial import Quadratic
 from boundary_lab.models.svm import SupportVectorClassifier
-from boundary_lab.numerics.svm_sums import Machine
+from boundary_lab.numerics.svm.machine import Machine
 
 
 def as_quadratic(

@@ -14,8 +14,8 @@ from boundary_lab.explanations.tree_nodes import MOST_LISTED, Asked, NodeLister,
 from boundary_lab.maps.window import Window
 from boundary_lab.models.tree import DecisionTreeClassifier, answers, shares
 from boundary_lab.numerics.rounding import zero_if_cancelled
-from boundary_lab.numerics.tree_nodes import Asks
-from boundary_lab.numerics.tree_splits import first_least
+from boundary_lab.numerics.trees.nodes import Asks
+from boundary_lab.numerics.trees.splits import first_least
 
 MOST_DRAWN = 1000
 MOST_CANDIDATES = 30

@@ -16,7 +16,7 @@ from boundary_lab.budget import checkpoint
 from boundary_lab.features.preparation import Preparation
 from boundary_lab.maps.window import Window
 from boundary_lab.models.tree import answers, path
-from boundary_lab.numerics.tree_nodes import Asks, Nodes
+from boundary_lab.numerics.trees.nodes import Asks, Nodes
 from boundary_lab.planes.slice import Slice
 
 

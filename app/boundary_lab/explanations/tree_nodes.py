@@ -12,7 +12,7 @@ from boundary_lab.features.preparation import Preparation
 from boundary_lab.fit import Fit
 from boundary_lab.models.tree import path
 from boundary_lab.numerics.rounding import zero_if_cancelled
-from boundary_lab.numerics.tree_nodes import Asks, Nodes
+from boundary_lab.numerics.trees.nodes import Asks, Nodes
 
 MOST_LISTED = 999
 MOST_BESIDE_A_PATH = 255

@@ -1,4 +1,8 @@
-"""The leaves of someone else's trees, as boxes in a slice."""
+"""The leaves of someone else's trees, as boxes in a slice.
+
+The model's pipeline transforms a line along each axis. That turns a threshold into a place, if its
+input rises or falls along that axis alone.
+"""
 
 from dataclasses import dataclass
 from functools import reduce

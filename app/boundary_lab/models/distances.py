@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from boundary_lab.arrays import Floats
-from boundary_lab.numerics.embedding import norm
+from boundary_lab.numerics.neighbours.embedding import norm
 from boundary_lab.numerics.rounding import zero_if_cancelled
 
 Metric = Literal["euclidean", "manhattan", "chebyshev", "minkowski", "cosine", "mahalanobis"]

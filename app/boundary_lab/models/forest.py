@@ -31,17 +31,17 @@ from boundary_lab.models.tree import (
     questions,
     shares,
 )
-from boundary_lab.numerics.forest_draws import (
+from boundary_lab.numerics.repeats import row_order
+from boundary_lab.numerics.trees.forest_draws import (
     Keys,
     bootstraps,
     child_keys,
     feature_orders,
     root_keys,
 )
-from boundary_lab.numerics.forest_votes import Votes
-from boundary_lab.numerics.repeats import row_order
-from boundary_lab.numerics.tree_growth import Grower
-from boundary_lab.numerics.tree_nodes import Nodes, joined
+from boundary_lab.numerics.trees.forest_votes import Votes
+from boundary_lab.numerics.trees.growth import Grower
+from boundary_lab.numerics.trees.nodes import Nodes, joined
 from boundary_lab.numerics.weights import uneven
 
 

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from boundary_lab.arrays import Floats
-from boundary_lab.numerics import kernels
-from boundary_lab.numerics.kernels import power, squared_distances
+from boundary_lab.numerics.svm import kernels
+from boundary_lab.numerics.svm.kernels import power, squared_distances
 from boundary_lab.numerics.weights import Weights, average, variance
 
 

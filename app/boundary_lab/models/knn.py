@@ -15,8 +15,8 @@ from boundary_lab.models.decision import Decision
 from boundary_lab.models.densities import ridge
 from boundary_lab.models.distances import Metric, distance_function
 from boundary_lab.numerics.covariance import invert_scatter
-from boundary_lab.numerics.embedding import Embedding
-from boundary_lab.numerics.neighbours import NeighbourSearch, Voters
+from boundary_lab.numerics.neighbours.embedding import Embedding
+from boundary_lab.numerics.neighbours.voters import NeighbourSearch, Voters
 from boundary_lab.numerics.rounding import at_most
 from boundary_lab.numerics.weights import as_counts, copies
 from boundary_lab.refusal import OptionError

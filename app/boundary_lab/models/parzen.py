@@ -20,10 +20,10 @@ from boundary_lab.features.preparation import Preparation, Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
 from boundary_lab.models.bayes import with_priors
 from boundary_lab.numerics.bits import narrowed
-from boundary_lab.numerics.box_counts import BoxCounts
-from boundary_lab.numerics.gaussian_sums import GaussianSums, WeightedSums
+from boundary_lab.numerics.parzen.box_counts import BoxCounts
+from boundary_lab.numerics.parzen.gaussian_sums import GaussianSums, WeightedSums
+from boundary_lab.numerics.parzen.spacing import typical_radius
 from boundary_lab.numerics.repeats import distinct_rows
-from boundary_lab.numerics.spacing import typical_radius
 from boundary_lab.numerics.weights import uneven
 
 # A narrower window could make a far query's u² overflow.

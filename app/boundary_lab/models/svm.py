@@ -25,7 +25,8 @@ from boundary_lab.budget import paced
 from boundary_lab.models.kernels import kernel_named, usual_gamma
 from boundary_lab.models.scikit_learn import Linear
 from boundary_lab.models.signs import SignClassifier
-from boundary_lab.numerics.svm_sums import Machine, PairSums, level_with_largest, solve_machine
+from boundary_lab.numerics.svm.machine import Machine, solve_machine
+from boundary_lab.numerics.svm.sums import PairSums, level_with_largest
 from boundary_lab.refusal import OptionError
 
 

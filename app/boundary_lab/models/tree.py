@@ -18,9 +18,9 @@ from boundary_lab.models.base import ProbabilisticClassifier
 from boundary_lab.models.decision import Decision
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.tree_growth import Grower, best_first
-from boundary_lab.numerics.tree_nodes import Asks, Nodes
-from boundary_lab.numerics.tree_splits import Criterion, first_least, midpoints, summable
+from boundary_lab.numerics.trees.growth import Grower, best_first
+from boundary_lab.numerics.trees.nodes import Asks, Nodes
+from boundary_lab.numerics.trees.splits import Criterion, first_least, midpoints, summable
 from boundary_lab.numerics.weights import Weights, total, uneven
 
 MaxDepth = Annotated[int, Field(ge=1, le=100_000)] | None

@@ -1,7 +1,8 @@
 """The tracer for labels that can change only on known lines along the axes, as a tree's do.
 
 The lines cut the square into boxes, each of one label. If they are too many to classify, every
-node of the grid stands for a box, so that the thinnest box is a whole cell wide.
+node of the grid stands for a box, so that the thinnest box is a whole cell wide. Of over
+`MOST_CUTS` lines along an axis, close ones are merged.
 """
 
 from collections.abc import Sequence

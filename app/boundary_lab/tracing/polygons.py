@@ -1,6 +1,12 @@
-"""The region tracer: refine a grid, find the borders, simplify them, and close them into rings.
+"""The region tracer, whose cost follows the boundaries' length and not the view's area.
 
-Neighbouring regions are built from the very same borders, so they cannot part or overlap.
+1. `grid.py` and `refining.py` label a grid that is fine only near the boundaries.
+2. `crossings.py` finds where the label changes on each edge of a cell, by bisection.
+3. `borders.py` joins those into lines, and `simplifying.py` drops the vertices that do not show.
+4. Here the lines are closed into rings. Neighbouring regions are built from the very same borders,
+   so they cannot part or overlap.
+
+A sliver or an island that touches no node of the grid, and holds no seed, is missed.
 """
 
 from itertools import accumulate, chain, pairwise

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from boundary_lab.numerics.forest_draws import child_keys, feature_orders, root_keys
+from boundary_lab.numerics.trees.forest_draws import child_keys, feature_orders, root_keys
 from tests.support.references.base import Reference, decide, priors_of
 
 _GAP = "~"

@@ -5,8 +5,8 @@ from math import comb, log10
 from boundary_lab.api.classifier_spec import STANDARDIZE, ClassifierSpec, Option, Section, Slider
 from boundary_lab.explanations.svm import SvmExplanation
 from boundary_lab.models.svm import SupportVectorClassifier
-from boundary_lab.numerics.kernels import MOST_FEATURES
-from boundary_lab.numerics.svm_sums import FEWEST_FOR_SETS, MOST_ALWAYS_EXACT
+from boundary_lab.numerics.svm.kernels import MOST_FEATURES
+from boundary_lab.numerics.svm.machine import FEWEST_FOR_SETS, MOST_ALWAYS_EXACT
 
 
 def _length(model: SupportVectorClassifier, features: int) -> int | None:

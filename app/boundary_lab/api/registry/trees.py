@@ -13,8 +13,8 @@ from boundary_lab.features.table import has_categories
 from boundary_lab.fit import fit_to_points
 from boundary_lab.models.forest import RandomForestClassifier
 from boundary_lab.models.tree import DecisionTreeClassifier
-from boundary_lab.numerics.forest_votes import MOST_TABLE_FEATURES
-from boundary_lab.numerics.tree_nodes import Nodes
+from boundary_lab.numerics.trees.forest_votes import MOST_TABLE_FEATURES
+from boundary_lab.numerics.trees.nodes import Nodes
 from boundary_lab.problem import Problem
 from boundary_lab.refusal import OptionError
 

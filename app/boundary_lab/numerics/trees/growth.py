@@ -1,4 +1,5 @@
-"""Grows the trees that `models/tree.py` describes, but a whole level of many trees at a time."""
+"""Grows the trees that `models/tree.py` describes, but a whole level of many trees at a time, since
+numpy is slow on small nodes. The tests hold the two to the same trees."""
 
 import heapq
 from collections.abc import Sequence
@@ -8,10 +9,10 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace, batches
-from boundary_lab.numerics.forest_draws import Keys, child_keys, feature_orders
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.tree_nodes import Asks, Integers, Nodes
-from boundary_lab.numerics.tree_splits import (
+from boundary_lab.numerics.trees.forest_draws import Keys, child_keys, feature_orders
+from boundary_lab.numerics.trees.nodes import Asks, Integers, Nodes
+from boundary_lab.numerics.trees.splits import (
     Criterion,
     Longs,
     Members,

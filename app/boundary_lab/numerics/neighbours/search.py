@@ -3,7 +3,8 @@
 - For a handful of distances, or the one nearest of a few points, measure them all.
 - For many queries that vary in up to four features, `blocks.py` splits the points. With up to
   three, as on a map, `tiles.py` lets near queries share the work.
-- Otherwise `grouped_queries.py` splits the queries.
+- Otherwise `grouped_queries.py` splits the queries. So it is on a slice of many features under
+  cosine or Mahalanobis distance, which is curved or tilted in their coordinates.
 """
 
 from collections.abc import Iterator
@@ -14,11 +15,11 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
-from boundary_lab.numerics.blocks import Blocks
-from boundary_lab.numerics.embedding import norm
-from boundary_lab.numerics.grouped_queries import nearest_by_groups
-from boundary_lab.numerics.shortlists import LARGEST_TO_SQUARE, Found, Points
-from boundary_lab.numerics.tiles import Tiles, list_length
+from boundary_lab.numerics.neighbours.blocks import Blocks
+from boundary_lab.numerics.neighbours.embedding import norm
+from boundary_lab.numerics.neighbours.grouped_queries import nearest_by_groups
+from boundary_lab.numerics.neighbours.shortlists import LARGEST_TO_SQUARE, Found, Points
+from boundary_lab.numerics.neighbours.tiles import Tiles, list_length
 
 _FEW_DIFFERENCES = 2**16
 # For k = 1, so few coordinates are quicker to go through than tiles.

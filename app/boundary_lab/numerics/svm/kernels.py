@@ -11,7 +11,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
-from boundary_lab.numerics.gaussian_sums import minus_squared_distances, rounds_little
+from boundary_lab.numerics.parzen.gaussian_sums import minus_squared_distances, rounds_little
 from boundary_lab.refusal import OptionError
 
 # A longer φ is not written out, which is what the kernel is for.

@@ -1,4 +1,8 @@
-"""Adds up the votes of a forest's trees, without walking down them where that can be helped."""
+"""Adds up the votes of a forest's trees, without walking down them where that can be helped.
+
+With a few features, all numbers, each tree is a table over the grid of its own thresholds, and a
+vote is a look-up. Otherwise the queries go down all the trees together.
+"""
 
 import math
 from collections.abc import Iterator
@@ -9,7 +13,7 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches, checkpoint
-from boundary_lab.numerics.tree_nodes import Integers, Nodes
+from boundary_lab.numerics.trees.nodes import Integers, Nodes
 
 # Beyond these, a table takes too much memory, or longer to fill than it is likely to save.
 MOST_TABLE_FEATURES = 4

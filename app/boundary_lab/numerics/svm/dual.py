@@ -2,15 +2,16 @@
 
     minimise ½ βᵀKβ − yᵀβ, with each βᵢ between 0 and yᵢ Cᵢ, and Σ βᵢ = 0.
 
-SMO needs millions of steps where K is nearly singular and C is large. The proximal point method
-does not. Each round adds (ε/2) ‖β − β′‖² to the problem, for the last round's β′ and a smaller
-ridge ε. A round then has exactly one solution, in which
+SMO needs millions of steps where K is nearly singular and C is large, and an interior-point method
+solves an n × n system at every step. The proximal point method does neither. Each round adds
+(ε/2) ‖β − β′‖² to the problem, for the last round's β′ and a smaller ridge ε. A round then has
+exactly one solution, in which
 
     βᵢ = clip(β′ᵢ + (yᵢ − f(xᵢ)) / ε).
 
-That is piecewise linear in f, so Newton's method with a line search reaches it in a few steps.
-Each solves only for the free points, those that are not clipped. No point is ever picked from
-among equals, so a symmetric problem gets a symmetric answer.
+That is piecewise linear in f, so Newton's method with a line search reaches it in a few steps:
+typically 10 to 70 for all the rounds. Each solves only for the free points, those that are not
+clipped. No point is ever picked from among equals, so a symmetric problem gets a symmetric answer.
 """
 
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.budget import checkpoint
 from boundary_lab.numerics.rounding import TOLERANCE, zero_if_cancelled
-from boundary_lab.numerics.svm_spaces import Bounds, Space, Step
+from boundary_lab.numerics.svm.spaces import Bounds, Space, Step
 
 MOST_NEWTON_STEPS = 1000
 # The free points lie in a band of f that is about ε times the largest α wide.

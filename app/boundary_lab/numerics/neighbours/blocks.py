@@ -11,8 +11,8 @@ import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches
+from boundary_lab.numerics.neighbours.shortlists import Found, Points, about_least
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.shortlists import Found, Points, about_least
 
 # So few points, or distances, are quicker to measure than to avoid.
 _FEW_POINTS = 256

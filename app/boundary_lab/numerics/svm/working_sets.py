@@ -3,6 +3,10 @@
 Most βᵢ end at a bound, and SMO finds out which at little cost. Newton's method then finishes those
 near the margins. Only a working set's kernel matrix is ever held, and the other points learn of
 its changes by one matrix product.
+
+SMO sets aside the points that are far from a margin, and checks them again before it ends. Its pace
+tells whether it can finish, but a large C on thousands of overlapping points may still use all the
+time allowed before it is refused.
 """
 
 from dataclasses import dataclass
@@ -13,17 +17,17 @@ import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import Pace, checkpoint, expect
-from boundary_lab.numerics.kernels import Kernel
-from boundary_lab.numerics.low_rank import pivoted_cholesky
 from boundary_lab.numerics.rounding import CANCELLED
-from boundary_lab.numerics.svm_dual import (
+from boundary_lab.numerics.svm.dual import (
     NOISE,
     Solution,
     proximal_rounds,
     settled_intercept,
     solve_dual,
 )
-from boundary_lab.numerics.svm_spaces import SECONDS_PER_CUBE, Bounds, FeatureSpace, KernelSpace
+from boundary_lab.numerics.svm.kernels import Kernel
+from boundary_lab.numerics.svm.low_rank import pivoted_cholesky
+from boundary_lab.numerics.svm.spaces import SECONDS_PER_CUBE, Bounds, FeatureSpace, KernelSpace
 
 # SMO ends once the points agree about b to within this, as LIBSVM's does.
 _SMO_TOLERANCE = 1e-3

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.tree_nodes import Asks
+from boundary_lab.numerics.trees.nodes import Asks
 from boundary_lab.numerics.weights import as_counts, uneven
 
 Criterion = Literal["gini", "entropy"]

@@ -15,10 +15,10 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
-from boundary_lab.numerics.blocks import Blocks
-from boundary_lab.numerics.embedding import norm
+from boundary_lab.numerics.neighbours.blocks import Blocks
+from boundary_lab.numerics.neighbours.embedding import norm
+from boundary_lab.numerics.neighbours.shortlists import Found
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.shortlists import Found
 
 # So many queries are tried first, to choose the size of a tile.
 _PROBES = 32

@@ -12,11 +12,11 @@ import numpy as np
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import expect
 from boundary_lab.numerics.bits import narrowed
-from boundary_lab.numerics.embedding import Embedding
+from boundary_lab.numerics.neighbours.embedding import Embedding
+from boundary_lab.numerics.neighbours.search import nearest, nearest_to_own
+from boundary_lab.numerics.neighbours.shortlists import Found, Points
 from boundary_lab.numerics.repeats import row_order
 from boundary_lab.numerics.rounding import TOLERANCE, at_most
-from boundary_lab.numerics.search import nearest, nearest_to_own
-from boundary_lab.numerics.shortlists import Found, Points
 from boundary_lab.numerics.weights import Weights, copies, uneven
 
 _ADVICE = "use fewer points, features or queries, or a smaller k"

@@ -1,4 +1,4 @@
-"""Two ways to hold an SVM's w while `svm_dual` solves for it, and Newton's step in each."""
+"""Two ways to hold an SVM's w while `dual.py` solves for it, and Newton's step in each."""
 
 from typing import NamedTuple, Self
 

@@ -1,4 +1,9 @@
-"""Gaussian kernels between many queries and many points, quickly and without underflow."""
+"""Gaussian windows between many queries and many points, quickly and without underflow.
+
+Near queries go in a group, which skips the points that together give less than 1e-13 of a class's
+sum. Its exponents are one matrix product. A query whose sum would underflow is done again, relative
+to its largest term.
+"""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,9 +13,9 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import BATCH_ELEMENTS, Pace, batches
-from boundary_lab.numerics.embedding import norm
-from boundary_lab.numerics.grouped_queries import centre_of, near_groups
 from boundary_lab.numerics.logarithms import log
+from boundary_lab.numerics.neighbours.embedding import norm
+from boundary_lab.numerics.neighbours.grouped_queries import centre_of, near_groups
 from boundary_lab.numerics.rounding import CANCELLED
 
 # ‖x − y‖² = ‖x‖² − 2 x·y + ‖y‖² is one matrix product, but rounds in proportion to ‖y‖².

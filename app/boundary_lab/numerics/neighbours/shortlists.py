@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.numerics.bits import FEWEST_BITS, Bits, are_bits, as_offsets
-from boundary_lab.numerics.embedding import norm
-from boundary_lab.numerics.products import Products
+from boundary_lab.numerics.neighbours.embedding import norm
+from boundary_lab.numerics.neighbours.products import Products
 from boundary_lab.numerics.rounding import TOLERANCE
 
 # Differences between values of these sizes, or 0, have squares that neither vanish nor overflow.

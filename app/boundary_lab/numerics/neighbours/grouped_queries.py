@@ -13,9 +13,9 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import Pace, batches
 from boundary_lab.numerics.bits import as_offsets
-from boundary_lab.numerics.products import LEAST_POWER, Products, Singles, rounding_share
+from boundary_lab.numerics.neighbours.products import LEAST_POWER, Products, Singles, rounding_share
+from boundary_lab.numerics.neighbours.shortlists import Found, Points, kth_least
 from boundary_lab.numerics.rounding import TOLERANCE
-from boundary_lab.numerics.shortlists import Found, Points, kth_least
 
 _GROUP_SIZE = 512
 _MOST_LISTED = 2**14

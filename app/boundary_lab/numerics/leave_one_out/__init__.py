@@ -1,0 +1,1 @@
+"""A fit with each point left out in turn, for far less than n fits."""

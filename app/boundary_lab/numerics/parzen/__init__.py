@@ -1,0 +1,1 @@
+"""Sums of Parzen windows, without working out each one, and the points' spacing."""
