@@ -65,6 +65,25 @@ def test_wine_opens_on_its_best_plane_which_holds_still(lab, ask):
     assert lab.press("Redo").scene == scene
 
 
+def test_a_point_on_a_sheet_is_under_the_pointer_until_it_lands_at_its_row_s_place(lab, ask):
+    scene = lab.load("Wine").plane("Curved sheet").press("Add").scene
+    start = ask("regions", body_of(scene), plane=scene["plane"])["places"][3]
+    corner = np.array(lab.view()) @ [0.95, 0.05]
+    colour, empty = lab.ink_at(start), lab.ink_at(corner)
+
+    lab.drag(start, corner, release=False)
+    assert lab.ink_at(corner) == colour != empty
+    assert "lands here" in lab.labels()
+    lab.page.mouse.up()
+    place = ask("regions", body_of(lab.settle().scene), plane=scene["plane"])["places"][3]
+    assert (lab.ink_at(place), lab.ink_at(corner)) == (colour, empty)
+    assert "lands here" not in lab.labels()
+
+    assert lab.press("Undo").scene["points"] == scene["points"]
+    lab.drag(start, corner, release=False).page.keyboard.press("Escape")
+    assert (lab.settle().scene["points"], lab.ink_at(corner)) == (scene["points"], empty)
+
+
 @pytest.mark.long
 def test_the_menu_the_offer_and_three_rows(lab):
     line = lab.load("Wine").page.locator("#fit")

@@ -1,6 +1,6 @@
 // Hands files to the browser: any content, a picture as an image, and a page to print.
 
-import { contextOf } from "../plot/stamps.js";
+import { contextOf } from "../plot/canvas.js";
 
 /** @import {Picture} from "./page-layout.js" */
 

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { SUPERSCRIPTS } from "../lib/numbers.js";
-import { contextOf } from "../plot/stamps.js";
+import { contextOf } from "../plot/canvas.js";
 import { LIGHT } from "../plot/styles.js";
 
 /** @typedef {{size: number, weight?: number, colour?: string}} Font */

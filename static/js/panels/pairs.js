@@ -2,8 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { extent, range, same } from "../lib/values.js";
+import { contextOf } from "../plot/canvas.js";
 import { scatteredPlace } from "../plot/piles.js";
-import { contextOf } from "../plot/stamps.js";
 import { FONT, lookOf, palette } from "../plot/styles.js";
 import { withAxes } from "../scene/axes.js";
 import { planeOf } from "../scene/plane.js";

@@ -2,10 +2,10 @@
 
 import { along, clamp, minus } from "../lib/values.js";
 import { planeOf } from "../scene/plane.js";
+import { contextOf } from "./canvas.js";
 import { dotRadius, isNumbered, pixelsOf } from "./dots.js";
 import { Room, stepsAlong, WEIGHTS } from "./label-placement.js";
 import { fontOf, unit } from "./shapes.js";
-import { contextOf } from "./stamps.js";
 import { FONT } from "./styles.js";
 
 /** @import {Scene} from "../scene/format.js" */

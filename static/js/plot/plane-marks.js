@@ -1,12 +1,12 @@
 // What a picture of many features adds to a plot: a box round each point where it is not faithful,
-// and arrows for the main features of its plane.
+// arrows for the main features of its plane, and where a dragged point will land.
 
-import { along, argmin, extent, minus, same } from "../lib/values.js";
+import { along, argmin, distance, extent, minus, same } from "../lib/values.js";
 import { training } from "../scene/training.js";
 import { dotRadius, hasSameNumbering, pixelsOf } from "./dots.js";
 import { labelAt } from "./label-at.js";
 import { shortName, widthOf } from "./labels.js";
-import { arrow, fontOf, rectangle, unit } from "./shapes.js";
+import { arc, arrow, fontOf, rectangle, unit } from "./shapes.js";
 import { LIGHT, styleOf } from "./styles.js";
 
 /** @import {Explained, Mapped} from "../client/answer-types.js" */
@@ -17,7 +17,7 @@ import { LIGHT, styleOf } from "./styles.js";
 /** @import {Mark} from "./shapes.js" */
 
 // In pixels.
-const [BOX_GAP, TEST_BOX, ARROW, SLIM_ARROW] = [3, 16, 52, 34];
+const [BOX_GAP, TEST_BOX, ARROW, SLIM_ARROW, LANDING] = [3, 16, 52, 34, 7];
 // More than this would slow a drag, and go until it ends.
 const MOST_BOXES_IN_A_DRAG = 200;
 const LONGEST_NAME = 20;
@@ -86,6 +86,22 @@ const box = (scene, label, middle, half) => ({
   colour: label === null ? LIGHT.soft : styleOf(scene, label).colour,
   ...{ fill: 0.22, width: 0.8, opacity: 0.75 },
 });
+
+/** From the point in hand to a ring at its row's own place, unless that is under it.
+ * @param {import("./canvas.js").InHand} inHand @param {Scene} scene @param {Frame} frame
+ * @returns {Mark[]} */
+export function landingMarks(inHand, scene, frame) {
+  if (!inHand) return [];
+  const [from, to] = [frame.pixel(inHand.place), pixelsOf(scene, frame)[inHand.index]];
+  const [radius, way] = [LANDING * frame.size, unit(minus(to, from))];
+  if (distance(from, to) < 2 * radius) return [];
+  const side = to[1] < from[1] - frame.font ? -1 : 1;
+  return [
+    { path: [along(from, way, radius), along(to, way, -radius)], width: 1.4, dashed: true },
+    { path: arc(to, radius), width: 1.8 },
+    { path: [along(to, [0, side], 2.4 * radius)], text: "lands here", small: true },
+  ];
+}
 
 /** They start together, in the corner that has the fewest points.
  * @param {Scene} scene @param {Frame} frame @returns {Mark[]} */

@@ -2,8 +2,7 @@
 // loaded and while a gesture lasts. It is the same picture in a fraction of the time.
 
 import { clamp } from "../lib/values.js";
-import { blankContext } from "./canvas.js";
-import { contextOf } from "./stamps.js";
+import { blankContext, contextOf } from "./canvas.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Figure, Trace} from "./plotly.js" */

@@ -6,11 +6,13 @@ import { percent, wholePercent } from "../lib/numbers.js";
 import { memoize, same } from "../lib/values.js";
 import { paint } from "../plot/canvas.js";
 import { Frame } from "../plot/frame.js";
+import { landingMarks } from "../plot/plane-marks.js";
 import { palette } from "../plot/styles.js";
 import { planeFields } from "../scene/plane.js";
 import { answers, setUi, store, ui } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
 import { handlesOf } from "../tools/handles.js";
+import { inHand } from "../tools/tools.js";
 import { answerElement, markStale } from "../widgets/answer.js";
 import { iconButton } from "../widgets/widgets.js";
 import { FigureView } from "./figure-view.js";
@@ -86,13 +88,16 @@ export class Plot {
     const handles = inSpace ? [] : handlesOf(scene, this.index, frame);
     const isMoving = store.isInGesture || isPlaying();
     const layers = layersOf(scene, this.index, frame, palette(), {
-      handles: handles.flatMap(({ marks }) => marks ?? []),
+      handles: [
+        ...handles.flatMap(({ marks }) => marks ?? []),
+        ...landingMarks(inHand, scene, frame),
+      ],
       invitation: this.index === ui.plot ? invitationLabel(scene, frame, this.area) : [],
       isIntroduced: ui.hint && !ui.embedded && !isMoving && !store.canUndo && !store.canRedo,
       isMoving,
     });
     const ringed = inSpace ? [] : layers.ringed;
-    this.#repaint([frame, dots], { ...layers, ringed, settled: store.settled.points });
+    this.#repaint([frame, dots], { ...layers, ringed, settled: store.settled.points, inHand });
     showTip(this);
     this.card.show();
     this.#figureView.update(frame, dots);

@@ -7,6 +7,7 @@ import { formatCell, namedCell } from "../scene/cells.js";
 import { isTilted } from "../scene/plane.js";
 import { tellingFeatures } from "../scene/spread.js";
 import { store, ui } from "../state/state.js";
+import { inHand } from "../tools/tools.js";
 import { lightPoint, litPoint } from "../widgets/highlight.js";
 import { pointImage } from "../widgets/image.js";
 import { classChip } from "../widgets/widgets.js";
@@ -23,7 +24,8 @@ store.subscribe((change) => {
 /** @param {import("./plot.js").Plot} plot */
 export function showTip({ tip, frame, index: plot, area }) {
   const [{ scene }, index] = [store, litPoint()];
-  const pixel = index >= 0 && !frame.inSpace && pixelsOf(scene, frame)[index];
+  const own = index >= 0 && !frame.inSpace && pixelsOf(scene, frame)[index];
+  const pixel = index === inHand?.index ? frame.pixel(inHand.place) : own;
   const isShown = pixel && frame.holds(pixel);
   if (tip.hidden !== !isShown) tip.hidden = !isShown;
   if (!isShown) return;
@@ -34,17 +36,20 @@ export function showTip({ tip, frame, index: plot, area }) {
   tip.style.setProperty("--along", String((x - frame.left) / frame.lengths[0]));
   const hasWords =
     area.matches(":hover") || (plot === ui.plot && !document.querySelector(".area:hover"));
-  const own = scene.classes[scene.labels[index]];
+  const ownClass = scene.classes[scene.labels[index]];
   const picture = pointImage(scene, index);
   // A place on a tilted plane says little, so the point's own columns are given.
   const told = isTilted(scene) && !picture ? tellingFeatures(store.settled) : [];
-  tip.classList.toggle("below", y < frame.top + (picture || told.length ? 9 : 4) * frame.font);
+  const height = (picture || told.length ? 9 : 4) * frame.font;
+  // The words keep clear of where a point in hand will land.
+  const landsAbove = own && own[1] < y - frame.font && y < frame.bottom - height;
+  tip.classList.toggle("below", y < frame.top + height || landsAbove);
   const piled = pileWords(scene, frame, index);
   const words = [
     picture,
     h("strong", null, `No. ${index + 1}`),
     // Its marker parts a class such as 3 from the point's number.
-    picture || told.length ? classChip(own) : h("bdi", null, own.name),
+    picture || told.length ? classChip(ownClass) : h("bdi", null, ownClass.name),
     !isTilted(scene) && valuesOf(scene, index, 6),
     scene.held[index] && " held out",
     told.slice(0, MOST_VALUES).map((feature) => {

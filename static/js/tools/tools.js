@@ -141,13 +141,31 @@ const dragHandle = (plot, index, offset) => ({
   },
 });
 
+/** On a tilted plane a row's own place may be far from the pointer, since categories come whole and
+ * a sheet bends. So the point in hand is drawn at this place until it is dropped.
+ * @type {import("../plot/canvas.js").InHand} */
+export let inHand = null;
+
+store.subscribe(() => {
+  if (!store.isInGesture) inHand = null;
+});
+
+/** @param {number} index @param {number[]} place */
+function takeInHand(index, place) {
+  if (!isTilted(store.scene)) return;
+  inHand = { index, place };
+  // It is a gesture even while the row stays as it was.
+  store.preview({ ...store.scene });
+}
+
 /** @param {number} index @returns {Gesture} */
 function dragPoint(index, offset = [0, 0]) {
   const { scene } = store;
   return {
     move(to, frame) {
-      const place = draggedPlace(scene, scene.points[index], along(to, offset, 1), frame);
-      store.preview(withPointAt(store.scene, index, place, scene.points[index]));
+      const [row, pixel] = [scene.points[index], along(to, offset, 1)];
+      store.preview(withPointAt(store.scene, index, draggedPlace(scene, row, pixel, frame), row));
+      takeInHand(index, frame.place(pixel));
     },
   };
 }
@@ -165,12 +183,9 @@ export function addPoints(places) {
 /** @param {Press} press @returns {Gesture} */
 function add({ pixel, frame }) {
   if (!addPoints([frame.place(pixel)])) return { move() {} };
-  const { points } = store.scene;
-  // The row of a place on a tilted plane may be drawn a little way off.
-  const offset = isTilted(store.scene)
-    ? minus(frame.pixelOfRow(points[points.length - 1]), pixel)
-    : [0, 0];
-  return dragPoint(points.length - 1, offset);
+  const index = store.scene.points.length - 1;
+  takeInHand(index, frame.place(pixel));
+  return dragPoint(index);
 }
 
 /** @param {Press} press @returns {Gesture} */
