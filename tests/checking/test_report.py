@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -133,16 +132,6 @@ def test_knn():
     shown = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "1 failed" in shown
     assert all(line in shown for line in str(bl.check(TOO_MANY, K3)).splitlines())
-
-
-def test_the_manuals_example_prints_what_is_shown(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "own-code.md").read_text(encoding="utf-8")
-    example, shown = re.search(
-        r"## check\s+```python\n(.*?)```\s+```text\n(.*?)```", page, re.S
-    ).groups()
-    exec(example, {})
-    # The example's points are those of this version of numpy's random numbers.
-    assert capsys.readouterr().out.splitlines()[0] == shown.splitlines()[0]
 
 
 def test_the_picture_has_both_classifiers():

@@ -25,17 +25,27 @@ class Explorer:
 
     @property
     def X(self) -> Any:
-        """The points on screen, in the form of the X that was given."""
+        """The points on screen, held-out ones too, with the columns that the classifier takes.
+
+        They have the form of the X that was given, and a drawn or imported table is an array.
+        A pandas row keeps its index, and an added one gets a new one.
+        """
         return rows_on(self._screen, self._given)
 
     @property
     def y(self) -> Any:
-        """Their labels."""
+        """Their labels, of your own type. With a new or renamed class they are all text, unless
+        all are whole numbers."""
         return labels_on(self._screen, self._given)
 
     @property
     def model(self) -> Any:
-        """The chosen plot's classifier, fitted to the points that are not held out."""
+        """The chosen plot's classifier, fitted to the points that are not held out.
+
+        One of ours has the page's options, priors and loss. Yours is itself or its refitted copy,
+        which priors and loss do not change. If it needs other labels than y's, or arrays for a data
+        frame, you get a wrapper that translates, with the model itself as its `model`.
+        """
         return model_on(self._screen, self._given)
 
     @property

@@ -71,9 +71,14 @@ def explore(
         y: a label for each row.
         model: a classifier of any framework, or a function from rows to labels. It is not changed.
             A list of them, or a dict by title, is compared side by side.
-        options: for some of the model's options, a range (low, high) for a slider or a list for a
-            menu. Each goes to every model that has it, unless it is in a dict under one's title.
-        columns: a dict for each column of X, with any of `name`, `type` and `categories`.
+        options: a control for some of the model's options: those of `get_params`, a function's
+            keywords, or the arguments that a plain class keeps under their own names. Each goes to
+            every model that has it, unless it is in a dict under one's title.
+            A list is a menu of any values, and a `range` a slider of whole numbers.
+            (low, high) is a slider. It is logarithmic if high is at least 100 times low, and
+            takes whole numbers if both ends are int and the model's own value is no float.
+            A control starts at the model's own value, even if that is beyond it or is a word.
+        columns: what each column is, as for `link`.
         plane, features, at, view: as for `plot`.
         refit: whether an edit fits a copy of the model again, if it can be fitted.
             By default it does if the model is not fitted yet, or if this data gives it back.

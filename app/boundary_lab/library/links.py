@@ -46,7 +46,7 @@ def link(
     Args:
         X: an array, a list of rows or a data frame.
         y: a label for each row.
-        columns: a dict for each column of X, with any of `name`, `type` and `categories`.
+        columns: None or a dict for each column of X, with any of `name`, `type` and `categories`.
         classifier: as in the API, such as {"type": "knn", "k": 5}, or up to four to compare.
         url: where Boundary Lab is served.
         plane, features, at, view: as for `plot`. A kind of plane is made for the first classifier.

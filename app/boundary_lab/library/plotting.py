@@ -48,24 +48,34 @@ def plot(
             X and y, as a copy. A list or a dict of them gives a grid; None is the points alone.
         X: an array, a list of rows or a data frame, with all the model's features.
         y: a label for each row. Without it the points are grey.
-        test: held-out points, as (X, y) or X alone. They are hollow.
+        test: held-out points, as (X, y) or X alone. They are hollow, and the caption has their
+            accuracy. They count towards the view, the plane and the medians, but never a fit.
         plane: one from `bl.plane`, or a kind, or None for a slice along two features. By default
             it is "best", unless `features`, `at` or `view` is given, or X has at most two features.
         features: one or two positions or column names. By default the first two with numbers
             that `at` does not hold.
-        at: the other features' values, as a dict or a row. By default their medians.
-        view: (low, high) for each axis. By default the data with a margin.
+        at: the other features' values, as a dict, a whole row or just those values. None is a
+            gap. By default their medians.
+        view: (low, high) for each axis, in the plane's own places if there is one. By default
+            the data, and a tenth of its range on each side.
         class_names: a list in the order of the classes, or a dict by label. $…$ is a formula.
         feature_names: the same for the columns of X.
         colors: a list or a dict as for `class_names`, or one colour, such as "black", for shades.
+            By default your theme's cycle, or else the page's. A class named red is red.
         fill: whether to colour the regions.
         points: whether to draw the rows of X.
-        confidence: whether to fade the regions where the model is less sure.
-        levels: probabilities or scores at which to draw a line, or True for the usual ones.
-        errors: whether to cross the points that the model gets wrong.
+        confidence: whether to fade the regions where the model is less sure. Scores have no unit,
+            so a model with only those is compared with itself across the view.
+        levels: up to 11 values at which to draw a line, for the second of two classes or the
+            highest of more. They are probabilities if the model has those and all lie between
+            0 and 1, and else scores. True is 0.1 and 0.9, or −1 and 1; with more classes, the
+            higher one.
+        errors: whether to cross the points that the model gets wrong. That is judged on the whole
+            row, whatever colour lies under it.
         legend: whether to have one.
         caption: whether to say what is shown, or the words for it.
-        template: one of Plotly's, or its name, in place of the default.
+        template: one of Plotly's, or its name. By default `plotly.io.templates.default`, if you
+            have set it.
         ax: a Matplotlib axes to draw into, or one for each model, or a figure to make them in.
     """
     if callable(getattr(y, "predict", None)):

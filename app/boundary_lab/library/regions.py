@@ -60,11 +60,8 @@ def regions(
         model: a classifier of any framework, or a function from rows to labels or probabilities.
         X: an array, a list of rows or a data frame, with all the model's features.
         y: a label for each row, to name a model's codes, or to fit one that is not fitted yet.
-        plane: one from `bl.plane`, or a kind, in place of `features` and `at`.
-        features: one or two positions or column names. By default the first two with numbers
-            that `at` does not hold.
-        at: the other features' values, as a dict or a row. By default their medians.
-        view: (low, high) for each axis. By default the data with a margin.
+        plane: one from `bl.plane`, or a kind. Without it, the regions are those of a slice.
+        features, at, view: as for `plot`.
     """
     predictor = predictor_for(plane, model, X, y=y)
 
