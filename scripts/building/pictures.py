@@ -15,7 +15,7 @@ from tests.support.server import Server
 from tests.support.simulated_class import class_files, course_zip
 
 # By page, the name of each figure in its examples, and its dots per inch.
-FIGURES = {"figures.md": {"paper": 130, "grid": 90}, "guide.md": {"row": 100}}
+FIGURES = {"figures.md": {"paper": 130, "grid": 90}, "guide.md": {"journeys": 100, "row": 100}}
 _SLOW_MS = 120_000
 
 
@@ -45,6 +45,8 @@ def drawing(camera: Camera) -> None:
     )
     camera.take(lab.type("k", 3), "why")
     camera.take(camera.visit().gallery("One of each family").press("Errors"), "compare")
+    lab = camera.visit().load("Rare class").press("Close Data").gallery("QDA").press("Risk")
+    camera.take(lab.type("Loss of deciding A when the truth is B", 10), "risk")
 
 
 def tables(camera: Camera) -> None:
