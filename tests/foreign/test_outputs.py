@@ -4,6 +4,7 @@ import traceback
 from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit, log_softmax, softmax
 from sklearn.cluster import DBSCAN, KMeans
@@ -82,6 +83,32 @@ def test_codes_get_the_names_that_the_rows_show(table, codes, names):
     model = LogisticRegression().fit(X, np.take(codes, y))
     named, coded = bl.regions(model, X, names[y]), bl.regions(model, X)
     assert [named[name] for name in names] == [coded[code] for code in codes]
+
+
+@pytest.mark.parametrize("codes", [[0, 1, 2], [2, 0, 1], [1, 2, 3]])
+@pytest.mark.parametrize("names", [NAMES, np.array([30, 2, 40])])
+def test_names_get_the_codes_that_the_rows_show(table, shows, codes, names):
+    X, y = table
+    model = LogisticRegression().fit(X, names[y])
+
+    def expected(rows):
+        return model.predict_proba(pd.DataFrame(rows, columns=X.columns))
+
+    shows(model, X, np.take(codes, y), np.take(codes, names.argsort()), expected)
+
+
+def test_names_are_matched_with_codes_in_words_or_else_refused(table):
+    X, y = table[0], table[1] % 2
+    model = LogisticRegression().fit(X, NAMES[y])
+    for coded, words in [(y, "gull as 1, wren as 0"), (y > 0, "gull as True, wren as False")]:
+        caption = bl.plot(model, X, coded).layout.annotations[0].text
+        assert caption == f"Matched by the points: {words}."
+    assert set(bl.regions(model, X, y)) == {0, 1}
+    # Text that reads as the codes is the codes, and other names may be of something else.
+    assert set(bl.regions(LogisticRegression().fit(X, y.astype(str)), X, 1 - y)) == {"0", "1"}
+    assert set(bl.regions(model, X, np.where(y, "sea", "land"))) == {"gull", "wren"}
+    with pytest.raises(ValueError, match=r"are \['gull', 'wren'\], but y's are \[0, 1\]"):
+        bl.plot(DummyClassifier().fit(X, NAMES[y]), X, y)
 
 
 def test_rows_that_lack_a_class_keep_their_own(table):

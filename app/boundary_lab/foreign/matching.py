@@ -1,10 +1,10 @@
-"""Which of y's classes a model's numbers stand for. The rows decide, since codes have any order."""
+"""Which of y's classes a model's labels stand for. The rows decide, since codes have any order."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from boundary_lab.arrays import Floats
 
@@ -14,24 +14,27 @@ _MOST_IN_NOTE = 4
 Names = dict[Any, Any]  # the class that each of a model's own labels stands for
 
 
-def may_be_codes_of(labels: Sequence[Any], classes: Sequence[Any]) -> bool:
-    """Codes count from 0 or 1, or are the two signs. False and True are 0 and 1."""
+def may_be_coded(labels: Sequence[Any], classes: Sequence[Any]) -> bool:
+    """Whether a model's labels may be codes for y's classes, or those codes for its labels.
+
+    Codes count from 0 or 1, or are the two signs. False and True are 0 and 1.
+    """
     own, count = set(labels), len(labels)
-    if count < 2 or own not in (set(range(count)), set(range(1, count + 1)), {-1, 1}):
+    codings = set(range(count)), set(range(1, count + 1)), {-1, 1}
+    # y may lack some of the classes.
+    if count < 2 or not any(own == codes or set(classes) <= codes for codes in codings):
         return False
-    shared = sum(one in own or one in map(str, own) for one in classes)
+    shared = sum(one in own or _text(one) in map(_text, own) for one in classes)
     return shared < len(classes) and (not shared or count == len(classes))
 
 
-def sum_by_class(y: Sequence[Any], values: Floats) -> Floats:
-    """A row for each class of y, in sorted order."""
-    sums: Floats = (np.array(distinct(y), object)[:, None] == np.array(y, object)) @ values
-    return sums
+def _text(label: Any) -> str:
+    return str(label).removesuffix(".0")
 
 
-def count_pairs(y: Sequence[Any], decided: NDArray[Any], labels: Sequence[Any]) -> Floats:
-    """How often each class gets each label."""
-    return sum_by_class(y, 1.0 * (decided[:, None] == np.array(labels, object)))
+def one_hot(values: ArrayLike, labels: Sequence[Any]) -> Floats:
+    """A row for each value, with 1 in the column of its label."""
+    return np.asarray(np.array(values, object)[:, None] == np.array(labels, object), float)
 
 
 def match_codes(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]) -> Names:
@@ -68,11 +71,11 @@ def match_clusters(counts: Floats, labels: Sequence[Any], classes: Sequence[Any]
     return {label: matched.get(label, f"cluster {label}") for label in labels}
 
 
-def describe(names: Names, word: str) -> str | None:
+def describe(names: Names, prefix: str) -> str | None:
     pairs = [
-        f"{word} {own} as {name}"
-        for own, name in sorted(names.items())
-        if name not in (own, f"cluster {own}")
+        f"{prefix}{own} as {names[own]}"
+        for own in distinct(names)
+        if names[own] not in (own, f"cluster {own}")
     ]
     listed = ", ".join(pairs[:_MOST_IN_NOTE]) + (", and so on" if pairs[_MOST_IN_NOTE:] else "")
     return f"Matched by the points: {listed}." if pairs else None

@@ -47,14 +47,14 @@ class Reader:
 
     def study(self, X: Any, y: Sequence[Any] | None = None) -> Self:
         """Asks a fitted model about some rows, to learn what it gives, and which of the classes
-        in `y` its codes, columns or clusters stand for."""
+        in `y` its labels, columns or clusters stand for."""
         X, classes = as_rows(X), [] if y is None else distinct(y)
         is_known = self._output is Output.LABELS and bool(self._labels)
-        if not is_known or matching.may_be_codes_of(self._labels, classes):
+        if not is_known or matching.may_be_coded(self._labels, classes):
             answers = self._read(X, y)
             is_listed = bool(self._labels)
             seen = self._labels or self._all_labels(X, answers)
-            needs_names = self.is_clusterer or matching.may_be_codes_of(seen, classes)
+            needs_names = self.is_clusterer or matching.may_be_coded(seen, classes)
             if y is not None and needs_names and not self._names:
                 self._match(X, y, self._own_labels(answers), seen, is_listed)
         return self
@@ -96,7 +96,8 @@ class Reader:
         self, X: Any, y: Sequence[Any], decided: NDArray[Any], labels: list[Any], is_listed: bool
     ) -> None:
         """Labels that the model does not list, as a rule's True and False, may be no codes."""
-        classes, counts = distinct(y), matching.count_pairs(y, decided, labels)
+        by_row = matching.one_hot(y, classes := distinct(y))
+        counts = by_row.T @ matching.one_hot(decided, labels)  # how often a class gets each label
         if self.is_clusterer:
             self._names = matching.match_clusters(counts, labels, classes)
         else:
@@ -104,16 +105,17 @@ class Reader:
         if not self._names and is_listed and len(labels) == len(classes):
             # A rare class may never be decided, and yet be more probable at its own rows.
             if hasattr(self, "predict_proba"):
-                counts = matching.sum_by_class(y, self.predict_proba(X))
+                counts = by_row.T @ self.predict_proba(X)
             if matching.fits_in_order(counts):
                 self._names = dict(zip(labels, classes, strict=True))
-        self.note = matching.describe(self._names, "cluster" if self.is_clusterer else "code")
+        prefix = "cluster " if self.is_clusterer else "" if isinstance(labels[0], str) else "code "
+        self.note = matching.describe(self._names, prefix)
         must_match = len(labels) == len(classes) or self._output is not Output.LABELS
         if is_listed and must_match and not self._names:
             raise UnclearError(
                 f"the model's classes are {reprlib.repr(labels)}, but y's are"
                 f" {reprlib.repr(classes)}, and its answers do not show which is which; pass y as"
-                " the codes that the model was fitted on"
+                " the labels that the model was fitted on"
             )
 
     @property
