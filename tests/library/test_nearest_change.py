@@ -135,3 +135,18 @@ def test_no_change_and_bad_rows():
     ]:
         with pytest.raises(ValueError, match=cause):
             bl.nearest_change(model, FRAME, row)
+
+
+def test_a_column_that_is_named_by_a_number_reads_as_a_column():
+    X = pd.DataFrame(WINE[:, [0, 6, 12]], columns=[0, 6, 12])
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, KINDS)
+    change = bl.nearest_change(model, X, {0: 13, 6: 2, 12: 900})
+    assert repr(sorted(change.changes)) == "[0, 6, 12]"
+    with pytest.raises(ValueError, match="row's column 12 is infinite"):
+        bl.nearest_change(model, X, [13, 2, np.inf])
+    with pytest.raises(ValueError, match="row lacks 6, 12"):
+        bl.nearest_change(model, X, {0: 13, 1: 2, 2: 900})
+    assert "more column 12" in bl.plot(model, X, KINDS, plane="pca").layout.xaxis.title.text
+    sliced = bl.plot(model, X, KINDS, features=[12, 6], at={0: 13}).layout
+    assert sliced.xaxis.title.text == "column 12"
+    assert sliced.annotations[0].text.startswith("Slice at column 0 = 13.")

@@ -117,7 +117,7 @@ def _cells(table: UserTable, row: Any) -> list[Any]:
         keys = [one.key for one in table.sources]
         if not (lacking := [key for key in keys if key not in named]):
             return [named[key] for key in keys]
-        if isinstance(row, dict) and isinstance(lacking[0], str):
+        if isinstance(row, dict) and table.sources[0].name is not None:
             raise ValueError(f"row lacks {listed(lacking)}")
         row = list(named.values())
     cells, width = np.asarray(row, dtype=object), table.given_width

@@ -40,7 +40,10 @@ class Source:
 
     @property
     def title(self) -> str:
-        return symbol_of(self.position) if self.name in (None, "") else str(self.name)
+        if self.name in (None, ""):
+            return symbol_of(self.position)
+        # A bare number would read as an amount, as in "more 12".
+        return f"column {self.name}" if isinstance(self.name, Real) else str(self.name)
 
     @property
     def gap(self) -> Any:

@@ -172,7 +172,9 @@ def read_table(X: Any, columns: Columns = None) -> UserTable:
     frame = nw.from_native(X, eager_only=True, pass_through=True)
     if isinstance(frame, nw.DataFrame):
         _check_shape(frame.shape)
-        sources = [Source(at, one.name, one) for at, one in enumerate(frame.iter_columns())]
+        # A series of pandas would give the name 12 as np.int64(12).
+        named = zip(frame.columns, frame.iter_columns(), strict=True)
+        sources = [Source(at, name, cells) for at, (name, cells) in enumerate(named)]
         return UserTable.of(sources, columns, frame.implementation)
     if hasattr(X, "predict"):
         raise TypeError(f"X is a model; {ARGUMENT_ORDER}")
