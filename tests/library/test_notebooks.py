@@ -58,6 +58,12 @@ def is_mostly_orange(address):
     return np.mean(red - blue > 0.1) > 0.5
 
 
+def wait_for_picture(picture, is_orange):
+    while is_mostly_orange(address := picture.get_attribute("src")) != is_orange:
+        expect(picture).not_to_have_attribute("src", address, **SOON)
+    return address
+
+
 def test_points_that_are_drawn_come_back_and_their_picture_is_saved(notebook_of):
     notebook = notebook_of(
         BLANK, READ, "print(lab.model.predict([[3, 3], [-3, 0]]))", "print(lab.url)"
@@ -83,8 +89,15 @@ def test_points_that_are_drawn_come_back_and_their_picture_is_saved(notebook_of)
     lab.click([0, 0])
     assert json.loads(notebook.run(1)) == [[[0, 0]], ["B"]]
     picture = notebook.cell(0).get_by_alt_text("The last picture")
-    while not is_mostly_orange(address := picture.get_attribute("src")):
-        expect(picture).not_to_have_attribute("src", address, **SOON)
+    wait_for_picture(picture, is_orange=True)
+    # The picture follows the page after a reload too.
+    notebook.save()
+    page.reload()
+    notebook.wait_for_kernel()
+    lab = notebook.widget(0)
+    lab.button("A").click()
+    lab.click([-1, 0])
+    address = wait_for_picture(picture, is_orange=False)
     expect(picture).to_be_hidden()
     notebook.save()
     assert notebook.file.stat().st_size < 200_000

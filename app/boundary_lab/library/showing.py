@@ -3,7 +3,6 @@
 import sys
 import time
 import webbrowser
-from base64 import b64encode
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
@@ -15,12 +14,6 @@ from boundary_lab.library.screen import Screen
 
 # marimo scrolls an output that is much higher.
 _HEIGHT_IN_MARIMO = 570
-_NOT_RUNNING = "Boundary Lab is not running here. Run the cell in a notebook that has widgets."
-# Of a widget whose kernel is gone, JupyterLab shows only an error, just above the stand-in.
-_HIDING_ERROR = (
-    "<style>.jp-OutputArea-child:has(+ * .{}) .jupyter-widgets:not(:has(*))"
-    " {{ display: none }}</style>"
-)
 
 # For each Jupyter cell, its latest run and the explorers that that opened.
 _by_cell: dict[str, tuple[str, list[Explorer]]] = {}
@@ -36,9 +29,7 @@ def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
     if marimo := _marimo():
         widget = explorer.widget
         widget.height, widget.needs_nudges = _HEIGHT_IN_MARIMO, False
-        widget.observe(
-            lambda _: setattr(widget, "picture", _address(widget.last_jpeg)), "last_jpeg"
-        )
+        widget.observe(lambda _: setattr(widget, "picture", widget.picture_address), "last_jpeg")
         marimo.output.append(explorer)
     elif shell := _jupyter():
         # Only a notebook that is run with no browser, as for an export, takes no input.
@@ -53,12 +44,10 @@ def start(screen: Screen, given: Given, port: int, show: bool) -> Explorer:
 
 def _show_in_jupyter(widget: Any, jpeg: bytes) -> None:
     """The picture is an output of its own, since changing the widget's would start it afresh."""
-    display = sys.modules["IPython"].display.display
+    display, widget.last_jpeg = sys.modules["IPython"].display.display, jpeg
     display(widget)
-    output = display(_stand_in(widget.stand_in, jpeg), raw=True, display_id=True)
-    widget.observe(
-        lambda _: output.update(_stand_in(widget.stand_in, widget.last_jpeg), raw=True), "last_jpeg"
-    )
+    output = display(widget.stand_in_output(), raw=True, display_id=True)
+    widget.observe(lambda _: output.update(widget.stand_in_output(), raw=True), "last_jpeg")
 
 
 def _drawn_here(explorer: Explorer, given: Given) -> bytes:
@@ -72,19 +61,6 @@ def _drawn_here(explorer: Explorer, given: Given) -> bytes:
         plot(explorer.model, explorer.X, explorer.y, ax=figure.subplots(), **given.framing)
         figure.savefig(file, format="jpeg")
     return file.getvalue()
-
-
-def _stand_in(name: str, jpeg: bytes) -> dict[str, str]:
-    """What a saved or exported notebook shows."""
-    image = f'<img src="{_address(jpeg)}" width="640" alt="The last picture">' if jpeg else ""
-    html = f'{_HIDING_ERROR.format(name)}<div class="{name}">{image}<p>{_NOT_RUNNING}</p></div>'
-    # An export to PDF takes no HTML.
-    alone = {"image/jpeg": b64encode(jpeg).decode()} if jpeg else {}
-    return {"text/html": html, "text/plain": _NOT_RUNNING, **alone}
-
-
-def _address(jpeg: bytes) -> str:
-    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
 
 
 def _close_with_cell(explorer: Explorer) -> None:

@@ -6,6 +6,7 @@ notebook may save; the page and the table travel in messages.
 
 import gzip
 import time
+from base64 import b64encode
 from concurrent.futures import Future
 from contextvars import copy_context
 from functools import cache
@@ -29,6 +30,12 @@ from boundary_lab.server.child import read_in_child
 from boundary_lab.server.page import render_page
 
 _WORTH_COMPRESSING = 50_000
+_NOT_RUNNING = "Boundary Lab is not running here. Run the cell in a notebook that has widgets."
+# Of a widget whose kernel is gone, JupyterLab shows only an error, just above the stand-in.
+_HIDING_ERROR = (
+    "<style>.jp-OutputArea-child:has(+ * .{}) .jupyter-widgets:not(:has(*))"
+    " {{ display: none }}</style>"
+)
 
 
 @cache
@@ -64,6 +71,19 @@ class Widget(anywidget.AnyWidget):
             job.is_wanted = False
         super().close()
 
+    @property
+    def picture_address(self) -> str:
+        return f"data:image/jpeg;base64,{b64encode(self.last_jpeg).decode()}"
+
+    def stand_in_output(self) -> dict[str, str]:
+        """What a saved or exported notebook shows."""
+        name, jpeg = self.stand_in, self.last_jpeg
+        image = f'<img src="{self.picture_address}" width="640" alt="The last picture">'
+        content = f'<div class="{name}">{image if jpeg else ""}<p>{_NOT_RUNNING}</p></div>'
+        output = {"text/html": _HIDING_ERROR.format(name) + content, "text/plain": _NOT_RUNNING}
+        # An export to PDF takes no HTML.
+        return output | ({"image/jpeg": b64encode(jpeg).decode()} if jpeg else {})
+
     def _receive(self, _: object, message: Json, buffers: list[memoryview]) -> None:
         """On the kernel's own thread, so a report is taken before the next cell runs."""
         call, kind = message["call"], message["kind"]
@@ -85,7 +105,7 @@ class Widget(anywidget.AnyWidget):
             self._reply(call, encode({"isNew": self._screen.now.content != before}))
         elif kind == "picture":
             self.last_jpeg = body
-            self._reply(call, b"{}")
+            self._reply(call, encode(self.stand_in_output()))
 
     def _whole_body(self, message: Json, buffers: list[memoryview]) -> bytes | None:
         parts = self._parts.setdefault(message["call"], {})

@@ -7,7 +7,8 @@
  * @property {(name: string, value: unknown) => void} set
  * @property {() => void} save_changes
  * @property {(event: string, listener: (...given: any[]) => void) => void} on
- * @property {(message: object, callbacks: undefined, buffers: ArrayBuffer[]) => void} send */
+ * @property {(message: object, callbacks: undefined, buffers: ArrayBuffer[]) => void} send
+ * @property {any} [widget_manager] */
 /** @typedef {{kind: string, path?: string, params?: string[][], body?: ArrayBuffer}} Call */
 /** @typedef {{call: Call, sentAt: number, resolve: (reply: ArrayBuffer) => void}} Waiting */
 
@@ -66,7 +67,8 @@ class Kernel {
     }
     const reply = await new Promise((resolve) => this.#post(name, { call, sentAt: 0, resolve }));
     if (file) files.set(file, reply);
-    if (call.kind === "screen" && JSON.parse(new TextDecoder().decode(reply)).isNew) {
+    if (call.kind === "picture") updateStandIn(this.model, parsed(reply));
+    if (call.kind === "screen" && parsed(reply).isNew) {
       this.model.set("edits", this.model.get("edits") + 1);
       this.model.save_changes();
     }
@@ -142,6 +144,21 @@ class Kernel {
     }
   }
 }
+
+/** The kernel updates that output too, but JupyterLab heeds it only in the tab that ran the cell,
+ * and forgets that at a reload. Other notebooks give a widget no cells.
+ * @param {Model} model @param {object} data */
+function updateStandIn(model, data) {
+  for (const { outputs } of Array.from(model.widget_manager?.context?.model?.cells ?? [])) {
+    for (let at = 0; at < outputs?.length; at++) {
+      if (!String(outputs.get(at).data["text/html"]).includes(model.get("stand_in"))) continue;
+      outputs.set(at, { output_type: "display_data", data, metadata: {} });
+    }
+  }
+}
+
+/** @param {ArrayBuffer} bytes */
+const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
 /** @param {ArrayBuffer} bytes */
 const unpacked = (bytes) =>
