@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readTolerance, readValue } from "../../static/js/lessons/editor/question-numbers.js";
+import { readTolerance, readValue } from "../../static/js/lessons/editor/question-fields.js";
 import { describeValues } from "../../static/js/lessons/marker/answer-words.js";
 import { matches, reaches, readNumber } from "../../static/js/lessons/marker/typed-numbers.js";
 import { BLANK_QUESTION } from "../../static/js/scene/slide.js";

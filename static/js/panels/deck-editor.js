@@ -1,6 +1,7 @@
 // The editor of a deck. It stands beside the plot, since setting up each scene is most of the work.
 
-import { previewDeck, setSlide, setTitle } from "../lessons/editor/editing.js";
+import { setSlide, setTitle } from "../lessons/editor/editing.js";
+import { previewDeck } from "../lessons/editor/preview.js";
 import { questionForm } from "../lessons/editor/question-form.js";
 import { closeDeck } from "../lessons/player/navigation.js";
 import { h } from "../lib/dom.js";

@@ -4,7 +4,7 @@
 import { showLessons } from "../dialogs/lessons.js";
 import { editDeck } from "../lessons/editor/editing.js";
 import { formOf } from "../lessons/marker/measures.js";
-import { deckProgress, stepProgress } from "../lessons/marker/progress.js";
+import { deckProgress, stepProgress, stepsLeft } from "../lessons/marker/progress.js";
 import { lessonAfter, openLesson } from "../lessons/player/course.js";
 import { answersMenu, handInView, wayBackToAnswers } from "../lessons/player/hand-in-view.js";
 import {
@@ -145,7 +145,7 @@ function stepBar(deck) {
   const next = () => (isLast ? showEnding(true) : goToScene(at + 1));
   const progress = stepProgress(deck);
   // It is the way on once the question is done with, and until then the question's button is.
-  const isReady = [null, "right", "shown"].includes(progress[at]);
+  const isReady = !stepsLeft(deck).includes(at);
   return h(
     "div.card-foot",
     null,
@@ -198,10 +198,7 @@ function centreCurrentDot(dots) {
 
 /** @param {Deck} deck */
 function ending(deck) {
-  const progress = stepProgress(deck);
-  const left = [...progress.keys()].filter((at) =>
-    ["open", "tried"].includes(String(progress[at])),
-  );
+  const left = stepsLeft(deck);
   const next = !ui.embedded && lessonAfter(deck);
   return [
     h(
@@ -225,10 +222,7 @@ function ending(deck) {
           button(
             [h("span", null, `Next lesson: ${next.title}`), icon("right")],
             () => openLesson(next.file),
-            {
-              class: "primary",
-              "data-once": true,
-            },
+            { class: "primary", "data-once": true },
           ),
         button("All lessons", showLessons),
       ),

@@ -6,7 +6,6 @@ import { withoutExample } from "../../scene/code.js";
 import {
   deckOf,
   MOST_SCENES,
-  prepared,
   sceneAt,
   withBlankSlide,
   withoutScene,
@@ -21,8 +20,6 @@ import { setUi, showError, showNotice, store, ui } from "../../state/state.js";
 import { current } from "../../storage/autosave.js";
 import { scrollTo } from "../../widgets/scrolling.js";
 import { settledDeck, showScene } from "../player/navigation.js";
-import "./preview.js";
-import { markAsPreview } from "../marker/question-keys.js";
 import { passDraftsOn } from "./question-kinds.js";
 import { withSetupForQuestion } from "./question-setup.js";
 
@@ -30,7 +27,6 @@ import { withSetupForQuestion } from "./question-setup.js";
 /** @import {Scene} from "../../scene/format.js" */
 
 const UNTITLED = "Untitled deck";
-const PREVIEW = "This is what a student sees.";
 
 /** The scene on screen becomes a deck's first. Any deck that it is from stays as other work. */
 export function startDeck() {
@@ -64,21 +60,6 @@ function showEditor() {
   setUi({ isDataOpen: false, isGalleryOpen: false, hint: false, notice: null });
   scrollTo("deck");
 }
-
-/** The deck as a student gets it. */
-export function previewDeck() {
-  if (!settledDeck()?.isEditing) return;
-  setUi({ isDataOpen: false, isGalleryOpen: false });
-  const scene = prepared(store.settled, false);
-  if (scene.deck) markAsPreview(scene.deck);
-  showScene(scene);
-  showNotice(PREVIEW, { label: "Back to editing", run: editDeck });
-}
-
-store.subscribe(() => {
-  const isPlayed = store.settled.deck?.isEditing === false;
-  if (!isPlayed && ui.notice?.text === PREVIEW) setUi({ notice: null });
-});
 
 /** @param {(deck: Deck) => Deck | false} change */
 function changeDeck(change) {

@@ -36,17 +36,17 @@ export function rememberTyped(source, before) {
 
 /** It begins as the deck's other keys do, so a preview's is not kept.
  * @param {Deck} deck @param {number} at */
-const keyOf = (deck, at) => `${keysOf(deck)[at] ?? `${ownerOf(deck)}:${at}`}:code`;
+const codeKey = (deck, at) => `${keysOf(deck)[at] ?? `${ownerOf(deck)}:${at}`}:code`;
 
 /** @param {Deck} deck @param {string} source of its present step */
-export const keepStepCode = (deck, source) => keep(keyOf(deck, deck.at), source);
+export const keepStepCode = (deck, source) => keep(codeKey(deck, deck.at), source);
 
 /** The student's, at a step or carried on to it. Null if they have none.
  * @param {Deck} deck @param {number} at @returns {string | null} */
 function ownCode(deck, at) {
   const [scene, key] = [deck.scenes[at], keysOf(deck)[at]];
   // An entry from a file or from another tab has the code that was last checked.
-  const own = read(keyOf(deck, at), code) ?? ((key && entryOf(key).code) || null);
+  const own = read(codeKey(deck, at), code) ?? ((key && entryOf(key).code) || null);
   if (own !== null || !scene.slide?.carriesCode) return own;
   const before = deck.scenes.findLastIndex((one, index) => index < at && hasCode(one));
   const asked = keysOf(deck)[before];

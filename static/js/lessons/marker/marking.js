@@ -1,6 +1,7 @@
 // Asks the live model for a question's answer, and says how a student's differs.
 
 import { viewOf } from "../../classifiers/views.js";
+import { classifierRequest, explainRequest } from "../../client/requests.js";
 import { call, Refused } from "../../client/transport.js";
 import { typableNumber } from "../../lib/numbers.js";
 import { same } from "../../lib/values.js";
@@ -16,6 +17,7 @@ import { isRounded, isRoundedTooFar, matches, reaches, readNumber } from "./type
 /** @import {OptionValues} from "../../scene/classifiers.js" */
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Mistake, Question} from "../../scene/slide.js" */
+/** @import {Subject} from "./measures.js" */
 /** @import {Rule} from "./typed-numbers.js" */
 /** What was typed, the name of a class or shape, the position of a choice, or a place.
  * @typedef {string | number | number[]} Answer */
@@ -57,15 +59,26 @@ export async function rightAnswers(base, question, signal, { plot = 0, view, pla
   /** @type {OptionValues | undefined} */
   let used;
   const classifier = given.classifier ?? scene.classifiers[plot];
-  const found = await measure.find({
-    ...{ scene, name, place, classifier, own: viewOf(specOf(classifier)).measures ?? {} },
-    view: view && sameAxes(scene, base) ? view : scene.view,
-    async ask(request) {
-      const answer = request ? await call(() => request, signal) : {};
-      used = answer.classifier;
-      return answer;
-    },
-  });
+  /** @type {Subject["ask"]} */
+  async function ask(request) {
+    const answer = request ? await call(() => request, signal) : {};
+    used = answer.classifier;
+    return answer;
+  }
+  /** @type {Subject["readOwn"]} */
+  async function readOwn(measured) {
+    const { atTestPoint, ofModel } = viewOf(specOf(classifier)).measures ?? {};
+    const read = atTestPoint?.[measured] ?? ofModel?.[measured];
+    const request = atTestPoint?.[measured]
+      ? explainRequest(scene, classifier)
+      : classifierRequest("model", scene, classifier);
+    if (!read || !request) return undefined;
+    const data = await ask(request);
+    // The classes stay in the API's order.
+    return read({ ...data, order: [...data.classes.keys()] }, data.classes.indexOf(name));
+  }
+  const shown = view && sameAxes(scene, base) ? view : scene.view;
+  const found = await measure.find({ scene, classifier, name, view: shown, place, ask, readOwn });
   const [low, high] = fittedView(scene)[0];
   const span = isAlongAxis ? high - low : Infinity;
   return { values: [found ?? []].flat(), scene, form, reach, span, tolerance, used };

@@ -4,6 +4,7 @@ import { inputsAlong } from "../../classifiers/inputs.js";
 import {
   boundaryRequest,
   classifierRequest,
+  directionsRequest,
   disagreementRequest,
   evaluateRequest,
   explainRequest,
@@ -12,28 +13,30 @@ import {
 } from "../../client/requests.js";
 import { extent, same } from "../../lib/values.js";
 import { linesRule } from "../../scene/boundary.js";
+import { flatPlanes, projectionOf, unitDirections } from "../../scene/directions.js";
 import { HIDEABLE } from "../../scene/format.js";
 import { trialRule } from "../../scene/trial.js";
 import { fittedView } from "../../scene/view.js";
-import { ownMeasure } from "./own-measures.js";
-import { PLACE_MEASURES } from "./place-measures.js";
-import { PLANE_MEASURES } from "./plane-measures.js";
+import { judgedPlane, PLACE_MEASURES } from "./place-measures.js";
 import { asShare } from "./typed-numbers.js";
 
+/** @import {MeasureName} from "../../classifiers/views.js" */
 /** @import {Explained, Gaussian, Modelled} from "../../client/answer-types.js" */
 /** @import {PostRequest} from "../../client/requests.js" */
 /** @import {Classifier, Scene} from "../../scene/format.js" */
+/** @import {Flat} from "../../scene/tilted.js" */
 /** @import {Question} from "../../scene/slide.js" */
 /**
  * What a measure is taken of.
  * @typedef {object} Subject
  * @property {Scene} scene
  * @property {Classifier} classifier
- * @property {NonNullable<import("../../classifiers/views.js").ClassifierView["measures"]>} own
  * @property {string} name of the class
  * @property {number[][]} view that is on screen
  * @property {number[] | null} place that the student marked
  * @property {(request: PostRequest | null) => Promise<any>} ask gives an empty answer for null
+ * @property {(measure: MeasureName) => Promise<unknown>} readOwn from the classifier's own fields, as
+ *   its view says. It gives undefined if the classifier has no such measure.
  */
 /** @typedef {"number" | "share" | "count" | "class" | "shape" | "place"} Form */
 /**
@@ -76,7 +79,7 @@ export const REJECTED = "";
 const own = (name, title, form, shownBy) => ({
   title,
   form,
-  find: (subject) => ownMeasure(subject, name),
+  find: ({ readOwn }) => readOwn(name),
   shownBy,
   isOwn: true,
 });
@@ -179,6 +182,24 @@ async function bestKs(subject) {
   return curve?.k.filter((_, at) => curve.leave_one_out[at] === extent(curve.leave_one_out)[0]);
 }
 
+/** Of the plane, or else of what is drawn over two features.
+ * @param {string} title @param {Form} form @param {string[]} kinds the one that it prefers is last
+ * @param {(plane: Flat, scene: Scene) => unknown} read @returns {Measure} */
+const ofDirections = (title, form, kinds, read) => ({
+  title,
+  form,
+  async find({ scene, classifier, ask }) {
+    const { planes } = await ask(directionsRequest(scene, classifier));
+    const plane = flatPlanes(scene, planes).findLast(({ kind }) => kinds.includes(kind));
+    return plane && read(plane, scene);
+  },
+  shownBy: ["regions"],
+  ofPlanes: kinds,
+});
+
+/** @param {Flat} plane */
+const firstEigenvalue = ({ working }) => working?.eigenvalues?.[0];
+
 /** Of a classifier that has scores in place of posteriors. */
 const CLASS_SCORE = ofClassAtTestPoint(
   "A class's score at the test point",
@@ -203,7 +224,7 @@ export const MEASURES = {
   ),
   score: {
     ...CLASS_SCORE,
-    find: async (subject) => (await ownMeasure(subject, "score")) ?? CLASS_SCORE.find(subject),
+    find: async (subject) => (await subject.readOwn("score")) ?? CLASS_SCORE.find(subject),
   },
   density: {
     ...own("density", "A class's density at the test point", "number", ["verdict"]),
@@ -271,7 +292,35 @@ export const MEASURES = {
   support_vectors: own("support_vectors", "The number of support vectors", "count", ["regions"]),
   leaves: own("leaves", "The number of leaves", "count", ["regions"]),
   parameters: own("parameters", "The number of parameters", "count", ["regions"]),
-  ...PLANE_MEASURES,
+  eigenvalue: ofDirections("PC1's eigenvalue", "number", ["pca"], firstEigenvalue),
+  variance_share: ofDirections(
+    "PC1's share of the variance",
+    "share",
+    ["pca"],
+    ({ working }) => working?.shares?.[0],
+  ),
+  fisher_criterion: ofDirections("Fisher's largest J", "number", ["fisher"], firstEigenvalue),
+  direction: ofDirections("The direction's first entry", "number", ["pca", "fisher"], (plane) => {
+    // The opposite direction is as good.
+    const [[entry]] = unitDirections(plane);
+    return [...new Set([entry, -entry])];
+  }),
+  projection: {
+    ...ofDirections(
+      "The test point's place along the direction",
+      "number",
+      ["pca", "fisher"],
+      (plane, scene) => scene.query && projectionOf(scene, plane, scene.query),
+    ),
+    shownBy: ["verdict", "regions"],
+    atTestPoint: true,
+  },
+  faithfulness: {
+    title: "The picture's faithfulness",
+    form: "share",
+    find: async (subject) => (await judgedPlane(subject))?.faithful,
+    shownBy: ["regions"],
+  },
   ...PLACE_MEASURES,
 };
 

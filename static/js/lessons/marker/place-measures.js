@@ -1,14 +1,13 @@
 // The measures whose answer is a place on the plot. Each finds a list of right places.
 
 import { inputsAlong } from "../../classifiers/inputs.js";
+import { faithfulnessRequest } from "../../client/planes.js";
 import { boundaryRequest, classifierRequest } from "../../client/requests.js";
 import { along, argmin, extent, mean, memoize, minus, pick, range } from "../../lib/values.js";
 import { namedRow } from "../../scene/cells.js";
 import { labelOf } from "../../scene/classes.js";
-import { dimensionsOf, modelFeatures, planeOf, restOf } from "../../scene/plane.js";
+import { dimensionsOf, modelFeatures, planeOf, restOf, showsAll } from "../../scene/plane.js";
 import { training } from "../../scene/training.js";
-import { ownMeasure } from "./own-measures.js";
-import { judgedPlane } from "./plane-measures.js";
 
 /** @import {Scene} from "../../scene/format.js" */
 /** @import {Measure, Subject} from "./measures.js" */
@@ -110,6 +109,10 @@ async function misclassifiedPoints(subject) {
   return [...decided.keys()].filter((at) => decided[at] !== null && decided[at] !== labels[at]);
 }
 
+/** @param {Subject} subject @returns {Promise<import("../../client/planes.js").Judged | undefined>} */
+export const judgedPlane = async ({ scene, classifier, ask }) =>
+  (await ask(showsAll(scene) ? null : faithfulnessRequest(scene, classifier))).planes?.[0];
+
 /** @param {Subject} subject */
 async function unfaithfulPoints(subject) {
   const { length } = training(subject.scene).indices;
@@ -143,10 +146,7 @@ const point = (title, find) => ({
 /** Of the points that a classifier's own fields pick out.
  * @param {import("../../classifiers/views.js").MeasureName} name @param {string} title */
 const ownPoint = (name, title) => ({
-  ...point(
-    title,
-    async (subject) => /** @type {number[]} */ ((await ownMeasure(subject, name)) ?? []),
-  ),
+  ...point(title, async ({ readOwn }) => /** @type {number[]} */ ((await readOwn(name)) ?? [])),
   isOwn: true,
 });
 

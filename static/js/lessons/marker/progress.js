@@ -253,6 +253,10 @@ export const lessonOutline = (file) => read(`lesson:${file}`, outlineValidator);
 export const stepProgress = (deck) =>
   keysOf(deck).map((key) => (key ? stateOf(entryOf(key)) : null));
 
+/** The positions of the scenes whose questions are still to be answered. @param {Deck} deck */
+export const stepsLeft = (deck) =>
+  keysOf(deck).flatMap((key, at) => (key && !isFinished(entryOf(key)) ? at : []));
+
 /** A question is `done` once it is right or its answer was shown, and `begun` if it has a record.
  * @param {Outline[]} outlines */
 export function tally(outlines) {

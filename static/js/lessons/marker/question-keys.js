@@ -53,16 +53,8 @@ function digestOf(owner, content) {
  * @param {Scene} scene */
 const fingerprint = (scene) =>
   digestOf(scene, () => {
-    const {
-      text,
-      choices,
-      value,
-      measure,
-      given,
-      goal,
-      code,
-      class: label,
-    } = scene.slide?.question ?? {};
+    const question = scene.slide?.question;
+    const { text, choices, value, measure, given, goal, code, class: label } = question ?? {};
     // A check has points of its own, and a mended starter must not cost students their code.
     if (code) return [text, { ...code, solution: "" }, referenceOf(scene)];
     const { points, labels, held, classifiers, priors, loss, reject, truth, query, axes } = scene;

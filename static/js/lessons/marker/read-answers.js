@@ -6,8 +6,17 @@ import { csvCells, decoded, workbookSheets } from "../../lib/sheets.js";
 import { Unreadable } from "../../lib/validators.js";
 import { listInWords } from "../../lib/words.js";
 import { isZip, membersOf } from "../../lib/zip.js";
+import { describeAnswer } from "./answer-words.js";
+import { formOf, isNumeric } from "./measures.js";
+import { FROM_FILE } from "./outdated-marks.js";
+import { outlineOf, readEntry } from "./progress.js";
 import { readNumber } from "./typed-numbers.js";
+import { HEADINGS, plainAnswer, says } from "./write-answers.js";
 
+/** @import {Deck} from "../../scene/deck.js" */
+/** @import {Question} from "../../scene/slide.js" */
+/** @import {Entry} from "./progress.js" */
+/** @import {Plain} from "./write-answers.js" */
 /**
  * A question's row. What is from a column that the file lacks is empty.
  * @typedef {object} Row
@@ -29,11 +38,6 @@ import { readNumber } from "./typed-numbers.js";
 /** Unless it `isExact`, its letters beyond ASCII may be wrong. It `lacks` columns.
  * @typedef {{rows: Row[], isExact: boolean, lacks: string[]}} Answers */
 
-/** Those that every file is written with. */
-export const HEADINGS = [
-  ...["deck", "step", "step name", "question", "first answer", "last answer"],
-  ...["attempts", "right", "answer shown", "time (UTC)"],
-];
 export const LARGEST_FILE = 5e6;
 const NEEDED = ["question", "attempts", "right"];
 const USED = ["deck", "first answer", "last answer", "answer shown"];
@@ -174,4 +178,54 @@ export function placeIn(written) {
   } catch {
     return null;
   }
+}
+
+/** As an entry holds it. Null if the question has no such answer.
+ * @param {string} written @param {Question} question @param {Plain} plain */
+function answerOf(written, question, plain) {
+  if (isNumeric(formOf(question))) {
+    try {
+      readNumber(plainNumber(written));
+      return plainNumber(written);
+    } catch {
+      return null;
+    }
+  }
+  if (!question.choices.length) return written;
+  const choices = question.choices.map((_, at) => describeAnswer(at, question));
+  /** @type {Plain} */
+  const plainChoice = (one, isVerbatim) => plainAnswer(one, isVerbatim, plain);
+  return choices.find((one) => says(written, one, plainChoice)) ?? null;
+}
+
+/** Null if it does not fit the question. Throws `Unreadable`.
+ * @param {Row} row @param {Question} question @param {Plain} plain @returns {Entry | null} */
+function entryIn(row, question, plain) {
+  const { attempts, isRight, isShown, mistakes, code } = row;
+  const [first, last] = [row.first, row.last].map((written) =>
+    attempts ? answerOf(written, question, plain) : "",
+  );
+  if (first === null || last === null) return null;
+  const entry = {
+    ...{ first, last, attempts, isRight, isShown, mistakes, code, rule: FROM_FILE },
+    place: formOf(question) === "place" ? placeIn(last) : null,
+    time: Date.parse(`${row.time.replace(" ", "T")}Z`) || Date.now(),
+  };
+  return readEntry(entry, `step ${row.step}`);
+}
+
+/** The rows that answer a deck's questions, under their keys. A question is known by its words, since
+ * the scenes may have been reordered. Throws `Unreadable`.
+ * @param {Row[]} rows @param {Deck} deck @param {Plain} plain @returns {[string, Entry][]} */
+export function entriesFor(rows, deck, plain) {
+  const { title, questions } = outlineOf(deck);
+  const own = rows.filter((row) => says(row.deck, title, String)).sort((a, b) => a.step - b.step);
+  return questions.flatMap(({ step, text, key }) => {
+    // Questions with the same words are taken in their order.
+    const turn = questions.filter((one) => one.text === text && one.step < step).length;
+    const row = own.filter((one) => says(one.question, text, plain))[turn];
+    const question = deck.scenes[step - 1].slide?.question;
+    const entry = row && question && isAnswered(row) && entryIn(row, question, plain);
+    return entry ? [[key, entry]] : [];
+  });
 }

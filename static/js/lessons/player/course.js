@@ -2,6 +2,7 @@
 
 import { fetchLesson } from "../../client/site-files.js";
 import { Failed } from "../../client/transport.js";
+import { Unreadable } from "../../lib/validators.js";
 import { catalogue } from "../../scene/catalogue.js";
 import { sceneAt } from "../../scene/deck.js";
 import { parseScene } from "../../scene/read.js";
@@ -9,7 +10,9 @@ import { awaitScene } from "../../state/awaiting.js";
 import { setUi } from "../../state/state.js";
 import { openScene, readOrReport } from "../../storage/opening.js";
 import { closeDialog } from "../../widgets/dialog.js";
-import { rememberLesson, stepProgress } from "../marker/progress.js";
+import { rememberLesson, stepProgress, stepsLeft } from "../marker/progress.js";
+
+/** @import {Deck} from "../../scene/deck.js" */
 
 const UNITS = {
   "Nearest neighbours": [
@@ -61,16 +64,26 @@ export const units = () =>
 
 export const lessonsInOrder = () => units().flatMap(({ lessons }) => lessons);
 
-/** Whether it is one of the course's own lessons. @param {import("../../scene/deck.js").Deck | null} deck */
+/** Whether it is one of the course's own lessons. @param {Deck | null} deck */
 export const isOfCourse = (deck) =>
   deck?.id === null &&
   catalogue.lessons.some(({ file, title }) => title === deck.title && unitOf(file) !== OTHERS);
 
-/** The one that follows a deck, if that is in the list. @param {import("../../scene/deck.js").Deck} deck */
+/** The one that follows a deck, if that is in the list. @param {Deck} deck */
 export function lessonAfter({ title }) {
   const lessons = lessonsInOrder();
   const at = lessons.findIndex((lesson) => lesson.title === title);
   return at < 0 ? undefined : lessons[at + 1];
+}
+
+/** Null if it cannot be fetched or read. @param {string} file */
+export async function fetchDeck(file) {
+  try {
+    return parseScene((await fetchLesson(file)) ?? "").deck;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return null;
+  }
 }
 
 /** @param {string} file */
@@ -91,10 +104,8 @@ export function openLesson(file) {
 }
 
 /** In a lesson that was left part of the way through, the step after the answered ones.
- * @param {import("../../scene/deck.js").Deck} deck */
+ * @param {Deck} deck */
 function stepToGoOnAt(deck) {
-  const progress = stepProgress(deck);
-  const isLeft = (/** @type {string | null} */ state) => state === "open" || state === "tried";
-  const firstLeft = progress.findIndex(isLeft);
-  return firstLeft < 0 ? 0 : progress.slice(0, firstLeft).findLastIndex(Boolean) + 1;
+  const [firstLeft = 0] = stepsLeft(deck);
+  return stepProgress(deck).slice(0, firstLeft).findLastIndex(Boolean) + 1;
 }

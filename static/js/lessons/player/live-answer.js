@@ -41,10 +41,13 @@ export function screenOf(question) {
 /** Without what no answer depends on. @param {Scene} scene */
 export const essentialsOf = ({ view, camera, layout, hide, show, slide, deck, ...rest }) => rest;
 
-/** @param {Wanted} one */
-const keyOf = ({ scene, question, screen, isEditing }) => [
+/** @param {Question} question */
+const withoutWords = (question) => ({ ...question, text: "", hint: "", explanation: "" });
+
+/** All that the answer depends on. @param {Wanted} one */
+const inputsOf = ({ scene, question, screen, isEditing }) => [
   essentialsOf(scene),
-  { ...question, text: "", hint: "", explanation: "" },
+  withoutWords(question),
   screen,
   isEditing,
 ];
@@ -66,7 +69,7 @@ const isSameQuestion = (a, b) =>
   Boolean(
     a &&
       b &&
-      same(keyOf(a)[1], keyOf(b)[1]) &&
+      same(withoutWords(a.question), withoutWords(b.question)) &&
       a.scene.deck?.at === b.scene.deck?.at &&
       (isLive(a.question) || a.isEditing || a.scene === b.scene),
   );
@@ -110,7 +113,7 @@ async function find(asked) {
   }, PAUSE_MS);
 }
 
-const isCurrent = () => Boolean(found && wanted && same(keyOf(found.wanted), keyOf(wanted)));
+const isCurrent = () => Boolean(found && wanted && same(inputsOf(found.wanted), inputsOf(wanted)));
 
 export function findAgain() {
   found = null;

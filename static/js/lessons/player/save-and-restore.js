@@ -1,14 +1,12 @@
 // Saves a student's answers as a file, and restores them from one. Both first bring the marks up to
 // date with the deck.
 
-import { fetchLesson } from "../../client/site-files.js";
 import { download } from "../../exporting/files.js";
 import { chooseFiles } from "../../lib/dom.js";
 import { counted } from "../../lib/numbers.js";
 import { text, Unreadable } from "../../lib/validators.js";
 import { listInWords } from "../../lib/words.js";
 import { catalogue, limits } from "../../scene/catalogue.js";
-import { parseScene } from "../../scene/read.js";
 import { fetchFormulas, fetchQuestionFormulas, plainProse } from "../../state/formulas.js";
 import { changed, showError, showNotice, store, ui } from "../../state/state.js";
 import { markAgain } from "../marker/outdated-marks.js";
@@ -25,9 +23,10 @@ import {
   studentName,
   UNTRIED,
 } from "../marker/progress.js";
-import { isAnswered, readAnswers } from "../marker/read-answers.js";
-import { answersCsv, entriesFor } from "../marker/write-answers.js";
+import { entriesFor, isAnswered, readAnswers } from "../marker/read-answers.js";
+import { answersCsv } from "../marker/write-answers.js";
 import { startAfresh } from "./attempts.js";
+import { fetchDeck } from "./course.js";
 
 /** @import {Deck} from "../../scene/deck.js" */
 /** @import {Row} from "../marker/read-answers.js" */
@@ -84,16 +83,7 @@ store.subscribe(() => {
 
 /** The lessons in the list, each with its deck if that can be fetched and read. */
 const fetchCourse = () =>
-  Promise.all(
-    catalogue.lessons.map(async ({ file }) => {
-      try {
-        return { file, deck: parseScene((await fetchLesson(file)) ?? "").deck };
-      } catch (error) {
-        if (!(error instanceof Unreadable)) throw error;
-        return { file, deck: null };
-      }
-    }),
-  );
+  Promise.all(catalogue.lessons.map(async ({ file }) => ({ file, deck: await fetchDeck(file) })));
 
 /** @param {string} title @param {Outline[]} outlines @param {Deck[]} decks those of them at hand */
 async function save(title, outlines, decks) {

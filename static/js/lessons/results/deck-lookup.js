@@ -2,12 +2,11 @@
 // No request here holds anything from a student's file.
 
 import { boundaryRequest } from "../../client/requests.js";
-import { fetchLesson } from "../../client/site-files.js";
 import { call } from "../../client/transport.js";
 import { Unreadable } from "../../lib/validators.js";
 import { catalogue } from "../../scene/catalogue.js";
 import { deckOf } from "../../scene/deck.js";
-import { parseScene, readScene } from "../../scene/read.js";
+import { readScene } from "../../scene/read.js";
 import { plainProse } from "../../state/formulas.js";
 import { store } from "../../state/state.js";
 import { readEntries, readStored } from "../../storage/database.js";
@@ -16,6 +15,7 @@ import { formOf, isNumeric } from "../marker/measures.js";
 import { withSettings } from "../marker/question-scene.js";
 import { placeIn } from "../marker/read-answers.js";
 import { says } from "../marker/write-answers.js";
+import { fetchDeck } from "../player/course.js";
 import { resembles } from "./match-questions.js";
 import { frameOf } from "./places-plot.js";
 
@@ -24,26 +24,26 @@ import { frameOf } from "./places-plot.js";
 /** @import {Question} from "../../scene/slide.js" */
 /** @import {Asked} from "./match-questions.js" */
 
+/** Null if it is damaged. @param {string} id of an entry under Recent */
+async function savedDeck(id) {
+  try {
+    return deckOf(readScene(await readStored(id)));
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return null;
+  }
+}
+
 /** Those with a title: that were given, on screen, under Recent, and in the course.
  * @param {string} title @param {Deck[]} given @returns {Promise<Deck[]>} */
 export async function decksTitled(title, given) {
   const isIt = (/** @type {{title: string} | null} */ one) => says(title, one?.title ?? "", String);
   const saved = (await readEntries().catch(() => [])).filter((one) => one.scenes && isIt(one));
-  const reads = [
-    ...saved.map(async ({ id }) => readScene(await readStored(id))),
-    ...catalogue.lessons
-      .filter(isIt)
-      .map(async ({ file }) => parseScene((await fetchLesson(file)) ?? "")),
-  ];
-  const scenes = await Promise.all(
-    reads.map((read) =>
-      read.catch((error) => {
-        if (!(error instanceof Unreadable)) throw error;
-        return [];
-      }),
-    ),
-  );
-  const decks = [...given.toReversed(), ...[store.settled, ...scenes.flat()].map(deckOf)];
+  const fetched = await Promise.all([
+    ...saved.map(({ id }) => savedDeck(id)),
+    ...catalogue.lessons.filter(isIt).map(({ file }) => fetchDeck(file)),
+  ]);
+  const decks = [...given.toReversed(), deckOf(store.settled), ...fetched];
   return decks.flatMap((deck) => (deck && isIt(deck) ? deck : []));
 }
 

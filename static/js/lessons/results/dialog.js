@@ -191,10 +191,7 @@ function filledView() {
         h("strong", null, readings ? "Reading…" : counted(students.length, "student")),
         ` in ${counted(files.handIns.length, "file")}`,
       ),
-      button("Download the table", save, {
-        class: "primary",
-        "data-once": true,
-      }),
+      button("Download the table", save, { class: "primary", "data-once": true }),
       button("Add files", choose({ multiple: true })),
       button("Clear", () => setFiles(NOTHING)),
     ),

@@ -1,14 +1,45 @@
-// Reads the numbers that an author types into a question's form. Each throws an error that names
-// the cause, and gives null for an empty field.
-
 import { limits } from "../../scene/catalogue.js";
-import { isPercentage } from "../marker/answer-words.js";
+import { withQuestion } from "../../scene/slide.js";
+import { store } from "../../state/state.js";
+import { classChoices, labelled, select, textField } from "../../widgets/widgets.js";
+import { isPercentage, typableValue } from "../marker/answer-words.js";
 import { measureOf } from "../marker/measures.js";
 import { asShare, readNumber } from "../marker/typed-numbers.js";
 
-/** @import {Question} from "../../scene/slide.js" */
+/** @import {Scene} from "../../scene/format.js" */
+/** @import {Choice, Question} from "../../scene/slide.js" */
 
-/** @param {string} text */
+/** @param {(old: Question) => Partial<Question>} change */
+export const editQuestion = (change) => store.commit(withQuestion(store.scene, change));
+/** @param {Partial<Question>} fields */
+export const setFields = (fields) => editQuestion(() => fields);
+
+/** @param {number} at @param {Partial<Choice>} fields */
+export const setChoice = (at, fields) =>
+  editQuestion(({ choices }) => ({ choices: choices.with(at, { ...choices[at], ...fields }) }));
+
+/** @param {string} label @param {Scene} scene @param {number | null} chosen
+ * @param {(label: number) => void} use */
+export function classMenu(label, scene, chosen, use) {
+  const classes = classChoices(scene);
+  if (chosen === null) classes.unshift([-1, "A removed class"]);
+  return select(label, chosen ?? -1, classes, (to) => use(Number(to)));
+}
+
+/** @param {number | null | undefined} value @param {Question} question */
+export const textOf = (value, question) =>
+  typeof value === "number" ? typableValue(value, question) : "";
+
+/** It may be left empty.
+ * @param {string} label @param {number | null | undefined} value @param {Question} question
+ * @param {(value: number | null) => void} use */
+export const valueField = (label, value, question, use) =>
+  labelled(
+    label,
+    textField(label, textOf(value, question), (text) => use(readValue(text, question))),
+  );
+
+/** Throws an error that names the cause. @param {string} text */
 function readAlone(text) {
   const typed = readNumber(text);
   if (typed.bound) throw new Error("type the number alone.");
