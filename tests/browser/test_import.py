@@ -177,6 +177,15 @@ def test_a_second_file_follows_the_first_after_a_reload(lab):
     )
 
 
+def test_a_code_for_a_gap_is_kept_for_a_second_file(lab):
+    lab.give("x,y,class\n-999,1,a\n" + "1.5,2,a\n2.5,3,b\n" * 5)
+    expect(lab.page.get_by_role("dialog")).to_contain_text("-999 looks like a code")
+    assert lab.load("Load").scene["points"][0] == [None, 1]
+    lab.page.reload()
+    lab.settle().give("x,y,class\n-999,4,b\n")
+    assert lab.press("Test set").load("Use as the test set").scene["points"][-1] == [None, 4]
+
+
 def test_the_preview_s_controls(lab):
     dialog = lab.page.get_by_role("dialog")
     lab.give((Path(__file__).parents[1] / "data/tables/files/birds.ods").read_bytes())

@@ -120,7 +120,13 @@ export const USES = {
 /** The scene has its own list of them. @param {import("../scene/format.js").Source} source */
 function withoutCategories(source) {
   /** @param {import("../scene/format.js").SourceColumn} column */
-  const bare = ({ name, position, unit, values }) => ({ name, position, unit, values });
+  const bare = ({ name, position, unit, values, gap_code }) => ({
+    name,
+    position,
+    unit,
+    values,
+    ...(gap_code && { gap_code }),
+  });
   return {
     ...source,
     features: source.features.map(bare),

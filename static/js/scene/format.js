@@ -40,7 +40,8 @@ export const MOST_VERTICES = 100;
 /** `rest` is the class of what no line takes.
  * @typedef {{axes: number[], plane?: Tilted, lines: Line[], rest: number}} Boundary */
 /** @typedef {{name: string, size: number, noise: number, seed: number}} PresetChoice */
-/** @typedef {{name: string, position: number, unit: string, values: string[] | null}} SourceColumn */
+/** @typedef {{name: string, position: number, unit: string, values: string[] | null,
+ *   gap_code?: number | null}} SourceColumn */
 /** @typedef {{width: number, label: SourceColumn | null, features: SourceColumn[],
  *   decimal: string | null, omit: string[]}} Source */
 /**

@@ -333,7 +333,11 @@ const MOST_COLUMNS = 16_384;
 function sourceValidator(features) {
   const name = text(limits.nameLength, 1);
   const values = nullable(list(name, 2));
-  const column = record({ name, position: integer(0, MOST_COLUMNS - 1), unit: text(20), values });
+  const position = integer(0, MOST_COLUMNS - 1);
+  const column = record(
+    { name, position, unit: text(20), values, gap_code: number(-1e16, 1e16) },
+    { gap_code: undefined },
+  );
   return record({
     width: integer(1, MOST_COLUMNS),
     label: nullable(column),

@@ -207,3 +207,66 @@ def test_a_column_with_much_text_is_left_out_with_a_note(read):
 def test_rows_to_classify(read, content, options, points):
     table = read(content, labelled=False, **options)
     assert (table.points, table.labels, table.classes, table.label) == (points, [], [], None)
+
+
+SORTED = ["no"] * 15 + ["yes"] * 15
+MASS = [row * 5 % 13 + 0.5 for row in ROWS]
+
+
+def beside(values, name="other", labels=SORTED):
+    return csv_of({"size": SIZE, name: values, "mass": MASS, "class": labels})
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("ill", [0] * 15 + [1] * 15, "it is the label under other names"),
+        ("state", ["well"] * 15 + ["sick"] * 15, "it is the label under other names"),
+        ("specimen", [100 + row * 5 // 2 for row in ROWS], "it rises down rows that are sorted"),
+        ("seen", [20240101 + row * 7 % 28 for row in ROWS], "it holds dates"),
+        ("Start date", [45000 + row * 7 % 28 for row in ROWS], "it holds dates"),
+        ("phone", [5550000 + row * 37 % 101 for row in ROWS], "it looks like row numbers"),
+    ],
+)
+def test_a_column_that_would_flatter_the_error_is_left_out(read, name, values, reason):
+    content = beside(values, name, ["No", *SORTED[1:]])
+    table = read(content)
+    assert table.features == ["size", "mass"]
+    assert table.columns[1].fate.startswith(f"left out: {reason}")
+    assert name in read(content, categories=[name]).features
+
+
+@pytest.mark.parametrize(
+    ("values", "labels"),
+    [
+        ([100 + row * 5 // 2 for row in ROWS], KIND),
+        ([f"${20000 + row * 37 % 101}" for row in ROWS], SORTED),
+        ([0] * 14 + [1] * 16, SORTED),
+        ([0] * 28 + [1] * 2, ["no"] * 28 + ["yes"] * 2),
+        ([row * 37 % 101 for row in ROWS], [f"k{row}" for row in ROWS]),
+    ],
+)
+def test_one_that_only_looks_like_that_stays(read, values, labels):
+    table = read(beside(values, labels=labels), label="class")
+    assert table.features == ["size", "other", "mass"]
+    assert set(table.notes) <= {"“other” is in “$”."}
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "note"),
+    [
+        ("days", [0] * 15 + [9, 4, 70] * 5, "The classes do not overlap in “days”."),
+        ("why", ["none"] * 15 + ["cost", "moved"] * 7 + ["cost"], "“why” gives the label away"),
+        ("patient_id", [row // 3 for row in ROWS], "“patient_id” has only 10 values in 30 rows."),
+    ],
+)
+def test_what_may_flatter_the_error_is_pointed_out(read, name, values, note):
+    assert read(beside(values, name)).notes[-1].startswith(note)
+
+
+def test_a_target_that_is_a_measurement_is_not_passed_over(read):
+    sizes = [row + 0.5 for row in range(60)]
+    with pytest.raises(Refusal, match=r"“target” has 60 different .* cut it into a few ranges"):
+        read(csv_of({"site": KIND * 2, "size": SIZE * 2, "target": sizes}))
+    notes = read(csv_of({"size": SIZE, "score": [row % 15 for row in ROWS]})).notes
+    assert notes[-1].startswith("Each of the 15 numbers in “score” is a class of its own")

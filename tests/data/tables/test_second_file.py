@@ -157,3 +157,9 @@ def test_percentages_are_not_mixed_with_the_fractions_that_a_workbook_stores(fol
     assert "5% may be 5 or 0.05" in follow(pasted, saved(0.05, 0.4))
     assert "5% may be 5 or 0.05" in follow(saved(0.05, 0.4), pasted)
     assert follow(saved(5, 40), pasted)["points"] == follow(pasted, pasted)["points"] == [[5], [40]]
+
+
+def test_the_first_file_s_code_for_a_gap_holds_in_one_row(follow):
+    first = "x,class\n-999,a\n" + "1.5,a\n2.5,b\n" * 5
+    assert follow("x,class\n-999,b\n3,b\n", first)["points"] == [[None], [3]]
+    assert follow("x,class\n-999,b\n", first.replace("-999", "2"))["points"] == [[-999]]

@@ -215,3 +215,39 @@ def test_json_as_python_and_powershell_write_it(read):
         table = read(text.encode(encoding))
         assert (table.points, table.labels) == ([[1.5], [None], [None], [3]], ["é", *"bbb"])
         assert [skip.row for skip in table.skipped] == [3]
+
+
+def test_means_and_the_rows_below_them_are_no_points(read):
+    rows = "kind,x,y\n" + "a,1,10\nb,2,25\nb,2,30\n" * 12
+    table = read(f"{rows}Mean,1.67,22\nSD,0.48,8.6\na,1,12\n")
+    assert (table.classes, len(table.points)) == (["a", "b"], 37)
+    assert [(skip.row, skip.reason) for skip in table.skipped] == [
+        (38, "it is the mean of the rows above"),
+        (39, "it follows a row of means"),
+    ]
+    assert read(f"{rows}Total,60,780\nAverage,1.7,21.7\n").classes == ["a", "b"]
+    assert read(f"{rows}c,1.67,23\n").classes == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "is_gap"),
+    [
+        ([20.5, 31.0], [-999], True),
+        ([-4.5, 3.0], [-99.9], True),
+        ([900, 52000], [-9999], True),
+        ([1, 5], [99, 99], True),
+        ([20, 80], [999, 999], True),
+        ([20, 80], [999], False),
+        ([20, 80], [99, 99], False),
+        ([-80, 60], [-99], False),
+        ([0, 27], [999] * 40, False),
+    ],
+)
+def test_nines_far_from_the_other_numbers_are_gaps(read, usual, odd, is_gap):
+    content = one_feature(odd + usual * 10)
+    table = read(content)
+    assert (
+        table.points == [[None if is_gap else one] for one in odd] + [[one] for one in usual] * 10
+    )
+    assert any(f"{odd[0]} looks like a code" in note for note in table.notes) == is_gap
+    assert read(content, numbers=["x"]).points[0] == [odd[0]]

@@ -1,11 +1,14 @@
-"""The rows below the header: which can be cut into columns, and how many are worth reading."""
+"""The rows below the header: which can be cut into columns, and which only sum up the others."""
 
 from collections.abc import Iterator
 from typing import Any, cast
 
+import numpy as np
 from pydantic_core import from_json, to_json
 
+from boundary_lab.arrays import Bools, Floats
 from boundary_lab.data.tables.cells import is_word
+from boundary_lab.data.tables.columns import Column
 from boundary_lab.data.tables.records import (
     MAX_ROWS_TO_SAMPLE,
     MAX_TEXT_BYTES,
@@ -21,6 +24,10 @@ from boundary_lab.data.tables.records import (
 )
 from boundary_lab.data.tables.roles import HELD_OUT
 from boundary_lab.data.tables.samples import too_large
+
+_MOST_SUMMARY_ROWS = 8
+# Of fewer rows, one may be the sum or the mean of the others by chance.
+_FEWEST_SUMMED, _FEWEST_AVERAGED = 6, 30
 
 
 class _Echo:
@@ -81,3 +88,33 @@ def data_rows(
                 short_rows[row.line] = own
             yield row
     table.echo = cast(Any, echo) if options.echo else None
+
+
+def summary_rows(numeric: list[Column], labels: list[str], kept: Bools) -> list[tuple[int, str]]:
+    """The last rows from a total or a mean on, with the reasons. A row whose class is also among
+    the rows above is a point."""
+    start = max(len(labels) - _MOST_SUMMARY_ROWS, _FEWEST_SUMMED)
+    classes = set(labels[:start])
+    for first in range(start, len(labels)):
+        if labels[first] not in classes and (name := _statistic_in(first, numeric)):
+            rows = (row for row in range(first, len(labels)) if labels[row] not in classes)
+            own, below = f"it is the {name} of the rows above", f"it follows a row of {name}s"
+            return [(row, own if row == first else below) for row in rows if kept[row]]
+        classes.add(labels[first])
+    return []
+
+
+def _statistic_in(row: int, numeric: list[Column]) -> str | None:
+    given = [(one.values[row], one.values[:row]) for one in numeric if abs(one.values[row]) > 0]
+    if not given:
+        return None
+    if all(np.isclose(own, np.nansum(above), 1e-4, 0) for own, above in given):
+        return "total"
+    is_mean = row >= _FEWEST_AVERAGED and all(_is_mean(own, above) for own, above in given)
+    return "mean" if is_mean else None
+
+
+def _is_mean(number: float, values: Floats) -> bool:
+    """To as many decimals as it has."""
+    mean = np.nansum(values) / max(np.count_nonzero(~np.isnan(values)), 1)
+    return bool(np.isclose(number, [round(mean, places) for places in range(7)], 1e-5, 0).any())

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from boundary_lab.data.tables.cells import split_unit
-from boundary_lab.data.tables.columns import GAP, MOST_LEVELS, MOST_TEXTS, Column, occurring
+from boundary_lab.data.tables.columns import MOST_LEVELS, Column
 from boundary_lab.data.tables.identifiers import (
     has_identifier_name,
     holds_dates,
@@ -11,6 +11,7 @@ from boundary_lab.data.tables.identifiers import (
     holds_years,
 )
 from boundary_lab.data.tables.label_guess import choose_from, means_label
+from boundary_lab.data.tables.leaks import Leaks
 from boundary_lab.data.tables.records import ColumnSummary
 from boundary_lab.features.table import is_identifier
 from boundary_lab.refusal import Refusal
@@ -26,9 +27,10 @@ def guess_features(
 ) -> list[Column]:
     """All the `wanted` columns, and any other for which there is no reason against."""
     features, reasons = [], []
+    leaks = label and Leaks(label, len(columns))
     for column, summary in columns.items():
         is_wanted = column in wanted or column.heading.role == "feature"
-        if reason := not is_wanted and _reason_to_leave_out(column, label, longest_name):
+        if reason := not is_wanted and _reason_to_leave_out(column, leaks, longest_name):
             summary.fate = f"left out: {reason}"
             reasons.append(f"{quote(column.name)} is not a feature: {reason}")
         else:
@@ -40,25 +42,27 @@ def guess_features(
     return features
 
 
-def _reason_to_leave_out(column: Column, label: Column | None, longest: int) -> str | None:
+def _reason_to_leave_out(column: Column, leaks: Leaks | None, longest: int) -> str | None:
     if holds_identifiers(column):
         return "it looks like row numbers or identifiers"
     if column.heading.role is not None:
         return "the file says so"
     if not len(column.numbers) and not column.word_count:
         return "it has no values"
-    if means_label(column.name) and (column.is_whole if column.is_numeric else not label):
+    if means_label(column.name) and (column.is_whole if column.is_numeric else not leaks):
         return "it looks like a label"
     if 2 * column.gaps > len(column.lines):
         return "most of its values are missing"
-    if not column.is_numeric:
-        return _why_no_categories(column, label, longest)
-    return "it holds years" if holds_years(column) else None
-
-
-def _why_no_categories(column: Column, label: Column | None, longest: int) -> str | None:
     if holds_dates(column):
         return "it holds dates or times"
+    if column.is_numeric and holds_years(column):
+        return "it holds years"
+    if not column.is_numeric and (reason := _why_no_categories(column, longest)):
+        return reason
+    return leaks.why_left_out(column) if leaks else None
+
+
+def _why_no_categories(column: Column, longest: int) -> str | None:
     if has_identifier_name(column):
         return "it looks like row numbers or identifiers"
     texts, _ = column.distinct()
@@ -77,18 +81,4 @@ def _why_no_categories(column: Column, label: Column | None, longest: int) -> st
         return "it is the same in every row"
     if max(map(len, texts)) > longest:
         return f"it has texts of more than {longest} characters"
-    # With two classes, a true feature may match them by chance.
-    if label and column.class_count == label.class_count > 2 and gives_away(column, label):
-        return "it is the label under other names"
     return None
-
-
-def gives_away(column: Column, label: Column) -> bool:
-    """Whether each of its categories has one class, and there are enough rows to show that."""
-    (texts, own), (classes, labels) = column.names(as_label=False), label.names(as_label=True)
-    if max(len(texts), len(classes)) > MOST_TEXTS:
-        return False
-    known = (own != GAP) & (labels != GAP)
-    categories = len(occurring(own[known]))
-    pairs = len(occurring(own[known] * len(classes) + labels[known]))
-    return 1 < label.class_count <= pairs == categories <= int(known.sum()) / 5

@@ -8,11 +8,14 @@ import numpy as np
 
 from boundary_lab.data.tables.cells import is_date, is_word
 from boundary_lab.data.tables.columns import Column
+from boundary_lab.data.tables.records import SAMPLE_ROWS
 
 _IDENTIFIER = {"id", "uid", "idx", "zip", "zipcode", "postcode", "rowname", "rownames", "rowid"}
 # These also name counts and measures: "number", "body mass index".
 _LIKELY_IDENTIFIER = {"#", "no", "nr", "num", "number", "index", "row", "code", "key", "unnamed"}
 _LIKELY_IDENTIFIER |= {"obs", "sample", "subject", "case", "record", "patient", "participant"}
+_LIKELY_IDENTIFIER |= {"phone", "telephone", "serial"}
+_YEAR_MONTH_DAY = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d")
 
 
 def words_of(name: str) -> list[str]:
@@ -20,7 +23,7 @@ def words_of(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [""]
 
 
-def _means_coordinate(name: str) -> bool:
+def means_coordinate(name: str) -> bool:
     plain = unicodedata.normalize("NFKC", name).lower()
     return re.fullmatch(r"(?:[xyz]|feature)[ _]?\d*", plain) is not None
 
@@ -34,6 +37,12 @@ def holds_years(column: Column) -> bool:
 
 
 def holds_dates(column: Column) -> bool:
+    if column.is_numeric:
+        # As 20240131, or as the days or seconds since an epoch.
+        is_named = words_of(column.name)[-1] in ("date", "datetime", "timestamp")
+        numbers = column.numbers[:SAMPLE_ROWS].tolist()
+        are_written = all(_YEAR_MONTH_DAY.fullmatch(f"{number:.15g}") for number in numbers)
+        return min(numbers, default=0) > 10_000 and (is_named or are_written)
     words = list(islice(filter(is_word, column.cells()), 20))
     return 2 * sum(map(is_date, words)) > len(words)
 
@@ -42,7 +51,7 @@ def holds_identifiers(column: Column) -> bool:
     """Whether the file says so, or its numbers look like it."""
     if column.heading.role is not None:
         return column.heading.role == "identifier"
-    if not column.is_whole or column.unit or _means_coordinate(column.name):
+    if not column.is_whole or column.unit or means_coordinate(column.name):
         return False
     numbers, word = column.numbers, words_of(column.name)[-1]
     steps = np.diff(numbers)

@@ -11,10 +11,10 @@ from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.data.tables import roles
 from boundary_lab.data.tables.categories import Spellings, note_lone_classes, read_labels
 from boundary_lab.data.tables.columns import MOST_TEXTS, Column, make_columns
-from boundary_lab.data.tables.data_rows import data_rows
-from boundary_lab.data.tables.feature_guess import gives_away
+from boundary_lab.data.tables.data_rows import data_rows, summary_rows
 from boundary_lab.data.tables.formats import read_sheet
 from boundary_lab.data.tables.header import with_header
+from boundary_lab.data.tables.leaks import Leaks
 from boundary_lab.data.tables.numbers import check_size, settle_decimals
 from boundary_lab.data.tables.points import Feature, points_of, read_features, values_of
 from boundary_lab.data.tables.records import (
@@ -39,8 +39,6 @@ from boundary_lab.wording import counted, quote
 PREVIEW_ROWS = 6
 # The size of a row in a request is judged from about this many cells.
 _MEASURED_CELLS = 5_000
-# Of fewer rows, one may be the sum of the others by chance.
-_FEWEST_SUMMED = 6
 
 
 def import_table(
@@ -90,7 +88,10 @@ class _Import:
         read_features(features, self.kept, self.spellings, self.notes)
         numeric = [feature.column for feature in features if not feature.is_text]
         decimal = settle_decimals(numeric, sheet.separator, options, self.notes, self.layout)
-        self.skip_totals(numeric, labels)
+        for row, reason in summary_rows(numeric, labels, self.kept):
+            self.skip(row, reason)
+        for feature in features:
+            feature.read_gap_code(self.kept, self.notes)
         self.skip_strays(features, labels)
 
         rows = self.choose_rows(features, labels, extras.get(roles.HELD_OUT))
@@ -98,7 +99,10 @@ class _Import:
             order = extras.get(roles.CLASS_ORDER)
             ranks = order.values[rows] if order else None
             self.set_classes([labels[row] for row in rows.tolist()], label, ranks)
-            self.note_giveaways(features, label)
+        if label and not options.like:
+            is_text = {feature.column: feature.is_text for feature in features}
+            left_out = [one for one in columns if one is not label and one not in is_text]
+            self.notes += Leaks(label, len(features)).notes(is_text, left_out)
         described = self.set_points(features, rows, extras)
         own_label = SourceColumn(label.name, label.position) if label else None
         table.source = Source(described, own_label, width, decimal, omit)
@@ -138,7 +142,7 @@ class _Import:
             summaries, as_text, width, options, self.limits, table, self.layout
         )
         features = [
-            Feature(one, at, as_text.get(one, not one.holds_numbers), options.like, summaries[one])
+            Feature(one, at, as_text.get(one), options.like, summaries[one])
             for at, one in enumerate(chosen)
             if one
         ]
@@ -161,16 +165,6 @@ class _Import:
             if label in reasons:
                 self.skip(row, reasons[label])
         return labels
-
-    def skip_totals(self, numeric: list[Column], labels: list[str]) -> None:
-        """A last row that sums the others is no point, unless other rows have its class."""
-        last = len(labels) - 1
-        if last < _FEWEST_SUMMED or not self.kept[last] or labels.count(labels[last]) > 1:
-            return
-        sums = [(one.values[last], np.nansum(one.values[:last])) for one in numeric]
-        given = [np.isclose(own, total, 1e-4, 0) for own, total in sums if abs(own) > 0]
-        if given and all(given):
-            self.skip(last, "it is the total of the rows above")
 
     def skip_strays(self, features: list[Feature], labels: list[str]) -> None:
         """A line with no values is a remark or a footer, unless other rows have its class."""
@@ -221,13 +215,6 @@ class _Import:
         self.limits.check_names(table.classes, "label")
         if not table.sample:
             note_lone_classes(labels, table.rows, self.notes)
-
-    def note_giveaways(self, features: list[Feature], label: Column) -> None:
-        self.notes.extend(
-            f"{quote(one.column.name)} gives the label away: each of its categories has one class."
-            for one in features
-            if one.is_text and not one.first and gives_away(one.column, label)
-        )
 
     def set_points(
         self, features: list[Feature], rows: Ints, extras: dict[str, Column]

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from boundary_lab.data.tables.columns import Column
+from boundary_lab.data.tables.columns import MOST_LEVELS, Column
 from boundary_lab.data.tables.identifiers import (
     holds_dates,
     holds_identifiers,
@@ -24,6 +24,7 @@ _OUTCOME |= {"purchased", "bought", "approved", "admit", "admitted"}
 # Most tables of people or animals have this column, and it is seldom the label.
 _SEX = {"sex", "gender"}
 _FEW_CLASSES = 5
+_MEASUREMENT = " (to predict a measurement, first cut it into a few ranges)"
 
 
 def choose_from(field: str, cause: str, columns: list[Column]) -> Refusal:
@@ -49,7 +50,7 @@ def guess_label(
     ]
     causes = [
         f"{quote(column.name)} has {column.class_count:,} different values, "
-        f"and the limit is {most} classes"
+        f"and the limit is {most} classes" + (_MEASUREMENT if column.is_numeric else "")
         for column in too_varied
     ]
     if too_varied and (not fitting or signs.outranks(too_varied[0], fitting[0])):
@@ -57,7 +58,9 @@ def guess_label(
     if not fitting:
         called = filter(_is_called_label, free)
         empty = [f"{quote(column.name)} is empty" for column in called if not column.label_count]
-        raise choose_from("label", ["no column looks like a class label", *empty][-1], columns)
+        advice = _MEASUREMENT if any(column.is_numeric for column in free) else ""
+        cause = empty[-1] if empty else f"no column looks like a class label{advice}"
+        raise choose_from("label", cause, columns)
 
     label = fitting[0]
     others = [column for column in fitting[1:] if column.class_count > 1]
@@ -71,6 +74,9 @@ def guess_label(
             table.notes.append(f"The label could also be {names}.")
         pairs = zip(too_varied, causes, strict=True)
         table.notes.extend(f"{cause}." for one, cause in pairs if signs.stands_out(one))
+        if label.is_numeric and label.class_count > MOST_LEVELS:
+            each = f"Each of the {label.class_count} numbers in {quote(label.name)}"
+            table.notes.append(f"{each} is a class of its own{_MEASUREMENT}.")
     return label
 
 
@@ -177,7 +183,10 @@ class _Signs:
 
     def outranks(self, varied: Column, other: Column) -> bool:
         """Whether a column with too many classes is still the label, rather than `other`."""
-        if not (_repeats(varied) and self.stands_out(varied)) or self.is_named(other):
+        is_target = varied.is_numeric and _is_called_label(varied) and not holds_identifiers(varied)
+        if self.is_named(other) or not (
+            is_target or (_repeats(varied) and self.stands_out(varied))
+        ):
             return False
         has_few = self.is_at_an_end(other) and other.class_count <= _FEW_CLASSES
         return self.is_named(varied) or not (_is_text(other) or self.is_outcome(other) or has_few)

@@ -21,6 +21,10 @@ from boundary_lab.wording import counted, quote, quote_all
 _MARKS: list[DecimalMark] = ["point", "comma"]
 _AMBIGUOUS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
 _ALL_ONES = str.maketrans("23456789", "1" * 8)
+_NINES = re.compile(r"99+|-99+(?:\.9+)?")
+# A code for a gap is this many times further from the other numbers than they are wide.
+_FAR_OFF = 5
+_FEWEST_BESIDE_CODE = 10
 
 
 def read_among_words(
@@ -58,6 +62,24 @@ def read_among_words(
             f"{quote_all([texts[at] for at in unread], 3)}."
         )
     return [texts[at] for at in own if is_missing_number(texts[at]) and np.isnan(numbers[at])]
+
+
+def find_gap_code(values: Floats) -> float | None:
+    """Nines that cannot be a measurement: -999 as the only negative number, or 99 beside 1 to 5."""
+    values = values[~np.isnan(values)]
+    for code in (float(values.min(initial=0)), float(values.max(initial=0))):
+        if not _NINES.fullmatch(f"{code:.15g}"):
+            continue
+        others = values[values != code]
+        # Where most rows have it, to have it or not is the information.
+        if len(others) < max(_FEWEST_BESIDE_CODE, len(values) / 2):
+            continue
+        is_far = np.abs(others - code).min() > _FAR_OFF * np.ptp(others) > 0
+        if code < 0 and (is_far or others.min() >= 0):
+            return code
+        if is_far and len(values) - len(others) > 1:  # a lone 999 may be a price
+            return code
+    return None
 
 
 def check_unit(column: Column, first: SourceColumn | None, notes: list[str]) -> None:

@@ -8,22 +8,31 @@ from numpy.typing import NDArray
 from boundary_lab.arrays import Bools, Floats, Ints
 from boundary_lab.data.tables.categories import Spellings, as_cells, read_categories
 from boundary_lab.data.tables.columns import Column
-from boundary_lab.data.tables.numbers import check_unit, read_among_words
+from boundary_lab.data.tables.numbers import check_unit, find_gap_code, read_among_words
 from boundary_lab.data.tables.records import ColumnSummary, Source, SourceColumn
 from boundary_lab.features.table import as_positions
 from boundary_lab.refusal import Refusal
-from boundary_lab.wording import quote, quote_all
+from boundary_lab.wording import counted, quote, quote_all
 
 
 class Feature:
     """Once it is read, its column's values are numbers or positions in `categories`."""
 
     def __init__(
-        self, column: Column, at: int, is_text: bool, like: Source | None, summary: ColumnSummary
+        self,
+        column: Column,
+        at: int,
+        as_text: bool | None,
+        like: Source | None,
+        summary: ColumnSummary,
     ) -> None:
+        """`as_text` is the caller's choice of its type, if there is one."""
         self.column, self.at, self.summary = column, at, summary
         self.first = like.features[at] if like else None
+        is_text = not column.holds_numbers if as_text is None else as_text
         self.is_text = self.first.categories is not None if self.first else is_text
+        self.is_guessed = as_text is None and not (like or column.heading.verbatim)
+        self.gap_code = self.first.gap_code if self.first else None
         self.categories: list[str] = []
         summary.feature = at
         summary.type = "text" if self.is_text else "number"
@@ -41,6 +50,17 @@ class Feature:
             raise Refusal("feature", f"{quote(self.column.name)} has no values")
         return marks
 
+    def read_gap_code(self, kept: Bools, notes: list[str]) -> None:
+        values = self.column.values
+        if self.is_guessed and not self.is_text:
+            self.gap_code = find_gap_code(values[kept])
+        if self.gap_code and (rows := int(np.count_nonzero(values[kept] == self.gap_code))):
+            values[values == self.gap_code] = np.nan
+            notes.append(
+                f"In {quote(self.column.name)}, {self.gap_code:.15g} looks like a code for a "
+                f"missing value, and was read as a gap in {counted(rows, 'row')}."
+            )
+
     def describe(self, rows: Ints, order: Column | None) -> SourceColumn:
         """Sum it up as it is in these rows. `order` ranks each row's category."""
         column, summary, values = self.column, self.summary, self.column.values[rows]
@@ -49,7 +69,9 @@ class Feature:
             if len(rows) > 1 and np.all(values == values[0]):
                 summary.fate = "the same number in every row"
             coded = self.first.values if self.first else None
-            return SourceColumn(column.name, column.position, column.unit, coded)
+            return SourceColumn(
+                column.name, column.position, column.unit, coded, None, self.gap_code
+            )
         names = self.categories
         if not self.first:
             codes, at = np.unique(values, return_index=True)

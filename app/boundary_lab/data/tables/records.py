@@ -50,6 +50,8 @@ class SourceColumn:
     # Stored scenes may have two texts here, which stand for the numbers 0 and 1.
     values: tuple[str, str] | None = None
     categories: list[str] | None = None
+    # A number such as -999 that stands for a gap.
+    gap_code: float | None = None
 
 
 @dataclass(frozen=True)
