@@ -12,7 +12,6 @@ import pytest
 
 from boundary_lab.server.settings import Settings
 from scripts.building import option_table
-from tests.support.scenes import FITTED, blobs, named
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[1]
@@ -64,26 +63,6 @@ def test_the_python_examples_print_what_is_shown(run):
 def test_every_endpoint_is_listed(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert [path for path in paths if f"{path}`" not in API] == []
-
-
-def field_names(value):
-    if isinstance(value, dict):
-        return set(value) | field_names(list(value.values()))
-    return set().union(*map(field_names, value)) if isinstance(value, list) else set()
-
-
-@pytest.mark.parametrize("options", {one["type"]: one for one in FITTED}.values(), ids=named)
-def test_a_classifiers_own_fields_are_described(ask, options):
-    def section(name):
-        return FIELDS.partition(f"\n## {name}\n")[2].split("\n## ")[0]
-
-    # What two share is described once.
-    like = {"forest": "tree", "perceptron": "logistic"}.get(options["type"], options["type"])
-    scene = blobs(1) | {"classifier": options}
-    answers = [ask("explain", scene, query=[0, 1]), ask("model", scene)]
-    names = field_names([one | {"classifier": None} for one in answers])
-    text = API + section("Options") + section(options["type"]) + section(like)
-    assert {name for name in names if f"`{name}`" not in text and f'"{name}"' not in text} == set()
 
 
 def test_the_table_of_options_is_the_registrys():

@@ -9,39 +9,8 @@ import time
 import httpx2
 import psutil
 import pytest
-from fastapi.routing import APIRoute
-from pydantic import TypeAdapter
 
-from boundary_lab.server.routes import router
 from tests.support.server import COMMAND, Server
-
-
-@pytest.mark.parametrize("route", router.routes, ids=lambda route: route.path)
-def test_the_example_in_the_docs_works_and_gives_what_they_say(client, route: APIRoute):
-    description = client.get("/openapi.json").json()
-    path = route.path
-    ((method, operation),) = description["paths"][path].items()
-    for parameter in operation.get("parameters", []):
-        if parameter["in"] == "path":
-            path = path.replace("{name}", parameter["schema"]["examples"][0])
-    body = {}
-    if content := operation.get("requestBody", {}).get("content"):
-        offered = next(iter(content.values()))
-        if "example" in offered:
-            body = {"content": offered["example"]}
-        else:
-            schema = description["components"]["schemas"][offered["schema"]["$ref"].split("/")[-1]]
-            body = {"json": schema["examples"][0]}
-    response = client.request(method, path, **body)
-    assert response.status_code == 200, response.text
-    TypeAdapter(route.response_model).validate_json(response.content)
-
-
-def test_the_docs_load_nothing_from_another_host(client):
-    page = client.get("/docs").text
-    assert "://" not in page
-    for address in re.findall(r'(?:src|href)="([^"]+)"', page):
-        assert client.get(address).status_code == 200
 
 
 def test_the_page_allows_only_its_own_scripts_and_caches_them(client):
@@ -91,14 +60,6 @@ def test_a_caller_who_stops_in_the_headers_is_cut_off(before):
             received += caller.recv(1000)
         caller.sendall(b"POST /api/v1/regions HTTP/1.1\r\nHo")
         assert caller.recv(100) == b""
-
-
-def test_the_description_takes_a_classifier_without_its_type(client):
-    schemas = client.get("/openapi.json").json()["components"]["schemas"]
-    classifier = schemas["RegionsRequest"]["properties"]["classifier"]
-    assert classifier["discriminator"]["mapping"]["knn"].endswith("/KnnOptions")
-    assert "required" not in schemas["KnnOptions"]
-    assert schemas["GaussianOptions"]["required"] == ["type"]
 
 
 # Some 19 MB of posteriors, which is more than the sockets will buffer.

@@ -14,7 +14,7 @@ from boundary_lab.api.endpoints.disagreement import (
     DisagreementRequest,
     disagreement,
 )
-from boundary_lab.api.endpoints.evaluate import EvaluateRequest, evaluate
+from boundary_lab.api.endpoints.evaluate import EvaluateAnswer, EvaluateRequest, evaluate
 from boundary_lab.api.endpoints.explain import ExplainAnswer, ExplainRequest, explain
 from boundary_lab.api.endpoints.formulas import FormulasAnswer, FormulasRequest, formulas
 from boundary_lab.api.endpoints.model import ModelAnswer, ModelRequest, model
@@ -25,7 +25,6 @@ from boundary_lab.api.endpoints.refits import RefitsAnswer, RefitsRequest, refit
 from boundary_lab.api.endpoints.regions import RegionsAnswer, RegionsRequest, regions
 from boundary_lab.api.endpoints.surfaces import SurfacesAnswer, SurfacesRequest, surfaces
 from boundary_lab.api.refusals import Invalid
-from boundary_lab.api.schemas.evaluation import EvaluateAnswer
 from boundary_lab.api.schemas.kept import fetch_kept
 from boundary_lab.budget import checkpoint
 from boundary_lab.refusal import Refusal
@@ -35,7 +34,7 @@ from boundary_lab.refusal import Refusal
 class Endpoint:
     function: Callable[[Any, Context], Json]
     takes: type[BaseModel]
-    gives: type[BaseModel]
+    gives: type
     topic: str
 
     def read(self, fields: object, context: Context) -> BaseModel:

@@ -1,9 +1,9 @@
 """Every refusal names the field and the cause."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from boundary_lab.api.encoding import Json, as_json
 from boundary_lab.refusal import Refusal, cause_of
@@ -13,12 +13,12 @@ _MOST_REPORTED = 3
 _ALTERNATIVES = ("constrained-", "literal[", "form[")
 
 
-class Refused(BaseModel):
-    detail: str = Field(description="The field and the cause, for up to three faults.")
-    field: str = Field(description="Where the first fault is, such as `points[0][1]`.")
-    cause: str
-    missing: list[str] | None = Field(None, description="With 409: the lists to send again.")
-    hashes: dict[str, str] | None = Field(None, description="As in an answer.")
+class Refused(TypedDict):
+    detail: str  #: The field and the cause, for up to three faults
+    field: str  #: Where the first fault is, such as `points[0][1]`
+    cause: str  #: What is wrong there
+    missing: NotRequired[list[str]]  #: With 409: the lists to send again
+    hashes: NotRequired[dict[str, str]]  #: As in an answer
 
 
 class Invalid(Refusal):

@@ -11,7 +11,7 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import decode
 from boundary_lab.api.endpoints import presets, tables
 from boundary_lab.api.refusals import Invalid, too_large
-from boundary_lab.data.datasets import DATASETS
+from boundary_lab.data.datasets import DATASETS, Dataset
 from boundary_lab.data.presets import PRESETS
 from boundary_lab.data.tables import ImportedTable
 from boundary_lab.refusal import NotFound
@@ -32,7 +32,7 @@ class Route:
     name: str
     run: Callable[[Call], object]
     description: str | None
-    gives: Any
+    gives: Any  # the type of its answer, or a tuple of types whose fields it has
     topic: str = "Data"
     body: type[BaseModel] | Literal["file"] | None = None
     options: type[BaseModel] | None = None
@@ -74,7 +74,7 @@ ROUTES = {name: _taking_json(name, endpoint) for name, endpoint in ENDPOINTS.ite
         "dataset",
         lambda call: tables.dataset(call.name, call.context),
         tables.dataset.__doc__,
-        ImportedTable,
+        (ImportedTable, Dataset),
         names=DATASETS,
     ),
 }

@@ -9,12 +9,11 @@ from boundary_lab.refusal import NotFound
 
 @dataclass(frozen=True)
 class Dataset:
-    title: str
-    description: str
-    credit: str
-    licence: str
-    # A pair of features that shows the classes well.
-    axes: tuple[int, int]
+    title: str  #: Its name
+    description: str  #: What it holds
+    credit: str  #: Its source
+    licence: str  #: Its terms of use
+    axes: tuple[int, int]  #: A pair of features that shows the classes well
 
 
 DATASETS = {

@@ -22,11 +22,11 @@ DRAWS = 5000
 
 
 class BiasVariance(TypedDict):
-    refits: int
-    error: float
-    bayes: float
-    bias: float
-    variance: float
+    refits: int  #: How many fits to fresh samples there were
+    error: float  #: Their mean error, which the next three add up to
+    bayes: float  #: The least possible error
+    bias: float  #: What the refits' majority adds to that
+    variance: float  #: The rest. It can be negative.
 
 
 def refit_seconds(learner: Learner, problem: Problem) -> float:

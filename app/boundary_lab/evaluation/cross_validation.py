@@ -28,10 +28,10 @@ class OutOfFold:
 
 
 class CrossValidated(Outcomes):
-    folds: int
-    errors: list[float]
-    spread: float | None
-    assignment: Ints
+    folds: int  #: How many there are
+    errors: list[float]  #: That of each fold that was judged
+    spread: float | None  #: Their standard deviation, if there are two
+    assignment: Ints  #: Each point's fold
 
 
 def out_of_fold(

@@ -22,13 +22,13 @@ _FEWEST_PLACES = 3
 
 
 class Figures(TypedDict):
-    training: list[float]
-    validated: list[float]
-    test: list[float] | None
+    training: list[float]  #: On the points of the fit, at each place of the curve
+    validated: list[float]  #: On points that were left out
+    test: list[float] | None  #: On the test set
 
 
 class Curves(Figures):
-    risk: Figures
+    risk: Figures  #: The same three, for the risk in place of the error
 
 
 def curves(

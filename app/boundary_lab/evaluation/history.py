@@ -12,10 +12,12 @@ _POINTS_TO_CLASSIFY = 200_000
 
 
 class History(TypedDict):
+    #: From 0 to the last. A long training has its first steps and then even gaps: about 1,000, and
+    #: fewer above 200 points.
     steps: list[int]
-    loss: list[float]
-    error: list[float]
-    rejected: list[float]
+    loss: list[float]  #: The training loss after each
+    error: list[float]  #: The training error after each
+    rejected: list[float]  #: The share of the points that is rejected after each
 
 
 def history(fit: Fit[Stepwise]) -> History:

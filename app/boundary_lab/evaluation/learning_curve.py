@@ -23,9 +23,9 @@ _FEWEST_PER_CLASS = 2
 
 
 class LearningCurve(Curves):
-    sizes: list[int]
-    folds: int
-    notes: list[str]
+    sizes: list[int]  #: The number of training points at each place
+    folds: int  #: How many were used
+    notes: list[str]  #: Those of the answer's notes that are about this curve
 
 
 def learning_curve(

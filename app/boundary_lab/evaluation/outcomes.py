@@ -17,11 +17,13 @@ class Labelled:
 
 
 class Outcomes(TypedDict):
+    #: A row for each true class and a column for each decision: counts, or in theory joint
+    #: probabilities. Rejections are not in it.
     confusion: Floats | Ints
-    error: float
-    risk: float
-    rejected: float
-    rejections: Floats | Ints  # of each true class
+    error: float  #: The share of all that is decided wrongly
+    risk: float  #: The mean loss
+    rejected: float  #: The share that is not decided
+    rejections: Floats | Ints  #: How much of each true class that is, in the unit of `confusion`
 
 
 def outcomes(decided: Floats | Ints, problem: Problem) -> Outcomes:

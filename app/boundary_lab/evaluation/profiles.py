@@ -23,13 +23,13 @@ _BESIDE_CUT = 1e-6
 
 
 class Profiles(TypedDict):
-    """A row for each class, at the positions `x`."""
+    """Each curve has a row for each class, at the positions `x`."""
 
     x: Floats
-    posteriors: Floats | None
-    scores: Floats | None  # in place of posteriors
-    truth: Floats | None
-    fitted: Floats | None
+    posteriors: Floats | None  #: P(ωᵢ|x)
+    scores: Floats | None  #: In place of posteriors
+    truth: Floats | None  #: P(ωᵢ) p(x|ωᵢ), from the scene's `truth`
+    fitted: Floats | None  #: The same from the model's densities, if it has any
 
 
 def profiles(fit: Fit[Any], window: Window, intervals: Intervals) -> Profiles:

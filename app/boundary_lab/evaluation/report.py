@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
@@ -29,17 +29,37 @@ from boundary_lab.refusal import Refusal
 
 SIMULATED_PER_CLASS = 5000
 
+RocSource = Literal["test", "cross_validation", "training", "simulated"]
+
+
+class Baseline(TypedDict):
+    label: str  #: The commonest class of the points
+    training: float  #: The error of always deciding it
+    test: float | None  #: The same on the test set
+
+
+class Least(TypedDict):
+    """The least `error` and the least `risk` that any rule can have."""
+
+    error: float
+    risk: float
+
+
+class WholeRule(TypedDict):
+    thresholds: Floats  #: From left to right
+    labels: list[str | None]  #: One more than those. Null is to reject.
+
 
 class Theory(Outcomes):
-    densities: Literal["truth", "fitted"]
-    bayes: dict[Literal["error", "risk"], float]
-    rule: dict[Literal["thresholds", "labels"], Floats | list[str | None]] | None
+    densities: Literal["truth", "fitted"]  #: Those that it is integrated over
+    bayes: Least  #: Under the same densities
+    rule: WholeRule | None  #: With one feature: the classifier, in the form of a `trial`
 
 
 class Roc(Curve):
-    positive: str
-    source: str
-    folds: int | None
+    positive: str  #: The class that counts as positive
+    source: RocSource  #: Of its points
+    folds: int | None  #: Under cross-validation, it is the mean of so many curves
 
 
 class Report:
@@ -60,7 +80,7 @@ class Report:
         self._tested: Decision | None = None
         self._folded: OutOfFold | Refusal | None = None
 
-    def baseline(self) -> dict[str, object] | None:
+    def baseline(self) -> Baseline | None:
         problem, test = self.problem, self._test
         if not len(problem.points):
             return None
@@ -147,6 +167,7 @@ class Report:
         if positive_class is None or len(self.problem.classes) != 2:
             return None
         decide, problem, fold, folds = self.fit.decide, self.problem, None, None
+        source: RocSource
         if self._test:
             source, decision, y = "test", self._decide_test(self._test), self._test.y
         elif self._cross_validate:

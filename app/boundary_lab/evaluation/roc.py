@@ -13,9 +13,9 @@ MOST_POINTS = 400
 
 
 class Curve(TypedDict):
-    curve: Floats
-    operating_point: tuple[float, float]
-    area: float
+    curve: Floats  #: Pairs of a false and a true positive rate
+    operating_point: tuple[float, float]  #: The classifier's own pair
+    area: float  #: Under the curve
 
 
 def roc_curve(

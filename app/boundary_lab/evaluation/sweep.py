@@ -51,11 +51,11 @@ class SweptOption:
 
 
 class Sweep(Curves):
-    knob: str
-    values: Sequence[Value]
-    method: Literal["leave_one_out", "cross_validation"]
-    folds: int | None
-    notes: list[str]
+    knob: str  #: The option that was varied
+    values: Sequence[Value]  #: Its value at each place. Null is no limit.
+    method: Literal["leave_one_out", "cross_validation"]  #: How `validated` was found
+    folds: int | None  #: How many were used
+    notes: list[str]  #: Those of the answer's notes that are about this curve
 
 
 def sweep_of_k(name: str, errors: ErrorsByK) -> Sweep:

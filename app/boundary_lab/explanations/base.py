@@ -37,11 +37,11 @@ class Overlay(TypedDict):
     """A shape to draw over a map, in the units of its axes. With one axis, a line has one place,
     and stands upright there."""
 
-    shape: Shape
-    name: str
-    label: str | None  # the class that it belongs to
-    path: Floats  # (places, axes); for rings, their centres
-    points: NotRequired[Ints]  # for rings: the points that they circle, in the user's numbering
+    shape: Shape  #: How it is drawn
+    name: str  #: What it shows
+    label: str | None  #: The class that it belongs to
+    path: Floats  #: Its places; for `rings`, their centres
+    points: NotRequired[Ints]  #: For `rings`: the points that they circle
 
 
 class Explanation(Generic[Model]):

@@ -1,13 +1,19 @@
 """The working of Bayes' rule on Gaussians, whether they are fitted or known."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal, TypedDict, TypeVar
 
 import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
-from boundary_lab.explanations.columns import by_column, has_matrices, inputs_along, is_short_vector
+from boundary_lab.explanations.columns import (
+    ByColumn,
+    by_column,
+    has_matrices,
+    inputs_along,
+    is_short_vector,
+)
 from boundary_lab.explanations.polynomial import Quadratic
 from boundary_lab.maps.window import Window
 from boundary_lab.models.bayes import BayesRule
@@ -25,23 +31,28 @@ _ELLIPSES: dict[int, Literal["line", "faint line"]] = {1: "line", 2: "faint line
 
 
 class Terms(TypedDict):
-    """One class at the query. In a mixture, the mean and the distances are the nearest one's."""
+    """One class at the query. In a mixture, μ and Σ are those of the nearest component."""
 
-    components: int
-    mean: Floats | None
-    euclidean: float
-    mahalanobis: float
-    log_determinant: float
-    log_likelihood: float
-    likelihood: float
-    prior: float
-    discriminant: float
+    components: int  #: How many it has
+    mean: Floats | None  #: μ, with up to 64 inputs
+    euclidean: float  #: The distance to μ
+    mahalanobis: float  #: The same under Σ
+    log_determinant: float  #: ln |Σ|
+    log_likelihood: float  #: ln p(x|ωᵢ)
+    likelihood: float  #: p(x|ωᵢ)
+    prior: float  #: P(ωᵢ)
+    discriminant: float  #: gᵢ(x)
+
+
+class BayesWorking(TypedDict):
+    gaussians: list[Terms | None] | None  #: Per class; null for one that has no density
+    by_column: ByColumn | None  #: For the squared Mahalanobis distance
 
 
 class BayesExplanation(Explanation[Model]):
     overlay_titles = (None, "The means, the 1σ and 2σ ellipses, and w")
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> BayesWorking:
         model, densities = self.model, self.model.densities_
         assert densities
         query = self.preparation(question.query[None])[0]
@@ -72,8 +83,8 @@ class BayesExplanation(Explanation[Model]):
             return {"gaussians": terms, "by_column": None}
         columns = by_column(self.preparation, parts)
         for one in columns["listed"]:
-            one["term"] = self.fit.per_class(one["term"], np.nan)
-        columns["rest"] = self.fit.per_class(columns["rest"], np.nan)
+            one["term"] = self.fit.per_class(np.asarray(one["term"]), np.nan)
+        columns["rest"] = self.fit.per_class(np.asarray(columns["rest"]), np.nan)
         return {"gaussians": terms, "by_column": columns}
 
     def polynomials(self) -> dict[int, Quadratic] | None:

@@ -17,14 +17,16 @@ MOST_WRITTEN_OUT = 13
 
 
 class ColumnTerm(TypedDict):
-    input: int  # the column's first
-    term: Floats  # one number, or one for each class
+    input: int  #: The column's first
+    term: float | Floats  #: One number, or for Gaussians one for each class
 
 
 class ByColumn(TypedDict):
-    listed: list[ColumnTerm]
-    others: int  # how many columns are not listed
-    rest: Floats  # their terms together
+    """What each column adds to a sum. It is null for up to 13 plain numbers with no gap."""
+
+    listed: list[ColumnTerm]  #: Of more than 30 columns, the 10 most telling
+    others: int  #: How many are not listed
+    rest: float | Floats  #: Their terms together
 
 
 def has_matrices(preparation: Preparation) -> bool:

@@ -13,11 +13,11 @@ from boundary_lab.wording import with_and
 
 
 class Verdict(TypedDict):
-    label: str | None
-    posteriors: Floats | None
-    risks: Floats | None  # infinite for a class that cannot be decided
-    scores: Floats | None
-    tie: str | None
+    label: str | None  #: The decision, or null if the query is rejected
+    posteriors: Floats | None  #: Per class
+    risks: Floats | None  #: That of deciding each class; null for one that cannot be decided
+    scores: Floats | None  #: Per class, in place of posteriors
+    tie: str | None  #: How a tie was settled, if there was one
 
 
 def explain_decision(fit: Fit[Any], query: Floats) -> Verdict:

@@ -21,16 +21,20 @@ MOST_COEFFICIENTS = 12_200
 
 
 class Equation(TypedDict):
-    """xᵀ square x + linear · x + constant = 0. Above 0, the first class is preferred."""
+    """xᵀ `square` x + `linear` · x + `constant` = 0"""
 
+    #: The first is preferred where the left side is above 0. For the perceptron and the SVM on two
+    #: classes, that side is the score itself, so the positive class comes first.
     between: tuple[str, str]
+    #: `point`, `two points`, `line`, `two lines`, `parabola`, `ellipse`, `hyperbola`, `plane`,
+    #: `hyperplane`, `quadric` or `none`
     shape: str
-    square: Floats | None  # None for zeros, if there are many inputs or classes
+    square: Floats | None  #: A matrix. Null stands for zeros, with over 64 inputs or 20 classes.
     linear: Floats
     constant: float
-    loss_term: float  # the part of `constant` that comes from the loss matrix
-    solved: Floats | None
-    roots: Floats | None
+    loss_term: float  #: The part of `constant` that comes from the loss matrix
+    solved: Floats | None  #: With two inputs: a, b and c of x₂ = a + b x₁ + c x₁², if it can be
+    roots: Floats | None  #: With one input: the places where the sign changes, in order
 
 
 def boundary_equations(explanation: Explanation[Any]) -> tuple[list[Equation] | None, str | None]:

@@ -1,6 +1,5 @@
 """The working of a random forest: the trees' votes, single trees, and the out-of-bag error."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypedDict
 
@@ -8,7 +7,13 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.explanations.base import Explanation, Overlay, Question
-from boundary_lab.explanations.tree_nodes import MOST_BESIDE_A_PATH, NodeLister
+from boundary_lab.explanations.tree_nodes import (
+    MOST_BESIDE_A_PATH,
+    Node,
+    NodeLister,
+    Route,
+    SplitNode,
+)
 from boundary_lab.maps.lines import border_lines, fit_lines
 from boundary_lab.maps.tracer import RegionTracer
 from boundary_lab.maps.window import Window
@@ -24,16 +29,42 @@ _MOST_NODES_DRAWN = 1500
 
 
 class OutOfBag(TypedDict):
-    points: int  # those that some tree did not draw
-    wrong: int
-    error: float
-    rejected: float
+    points: int  #: How many were judged: those that some tree did not draw
+    wrong: int  #: How many of those are decided wrongly
+    error: float  #: Their share
+    rejected: float  #: The share that is not decided
+
+
+class TreeRoute(Route):
+    index: int  #: Which tree, from 0
+
+
+class TreeTop(TypedDict):
+    index: int  #: Which tree, from 0
+    nodes: list[Node | SplitNode]  #: Its first 255
+
+
+class Working(TypedDict):
+    votes: Floats  #: Summed for each class
+    prior_ratios: Floats  #: The factor that the priors put on those
+    tree_votes: Floats  #: For each tree, its leaf's share of each class
+    tree: TreeRoute | None  #: The tree `neighbour`; null at step 0
+
+
+class Parameters(TypedDict):
+    features_per_split: int  #: ⌊√L⌋
+    leaves: Ints  #: How many each tree has
+    depths: Ints  #: Of each tree
+    drawn: Ints  #: The different points in each tree's sample
+    out_of_bag: OutOfBag | None  #: Null if every tree drew every point
+    importances: Floats | None  #: Per feature, not per input; null if no split gains anything
+    tree: TreeTop | None  #: The newest; null at step 0
 
 
 class ForestExplanation(Explanation[RandomForestClassifier]):
     overlay_titles = ("The newest trees' own thresholds", "The newest trees' own boundaries")
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> Working:
         model, fit, trees = self.model, self.fit, self.model.steps_taken_
         query = self.preparation(question.query[None])
         votes = model.votes_.of_each_tree(query, trees)
@@ -45,7 +76,7 @@ class ForestExplanation(Explanation[RandomForestClassifier]):
             "tree": {"index": chosen, **self._lister(chosen).route(query[0])} if trees else None,
         }
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         model, nodes, newest = self.model, self.model.nodes_, self.model.steps_taken_ - 1
         return {
             "features_per_split": model.features_per_split_,

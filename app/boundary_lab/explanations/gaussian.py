@@ -1,15 +1,15 @@
 """How the Gaussian classifier estimated each covariance."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypedDict
+from collections.abc import Iterable
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Question
-from boundary_lab.explanations.bayes import BayesExplanation
+from boundary_lab.explanations.bayes import BayesExplanation, BayesWorking
 from boundary_lab.explanations.columns import has_matrices, is_short_vector
-from boundary_lab.explanations.naive_bayes import estimates, product
+from boundary_lab.explanations.naive_bayes import Bell, Counted, Product, estimates, product
 from boundary_lab.features.moments import mean_and_scatter
 from boundary_lab.models import GaussianClassifier
 from boundary_lab.numerics.covariance import outer, with_exact_zeros
@@ -22,14 +22,26 @@ MOST_PRODUCTS = 6
 
 
 class Estimate(TypedDict):
-    products: Floats | None  # (x − μ)(x − μ)ᵀ for the class's first few points
-    scatter: Floats | None
-    pooled: bool
-    # The scatter, or the sum of all if they are pooled, is divided by `points` − `means`.
+    """A covariance is the scatter, or the sum of all, divided by `points` − `means`."""
+
+    products: Floats | None  #: (x − μ)(x − μ)ᵀ for its first six points, with up to four inputs
+    scatter: Floats | None  #: The sum of all those; null with many inputs
+    pooled: bool  #: Whether the classes' scatters are summed
     points: int
     means: int
-    quotient: Floats | None
-    widened: bool
+    quotient: Floats | None  #: With up to four inputs
+    widened: bool  #: Whether the covariance had to be
+
+
+class Working(BayesWorking):
+    naive: Product | None  #: For naive Bayes, where the others have `by_column`
+
+
+class Parameters(TypedDict):
+    estimates: list[Estimate | None] | None  #: Per class; null for one that has no points
+    naive: list[Counted | Bell] | None  #: For naive Bayes, as in `explain`: one for each input
+    ridge: Floats | None  #: What `smoothing` added to the diagonal of each covariance
+    no_equations: NotRequired[str | None]  #: Naive Bayes has its own reason
 
 
 class GaussianExplanation(BayesExplanation[GaussianClassifier]):
@@ -46,7 +58,7 @@ class GaussianExplanation(BayesExplanation[GaussianClassifier]):
         cause = "the points have no spread in some direction"
         return [f"The covariance of {names} was widened, because {cause}."]
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> Working:
         naive = self.model.naive_
         if not naive:
             return {**super().working(question), "naive": None}
@@ -60,14 +72,14 @@ class GaussianExplanation(BayesExplanation[GaussianClassifier]):
             "naive": None if is_whole and is_short else product(self.fit, naive, question.query),
         }
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         model, naive, inputs = self.model, self.model.naive_, self.preparation.inputs
         is_short = model.densities_ and is_short_vector(self.preparation, self.problem.points)
         each = (
             estimates(self.fit, naive, list(range(len(inputs)))) if naive and not is_short else None
         )
         added = model.ridge_ if not naive and model.ridge_.any() else None
-        found = {"estimates": self._estimates(), "naive": each, "ridge": added}
+        found = Parameters(estimates=self._estimates(), naive=each, ridge=added)
         reason = "No equation is written out: naive Bayes compares the products of its factors."
         return found if model.densities_ else {**found, "no_equations": reason}
 

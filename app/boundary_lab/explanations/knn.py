@@ -27,6 +27,8 @@ SHOWN_P = 3.0
 
 
 class Voter(TypedDict):
+    """A point's `index` and `label`, its `distance`, and the `weight` of its vote."""
+
     index: int
     label: str
     distance: float
@@ -34,39 +36,38 @@ class Voter(TypedDict):
 
 
 class Neighbourhood(TypedDict, total=False):
-    """The places within `radius`: an `outline`, or for cosine distance `rays` from an `apex`."""
+    """It has a shape only where the axes are numbers that the model gets as they are."""
 
-    radius: float
-    outline: Floats
-    apex: Floats
-    rays: Floats
+    radius: float  #: The last voter's distance
+    outline: Floats  #: The places at that distance
+    apex: Floats  #: For cosine distance on two features, in place of an outline
+    rays: Floats  #: The directions from it that are within the radius
 
 
 class Comparison(TypedDict):
-    """The distance from the query to one voter under each metric, with its ingredients."""
-
-    index: int
-    query: Floats
-    point: Floats
-    means: Floats | None
-    deviations: Floats | None
+    index: int  #: The voter's
+    query: Floats  #: Its inputs, standardised if the model is
+    point: Floats  #: The voter's, likewise
+    means: Floats | None  #: By which they were standardised
+    deviations: Floats | None  #: Likewise
+    #: Under each metric. With many inputs, Mahalanobis is null unless it is the one in use.
     distances: dict[Metric, float | None]
-    p: float
-    dot_product: float
-    lengths: Floats
-    similarity: float
-    inverse_covariance: Floats | None
-    by_column: ByColumn | None  # what each adds to the sum that the metric takes
+    p: float  #: That of the Minkowski distance
+    dot_product: float  #: Of `query` and `point`
+    lengths: Floats  #: Of those two
+    similarity: float  #: The cosine between them
+    inverse_covariance: Floats | None  #: Null with many inputs
+    by_column: ByColumn | None  #: For the metric's sum; x·y for cosine, differences for Chebyshev
 
 
 class Working(TypedDict):
-    k: int
-    voters: int
-    neighbours: list[Voter]
-    votes: Floats
-    prior_ratios: Floats
-    neighbourhood: Neighbourhood
-    comparison: Comparison
+    k: int  #: The one in use
+    voters: int  #: How many points voted
+    neighbours: list[Voter]  #: Up to 200 of them, nearest first
+    votes: Floats  #: Each class's summed weights
+    prior_ratios: Floats  #: The factor that the priors put on those
+    neighbourhood: Neighbourhood  #: In the plane of `axes`
+    comparison: Comparison  #: The distance to the voter `neighbour`, worked out
 
 
 def apex(model: KNeighborsClassifier) -> Floats | None:

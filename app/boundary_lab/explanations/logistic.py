@@ -1,32 +1,43 @@
 """The weights and scores of logistic regression, and the last step of its descent."""
 
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Question
-from boundary_lab.explanations.polynomial import Quadratic, as_quadratic, terms
+from boundary_lab.explanations.polynomial import Quadratic, Terms, as_quadratic, terms
 from boundary_lab.features.monomials import Monomials
 from boundary_lab.models.logistic import LogisticRegression, gradient
 from boundary_lab.numerics.descent import overshoots
 from boundary_lab.numerics.rounding import zero_if_cancelled
 
+Entry = TypeVar("Entry")
+
 
 class Line(TypedDict):
-    """In the features' own units or, above degree 1, of the standardised ones' monomials."""
-
-    w: Floats
-    b: float  # with the prior's share
+    w: Floats  #: A weight for each of `monomials`
+    b: float  #: The bias, which includes the priors
 
 
 class Step(TypedDict):
-    """after = before − rate × gradient, for one class. Each holds the weights and then the bias."""
+    """`after` = `before` − rate × `gradient`, for one class. Each holds the weights of the
+    standardised inputs, and then the bias."""
 
     before: Floats
-    gradient: Floats  # of E / n
+    gradient: Floats  #: Of E / n
     after: Floats
+
+
+class Parameters(Terms):
+    lines: list[Line | None]  #: Per class; null if its prior is 0
+    descent: list[Step | None] | None  #: With `steps`: the last one, per class
+
+
+class Working(Parameters):
+    inputs: Floats  #: What the weights multiply at the query
+    scores: list[float | None]  #: Per class, w · inputs + b
 
 
 class LogisticExplanation(Explanation[LogisticRegression]):
@@ -57,7 +68,7 @@ class LogisticExplanation(Explanation[LogisticRegression]):
         unit = self.preparation.scale if model.degree == 2 else None
         return {code: as_quadratic(weights, own, unit) for code, weights in self._weights().items()}
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         model = self.model
         own = terms(self.preparation)
         if model.degree == 1:
@@ -68,7 +79,7 @@ class LogisticExplanation(Explanation[LogisticRegression]):
             lines = {code: Line(w=w[:-1], b=w[-1]) for code, w in self._weights().items()}
         return {**own, "lines": self._listed(lines), "descent": self._descent()}
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> Working:
         model, inputs = self.model, self.preparation.inputs_of(question.query[None])[0]
         if model.degree == 1:
             scores = {code: g.constant for code, g in self._about(inputs).items()}
@@ -98,7 +109,7 @@ class LogisticExplanation(Explanation[LogisticRegression]):
     def _about(self, origin: Floats) -> dict[int, Quadratic]:
         return {code: g.about(origin) for code, g in (self.polynomials() or {}).items()}
 
-    def _descent(self) -> list[object] | None:
+    def _descent(self) -> list[Step | None] | None:
         """The step that was just made."""
         model, problem = self.model, self.problem
         if not model.steps_taken_:
@@ -109,5 +120,5 @@ class LogisticExplanation(Explanation[LogisticRegression]):
         rows = zip(model.classes_.tolist(), before, gradients, model.weights_, strict=True)
         return self._listed({code: Step(before=w, gradient=g, after=to) for code, w, g, to in rows})
 
-    def _listed(self, by_code: Mapping[int, object]) -> list[object]:
+    def _listed(self, by_code: Mapping[int, Entry]) -> list[Entry | None]:
         return [by_code.get(code) for code in range(len(self.problem.classes))]

@@ -12,45 +12,47 @@ from boundary_lab.numerics.logarithms import log
 
 
 class Counted(TypedDict):
-    """A category. Its arrays, like all here, have an entry for each class."""
+    """A category. Its arrays have an entry for each class."""
 
-    input: int
-    count: Floats
-    total: Floats  # the class's rows that have no gap in its column
-    categories: int  # in its column
-    share: Floats
+    input: int  #: Its position
+    count: Floats  #: The rows that have it
+    total: Floats  #: The rows that have no gap in its column
+    categories: int  #: How many its column has
+    share: Floats  #: After smoothing
 
 
 class Bell(TypedDict):
-    """A number."""
+    """A number, with each class's `mean` and standard `deviation`."""
 
-    input: int
-    total: Floats
+    input: int  #: Its position
+    total: Floats  #: The rows that have no gap in its column
     mean: Floats
     deviation: Floats
-    widened: Bools
+    widened: Bools  #: Whether the deviation had to be
 
 
 class Factor(TypedDict):
-    estimate: Counted | Bell
-    value: float  # of the input, at the query
-    log_factor: Floats
+    estimate: Counted | Bell  #: As in `model`
+    value: float  #: The input, at the query
+    log_factor: Floats  #: Per class
 
 
 class Omitted(TypedDict):
+    """A `feature` that gives no factor, and the `cause`."""
+
     feature: int
     cause: Literal["gap", "unknown"]
 
 
 class Product(TypedDict):
-    """All are logarithms, since a product of many factors is too small for a number."""
+    """In logarithms, since a product of many factors is too small for a number. ln 0 is null."""
 
-    factors: list[Factor]
-    others: int  # how many factors are not listed
-    log_rest: Floats  # their product
-    omitted: list[Omitted]
-    log_likelihood: Floats
-    log_product: Floats  # with the prior
+    factors: list[Factor]  #: Of more than 30 columns, the 10 most telling
+    others: int  #: How many are not listed
+    log_rest: Floats  #: Their product, per class
+    omitted: list[Omitted]  #: For a gap or an unknown category in the query
+    log_likelihood: Floats  #: The product of all, per class
+    log_product: Floats  #: The same with the prior
 
 
 def estimates(fit: Fit[Any], naive: NaiveBayes, inputs: list[int]) -> list[Counted | Bell]:

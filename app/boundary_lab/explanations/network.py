@@ -1,6 +1,6 @@
 """A network's layers, its forward pass for one point, and what each of its units responds to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import TypedDict
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.equations import MANY_INPUTS
-from boundary_lab.explanations.polynomial import scaling
+from boundary_lab.explanations.polynomial import Scaling, scaling
 from boundary_lab.explanations.strips import strips
 from boundary_lab.maps.window import Window
 from boundary_lab.models.decision import softmax
@@ -27,15 +27,23 @@ _CORNERS = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
 
 
 class Layer(TypedDict):
-    """In the last layer, a class that cannot win has `b` = −∞."""
-
-    w: Floats  # (units, inputs)
-    b: Floats  # in the last layer, with the prior's share
+    w: Floats  #: A row for each unit. The last layer's units are the classes.
+    b: Floats  #: In the last layer it includes the priors, and is null for a class that cannot win
 
 
 class Pass(TypedDict):
-    sums: Floats  # a = W h + b
-    outputs: Floats  # f(a), or in the last layer the posteriors
+    sums: Floats  #: a = W h + b; in the last layer, the scores
+    outputs: Floats  #: f(a); in the last layer, the posteriors
+
+
+class Parameters(TypedDict):
+    scaling: Scaling | None  #: Null for categories alone
+    layers: list[Layer]  #: From the inputs to the classes
+
+
+class Working(Parameters):
+    inputs: Floats  #: The standardised query
+    forward: list[Pass]  #: For each layer
 
 
 class NetworkExplanation(Explanation[MLPClassifier]):
@@ -59,10 +67,10 @@ class NetworkExplanation(Explanation[MLPClassifier]):
             return ["The loss is still falling at the last epoch; more epochs would lower it."]
         return []
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         return {"scaling": scaling(self.preparation), "layers": self._layers()}
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> Working:
         query, layers = self.preparation(question.query[None]), self._layers()
         values = [_shown(one[:, 0]) for one in self.model.outputs(query)[:-1]]
         values.append(

@@ -1,6 +1,5 @@
 """The working of Parzen windows: the densities at the query, and each point's share of them."""
 
-from collections.abc import Mapping
 from typing import TypedDict
 
 import numpy as np
@@ -21,30 +20,33 @@ _FEW_POINTS = 20
 
 
 class Share(TypedDict):
-    index: int
-    label: str
-    u: float  # (x − xₖ) / h: its length, or for a box its largest entry
-    window: float  # φ(u)
-    share: float  # of its class's density
+    index: int  #: The point's
+    label: str  #: Its class
+    u: float  #: (x − xₖ) / h: its length, or for a box its largest entry
+    window: float  #: φ(u)
+    share: float  #: Of its class's density
 
 
 class Size(TypedDict):
-    widths: Floats  # h along each feature, in its own unit
-    volume: float
-    log_volume: float
+    widths: Floats  #: h along each feature, in its own unit
+    volume: float  #: V
+    log_volume: float  #: ln V, which still tells a V that is too small or large for a number
+
+
+class Parameters(Size):
+    width: float  #: h
+    held: float | None  #: If h was left to the data, how many points it was chosen to hold
 
 
 class Working(Size):
-    """A logarithm still tells a value that is too small or too large for a number."""
-
-    counts: Ints
-    window_sums: Floats  # Σφ for each class
-    log_window_sums: Floats
-    densities: Floats
-    log_densities: Floats
-    reached: int
-    shares: list[Share]
-    by_column: ByColumn | None  # for the first share: what each adds to ‖u‖², or its largest |u|
+    counts: Ints  #: nᵢ for each class
+    window_sums: Floats  #: Σφ for each class
+    log_window_sums: Floats  #: Their logarithms
+    densities: Floats  #: p(x|ωᵢ) for each class
+    log_densities: Floats  #: Their logarithms
+    reached: int  #: How many points count
+    shares: list[Share]  #: The nearest 200 of those
+    by_column: ByColumn | None  #: For the nearest point's ‖u‖², or for a box the entries of u
 
 
 def cuts(model: ParzenClassifier) -> list[Floats] | None:
@@ -59,7 +61,7 @@ class ParzenExplanation(Explanation[ParzenClassifier]):
         is_box = self.model.kernel == "box" and len(self.model.classes_) > 1
         return ["Where no box reaches, the posteriors are the priors."] if is_box else []
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         return {"width": self.model.width_, "held": self.model.held_ or None, **self._size()}
 
     def working(self, question: Question) -> Working:

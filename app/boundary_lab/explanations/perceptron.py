@@ -1,6 +1,5 @@
 """The perceptron's weights, and the table of its updates as one writes it by hand."""
 
-from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.equations import MANY_INPUTS
-from boundary_lab.explanations.polynomial import Quadratic, as_quadratic, terms
+from boundary_lab.explanations.polynomial import Quadratic, Terms, as_quadratic, terms
 from boundary_lab.features.moments import Standardizer
 from boundary_lab.maps.window import Window
 from boundary_lab.models.perceptron import Perceptron
@@ -19,23 +18,47 @@ LAST_LISTED = 10
 
 
 class Weights(TypedDict):
-    """The only ones or, with more than two classes, those of an update's class and its rival."""
+    """The only `w` and `b` or, with more than two classes, those of an update's label."""
 
-    w: Floats | None  # a table of updates has none for many inputs
-    b: float
-    rival_w: NotRequired[Floats | None]
-    rival_b: NotRequired[float]
+    w: Floats | None  #: Null in `updates`, with over 64 inputs
+    b: float  #: The bias
+    rival_w: NotRequired[Floats | None]  #: With more than two classes, the rival's
+    rival_b: NotRequired[float]  #: Likewise
 
 
 class Update(Weights):
-    """With the weights that it left."""
+    """With the weights that it left. With more than two classes, `w` and `b` are its label's."""
 
-    step: int  # from 1
-    epoch: int  # from 1
-    index: int  # of the point, in the user's numbering
-    label: str
-    rival: str
-    margin: float  # before it: y (w·x + b), or the class's score less the rival's
+    step: int  #: From 1
+    epoch: int  #: From 1
+    index: int  #: The point that was a mistake
+    label: str  #: Its class
+    rival: str  #: The class that it was taken for
+    margin: float  #: Before it: y (w·x + b), or the label's score less the rival's
+
+
+class LastUpdate(Update):
+    inputs: Floats  #: The point's
+    before: Weights  #: Those that it changed
+
+
+class Learnt(TypedDict):
+    w: Floats | list[Floats | None]  #: The weights, or with more than two classes each one's
+    b: float | list[float | None]  #: The bias, likewise
+
+
+class State(Terms, Learnt):
+    pocket: bool  #: Whether those are the pocket's, and not those of the last update
+    settled: bool  #: Whether no point is a mistake
+    last_update: LastUpdate | None  #: Null before the first
+
+
+class Parameters(State):
+    updates: list[Update]  #: The first 50 and the latest 10
+
+
+class Working(State):
+    inputs: Floats  #: What the weights multiply at the query
 
 
 class PerceptronExplanation(Explanation[Perceptron]):
@@ -63,7 +86,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
             for code, weights in zip(model.classes_.tolist(), rows, strict=True)
         }
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         made = self.model.steps_taken_
         first = range(1, min(made, FIRST_LISTED) + 1)
         last = range(max(made - LAST_LISTED, len(first)) + 1, made + 1)
@@ -75,7 +98,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
                 update.update({"w": None} if self._is_pair else {"w": None, "rival_w": None})
         return {**self._state(), "updates": updates}
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> Working:
         return {**self._state(), "inputs": self.preparation(question.query[None])[0, :-1]}
 
     def overlays(self, window: Window) -> list[Overlay]:
@@ -89,9 +112,9 @@ class PerceptronExplanation(Explanation[Perceptron]):
     def _is_pair(self) -> bool:
         return len(self.model.classes_) == 2
 
-    def _state(self) -> dict[str, object]:
+    def _state(self) -> State:
         model, made = self.model, self.model.steps_taken_
-        learnt: dict[str, object]
+        learnt: Learnt
         if self._is_pair:
             learnt = {"w": model.weights_[0, :-1], "b": model.weights_[0, -1]}
         else:
@@ -109,7 +132,7 @@ class PerceptronExplanation(Explanation[Perceptron]):
             "last_update": self._last_update() if made else None,
         }
 
-    def _last_update(self) -> dict[str, object]:
+    def _last_update(self) -> LastUpdate:
         log, at = self.model.updates_, self.model.steps_taken_ - 1
         before, row = self.model.after(at), log.rows[at]
         return {

@@ -38,17 +38,16 @@ class Quadratic:
 
 
 class Scaling(TypedDict):
-    """z = (x − mean) / scale"""
+    """The inputs are standardised first: z = (x − `mean`) / `scale`"""
 
     mean: Floats
     scale: Floats
 
 
 class Terms(TypedDict):
-    """What each weight multiplies: a product of features, or with `scaling` of their z."""
-
+    #: For each weight, the inputs that it multiplies: [0, 0, 1] is x₁²x₂
     monomials: list[tuple[int, ...]]
-    scaling: Scaling | None
+    scaling: Scaling | None  #: Null if the weights are in the inputs' own units
 
 
 def scaling(preparation: Preparation) -> Scaling | None:

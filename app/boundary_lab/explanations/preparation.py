@@ -1,36 +1,39 @@
 """What the preparation did, in the words of the user's own columns."""
 
-from dataclasses import asdict
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from typing import TypedDict
 
 import numpy as np
 
 from boundary_lab.arrays import Floats
+from boundary_lab.features.encoding import Input
 from boundary_lab.features.preparation import Preparation
 from boundary_lab.wording import counted
 
 
 class Filled(TypedDict):
+    """A `feature` with so many `gaps`, and the `median` that stands in for them."""
+
     feature: int
     gaps: int
     median: float
 
 
 class Components(TypedDict):
-    of: list[dict[str, Any]]  # the inputs that they are made of
-    standardized: bool  # whether those were, first
-    variances: Floats
-    shares: Floats  # of all the variance
-    directions: Floats  # a row for each component
+    of: Sequence[Input]  #: The inputs that they are made of
+    standardized: bool  #: Whether those were, first
+    variances: Floats  #: Along each component
+    shares: Floats  #: Of all the variance
+    directions: Floats  #: A row for each component
 
 
 class Prepared(TypedDict):
-    inputs: list[dict[str, Any]]
-    filled: list[Filled]
-    unknown: list[int]  # the features whose category sets no input
-    left_out: list[int]  # the features that are names or ids
-    separations: list[float | None] | None  # of each feature, if the best were kept
-    components: Components | None
+    inputs: Sequence[Input]  #: What the model gets. A classifier's own fields count these.
+    filled: list[Filled]  #: In the query, or for `model` in the points
+    unknown: list[int]  #: The features whose category in the query sets no input
+    left_out: list[int]  #: The features that are names or ids
+    separations: list[float | None] | None  #: With `reduce` = `best`: each feature's
+    components: Components | None  #: With `reduce` = `pca`
 
 
 def prepared(preparation: Preparation, rows: Floats) -> Prepared | None:
@@ -42,7 +45,7 @@ def prepared(preparation: Preparation, rows: Floats) -> Prepared | None:
     numbers = np.flatnonzero(encoding.is_number & (not encoding.keeps_gaps))
     separations = preparation.separations
     return Prepared(
-        inputs=list(map(asdict, preparation.inputs)),
+        inputs=preparation.inputs,
         filled=[
             Filled(feature=feature, gaps=gaps[feature], median=median)
             for feature, median in zip(
@@ -58,7 +61,7 @@ def prepared(preparation: Preparation, rows: Floats) -> Prepared | None:
         components=None
         if pca is None
         else Components(
-            of=list(map(asdict, encoding.inputs)),
+            of=encoding.inputs,
             standardized=preparation.standardized,
             variances=pca.variances,
             shares=pca.shares,

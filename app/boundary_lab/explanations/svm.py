@@ -1,11 +1,11 @@
 """The working of the SVM: its support vectors and margins, and f(x) term by term."""
 
-from collections.abc import Iterator, Mapping
-from typing import TypedDict
+from collections.abc import Iterator
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from boundary_lab.arrays import Floats
+from boundary_lab.arrays import Floats, Ints
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.decision import quoted_names
 from boundary_lab.explanations.equations import MOST_COEFFICIENTS
@@ -25,66 +25,81 @@ SETTLED = 1e-4
 
 
 class SupportVector(TypedDict):
-    index: int
-    label: str
-    y: float
-    alpha: float
+    index: int  #: The point's
+    label: str  #: Its class
+    y: float  #: −1 or +1
+    alpha: float  #: α
 
 
 class Term(SupportVector):
-    kernel: float
-    term: float  # α y K
+    kernel: float  #: K, between it and the query
+    term: float  #: α y K
 
 
 class WithSlack(SupportVector):
-    slack: float
+    slack: float  #: ξ
 
 
 class Contest(TypedDict):
-    between: tuple[str, str]  # the classes for y = −1 and +1
-    f: float
-    winner: str
+    between: tuple[str, str]  #: The classes for y = −1 and +1
+    f: float  #: At the query
+    winner: str  #: The class that gets its vote
 
 
 class Line(TypedDict):
-    """f(x) = w · x + b, in the features' own units."""
+    """f(x) = `w` · x + `b`, in the features' own units."""
 
     w: Floats
     b: float
 
 
 class Sum(Contest):
-    """One machine's f at the query."""
-
-    machine: int
-    support_vectors: int
-    terms: list[Term]
-    total: float
-    rest: float  # the sum of the terms that are not listed
-    b: float
-    line: Line | None
-    inputs: Floats  # the query's, which `line` multiplies
-    # The largest term's kernel is worked out from these, which are standardised if the model is.
-    index: int
-    query: Floats
-    point: Floats
-    measure: float  # their squared distance, or their dot product
+    machine: int  #: Its position, from 0
+    support_vectors: int  #: How many it has
+    terms: list[Term]  #: The 200 largest
+    total: float  #: Σ α y K
+    rest: float  #: The part of that from the terms that are not listed
+    b: float  #: What is added to it
+    line: Line | None  #: For a linear kernel
+    inputs: Floats  #: The query's, which `line` multiplies
+    index: int  #: The point of the first term, whose kernel is worked out
+    query: Floats  #: For that, standardised if the model is
+    point: Floats  #: Likewise
+    measure: float  #: Their squared distance, or their dot product
 
 
 class Described(TypedDict):
-    """One machine."""
+    """One machine. With `standardize`, α, b and the margin belong to the standardised features."""
 
-    between: tuple[str, str]
-    support_vectors: int
-    C: Floats  # the bound on α for each of the two
-    on_margin: int  # those of them with α < C
-    listed: list[WithSlack]
-    b: float
-    b_range: Floats | None  # if no support vector is on a margin
-    margin: float
-    total_slack: float
-    slack_cost: float  # Σ Cᵢ ξᵢ
-    line: Line | None
+    between: tuple[str, str]  #: The classes for y = −1 and +1
+    support_vectors: int  #: How many it has
+    C: Floats  #: The bound on α for each of the two classes
+    on_margin: int  #: How many have α < C
+    listed: list[WithSlack]  #: Up to 200 of them, and 2,000 over all machines
+    b: float  #: The bias
+    b_range: Floats | None  #: Where it may lie, if no support vector is on a margin
+    margin: float  #: 2 / ‖w‖
+    total_slack: float  #: Σ ξᵢ
+    slack_cost: float  #: Σ Cᵢ ξᵢ
+    line: Line | None  #: For a linear kernel, unless machines × inputs is above 12,200
+
+
+class Parameters(TypedDict):
+    support_vectors: int  #: How many points are one, of any machine
+    ringed: int  #: How many of those the overlays ring
+    machines: list[Described]  #: One for each pair of classes
+    support: NotRequired[Ints]  #: With two classes: every support vector, in your order
+    alphas: NotRequired[Floats]  #: Their α
+    w: NotRequired[Floats | None]  #: With two classes and a linear kernel, as in `line`
+    b: NotRequired[float]  #: With two classes: that of `line`, or else the machine's
+
+
+class Working(TypedDict):
+    contests: list[Contest]  #: One for each machine
+    votes: Floats  #: Per class
+    leads: Floats  #: Each class's sum of f over its contests, which settles a tie
+    sum: Sum | None  #: The machine `neighbour` in full, if it has a support vector
+    tie: NotRequired[str | None]  #: It also tells of one that the leads settled
 
 
 class SvmExplanation(Explanation[SupportVectorClassifier]):
@@ -133,11 +148,11 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         ordered = [zero, *functions] if model.positive_ else [*functions, zero]
         return dict(zip(classes, ordered, strict=True))
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         model = self.model
         machines = [self._described(at, f) for at, f in enumerate(self._own_values())]
-        counts = {"support_vectors": len(model.support_), "ringed": len(ringed_rows(self.fit))}
-        answer = {**counts, "machines": machines}
+        ringed = len(ringed_rows(self.fit))
+        answer = Parameters(support_vectors=len(model.support_), ringed=ringed, machines=machines)
         if len(machines) != 1:
             return answer
         (machine,), line = model.machines_, machines[0]["line"]
@@ -145,17 +160,17 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
         return answer | {
             "support": self.problem.rows[machine.support[order]],
             "alphas": machine.alphas[order],
-            "w": line and line["w"],
+            "w": line["w"] if line else None,
             "b": line["b"] if line else machine.b,
         }
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> Working:
         """`neighbour` picks the machine, from 1. With 0 it is the winner's closest contest."""
         model, query = self.model, self.preparation(question.query[None])
         f = model.pair_values(query)
         contests = [self._contest(at, value) for at, value in enumerate(f[0])]
         votes, leads = model.votes(f)[0], zero_if_cancelled(model.leads(f), np.abs(f).sum())[0]
-        answer = {
+        answer: Working = {
             "contests": contests,
             "votes": self.fit.per_class(votes, 0),
             "leads": self.fit.per_class(leads, 0),

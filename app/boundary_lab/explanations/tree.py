@@ -1,6 +1,6 @@
 """The working of a decision tree: its nodes, the splits that it chose from, and their lines."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import TypedDict
 
@@ -10,7 +10,15 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
 from boundary_lab.explanations.base import Explanation, Overlay, Question
 from boundary_lab.explanations.tree_cells import TreeCells
-from boundary_lab.explanations.tree_nodes import MOST_LISTED, Asked, NodeLister, asked
+from boundary_lab.explanations.tree_nodes import (
+    MOST_LISTED,
+    Asked,
+    Node,
+    NodeLister,
+    Route,
+    SplitNode,
+    asked,
+)
 from boundary_lab.maps.window import Window
 from boundary_lab.models.tree import DecisionTreeClassifier, answers, shares
 from boundary_lab.numerics.rounding import zero_if_cancelled
@@ -24,29 +32,45 @@ MOST_VALUES_BY_HAND = 120
 
 
 class Candidate(Asked):
-    counts: Ints  # (branches, classes)
-    impurities: Floats  # of each branch
-    impurity_after: float
-    gain: float
+    counts: Ints  #: A row for each branch, with its points of each class
+    impurities: Floats  #: Of each branch
+    impurity_after: float  #: Their mean, weighted by the points
+    gain: float  #: The fall in impurity
 
 
 class Choice(TypedDict):
-    node: int
-    tried: int
-    candidates: list[Candidate]  # all that were tried, or if they are many, each feature's best
+    node: int  #: The split's id
+    tried: int  #: How many questions were
+    candidates: list[Candidate]  #: All of those, or of more than 30 each feature's best
+
+
+class Working(Route):
+    #: The leaf's low and high along each of `axes`, with null for no end. Along categories it has a
+    #: pair for each run of bands. It is null with principal components.
+    cell: Sequence[Sequence[float | None]] | None
+    prior_ratios: Floats  #: The factor that the priors put on each class's share
+
+
+class Parameters(TypedDict):
+    depth: int  #: That of the deepest leaf
+    nodes: list[Node | SplitNode]  #: The first 999, those of `newest`, and their siblings
+    newest: list[int] | None  #: With `steps`: the path to the newest split
+    #: For every split if points × features is at most 120; otherwise for the first, or with `steps`
+    #: the newest
+    choices: list[Choice]
 
 
 class TreeExplanation(Explanation[DecisionTreeClassifier]):
     overlay_titles = ("The splits", "The splits")
 
-    def working(self, question: Question) -> Mapping[str, object]:
+    def working(self, question: Question) -> Working:
         route = self._lister().route(query := self.preparation(question.query[None])[0])
         cell = None
         if not self.preparation.components:
             cell = TreeCells(self.model.nodes_, self.preparation, question.plane).around(query)
         return {**route, "cell": cell, "prior_ratios": self.fit.prior_ratios}
 
-    def parameters(self) -> Mapping[str, object]:
+    def parameters(self) -> Parameters:
         lister, splits = self._lister(), self.model.nodes_.splits
         X = self.preparation(self.problem.points)
         if self.model.steps is None or not len(splits):

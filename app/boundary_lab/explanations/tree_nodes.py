@@ -21,33 +21,35 @@ PATH_ENDS = 50
 
 
 class Asked(TypedDict):
-    """A split's question."""
+    """A split's question: is it at most `threshold`, is it this category, or which category?"""
 
-    feature: int  # an input, such as "Age" or "Sex is female"
-    threshold: float | None  # for a number
-    branches: NotRequired[list[int]]  # if each category has a branch: their inputs
+    feature: int  #: An input, such as "Age" or "Sex is female"; with `branches`, their first
+    threshold: float | None  #: For a number
+    branches: NotRequired[list[int]]  #: If each category has a branch: each child's input
 
 
 class Node(TypedDict):
-    id: int
-    depth: int
-    counts: Ints
-    impurity: float
-    label: str | None  # what it decides, or would if it were a leaf
-    leaves: int  # at or below it
+    id: int  #: The root is 0, and each split's children take the next ids; in a forest, by levels
+    depth: int  #: The root's is 0
+    counts: Ints  #: Its points of each class
+    impurity: float  #: Of those
+    label: str | None  #: What it decides, or would as a leaf; in a forest, its commonest class
+    leaves: int  #: How many are at or below it
 
 
 class SplitNode(Node, Asked):
-    left: int  # its first child, and its last
-    right: int
-    impurity_after: float
-    gain: float
+    left: int  #: The id of its first child
+    right: int  #: That of its last
+    impurity_after: float  #: Its children's, weighted by their points
+    gain: float  #: The fall in impurity
 
 
 class Route(TypedDict):
+    #: The ids from the root to the query's leaf, or to a split that has no branch for it. Of more
+    #: than 100, the first and last 50.
     path: list[int]
-    values: list[float | None]  # the query's, at each node of the path that asks about a number
-    nodes: list[Node]
+    values: list[float | None]  #: The query's, at each of those that asks about a number
+    nodes: list[Node | SplitNode]  #: The first 255, those of `path`, and their children
 
 
 def asked(

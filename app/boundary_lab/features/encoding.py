@@ -15,10 +15,10 @@ from boundary_lab.numerics.weights import Weights, median, weighted
 class Input:
     """One of the numbers that a model gets for each row."""
 
-    name: str
-    kind: Literal["number", "category", "gap", "component"]
-    feature: int | None = None  # the column that it comes from
-    category: str | None = None
+    name: str  #: As in "Age" or "Sex is female"
+    kind: Literal["number", "category", "gap", "component"]  #: What it measures
+    feature: int | None = None  #: The column that it comes from
+    category: str | None = None  #: The category for which it is 1
 
     @property
     def is_category(self) -> bool:

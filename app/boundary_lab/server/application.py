@@ -24,6 +24,7 @@ from boundary_lab.server.child import read_in_child
 from boundary_lab.server.downloads import Downloads
 from boundary_lab.server.engine_files import EngineBuild, describe_engine
 from boundary_lab.server.files import Files
+from boundary_lab.server.reference import describe_answers
 from boundary_lab.server.refusals import handle_refusals
 from boundary_lab.server.security import OwnerOnly, SecurityHeaders
 from boundary_lab.server.settings import Settings
@@ -73,6 +74,7 @@ def create_app(
     assets = Assets({"catalogue.json": encode(offered)})
     app.state.page = page.render_page(assets)
 
+    describe_answers(app)
     app.include_router(routes.router)
     app.include_router(page.router)
     handle_refusals(app)

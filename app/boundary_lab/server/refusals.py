@@ -1,23 +1,11 @@
 """The HTTP status of each kind of refusal."""
 
-from typing import Any
-
 from fastapi import FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
 
-from boundary_lab.api.refusals import Refused, refused
+from boundary_lab.api.refusals import refused
 from boundary_lab.refusal import NotFound, NotKept, Refusal
 
-RESPONSES: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refused, "description": description}
-    for status, description in {
-        408: "The body took too long to arrive",
-        409: "A list that is named by its hash is not kept here",
-        413: "The body is past its limit",
-        422: "Malformed, meaningless, past a limit or too costly",
-        503: "The server is busy; see Retry-After",
-    }.items()
-}
 _STATUS: dict[type[Refusal], int] = {NotFound: 404, NotKept: 409}
 
 

@@ -9,11 +9,10 @@ from fastapi.routing import APIRoute
 
 from boundary_lab.api.routes import ROUTES, Route, respond
 from boundary_lab.server.computing import compute
-from boundary_lab.server.refusals import RESPONSES
 
-_PREFIX = "/api/v1"
+PREFIX = "/api/v1"
 
-router = APIRouter(prefix=_PREFIX, responses=RESPONSES)
+router = APIRouter(prefix=PREFIX)
 
 _FILE_AS_BODY = {
     "requestBody": {
@@ -35,7 +34,7 @@ class _ComputedRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         async def handle(request: Request) -> Response:
-            path = self.path.removeprefix(f"{_PREFIX}/").format(**request.path_params)
+            path = self.path.removeprefix(f"{PREFIX}/").format(**request.path_params)
             parameters = request.query_params.multi_items()
             return await compute(
                 request, lambda body, context: respond(path, parameters, body, context)
@@ -66,7 +65,6 @@ def _add_route(path: str, route: Route) -> None:
         methods=["POST" if route.body else "GET"],
         name=route.name,
         description=route.description,
-        response_model=route.gives,
         tags=[route.topic],
         openapi_extra=_FILE_AS_BODY if route.body == "file" else None,
         route_class_override=_ComputedRoute,

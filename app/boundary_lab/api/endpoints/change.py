@@ -1,8 +1,8 @@
 """change: what would give one point another label."""
 
-from typing import Any
+from typing import Any, TypedDict
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -26,30 +26,33 @@ _SECONDS_PER_PRODUCT = 1e-10
 class ChangeRequest(Scene):
     model_config = example(EXAMPLE_SCENE, query=[3, 4])
 
-    query: Row
+    query: Row = Field(description="One row.")
     digits: int | None = Field(
-        None, ge=1, le=8, description="Rounds each step up, to more digits if it would not work."
+        None,
+        ge=1,
+        le=8,
+        description="Rounds each step up to so many digits, or to more if it would not work.",
     )
     in_range: bool = Field(False, description="Keep within the points' range, unless it is exact.")
 
 
-class Step(BaseModel):
-    feature: int
-    by: float | None = Field(description="How much more it is. Null for a category or a gap.")
+class Step(TypedDict):
+    feature: int  #: One that differs
+    by: float | None  #: How much more it is; null for a category, or a gap that is filled
 
 
-class OtherRow(BaseModel):
-    row: list[Cell]
-    label: str | None = Field(description="Null if it is rejected.")
-    distance: float = Field(description="In standard deviations. A changed category counts 1.")
-    steps: list[Step] = Field(description="The features that differ, the largest change first.")
+class OtherRow(TypedDict):
+    row: list[Cell]  #: The query, changed
+    label: str | None  #: Null if it is rejected
+    distance: float  #: In standard deviations. A changed category counts 1.
+    steps: list[Step]  #: The largest change first
 
 
 class ChangeAnswer(FitAnswer):
-    label: str | None = Field(description="That of the query.")
-    nearest: OtherRow | None = Field(description="Null if no row was found with another label.")
-    single: OtherRow | None = Field(description="The least change of one feature, in its range.")
-    exact: bool = Field(description="Whether `nearest` is known to be the nearest there is.")
+    label: str | None  #: That of the query
+    nearest: OtherRow | None  #: Null if no row with another label was found
+    single: OtherRow | None  #: The least change of one feature, within its range
+    exact: bool  #: Whether `nearest`, before any rounding, is known to be the nearest there is
 
 
 def change(request: ChangeRequest, context: Context) -> Json:
@@ -68,11 +71,11 @@ def change(request: ChangeRequest, context: Context) -> Json:
         _judge(fit, query), fit.as_table(points), query, request.digits, seconds, request.in_range
     )
 
-    def described(one: Change) -> Json:
+    def described(one: Change) -> OtherRow:
         cells = list(request.query)
         for at in one.features:
             cells[at] = problem.columns[at].cell(one.row[at])
-        steps = [{"feature": at, "by": by} for at, by in zip(one.features, one.steps, strict=True)]
+        steps = [Step(feature=at, by=by) for at, by in zip(one.features, one.steps, strict=True)]
         label = problem.decisions[one.label]
         return {"row": cells, "label": label, "distance": one.distance, "steps": steps}
 

@@ -1,5 +1,7 @@
 """disagreement: where classifiers of the same points part ways."""
 
+from typing import NotRequired
+
 import numpy as np
 from pydantic import Field
 
@@ -18,14 +20,16 @@ DIGITS = 9
 class DisagreementRequest(Viewed, Data):
     model_config = example(EXAMPLE_DATA, classifiers=[{"k": 1}, {"type": "gaussian"}])
 
-    classifiers: list[ClassifierOptions] = Field(min_length=2, max_length=4, fail_fast=True)
+    classifiers: list[ClassifierOptions] = Field(
+        min_length=2, max_length=4, fail_fast=True, description="Each as a scene's `classifier`."
+    )
 
 
 class DisagreementAnswer(Answer):
-    view: View
-    share: float = Field(description="Of the view, from 0 to 1.")
-    region: MultiPolygon | None = Field(None, description="With two axes.")
-    intervals: list[tuple[float, float]] | None = Field(None, description="With one axis.")
+    view: View  #: The one that was used
+    share: float  #: Of the view, from 0 to 1. To reject is to give one more label.
+    region: NotRequired[MultiPolygon]  #: With two axes
+    intervals: NotRequired[list[tuple[float, float]]]  #: With one axis
 
 
 def disagreement(request: DisagreementRequest, context: Context) -> Json:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 from pydantic import Field
 
@@ -10,21 +10,16 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.learners import SpecLearner, refits_of
 from boundary_lab.api.limits import Limits
-from boundary_lab.api.schemas.fields import (
-    Name,
-    Seed,
-    Strict,
-    one_label_each,
-)
-from boundary_lab.api.schemas.resume import Resumable
+from boundary_lab.api.schemas.fields import Name, Seed, Strict, one_label_each
+from boundary_lab.api.schemas.resume import Resumable, Resume
 from boundary_lab.api.schemas.rows import LabelsOrKept, Points, read_rows
-from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, Scene, example
+from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.trial import Trial
 from boundary_lab.api.swept_options import swept_option_of
 from boundary_lab.budget import TooCostly, cpu_seconds
 from boundary_lab.data.resampling import deal_folds
-from boundary_lab.evaluation.bias_variance import few_refits, split_error
-from boundary_lab.evaluation.cross_validation import out_of_fold
+from boundary_lab.evaluation.bias_variance import BiasVariance, few_refits, split_error
+from boundary_lab.evaluation.cross_validation import CrossValidated, out_of_fold
 from boundary_lab.evaluation.curves import lacks_time
 from boundary_lab.evaluation.folds import (
     copies_across,
@@ -33,11 +28,11 @@ from boundary_lab.evaluation.folds import (
     possible_folds,
 )
 from boundary_lab.evaluation.integrals import reference_densities
-from boundary_lab.evaluation.learning_curve import learning_curve
-from boundary_lab.evaluation.outcomes import Labelled
+from boundary_lab.evaluation.learning_curve import LearningCurve, learning_curve
+from boundary_lab.evaluation.outcomes import Labelled, Outcomes
 from boundary_lab.evaluation.pieces import Pieces
-from boundary_lab.evaluation.report import Report
-from boundary_lab.evaluation.sweep import sweep, sweep_of_k
+from boundary_lab.evaluation.report import Baseline, Report, Roc, Theory
+from boundary_lab.evaluation.sweep import Sweep, sweep, sweep_of_k
 from boundary_lab.maps.window import default_slice
 from boundary_lab.planes.slice import Slice
 from boundary_lab.problem import Problem, class_codes
@@ -71,6 +66,8 @@ _IN_PIECES = ("cross_validation", "sweep", "learning_curve", "bias_variance")
 
 
 class TestSet(Strict):
+    """`points` and `labels`, as in the scene."""
+
     points: Points
     labels: LabelsOrKept
 
@@ -87,16 +84,46 @@ class EvaluateRequest(Resumable, Scene):
         test={"points": [[2, 2], [4, 4]], "labels": ["cat", "dog"]},
     )
 
-    test: TestSet | None = None
-    trial: Trial | None = None
-    folds: int = Field(10, ge=2, le=100, description="Or fewer, if a class has fewer points.")
+    test: TestSet | None = Field(None, description="Held out from the fit.")
+    trial: Trial | None = Field(None, description="A rule of your own, to judge as well.")
+    folds: int = Field(10, ge=2, le=100, description="For validation; fewer if a class is small.")
     seed: Seed = 1
-    knob: Name | None = Field(None, description="For `sweep`: an option, by default the main one.")
+    knob: Name | None = Field(
+        None, description="For `sweep`: any option that has a slider, by default the main one."
+    )
     by_folds: bool = Field(False, description="For `sweep`: use folds, and never leave-one-out.")
     parts: Annotated[list[Part], Field(fail_fast=True)] = Field(
         ["training", "test", "leave_one_out", "theoretical"],
         description="What to compute. The other parts are null.",
     )
+
+
+class ByK(TypedDict):
+    """The `training` and `leave_one_out` error at each `k`."""
+
+    k: list[int]
+    training: list[float]
+    leave_one_out: list[float]
+
+
+class EvaluateAnswer(FitAnswer):
+    """A part is null if it was not asked for, does not apply or, with a note, is too costly."""
+
+    baseline: Baseline | None  #: Always, if there are points
+    training: Outcomes | None  #: On the points
+    test: Outcomes | None  #: On the test set
+    leave_one_out: Outcomes | None  #: With each point left out of its own fit
+    theoretical: Theory | None  #: Integrated over the classes' densities, on one feature or two
+    by_k: ByK | None  #: For k-NN
+    roc: Roc | None  #: For two classes
+    cross_validation: CrossValidated | None  #: With each fold classified by a fit to the others
+    sweep: Sweep | None  #: The errors against one option
+    learning_curve: LearningCurve | None  #: The errors against the number of points
+    bias_variance: BiasVariance | None  #: With `truth`
+    trial: Outcomes | None  #: Your rule in theory, given densities, if it is on all the features
+    trial_training: Outcomes | None  #: Your rule on the points
+    trial_test: Outcomes | None  #: Your rule on the test set
+    resume: Resume | None  #: If there is more to do, send it back
 
 
 def evaluate(request: EvaluateRequest, context: Context) -> Json:
@@ -198,14 +225,14 @@ class _Evaluation:
             "trial_test": self.report.trial_on(self.test, rule, plane),
         }
 
-    def by_k(self) -> object:
+    def by_k(self) -> ByK | None:
         if not (self.spec.errors_by_k and self.can_refit and self.has_shortcuts):
             return None
-        found = sweep_of_k("k", self.spec.errors_by_k(self.fitted.fit, None))
-        curves = {"training": found["training"], "leave_one_out": found["validated"]}
-        return {"k": found["values"], **curves}
+        errors = self.spec.errors_by_k(self.fitted.fit, None)
+        found = sweep_of_k("k", errors)
+        return ByK(k=errors["k"], training=found["training"], leave_one_out=found["validated"])
 
-    def sweep(self) -> object:
+    def sweep(self) -> Sweep | None:
         spec, swept, request = self.spec, self.swept_option, self.request
         if not (swept and self.can_refit):
             return None
@@ -219,7 +246,7 @@ class _Evaluation:
         self.report.notes += found["notes"]
         return found
 
-    def learning_curve(self) -> object:
+    def learning_curve(self) -> LearningCurve | None:
         if not self.can_refit:
             return None
         found = learning_curve(
@@ -228,7 +255,7 @@ class _Evaluation:
         self.report.notes += found["notes"]
         return found
 
-    def bias_variance(self) -> object:
+    def bias_variance(self) -> BiasVariance | None:
         truth = reference_densities(self.fitted.fit)
         if not (self.can_refit and self.problem.truth and truth):
             return None

@@ -1,6 +1,8 @@
 """formulas: LaTeX as MathML, for a deck's text."""
 
-from pydantic import BaseModel, Field, field_validator
+from typing import TypedDict
+
+from pydantic import Field, field_validator
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -19,7 +21,9 @@ class FormulasRequest(Strict):
     model_config = example({}, formulas=[r"\frac{1}{2} \|\mathbf{w}\|^2"])
 
     formulas: list[str] = Field(
-        max_length=MOST_FORMULAS, fail_fast=True, description="LaTeX, without the dollar signs."
+        max_length=MOST_FORMULAS,
+        fail_fast=True,
+        description=f"LaTeX, without the dollar signs: {MOST_CHARACTERS:,} characters in all.",
     )
 
     @field_validator("formulas")
@@ -29,13 +33,13 @@ class FormulasRequest(Strict):
         return formulas
 
 
-class Formula(BaseModel):
-    pieces: list[Node] | None = Field(description="MathML. A line may break between two pieces.")
-    problem: str | None = Field(description="Why it could not be read, if `pieces` is null.")
+class Formula(TypedDict):
+    pieces: list[Node] | None  #: A line may break between two
+    problem: str | None  #: Why it could not be read, if there are none
 
 
-class FormulasAnswer(BaseModel):
-    formulas: list[Formula]
+class FormulasAnswer(TypedDict):
+    formulas: list[Formula]  #: In the order of the request
 
 
 def formulas(request: FormulasRequest, context: Context) -> Json:
@@ -43,7 +47,7 @@ def formulas(request: FormulasRequest, context: Context) -> Json:
     return {"formulas": [_formula(latex) for latex in request.formulas]}
 
 
-def _formula(latex: str) -> Json:
+def _formula(latex: str) -> Formula:
     checkpoint("send fewer formulas")
     try:
         return {"pieces": typeset(latex), "problem": None}

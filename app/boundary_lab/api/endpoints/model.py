@@ -1,15 +1,17 @@
 """model: what the classifier learnt."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from typing import TypedDict
+
+from pydantic import Field
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
-from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Preparation, Scene, example
+from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.view import Viewed
-from boundary_lab.evaluation.history import history
+from boundary_lab.evaluation.history import History, history
 from boundary_lab.explanations.columns import has_matrices
-from boundary_lab.explanations.equations import boundary_equations
-from boundary_lab.explanations.preparation import prepared
+from boundary_lab.explanations.equations import Equation, boundary_equations
+from boundary_lab.explanations.preparation import Prepared, prepared
 from boundary_lab.explanations.rejection import reject_edges
 
 
@@ -17,63 +19,35 @@ class ModelRequest(Viewed, Scene):
     model_config = example(EXAMPLE_SCENE, classifier={"type": "gaussian"})
 
     history: bool = Field(True, description="False leaves out the `history` of `steps`.")
-    pictures: bool = Field(False, description="Also give small maps of its parts, over `view`.")
-
-
-class Gaussian(BaseModel):
-    label: str
-    weight: float
-    mean: list[float]
-    covariance: list[list[float]] | None = Field(description="Null with many inputs.")
-
-
-class Equation(BaseModel):
-    """xᵀ square x + linear · x + constant = 0. Above 0, the first class is preferred."""
-
-    between: tuple[str, str]
-    shape: str
-    square: list[list[float]] | None = Field(
-        description="Null in place of zeros, with over 64 inputs or 20 classes."
+    pictures: bool = Field(
+        False, description="Also give small maps of a network's units, over `view`."
     )
-    linear: list[float]
-    constant: float
-    loss_term: float = Field(description="The part of `constant` that comes from the loss matrix.")
-    solved: list[float] | None = Field(
-        description="With two features, if it can be: a, b and c in x₂ = a + b x₁ + c x₁²."
-    )
-    roots: list[float] | None = Field(description="With one feature: the solutions, in order.")
 
 
-class History(BaseModel):
-    """After each step, from 0. Of a long training, only some steps are listed."""
-
-    steps: list[int]
-    loss: list[float | None]
-    error: list[float]
-    rejected: list[float]
+class Gaussian(TypedDict):
+    label: str  #: Its class
+    weight: float  #: Within that class
+    mean: list[float]  #: μ
+    covariance: list[list[float]] | None  #: Σ; null with many inputs
 
 
 class ModelAnswer(FitAnswer):
-    """A classifier may add parameters of its own; docs/fields.md lists them."""
-
-    model_config = ConfigDict(extra="allow")
-
-    counts: list[int]
-    preparation: Preparation
-    gaussians: list[Gaussian] | None
-    equations: list[Equation] | None
-    no_equations: str | None = Field(description="Why there are no `equations`.")
-    reject_edges: list[Equation] | None = Field(
-        description="With `reject` and two classes: above 0, the first beats rejecting."
-    )
-    history: History | None = Field(description="If the classifier's `steps` is set.")
-    pictures: list[list[list[list[float]]]] | None = Field(
-        description="For each layer of a network, each unit's output on a grid, bottom row first."
-    )
+    counts: list[int]  #: The points of each class
+    preparation: Prepared | None  #: Null if the model gets the features as they are
+    gaussians: list[Gaussian] | None  #: For `gaussian` and `bayes`
+    equations: list[Equation] | None  #: For each pair of classes that can win
+    no_equations: str | None  #: Why there are none
+    #: With `reject` and two classes, the edges of the rejected region. Above 0, deciding the first
+    #: class risks less than rejecting. Empty if everything is rejected, and null if nothing is.
+    reject_edges: list[Equation] | None
+    history: History | None  #: If the classifier's `steps` is set
+    #: For a network's inputs, if they are at most 64, and for each layer: every unit's output on a
+    #: grid, bottom row first
+    pictures: list[list[list[list[float]]]] | None
 
 
 def model(request: ModelRequest, context: Context) -> Json:
-    """Give the fitted means and covariances, and the equation of each pair's boundary."""
+    """Give what the classifier learnt, and the equation of each pair's boundary."""
     fitted = request.fitted(request.classifier, context)
     problem, densities = fitted.fit.problem, fitted.fit.densities_of_inputs
     preparation = fitted.fit.preparation

@@ -1,9 +1,10 @@
 """planes: the pictures that there are of many features, and how faithful each is."""
 
-from typing import Annotated
+from operator import itemgetter
+from typing import Annotated, NotRequired, TypedDict
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -24,23 +25,25 @@ class PlanesRequest(Scene):
     )
 
     planes: Annotated[list[PlaneOrKind], Field(fail_fast=True, max_length=6)] = Field(
-        ["best"], validate_default=True, description="Each as `plane` in `regions`."
+        ["best"],
+        validate_default=True,
+        description="Each as `plane` in `regions`, but `columns` may have three `axes`.",
     )
     pairs: int = Field(0, ge=0, le=15, description="Also so many pairs of features, best first.")
     unfaithful: bool = Field(False, description="Judge on every point, and list where it fails.")
     queries: Points | None = Field(None, description="With `unfaithful`: more rows to judge on.")
 
 
-class Judged(BaseModel):
-    plane: PlaneChoice
-    faithful: float = Field(description="On the points, or on 3,000 of them if there are more.")
-    unfaithful: list[int] | None = Field(None, description="`queries` count on from the points.")
-    decided: list[str | None] | None = Field(None, description="The model's label for each.")
+class Judged(TypedDict):
+    plane: PlaneChoice  #: Send it as a request's `plane`, for its map
+    faithful: float  #: On at most 3,000 of the points, or with `unfaithful` on all
+    unfaithful: NotRequired[list[int]]  #: Where it misleads. `queries` count on from the points.
+    decided: NotRequired[list[str | None]]  #: The model's label for each of those
 
 
 class PlanesAnswer(FitAnswer):
-    planes: list[Judged]
-    pairs: list[Judged]
+    planes: list[Judged]  #: In the order of the request
+    pairs: list[Judged]  #: The best first
 
 
 def planes(request: PlanesRequest, context: Context) -> Json:
@@ -67,5 +70,5 @@ def planes(request: PlanesRequest, context: Context) -> Json:
         return {"faithful": faithfulness(colours, labels), "unfaithful": wrong, "decided": decided}
 
     judged = [{"plane": describe(one, problem.columns)} | judge(one) for one in (*asked, *pairs)]
-    best_first = sorted(judged[len(asked) :], key=lambda one: -float(one["faithful"]))  # type: ignore[arg-type]
+    best_first = sorted(judged[len(asked) :], key=itemgetter("faithful"), reverse=True)
     return fitted.answer() | {"planes": judged[: len(asked)], "pairs": best_first[: request.pairs]}

@@ -16,13 +16,13 @@ _FEW_QUERIES = 10_000
 class PredictRequest(Scene):
     model_config = example(EXAMPLE_SCENE, queries=[[2, 2], [4, 4]])
 
-    queries: Queries
+    queries: Queries = Field(description="Rows as wide as the points.")
 
 
 class PredictAnswer(FitAnswer):
-    labels: list[str | None] = Field(description="Null for a query that is rejected.")
-    posteriors: list[list[float]] | None = Field(description="A row per query, in class order.")
-    scores: list[list[float | None]] | None = Field(None, description="In place of posteriors.")
+    labels: list[str | None]  #: Null for a query that is rejected
+    posteriors: list[list[float]] | None  #: A row for each query. The perceptron and SVM have none.
+    scores: list[list[float | None]] | None  #: In place of posteriors
 
 
 def predict(request: PredictRequest, context: Context) -> Json:

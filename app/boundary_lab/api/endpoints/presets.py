@@ -1,6 +1,6 @@
 """Generated points: the presets, and samples from distributions of your own."""
 
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
@@ -9,7 +9,7 @@ from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
 from boundary_lab.api.schemas.fields import Seed, Strict, at_most, limits
 from boundary_lab.api.schemas.scene import Answer, example
-from boundary_lab.api.schemas.truth import Truth, mixtures, truth_features
+from boundary_lab.api.schemas.truth import Distribution, Truth, mixtures, truth_features
 from boundary_lab.data.presets import PRESETS
 from boundary_lab.data.sampling import draw
 from boundary_lab.names import name_order
@@ -17,28 +17,28 @@ from boundary_lab.problem import make_problem
 from boundary_lab.refusal import NotFound, Refusal
 
 
-class PresetSummary(BaseModel):
-    name: str
-    title: str
-    description: str
-    size: int
+class PresetSummary(TypedDict):
+    name: str  #: For the address
+    title: str  #: For people
+    description: str  #: What it shows
+    size: int  #: Its usual number of points
 
 
 class PresetOptions(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    size: int | None = Field(None, ge=1, description="By default the preset's own.")
+    size: int | None = Field(None, ge=1, description="The number of points, by default its own.")
     noise: float = Field(1, ge=0.1, le=3, description="Multiplies the usual scatter.")
     seed: Seed = 1
 
 
 class Sample(Answer):
-    points: list[list[float]]
-    labels: list[str]
+    points: list[list[float]]  #: As in a scene
+    labels: list[str]  #: Likewise
 
 
 class PresetAnswer(Sample):
-    truth: dict[str, Any] | None = Field(description="For presets drawn from Gaussians.")
+    truth: dict[str, Distribution] | None  #: If the classes are Gaussians, or mixtures of them
 
 
 class SampleRequest(Strict):
@@ -50,8 +50,8 @@ class SampleRequest(Strict):
         },
     )
 
-    truth: Truth
-    size: int = Field(ge=1)
+    truth: Truth = Field(description="Each class's distribution.")
+    size: int = Field(ge=1, description="The number of points.")
     seed: Seed = 1
 
     @field_validator("size")

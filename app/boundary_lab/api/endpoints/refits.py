@@ -1,8 +1,6 @@
 """refits: the boundaries that other samples would have given."""
 
-from typing import Any, Literal
-
-from pydantic import BaseModel, Field
+from typing import Any, Literal, TypedDict
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -31,16 +29,17 @@ class RefitsRequest(Viewed, Resumable, Scene):
     seed: Seed = 1
 
 
-class Refit(BaseModel):
-    borders: list[Border] | None = Field(None, description="With two axes.")
-    thresholds: list[float] | None = Field(None, description="With one axis, left to right.")
+class Refit(TypedDict, total=False):
+    borders: list[Border]  #: With two axes
+    thresholds: list[float]  #: With one axis, from left to right
 
 
 class RefitsAnswer(FitAnswer):
-    view: View
+    view: View  #: The one that was used
+    #: Of the samples. With `truth` and the same `seed`, `bias_variance` measures these fits.
     source: Literal["truth", "bootstrap"]
-    refits: list[Refit] = Field(description="With `resume`, only those that are new.")
-    resume: Resume | None
+    refits: list[Refit]  #: 20, or fewer with a note. After a `resume`, only those that are new.
+    resume: Resume | None  #: If the time ran out, send it back for the next refits
 
 
 def refits(request: RefitsRequest, context: Context) -> Json:

@@ -1,9 +1,9 @@
 """regions: where each class wins."""
 
-from typing import Literal
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -11,8 +11,8 @@ from boundary_lab.api.schemas.planes import PlaneChoice
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.view import View, Viewed
 from boundary_lab.api.swept_options import slider_ends
-from boundary_lab.evaluation.profiles import profiles
-from boundary_lab.explanations.base import Shape
+from boundary_lab.evaluation.profiles import Profiles, profiles
+from boundary_lab.explanations.base import Overlay
 from boundary_lab.maps.geojson import multipolygon, rounded_coordinates, vertices_of
 from boundary_lab.maps.landmarks import colours_of_points
 from boundary_lab.maps.shading import confidence
@@ -35,65 +35,53 @@ class RegionsRequest(Viewed, Scene):
     profiles: bool = Field(False, description="With one axis: also give the curves along it.")
     borders: bool = Field(False, description="With two axes: also give the lines between regions.")
     overlays: bool = Field(False, description="Also give the model's own shapes.")
-    faithfulness: bool = Field(True, description="False leaves out all that `plane` adds.")
-    draft: bool = Field(False, description="With two axes: sooner, without the smallest details.")
+    faithfulness: bool = Field(
+        True, description="False is quicker, and leaves out the four fields that `plane` adds."
+    )
+    draft: bool = Field(
+        False,
+        description="With two axes: a quicker map. It may lack small details, and a point may lie"
+        " just outside the region of its label.",
+    )
 
 
-class MultiPolygon(BaseModel):
-    type: Literal["MultiPolygon"]
+class MultiPolygon(TypedDict):
+    type: Literal["MultiPolygon"]  #: As in GeoJSON
+    #: Each polygon's outer ring, counter-clockwise, and then its holes, clockwise
     coordinates: list[list[list[tuple[float, float]]]]
 
 
-class Border(BaseModel):
-    between: tuple[str | None, str | None] = Field(description="The labels to the left and right.")
-    path: list[tuple[float, float]]
+class Border(TypedDict):
+    between: tuple[str | None, str | None]  #: The labels to its left and right; null if rejected
+    path: list[tuple[float, float]]  #: Its places
 
 
-class Overlay(BaseModel):
-    shape: Shape
-    name: str
-    label: str | None
-    path: list[list[float]]
-    points: list[int] | None = Field(None, description="Those that `rings` circle.")
+class Interval(TypedDict):
+    """From `low` to `high`."""
 
-
-class Interval(BaseModel):
-    label: str | None = Field(description="Null where it rejects.")
+    label: str | None  #: Null where it rejects
     low: float
     high: float
 
 
-class Profiles(BaseModel):
-    """Curves at the positions `x`, with a row per class."""
-
-    x: list[float]
-    posteriors: list[list[float]] | None
-    scores: list[list[float | None]] | None = Field(description="In place of posteriors.")
-    truth: list[list[float]] | None = Field(description="P(ωᵢ) p(x|ωᵢ), from `truth`.")
-    fitted: list[list[float]] | None = Field(description="The same, from the model's densities.")
-
-
 class RegionsAnswer(FitAnswer):
-    view: View
-    ranges: dict[str, tuple[float, float]] = Field(
-        description="Useful values of the options whose range depends on the points."
-    )
-    regions: dict[str, MultiPolygon] | None = Field(None, description="With two axes.")
-    rejected: MultiPolygon | None = Field(None, description="With two axes and `reject`.")
-    intervals: list[Interval] | None = Field(None, description="With one axis, left to right.")
-    confidence: list[list[float]] | None = Field(
-        None, description="The decided class's posterior at each cell's centre, bottom row first."
-    )
-    plane: PlaneChoice | None = Field(None, description="With `plane`: send it back for the same.")
-    places: list[list[float]] | None = Field(None, description="With `plane`: each point's.")
-    faithful: float | None = Field(None, description="With `plane`: the picture's faithfulness.")
-    unfaithful: list[int] | None = Field(
-        None, description="With `plane`: the points whose colour is not the model's label for them."
-    )
-    misclassified: list[int] | None = None
-    borders: list[Border] | None = None
-    overlays: list[Overlay] | None = None
-    profiles: Profiles | None = None
+    view: View  #: The one that was used
+    #: A useful lowest and highest value for each option whose range depends on the points
+    ranges: dict[str, tuple[float, float]]
+    regions: NotRequired[dict[str, MultiPolygon]]  #: With two axes; empty if a class wins nowhere
+    rejected: NotRequired[MultiPolygon]  #: With two axes and `reject`
+    intervals: NotRequired[list[Interval]]  #: With one axis, from left to right
+    #: With `shading`: the decided class's posterior at each cell's centre, bottom row first. Where
+    #: it rejects, that of the class that would have won.
+    confidence: NotRequired[list[list[float]] | None]
+    plane: NotRequired[PlaneChoice]  #: With `plane`: the one that was used
+    places: NotRequired[list[list[float]]]  #: With `plane`: each point's place on it
+    faithful: NotRequired[float]  #: With `plane`: the picture's faithfulness, from 0 to 1
+    unfaithful: NotRequired[list[int]]  #: With `plane`: the points whose colour misleads
+    misclassified: NotRequired[list[int]]  #: If asked for. Rejected points are not in it.
+    borders: NotRequired[list[Border]]  #: If asked for: each line once
+    overlays: NotRequired[list[Overlay]]  #: If asked for. A tilted plane has none.
+    profiles: NotRequired[Profiles]  #: If asked for
 
 
 def regions(request: RegionsRequest, context: Context) -> Json:

@@ -1,6 +1,6 @@
 """surfaces: the boundaries among three features."""
 
-from pydantic import BaseModel, Field
+from typing import TypedDict
 
 from boundary_lab.api.context import Context
 from boundary_lab.api.encoding import Json
@@ -20,16 +20,16 @@ class SurfacesRequest(Viewed, Scene):
     )
 
 
-class Surface(BaseModel):
-    between: tuple[str, str | None] = Field(description="The second is null where it rejects.")
-    vertices: list[tuple[float, float, float]]
-    triangles: list[tuple[int, int, int]]
+class Surface(TypedDict):
+    between: tuple[str, str | None]  #: Two classes. The second is null for the rejected space.
+    vertices: list[tuple[float, float, float]]  #: From a coarse grid
+    triangles: list[tuple[int, int, int]]  #: Indices into `vertices`
 
 
 class SurfacesAnswer(FitAnswer):
-    view: View
-    ranges: dict[str, tuple[float, float]] = Field(description="As in `regions`.")
-    surfaces: list[Surface]
+    view: View  #: The one that was used
+    ranges: dict[str, tuple[float, float]]  #: As in `regions`
+    surfaces: list[Surface]  #: A mesh for each pair of classes that meet
 
 
 def surfaces(request: SurfacesRequest, context: Context) -> Json:

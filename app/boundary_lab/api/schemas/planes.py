@@ -31,7 +31,7 @@ Matrix = Annotated[list[Vector], Field(fail_fast=True)]
 
 
 class KeptMatrix(Kept):
-    """A matrix to `keep`, or the `hash` of a kept one, with any edits."""
+    """A matrix to `keep`, or the `hash` of a kept one, with any rows to `remove` and `insert`."""
 
     kind = "matrix"
 
@@ -40,6 +40,8 @@ class KeptMatrix(Kept):
 
 
 class PlaneInput(Strict):
+    """Its `name` and `kind`, and the `feature` and any `category` that it comes from."""
+
     name: str = ""
     kind: Literal["number", "category", "gap"]
     feature: Index
@@ -47,16 +49,26 @@ class PlaneInput(Strict):
 
 
 class PlaneChoice(Strict):
-    """A kind with any of its options, or else all that an answer's `plane` held."""
+    """A kind with any of its options, or else all that an answer's `plane` held.
 
-    kind: PlaneKind = "through"
-    through: Annotated[list[Index], Field(min_length=3, max_length=3)] | None = None
+    On all but `columns`, a row is encoded as `inputs`, with `medians` for its gaps, and
+    z = (inputs − `mean`) / `scale`. On a flat plane, place = `weights` (z − `origin`), and
+    z = `origin` + place `directions`. A sheet has `weights`, `biases`, `centres`, `anchors`,
+    `pinned` and `softness`, which docs/planes.md explains.
+    """
+
+    kind: PlaneKind = Field("through", description="How it is chosen.")
+    through: Annotated[list[Index], Field(min_length=3, max_length=3)] | None = Field(
+        None, description="The three points that it passes through."
+    )
     standardize: bool | None = Field(None, description="By default, unless all is on one scale.")
-    shrinkage: Annotated[float, Field(ge=0, le=1)] | None = Field(None, description="Of S_W.")
+    shrinkage: Annotated[float, Field(ge=0, le=1)] | None = Field(
+        None, description="For `fisher`: of the scatter within classes."
+    )
     axes: Axes | None = Field(None, description="For `columns`, in place of the request's.")
     at: Row | None = Field(None, description="Likewise.")
 
-    titles: Annotated[list[str], Field(max_length=3)] = Field(default_factory=list)
+    titles: Annotated[list[str], Field(max_length=3)] = Field([], description="Of its axes.")
     inputs: Annotated[list[PlaneInput], Field(fail_fast=True, min_length=2)] | None = None
     medians: Vector | None = None
     mean: Vector | None = None
@@ -69,9 +81,19 @@ class PlaneChoice(Strict):
     anchors: Annotated[Matrix, Field(min_length=1, max_length=MOST_ANCHORS)] | None = None
     pinned: Annotated[Matrix, or_kept(KeptMatrix)] | None = None
     softness: Annotated[float, Field(ge=1e-30, le=1e30)] | None = None
-    arrows: JsonValue = Field(None, description="As an answer gives them. They are not used.")
-    made_of: JsonValue = Field(None, description="Likewise.")
-    working: JsonValue = Field(None, description="Likewise.")
+    # An answer gives these three for a new plane, and they play no part in making it again.
+    arrows: JsonValue = Field(
+        None,
+        description="Up to four main inputs, each with its `name` and the `step` that a row takes"
+        " when it rises by a standard deviation.",
+    )
+    made_of: JsonValue = Field(None, description="Each axis in words.")
+    working: JsonValue = Field(
+        None,
+        description="How it was found: `eigenvalues` and their `shares`; for `fisher` the"
+        " `shrinkage`, and the model's labels as `classes`, with their `counts`; and with up to"
+        " four inputs the `covariance`, or the `means` and the scatters `within` and `between`.",
+    )
 
     def plane(self, fit: Fit[Any], limits: Limits, planes: Planes | None = None) -> Plane:
         problem = fit.problem

@@ -16,7 +16,8 @@ Count = Annotated[int, Field(ge=0, le=2**31)]
 
 
 class Resume(Strict):
-    """`done` of so many `steps` are done. The other fields are the server's own."""
+    """`done` of so many `steps` are done. The rest is the server's own: `work`, `counts`,
+    `refused` and `is_retry`."""
 
     done: Count = 0
     steps: Count = 0

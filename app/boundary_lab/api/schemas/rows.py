@@ -77,7 +77,7 @@ def _cells(limit: str) -> GetPydanticSchema:
 
 
 class KeptPoints(Kept):
-    """Rows to `keep`, or the `hash` of kept ones, with any edits."""
+    """Rows to `keep`, or the `hash` of kept ones, with any to `remove` and `insert`."""
 
     kind = "rows"
     limit: ClassVar[str] = "max_points"
@@ -103,7 +103,7 @@ class KeptPoints(Kept):
 
 
 class KeptQueries(KeptPoints):
-    """Rows to `keep`, or the `hash` of kept ones, with any edits."""
+    """Rows to `keep`, or the `hash` of kept ones, with any to `remove` and `insert`."""
 
     limit = "max_queries"
 
@@ -112,7 +112,7 @@ class KeptQueries(KeptPoints):
 
 
 class KeptLabels(Kept):
-    """Labels to `keep`, or the `hash` of kept ones, with any edits."""
+    """Labels to `keep`, or the `hash` of kept ones, with any to `remove` and `insert`."""
 
     kind = "labels"
 
@@ -129,7 +129,8 @@ class KeptLabels(Kept):
 LabelsOrKept = Annotated[Labels, or_kept(KeptLabels)]
 Points = Annotated[Cells, _cells("max_points"), or_kept(KeptPoints)]
 Queries = Annotated[Cells, _cells("max_queries"), or_kept(KeptQueries)]
-Row = Annotated[list[reading.Cell], GetPydanticSchema(lambda *_: _ROW)]
+# A copy, since pydantic writes a field's description into it.
+Row = Annotated[list[reading.Cell], GetPydanticSchema(lambda *_: _ROW.copy())]
 
 
 class ColumnType(Strict):
@@ -137,10 +138,12 @@ class ColumnType(Strict):
 
     name: str | None = Field(None, description="For notes, and for the names of inputs.")
     type: Literal["number", "category", "text"] | None = Field(
-        None, description="`text` is categories, unless it is nearly all different."
+        None,
+        description="`category` also makes codes such as 1, 2, 3 into categories. `text` is"
+        " categories, unless it is nearly all different.",
     )
     categories: Annotated[list[str | float], Field(fail_fast=True)] | None = Field(
-        None, description="All of them, in order."
+        None, description="All of them, in order. By default they are sorted as classes are."
     )
     feature: int | None = Field(
         None, ge=0, description="Its position in a row, by default its own. Null if it has none."

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Annotated, Any, Self
+from typing import Any, NotRequired, Self, TypedDict
 
 from pydantic import (
-    BaseModel,
     ConfigDict,
     Field,
     JsonValue,
@@ -79,11 +78,21 @@ class Fitted:
 class Data(Strict):
     """A scene without its classifier."""
 
-    points: Points = Field(default_factory=lambda: Cells.of([]))
-    labels: LabelsOrKept = Field(default_factory=list)
-    columns: Columns | None = Field(None, description="Needed only where the cells leave a doubt.")
+    points: Points = Field(
+        default_factory=lambda: Cells.of([]),
+        description="Rows of one length. A cell is a number, text for a category, or null for a"
+        " gap. Only `bayes` needs none.",
+    )
+    labels: LabelsOrKept = Field(
+        default_factory=list, description="A class for each row. An integer is read as text."
+    )
+    columns: Columns | None = Field(
+        None, description="An entry or null for each feature, where the cells leave a doubt."
+    )
     priors: ByClass[Weight] | None = Field(
-        None, description="By default the class frequencies, or for `bayes` those of `truth`."
+        None,
+        description="A weight for every class. By default its frequency, or for `bayes` its prior"
+        " in `truth`.",
     )
     loss: ByClass[ByClass[Number]] | None = Field(
         None, description="`loss[truth][decision]`, where it is not 0 for right and 1 for wrong."
@@ -94,7 +103,7 @@ class Data(Strict):
     positive: Name | None = Field(
         None, description="Of two classes, the one with y = +1. By default the obvious one."
     )
-    truth: Truth | None = None
+    truth: Truth | None = Field(None, description="Each class's distribution. `bayes` needs it.")
 
     _context: Context = PrivateAttr()
 
@@ -154,25 +163,23 @@ class Data(Strict):
 
 
 class Scene(Data):
-    classifier: ClassifierOptions = Field(default_factory=dict, validate_default=True)
+    classifier: ClassifierOptions = Field(
+        default_factory=dict,
+        validate_default=True,
+        description="Its `type` and options. By default k-NN.",
+    )
 
 
-class Answer(BaseModel):
-    classes: list[str] = Field(description="In class order, which every per-class list follows.")
-    notes: list[str] = Field(description="Anything that the server had to decide for you.")
-    hashes: dict[str, str] | None = Field(None, description="Of each list that had `keep`.")
+class Answer(TypedDict):
+    classes: list[str]  #: In the order that every per-class list follows
+    notes: list[str]  #: Sentences on whatever the server decided for you
+    hashes: NotRequired[dict[str, str]]  #: Of each list that had `keep`, under its path
 
 
 class FitAnswer(Answer):
-    classifier: dict[str, JsonValue] = Field(description="Its options, with the defaults chosen.")
-    priors: list[float] = Field(description="Those that the classifier used.")
-    positive: str | None = Field(description="Of two classes, the one with y = +1.")
-
-
-Preparation = Annotated[
-    dict[str, JsonValue] | None,
-    Field(description="The model's `inputs` and how they were made, unless they are the features."),
-]
+    classifier: dict[str, object]  #: With every option filled in
+    priors: list[float]  #: Those that the classifier used
+    positive: str | None  #: Of two classes, the one with y = +1
 
 
 EXAMPLE_DATA = {

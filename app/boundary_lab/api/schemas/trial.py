@@ -22,7 +22,7 @@ class TrialLine(Strict):
     path: Annotated[list[Vertex], Field(fail_fast=True, min_length=2, max_length=MOST_VERTICES)] = (
         Field(description="Its ends run straight on, unless they are the same place.")
     )
-    label: Name
+    label: Name = Field(description="What it decides on its `side`.")
     side: Literal["left", "right"] = Field(
         "left", description="Which gets the label, seen along the path. A loop's inside is left."
     )
@@ -38,12 +38,14 @@ class TrialLine(Strict):
 class Trial(Strict):
     """Give `thresholds` and `labels`, or else `lines` and `rest`."""
 
-    thresholds: Annotated[list[Number], Field(fail_fast=True)] | None = None
+    thresholds: Annotated[list[Number], Field(fail_fast=True)] | None = Field(
+        None, description="On one feature, rising."
+    )
     labels: Annotated[list[Name | None], Field(fail_fast=True)] | None = Field(
-        None, description="From left to right. Null is to reject."
+        None, description="One more than those, from left to right. Null is to reject."
     )
     lines: Annotated[list[TrialLine], Field(fail_fast=True, max_length=MOST_LINES)] | None = Field(
-        None, description="A place gets the label of the first line that takes its side."
+        None, description="On two features. A place goes to the first line that takes its side."
     )
     rest: Name | None = Field(None, description="The label of what no line takes.")
     axes: Axes | None = Field(None, description="The features it is on, if the scene has others.")

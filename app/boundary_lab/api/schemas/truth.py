@@ -20,9 +20,9 @@ from boundary_lab.numerics.covariance import check_covariances
 
 
 class Component(Strict):
-    mean: Numbers
-    covariance: Covariance
-    weight: Weight = 1
+    mean: Numbers = Field(description="A value for each feature.")
+    covariance: Covariance = Field(description="Symmetric and positive definite.")
+    weight: Weight = Field(1, description="Beside the class's other components.")
 
     @model_validator(mode="after")
     def _is_a_gaussian(self) -> Self:
@@ -34,10 +34,10 @@ class Component(Strict):
 
 
 class Distribution(Strict):
-    prior: Weight
+    prior: Weight = Field(description="Beside those of the other classes.")
     components: Annotated[
         list[Component],
-        Field(fail_fast=True, min_length=1),
+        Field(fail_fast=True, min_length=1, description="The Gaussians that it is a mixture of."),
         no_more_than("max_components", "components"),
     ]
 

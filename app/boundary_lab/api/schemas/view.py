@@ -25,7 +25,7 @@ Range = Annotated[
 
 
 class View(Strict):
-    """A low and a high value for each axis."""
+    """A low and a high value for each axis: `x`, and with more axes `y` and `z`."""
 
     x: Range
     y: Range | None = None
@@ -33,13 +33,19 @@ class View(Strict):
 
 
 class Viewed(Strict):
-    view: View | None = Field(None, description="By default the data with a margin.")
+    view: View | None = Field(
+        None,
+        description="By default the points, or else `truth`, with a 10% margin or whole bands.",
+    )
     axes: Axes | None = Field(None, description="The features to draw, by default the first.")
     at: Row | None = Field(
         None,
-        description="Fixes the other features, by default at their means or commonest categories.",
+        description="A whole row that fixes the other features, by default at their means or"
+        " commonest categories.",
     )
-    plane: PlaneOrKind | None = Field(None, description="A kind, or one that an answer gave.")
+    plane: PlaneOrKind | None = Field(
+        None, description="In place of `axes` and `at`: a kind, or a plane that an answer gave."
+    )
 
     def window(
         self, fit: Fit[Any], dimensions: Sequence[int], limits: Limits
