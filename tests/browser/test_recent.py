@@ -216,6 +216,51 @@ def test_the_first_releases_entries_all_stay(browser, server, visit):
     assert set(listed(lab.load("Moons").load("XOR"))) == {*names, "XOR"}
 
 
+# A transaction that reads before it writes goes only as fast as the page, which may be busy.
+STALL_TIDYING = """() => {
+  const { getAll } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.getAll = function () {
+    const stall = () => { this.count().onsuccess = stall; window.isStalled = true; };
+    if (this.transaction.mode === "readwrite") stall();
+    return getAll.call(this);
+  };
+}"""
+
+
+@pytest.mark.parametrize("leaves_by", ["reloading", "closing"])
+def test_an_edit_outlasts_the_page_while_recent_is_being_tidied(lab, visit, leaves_by):
+    lab.page.evaluate(STALL_TIDYING)
+    lab.load("Moons").page.wait_for_function("window.isStalled")
+    edited = lab.press("Add a class").scene
+    if leaves_by == "reloading":
+        assert reload(lab).scene == edited
+    else:
+        with lab.page.expect_event("close"):
+            lab.page.close(run_before_unload=True)
+        assert visit(beside=lab).scene == edited
+
+
+@pytest.mark.parametrize(
+    ("file", "entry"),
+    [
+        ("version-1.json", {"title": "A lesson", "edited": True}),
+        ("version-2.json", {"title": "A lesson", "edited": True}),
+        ("version-3.json", {"title": "Every field", "edited": True, "ownPoints": True}),
+        # The first release gave known distributions no title, and did not count a load as an edit.
+        (None, {"title": "", "edited": False}),
+    ],
+)
+def test_an_old_file_of_an_old_entry_adds_no_copy(lab, file, entry):
+    scene = STORED | {"title": "", "lesson": None}
+    if file:
+        scene = json.loads((Path(__file__).parent / "stored" / file).read_text(encoding="utf-8"))
+    entry = {"id": "old", "savedAt": 1, "points": len(scene["points"])} | entry
+    lab.page.evaluate(OLD_SAVE, [[entry, scene]])
+    with lab.loading():
+        lab.give(json.dumps(scene), "scene.json")
+    assert listed(lab) == [entry["title"] or "Drawn by you"]
+
+
 def test_the_work_on_screen_outlasts_clearing_the_sites_data(pair):
     session = pair.page.context.new_cdp_session(pair.page)
     clear = {"origin": pair.url, "storageTypes": "all"}

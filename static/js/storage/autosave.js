@@ -236,16 +236,12 @@ export async function save(work, savedAt = Date.now()) {
 async function removeSpareEntries(left, next, isInHistory) {
   const unwanted = left.state === "loaded" && !isInHistory;
   left.saved = null;
-  try {
-    await removeUnedited(unwanted ? left.id : null);
-    for (const work of [next, left].filter(({ isKept }) => isKept)) {
-      const { scene } = work;
-      const original = await removeIfCopy(work.id);
-      if (!original || work.scene !== scene) continue;
-      work.borrow(original);
-      if (work === current) writeBookmark(work);
-    }
-  } catch {
-    // `save` reports storage that fails.
+  await removeUnedited(unwanted ? left.id : null);
+  for (const work of [next, left].filter(({ isKept }) => isKept)) {
+    const { scene } = work;
+    const original = await removeIfCopy(work.id);
+    if (!original || work.scene !== scene) continue;
+    work.borrow(original);
+    if (work === current) writeBookmark(work);
   }
 }

@@ -1,6 +1,9 @@
 // The entries of Recent and their scenes, in IndexedDB: a large table would not fit in localStorage.
 
 import { same } from "../lib/values.js";
+import { VERSION } from "../scene/format.js";
+import { readScene } from "../scene/read.js";
+import { stored } from "../scene/write.js";
 
 /**
  * @typedef {object} Entry
@@ -77,6 +80,29 @@ async function transact(mode, use) {
   return outcome;
 }
 
+/** For a change that can be left undone, and gives `undefined` if it is. It reads before it writes,
+ * so it goes only as fast as the page. A save that waited behind it would be lost with the page, so
+ * it is given up when the page is left.
+ * @template Result @param {(entries: IDBObjectStore, scenes: IDBObjectStore) => Result} use */
+function tidy(use) {
+  const ended = new AbortController();
+  return transact("readwrite", (entries, scenes) => {
+    function giveUp() {
+      try {
+        entries.transaction.abort();
+      } catch {
+        // It is ending already.
+      }
+    }
+    for (const type of ["beforeunload", "pagehide"]) {
+      addEventListener(type, giveUp, { signal: ended.signal });
+    }
+    return use(entries, scenes);
+  })
+    .catch(() => undefined)
+    .finally(() => ended.abort());
+}
+
 /** Newest first. An entry that does not say whose its points are may hold an imported table.
  * @param {IDBObjectStore} entries @returns {Promise<Entry[]>} */
 const listed = async (entries) =>
@@ -111,7 +137,7 @@ export const writeEntry = (entry, scene) =>
 
 /** Make an entry the newest. @param {string} id */
 export const touchEntry = (id) =>
-  transact("readwrite", async (entries) => {
+  tidy(async (entries) => {
     const entry = await result(entries.get(id));
     if (entry) entries.put({ ...entry, savedAt: Date.now() });
   });
@@ -139,7 +165,7 @@ export const readGivenName = (id) => transact("readonly", (_, scenes) => givenNa
 /** Remove the entry that was `left`, and the oldest, of those that were neither edited nor named.
  * @param {string | null} left */
 export const removeUnedited = (left) =>
-  transact("readwrite", async (entries, scenes) => {
+  tidy(async (entries, scenes) => {
     const unedited = (await listed(entries)).filter((entry) => !entry.edited && !entry.ownPoints);
     for (const [age, { id }] of unedited.entries()) {
       const goes = id === left || age >= MOST_UNEDITED;
@@ -147,9 +173,16 @@ export const removeUnedited = (left) =>
     }
   });
 
-/** A deck in whatever way it was played, or a scene in whatever view. @param {any} stored */
-const contentOf = (stored) =>
-  stored?.deck ? [stored.deck.id, stored.deck.scenes] : { ...stored, view: null, camera: null };
+/** A deck in whatever way it was played, or a scene in whatever view, in the present format.
+ * @param {any} kept */
+function contentOf(kept) {
+  try {
+    const scene = kept.version === VERSION ? kept : stored(readScene(kept));
+    return scene.deck ? [scene.deck.id, scene.deck.scenes] : { ...scene, view: null, camera: null };
+  } catch {
+    return kept;
+  }
+}
 
 /** The other entries with the same content, of those that are `isWanted`.
  * @param {IDBObjectStore} entries @param {IDBObjectStore} scenes @param {string} id
@@ -159,19 +192,26 @@ async function* copiesOf(entries, scenes, id, isWanted) {
   const own = all.find((entry) => entry.id === id);
   const content = async (/** @type {Entry} */ entry) =>
     contentOf(await result(scenes.get(entry.id)));
+  let ownContent;
   for (const other of all) {
     if (!own || other === own || !isWanted(other)) continue;
-    const alike = other.title === own.title && (own.scenes || other.points === own.points);
-    if (alike && same(await content(own), await content(other))) yield other;
+    // The first release gave known distributions no title.
+    if (other.title && other.title !== own.title) continue;
+    if (!own.scenes && other.points !== own.points) continue;
+    ownContent ??= await content(own);
+    if (same(ownContent, await content(other))) yield other;
   }
 }
 
-/** Remove an entry whose content an edited one keeps too.
+/** Whether it stays until the user deletes it. @param {Entry} entry */
+const isLasting = ({ edited, ownPoints, isShared }) => edited || (ownPoints && !isShared);
+
+/** Remove an entry whose content a lasting one keeps too.
  * @param {string} id @returns {Promise<string | undefined>} the id of that other entry */
 export const removeIfCopy = (id) =>
-  transact("readwrite", async (entries, scenes) => {
+  tidy(async (entries, scenes) => {
     if (await givenName(scenes, id)) return;
-    for await (const other of copiesOf(entries, scenes, id, ({ edited }) => edited)) {
+    for await (const other of copiesOf(entries, scenes, id, isLasting)) {
       remove(entries, scenes, id);
       return other.id;
     }
@@ -179,7 +219,7 @@ export const removeIfCopy = (id) =>
 
 /** Remove the entries from earlier visits to this entry's deck. @param {string} id */
 export const removeEarlierVisits = (id) =>
-  transact("readwrite", async (entries, scenes) => {
+  tidy(async (entries, scenes) => {
     for await (const other of copiesOf(entries, scenes, id, ({ edited }) => !edited)) {
       if (!(await givenName(scenes, other.id))) remove(entries, scenes, other.id);
     }
