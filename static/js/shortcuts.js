@@ -15,7 +15,7 @@ import { fit, ZOOM_KEYS, zoomBy } from "./tools/viewing.js";
 import { isDialogOpen } from "./widgets/dialog.js";
 
 /** @type {Record<string, 1 | -1>} */
-const STEPS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+const TURNS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 const TEXT_FIELDS = "input[type=text], textarea";
 const USES_ARROWS = "canvas, input[type=range], select, .scrolling, svg *";
 
@@ -37,7 +37,7 @@ function hideOrRevealAll() {
 function stepByKey(event) {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
   if (key === "Tab") isFocusByTab = true;
-  if (!ui.isPresenting || !(key in STEPS) || isDialogOpen()) return;
+  if (!ui.isPresenting || !(key in TURNS) || isDialogOpen()) return;
   const { deck } = store.settled;
   if (ctrlKey || metaKey || altKey || (shiftKey && !deck)) return;
   const target = /** @type {Element} */ (event.target);
@@ -45,8 +45,8 @@ function stepByKey(event) {
   if (key.startsWith("Arrow") ? needsArrows : target.matches("textarea")) return;
   event.preventDefault();
   event.stopPropagation();
-  if (deck && shiftKey) turnTo(deck.at + STEPS[key]);
-  else click(STEPS[key]);
+  if (deck && shiftKey) turnTo(deck.at + TURNS[key]);
+  else click(TURNS[key]);
 }
 
 /** @param {number} at */
@@ -71,7 +71,7 @@ function actionOf({ key: typed, ctrlKey, metaKey, altKey, shiftKey, target, repe
   if (altKey || target instanceof HTMLSelectElement) return;
   if (key === "escape") return dismiss;
   const { deck } = store.settled;
-  const next = deck && typed.startsWith("Page") && offers("lesson") ? deck.at + STEPS[typed] : -1;
+  const next = deck && typed.startsWith("Page") && offers("lesson") ? deck.at + TURNS[typed] : -1;
   if (deck?.scenes[next]) return () => turnTo(next);
   if (key === "f" && !repeat) return ui.isPresenting ? stopPresenting : startPresenting;
   const mayReveal = offers("switches") && !isUnrevealed(store.scene);

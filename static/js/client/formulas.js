@@ -1,5 +1,6 @@
 // Asks for formulas as MathML, many in one request, and keeps the answers.
 
+import { sleep } from "../lib/sleep.js";
 import { call, Failed, Refused } from "./transport.js";
 
 /** @import {MathNode} from "../lib/plain-math.js" */
@@ -51,7 +52,7 @@ export class Formulas {
         });
         this.#onAnswer();
       } else {
-        await new Promise((resolve) => setTimeout(resolve, pause));
+        await sleep(pause);
         pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
       }
     }

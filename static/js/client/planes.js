@@ -6,7 +6,7 @@ import { MOST_PLOTS } from "../scene/format.js";
 import { planeBody, showsAll } from "../scene/plane.js";
 import { training } from "../scene/training.js";
 import { Channel } from "./channel.js";
-import { classifierRequest } from "./requests.js";
+import { asLong, classifierRequest } from "./requests.js";
 
 /** @import {Classifier, Scene} from "../scene/format.js" */
 /** @typedef {import("../scene/tilted.js").Tilted | import("../scene/axes.js").Columns} Given */
@@ -24,8 +24,7 @@ const CLEARLY_BETTER = 0.05;
 /** @param {Scene} scene @param {Classifier} classifier @param {Record<string, unknown>} fields */
 export function planesRequest(scene, classifier, fields) {
   const hasPoints = training(scene).indices.length > 0;
-  const request = hasPoints ? classifierRequest("planes", scene, classifier, fields) : null;
-  return request && { ...request, isLong: true };
+  return hasPoints ? asLong(classifierRequest("planes", scene, classifier, fields)) : null;
 }
 
 /** It has no view, so a pan asks for nothing. @param {Scene} scene @param {Classifier} classifier */

@@ -6,7 +6,6 @@ import { bayesClassifier, LAST_STEP, specOf, usableOptions } from "../scene/clas
 import { isCode, textOf } from "../scene/code.js";
 import { drawnKinds } from "../scene/directions.js";
 import { isTable } from "../scene/format.js";
-
 import {
   axesBody,
   dimensionsOf,
@@ -212,7 +211,7 @@ export function evaluateRequest(scene, classifier, parts, fields = {}) {
 }
 
 /** @param {PostRequest | null} request */
-const asLong = (request) => request && { ...request, isLong: true };
+export const asLong = (request) => request && { ...request, isLong: true };
 
 /** @param {Scene} scene @param {Classifier} classifier */
 export function changeRequest(scene, classifier) {

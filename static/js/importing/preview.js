@@ -211,7 +211,13 @@ const labelQuestion = (reading, { label_choices }) =>
 function sampleControls(reading, { points }) {
   const { sample, seed } = reading.choices;
   const rows = Math.min(sample ?? Infinity, points.length || limits.points);
-  const whole = { whole: true };
+  /** @param {string} name @param {"sample" | "seed"} choice @param {number} value
+   * @param {number} min @param {number} max */
+  function field(name, choice, value, min, max) {
+    const set = (/** @type {number} */ typed) => reading.choose({ [choice]: typed });
+    const bounds = { whole: true, min, max };
+    return labelled(name, numberField(`${name} of the sample`, value, set, bounds));
+  }
   return h(
     "div.stack",
     null,
@@ -221,22 +227,8 @@ function sampleControls(reading, { points }) {
     h(
       "div.row.wrap.sample-fields",
       null,
-      labelled(
-        "Rows",
-        numberField("Rows of the sample", rows, (sample) => reading.choose({ sample }), {
-          ...whole,
-          min: 1,
-          max: limits.points,
-        }),
-      ),
-      labelled(
-        "Seed",
-        numberField("Seed of the sample", seed, (seed) => reading.choose({ seed }), {
-          ...whole,
-          min: 0,
-          max: 999_999,
-        }),
-      ),
+      field("Rows", "sample", rows, 1, limits.points),
+      field("Seed", "seed", seed, 0, 999_999),
     ),
   );
 }

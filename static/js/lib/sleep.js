@@ -1,7 +1,7 @@
-/** Ends early if `signal` aborts. @param {number} ms @param {AbortSignal} signal */
+/** Ends early if `signal` aborts. @param {number} ms @param {AbortSignal} [signal] */
 export function sleep(ms, signal) {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms);
-    signal.addEventListener("abort", () => resolve(clearTimeout(timer)), { once: true });
+    signal?.addEventListener("abort", () => resolve(clearTimeout(timer)), { once: true });
   });
 }

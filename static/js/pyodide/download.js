@@ -19,7 +19,7 @@ const BUILD_POLL_MS = 1000;
 
 export const NOT_FETCHED = "Python could not be downloaded.";
 
-/** By name, which changes with the content. @type {Map<string, Blob>} */
+/** The archives and scripts, by name, which changes with the content. @type {Map<string, Blob>} */
 const archives = new Map();
 /** Once the site has been deployed again, it has other files. @type {Description | undefined} */
 let newer;
@@ -52,7 +52,7 @@ export async function fetchForSandbox(onBuilding, onProgress) {
     newer = build.engine;
     if (newer) break;
     onBuilding();
-    await sleep(BUILD_POLL_MS, new AbortController().signal);
+    await sleep(BUILD_POLL_MS);
   }
   const files = await fetchEngine(onProgress).catch(notFetched);
   const scripts = [files.loader, files.module].map((address) => fetchScript(String(address)));

@@ -15,7 +15,7 @@ const OPTIONS_IN_1 = {
 };
 
 /** @param {Fields} flat */
-function withOptionsByType(flat) {
+function nestedByType(flat) {
   if (!isRecord(flat)) return flat;
   const part = (/** @type {(name: string) => boolean} */ belongs) =>
     Object.fromEntries(Object.entries(flat).filter(([name]) => belongs(name)));
@@ -29,12 +29,12 @@ function withOptionsByType(flat) {
 /** @param {Fields} old */
 function from1To2(old) {
   const fields = { ...old };
-  if (Array.isArray(old.classifiers)) fields.classifiers = old.classifiers.map(withOptionsByType);
+  if (Array.isArray(old.classifiers)) fields.classifiers = old.classifiers.map(nestedByType);
   if (isRecord(old.lesson)) {
     const { panel = "why", ...lesson } = old.lesson;
     const { given } = lesson;
     if (given?.classifier) {
-      lesson.given = { ...given, classifier: withOptionsByType(given.classifier) };
+      lesson.given = { ...given, classifier: nestedByType(given.classifier) };
     }
     Object.assign(fields, { lesson, layout: { tab: panel } });
   }
@@ -91,8 +91,8 @@ function wordsOf({ text, task, question }) {
 }
 
 /** The first takes format 1 to 2, and so on. */
-const STEPS = [from1To2, from2To3, from3To4];
+const MIGRATIONS = [from1To2, from2To3, from3To4];
 
 /** @param {Fields} fields @param {number} version */
 export const migrated = (fields, version) =>
-  STEPS.slice(version - 1).reduce((old, step) => step(old), fields);
+  MIGRATIONS.slice(version - 1).reduce((old, step) => step(old), fields);

@@ -1,7 +1,7 @@
 // A plane that does not run along the columns, as the API gave it. The sums are those of
 // app/boundary_lab/planes/, which docs/planes.md describes.
 
-import { along, argmin, clamp, minus, range, sum } from "../lib/values.js";
+import { along, argmin, clamp, minus, range, same, sum } from "../lib/values.js";
 import { limits } from "./catalogue.js";
 import { formatCell } from "./cells.js";
 
@@ -58,7 +58,7 @@ export class TiltedPlane {
    * bends. The test point stays where it was put, which has its colour. @param {Row} row */
   placeOf(row) {
     const { query, queryPlace } = this.#scene;
-    const isPut = row === query && queryPlace && isSameRow(this.rowAt(queryPlace, row), row);
+    const isPut = row === query && queryPlace && same(this.rowAt(queryPlace, row), row);
     if (isPut) return queryPlace;
     const place = this.#known.places.get(row) ?? placeOfZ(this.stored, this.#z(row));
     this.#known.places.set(row, place);
@@ -119,9 +119,6 @@ export class TiltedPlane {
     return row;
   }
 }
-
-/** @param {Row} a @param {Row} b */
-const isSameRow = (a, b) => a.every((cell, at) => cell === b[at]);
 
 /** @param {number[][]} weights @param {number[]} z */
 const times = (weights, z) =>

@@ -19,7 +19,7 @@ let seesPermits = false;
  * @param {string | Blob} script */
 const load = (script) => import(script instanceof Blob ? URL.createObjectURL(script) : script);
 
-/** @param {EngineFiles & {isSandbox?: boolean}} files */
+/** @param {EngineFiles} files */
 async function start({ loader, module, python, packages, project, limits, isSandbox }) {
   // Where a policy forbids WebAssembly, this fails at once, and Pyodide would only hang.
   await WebAssembly.compile(EMPTY_MODULE);
