@@ -5,13 +5,14 @@ is matched against a pattern or written here.
 """
 
 import re
+import unicodedata
+from contextlib import suppress
 from xml.etree.ElementTree import Element
 
 from latex2mathml import commands
 from latex2mathml.symbols_parser import convert_symbol
 
 from boundary_lab.formulas.elements import Node, unreadable
-from boundary_lab.formulas.letters import is_greek_capital, styled
 from boundary_lab.formulas.spacing import SIGNS, TAKING_LIMITS, space, spaced
 
 DEEPEST = 40
@@ -41,6 +42,9 @@ _ACCENTS = {"^": "ˆ", "~": "˜", "¯": "ˉ"} | {mark: mark for mark in "´`˘ˇ
 _WIDE_ACCENTS = {"^": "widehat", "~": "widetilde"}
 _BAR = "―"
 _PRIMES = {*"′″‴⁗"}
+# Unicode's names for the styles, where they are not MathML's.
+_STYLES = {"bold-italic": "BOLD ITALIC", "sans-serif-italic": "SANS-SERIF ITALIC"}
+_NOT_IN_STYLED_NAMES = re.compile(r"LATIN |GREEK |LETTER |LUNATE ")
 
 
 def to_core(row: Element) -> list[Node]:
@@ -130,9 +134,28 @@ def _token(element: Element) -> Node:
             own |= {"stretchy": "true", "symmetric": "true", "maxsize": own["minsize"]}
         return Node(tag, own, text=text)
     if variant and variant != "normal":
-        text = styled(text, variant)
-    is_upright = tag == "mi" and (variant == "normal" or is_greek_capital(text))
+        text = "".join(_styled(character, variant) for character in text)
+    is_upright = tag == "mi" and (variant == "normal" or _is_greek_capital(text))
     return Node(tag, {"mathvariant": "normal"} if is_upright else {}, text=text)
+
+
+def _is_greek_capital(text: str) -> bool:
+    """TeX sets these upright."""
+    return len(text) == 1 and "Α" <= text <= "Ω"
+
+
+def _styled(character: str, variant: str) -> str:
+    """MathML Core has bold and other styles only as characters of their own, if at all."""
+    if variant == "bold-italic" and _is_greek_capital(character):
+        variant = "bold"
+    style = _STYLES.get(variant, variant.upper())
+    name = _NOT_IN_STYLED_NAMES.sub("", unicodedata.name(character, ""))
+    # A few, such as ℝ, were in Unicode before the rest, and have other names.
+    older = f"{style.replace('FRAKTUR', 'BLACK-LETTER')} {name}"
+    for candidate in (f"MATHEMATICAL {style} {name}", older):
+        with suppress(KeyError):
+            return unicodedata.lookup(candidate)
+    return character
 
 
 def _with_arguments(element: Element, children: list[Node]) -> Node:

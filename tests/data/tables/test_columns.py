@@ -19,6 +19,8 @@ def csv_of(columns, header=True):
     ("name", "values"),
     [
         ("PassengerId", [row * 37 % 101 for row in ROWS]),
+        ("PASSENGERID", [row * 37 % 101 for row in ROWS]),
+        ("", [float(row * 37 % 101) for row in ROWS]),
         ("patient_id", [row // 2 for row in ROWS]),
         ("No.", [3 * row for row in ROWS]),
         ("Unnamed: 0", [row * 37 % 101 for row in ROWS]),

@@ -148,6 +148,15 @@ def test_a_class_called_target_does_not_make_a_header(read):
     assert read("1.5,target\n2.5,decoy\n3.5,target\n").labels == ["target", "decoy", "target"]
 
 
+def test_two_titles_above_a_column_called_class_are_not_orange_s_header(read):
+    table = read("Field survey,,\nSource: our own,,\n" + CLEAN.replace("kind", "class"))
+    assert (table.features, table.points, table.labels) == (["length", "width"], POINTS, LABELS)
+
+
+def test_a_json_list_may_end_in_a_comma(read):
+    assert read('[{"x": 1, "class": "a"},\n{"x": 2, "class": "b"},\n]').points == [[1], [2]]
+
+
 def test_orange_flags_choose_the_columns(read):
     table = read("a\tb\tc\td\nc\td\tc\td\n\tclass\tmeta\t\n1.5\t1\t7\tu\n2.5\t2\t9\tv\n")
     assert (table.features, table.label, table.labels) == (["a"], "b", ["1", "2"])

@@ -37,6 +37,7 @@ BAD_FILES = {
     "a ZIP archive": zipped("iris.csv"),
     "not a workbook, or a table": b"\x00\x00\x01\x02",
     "JSON, but record 1 is not a flat object": '[{"x": [1, 2], "class": "a"}]',
+    "JSON, but record 1 .* other text before it": '```json\n[{"x": 1, "class": "a"}]\n```',
     "JSON, but record 2": '[{"x": 1, "class": "a"}, {"x": 2',
     "damaged": b"PK\x03\x04 and no more",
     "protected by a password": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),

@@ -49,7 +49,7 @@ _OTHER_FORMATS = {
 
 _ARFF_START = re.compile(r"(?:\s++|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
 
-_JSON_START = re.compile(r'\s*+(?:\{\s*"|\[\s*[\[{])')
+_JSON_START = re.compile(r'(?:\s++|(?://|```).*+)*+(?:\{\s*"|\[\s*[\[{])')
 
 
 def read_sheet(

@@ -124,8 +124,8 @@ def _orange_header(sample: list[Row]) -> _Header | None:
     """The three lines of Orange's .tab: names, types and flags."""
     words = takewhile(lambda row: not any(map(is_number, row.cells)), sample[1:-1][:_TOP_ROWS])
     top = next((at for at, row in enumerate(words) if _are_types(row, sample[at + 2 :])), None)
-    # Under a title, a header such as "n, mean size" has the look of types, but is wider.
-    if top is None or sample[top].filled < sample[top + 1].filled:
+    # Under a title, a second one or a header may look like types or flags, but the header is wider.
+    if top is None or sample[top].filled < max(row.filled for row in sample[top + 1 : top + 3]):
         return None
     names, types, flags = (row.cells for row in sample[top : top + 3])
     # The line of flags may be empty, and then is not among the rows.
@@ -253,7 +253,7 @@ class _Body:
         return row.filled >= self.filled and (any(map(is_number, cells)) or not self.numeric)
 
     def has_row_names(self) -> bool:
-        first = [row.cells[0] for row in self.rows]
+        first = [row.cells[0].removesuffix(".0") for row in self.rows]
         return len(set(first)) == len(first) and all(c.isdigit() or is_word(c) for c in first)
 
 

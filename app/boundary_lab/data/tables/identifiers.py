@@ -63,7 +63,8 @@ def holds_identifiers(column: Column) -> bool:
         return True
     counts = bool(np.all(steps == 1))
     if column.position == 0 and is_distinct:
-        if numbers[0] in (0, 1) and mostly_counts:
+        # In PASSENGERID no capital shows where the last word starts.
+        if word.endswith("id") or (numbers[0] in (0, 1) and mostly_counts):
             return True
         # Long and not round, unlike a sum of money.
         is_serial = np.mean((numbers >= 100_000) & (numbers % 10 != 0)) > 0.5

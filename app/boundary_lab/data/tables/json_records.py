@@ -48,7 +48,6 @@ def _records(content: bytes) -> Iterator[dict[str, Any]]:
             break
         yield record
         end, count = match.end(), count + 1
-    if content[end:].strip() not in (b"", b"]"):
-        raise Refusal(
-            "file", f"it is JSON, but record {count + 1} is not a flat object, or is malformed"
-        )
+    if content[end:].strip(b", \t\r\n") not in (b"", b"]"):
+        cause = f"record {count + 1} is not a flat object, is malformed or has other text before it"
+        raise Refusal("file", f"it is JSON, but {cause}")
