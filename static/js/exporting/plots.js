@@ -12,10 +12,10 @@ import { sampleWords } from "../scene/format.js";
 import { dimensionsOf, fixedFeatures, isSliced } from "../scene/plane.js";
 import { answers } from "../state/state.js";
 import { baselineOf, baselineSentence } from "../widgets/baseline.js";
-import { flatKeys, flatPanel } from "./flat.js";
 import { ANY_SHAPE, grid } from "./grid.js";
 import { inTones, markerKey } from "./markers.js";
-import { spaceKeys, spacePanel } from "./space.js";
+import { flatKeys, flatPanel } from "./plot-2d.js";
+import { spaceKeys, spacePanel } from "./plot-3d.js";
 
 /** @import {Frame} from "../plot/frame.js" */
 /** @import {Scene} from "../scene/format.js" */

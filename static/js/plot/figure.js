@@ -2,13 +2,13 @@
 
 import { dimensionsOf, modelFeatures, planeOf } from "../scene/plane.js";
 import { hasTrial, ruleInView, trialRule } from "../scene/trial.js";
-import { lineDrawing } from "./line.js";
-import { lineLettering } from "./line-labels.js";
-import { planeDrawing } from "./plane.js";
-import { planeLettering } from "./plane-labels.js";
+import { lettering1d } from "./labels-1d.js";
+import { lettering2d } from "./labels-2d.js";
 import { baseLayout } from "./plotly.js";
-import { spaceDrawing, spaceLettering } from "./space.js";
 import { faded } from "./styles.js";
+import { drawing1d } from "./traces-1d.js";
+import { drawing2d } from "./traces-2d.js";
+import { drawing3d, lettering3d } from "./traces-3d.js";
 
 /** @import {Answers} from "../client/answers.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -57,7 +57,7 @@ export const figureChannels = (scene, answers, plot) => [
 
 /** @param {Sources} sources @param {Palette} colours */
 export function flatDrawing(sources, colours) {
-  const drawing = (sources.names.length === 1 ? lineDrawing : planeDrawing)(sources, colours);
+  const drawing = (sources.names.length === 1 ? drawing1d : drawing2d)(sources, colours);
   const { size, isSlim } = sources.frame;
   for (const { line } of drawing.data) if (line) line.width *= isSlim ? SLIM_LINES : size;
   const grid = { showgrid: sources.grid, gridcolor: faded(colours.ink, 0.11) };
@@ -78,13 +78,13 @@ export function sharedAxes({ xaxis, yaxis }, [isLowest, isLeftmost], frame) {
 
 /** @param {Sources} sources @param {Palette} colours */
 export const letteringOf = (sources, colours) =>
-  [lineLettering, planeLettering, spaceLettering][sources.names.length - 1](sources, colours);
+  [lettering1d, lettering2d, lettering3d][sources.names.length - 1](sources, colours);
 
 /** @param {Scene} scene @param {Sources} sources @param {Palette} colours @returns {Figure} */
 export function figureOf(scene, sources, colours) {
   const inSpace = dimensionsOf(scene) === 3;
   const { data, ...layout } = inSpace
-    ? spaceDrawing(scene, sources, colours)
+    ? drawing3d(scene, sources, colours)
     : flatDrawing(sources, colours);
   return {
     data,

@@ -10,9 +10,9 @@ import { marginal } from "../scene/truth.js";
 import { directionMarks } from "./directions.js";
 import { dotRadius, hasSameNumbering, isNumbered, pixelsOf } from "./dots.js";
 import { hasManyClasses } from "./labels.js";
-import { normalMarks } from "./normal.js";
 import { arc } from "./shapes.js";
 import { LIGHT, styleOf } from "./styles.js";
+import { weightVectorMarks } from "./weight-vector.js";
 
 /** @import {Overlay} from "../client/answer-types.js" */
 /** @import {Answers} from "../client/answers.js" */
@@ -58,7 +58,7 @@ export function marksUnder(scene, answers, plot, frame) {
     // Those of principal components are not in the plot's units.
     const equations =
       (!model.recent?.data.preparation?.components && model.recent?.data.equations) || [];
-    marks.push(...normalMarks(equations, explain.recent?.data, scene, frame));
+    marks.push(...weightVectorMarks(equations, explain.recent?.data, scene, frame));
   }
   marks.push(...directionMarks(scene, answers.directions.recent?.data.planes, frame));
   if (scene.query) {

@@ -1,4 +1,4 @@
-// The normal w of a straight boundary, and the test point's projection onto it.
+// The weight vector w, which is normal to a straight boundary, and the test point's projection onto it.
 
 import { costsOf } from "../client/costs.js";
 import { along, argmin, dot, mean, minus } from "../lib/values.js";
@@ -15,10 +15,12 @@ const ARROW = 70;
 
 /** @param {Equation[]} equations @param {Explained | undefined} explained @param {Scene} scene
  * @param {Frame} frame */
-export function normalMarks(equations, explained, scene, frame) {
+export function weightVectorMarks(equations, explained, scene, frame) {
   const equation = nearestEquation(equations, explained);
   const isInPlane = showsAll(scene) && !frame.plane.hasBands;
-  return equation?.linear.length === 2 && isInPlane ? normal(equation, scene, frame) : [];
+  return equation?.linear.length === 2 && isInPlane
+    ? arrowAndProjection(equation, scene, frame)
+    : [];
 }
 
 /** The line between the two classes that lead at the test point, or else the only one.
@@ -33,7 +35,7 @@ function nearestEquation(equations, explained) {
 
 /** w, standing on the boundary w·x + b = 0, and the test point's projection onto its line.
  * @param {Equation} equation @param {Scene} scene @param {Frame} frame @returns {Mark[]} */
-function normal({ linear, constant, between }, scene, frame) {
+function arrowAndProjection({ linear, constant, between }, scene, frame) {
   const w = alongAxes(scene, linear);
   // Its projection is the verdict's working.
   const query = scene.query && !scene.hide.verdict && frame.plane.placeOf(scene.query);

@@ -12,7 +12,7 @@ const SURE = 0.42;
 const MOST_PALED = 0.95;
 
 /** @param {Sources} sources @param {Palette} colours @returns {Drawing} */
-export function planeDrawing({ frame, map, refits, bayes, disagreement }, colours) {
+export function drawing2d({ frame, map, refits, bayes, disagreement }, colours) {
   const data = [];
   if (map) {
     const opacity = map.data.confidence ? SURE : PALE;

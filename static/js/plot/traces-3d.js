@@ -4,8 +4,8 @@ import { clamp, range } from "../lib/values.js";
 import { styles } from "../scene/catalogue.js";
 import { labelOf } from "../scene/classes.js";
 import { cameraOf } from "./camera.js";
-import { keyLabel } from "./keys.js";
 import { shortName } from "./labels.js";
+import { keyLabel } from "./legend.js";
 import { scatteredPlace } from "./piles.js";
 import { bandTicks, escapeText, escapeTextIn3d } from "./plotly.js";
 import { LIGHT, lookOf, mixed } from "./styles.js";
@@ -30,7 +30,7 @@ const columns = (rows, names = AXIS_LETTERS) =>
   Object.fromEntries([...names].map((name, at) => [name, rows.map((row) => row[at])]));
 
 /** @param {Scene} scene @param {Sources} sources @param {Palette} colours */
-export function spaceDrawing(scene, { names, frame, map }, colours) {
+export function drawing3d(scene, { names, frame, map }, colours) {
   const { plane } = frame;
   /** @param {Row} row */
   const hover = (row) =>
@@ -135,7 +135,7 @@ export function spaceDrawing(scene, { names, frame, map }, colours) {
 
 /** A key to the surfaces. @param {Sources} sources @param {Palette} colours
  * @returns {import("./labels.js").Lettering} */
-export function spaceLettering({ frame, map }, colours) {
+export function lettering3d({ frame, map }, colours) {
   if (!map?.data.surfaces?.length) return { labels: [], boundaries: () => [] };
   const { surfaces } = map.data;
   const most = Math.min(MOST_IN_KEY, Math.floor(frame.height / (5 * frame.font)));

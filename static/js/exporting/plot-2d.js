@@ -5,7 +5,7 @@ import { argmin, same } from "../lib/values.js";
 import { dotRadius, opacitiesOf, pixelsOf, ringAround } from "../plot/dots.js";
 import { flatDrawing, sharedAxes, sourcesOf } from "../plot/figure.js";
 import { Frame } from "../plot/frame.js";
-import { keyRows } from "../plot/line-labels.js";
+import { keyRows } from "../plot/labels-1d.js";
 import { escapeText } from "../plot/plotly.js";
 import { finished, rectangle } from "../plot/shapes.js";
 import { LIGHT, lookOf, styleOf } from "../plot/styles.js";

@@ -1,11 +1,11 @@
 // What is written on a plot of two features, about its regions and their borders.
 
 import { along } from "../lib/values.js";
-import { scaleLabel } from "./keys.js";
 import { spotsInside, stepsAlong } from "./label-placement.js";
 import { hasManyClasses, lineLabel, shortName, textLabel } from "./labels.js";
-import { borders, leastPosterior, shadeAt } from "./plane.js";
+import { scaleLabel } from "./legend.js";
 import { styleOf } from "./styles.js";
+import { borders, leastPosterior, shadeAt } from "./traces-2d.js";
 
 /** @import {MultiPolygon} from "../client/answer-types.js" */
 /** @import {Sources} from "./figure.js" */
@@ -35,7 +35,7 @@ function bandLabel(text, region, frame) {
 }
 
 /** @param {Sources} sources @param {Palette} colours @returns {Lettering} */
-export function planeLettering({ frame, map, refits, bayes, disagreement }, colours) {
+export function lettering2d({ frame, map, refits, bayes, disagreement }, colours) {
   const labels = [];
   if (map?.data.confidence) {
     const { classes } = map.data;

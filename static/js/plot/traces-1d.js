@@ -2,16 +2,22 @@
 
 import { ruleInView } from "../scene/trial.js";
 import { curvesOf } from "./curves.js";
-import { bayesLook, boundaryLook, disagreementLook, refitsLook, rejectedLook } from "./plane.js";
 import { escapeText, pathsTrace, planeAxis, plotAxis } from "./plotly.js";
 import { faded, inkOf, styleOf } from "./styles.js";
 import { heightTicks } from "./ticks.js";
+import {
+  bayesLook,
+  boundaryLook,
+  disagreementLook,
+  refitsLook,
+  rejectedLook,
+} from "./traces-2d.js";
 
 /** @import {Drawing, Sources} from "./figure.js" */
 /** @import {Palette} from "./styles.js" */
 
 /** @param {Sources} sources @param {Palette} colours @returns {Drawing} */
-export function lineDrawing(sources, colours) {
+export function drawing1d(sources, colours) {
   const { frame, map, refits, bayes, disagreement, rule } = sources;
   const profiles = map?.data.profiles;
   const { curves, densities, weighted, title, base, height, top, floor } = curvesOf(sources);

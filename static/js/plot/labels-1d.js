@@ -5,12 +5,12 @@ import { range, sum } from "../lib/values.js";
 import { specOf } from "../scene/classifiers.js";
 import { ruleInView } from "../scene/trial.js";
 import { curvesOf } from "./curves.js";
-import { keyLabel } from "./keys.js";
 import { hasManyClasses, lineLabel, shortName, textLabel } from "./labels.js";
+import { keyLabel } from "./legend.js";
 import { styleOf } from "./styles.js";
 
 /** @import {Sources} from "./figure.js" */
-/** @import {Row} from "./keys.js" */
+/** @import {Row} from "./legend.js" */
 /** @import {Lettering} from "./labels.js" */
 /** @import {Palette} from "./styles.js" */
 
@@ -22,7 +22,7 @@ const KEY_SHARE = 0.2;
 const few = (items) => (items.length > MOST_LABELS ? [] : items);
 
 /** @param {Sources} sources @param {Palette} colours @returns {Lettering} */
-export function lineLettering(sources, colours) {
+export function lettering1d(sources, colours) {
   const { frame, map, refits, bayes, disagreement } = sources;
   const { profiles, intervals = [], classes = [] } = map?.data ?? {};
   if (!map || !profiles) return { labels: [], boundaries: () => [] };

@@ -6,12 +6,12 @@ import { opacitiesOf } from "../plot/dots.js";
 import { sourcesOf } from "../plot/figure.js";
 import { scatteredPlace } from "../plot/piles.js";
 import { unit } from "../plot/shapes.js";
-import { surfaceLook } from "../plot/space.js";
 import { faded, LIGHT, mixed } from "../plot/styles.js";
+import { surfaceLook } from "../plot/traces-3d.js";
 import { planeOf } from "../scene/plane.js";
 import { isInView } from "../scene/view.js";
 import { answers } from "../state/state.js";
-import { cubeIn } from "./cube.js";
+import { cubeIn } from "./axes-3d.js";
 import { HATCHES, hatched } from "./hatching.js";
 import { SYMBOL } from "./legend.js";
 import { markerKey, stamps } from "./markers.js";
@@ -19,7 +19,7 @@ import { areaOf, line, moved } from "./svg.js";
 import { legendKey } from "./traces.js";
 
 /** @import {Child} from "../lib/dom.js" */
-/** @import {Cube} from "./cube.js" */
+/** @import {Cube} from "./axes-3d.js" */
 /** @import {Subject} from "./plots.js" */
 
 const OPACITY = 0.45;
