@@ -65,6 +65,22 @@ def test_wine_opens_on_its_best_plane_which_holds_still(lab, ask):
     assert lab.press("Redo").scene == scene
 
 
+def test_no_feature_s_name_lies_on_another_s_arrow(lab):
+    steps = {"Short": [-3, 3], "Longer": [-9, 3.5], "Other way": [10, 0]}
+    marks = lab.load("Wine").module(
+        "plot/plane-marks.js",
+        """(async () => {
+          const { frame } = (await import(new URL("stage/plots.js", main))).plots[0];
+          const { scene } = (await import(new URL("state/state.js", main))).store;
+          return it.featureArrows({ ...scene, plane: { arrows: argument } }, frame);
+        })()""",
+        [{"name": name, "step": step} for name, step in steps.items()],
+    )
+    leftmost = min(x for mark in marks if mark.get("fill") for x, _ in mark["path"])
+    middles = {mark["text"]: mark["path"][0][0] for mark in marks if "text" in mark}
+    assert max(middles["Short"], middles["Longer"]) < leftmost - 12
+
+
 def test_a_point_on_a_sheet_is_under_the_pointer_until_it_lands_at_its_row_s_place(lab, ask):
     scene = lab.load("Wine").plane("Curved sheet").press("Add").scene
     start = ask("regions", body_of(scene), plane=scene["plane"])["places"][3]

@@ -1,6 +1,7 @@
 // What a picture of many features adds to a plot: a box round each point where it is not faithful,
 // arrows for the main features of its plane, and where a dragged point will land.
 
+import { segmentInBox } from "../lib/paths.js";
 import { along, argmin, distance, extent, minus, same } from "../lib/values.js";
 import { training } from "../scene/training.js";
 import { dotRadius, hasSameNumbering, pixelsOf } from "./dots.js";
@@ -124,13 +125,18 @@ export function featureArrows(scene, frame) {
   ]);
   const start = emptiestCorner([[0, 0], ...reach], pixelsOf(scene, frame), frame);
   const look = { colour: LIGHT.soft, small: true };
-  return named.flatMap(({ text, tip, middle }) => [
-    ...arrow(start, along(start, tip, 1), frame, look),
-    { path: [along(start, middle, 1)], text, ...look },
+  const at = (/** @type {number[]} */ offset) => along(start, offset, 1);
+  return named.flatMap(({ text, tip, edge, middle }) => [
+    ...arrow(start, at(tip), frame, look),
+    ...(distance(tip, edge) > frame.font
+      ? [{ path: [at(tip), at(edge)], colour: LIGHT.soft, width: 0.6 }]
+      : []),
+    { path: [at(middle)], text, ...look },
   ]);
 }
 
-/** Each name goes beside its arrow's tip, and below the one before it on that side.
+/** Each name goes beside its arrow's tip, below the one before it on that side, and beyond any other
+ * arrow at that height. `edge` is its nearer end.
  * @param {{name: string, tip: number[]}[]} arrows @param {Frame} frame */
 function namesAt(arrows, frame) {
   const lowest = [-Infinity, -Infinity];
@@ -140,7 +146,14 @@ function namesAt(arrows, frame) {
       const [text, side] = [shortName(name, LONGEST_NAME), Number(tip[0] >= 0)];
       const half = [widthOf(text, fontOf(frame, true)) / 2 + 3 * frame.size, 0.6 * frame.font];
       lowest[side] = Math.max(tip[1] + unit(tip)[1] * half[1], lowest[side] + 2 * half[1]);
-      return { text, tip, half, middle: [tip[0] + (side ? half[0] : -half[0]), lowest[side]] };
+      const [y, way] = [lowest[side], side ? 1 : -1];
+      const line = [
+        [-Infinity, Infinity],
+        [y - 1.5 * half[1], y + 1.5 * half[1]],
+      ];
+      const crossed = arrows.flatMap((one) => segmentInBox([0, 0], one.tip, [0, 1], line) ?? []);
+      const edge = [way * Math.max(...[tip, ...crossed].map(([x]) => way * x)), y];
+      return { text, tip, half, edge, middle: along(edge, [way, 0], half[0]) };
     });
 }
 
