@@ -12,11 +12,9 @@ import { classTag, hint, section } from "../widgets/widgets.js";
 import {
   isNamed,
   largest,
-  leadingClasses,
   MOST_ROWS,
   MOST_TERMS,
   monomialNames,
-  namedSum,
   shownClasses,
   termTable,
 } from "./named-terms.js";
@@ -28,15 +26,14 @@ import {
   needsOfPolynomial,
   SCORE,
   SOFTMAX,
-  vector,
   weightsByClass,
   weightsSection,
-  workedSum,
+  workedScores,
 } from "./weighted-sums.js";
 
 /** @import {Explained, Modelled} from "../client/answer-types.js" */
 /** @import {Answer} from "../client/channel.js" */
-/** @typedef {{w: number[], b: number}} Line */
+/** @import {Line} from "./weighted-sums.js" */
 /** @typedef {{before: number[], gradient: number[], after: number[]}} Step */
 /**
  * @typedef {import("./weighted-sums.js").Terms & {lines: (Line | null)[],
@@ -45,15 +42,6 @@ import {
  * @typedef {Explained<Weights & {inputs: number[], scores: (number | null)[]}, Options>} Why
  * @typedef {Modelled<Weights, Options>} Model
  */
-
-/** The formulas of each class that has an entry. @template Entry
- * @param {Answer<Why | Model>} answer @param {(Entry | null)[]} entries
- * @param {(entry: Entry, code: number) => import("../lib/dom.js").Child} formulas */
-const forEachClass = ({ data, asked }, entries, formulas) =>
-  perClass(data, entries).map(
-    (entry, code) =>
-      entry && h("div", null, classTag(asked.scene, data.classes[code]), formulas(entry, code)),
-  );
 
 /** @type {import("./views.js").ClassifierView<Why, Model>} */
 export const logistic = {
@@ -67,7 +55,7 @@ export const logistic = {
         "The scores",
         definitions(answer, data.inputs),
         formula(m`gᵢ(x) = wᵢ · ${inputSymbol(data)} + bᵢ,`, SOFTMAX),
-        scores(answer),
+        workedScores(answer, perClass(data, data.lines)),
       ),
     ];
   },
@@ -81,7 +69,7 @@ export const logistic = {
         weightsSection(
           answer,
           definitions(answer),
-          weights(answer),
+          weightsByClass(answer, perClass(data, data.lines)),
           !data.scaling &&
             hint(
               "They are fitted on ",
@@ -102,29 +90,6 @@ export const logistic = {
     needs: needsOfPolynomial,
   },
 };
-
-/** @param {Answer<Why>} answer */
-function scores(answer) {
-  const { data } = answer;
-  if (!isNamed(answer)) {
-    return forEachClass(answer, data.lines, ({ w, b }, code) =>
-      formula(m`g =`, ...workedSum(w, data.inputs, b), m`= ${data.scores[code]}`),
-    );
-  }
-  const [names, lines] = [monomialNames(answer, data.monomials), perClass(data, data.lines)];
-  return leadingClasses(answer, data.scores, (code) => {
-    const [line, x] = [lines[code], inputSymbol(data)];
-    return line && namedSum(names, line, data.inputs, x, ["Score g", data.scores[code]]);
-  });
-}
-
-/** @param {Answer<Model>} answer */
-const weights = (answer) =>
-  isNamed(answer)
-    ? weightsByClass(answer, perClass(answer.data, answer.data.lines))
-    : forEachClass(answer, answer.data.lines, ({ w, b }) =>
-        formula(m`w =`, ...vector(w, ","), m`b = ${b}`),
-      );
 
 /** A table for each class, with a row for each weight. @param {Answer<Why | Model>} answer */
 function descent(answer) {

@@ -3,7 +3,7 @@
 
 import { h } from "../lib/dom.js";
 import { inline, m } from "../lib/math.js";
-import { formatNumber } from "../lib/numbers.js";
+import { formatNumber, SUPERSCRIPTS } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
 import { summaryOf } from "../scene/columns.js";
 import { symbolOf } from "../scene/format.js";
@@ -43,7 +43,7 @@ export function monomialNames(answer, monomials) {
     if (factors.length === 1) return names[factors[0]];
     const raised = [...new Set(factors)].map((at) => {
       const times = String(factors.filter((one) => one === at).length);
-      const exponent = times === "1" ? "" : times.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+digit]);
+      const exponent = times === "1" ? "" : times.replace(/\d/g, (digit) => SUPERSCRIPTS[+digit]);
       return (/\s/.test(names[at]) ? `(${names[at]})` : names[at]) + exponent;
     });
     return raised.join(" × ");

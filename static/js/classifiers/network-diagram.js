@@ -4,6 +4,7 @@ import { perClass } from "../client/class-order.js";
 import { h } from "../lib/dom.js";
 import { counted, formatNumber } from "../lib/numbers.js";
 import { clamp, extent, pick, range } from "../lib/values.js";
+import { shortName } from "../plot/labels.js";
 import { styleOf } from "../plot/styles.js";
 import { inputNames } from "./inputs.js";
 import { isNamed, largest } from "./named-terms.js";
@@ -151,7 +152,7 @@ function tile({ name, tag, map, colour, isDot }, [x, y], side) {
       h(
         colour ? "text" : "text.before",
         { x: colour ? side + 4 : -4, y: side / 2 + 4 },
-        shortened(tag, MOST_LETTERS),
+        shortName(tag, MOST_LETTERS, 2),
       ),
   );
 }
@@ -167,17 +168,10 @@ function namedDot(name, side) {
       h(
         "text.before.input-name",
         { x: side - 10, y: top + 10 * at },
-        shortened(row, MOST_LETTERS_OF_INPUT),
+        shortName(row, MOST_LETTERS_OF_INPUT, MOST_LETTERS_OF_INPUT / 2 - 1),
       ),
     ),
   ];
-}
-
-/** Names such as "cultivar 1" differ at their ends. @param {string} name @param {number} most */
-function shortened(name, most) {
-  const letters = [...name];
-  if (letters.length <= most) return name;
-  return [...letters.slice(0, most / 2), "…", ...letters.slice(1 - most / 2)].join("");
 }
 
 /** Pale layers, of which a larger value has more. A posterior has its class's `colour`.

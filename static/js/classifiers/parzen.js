@@ -256,7 +256,7 @@ export const parzen = {
 
   marks(answer, scene, frame) {
     const { data, asked } = answer;
-    if (!scene.query || frame.inSpace || !sameAxes(asked.scene, scene)) return [];
+    if (!scene.query || !sameAxes(asked.scene, scene)) return [];
     const inputs = showsAll(scene) ? inputsAlong(answer) : null;
     const widths = inputs?.map((input) => data.widths[input]);
     const strength = (/** @type {Share} */ one) => one.window;

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { sum } from "../lib/values.js";
+import { shortName } from "../plot/labels.js";
 import { styleOf } from "../plot/styles.js";
 import { isSplit, layOut, SMALL_WIDTH, WIDTH } from "./tree-layout.js";
 
@@ -165,11 +166,8 @@ function shortener(names, widest) {
 
 /** @param {string} name @param {number} widest */
 function shortened(name, widest) {
-  const letters = [...name];
-  const fitting = Math.floor((letters.length * widest) / textWidth(name));
-  if (letters.length <= fitting) return name;
-  const end = Math.floor(fitting / 3);
-  return [...letters.slice(0, fitting - end - 1), "…", ...letters.slice(-end)].join("");
+  const fitting = Math.floor(([...name].length * widest) / textWidth(name));
+  return shortName(name, fitting, Math.floor(fitting / 3));
 }
 
 /** @param {Drawing} drawing @param {TreeNode} node @param {string[]} lines @param {number} width

@@ -3,6 +3,7 @@
 import { perClass } from "../client/class-order.js";
 import { counted } from "../lib/numbers.js";
 import { clamp, sum } from "../lib/values.js";
+import { rectangle } from "../plot/shapes.js";
 import { isTilted, sameAxes } from "../scene/plane.js";
 import { offers } from "../state/visible-controls.js";
 import { term } from "../widgets/term.js";
@@ -96,8 +97,7 @@ export const tree = {
   },
 
   marks({ data, asked }, scene, frame) {
-    if (!scene.query || !data.cell || frame.inSpace || !sameAxes(asked.scene, scene)) return [];
-    if (isTilted(scene)) return [];
+    if (!scene.query || !data.cell || isTilted(scene) || !sameAxes(asked.scene, scene)) return [];
     // A leaf may skip bands, and is then several boxes.
     const [across, up] = data.cell.map((ends, axis) => {
       const [least, most] = frame.view[axis];
@@ -108,10 +108,7 @@ export const tree = {
     });
     return across.flatMap(([left, right]) =>
       (up ?? [[frame.bottom, frame.top]]).map(([bottom, top]) => ({
-        path: [left, right, right, left, left].map((x, at) => [
-          x,
-          at === 2 || at === 3 ? top : bottom,
-        ]),
+        path: rectangle([left, bottom], [right - left, top - bottom]),
         fill: 0.06,
         width: 1,
         name: "The test point's leaf",

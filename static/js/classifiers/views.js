@@ -34,7 +34,7 @@ import { tree } from "./tree.js";
  * @property {(answer: Answer<Model>) => boolean} [isModelFirst] whether that matters more than
  *   the boundaries' equations
  * @property {(answer: Answer<Why>, scene: Scene, frame: import("../plot/frame.js").Frame)
- *   => import("../plot/shapes.js").Mark[]} [marks] its working on the plot
+ *   => import("../plot/shapes.js").Mark[]} [marks] its working on a plot of one axis or two
  * @property {(options: OptionValues) => boolean} [ignoresUnits] whether no feature can drown another
  * @property {(answer: Answer<Model>) => string[] | null} [weightNames] for an option that lists its
  *   weights, unless w₁, w₂ and b will do

@@ -10,21 +10,25 @@ import { term } from "../widgets/term.js";
 import { classTag, hint, section } from "../widgets/widgets.js";
 import {
   isNamed,
+  leadingClasses,
   MOST_TERMS,
   monomialNames,
   namedInputs,
+  namedSum,
   namedWeights,
   shownClasses,
   spreadsOf,
 } from "./named-terms.js";
 import { weightImages } from "./pixels.js";
 
-/** @import {Modelled} from "../client/answer-types.js" */
+/** @import {Explained, Modelled} from "../client/answer-types.js" */
 /** @import {Answer} from "../client/channel.js" */
 /** @import {Description} from "../lib/dom.js" */
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Scaling} from "./named-terms.js" */
 /** What each weight multiplies. @typedef {{monomials: number[][], scaling: Scaling | null}} Terms */
+/** @typedef {{w: number[], b: number}} Line */
+/** One for each class, in the scene's order. @typedef {(Line | null)[]} Lines */
 
 const MOST_UNBROKEN = 3;
 
@@ -120,9 +124,40 @@ export function definitions(answer, inputs) {
   ];
 }
 
-/** By name. @param {Answer<Modelled & Terms>} answer
- * @param {({w: number[], b: number} | null)[]} lines one for each class, in the scene's order */
+/** A formula for each class that has a score, under its name if there are several.
+ * @param {import("./named-terms.js").Answer} answer @param {Lines} lines
+ * @param {(line: Line, code: number) => Description[]} pieces */
+const forEachLine = ({ data, asked }, lines, pieces) =>
+  lines.map((line, code) => {
+    const written = line && formula(...pieces(line, code));
+    if (!written || lines.filter(Boolean).length === 1) return written;
+    return h("div", null, classTag(asked.scene, data.classes[code]), written);
+  });
+
+/** Each class's w · x + b at the test point.
+ * @param {Answer<Explained & Terms & {inputs: number[]}>} answer @param {Lines} lines */
+export function workedScores(answer, lines) {
+  const { data } = answer;
+  const scores = lines.map((line, code) => (line && data.scores?.[code]) ?? null);
+  if (!isNamed(answer)) {
+    return forEachLine(answer, lines, ({ w, b }, code) => [
+      m`g =`,
+      ...workedSum(w, data.inputs, b),
+      m`= ${scores[code]}`,
+    ]);
+  }
+  const names = monomialNames(answer, data.monomials);
+  return leadingClasses(answer, scores, (code) => {
+    const line = lines[code];
+    return line && namedSum(names, line, data.inputs, inputSymbol(data), ["Score g", scores[code]]);
+  });
+}
+
+/** @param {Answer<Modelled & Terms>} answer @param {Lines} lines */
 export function weightsByClass(answer, lines) {
+  if (!isNamed(answer)) {
+    return forEachLine(answer, lines, ({ w, b }) => [m`w =`, ...vector(w, ","), m`b = ${b}`]);
+  }
   const { monomials, scaling } = answer.data;
   const [shown, which] = shownClasses(answer, lines);
   const [{ scene }, spreads] = [answer.asked, scaling ? [] : spreadsOf(answer)];

@@ -45,8 +45,8 @@ export const hasManyClasses = (classes) => classes.length > MOST_BY_COLOUR;
 
 /** A class's name, cut to a length that a label can hold. Its end stays, since names such as
  * "cultivar 1" differ there. @param {string} name */
-export function shortName(name, most = 20) {
-  const [letters, end] = [[...name], Math.floor(most / 4)];
+export function shortName(name, most = 20, end = Math.floor(most / 4)) {
+  const letters = [...name];
   if (letters.length <= most) return name;
   return [...letters.slice(0, most - end - 1), "…", ...letters.slice(-end)].join("");
 }
