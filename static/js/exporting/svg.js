@@ -3,7 +3,7 @@
 
 import { h } from "../lib/dom.js";
 import { dot } from "../lib/values.js";
-import { hexOf } from "../plot/styles.js";
+import { channelsOf, hexOf } from "../plot/styles.js";
 
 /** @import {Children, Description} from "../lib/dom.js" */
 
@@ -36,12 +36,6 @@ const escaped = (text) =>
   text
     .replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, " ")
     .replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-
-/** Red, green, blue and perhaps an opacity. @param {string} colour as #rrggbb, rgb() or rgba() */
-const channelsOf = (colour) =>
-  colour.startsWith("#")
-    ? (colour.match(/\w\w/g) ?? []).map((pair) => Number.parseInt(pair, 16))
-    : (colour.match(/[\d.]+/g) ?? []).map(Number);
 
 /** @param {Record<string, any>} props @param {boolean} isGrey */
 function withPlainColours(props, isGrey) {

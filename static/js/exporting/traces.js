@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { along, minus, range } from "../lib/values.js";
 import { rectangle } from "../plot/shapes.js";
-import { LIGHT } from "../plot/styles.js";
+import { channelsOf, LIGHT } from "../plot/styles.js";
 import { DOTS, hatched } from "./hatching.js";
 import { SYMBOL } from "./legend.js";
 import { areaOf, line } from "./svg.js";
@@ -103,7 +103,7 @@ function shading({ z, x0, dx, y0, dy, zmin, zmax, colorscale }, pixelOf) {
   const values = padded(z).map(padded);
   const pixelAt = (/** @type {number[]} */ [column, row]) =>
     pixelOf([x0 + (column - 1) * dx, y0 + (row - 1) * dy]);
-  const thickest = Number(/([\d.]+)\)$/.exec(colorscale[0][1])?.[1]);
+  const thickest = channelsOf(colorscale[0][1])[3];
   const showing = (/** @type {number} */ veils) => 1 - (thickest * veils) / SHADING_STEPS;
   return range(SHADING_STEPS).map((step) => {
     const level = zmax - ((step + 0.5) / SHADING_STEPS) * (zmax - zmin);

@@ -75,13 +75,9 @@ function edgesInView(path, frame) {
   const pixels = path.map((place) => frame.pixel(place));
   if (path.length === 1) pixels.push(along(pixels[0], [0, 1], 1));
   const reach = isLoop(path) ? 0 : Infinity;
-  const box = [
-    [frame.left, frame.right],
-    [frame.top, frame.bottom],
-  ];
   return pixels.slice(1).flatMap((end, at) => {
     const span = [at ? 0 : -reach, at === pixels.length - 2 ? 1 + reach : 1];
-    const edge = segmentInBox(pixels[at], minus(end, pixels[at]), span, box);
+    const edge = segmentInBox(pixels[at], minus(end, pixels[at]), span, frame.box);
     return edge ? [edge] : [];
   });
 }

@@ -115,6 +115,14 @@ export class Frame {
     return across && y >= this.top - slack && y <= this.bottom + slack;
   }
 
+  /** The least and the most pixel within the axes, across and down. */
+  get box() {
+    return [
+      [this.left, this.right],
+      [this.top, this.bottom],
+    ];
+  }
+
   get centre() {
     return [(this.left + this.right) / 2, (this.top + this.bottom) / 2];
   }

@@ -1,6 +1,7 @@
 // Finds clear spots on a plot: off the points and lines if it can, and never on what it has placed.
 
-import { along, clamp } from "../lib/values.js";
+import { segmentInBox } from "../lib/paths.js";
+import { along, minus } from "../lib/values.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @typedef {{corner: number[], sides: number[]}} Box */
@@ -128,35 +129,19 @@ export function stepsAlong(path, pitch, frame) {
   let ahead = pitch / 2;
   for (let at = 1; at < path.length; at++) {
     const [from, to] = [path[at - 1], path[at]];
-    const step = [to[0] - from[0], to[1] - from[1]];
-    const length = Math.sqrt(step[0] ** 2 + step[1] ** 2);
     // After a deep zoom, a line may be millions of pixels long.
-    const shares = frame.holds(from) && frame.holds(to) ? [0, 1] : sharesWithin(from, step, frame);
-    const [start, end] = [shares[0] * length, shares[1] * length];
-    if (!(start < end)) continue;
-    const count = Math.max(Math.ceil((end - start - ahead) / pitch), 0);
-    for (let taken = 0; taken < count; taken++) {
-      const share = (start + ahead + taken * pitch) / length;
-      steps.push([from[0] + share * step[0], from[1] + share * step[1]]);
+    const isWhole = frame.holds(from) && frame.holds(to);
+    const edge = isWhole ? [from, to] : segmentInBox(from, minus(to, from), [0, 1], frame.box);
+    if (!edge) continue;
+    const [x, y] = edge[0];
+    const [across, down] = [edge[1][0] - x, edge[1][1] - y];
+    const length = Math.sqrt(across ** 2 + down ** 2) || 0;
+    for (; ahead < length; ahead += pitch) {
+      steps.push([x + (ahead / length) * across, y + (ahead / length) * down]);
     }
-    ahead += count * pitch - (end - start);
+    ahead -= length;
   }
   return steps;
-}
-
-/** The shares of a step at which it enters the axes and leaves them.
- * @param {number[]} from @param {number[]} step @param {Frame} frame */
-function sharesWithin([x, y], [across, down], { left, right, top, bottom }) {
-  const [a, b, c, d] = [
-    (left - x) / across,
-    (right - x) / across,
-    (top - y) / down,
-    (bottom - y) / down,
-  ];
-  return [
-    clamp(Math.max(Math.min(a, b), Math.min(c, d)), 0, 1),
-    clamp(Math.min(Math.max(a, b), Math.max(c, d)), 0, 1),
-  ];
 }
 
 /** Pixels inside a region, the furthest from its edges first.

@@ -41,7 +41,7 @@ const COMPASS = [
 export function marksUnder(scene, answers, plot, frame) {
   const { map, explain, model } = answers.plots[plot];
   const marks = [];
-  if (scene.show.model && map.recent && !frame.inSpace) {
+  if (scene.show.model && map.recent) {
     const { data, asked } = map.recent;
     const renumbered = !hasSameNumbering(asked.scene, scene);
     const overlays = (data.overlays ?? [])

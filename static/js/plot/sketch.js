@@ -3,6 +3,7 @@
 
 import { clamp } from "../lib/values.js";
 import { blankContext, contextOf } from "./canvas.js";
+import { channelsOf } from "./styles.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Figure, Trace} from "./plotly.js" */
@@ -59,7 +60,7 @@ export function sketch(canvas, { data, layout }, frame, density) {
 
 /** A pixel for each cell. Its one colour thins out as the values rise. @param {Trace} heatmap */
 function veilOf({ z, zmin, zmax, colorscale }) {
-  const [red, green, blue, thickest] = colorscale[0][1].match(/[\d.]+/g).map(Number);
+  const [red, green, blue, thickest] = channelsOf(colorscale[0][1]);
   const image = new ImageData(z[0].length, z.length);
   z.flat().forEach((/** @type {number} */ value, /** @type {number} */ at) => {
     const opacity = thickest * clamp((zmax - value) / (zmax - zmin), 0, 1);

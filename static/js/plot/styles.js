@@ -81,9 +81,11 @@ export const palette = () => (darkScheme.matches ? DARK : LIGHT);
 // No name has a space: Plotly mangles the quotes round one when Firefox writes an SVG file.
 export const FONT = "system-ui, -apple-system, Inter, Roboto, Helvetica, Arial, sans-serif";
 
-/** @param {string} colour as #rrggbb */
+/** Red, green, blue and perhaps an opacity. @param {string} colour as #rrggbb, rgb() or rgba() */
 export const channelsOf = (colour) =>
-  [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  colour.startsWith("#")
+    ? (colour.match(/\w\w/g) ?? []).map((pair) => Number.parseInt(pair, 16))
+    : (colour.match(/[\d.]+/g) ?? []).map(Number);
 
 /** @param {number[]} channels red, green and blue */
 export const hexOf = (channels) =>

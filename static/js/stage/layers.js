@@ -35,23 +35,27 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
   const { handles = [], invitation = [], isIntroduced, isMoving } = screen;
   const sources = sourcesOf(scene, answers, plot, frame);
   const lettering = letterings[plot](sources, colours);
+  const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);
+  /** @param {Label[]} labels @param {Mark[]} drawn */
+  const placed = (labels, drawn) =>
+    placedLabels({ ...lettering, labels }, drawn, scene, frame, colours);
+  if (frame.inSpace) {
+    const words = placed([...lettering.labels, ...invitation], []);
+    return { under: [], over: words.map(finish), ringed: [] };
+  }
+
+  const { map, explain } = answers.plots[plot];
+  const under = [
+    ...bandLines(frame),
+    ...featureArrows(scene, frame),
+    ...gapStrokes(scene, frame),
+    ...testPointBox(scene, map.recent, explain.recent, frame),
+    ...workingMarks(scene, plot, frame, isMoving),
+    ...boundaryMarks(scene, frame),
+  ];
   // Only the screen has handles, and a picture has no student's mark either.
   const answer = screen.handles ? placeMarks(frame) : [];
-  const judged = frame.inSpace ? null : answers.planes.judged[plot].recent;
-  const { map, explain } = answers.plots[plot];
-  const under = frame.inSpace
-    ? []
-    : [
-        ...bandLines(frame),
-        ...featureArrows(scene, frame),
-        ...gapStrokes(scene, frame),
-        ...testPointBox(scene, map.recent, explain.recent, frame),
-        ...workingMarks(scene, plot, frame, isMoving),
-        ...boundaryMarks(scene, frame),
-      ];
-  const over = frame.inSpace
-    ? []
-    : [...(lettering.marks ?? []), ...handles, ...marksOver(scene, frame), ...answer];
+  const over = [...(lettering.marks ?? []), ...handles, ...marksOver(scene, frame), ...answer];
   const drawn = [...under, ...over];
   const labels = [
     ...pileLabels(scene, frame),
@@ -60,14 +64,12 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
     ...(isIntroduced ? introduction(scene, sources) : []),
     ...(frame.isTiny ? [] : markLabels(drawn, frame)),
   ];
-  const words = placedLabels({ ...lettering, labels }, drawn, scene, frame, colours);
-  const finish = (/** @type {Mark} */ mark) => finished(mark, frame, colours);
   return {
     under: [
-      ...unfaithfulBoxes(scene, judged, frame, isMoving),
+      ...unfaithfulBoxes(scene, answers.planes.judged[plot].recent, frame, isMoving),
       ...under.filter((mark) => !isRaised(mark)),
     ].map(finish),
-    over: [...under.filter(isRaised), ...over, ...words].map(finish),
+    over: [...under.filter(isRaised), ...over, ...placed(labels, drawn)].map(finish),
     ringed: misclassifiedIn(scene, map.recent),
   };
 }

@@ -96,8 +96,7 @@ export class Plot {
       isIntroduced: ui.hint && !ui.embedded && !isMoving && !store.canUndo && !store.canRedo,
       isMoving,
     });
-    const ringed = inSpace ? [] : layers.ringed;
-    this.#repaint([frame, dots], { ...layers, ringed, settled: store.settled.points, inHand });
+    this.#repaint([frame, dots], { ...layers, settled: store.settled.points, inHand });
     showTip(this);
     this.card.show();
     this.#figureView.update(frame, dots);
