@@ -43,26 +43,25 @@ WINE, CANCER = load_wine(return_X_y=True), load_breast_cancer(return_X_y=True)
 TABLES = pytest.mark.parametrize(("X", "y"), [WINE, CANCER], ids=["three", "two"])
 
 
-def failures(model):
-    """The checks that fail, of those that are run."""
-    with pytest.warns(UserWarning, match="does not inherit"):
-        results = check_estimator(model, on_fail=None, on_skip=None)
-    assert sum(one["status"] == "passed" for one in results) > 50
-    return {one["check_name"] for one in results if one["status"] == "failed"}
+SHUFFLED = "It shuffles the rows, whose order the rule follows. test_weights.py keeps the order."
+EXPECTED_FAILURES = {
+    "KNeighborsClassifier()": {
+        "check_classifiers_train": "A tie goes to the nearest voter, and not to the first class."
+    },
+    "Perceptron()": {
+        "check_sample_weight_equivalence_on_dense_data": SHUFFLED,
+        "check_sample_weight_equivalence_on_sparse_data": SHUFFLED,
+    },
+}
 
 
 @pytest.mark.parametrize("model", [*LEARNERS, KNeighborsClassifier(weights="distance")], ids=repr)
 def test_scikit_learns_checks(model):
-    expected = {
-        # A tied vote goes to the nearest voter, where `argmax` of the shares takes the first.
-        "KNeighborsClassifier()": {"check_classifiers_train"},
-        # These shuffle the rows, whose order the rule follows. test_weights.py keeps the order.
-        "Perceptron()": {
-            "check_sample_weight_equivalence_on_dense_data",
-            "check_sample_weight_equivalence_on_sparse_data",
-        },
-    }
-    assert failures(model) == expected.get(repr(model), set())
+    expected = EXPECTED_FAILURES.get(repr(model), {})
+    with pytest.warns(UserWarning, match="does not inherit"):
+        results = check_estimator(model, expected_failed_checks=expected, on_skip=None)
+    assert sum(one["status"] == "passed" for one in results) > 50
+    assert {one["check_name"] for one in results if one["status"] == "xfail"} == set(expected)
 
 
 def test_they_need_neither_scikit_learn_nor_scipy():
