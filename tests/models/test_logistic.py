@@ -214,7 +214,7 @@ def test_newton_goes_on_until_it_is_at_the_minimum():
     random, y = np.random.default_rng(0), np.arange(1000) % 6
     X = (random.normal(size=(6, 2))[y] * 1.5 + random.normal(size=(1000, 2))).round(3)
     model = LogisticRegression(1e-6, degree=10).fit(X, y)  # which takes over 100 steps
-    given = model.preparation_(X), model.one_hot(y), model.penalties_
+    given = model.preparation_(X), np.eye(6)[y], model.penalties_
     assert np.abs(logistic.gradient(model.weights_, *given)).max() < 1e-6
 
 

@@ -9,6 +9,7 @@ from boundary_lab.arrays import Floats
 from boundary_lab.explanations.base import Explanation, Question
 from boundary_lab.explanations.polynomial import Quadratic, Terms, as_quadratic, terms
 from boundary_lab.features.monomials import Monomials
+from boundary_lab.models.decision import one_hot
 from boundary_lab.models.logistic import LogisticRegression, gradient
 from boundary_lab.numerics.descent import overshoots
 from boundary_lab.numerics.rounding import zero_if_cancelled
@@ -115,7 +116,7 @@ class LogisticExplanation(Explanation[LogisticRegression]):
         if not model.steps_taken_:
             return None
         before = model.after(model.steps_taken_ - 1).weights_
-        X, Y = self.preparation(problem.points), model.one_hot(self.fit.own_y)
+        X, Y = self.preparation(problem.points), one_hot(self.fit.own_y, len(model.classes_))
         gradients = zero_if_cancelled(gradient(before, X, Y, model.penalties_) / len(X), 1)
         rows = zip(model.classes_.tolist(), before, gradients, model.weights_, strict=True)
         return self._listed({code: Step(before=w, gradient=g, after=to) for code, w, g, to in rows})

@@ -11,7 +11,6 @@ from boundary_lab.explanations.decision import quoted_names
 from boundary_lab.explanations.equations import MOST_COEFFICIENTS
 from boundary_lab.explanations.polynomial import Quadratic
 from boundary_lab.explanations.svm_overlays import margins, ringed_rows, rings
-from boundary_lab.explanations.svm_polynomial import as_quadratic
 from boundary_lab.features.moments import Standardizer
 from boundary_lab.maps.window import Window
 from boundary_lab.models.svm import SupportVectorClassifier
@@ -143,7 +142,7 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
             return None
         points = self.preparation.inputs_of(self.problem.points)
         unit = Standardizer(points).scale
-        functions = [as_quadratic(model, one, unit) for one in model.machines_]
+        functions = [_multiplied_out(model, one, unit) for one in model.machines_]
         zero = Quadratic(functions[0].origin if functions else points[0], None, 0 * unit, 0.0, unit)
         ordered = [zero, *functions] if model.positive_ else [*functions, zero]
         return dict(zip(classes, ordered, strict=True))
@@ -292,9 +291,37 @@ class SvmExplanation(Explanation[SupportVectorClassifier]):
     def _line(self, machine: Machine) -> Line | None:
         if self.model.kernel != "linear":
             return None
-        plain = as_quadratic(self.model, machine).about(np.zeros(self.model.X_.shape[1]))
+        plain = _multiplied_out(self.model, machine).about(np.zeros(self.model.X_.shape[1]))
         return Line(w=plain.linear, b=plain.constant)
 
 
 def _added(terms: Floats) -> float:
     return float(zero_if_cancelled(terms.sum(), np.abs(terms).sum()))
+
+
+def _multiplied_out(
+    model: SupportVectorClassifier, machine: Machine, unit: Floats | None = None
+) -> Quadratic:
+    """The f(x) of a linear or a quadratic kernel, in the inputs' own units."""
+    scaling, features = model.preparation_.scaling, model.X_.shape[1]
+    origin, scale = (scaling.mean, scaling.scale) if scaling else (np.zeros(features), 1.0)
+    points, beta = model.X_[machine.support], machine.alphas * machine.signs
+    if model.kernel == "linear":
+        w, place, value = machine.plane or (beta @ points, 0, machine.b)
+        return Quadratic(origin + place * scale, None, w / scale, value, unit)
+
+    # The kernel is (z · z′)^degree, for z = (1, √γ x).
+    root = np.sqrt(model.gamma_)
+    Z, scale = np.insert(points * root, 0, 1, axis=1), scale / root
+    if model.degree == 1:
+        w = machine.plane[0] if machine.plane else beta @ Z
+        return Quadratic(origin, None, w[1:] / scale, machine.b, unit)
+    # f = zᵀ M z + b, where M = Σ αᵢ yᵢ zᵢ zᵢᵀ. Its upper half is w, but for a factor of √2.
+    if machine.plane:
+        M = np.zeros((features + 1,) * 2)
+        M[np.triu_indices(features + 1)] = machine.plane[0]
+        M = (M + M.T) / np.where(np.eye(features + 1), 2, np.sqrt(2))
+    else:
+        M = (Z.T * beta) @ Z
+    square = M[1:, 1:] / np.outer(scale, scale)
+    return Quadratic(origin, square, 2 * M[0, 1:] / scale, machine.b, unit)

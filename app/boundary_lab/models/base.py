@@ -33,7 +33,7 @@ from boundary_lab.models.decision import (
 from boundary_lab.models.options import changed_options, check_ranges
 from boundary_lab.models.scikit_learn import Estimator, read_labels, read_weights
 from boundary_lab.numerics.logarithms import log
-from boundary_lab.numerics.repeats import row_order
+from boundary_lab.numerics.repeats import row_order, take_rows
 from boundary_lab.numerics.rounding import merge_rounded_values
 from boundary_lab.numerics.weights import as_counts, copies, uneven
 from boundary_lab.refusal import OptionError
@@ -161,7 +161,7 @@ class Classifier(Estimator):
             dimensions=self.dimensions,
         )
         self.preparation_ = Preparation(
-            Table(rows.T.take(order, axis=1).T, table.columns),
+            Table(take_rows(rows, order), table.columns),
             codes[order],
             recipe,
             as_counts(weights[order]) if is_weighted else None,

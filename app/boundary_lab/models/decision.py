@@ -1,6 +1,7 @@
 """The decision rule: from the posteriors P(ωᵢ|x), decide the class with the least risk.
 
-Arrays have a row for each query and a column for each class.
+Arrays have a row for each query and a column for each class. In the models, `order="F"` stores one
+column by column, which is quicker and changes no value.
 """
 
 from dataclasses import dataclass, fields, replace
@@ -58,17 +59,17 @@ def reweighted(shares: Floats, ratios: Floats, priors: Floats) -> Floats:
     each by its ratio, P(ωᵢ) / frequency."""
     weighted = np.multiply(shares, ratios, order="F")
     weighted[~weighted.any(axis=1)] = priors  # every class that is there has a prior of 0
-    return np.asarray(weighted / weighted.sum(axis=1, keepdims=True))
+    return weighted / weighted.sum(axis=1, keepdims=True)
 
 
 def conditional_risks(posteriors: Floats, loss: Floats) -> Floats:
     """lⱼ(x) = Σᵢ λᵢⱼ P(ωᵢ|x): the loss to expect from deciding j. Rows of λ are the truth."""
-    return np.asarray(np.matmul(posteriors, loss, order="F"))
+    return np.matmul(posteriors, loss, order="F")
 
 
 def regrets(loss: Floats) -> Floats:
     """The loss beyond that of the best decision. It decides alike, and is never negative."""
-    return np.asarray(loss - loss.min(axis=1, keepdims=True))
+    return loss - loss.min(axis=1, keepdims=True)
 
 
 def least_risk(
@@ -110,11 +111,16 @@ def highest_score(scores: Floats) -> Decision:
 def softmax(scores: Floats) -> Floats:
     """P(ωᵢ|x) = exp(gᵢ) / Σⱼ exp(gⱼ). Taking off the largest score only prevents overflow."""
     powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+def one_hot(y: Ints, classes: int) -> Floats:
+    """Y, which is 1 for each row's own class and otherwise 0."""
+    return np.equal(y[:, None], np.arange(classes), order="F").astype(float)
 
 
 def cross_entropy(scores: Floats, Y: Floats, m: Times = 1) -> tuple[float, Floats]:
-    """−Σ m ln P(label of x | x), and the softmax P. Y is 1 for each row's own class, and else 0.
+    """−Σ m ln P(label of x | x), and the softmax P.
 
     ln P(ωᵢ|x) = gᵢ − ln Σⱼ exp(gⱼ), which holds even where P itself rounds to 0.
     """

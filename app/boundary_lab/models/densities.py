@@ -95,7 +95,7 @@ class Densities(Mixture):
     def squared_distances(self, X: Floats) -> Floats:
         """d² = (x − μ)ᵀ Σ⁻¹ (x − μ) = ‖W(x − μ)‖², shaped (queries, components)."""
         whitened = self.whitening @ (np.ascontiguousarray(X.T) - self.means[:, :, None])
-        return np.asarray(np.square(whitened).sum(axis=1).T)
+        return np.square(whitened).sum(axis=1).T
 
     def log_likelihoods(self, X: Floats) -> Floats:
         """ln p(x|ωᵢ), shaped (queries, classes)."""

@@ -16,17 +16,17 @@ Distance = Callable[[Floats, Floats], Floats]
 
 def euclidean(x: Floats, y: Floats) -> Floats:
     """√Σ (xᵢ − yᵢ)²: as the crow flies."""
-    return np.asarray(np.sqrt(np.sum((x - y) ** 2, axis=-1)))
+    return np.sqrt(np.sum((x - y) ** 2, axis=-1))
 
 
 def manhattan(x: Floats, y: Floats) -> Floats:
     """Σ |xᵢ − yᵢ|: along a grid of streets."""
-    return np.asarray(np.sum(np.abs(x - y), axis=-1))
+    return np.sum(np.abs(x - y), axis=-1)
 
 
 def chebyshev(x: Floats, y: Floats) -> Floats:
     """max |xᵢ − yᵢ|: only the largest difference counts."""
-    return np.asarray(np.max(np.abs(x - y), axis=-1))
+    return np.max(np.abs(x - y), axis=-1)
 
 
 def minkowski(x: Floats, y: Floats, p: float) -> Floats:
@@ -34,7 +34,7 @@ def minkowski(x: Floats, y: Floats, p: float) -> Floats:
     # In units of the largest difference, no power can overflow.
     unit = chebyshev(x, y)
     shares = np.abs(x - y) / np.where(unit > 0, unit, 1)[..., None]
-    return np.asarray(unit * np.sum(shares**p, axis=-1) ** (1 / p))
+    return unit * np.sum(shares**p, axis=-1) ** (1 / p)
 
 
 def cosine_similarity(x: Floats, y: Floats) -> Floats:
@@ -50,7 +50,7 @@ def cosine(x: Floats, y: Floats) -> Floats:
 
 def mahalanobis(x: Floats, y: Floats, inverse_covariance: Floats) -> Floats:
     """√((x − y)ᵀ Σ⁻¹ (x − y)): a step counts for less along a direction of wide spread."""
-    return np.asarray(np.sqrt(np.abs(np.sum((x - y) @ inverse_covariance * (x - y), axis=-1))))
+    return np.sqrt(np.abs(np.sum((x - y) @ inverse_covariance * (x - y), axis=-1)))
 
 
 def distance_function(metric: Metric, p: float, inverse_covariance: Floats) -> Distance:

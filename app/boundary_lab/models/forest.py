@@ -18,7 +18,7 @@ import numpy as np
 from pydantic import Field
 
 from boundary_lab.arrays import Floats, Ints
-from boundary_lab.models.decision import Decision
+from boundary_lab.models.decision import Decision, one_hot
 from boundary_lab.models.stepwise import Steps
 from boundary_lab.models.tree import (
     MaxDepth,
@@ -48,8 +48,7 @@ from boundary_lab.numerics.weights import uneven
 def squared_error(shares: Floats, y: Ints) -> float:
     """The mean of Σᵢ (shareᵢ − yᵢ)², where yᵢ is 1 for the true class. For one tree on its own
     sample, this is the Gini impurity of its leaves."""
-    is_true = y[:, None] == np.arange(shares.shape[1])
-    return float(np.sum((shares - is_true) ** 2) / len(y))
+    return float(np.sum((shares - one_hot(y, shares.shape[1])) ** 2) / len(y))
 
 
 @dataclass(eq=False)
@@ -74,7 +73,7 @@ class RandomForestClassifier(TreeModel):
         # Drawing from the sorted rows makes the order that they came in irrelevant.
         rows = row_order(X, y)
         draws = bootstraps(self.sample_weight_[rows], self.seed)
-        # How often each tree drew each point.
+        # How often each tree drew each point. A byte holds that, unless the point is heavy.
         count_type = np.uint8 if uneven(self.sample_weight_) is None else np.uint32
         self.samples_ = np.empty((self.trees, n), dtype=count_type)
         for sample in self.samples_:

@@ -9,7 +9,6 @@ import numpy as np
 
 from boundary_lab.arrays import Floats
 from boundary_lab.numerics.svm import kernels
-from boundary_lab.numerics.svm.kernels import power, squared_distances
 from boundary_lab.numerics.weights import Weights, average, variance
 
 
@@ -20,13 +19,13 @@ def linear(A: Floats, B: Floats) -> Floats:
 
 def polynomial(A: Floats, B: Floats, gamma: float, degree: int) -> Floats:
     """(1 + γ x · y)^degree"""
-    return power(1 + gamma * A @ B.T, degree)
+    return (1 + gamma * A @ B.T) ** degree
 
 
 def radial(A: Floats, B: Floats, gamma: float) -> Floats:
     """exp(−γ ‖x − y‖²)"""
-    exponents = squared_distances(A, B, times=-gamma)
-    return np.exp(exponents, out=exponents)
+    squared_distances = sum((x[:, None] - y) ** 2 for x, y in zip(A.T, B.T, strict=True))
+    return np.exp(-gamma * squared_distances)
 
 
 def usual_gamma(name: str, X: Floats, weights: Weights = None) -> float:

@@ -100,7 +100,7 @@ class KNeighborsClassifier(ProbabilisticClassifier):
         nearest = distances.min(axis=1, keepdims=True)
         # Only the shares matter, so d_nearest / d serves for 1/d, and is defined at d = 0.
         weights = np.divide(nearest, distances, out=np.ones_like(distances), where=distances > 0)
-        return np.asarray(voters.counts * weights)
+        return voters.counts * weights
 
     def _decide(self, X: Floats) -> Decision:
         quick = self.algorithm == "quick"

@@ -21,7 +21,7 @@ from boundary_lab.budget import batches, checkpoint
 from boundary_lab.features.monomials import Degree
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
-from boundary_lab.models.decision import Times, cross_entropy, softmax
+from boundary_lab.models.decision import Times, cross_entropy, one_hot, softmax
 from boundary_lab.models.scikit_learn import Linear
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics import descent, newton
@@ -29,7 +29,7 @@ from boundary_lab.numerics import descent, newton
 
 def sums(W: Floats, X: Floats) -> Floats:
     """wᵢ·x + bᵢ, shaped (rows, classes)."""
-    return np.asarray((W @ X.T).T)
+    return (W @ X.T).T
 
 
 def cost(W: Floats, X: Floats, Y: Floats, penalties: Floats, m: Times = 1) -> tuple[float, Floats]:
@@ -41,9 +41,9 @@ def cost(W: Floats, X: Floats, Y: Floats, penalties: Floats, m: Times = 1) -> tu
 def gradient(
     W: Floats, X: Floats, Y: Floats, penalties: Floats, m: Times = 1, P: Floats | None = None
 ) -> Floats:
-    """∂E/∂wᵢ = Σ m (pᵢ − yᵢ) x + penalty wᵢ"""
+    """∂E/∂wᵢ = Σ m (pᵢ − yᵢ) x + penalty wᵢ. The posteriors P may be known already."""
     P = softmax(sums(W, X)) if P is None else P
-    return np.asarray((m * (P - Y).T) @ X + penalties * W)
+    return (m * (P - Y).T) @ X + penalties * W
 
 
 def hessian(P: Floats, X: Floats, penalties: Floats, m: Times = 1) -> Floats:
@@ -81,7 +81,7 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
 
     def _fit(self, X: Floats, y: Ints) -> None:
         self.penalties_ = np.r_[np.full(X.shape[1] - 1, self.penalty), 0]  # none on bᵢ
-        W, Y = np.zeros((len(self.classes_), X.shape[1])), self.one_hot(y)
+        W, Y = np.zeros((len(self.classes_), X.shape[1])), one_hot(y, len(self.classes_))
         self.rate_, self.steps_taken_ = self.rate, 0
         if self.steps is None:
             W = self._newton(W, X, Y)
@@ -92,17 +92,24 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
 
     def _newton(self, W: Floats, X: Floats, Y: Floats) -> Floats:
         m, penalties = self.sample_weight_, self.penalties_
-        quick = self.algorithm == "quick" and newton.ConjugateGradients(X, m, len(W), penalties)
+
+        def newton_step(slope: Floats, P: Floats) -> Floats:
+            return newton.solve(hessian(P, X, penalties, m), slope)  # H⁻¹ ∇E
+
+        find_step: newton.FindStep = newton_step
+        if self.algorithm == "quick":
+            find_step = newton.ConjugateGradients(X, m, len(W), penalties, newton_step)
+
         E, P = cost(W, X, Y, penalties, m)
         for _ in range(newton.MOST_STEPS):
             slope = gradient(W, X, Y, penalties, m, P)
-            if not quick or (step := quick.step(slope, P)) is None:
-                step = newton.solve(hessian(P, X, penalties, m), slope)
+            step, before = find_step(slope, P), E
             settled = np.sum(slope * step) < newton.SETTLED
-            # Far from the minimum, a whole step can overshoot.
-            while newton.overshot((reached := cost(W - step, X, Y, penalties, m))[0], E):
+            E, P = cost(W - step, X, Y, penalties, m)
+            while newton.overshot(E, before):  # as a whole step can, far from the minimum
                 step /= 2
-            W, (E, P) = W - step, reached  # w ← w − H⁻¹ ∇E
+                E, P = cost(W - step, X, Y, penalties, m)
+            W = W - step  # w ← w − H⁻¹ ∇E
             if settled:
                 break
         return W
@@ -132,10 +139,8 @@ class LogisticRegression(DiscriminantClassifier, ProbabilisticClassifier, Stepwi
         return np.column_stack([self.weights_[:, :-1], self.weights_[:, -1] + self.prior_shifts()])
 
     def training_loss(self, X: Floats, y: Ints) -> float:
-        return cost(self.weights_, X, self.one_hot(y), self.penalties_)[0] / len(X)
-
-    def one_hot(self, y: Ints) -> Floats:
-        return np.array([y == i for i in range(len(self.classes_))], dtype=float).T
+        Y = one_hot(y, len(self.classes_))
+        return cost(self.weights_, X, Y, self.penalties_)[0] / len(X)
 
     def _go_to(self, steps: int) -> Self:
         self._need_steps()

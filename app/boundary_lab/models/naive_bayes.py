@@ -19,7 +19,7 @@ from boundary_lab.numerics.weights import weighted
 def smoothed_shares(counts: Floats, totals: Floats, categories: Floats, smoothing: float) -> Floats:
     """(count + s) / (total + s m), for m categories. A class with only gaps has 1/m for each."""
     smoothings = np.where(totals > 0, smoothing, 1)
-    return np.asarray((counts + smoothings) / (totals + smoothings * categories))
+    return (counts + smoothings) / (totals + smoothings * categories)
 
 
 def gaussians(spreads: Spreads, lost: int, scale: Floats) -> tuple[Floats, Floats, Bools]:
@@ -78,4 +78,4 @@ class NaiveBayes:
 
     def log_likelihoods(self, X: Floats) -> Floats:
         """ln p(x|ωᵢ), shaped (queries, classes). As a sum, it cannot round to a product of 0."""
-        return np.asarray(self.log_factors(X).sum(axis=1).T)
+        return self.log_factors(X).sum(axis=1).T

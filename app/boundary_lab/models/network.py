@@ -23,12 +23,11 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import paced
 from boundary_lab.features.preparation import Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
-from boundary_lab.models.decision import cross_entropy
+from boundary_lab.models.decision import cross_entropy, one_hot
 from boundary_lab.models.stepwise import Steps, Stepwise
 from boundary_lab.numerics import descent
-from boundary_lab.numerics.bits import narrowed
 from boundary_lab.numerics.layers import Layer, as_layers, as_vector, in_batches
-from boundary_lab.numerics.repeats import row_order
+from boundary_lab.numerics.repeats import sorted_rows
 
 MOMENTUM = 0.9
 
@@ -114,8 +113,8 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
         return Recipe(standardize=True)
 
     def _fit(self, X: Floats, y: Ints) -> None:
-        order = row_order(narrowed(X), y)  # so that their order cannot even change the rounding
-        Z, Y, m = X.T.take(order, axis=1), self._one_hot(y[order]), self.sample_weight_[order]
+        X, order = sorted_rows(X, y)  # so that their order cannot even change the rounding
+        Z, Y, m = X.T, one_hot(y[order], len(self.classes_)).T, self.sample_weight_[order]
         self.sizes_ = [len(Z), *map(int, self.hidden), len(Y)]
         self.rate_ = self.rate or self._usual_rate(Z, m)
 
@@ -150,16 +149,13 @@ class MLPClassifier(DiscriminantClassifier, ProbabilisticClassifier, Stepwise):
         return sum(self.sizes_)
 
     def training_loss(self, X: Floats, y: Ints) -> float:
-        scores, m = self.outputs(X)[-1], np.ones(len(X))
-        return cost(self.layers_, scores, self._one_hot(y), m, self.penalty)[0] / len(X)
+        scores, Y, m = self.outputs(X)[-1], one_hot(y, len(self.classes_)).T, np.ones(len(X))
+        return cost(self.layers_, scores, Y, m, self.penalty)[0] / len(X)
 
     def _go_to(self, steps: int) -> Self:
         self._need_steps()
         self.layers_, self.steps_taken_ = as_layers(self.path_[steps], self.sizes_), steps
         return self
-
-    def _one_hot(self, y: Ints) -> Floats:
-        return np.asarray(y == np.arange(len(self.classes_))[:, None], dtype=float)
 
     def _first_layers(self) -> list[Layer]:
         """Uniform within ±√(6 / (inputs + units)), which keeps the layers' sums of a like size."""

@@ -19,12 +19,9 @@ from boundary_lab.budget import batches
 from boundary_lab.features.preparation import Preparation, Recipe
 from boundary_lab.models.base import DiscriminantClassifier, ProbabilisticClassifier
 from boundary_lab.models.bayes import with_priors
-from boundary_lab.numerics.bits import narrowed
-from boundary_lab.numerics.parzen.box_counts import BoxCounts
-from boundary_lab.numerics.parzen.gaussian_sums import GaussianSums, WeightedSums
+from boundary_lab.numerics.parzen import quick_sums
 from boundary_lab.numerics.parzen.spacing import typical_radius
-from boundary_lab.numerics.repeats import distinct_rows
-from boundary_lab.numerics.weights import uneven
+from boundary_lab.numerics.repeats import without_repeats
 
 # A narrower window could make a far query's u² overflow.
 _NARROWEST = 1e-130
@@ -61,18 +58,13 @@ class ParzenClassifier(DiscriminantClassifier, ProbabilisticClassifier):
         self.widths_: Floats = np.maximum(self.width_ * scale, _NARROWEST)
         stretch = np.sqrt(2 * np.pi) if self.kernel == "gaussian" else 1
         self.log_volume_ = float(np.log(stretch * self.widths_).sum())
-        # These give what `log_window_sums` does, without working out every term.
-        self.sums_: GaussianSums | BoxCounts | WeightedSums | None = None
-        if uneven(self.sample_weight_) is None:
-            quick = GaussianSums if self.kernel == "gaussian" else BoxCounts
-            self.sums_ = quick(X, y, self.widths_)
-        elif self.kernel == "gaussian":
-            self.sums_ = WeightedSums(X, y, self.widths_, self.sample_weight_)
+        # This gives what `log_window_sums` does, without working out every term.
+        self.sums_ = quick_sums(self.kernel, X, y, self.widths_, self.sample_weight_)
 
     def log_window(self, u: Floats) -> Floats:
         """ln φ(u), with the features along the last axis."""
         if self.kernel == "gaussian":
-            return np.asarray(-0.5 * np.sum(u**2, axis=-1))
+            return -0.5 * np.sum(u**2, axis=-1)
         return np.where((np.abs(u) < 0.5).all(axis=-1), 0, -np.inf)
 
     def log_window_sums(self, X: Floats) -> Floats:
@@ -103,7 +95,7 @@ class ParzenClassifier(DiscriminantClassifier, ProbabilisticClassifier):
 def usual_width(X: Floats, preparation: Preparation, kernel: str) -> tuple[float, int]:
     """A box about a typical point holds √n of the n distinct points, or n^0.8 with one feature. A
     Gaussian has the variance of the ball that does. Gives h, and that number of points."""
-    points = X.T.take(distinct_rows(narrowed(X))[0], axis=1).T
+    points = without_repeats(X)
     # Few combinations of categories occur, so m columns of them count as only √m features.
     categorical = [one.feature for one in preparation.inputs if one.is_category]
     count, features = len(points), X.shape[1] - len(categorical) + len(set(categorical)) ** 0.5

@@ -65,7 +65,7 @@ class SignClassifier(DiscriminantClassifier):
         """
         extra = np.maximum(self.loss_ - self.loss_.diagonal()[:, None], 0)
         mean = np.average(extra.sum(axis=1) / max(len(extra) - 1, 1), weights=self.priors_)
-        return np.asarray(self.prior_ratios_[:, None] * extra / (mean or 1))
+        return self.prior_ratios_[:, None] * extra / (mean or 1)
 
     def _start_fit(self, X: Rows, y: ArrayLike, weights: ArrayLike | None) -> tuple[Floats, Ints]:
         checked, classes = super()._start_fit(X, y, weights), self.classes_.tolist()

@@ -117,11 +117,11 @@ class SupportVectorClassifier(SignClassifier, Linear):
     def votes(self, f: Floats) -> Floats:
         """Each machine votes for its second class if f > 0, and otherwise for its first."""
         if_all_first = (self.sides_ < 0).sum(axis=0)
-        return np.asarray(if_all_first + np.matmul(f > 0, self.sides_, order="F"))
+        return if_all_first + np.matmul(f > 0, self.sides_, order="F")
 
     def leads(self, f: Floats) -> Floats:
         """For each class, the sum of the f in its favour less those against it."""
-        return np.asarray(np.matmul(f, self.sides_, order="F"))
+        return np.matmul(f, self.sides_, order="F")
 
     def _values_per_query(self) -> int:
         return len(self.machines_) + self.preparation_.width // 8

@@ -28,18 +28,18 @@ MaxDepth = Annotated[int, Field(ge=1, le=100_000)] | None
 
 def shares(counts: ArrayLike) -> Floats:
     """pᵢ = nᵢ / n, with the classes along the last axis."""
-    return np.asarray(counts / np.sum(counts, axis=-1, keepdims=True))
+    return counts / np.sum(counts, axis=-1, keepdims=True)
 
 
 def gini(counts: ArrayLike) -> Floats:
     """1 − Σ pᵢ²: the chance that two points drawn at random are of different classes."""
-    return np.asarray(1 - np.sum(shares(counts) ** 2, axis=-1))
+    return 1 - np.sum(shares(counts) ** 2, axis=-1)
 
 
 def entropy(counts: ArrayLike) -> Floats:
     """−Σ pᵢ log₂ pᵢ = Σ pᵢ log₂ (1 / pᵢ), in bits. An absent class adds nothing."""
     p = shares(counts)
-    return np.asarray(np.sum(p * np.log2(1 / np.where(p > 0, p, 1)), axis=-1))
+    return np.sum(p * np.log2(1 / np.where(p > 0, p, 1)), axis=-1)
 
 
 IMPURITIES: dict[Criterion, Callable[[ArrayLike], Floats]] = {"gini": gini, "entropy": entropy}
@@ -119,7 +119,7 @@ class Splitter:
     def impurity_after(self, counts: Ints) -> Floats:
         """Σ (n_branch / n) I(branch)."""
         sizes = counts.sum(axis=-1)
-        return np.asarray(np.sum(sizes * self.impurity(counts), axis=-1) / sizes.sum(axis=-1))
+        return np.sum(sizes * self.impurity(counts), axis=-1) / sizes.sum(axis=-1)
 
 
 @dataclass
@@ -165,7 +165,7 @@ class TreeModel(ProbabilisticClassifier, Stepwise):
         else:
             columns = columns[preparation.firsts]
         sums = np.bincount(columns, removed, self.n_features_in_)
-        return np.asarray(sums / (sums.sum() or 1))
+        return sums / (sums.sum() or 1)
 
 
 def questions(preparation: Preparation, of_categories: Asks = Asks.IS) -> list[Asks]:

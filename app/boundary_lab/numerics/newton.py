@@ -3,6 +3,8 @@
 Weights are shaped (..., classes, inputs), where `...` is any stack of fits.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,6 +25,9 @@ SLOW_STEP_SECONDS = 0.0005
 _MOST_DIRECTIONS = 500
 _SOLVED = SETTLED / 1e6
 _FEW_ROWS = 4
+
+# From the gradient and the posteriors to H⁻¹ ∇E.
+FindStep = Callable[[Floats, Floats], Floats]
 
 
 def seconds_per_step(points: int, features: int, classes: int) -> float:
@@ -60,7 +65,11 @@ class ConjugateGradients:
     """Solves H step = ∇E from products H v alone, each of which costs as much as a gradient. Single
     precision will do, since the next step makes up for any error in this one."""
 
-    def __init__(self, X: Floats, weights: Weights, classes: int, penalties: Floats) -> None:
+    def __init__(
+        self, X: Floats, weights: Weights, classes: int, penalties: Floats, by_hessian: FindStep
+    ) -> None:
+        """`by_hessian` takes over where that is quicker: H is small, or badly conditioned."""
+        self.by_hessian = by_hessian
         sizes = len(X), X.shape[1] - 1, classes
         self.has_hessian = classes * X.shape[1] <= MOST_WEIGHTS
         self.is_worthwhile = not self.has_hessian or seconds_per_step(*sizes) > SLOW_STEP_SECONDS
@@ -71,10 +80,11 @@ class ConjugateGradients:
             as_costly = round(seconds_per_step(*sizes) / seconds_per_product(*sizes))
             self.most_directions = 2 * as_costly if self.has_hessian else _MOST_DIRECTIONS
 
-    def step(self, gradient: Floats, posteriors: Floats) -> Floats | None:
-        """None where writing the Hessian out is quicker: it is small, or badly conditioned."""
-        if not self.is_worthwhile:
-            return None
+    def __call__(self, gradient: Floats, posteriors: Floats) -> Floats:
+        step = self._step(gradient, posteriors) if self.is_worthwhile else None
+        return self.by_hessian(gradient, posteriors) if step is None else step
+
+    def _step(self, gradient: Floats, posteriors: Floats) -> Floats | None:
         # Numbers that are nearly too small to hold would slow the processor down.
         P = np.where(posteriors.T > 1e-15, posteriors.T, 0).astype(np.float32)
         # The preconditioner is H as it would be if every row were equally sure of its class.

@@ -3,6 +3,7 @@
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.numerics.bits import narrowed
 
 _FEW_KEYS = 6
 
@@ -40,3 +41,19 @@ def distinct_rows(X: Floats) -> tuple[Ints, Ints]:
     kind_of = np.empty(len(X), dtype=np.intp)
     kind_of[order] = is_new.cumsum() - 1
     return order[is_new], kind_of
+
+
+def take_rows(X: Floats, rows: Ints) -> Floats:
+    """X[rows], stored column by column, since numpy is slow along short rows."""
+    return X.T.take(rows, axis=1).T
+
+
+def sorted_rows(X: Floats, y: Ints) -> tuple[Floats, Ints]:
+    """Prepared rows, which may hold many 1s and 0s, in their `row_order`; and that order."""
+    order = row_order(narrowed(X), y)
+    return take_rows(X, order), order
+
+
+def without_repeats(X: Floats) -> Floats:
+    """The `distinct_rows` of prepared rows."""
+    return take_rows(X, distinct_rows(narrowed(X))[0])

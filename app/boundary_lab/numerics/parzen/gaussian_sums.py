@@ -20,8 +20,6 @@ from boundary_lab.numerics.rounding import CANCELLED
 
 # ‖x − y‖² = ‖x‖² − 2 x·y + ‖y‖² is one matrix product, but rounds in proportion to ‖y‖².
 _LARGEST_SQUARE = 1e4
-# The same for an SVM, whose large alphas magnify that error.
-_LARGEST_EXACT_SQUARE = 100
 # exp is slow near its underflow. Beside a largest term of 1, this is as good as 0.
 _LEAST_EXPONENT = -700.0
 # Those terms are as good as 0 beside this sum too. Most sums are less if a class is so far away.
@@ -31,23 +29,6 @@ _GROUP_SIZE, _GROUP_SIZE_UNPRUNED = 128, 4096
 _TERMS_AT_ONCE = 2**16
 _FOR_THE_ORIGIN = 256
 _FEWEST_FIXED = 16
-
-
-def rounds_little(B: Floats) -> bool:
-    """Whether squared distances to these rows may be taken from a matrix product."""
-    return bool(_squares(B).max(initial=0) <= _LARGEST_EXACT_SQUARE * B.shape[1])
-
-
-def minus_squared_distances(A: Floats, B: Floats) -> Floats:
-    """−‖a − b‖², shaped (rows of A, rows of B). B should lie about the origin."""
-    if rounds_little(B):
-        left = np.column_stack([2 * A, -_squares(A), np.full(len(A), -1.0)])
-        return np.asarray(left @ np.vstack([B.T, np.ones(len(B)), _squares(B)]))
-    exponents = np.zeros((len(A), len(B)))
-    for a, b in zip(A.T, B.T, strict=True):
-        steps = a[:, None] - b
-        exponents -= np.square(steps, out=steps)
-    return exponents
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
-"""Keeps the formulas of `models/kernels.py` safe from overflow and rounding, and writes out their φ
-where it is short."""
+"""The formulas of `models/kernels.py`, kept from overflow and rounding; quicker ways to many of
+their values; and their φ, where it is short."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,7 +11,6 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.budget import batches
-from boundary_lab.numerics.parzen.gaussian_sums import minus_squared_distances, rounds_little
 from boundary_lab.refusal import OptionError
 
 # A longer φ is not written out, which is what the kernel is for.
@@ -20,26 +19,14 @@ _LARGEST = 1e140
 # Beyond this, the solver's products of kernel values could overflow.
 _LARGEST_KERNEL = 1e100
 _FAINTEST = -600  # an exponent that does not underflow
-_BLOCK = 64
+# ‖x − y‖² = ‖x‖² − 2 x·y + ‖y‖² is one matrix product, but rounds in proportion to ‖y‖², and large
+# alphas magnify that error.
+_LARGEST_EXACT_SQUARE = 100
 _MOST_FOR_SINGLE = 50  # C times the size of an exponent's terms
 # A matrix product is quickest on a tile that is about square.
 TILE = 512
 
 Formula = Callable[[Floats, Floats], Floats]
-
-
-def power(base: Floats, degree: int) -> Floats:
-    """Several times quicker than `**`."""
-    result = base * base if degree > 1 else base
-    for _ in range(degree - 2):
-        result *= base
-    return result
-
-
-def squared_distances(A: Floats, B: Floats, times: float) -> Floats:
-    """Times a negative number, which is far cheaper to apply to the rows than to the distances."""
-    a, b = ((X * sqrt(-times)).clip(-_LARGEST, _LARGEST) for X in (A, B))
-    return minus_squared_distances(a, b)
 
 
 class Kernel:
@@ -50,7 +37,7 @@ class Kernel:
         return self.formula(self._safe(A), self._safe(B))
 
     def prepared(self, X: Floats) -> Floats:
-        """Rows in the form that the next five methods take, made once for many calls."""
+        """Rows in the form that `between` and its kin take, made once for many calls."""
         return self._safe(X)
 
     def between(self, A: Floats, B: Floats) -> Floats:
@@ -85,9 +72,8 @@ class Kernel:
         return self.between(A, B)
 
     def diagonal(self, X: Floats) -> Floats:
-        """K(x, x) for each row."""
-        blocks = np.split(X, range(_BLOCK, len(X), _BLOCK))
-        return np.concatenate([self(rows, rows).diagonal().copy() for rows in blocks])
+        """K(x, x) for each row. Only a kernel without a short φ is asked."""
+        raise NotImplementedError
 
     def features(self, X: Floats) -> Floats | None:
         """φ(x), if that is short."""
@@ -116,7 +102,10 @@ class Polynomial(Kernel):
         return z
 
     def between(self, A: Floats, B: Floats) -> Floats:
-        return power(A @ B.T, self.degree)
+        return _power(A @ B.T, self.degree)
+
+    def diagonal(self, X: Floats) -> Floats:
+        return _power(_squares(self.prepared(X)), self.degree)
 
     def features(self, X: Floats) -> Floats | None:
         """Multiplying out (z · z′)^degree gives every product of so many entries of z."""
@@ -136,7 +125,11 @@ class Polynomial(Kernel):
 class Radial(Kernel):
     def __init__(self, formula: Formula, gamma: float, X: Floats) -> None:
         self.formula, self.gamma, self.centre = formula, gamma, X.mean(axis=0)
-        self.is_product = rounds_little(self.scaled(X))
+        self.is_product = _rounds_little(self.scaled(X))
+
+    def __call__(self, A: Floats, B: Floats) -> Floats:
+        furthest = _LARGEST / max(sqrt(self.gamma), 1)  # so that the exponent cannot overflow
+        return self.formula(*(self._safe(X).clip(-furthest, furthest) for X in (A, B)))
 
     def scaled(self, X: Floats) -> Floats:
         """z = √γ x"""
@@ -147,7 +140,7 @@ class Radial(Kernel):
         if not self.is_product:
             return self._safe(X)
         z, rows = self.scaled(X), np.ones((len(X), X.shape[1] + 2))
-        rows[:, :-2], rows[:, -2] = z, -np.einsum("ij,ij->i", z, z)
+        rows[:, :-2], rows[:, -2] = z, -_squares(z)
         return rows
 
     def between(self, A: Floats, B: Floats) -> Floats:
@@ -172,10 +165,40 @@ class Radial(Kernel):
 
     def _exponents(self, A: Floats, B: Floats) -> Floats:
         if not self.is_product:
-            return squared_distances(A, B, times=-self.gamma)
+            a, b = ((X * sqrt(self.gamma)).clip(-_LARGEST, _LARGEST) for X in (A, B))
+            return _minus_squared_distances(a, b)
         right = 2 * B
         right[:, -2:] = B[:, :-3:-1]
         return A @ right.T
+
+
+def _power(base: Floats, degree: int) -> Floats:
+    """Several times quicker than `**`."""
+    result = base * base if degree > 1 else base
+    for _ in range(degree - 2):
+        result *= base
+    return result
+
+
+def _squares(rows: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", rows, rows))
+
+
+def _rounds_little(B: Floats) -> bool:
+    """Whether squared distances to these rows may be taken from a matrix product."""
+    return bool(_squares(B).max(initial=0) <= _LARGEST_EXACT_SQUARE * B.shape[1])
+
+
+def _minus_squared_distances(A: Floats, B: Floats) -> Floats:
+    """−‖a − b‖², shaped (rows of A, rows of B). B should lie about the origin."""
+    if _rounds_little(B):
+        left = np.column_stack([2 * A, -_squares(A), np.full(len(A), -1.0)])
+        return np.asarray(left @ np.vstack([B.T, np.ones(len(B)), _squares(B)]))
+    exponents = np.zeros((len(A), len(B)))
+    for a, b in zip(A.T, B.T, strict=True):
+        steps = a[:, None] - b
+        exponents -= np.square(steps, out=steps)
+    return exponents
 
 
 @cache
