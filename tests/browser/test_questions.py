@@ -130,6 +130,7 @@ def test_a_student_answers_every_kind_and_hands_in(visit, device):
 
     expect(go_to(lab, 4).page.locator(".goal output")).to_have_text("14.3%")
     verdict(lab).to_be_empty()
+    expect(lab.page.locator("#lesson-controls .option")).to_have_css("padding", "0px")
     verdict(lab.press("Give me a hint").type("k", 5)).to_have_text("Who outvotes the stray?")
     verdict(lab.type("k", 1)).to_have_text("Goal reached.Each is its own voter.")
 
@@ -210,6 +211,18 @@ def test_a_slow_check_counts_once_and_for_its_own_question(visit):
     assert lab.scene["hide"] == HIDDEN
     go_to(other, 1).press("Show the answer")
     assert [row[2:] for row in handed_in(lab)[:2]] == [["1", "yes", "no"], ["0", "no", "yes"]]
+
+
+def test_a_goal_s_value_fades_while_it_is_out_of_date(visit):
+    lab = go_to(open_set(visit()), 4)
+    value = expect(lab.page.locator(".goal output"))
+    value.to_have_text("14.3%")
+    held = Held(lab, "**/evaluate")
+    lab.field("k").fill("5")
+    lab.field("k").press("Enter")
+    value.to_have_css("opacity", "0.45")
+    held.release()
+    value.to_have_css("opacity", "1")
 
 
 def test_an_answer_counts_again_after_another_tab_has_started_again(visit):
