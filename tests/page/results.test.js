@@ -86,6 +86,14 @@ test("a file of the release", async () => {
   assert.deepEqual(placesOf(decks[0].questions[5].rows), [{ place: [4, 3], isRight: true }]);
 });
 
+test("a space in an empty cell is neither a mistake nor code", async () => {
+  const { handIns } = await opened({
+    "a.csv": "step, question, attempts, right, mistakes, code\n1, Why?, 1, no, , \n",
+  });
+  const [{ mistakes, code }] = handIns[0].rows;
+  assert.deepEqual([mistakes, code], [[], ""]);
+});
+
 const SAVED_AGAIN = {
   ...Object.fromEntries(
     ["german.csv", "answers.xlsx", "answers.ods"].map((name) => [

@@ -152,8 +152,10 @@ function rowIn(cells, headings, line) {
     ...{ step: count("step") ?? 0, stepName: text("stepname") },
     ...{ question: text("question"), first: text("firstanswer"), last: text("lastanswer") },
     ...{ attempts, isRight: flag("right") && attempts > 0, isShown: flag("answershown") },
-    ...{ time: text("timeutc"), mistakes: whole("mistakes").split("\n").filter(Boolean) },
-    code: whole("code"),
+    ...{ time: text("timeutc"), code: text("code") && whole("code") },
+    mistakes: whole("mistakes")
+      .split("\n")
+      .flatMap((one) => one.trim() || []),
   };
   return [row];
 }
