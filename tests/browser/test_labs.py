@@ -41,9 +41,27 @@ def do_lab(lab, first_mistake):
     expect(page.locator(".hand-in")).to_contain_text(f"{asked} of {asked} right")
 
 
-def test_a_lab_on_a_server(visit, hosted):
-    do_lab(visit(url=hosted, **PHONE).lesson("28"), "The distance is Manhattan")
+def do_last_question(lab):
+    """Its solution builds on all the others, and each check costs a start of Python."""
+    page, steps = lab.page, lab.scene["deck"]["scenes"]
+    page.locator(".dot").nth(len(steps) - 2).click()
+    expect(page.locator("#lesson h2").first).to_contain_text(steps[-2]["slide"]["name"])
+    page.get_by_label("Your code", exact=True).fill(
+        steps[-2]["slide"]["question"]["code"]["solution"]
+    )
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator(".code-outcome .code-note")).to_contain_text("agrees with the textbook")
+    expect(page.locator(".question .verdict")).to_have_attribute("data-state", "right")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_a_lab_on_the_static_site(visit, site):
-    do_lab(visit(url=site, **PHONE).lesson("30"), "The code differs from the textbook")
+def test_labs_on_a_server(visit, hosted):
+    lab = visit(url=hosted, **PHONE)
+    do_lab(lab.lesson("28"), "The distance is Manhattan")
+    do_last_question(lab.lesson("29"))
+
+
+def test_labs_on_the_static_site(visit, site):
+    lab = visit(url=site, **PHONE)
+    do_lab(lab.lesson("30"), "The code differs from the textbook")
+    do_last_question(lab.lesson("31"))
