@@ -17,24 +17,24 @@ __all__ = ["check", "explore", "link", "models", "nearest_change", "plane", "plo
 
 if TYPE_CHECKING:
     from boundary_lab import models
-    from boundary_lab.library.changing import nearest_change
-    from boundary_lab.library.checking import check
-    from boundary_lab.library.exploring import explore
-    from boundary_lab.library.links import link
+    from boundary_lab.library.check import check
+    from boundary_lab.library.explore.explore import explore
+    from boundary_lab.library.figures.plot import plot
+    from boundary_lab.library.link import link
+    from boundary_lab.library.nearest_change import nearest_change
     from boundary_lab.library.planes import plane
-    from boundary_lab.library.plotting import plot
     from boundary_lab.library.regions import regions
 else:
     # Each loads on first use: the command must set numpy's threads before numpy loads, and only
     # `explore` needs a web framework.
     _MODULES = {
-        "check": "checking",
-        "explore": "exploring",
-        "link": "links",
+        "check": "check",
+        "explore": "explore.explore",
+        "link": "link",
+        "nearest_change": "nearest_change",
         "plane": "planes",
-        "plot": "plotting",
+        "plot": "figures.plot",
         "regions": "regions",
-        "nearest_change": "changing",
     }
 
     def __getattr__(name: str) -> object:

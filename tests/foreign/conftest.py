@@ -6,7 +6,7 @@ from shapely import contains_xy
 from shapely.geometry import shape
 
 import boundary_lab as bl
-from boundary_lab.library.predictor import Predictor
+from boundary_lab.library.inputs.predictor import Predictor
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ from sklearn.svm import SVC
 
 import boundary_lab as bl
 from boundary_lab import models
-from boundary_lab.library import judging, planes
+from boundary_lab.library import faithfulness, planes
 from tests.library.test_link import scene_in
 from tests.library.test_plot import caption, traces
 from tests.library.test_regions import agreement, bounds
@@ -213,7 +213,7 @@ def test_rows_on_whose_gaps_the_model_fails_are_drawn_but_not_judged(monkeypatch
     for plane in ("auto", None, {"through": [0, 60, 110]}):
         assert "faithful to the model on 146 of 150" in caption(bl.plot(model, X, y, plane=plane))
     assert bl.plane(model, X).faithful(X) > 0.95
-    monkeypatch.setattr(judging.Judge.__init__, "__defaults__", (50,))
+    monkeypatch.setattr(faithfulness.Judge.__init__, "__defaults__", (50,))
     figure = bl.plot(lambda rows: rows[:, 0] + rows[:, 1] > 9, X, y)
     assert "on 50 of 150 rows" in caption(figure)
     assert sum(len(one.x) for one in traces(figure, "points")) == 150

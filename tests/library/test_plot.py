@@ -21,8 +21,8 @@ from sklearn.preprocessing import FunctionTransformer
 import boundary_lab as bl
 from boundary_lab import models
 from boundary_lab.api.palette import COLOURS, NAMED
-from boundary_lab.library import styles
 from boundary_lab.library.colours import class_colours
+from boundary_lab.library.figures import styles
 
 X = np.array([[-2.0, -2], [-1, 2], [1, -2], [2, 2]])
 

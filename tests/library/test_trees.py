@@ -24,7 +24,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import boundary_lab as bl
 from boundary_lab.library import regions as tracing
-from boundary_lab.library import tree_leaves
+from boundary_lab.library.trees import leaves
 from tests.support.tiling import check_tiling, strays
 
 RANDOM = np.random.default_rng(3)
@@ -123,7 +123,7 @@ def test_rows_on_a_threshold_lie_in_their_own_region(only_read):
 
 
 def test_a_large_forest_is_read_in_parts_and_its_crowded_cuts_are_merged(monkeypatch, only_read):
-    monkeypatch.setattr(tree_leaves, "_VALUES_AT_ONCE", 5000)
+    monkeypatch.setattr(leaves, "_VALUES_AT_ONCE", 5000)
     rows = np.random.default_rng(0).normal(size=(1500, 2))
     labels = rows[:, 0] + np.random.default_rng(1).normal(size=1500) > 0
     model, view = ExtraTreesClassifier(5, random_state=0).fit(rows, labels), [(-4, 4)] * 2

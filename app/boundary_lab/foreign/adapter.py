@@ -17,15 +17,9 @@ from boundary_lab.foreign.copying import (
     with_options,
 )
 from boundary_lab.foreign.matching import Names, distinct
-from boundary_lab.foreign.outputs import (
-    Output,
-    UnclearError,
-)
+from boundary_lab.foreign.outputs import Output, UnclearError
 from boundary_lab.foreign.reader import Reader, as_rows
-from boundary_lab.foreign.recognising import (
-    FunctionOfData,
-    takes_data,
-)
+from boundary_lab.foreign.recognising import FunctionOfData, takes_data
 
 _ROWS_AFTER_FIT = 24
 # Code may well hold a number for each query and each value in X.

@@ -11,11 +11,10 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from boundary_lab.foreign.outputs import UnclearError
+from boundary_lab.foreign.outputs import MOST_CLASSES, UnclearError
 
 Ask = Callable[[Any], NDArray[Any]]
 Result = TypeVar("Result")
-_MOST_CLASSES = 127
 _NAMES_OF_MANY_ROWS = re.compile(r"[XQ](_?[a-z]+)?|queries|rows|points|samples|xs")
 _NAMES_OF_ONE_ROW = ("x", "p", "q", "row", "point", "query", "sample")
 
@@ -72,7 +71,7 @@ def _tried(form: Ask, X: Any, takes_arrays: bool) -> tuple[Ask, bool, NDArray[An
     answers = ask(X)
     # A function of one row may give a value for each feature or class, and so by chance one for
     # each row, but not twice.
-    if len(X) <= _MOST_CLASSES or len(X) == X.shape[1]:
+    if len(X) <= MOST_CLASSES or len(X) == X.shape[1]:
         ask(take(X, [0] * (3 if len(X) == 2 else 2)))
     return ask, takes_arrays, answers
 

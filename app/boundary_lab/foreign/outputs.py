@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from boundary_lab.arrays import Floats
 
+MOST_CLASSES = 127
 # Half precision, or rounding to two digits, leaves a sum of probabilities this far from 1.
 _ROUNDING = 0.02
 _MOST_FRACTIONAL_LABELS, _LABEL_DIGITS = 20, 3

@@ -12,18 +12,8 @@ from boundary_lab.arrays import Floats
 from boundary_lab.foreign import matching
 from boundary_lab.foreign.calling import Ask, is_frame
 from boundary_lab.foreign.matching import Names, distinct
-from boundary_lab.foreign.outputs import (
-    Output,
-    UnclearError,
-    as_margins,
-    by_class,
-)
-from boundary_lab.foreign.recognising import (
-    asking,
-    interface_of,
-    is_clusterer,
-    scores_pairs,
-)
+from boundary_lab.foreign.outputs import Output, UnclearError, as_margins, by_class
+from boundary_lab.foreign.recognising import asking, interface_of, is_clusterer, scores_pairs
 from boundary_lab.models.decision import softmax
 
 

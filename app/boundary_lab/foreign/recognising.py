@@ -9,9 +9,9 @@ import numpy as np
 from boundary_lab.foreign.boosters import booster_interface, categorical_features
 from boundary_lab.foreign.calling import AnyForm, Ask, one_for_each, parameters, required
 from boundary_lab.foreign.interface import Interface, regressor_error
-from boundary_lab.foreign.networks import network_interface
 from boundary_lab.foreign.outputs import Output
-from boundary_lab.foreign.statistical import results_interface
+from boundary_lab.foreign.pytorch import network_interface
+from boundary_lab.foreign.statsmodels import results_interface
 
 _EXPECTED = (
     "a classifier with `predict` or `decision_function`, a network, a function of rows or of one"

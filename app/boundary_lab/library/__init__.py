@@ -1,1 +1,1 @@
-"""The Python interface: `plot`, `regions`, `link` and `explore`, for anyone's model and data."""
+"""The functions that `boundary_lab` offers, for anyone's model and data."""

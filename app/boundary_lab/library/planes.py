@@ -11,10 +11,10 @@ from boundary_lab.api.refusals import checked
 from boundary_lab.arrays import Floats
 from boundary_lab.features.encoding import Encoding
 from boundary_lab.features.reducing import separations
-from boundary_lab.library.judging import Judge
-from boundary_lab.library.predictor import REJECTED, Predictor
-from boundary_lab.library.user_table import Columns, UserTable, read_table
-from boundary_lab.library.views import medians_of, model_slice, model_window
+from boundary_lab.library.faithfulness import Judge
+from boundary_lab.library.inputs.predictor import REJECTED, Predictor
+from boundary_lab.library.inputs.table import Columns, UserTable, read_table
+from boundary_lab.library.windows import medians_of, model_slice, model_window
 from boundary_lab.maps.window import Window
 from boundary_lab.planes import choosing
 from boundary_lab.planes.flat import plane_through

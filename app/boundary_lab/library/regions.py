@@ -7,12 +7,13 @@ import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.table import Table
-from boundary_lab.library.judging import Verdict
-from boundary_lab.library.labels import Classes
+from boundary_lab.library.faithfulness import Verdict
+from boundary_lab.library.inputs.labels import Classes
+from boundary_lab.library.inputs.predictor import REJECTED, Predictor
 from boundary_lab.library.planes import on_chosen_plane, plane_window, predictor_for
-from boundary_lab.library.predictor import REJECTED, Predictor
-from boundary_lab.library.tree_maps import guess_regions
-from boundary_lab.library.views import model_slice, model_window
+from boundary_lab.library.trees.cuts import known_cuts
+from boundary_lab.library.trees.regions import guess_regions
+from boundary_lab.library.windows import model_slice, model_window
 from boundary_lab.maps.geojson import (
     intervals_true_at,
     multipolygon,
@@ -98,7 +99,7 @@ def trace_map(
     def classify(unit: Floats) -> Ints:
         return classify_at(window.coordinates(unit))
 
-    cuts = predictor.cuts(window.plane)
+    cuts = known_cuts(predictor, window.plane)
     cuts = cuts and window.unit_cuts(cuts)
     points, colours = _landmarks(predictor.table, window, judged, colours)
     guess = guess_regions(predictor, window, classify, classes)

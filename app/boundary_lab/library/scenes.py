@@ -16,11 +16,11 @@ from boundary_lab.arrays import Floats, Ints
 from boundary_lab.features.encoding import identifiers
 from boundary_lab.features.table import Column, Table
 from boundary_lab.library.colours import class_colours
-from boundary_lab.library.labels import MISSING, Classes, name_of, read_labels
+from boundary_lab.library.inputs.labels import MISSING, Classes, name_of, read_labels
+from boundary_lab.library.inputs.predictor import Predictor
+from boundary_lab.library.inputs.table import UserTable
 from boundary_lab.library.planes import Plane, plane_window
-from boundary_lab.library.predictor import Predictor
-from boundary_lab.library.user_table import UserTable
-from boundary_lab.library.views import choose_slice, choose_window, named_axes, ranges_of
+from boundary_lab.library.windows import choose_slice, choose_window, named_axes, ranges_of
 from boundary_lab.maps.window import Window
 from boundary_lab.planes.describing import describe
 from boundary_lab.planes.slice import Slice

@@ -1,5 +1,5 @@
 // The widget's script, which runs in the notebook's own page, and so imports nothing. It puts
-// Boundary Lab in a sandboxed frame, and passes that frame's calls on to library/widget.py.
+// Boundary Lab in a sandboxed frame, and passes that frame's calls on to library/explore/widget.py.
 
 /** As much of anywidget's as is used here.
  * @typedef {object} Model

@@ -1,4 +1,4 @@
-// Tells the Python that opened this page what is on it: see library/screen.py.
+// Tells the Python that opened this page what is on it: see library/explore/screen_state.py.
 
 import { askKernel } from "../client/kernel.js";
 import { classifierRequest } from "../client/requests.js";

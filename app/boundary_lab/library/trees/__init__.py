@@ -1,0 +1,1 @@
+"""Exact regions for someone else's trees, from their thresholds and leaves."""
