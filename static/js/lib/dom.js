@@ -1,6 +1,8 @@
 // Views describe their elements with `h`, and `render` changes the page to match. Elements are
 // kept where they can be, so focus and drags survive. Text is only ever set as text.
 
+import { same } from "./values.js";
+
 /** @typedef {Record<string, any>} Props */
 /** It is live if it, or anything in it, has work to do at every render.
  * @typedef {{tag: string, props: Props, children: (Description | string)[], isLive: boolean}} Description */
@@ -105,6 +107,17 @@ function update(element, { props, children }, before) {
   if ("value" in props && !beingTyped) element.value = props.value;
   if ("checked" in props) element.checked = props.checked;
   props.after?.(element);
+}
+
+/** @type {WeakMap<Element, unknown>} */
+const lastShown = new WeakMap();
+
+/** For `after`, which runs at every render: whether `content` differs from what was last given for
+ * this element. @param {Element} element @param {unknown} content */
+export function isNewTo(element, content) {
+  const isNew = !same(lastShown.get(element), content);
+  lastShown.set(element, content);
+  return isNew;
 }
 
 /** An element of the page's template. @param {string} id */

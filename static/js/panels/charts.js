@@ -1,8 +1,8 @@
 // What the small charts of the Errors tab share.
 
-import { h } from "../lib/dom.js";
+import { h, isNewTo } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
-import { extent, same } from "../lib/values.js";
+import { extent } from "../lib/values.js";
 import { axis, baseLayout, drawFigure, plotly } from "../plot/plotly.js";
 import { palette } from "../plot/styles.js";
 import { heightTicks, roundStep } from "../plot/ticks.js";
@@ -30,9 +30,6 @@ const marginAt = (height) =>
     Object.entries(MARGIN).map(([side, length]) => [side, Math.round((length * height) / HEIGHT)]),
   );
 
-/** @type {WeakMap<Element, unknown>} */
-const drawn = new WeakMap();
-
 /** @param {string} label @param {Trace[]} data @param {Trace} layout
  * @param {import("../widgets/exportable.js").About} about for an exported picture */
 export function chart(label, data, layout, about = {}, props = {}) {
@@ -41,10 +38,8 @@ export function chart(label, data, layout, about = {}, props = {}) {
     const base = baseLayout(size, marginAt(size.height), palette());
     const font = { ...base.font, size: (base.font.size * size.height) / HEIGHT };
     const figure = { data, layout: { ...base, font, ...layout } };
-    if (!plotly() || same(drawn.get(element), figure)) return;
-    drawn.set(element, figure);
     // Plotly writes into what it is given.
-    drawFigure(element, structuredClone(figure));
+    if (plotly() && isNewTo(element, figure)) drawFigure(element, structuredClone(figure));
   };
   return exportable(
     label,

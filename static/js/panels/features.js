@@ -9,9 +9,8 @@ import { fixedFeatures, isTilted, planeOf } from "../scene/plane.js";
 import { spanOf } from "../scene/view.js";
 import { sliderHandler, store, ui } from "../state/state.js";
 import { isPicked } from "../state/visible-controls.js";
-import { cellField } from "../widgets/cell-field.js";
 import { collapsible } from "../widgets/collapsible.js";
-import { featurePage } from "../widgets/feature-pages.js";
+import { cellField, featurePage } from "../widgets/feature-fields.js";
 import { slider, sliderDigits } from "../widgets/slider.js";
 import { explained } from "../widgets/term.js";
 import { checkbox, hint, labelled, section, segments, select } from "../widgets/widgets.js";
@@ -73,16 +72,6 @@ function axesControls(scene) {
         store.set({ equalUnits }),
       ),
   ];
-}
-
-/** A field under each feature's name. @param {Scene} scene @param {number[]} features
- * @param {(feature: number) => import("../lib/dom.js").Child} field */
-export function featureFields(scene, features, field) {
-  const { shown, pager } = featurePage(scene, features);
-  const fields = shown.map((feature) =>
-    h("div", { key: feature }, h("span.soft", null, scene.features[feature]), field(feature)),
-  );
-  return [pager, h("div.feature-fields", null, fields)];
 }
 
 /** @param {Scene} scene */

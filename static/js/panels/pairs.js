@@ -1,7 +1,7 @@
 // A small scatter plot of every pair of features. A click puts that pair on the axes.
 
-import { h } from "../lib/dom.js";
-import { extent, range, same } from "../lib/values.js";
+import { h, isNewTo } from "../lib/dom.js";
+import { extent, range } from "../lib/values.js";
 import { contextOf } from "../plot/canvas.js";
 import { scatteredPlace } from "../plot/piles.js";
 import { FONT, lookOf, palette } from "../plot/styles.js";
@@ -18,9 +18,6 @@ const MOST_FEATURES = 13;
 const MOST_NAMED = 6;
 const MOST_DOTS = 24_000;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
-
-/** @type {WeakMap<Element, unknown>} */
-const painted = new WeakMap();
 
 /** @param {number} cells along a side */
 const cellSide = (cells) => Math.min(SIDE / cells, (SIDE - NAME_ROOM) / (cells - 1));
@@ -52,8 +49,7 @@ export function pairsMatrix(scene) {
       const { features, points, labels, classes } = store.settled;
       const axes = planeOf(store.settled).features;
       const inputs = [features, points, labels, classes, axes, palette()];
-      if (!same(painted.get(canvas), inputs)) paint(canvas, store.settled, cells);
-      painted.set(canvas, inputs);
+      if (isNewTo(canvas, inputs)) paint(canvas, store.settled, cells);
     },
   });
 }

@@ -9,9 +9,14 @@ import { relabelled, withoutPoints, withPointValues } from "../scene/points.js";
 import { middleOf } from "../scene/view.js";
 import { setUi, store, ui } from "../state/state.js";
 import { addPoints } from "../tools/tools.js";
-import { categoryChoices, cellField, typedCell } from "../widgets/cell-field.js";
 import { collapsible } from "../widgets/collapsible.js";
-import { featurePage } from "../widgets/feature-pages.js";
+import {
+  categoryChoices,
+  cellField,
+  featureFields,
+  featurePage,
+  typedCell,
+} from "../widgets/feature-fields.js";
 import { pointRow } from "../widgets/highlight.js";
 import { table } from "../widgets/tables.js";
 import { showFieldError } from "../widgets/typing.js";
@@ -24,7 +29,6 @@ import {
   numberField,
   swatch,
 } from "../widgets/widgets.js";
-import { featureFields } from "./features.js";
 
 /** @import {Scene} from "../scene/format.js" */
 

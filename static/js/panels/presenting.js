@@ -2,7 +2,7 @@
 
 import { move, moveIn } from "../lessons/player/clicker.js";
 import { goToScene } from "../lessons/player/navigation.js";
-import { h } from "../lib/dom.js";
+import { h, isNewTo } from "../lib/dom.js";
 import { nameOf } from "../scene/deck.js";
 import { PRESENTABLE } from "../scene/format.js";
 import { stopPresenting } from "../stage/presenting.js";
@@ -58,15 +58,10 @@ function clicker(scene, { scenes, at }) {
   ];
 }
 
-/** @type {WeakSet<Element>} */
-const scrolledTo = new WeakSet();
-
 /** A long list opens at the present scene, and may then be scrolled. @param {Element} item */
 function scrollToOnce(item) {
-  if (scrolledTo.has(item)) return;
-  scrolledTo.add(item);
   // It is not in the page yet.
-  queueMicrotask(() => item.scrollIntoView({ block: "nearest" }));
+  if (isNewTo(item, "current")) queueMicrotask(() => item.scrollIntoView({ block: "nearest" }));
 }
 
 /** The choice of what stays beside the plot. @param {Scene} scene */

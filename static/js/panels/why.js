@@ -3,7 +3,7 @@
 import { nearestImages, testImage } from "../classifiers/pixels.js";
 import { viewOf } from "../classifiers/views.js";
 import { costsOf, hasOwnLoss, lossBetween } from "../client/costs.js";
-import { h } from "../lib/dom.js";
+import { h, isNewTo } from "../lib/dom.js";
 import { formula, m, operand } from "../lib/math.js";
 import { formatNumber, formatRisk, formatScore } from "../lib/numbers.js";
 import { withQueryValue } from "../scene/axes.js";
@@ -14,14 +14,13 @@ import { middleOf } from "../scene/view.js";
 import { answers, store, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
 import { answerElement, answerView } from "../widgets/answer.js";
-import { cellField } from "../widgets/cell-field.js";
 import { collapsible, folding } from "../widgets/collapsible.js";
+import { cellField, featureFields } from "../widgets/feature-fields.js";
 import { placeholder } from "../widgets/hidden.js";
 import { byClass, MOST_CLASS_COLUMNS } from "../widgets/tables.js";
 import { term } from "../widgets/term.js";
 import { button, classTag, hint, iconButton, section } from "../widgets/widgets.js";
 import { changeSection } from "./change.js";
-import { featureFields } from "./features.js";
 import { preparedQuery } from "./preparation.js";
 
 /** @import {Explained} from "../client/answer-types.js" */
@@ -181,9 +180,7 @@ function showDecided(element) {
     element.querySelector(".scrolling"),
     element.querySelector("td:has(strong)"),
   ];
-  if (!box || !(cell instanceof HTMLTableCellElement)) return;
-  if (element.dataset.column === String(cell.cellIndex)) return;
-  element.dataset.column = String(cell.cellIndex);
+  if (!box || !(cell instanceof HTMLTableCellElement) || !isNewTo(box, cell.cellIndex)) return;
   box.scrollLeft = cell.offsetLeft + cell.offsetWidth - box.clientWidth;
 }
 

@@ -1,6 +1,6 @@
 // An editor for Python: a textarea with clear text, over a coloured copy with numbered lines.
 
-import { control, h, render } from "../lib/dom.js";
+import { control, h, isNewTo, render } from "../lib/dom.js";
 import { backspace, colouredLines, dedent, indent, newLine } from "../lib/python-text.js";
 import { LONGEST_CODE } from "../scene/slide.js";
 import { lengthLimit } from "./typing.js";
@@ -17,8 +17,6 @@ const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 let takesTab = false;
 /** Whether the browser is making one of the editor's own edits. */
 let isEditing = false;
-/** What each coloured copy shows. @type {WeakMap<Element, string>} */
-const painted = new WeakMap();
 
 /** @param {string} source @param {number | null} faulty the number of a line */
 const lines = (source, faulty) =>
@@ -34,10 +32,8 @@ const lines = (source, faulty) =>
 /** At once, so that the copy has made room before the browser scrolls to the caret.
  * @param {HTMLInputElement} field @param {number | null} faulty */
 function paint(field, faulty) {
-  const [copy, shown] = [field.previousElementSibling, `${faulty} ${field.value}`];
-  if (!copy || painted.get(copy) === shown) return;
-  painted.set(copy, shown);
-  render(copy, lines(field.value, faulty));
+  const copy = field.previousElementSibling;
+  if (copy && isNewTo(copy, [field.value, faulty])) render(copy, lines(field.value, faulty));
 }
 
 /** @param {Event} event @param {(selected: Selected) => Edit | null} editOf */

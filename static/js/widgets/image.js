@@ -1,7 +1,7 @@
 // A row of pixels as a small picture.
 
-import { h } from "../lib/dom.js";
-import { along, clamp, minus, same } from "../lib/values.js";
+import { h, isNewTo } from "../lib/dom.js";
+import { along, clamp, minus } from "../lib/values.js";
 import { imageFormatOf } from "../scene/images.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -20,13 +20,9 @@ const [BLUE, RED, GAP_COLOUR] = [
   [190, 150, 60],
 ];
 
-/** What each canvas shows. @type {WeakMap<HTMLCanvasElement, unknown>} */
-const painted = new WeakMap();
-
 /** @param {HTMLCanvasElement} canvas @param {Row} values @param {Look} look */
 function paint(canvas, values, look) {
-  if (same(painted.get(canvas), [values, look])) return;
-  painted.set(canvas, [values, look]);
+  if (!isNewTo(canvas, [values, look])) return;
   const { side, low, high, colours = [BLACK, WHITE] } = look;
   const colourOf = (/** @type {number} */ value) => {
     const at = clamp((value - low) / (high - low || 1), 0, 1) * (colours.length - 1);

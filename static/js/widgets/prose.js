@@ -1,6 +1,6 @@
 // A deck's text, as elements, with its formulas typeset.
 
-import { h, render } from "../lib/dom.js";
+import { h, isNewTo, render } from "../lib/dom.js";
 import { blocksOf } from "../lib/markup.js";
 import { formulas } from "../state/formulas.js";
 import { store } from "../state/state.js";
@@ -132,18 +132,14 @@ function described(node) {
   return description;
 }
 
-// Makes a formula smaller where a piece of it, such as a long fraction, is wider than its column.
-
 // Any smaller is too hard to read, so the piece scrolls instead.
 const SMALLEST_PX = 9;
 const SMALLEST_SHARE = 0.5;
 // Letters do not shrink in exact proportion.
 const MARGIN = 0.98;
 
-/** What each element held when it was last fitted. @type {WeakMap<Element, unknown>} */
-const fitted = new WeakMap();
-
-/** @param {HTMLElement} formula */
+/** Makes it smaller where a piece of it, such as a long fraction, is wider than its column.
+ * @param {HTMLElement} formula */
 function fit(formula) {
   formula.style.fontSize = "";
   const shares = [...formula.children].map((piece) => piece.clientWidth / piece.scrollWidth || 1);
@@ -174,8 +170,7 @@ function fitAllIn(column) {
 
 /** Call after each render. @param {HTMLElement} formula @param {unknown} content */
 function keepFitted(formula, content) {
-  if (fitted.get(formula) === content) return;
-  fitted.set(formula, content);
+  if (!isNewTo(formula, content)) return;
   // Once the rest of the page is drawn.
   queueMicrotask(() => fit(formula));
   const column = formula.closest("#lesson, #deck");
