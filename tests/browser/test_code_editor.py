@@ -117,6 +117,18 @@ def test_the_text_stays_over_its_coloured_copy(visit, device):
     assert lab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_the_reference_is_named_in_full_on_a_phone(visit):
+    lab = visit(**PHONE).gallery("Your code")
+    menu = lab.field("Check against")
+    width = menu.bounding_box()["width"]
+    menu.evaluate("(one) => Object.assign(one.style, { width: 'auto', flex: 'none' })")
+    assert menu.bounding_box()["width"] <= width
+
+    caption = open_lab(lab).page.locator(".reference")
+    expect(caption).to_contain_text("k = 3")
+    assert caption.evaluate("(one) => one.scrollWidth <= one.clientWidth")
+
+
 def test_typed_code_is_never_lost(visit):
     lab = visit().gallery("Your code")
     starter = source(lab)

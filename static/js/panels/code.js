@@ -118,7 +118,7 @@ function buttons(scene, isReadOnly) {
   const [{ state }, canRun] = [codeRun(), !whyNoEngine()];
   const reference = referenceOf(checkedScene(scene));
   return h(
-    "div.row.code-buttons",
+    "div.row.wrap.code-buttons",
     null,
     button([icon("play"), "Run"], runShownCode, {
       ...{ class: isRunning(scene) ? null : "primary", disabled: !canRun },
@@ -129,8 +129,12 @@ function buttons(scene, isReadOnly) {
       class: isRunning(scene) ? "primary" : null,
       disabled: !canRun || !reference || isReadOnly,
     }),
-    referenceChoice(scene),
-    dropdown("Code menu", icon("more"), () => codeMenu(scene, isReadOnly), { class: "icon" }),
+    h(
+      "div.row",
+      null,
+      referenceChoice(scene),
+      dropdown("Code menu", icon("more"), () => codeMenu(scene, isReadOnly), { class: "icon" }),
+    ),
   );
 }
 
@@ -139,8 +143,7 @@ function referenceChoice(scene) {
   const reference = referenceOf(checkedScene(scene));
   const isSet = scene.setAside || !hasPanel("classifier") || scene.deck?.isEditing === false;
   if (isSet && reference) {
-    const caption = describeClassifier(reference, 0);
-    return h("span.reference.soft", { title: caption }, `against ${caption}`);
+    return h("small.reference.soft", null, `against ${describeClassifier(reference, 0)}`);
   }
   /** @type {[string, string][]} */
   const choices = REFERENCES.map((type) => [type, specOf({ type }).title]);
