@@ -1,9 +1,16 @@
 """The first screen, and the choice of classifier from small maps."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE
+
 CONTROLS = "button, a[href], input, select, textarea, summary, [tabindex='0']"
+NAMES_IN_VIEW = """(all) => all.filter((one) => {
+  const { x, y, width, height } = one.getBoundingClientRect();
+  return one.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((one) => one.ariaLabel ?? one.textContent)"""
 NAMED = {
     "QDA": {"type": "gaussian", "covariance": "full"},
     "Naive Bayes": {"type": "gaussian", "covariance": "diagonal"},
@@ -60,6 +67,27 @@ def test_the_first_screen_has_few_controls_and_a_large_plot(visit):
     expect(tooltip).to_contain_text("random")
     repeats = "(all) => all.map((one) => one.title === one.innerText.trim() && one.title)"
     assert not any(lab.page.locator("[title]").evaluate_all(repeats))
+
+
+@pytest.mark.parametrize(
+    ("device", "most"),
+    [({}, {"Moons": 26, "Iris": 30}), (PHONE, {"Moons": 23, "Iris": 22, "Digits": 27})],
+    ids=["laptop", "phone"],
+)
+def test_other_data_brings_few_more_controls(visit, device, most):
+    lab = visit(**device)
+    for name, count in most.items():
+        lab.load(name).press("Close Data").page.evaluate("scrollTo(0, 0)")
+        names = lab.page.locator(CONTROLS).evaluate_all(NAMES_IN_VIEW)
+        assert 15 < len(names) <= count, names
+
+
+def test_a_second_tap_on_undo_does_not_meet_redo(visit):
+    lab = visit(**PHONE).load("Blank").press("Close Data").click([-2, 0], [2, 0])
+    lab.page.evaluate("scrollTo(0, 0)")
+    place = lab.middle(lab.button("Undo"))
+    assert lab.middle(lab.press("Undo").button("Undo")) == place
+    expect(lab.button("Redo")).to_be_visible()
 
 
 def test_the_maps_are_those_of_the_present_points_and_only_while_it_is_open(visit, ask):

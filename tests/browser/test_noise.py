@@ -54,6 +54,7 @@ def test_ten_classes_get_one_note_and_a_table_that_shows_the_winner(visit):
         for part in ("th", "strong"):
             expect(winner.locator(part)).to_be_in_viewport(ratio=0.95)
         Figures(lab).check()
+    expect(lab.gallery("k-NN").page.locator(".class-table tbody th").last).to_have_text("9 others")
     matrix = lab.press("Errors").unfold("Confusion matrix").settle().page.locator(".shaded-matrix")
     assert matrix.bounding_box()["width"] <= lab.page.locator("#working").bounding_box()["width"]
 

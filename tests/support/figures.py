@@ -332,8 +332,12 @@ class Figures:
             return
         classes = [name for name in model.names if name in answer["classes"]]
         if len(classes) > 3:  # a row for each, with the decided one on top
-            table = zip(*table, strict=True)
             classes.sort(key=lambda name: name != label)
+            *table, (title, *figures) = table
+            rest = [name for name in classes if name not in [row[0] for row in table]]
+            assert title == (f"{len(rest)} others" if len(rest) > 1 else rest[0])
+            classes.sort(key=lambda name: name in rest)
+            table = zip(*table, *([name, *figures] for name in rest), strict=True)
         rows = {title: cells for title, *cells in table}
         assert rows[""] == classes, f"verdict: the page has {rows['']}, and the API {classes}"
         fields = {"Posterior": "posteriors"}

@@ -100,12 +100,7 @@ export function baselineIn(scene, errors, ends) {
   return {
     traces: isNear ? [trace] : [],
     heights: isNear ? [...errors, error] : errors,
-    key: h(
-      "span",
-      null,
-      sample,
-      h("span", null, baselineTerm(baseline, "Baseline"), ` ${percent(error)}`),
-    ),
+    key: h("span", null, sample, h("span", null, baselineTerm(baseline), ` ${percent(error)}`)),
   };
 }
 

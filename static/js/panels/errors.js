@@ -152,7 +152,7 @@ function totals(scene, { theoretical }) {
   }
   const headings = withBaseline(
     measures.map((measure) => MEASURE_HEADINGS[measure]),
-    baseline && baselineTerm(baseline, "Baseline"),
+    baseline && baselineTerm(baseline),
   );
   return [
     table("Errors", ["", ...headings], rows),

@@ -21,6 +21,7 @@ let otherTool = [];
 const WITH_CLASS = ["add", "brush", "relabel"];
 const FEW_CLASSES = 6;
 const CODE = /^([-+]?[\d.]+|.|yes|no|true|false)$/i;
+const SAYS_NOTHING = /^(|y|class|label|target|column \d+)$/i;
 
 let shownLabel = 0;
 
@@ -35,7 +36,8 @@ function showChosenChip(chips) {
 /** Classes such as 0 and 1 mean nothing without their column's name. @param {Scene} scene */
 function labelName({ source, classes }) {
   const areCodes = classes.every(({ name }) => CODE.test(name));
-  return (areCodes && source?.label?.name) || null;
+  const name = source?.label?.name ?? "";
+  return areCodes && !SAYS_NOTHING.test(name) ? name : null;
 }
 
 /** @param {Scene} scene */
@@ -71,7 +73,9 @@ export function toolbar(scene) {
           scene.classes.length > FEW_CLASSES ? "div.classes.many" : "div.classes",
           { role: "group", "aria-label": "Class of new points", after: showChosenChip, ...named },
           chips,
+          // A table's classes come with it, and Edit the classes can add another.
           isWhole &&
+            !scene.source &&
             iconButton("plus", "Add a class", addClass, {
               disabled: scene.classes.length >= limits.classes,
             }),
@@ -79,9 +83,8 @@ export function toolbar(scene) {
     h(
       "div.row.tools",
       null,
-      // They keep their place while there is nothing to undo, so that the tools stay still.
       h(
-        `div.row.history${store.canUndo || store.canRedo ? "" : ".unused"}`,
+        "div.row.history",
         null,
         iconButton("undo", "Undo", () => store.undo(), { disabled: !store.canUndo }),
         iconButton("redo", "Redo", () => store.redo(), { disabled: !store.canRedo }),

@@ -1,9 +1,10 @@
 // On a table, every error stands beside that of always deciding the commonest class.
 
+import { h } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
 import { symbolOf } from "../scene/format.js";
 import { answers, ui } from "../state/state.js";
-import { explained } from "./term.js";
+import { described, explained } from "./term.js";
 
 /** @import {Baseline, Counting} from "../client/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -32,9 +33,11 @@ export function formatBaseline({ training, test }, part) {
   return part === "theoretical" || error === null ? "" : percent(error);
 }
 
-/** @param {Baseline} baseline @param {string} word */
-export const baselineTerm = ({ label }, word) =>
-  explained(word, `The error of always deciding “${label}”, the commonest class.`);
+/** @param {Baseline} baseline */
+const meaningOf = ({ label }) => `The error of always deciding “${label}”, the commonest class.`;
+
+/** @param {Baseline} baseline */
+export const baselineTerm = (baseline) => explained("Baseline", meaningOf(baseline));
 
 /** As in "baseline 38.4%", after the errors that are shown. Two that are alike are given once.
  * @param {Baseline} baseline @param {boolean} onTraining @param {boolean} onTest */
@@ -43,7 +46,10 @@ export function baselineWords(baseline, onTraining, onTest) {
   const hasOwnTest = onTest && test !== null && (!onTraining || Math.abs(test - training) > ALIKE);
   const errors = [...(onTraining ? [training] : []), ...(hasOwnTest ? [test] : [])];
   const figures = errors.map((error) => percent(error)).join(" and ");
-  return errors.length > 0 && [baselineTerm(baseline, "baseline"), ` ${figures}`];
+  return (
+    errors.length > 0 &&
+    h("span.nowrap", null, described("baseline", meaningOf(baseline)), ` ${figures}`)
+  );
 }
 
 /** @param {Baseline} baseline */

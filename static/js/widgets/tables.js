@@ -2,10 +2,12 @@
 
 import { h } from "../lib/dom.js";
 import { formatNumber } from "../lib/numbers.js";
+import { same } from "../lib/values.js";
 
 /** @import {Child, Children} from "../lib/dom.js" */
 
 export const MOST_CLASS_COLUMNS = 3;
+const MOST_ALIKE = 4;
 
 /** For what may be wider than its panel. @param {string} label @param {Children} content */
 export const scrolling = (label, ...content) =>
@@ -59,9 +61,20 @@ export function table(label, headings, rows) {
 export function byClass(label, classes, decided, quantities) {
   if (classes.length <= MOST_CLASS_COLUMNS) return table(label, ["", ...classes], quantities);
   const rows = classes.map((name, code) => [name, ...quantities.map((one) => one[code + 1])]);
-  if (decided > 0) rows.unshift(...rows.splice(decided, 1));
+  const first = decided < 0 ? [] : rows.splice(decided, 1);
   const headings = ["", ...quantities.map(([title]) => title)];
-  return h("div.row-per-class", null, table(label, headings, rows));
+  return h("div.row-per-class", null, table(label, headings, [...first, ...joinAlike(rows)]));
+}
+
+/** Where most rows have the same figures, such as no votes, one last row stands for those.
+ * @param {Child[][]} rows */
+function joinAlike(rows) {
+  const alike = rows
+    .map((row) => rows.filter((other) => same(other.slice(1), row.slice(1))))
+    .find(({ length }) => length > Math.max(rows.length / 2, MOST_ALIKE));
+  if (!alike) return rows;
+  const others = h("span.soft", null, `${alike.length} others`);
+  return [...rows.filter((row) => !alike.includes(row)), alike[0].with(0, others)];
 }
 
 /** Names the axes of a matrix from true classes to decisions. @param {Child} matrix */
