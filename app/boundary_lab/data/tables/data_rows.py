@@ -116,5 +116,6 @@ def _statistic_in(row: int, numeric: list[Column]) -> str | None:
 
 def _is_mean(number: float, values: Floats) -> bool:
     """To as many decimals as it has."""
-    mean = np.nansum(values) / max(np.count_nonzero(~np.isnan(values)), 1)
+    known = values[~np.isnan(values)]
+    mean = float(known.sum()) / max(len(known), 1)
     return bool(np.isclose(number, [round(mean, places) for places in range(7)], 1e-5, 0).any())

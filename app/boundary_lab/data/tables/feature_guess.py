@@ -27,7 +27,7 @@ def guess_features(
 ) -> list[Column]:
     """All the `wanted` columns, and any other for which there is no reason against."""
     features, reasons = [], []
-    leaks = label and Leaks(label, len(columns))
+    leaks = Leaks(label, len(columns)) if label else None
     for column, summary in columns.items():
         is_wanted = column in wanted or column.heading.role == "feature"
         if reason := not is_wanted and _reason_to_leave_out(column, leaks, longest_name):
