@@ -9,7 +9,7 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -108,10 +108,10 @@ class Job(ABC):
 class _Reserving:
     budget: Budget
     seconds: float
-    advice: str
+    advice: str | None = None
 
     def expect(self, seconds: float, advice: str | None) -> None:
-        self.budget.expect(seconds + self.seconds, self.advice)
+        self.budget.expect(seconds + self.seconds, self.advice or advice)
 
     def charge(self, seconds: float) -> None:
         self.budget.charge(seconds)
@@ -121,6 +121,26 @@ def reserving(seconds: float, advice: str) -> AbstractContextManager[None]:
     """The work within is refused, with `advice`, unless so many seconds will be left after it."""
     budget = _in_force.get()
     return enforce(_Reserving(budget, seconds, advice)) if budget and seconds else nullcontext()
+
+
+class _GivenUp(BaseException):
+    """Passes the `except Exception` of a user's code."""
+
+
+class _Optional(_Reserving):
+    def expect(self, seconds: float, advice: str | None) -> None:
+        try:
+            super().expect(seconds, advice)
+        except TooCostly:
+            raise _GivenUp from None
+
+
+@contextmanager
+def if_time_allows(reserve: float) -> Iterator[None]:
+    """The work within ends quietly at the first checkpoint with under `reserve` seconds left."""
+    budget = _in_force.get()
+    with suppress(_GivenUp), enforce(_Optional(budget, reserve)) if budget else nullcontext():
+        yield
 
 
 def expect(seconds: float, advice: str | None = None) -> None:

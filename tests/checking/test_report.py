@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from itertools import count
 
 import nbformat
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 from nbclient import NotebookClient
 
 import boundary_lab as bl
+from boundary_lab import budget
 from boundary_lab.checking import trials
 from tests.support import coursework as code
 from tests.support.coursework import written
@@ -173,3 +175,20 @@ def test_a_mistake_with_three_classes_is_not_taken_for_code_for_two():
     swapped = "(queries @ W * (1 if len(classes) == 2 else -1)).argmax"
     thing = written(code.SOFTMAX, "(queries @ W).argmax", swapped)
     assert len(set(bl.check(thing, {"type": "logistic", "rate": 0.2, "steps": 20}).example.y)) == 3
+
+
+class Unwatched(budget.Job):
+    def at_checkpoint(self, total):
+        pass
+
+
+@pytest.mark.parametrize("seconds", [3, 5, 12])
+def test_a_check_that_runs_out_of_time_shows_the_difference_so_far(monkeypatch, seconds):
+    monkeypatch.setattr(budget, "cpu_seconds", count(0, 0.01).__next__)  # for each checkpoint
+    thing = written(code.LOGISTIC, "/ len(X)", "/ (len(X) - 1)")
+    like = {"type": "logistic", "rate": 0.2, "steps": 20}
+    report = Unwatched(seconds).run(lambda: bl.check(thing, like))
+    example = report.example
+    assert "Time ran out" in str(report)
+    at = example.queries.tolist().index(example.query.tolist())
+    assert thing(example.X, example.y, example.queries)[at] == example.got != example.expected

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from boundary_lab.checking.examples import Examples
+from boundary_lab.budget import if_time_allows
+from boundary_lab.checking.examples import Examples, seconds_to_report
 from boundary_lab.checking.like import read_like
 from boundary_lab.checking.report import Example, Report
 from boundary_lab.checking.running import Code, Fault
@@ -14,6 +15,8 @@ from boundary_lab.checking.textbook import Version, Working
 from boundary_lab.checking.trials import Examiner, Trial
 
 _FAR = 0.3  # as a share of the answers, half of which are at a boundary
+_SECONDS_FOR_AN_EXAMPLE = 8
+_NOT_NAMED = "Time ran out before all the usual mistakes were tried, so this one has no name."
 
 
 def check(thing: Any, like: Mapping[str, Any]) -> Report:
@@ -42,7 +45,10 @@ def _agreement(examiner: Examiner, reading: Version) -> Report:
 def _difference(examiner: Examiner) -> Report:
     # Code that is far from every reading says nothing about its conventions.
     closest = min(examiner.readings, key=lambda one: min(examiner.share_wrong(one), _FAR))
-    reading, wrong, mistake = _named(examiner) or (closest, None, None)
+    named, lack_of_time = None, [_NOT_NAMED]
+    with if_time_allows(_SECONDS_FOR_AN_EXAMPLE + seconds_to_report(examiner.code)):
+        named, lack_of_time = _named(examiner), []
+    reading, wrong, mistake = named or (closest, None, None)
     examples, code, textbook = Examples(examiner, reading, wrong), examiner.code, examiner.textbook
     scene = examples.of_difference()
     trial = Trial(scene, code.run(scene), textbook)
@@ -52,7 +58,9 @@ def _difference(examiner: Examiner) -> Report:
     working: Working = {}
     decide = textbook.fit(scene.X, scene.y, reading, working)
     expected, working = int(decide(scene.queries[[at]])[0][0]), dict(working)
-    clues = [] if wrong else examples.clues(scene, at)
+    clues = []
+    with if_time_allows(seconds_to_report(code) / 2):
+        clues = [] if wrong else examples.clues(scene, at)
     clues += ["The textbook works on standardised features."] * textbook.standardizes(reading)
     code.run(scene)  # so that `ask_again` is about these points
     example = Example(
@@ -64,7 +72,7 @@ def _difference(examiner: Examiner) -> Report:
         by_code=lambda rows: code.ask_again(replace(scene, queries=rows)),
     )
     report = _report(examiner, reading, example)
-    return replace(report, mistake=mistake, notes=[*clues, *report.notes])
+    return replace(report, mistake=mistake, notes=[*clues, *lack_of_time, *report.notes])
 
 
 def _named(examiner: Examiner) -> tuple[Version, Version, str] | None:

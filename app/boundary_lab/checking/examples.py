@@ -9,8 +9,8 @@ from itertools import chain, islice
 import numpy as np
 
 from boundary_lab.arrays import Bools, Floats, Ints
-from boundary_lab.budget import cpu_seconds
-from boundary_lab.checking.running import Answers, Fault
+from boundary_lab.budget import cpu_seconds, if_time_allows
+from boundary_lab.checking.running import Answers, Code, Fault
 from boundary_lab.checking.scenes import RECIPES, Scene, draw_queries
 from boundary_lab.checking.shrinking import SMALL, Shrinker, is_round
 from boundary_lab.checking.textbook import Version
@@ -18,6 +18,11 @@ from boundary_lab.checking.trials import Examiner
 
 _STARTS = 4  # of shrinking, until an example is small and round
 _SECONDS = 5  # after which slow code gets an example that is small, but perhaps not round
+
+
+def seconds_to_report(code: Code) -> float:
+    """The search for a better example must leave these, or the one found so far would be lost."""
+    return 1 + 4 * code.slowest
 
 
 @dataclass
@@ -38,16 +43,18 @@ class Examples:
     def of_difference(self) -> Scene:
         known = [one.scene for one in self.examiner.trials if one.differs(self.reading).any()]
         known.sort(key=self._size)
-        for is_strict in (True, False):
-            failing, found = partial(self._differing, is_strict=is_strict), []
-            scenes = (one for one in chain(known, self._further()) if failing(one).any())
-            for scene in islice(scenes, _STARTS):
-                found.append(self._shrunk(scene, failing))
-                if self._size(found[-1]) == (2, 0, False) or cpu_seconds() > self._deadline:
+        found: list[Scene] = []
+        with if_time_allows(seconds_to_report(self.code)):
+            for is_strict in (True, False):
+                failing = partial(self._differing, is_strict=is_strict)
+                scenes = (one for one in chain(known, self._further()) if failing(one).any())
+                for scene in islice(scenes, _STARTS):
+                    found.append(self._shrunk(scene, failing))
+                    if self._size(found[-1]) == (2, 0, False) or cpu_seconds() > self._deadline:
+                        break
+                if found:
                     break
-            if found:
-                return min(found, key=self._size)
-        return known[0]
+        return min(found or known, key=self._size)
 
     def of_fault(self, fault: Fault) -> Fault:
         """The same fault, in a small scene."""
@@ -146,7 +153,9 @@ class Examples:
 
         unit, fewest = self.textbook.unit(), self.textbook.fewest_points()
         shrinker = Shrinker(scene, failing, places, unit, fewest, self._deadline)
-        return shrinker.shrink(keeps_labels=bool(self.examiner.labels))
+        with if_time_allows(seconds_to_report(self.code)):
+            shrinker.shrink(keeps_labels=bool(self.examiner.labels))
+        return shrinker.scene
 
     def _size(self, scene: Scene) -> tuple[int, int, bool]:
         """Its features, how many points it has too many, and whether any value is not round."""
