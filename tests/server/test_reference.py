@@ -1,4 +1,4 @@
-"""/docs and /openapi.json are true of real answers, and say what each field means."""
+"""/openapi.json is true of real answers, and says what each field means."""
 
 import re
 
@@ -180,8 +180,9 @@ def test_the_description_takes_a_classifier_without_its_type(description):
     assert schemas["GaussianOptions"]["required"] == ["type"]
 
 
-def test_the_docs_load_nothing_from_another_host(client):
-    page = client.get("/docs").text
+@pytest.mark.parametrize("path", ["/docs", "/redoc"])
+def test_the_docs_load_nothing_from_another_host(client, path):
+    page = client.get(path).text
     assert "://" not in page
     for address in re.findall(r'(?:src|href)="([^"]+)"', page):
         assert client.get(address).status_code == 200

@@ -24,7 +24,7 @@ from boundary_lab.server.child import read_in_child
 from boundary_lab.server.downloads import Downloads
 from boundary_lab.server.engine_files import EngineBuild, describe_engine
 from boundary_lab.server.files import Files
-from boundary_lab.server.reference import describe_answers
+from boundary_lab.server.reference import DESCRIPTION, describe_answers
 from boundary_lab.server.refusals import handle_refusals
 from boundary_lab.server.security import OwnerOnly, SecurityHeaders
 from boundary_lab.server.settings import Settings
@@ -50,10 +50,13 @@ def create_app(
     app = FastAPIOffline(
         title="Boundary Lab",
         version=metadata.version("boundary-lab"),
-        description="Send a scene with each request. A large one's rows can be named by a hash.",
-        redoc_url=None,
+        description=DESCRIPTION,
         redirect_slashes=False,
-        swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
+        swagger_ui_parameters={
+            "tryItOutEnabled": True,
+            "validatorUrl": None,
+            "defaultModelsExpandDepth": -1,
+        },
         lifespan=_forgetting,
     )
     settings = settings or Settings()

@@ -1,4 +1,4 @@
-"""Describes the API's answers in /openapi.json, and so in /docs.
+"""Describes the API's answers in /openapi.json, and so in /redoc and /docs.
 
 An answer's type is the TypedDict or dataclass that the code fills in, and a field's description is
 its `#:` comment. So the engine, which has no comments, pays nothing for them.
@@ -22,6 +22,13 @@ from boundary_lab.api.registry import SPECS
 from boundary_lab.api.routes import ROUTES
 from boundary_lab.server.routes import PREFIX
 
+DESCRIPTION = """
+[Read what each field means](redoc), or [try a request](docs).
+
+Indices of points and features count from 0, in the order that you sent them. Per-class lists follow
+`classes`. A number that is not finite comes as null. In the source, docs/api.md has the other
+conventions, and docs/fields.md says what an input is, and how many are "many".
+"""
 _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 # The method of `Explanation` by which each classifier adds its own fields to an answer.
 _OWN_FIELDS = {"explain": "working", "model": "parameters"}
@@ -60,6 +67,10 @@ def _add_answers(description: Json) -> None:
         }
     for unused in ("HTTPValidationError", "ValidationError", "Options"):
         schemas.named.pop(unused, None)
+    # pydantic gives each field its own name as a title, which ReDoc would repeat.
+    for schema in schemas.named.values():
+        for field in schema.get("properties", {}).values():
+            field.pop("title", None)
 
 
 def _own_fields(method: str, schemas: "_Schemas") -> Iterator[Json]:
@@ -86,7 +97,7 @@ class _Schemas:
         if origin is dict:
             return {"type": "object", "additionalProperties": self.of(parts[1])}
         if origin in (np.ndarray, NDArray):  # by numpy's version
-            return {"type": "array"}
+            return {"type": "array", "items": {}}
         if origin:
             sizes = {"minItems": len(parts), "maxItems": len(parts)}
             items = self.of(Union[*(one for one in parts if one is not ...)])

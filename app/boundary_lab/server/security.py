@@ -23,8 +23,9 @@ SANDBOX_POLICY = (
     "connect-src blob:; base-uri 'none'; form-action 'none'"
 )
 _SANDBOX_PAGE = re.compile(r"/engine/sandbox-\w+\.html")
-# Swagger UI starts from an inline script, on a page that holds nothing of any user's.
-_DOCS_POLICY = f"{_POLICY}; script-src 'self' 'unsafe-inline'"
+# Swagger UI starts from an inline script, and ReDoc searches in a worker. Their pages hold nothing
+# of any user's.
+_DOCS_POLICY = f"{_POLICY}; script-src 'self' 'unsafe-inline'; worker-src blob:"
 
 # With any port, since a tunnel may change it.
 _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
@@ -55,7 +56,7 @@ class SecurityHeaders:
     def _policy_at(self, path: str) -> str:
         if _SANDBOX_PAGE.fullmatch(path):
             return f"{SANDBOX_POLICY}; sandbox allow-scripts"
-        return _DOCS_POLICY if path == "/docs" else self.policy
+        return _DOCS_POLICY if path in ("/docs", "/redoc") else self.policy
 
 
 class OwnerOnly:
