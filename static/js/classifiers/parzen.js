@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { formula, fraction, inline, m, power, root } from "../lib/math.js";
 import { counted, percent } from "../lib/numbers.js";
 import { range, sum } from "../lib/values.js";
+import { rectangle } from "../plot/shapes.js";
 import { styleOf } from "../plot/styles.js";
 import { sameAxes, showsAll } from "../scene/plane.js";
 import { training } from "../scene/training.js";
@@ -38,13 +39,7 @@ const MOST_WRITTEN_OUT = 6;
 const MOST_WIDTHS = 13;
 const MOST_IN_BOX = 60;
 const PROFILE_ABOVE_RUG = 16;
-const SQUARE = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-  [-1, -1],
-];
+const SQUARE = rectangle([-1, -1], [2, 2]);
 const STEP = [
   [-0.5, 0],
   [-0.5, 1],
@@ -260,16 +255,10 @@ export const parzen = {
     const inputs = showsAll(scene) ? inputsAlong(answer) : null;
     const widths = inputs?.map((input) => data.widths[input]);
     const strength = (/** @type {Share} */ one) => one.window;
+    const most = isBox(data) ? MOST_IN_BOX : undefined;
     return [
       ...(widths ? windowMarks(data, widths, frame.pixelOfRow(scene.query), frame) : []),
-      ...termLines(
-        data.shares,
-        strength,
-        asked.scene,
-        scene,
-        frame,
-        isBox(data) ? MOST_IN_BOX : undefined,
-      ),
+      ...termLines(data.shares, strength, asked.scene, scene, frame, most),
     ];
   },
 

@@ -214,17 +214,10 @@ export const svm = {
   model,
 
   // Only under the radial kernel does a term belong to the place where its point is.
-  marks: ({ data, asked }, scene, frame) =>
-    data.sum && data.classifier.kernel === "rbf"
-      ? termLines(
-          data.sum.terms,
-          (one) => Math.abs(one.term),
-          asked.scene,
-          scene,
-          frame,
-          MOST_LINES,
-        )
-      : [],
+  marks({ data, asked }, scene, frame) {
+    const terms = data.sum && data.classifier.kernel === "rbf" ? data.sum.terms : [];
+    return termLines(terms, (one) => Math.abs(one.term), asked.scene, scene, frame, MOST_LINES);
+  },
 
   // A slack above 1 is a mistake, and with every point on its margin there is none.
   hiding: {

@@ -32,11 +32,8 @@ import {
 
 /** The test point's leaf, or the split that has no branch for it. @param {Why} data */
 function endOf(data) {
-  const {
-    counts = [],
-    leaves = 1,
-    depth = 0,
-  } = data.nodes.find(({ id }) => id === data.path.at(-1)) ?? {};
+  const end = data.nodes.find(({ id }) => id === data.path.at(-1));
+  const { counts = [], leaves = 1, depth = 0 } = end ?? {};
   return { counts: perClass(data, counts), isLeaf: leaves === 1, depth };
 }
 

@@ -179,16 +179,10 @@ export function flatKeys(subjects) {
     .map(({ name, swatch }) => finished({ ...swatch, name, path: [] }, frame, LIGHT));
   const marks = [...layers.flatMap(({ under, over }) => [...under, ...over]), ...keyed];
   const others = [
-    ...marks.flatMap(({ name, ...mark }) =>
-      name
-        ? [
-            {
-              name,
-              symbol: shape({ ...mark, path: mark.dot ? [middle] : mark.fill ? area : stroke }),
-            },
-          ]
-        : [],
-    ),
+    ...marks.flatMap(({ name, ...mark }) => {
+      const path = mark.dot ? [middle] : mark.fill ? area : stroke;
+      return name ? [{ name, symbol: shape({ ...mark, path }) }] : [];
+    }),
     ...(layers.some(({ ringed }) => ringed.length)
       ? [{ name: "Misclassified", symbol: ring(middle, 3.5) }]
       : []),

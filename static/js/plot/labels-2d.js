@@ -15,6 +15,7 @@ import { borders, leastPosterior, shadeAt } from "./traces-2d.js";
 
 const MOST_STRIPS = 4;
 const MOST_INTRODUCED = 5;
+const TEST_POINT_GAPS = [17, 36, 48, 62, 78, 96, 120];
 
 /** @param {number[][][]} paths @param {Frame} frame */
 const inPixels = (paths, frame) => paths.map((path) => path.map((place) => frame.pixel(place)));
@@ -81,24 +82,12 @@ export function introduction({ query }, { frame, map }) {
   // With space round it, a region's label is not read as that of a point.
   const space = small ? 2 : Math.min(...frame.lengths) / 16;
   return [
-    textLabel(
-      "Test point",
-      point,
-      [17, 36, 48, 62, 78, 96, 120],
-      frame,
-      { small, dashed: true },
-      9,
-    ),
+    textLabel("Test point", point, TEST_POINT_GAPS, frame, { small, dashed: true }, 9),
     textLabel("Decision boundary", longest.slice(0, 3).flat(), [20], frame, { small }),
     ...regions.map(([name, region]) => {
       const look = { small, colour: styleOf(map.asked.scene, name).colour };
-      const label = textLabel(
-        `Decided as ${shortName(name)}`,
-        spotsIn(region, frame),
-        [0],
-        frame,
-        look,
-      );
+      const spots = spotsIn(region, frame);
+      const label = textLabel(`Decided as ${shortName(name)}`, spots, [0], frame, look);
       return { ...label, sides: along(label.sides, [1, 1], space) };
     }),
   ];

@@ -10,7 +10,7 @@ import { marginal } from "../scene/truth.js";
 import { directionMarks } from "./directions.js";
 import { dotRadius, hasSameNumbering, isNumbered, pixelsOf } from "./dots.js";
 import { hasManyClasses } from "./labels.js";
-import { arc } from "./shapes.js";
+import { arc, COMPASS } from "./shapes.js";
 import { LIGHT, styleOf } from "./styles.js";
 import { weightVectorMarks } from "./weight-vector.js";
 
@@ -29,12 +29,6 @@ const LINES = {
   "faint line": { width: 1, opacity: 0.55 },
   "dashed line": { width: 1.2, dashed: true },
 };
-const COMPASS = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
 
 /** Those that lie under the points. @param {Scene} scene @param {Answers} answers
  * @param {number} plot @param {Frame} frame @returns {Mark[]} */

@@ -34,6 +34,13 @@ const [LINE, RIM] = [1.2, 3.5];
 const TEXT_LIFT = 0.45;
 const DASH = [4, 4];
 const HEAD = { length: 9, halfWidth: 3.6 };
+/** Along each axis, and then back. */
+export const COMPASS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /** @param {Frame} frame @param {boolean} [small] */
 export const fontOf = (frame, small) => ({

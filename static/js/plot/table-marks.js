@@ -8,7 +8,7 @@ import { planeOf } from "../scene/plane.js";
 import { dotRadius, isNumbered, pilesOf, pixelsOf } from "./dots.js";
 import { widthOf } from "./labels.js";
 import { countsIn, FEW_CLASSES } from "./piles.js";
-import { fontOf } from "./shapes.js";
+import { COMPASS, fontOf } from "./shapes.js";
 import { lookOf } from "./styles.js";
 import { bandsIn } from "./ticks.js";
 
@@ -18,10 +18,6 @@ import { bandsIn } from "./ticks.js";
 /** @import {Pile} from "./piles.js" */
 /** @import {Mark} from "./shapes.js" */
 
-const WAYS = [
-  [1, 0],
-  [0, 1],
-];
 // In pixels.
 const [NARROWEST_RULED, STROKE, STROKE_PITCH] = [8, 4, 4];
 // Piles are counted where they are few, and hold nearly all the points.
@@ -53,7 +49,7 @@ export function gapStrokes(scene, frame) {
     const cellOf = (/** @type {number[]} */ pixel) =>
       String(pixel.map((value) => Math.round(value / STROKE_PITCH)));
     return [...new Map(own.map((pixel) => [cellOf(pixel), pixel])).values()].map((pixel) => ({
-      path: [-reach, reach].map((far) => along(pixel, WAYS[axis], far)),
+      path: [-reach, reach].map((far) => along(pixel, COMPASS[axis], far)),
       ...{ width: 1, opacity: 0.8, label: `${title} missing` },
     }));
   });
@@ -104,7 +100,7 @@ function pileLabel(pile, scene, frame) {
   // Below it, above it, and to each side.
   const spots = [1, 0].flatMap((axis) =>
     [1, -1].map((sign) =>
-      along(pile.centre, WAYS[axis], sign * ((pile.sides[axis] + sides[axis]) / 2 + clearance)),
+      along(pile.centre, COMPASS[axis], sign * ((pile.sides[axis] + sides[axis]) / 2 + clearance)),
     ),
   );
   return {

@@ -2,7 +2,7 @@
 
 import { along } from "../lib/values.js";
 import { pixelsOf } from "../plot/dots.js";
-import { arc } from "../plot/shapes.js";
+import { arc, COMPASS } from "../plot/shapes.js";
 import { sameAxes } from "../scene/plane.js";
 import { store } from "../state/state.js";
 import { nearest } from "./tools.js";
@@ -85,11 +85,8 @@ export function placeMarks(frame) {
   const centre = pixelOf(place);
   const colour = isRight === null ? COLOURS.open : isRight ? COLOURS.right : COLOURS.wrong;
   const look = { colour, width: 2.5 };
-  const arms = [-1, 1].flatMap((sign) =>
-    [
-      [sign, 0],
-      [0, sign],
-    ].map((way) => [RING - ARM / 2, RING + ARM].map((far) => along(centre, way, far * frame.size))),
+  const arms = COMPASS.map((way) =>
+    [RING - ARM / 2, RING + ARM].map((far) => along(centre, way, far * frame.size)),
   );
   // With one axis only the position counts, however high the press was.
   const upright = [[centre[0], frame.top], along(centre, [0, -1], (RING + ARM) * frame.size)];
