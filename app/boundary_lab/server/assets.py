@@ -19,11 +19,10 @@ MEDIA_TYPES = {
 PLOTLY = "plotly.min.js"
 # Later rules win.
 _SHEETS = (
-    *("base", "controls", "layout", "plot", "panels", "toolbar", "data", "recent", "import"),
-    *("overlays", "gallery", "player", "kernels", "trees", "neurons", "validation", "engine"),
-    *("boundary", "presenting", "figures", "images", "prose", "questions", "lessons", "deck"),
-    "results",
-    "code",
+    *("base", "controls", "header", "layout", "plot", "footer", "toolbar", "tables", "working"),
+    *("data", "import", "overlays", "dialogs", "classifier", "player", "trees", "neurons"),
+    *("validation", "boundary", "presenting", "export", "images", "prose", "questions"),
+    *("lessons", "deck", "results", "code"),
 )
 
 

@@ -50,7 +50,7 @@ export async function bitmapFile(picture, type, width) {
 }
 
 /** While there is a picture, it is all that the browser prints, on a page of its size: see
- * figures.css. @param {Picture | null} picture */
+ * export.css. @param {Picture | null} picture */
 export function setPrintView(picture) {
   document.getElementById("print-view")?.remove();
   if (!picture) return;
