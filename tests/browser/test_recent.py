@@ -135,6 +135,13 @@ def test_an_imported_table_and_a_closed_deck_stay(lab):
     assert reopen(lab, "table.csv").scene == table
 
 
+def test_a_click_adds_no_row_to_a_table_that_is_opened_again(lab):
+    rows = lab.load("Iris").scene["points"]
+    assert reload(lab).click([0, 2]).scene["points"] == rows
+    assert lab.type("k", 3).load("Moons").ui("tool") == "add"
+    assert reopen(lab, "Iris").ui("tool") == "test"
+
+
 def test_the_field_being_typed_outlasts_a_reload_and_the_tab(lab, visit):
     # On a link, the unload is also what makes the scene the visitor's own.
     link = lab.load("Moons").link()

@@ -24,18 +24,20 @@ let chosen = null;
 /** Whether the Test point tool stands in for Add, which would put made-up rows in a table. */
 let hasLentTool = false;
 
+const hasWideRows = ({ points, features } = store.settled) =>
+  points.length > 0 && features.length > 2;
+
 watch(() => {
-  const { points, features } = store.settled;
-  if (!hasLentTool || (ui.tool === "test" && points.length && features.length > 2)) return;
+  if (!hasLentTool || (ui.tool === "test" && hasWideRows())) return;
   hasLentTool = false;
   // A lesson may have chosen it since.
   const isNamed = namedThings(store.scene, "tools").includes("test");
   if (ui.tool === "test" && !isNamed) setUi({ tool: "add" });
 });
 
-/** Call it once the table is loaded. */
+/** Call it once a table is loaded, or opened again. */
 export function lendTestTool() {
-  if (ui.tool !== "add") return;
+  if (ui.tool !== "add" || !hasWideRows()) return;
   hasLentTool = true;
   setUi({ tool: "test" });
 }
