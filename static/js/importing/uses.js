@@ -42,12 +42,14 @@ function matchingLabel(scene, name) {
   return labelOf(scene, alike.length === 1 ? alike[0].name : name);
 }
 
+/** @param {string[]} names */
+const featuresInWords = (names) =>
+  names.length > FEW_NAMES ? counted(names.length, "feature") : names.join(", ");
+
 /** A second file may lack the features that the model does not use.
  * @param {Scene} scene @param {Imported} table */
-function absentFeatures(scene, { features }) {
-  const names = scene.features.filter((_, at) => !features[at]);
-  return names.length > FEW_NAMES ? counted(names.length, "feature") : names.join(", ");
-}
+const absentFeatures = (scene, { features }) =>
+  featuresInWords(scene.features.filter((_, at) => !features[at]));
 
 /** @type {Record<string, Use>} */
 export const USES = {
@@ -109,8 +111,7 @@ export const USES = {
       if (!request) return;
       requestInBackground(request, (answer) => {
         download(predictionsCsv(table, answer, classNames(scene)), "predictions.csv");
-        const names = pick(table.features, features);
-        const used = names.length > FEW_NAMES ? counted(names.length, "feature") : names.join(", ");
+        const used = featuresInWords(pick(table.features, features));
         showNotice(`Classified ${counted(queries.length, "row")} on ${used}.`);
       });
     },
@@ -142,5 +143,5 @@ export function loadTable(table, fields) {
   const scene = sceneOfTable(store.scene, table, named);
   const coloured = { ...scene, classes: withNamedColours(scene.classes) };
   startOn(features.length > 2 ? seekingPlane(coloured) : coloured, { hint: false });
-  if (features.length > 2) lendTestTool();
+  lendTestTool();
 }

@@ -7,7 +7,6 @@ export const FORMAT = "boundary-lab-scene";
 export const DECK_FORMAT = "boundary-lab-deck";
 export const VERSION = 4;
 export const MOST_PLOTS = 4;
-/** How many pairs of colour and shape there are for classes. */
 export const LARGEST_SEED = 2 ** 32 - 1;
 export const MOST_FOLDS = 100;
 export const MOST_UNFOLDED = 100;

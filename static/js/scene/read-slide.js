@@ -14,7 +14,6 @@ import {
 } from "../lib/validators.js";
 import { limits } from "./catalogue.js";
 import { isControl } from "./controls.js";
-import { BLANK } from "./format.js";
 import {
   BLANK_QUESTION,
   BLANK_SLIDE,
@@ -36,12 +35,11 @@ const control = satisfying(isControl, "one of the controls in docs/lessons.md");
 
 /** @param {number} classes @param {Record<string, Validator>} settings that a question can state */
 export function slideValidator(classes, settings) {
-  const show = partialRecord(Object.fromEntries(Object.keys(BLANK.show).map((key) => [key, flag])));
   const fields = {
     name: text(limits.nameLength),
     text: list(prose, 0, MOST_PARAGRAPHS),
     task: prose,
-    question: nullable(questionValidator(classes, partialRecord({ ...settings, show }))),
+    question: nullable(questionValidator(classes, partialRecord(settings))),
     controls: nullable(list(control, 0, MOST_CONTROLS)),
     verbatim: flag,
     carriesCode: flag,

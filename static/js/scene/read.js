@@ -64,11 +64,6 @@ const colour = satisfying(
   (value) => /^#[0-9a-f]{6}$/.test(typeof value === "string" ? value : ""),
   "a colour such as #1a2b3c",
 );
-/** @type {Validator} */
-const classValidator = (given, path) => {
-  const fields = { name, style: integer(0, styles.length - 1) };
-  return record(isRecord(given) && "colour" in given ? { ...fields, colour } : fields)(given, path);
-};
 
 /** @param {string} json @returns {Scene} */
 export function parseScene(json) {
@@ -155,11 +150,11 @@ function sceneValidator(given, path, before) {
   const value = number(-limits.value, limits.value);
   const covariance = number(-largestVariance(), largestVariance());
   const weight = number(0, limits.value);
-  const numbers = Array(features).fill(null);
+  const style = integer(0, styles.length - 1);
   /** @type {Scene["categories"]} */
   const categories =
     given.categories === undefined
-      ? numbers
+      ? Array(features).fill(null)
       : categoriesValidator(features)(given.categories, `${path}.categories`);
   const row = rowValidator(categories, value);
   const tilted = planeValidator(categories);
@@ -179,7 +174,7 @@ function sceneValidator(given, path, before) {
     sample: nullable(record({ of: integer(1, Number.MAX_SAFE_INTEGER), seed })),
     features: list(name, features),
     categories: () => categories,
-    classes: list(classValidator, classes),
+    classes: list(record({ name, style, colour }, { colour: undefined }), classes),
     points: list(row, points),
     labels: list(integer(0, classes - 1), points),
     held: list(flag, points),
@@ -228,7 +223,8 @@ function sceneValidator(given, path, before) {
     slice,
     plane,
     boundary,
-    axes: axesValidator(features),
+    axes: fields.axes,
+    show: partialRecord(switches),
   };
   // What is shared with the scene before is checked once, while the sizes that it follows stay.
   const sameFeatures = same(categories, before?.categories);
@@ -331,7 +327,6 @@ const MOST_COLUMNS = 16_384;
 
 /** For the importer's `source`, which says how a table was read. @param {number} features */
 function sourceValidator(features) {
-  const name = text(limits.nameLength, 1);
   const values = nullable(list(name, 2));
   const position = integer(0, MOST_COLUMNS - 1);
   const column = record(
