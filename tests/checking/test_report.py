@@ -13,7 +13,9 @@ from nbclient import NotebookClient
 
 import boundary_lab as bl
 from boundary_lab import budget
+from boundary_lab.api.registry import SPECS
 from boundary_lab.checking import trials
+from boundary_lab.checking.like import TEXTBOOKS
 from tests.support import coursework as code
 from tests.support.coursework import written
 
@@ -175,6 +177,10 @@ def test_a_mistake_with_three_classes_is_not_taken_for_code_for_two():
     swapped = "(queries @ W * (1 if len(classes) == 2 else -1)).argmax"
     thing = written(code.SOFTMAX, "(queries @ W).argmax", swapped)
     assert len(set(bl.check(thing, {"type": "logistic", "rate": 0.2, "steps": 20}).example.y)) == 3
+
+
+def test_the_registry_offers_just_the_references_that_have_a_textbook():
+    assert {spec.type for spec in SPECS if spec.as_reference} == set(TEXTBOOKS)
 
 
 class Unwatched(budget.Job):

@@ -124,6 +124,16 @@ class Section:
     shows_errors: bool = False  # it is kept back while the errors are hidden
 
 
+@dataclass(frozen=True)
+class AsReference:
+    """Your code can be checked against it, by its textbook in `checking/`."""
+
+    # A student's code has one k or one width, so these replace those that would follow the points.
+    fixed: Mapping[str, JsonValue] = field(default_factory=dict)
+    # What else a check may be told: that the priors are equal, or that a tie may go either way.
+    takes: Sequence[Literal["priors", "ties"]] = ()
+
+
 class Options(BaseModel):
     """A request's `classifier`. Each classifier has a subclass with its own fields."""
 
@@ -152,6 +162,7 @@ class ClassifierSpec:
     leave_one_out: Callable[[Fit[Any]], LeftOut | None] | None = None
     errors_by_k: Callable[..., ErrorsByK] | None = None  # from a fit, and any test set
     training: Training | None = None
+    as_reference: AsReference | None = None
     # The options by which a fit to some of the points stays the same classifier: from the unfitted
     # model, the one fitted to all the points, and which of that one's classes are left.
     refit_options: Callable[[Any, Any, Bools], dict[str, Any]] | None = None
@@ -261,6 +272,7 @@ class ClassifierSpec:
             "sections": [asdict(one) for one in self.sections],
             "refittable": self.refittable,
             "training": self.training and asdict(self.training),
+            "as_reference": self.as_reference and asdict(self.as_reference),
             "equations": self.explanation.polynomials is not Explanation.polynomials,
             "pictures": self.explanation.pictures is not Explanation.pictures,
             "overlays": self.explanation.overlay_titles,

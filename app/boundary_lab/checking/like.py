@@ -54,15 +54,16 @@ def read_like(like: Mapping[str, Any]) -> Textbook:
 
 def _why_not(stated: dict[str, Any]) -> str | None:
     kind, labels = stated["type"], stated.get("labels", ())
+    takes = reference.takes if (reference := SPEC_OF_TYPE[kind].as_reference) else ()
     if "reduce" in stated or stated.get("degree", 1) > 1:
         return "leave out `reduce` and `degree`"
     if kind == "parzen" and "width" not in stated:
         return "state its `width`"
     if kind == "logistic" and "steps" in stated and "rate" not in stated:
         return "state its `rate` along with its `steps`"
-    if "priors" in stated and kind not in ("gaussian", "parzen"):
+    if "priors" in stated and "priors" not in takes:
         return "it has no `priors` to set"
-    if "ties" in stated and kind != "knn":
+    if "ties" in stated and "ties" not in takes:
         return "it has no tied votes, so leave out `ties`"
     if len(set(labels)) < len(labels):
         return "its `labels` must all differ"

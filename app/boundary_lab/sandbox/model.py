@@ -18,11 +18,11 @@ from boundary_lab.foreign import Adapter
 from boundary_lab.models.decision import Decision, from_labels, is_zero_one
 from boundary_lab.problem import Problem
 from boundary_lab.sandbox.program import CodeFault, as_fault, seed
+from boundary_lab.wording import listed
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,8}")
 # Work is counted in queries × values in X, since code may well hold a number for each such pair.
 _USUAL_BATCH, _GROWTH = 2**14, 4
-_MOST_LISTED = 6
 
 
 class Costs:
@@ -92,9 +92,9 @@ class CodeModel(CodeOptions):
         if (is_known := matches.any(axis=1)).all():
             return np.asarray(matches.argmax(axis=1))
         wrong, labels = given[~is_known].tolist()[0], self._labels.tolist()
-        listed = ", ".join(map(str, labels[:_MOST_LISTED])) + ", …" * (len(labels) > _MOST_LISTED)
         hint = "; a return may be missing" if wrong is None else ""
-        raise CodeFault(f"The code gave {wrong!r:.40}, but the labels in y are {listed}{hint}")
+        known = listed(labels, most=6)
+        raise CodeFault(f"The code gave {wrong!r:.40}, but the labels in y are {known}{hint}")
 
 
 class CodeExplanation(Explanation[CodeModel]):

@@ -1,4 +1,4 @@
-// The API's answers, as far as the page reads them. docs/api.md describes each field.
+// The API's answers, as far as the page reads them. A server's /redoc describes each field.
 
 /** @typedef {{classes: string[], notes: string[]}} Common */
 /** class-order.js adds `order`, and a mask of classifiers/hiding.js says what it has hidden.

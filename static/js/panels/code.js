@@ -15,11 +15,11 @@ import { byId, h } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { isConstant } from "../lib/values.js";
 import { codeRun, prepareCode, stopCode, whyNoEngine } from "../pyodide/your-code.js";
-import { describeClassifier, specOf } from "../scene/classifiers.js";
+import { describeClassifier } from "../scene/classifiers.js";
 import {
   hasCode,
-  REFERENCES,
   referenceOf,
+  references,
   STARTER,
   sourceIn,
   withReference,
@@ -146,7 +146,7 @@ function referenceChoice(scene) {
     return h("small.reference.soft", null, `against ${describeClassifier(reference, 0)}`);
   }
   /** @type {[string, string][]} */
-  const choices = REFERENCES.map((type) => [type, specOf({ type }).title]);
+  const choices = references().map(({ type, title }) => [type, title]);
   if (!reference) choices.unshift(["", "Choose…"]);
   const choose = (/** @type {string} */ type) => store.commit(withReference(store.settled, type));
   return h(

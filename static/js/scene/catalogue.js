@@ -43,6 +43,7 @@
  * @property {{title: string, description: string, options: Record<string, unknown>}[]} variants
  * @property {string | null} swept_option
  * @property {{step: string, loss: string} | null} training
+ * @property {{fixed: Record<string, unknown>, takes: string[]} | null} as_reference
  * @property {boolean} weighted it has no posteriors, but priors and loss weigh its training
  * @property {boolean} refittable
  * @property {boolean} equations

@@ -1,6 +1,7 @@
 // "Your code" in a scene: its plot, the reference beside it, and the example that a check opens.
 
 import { isConstant } from "../lib/values.js";
+import { catalogue } from "./catalogue.js";
 import {
   isAutomatic,
   optionsOf,
@@ -16,12 +17,7 @@ import { BLANK } from "./format.js";
 
 /** The type of the classifier that a user writes. Its text is the option `source`. */
 export const CODE = "code";
-/** The types that code can be checked against. */
-export const REFERENCES = ["knn", "gaussian", "parzen", "perceptron", "logistic"];
-/** Those whose priors a check can take as equal. */
-export const WITH_PRIORS = ["gaussian", "parzen"];
 const PREPARING = [STANDARDIZE, REDUCE];
-const FIXED = { k: 3, width: 1 };
 
 export const STARTER = `import numpy as np
 
@@ -62,9 +58,17 @@ export function withSource(scene, source, chosen) {
   return { ...scene, classifiers: classifiers.with(plot, written) };
 }
 
+/** The classifiers that code can be checked against. */
+export const references = () => catalogue.classifiers.filter((spec) => spec.as_reference);
+
+/** How code is checked against this type, if it can be. @param {string} type */
+const termsOf = (type) => references().find((spec) => spec.type === type)?.as_reference;
+
+/** Whether a check against this type may be told that. @param {string} type @param {"priors" | "ties"} key */
+export const checkTakes = (type, key) => Boolean(termsOf(type)?.takes.includes(key));
+
 /** What the code is checked against: the first plot that can be. @param {Scene} scene */
-export const referenceOf = ({ classifiers }) =>
-  classifiers.find(({ type }) => REFERENCES.includes(type));
+export const referenceOf = ({ classifiers }) => classifiers.find(({ type }) => termsOf(type));
 
 /** The classifier itself or, for work that must not wait for code, what stands in for that.
  * @param {Scene} scene @param {Classifier} classifier */
@@ -88,8 +92,8 @@ export function likeOf(scene, task) {
     type,
     ...Object.fromEntries(set),
     ...(task?.labels && { labels: task.labels }),
-    ...(task?.ties && type === "knn" && { ties: task.ties }),
-    ...(areEqual && WITH_PRIORS.includes(type) && { priors: "equal" }),
+    ...(task?.ties && checkTakes(type, "ties") && { ties: task.ties }),
+    ...(areEqual && checkTakes(type, "priors") && { priors: "equal" }),
   };
 }
 
@@ -98,7 +102,9 @@ export function likeOf(scene, task) {
 function asReference(classifier, type) {
   const reference = { ...classifier, type };
   const values = optionsOf(reference);
-  const fixed = Object.entries(FIXED).filter(([name]) => isAutomatic(values[name]));
+  const fixed = Object.entries(termsOf(type)?.fixed ?? {}).filter(([name]) =>
+    isAutomatic(values[name]),
+  );
   return fixed.length ? withOptions(reference, Object.fromEntries(fixed)) : reference;
 }
 
@@ -144,7 +150,7 @@ export function withYourCode(scene, plot) {
   const own = withOptions({ ...old, type: CODE }, { source });
   const set = { ...scene, classifiers: classifiers.with(plot, own) };
   if (classifiers.length > 1) return set;
-  return withReference(set, REFERENCES.includes(old.type) ? old.type : REFERENCES[0]);
+  return withReference(set, termsOf(old.type) ? old.type : references()[0].type);
 }
 
 /** The example of a check, beside the code. The user's own scene is set aside in it, so that

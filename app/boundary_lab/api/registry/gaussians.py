@@ -5,6 +5,7 @@ from dataclasses import replace
 from boundary_lab import models
 from boundary_lab.api.classifier_spec import (
     STANDARDIZE,
+    AsReference,
     ClassifierSpec,
     Option,
     Section,
@@ -23,10 +24,8 @@ def _matrices(model: models.GaussianClassifier, classes: int) -> int:
 
 def _seconds(model: models.GaussianClassifier, points: int, inputs: int, classes: int) -> float:
     """With few inputs, the allowance for any fit covers it."""
-    scatters = model.covariance in ("full", "shared")
-    squares = scatters * (1e-10 * points + 1e-8 * classes) + 3e-10 * inputs * _matrices(
-        model, classes
-    )
+    scatters = (model.covariance in ("full", "shared")) * (1e-10 * points + 1e-8 * classes)
+    squares = scatters + 3e-10 * inputs * _matrices(model, classes)
     return (inputs > LARGEST_MATRIX) * inputs * (3e-8 * points + squares * inputs)
 
 
@@ -103,6 +102,7 @@ GAUSSIAN = ClassifierSpec(
         ]
     },
     explanation=GaussianExplanation,
+    as_reference=AsReference(takes=["priors"]),
     sections=[Section("estimate", "Covariance, worked out")],
     leave_one_out=leave_one_out.gaussian,
     fit_seconds=_seconds,

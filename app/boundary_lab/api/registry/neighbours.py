@@ -1,7 +1,13 @@
 """The entries of k-NN and Parzen windows, whose model is the points."""
 
 from boundary_lab import models
-from boundary_lab.api.classifier_spec import STANDARDIZE, ClassifierSpec, Option, Slider
+from boundary_lab.api.classifier_spec import (
+    STANDARDIZE,
+    AsReference,
+    ClassifierSpec,
+    Option,
+    Slider,
+)
 from boundary_lab.evaluation import leave_one_out
 from boundary_lab.evaluation.by_k import errors_by_k
 from boundary_lab.explanations.knn import KnnExplanation, apex
@@ -92,6 +98,7 @@ KNN = ClassifierSpec(
         "Metrics": [{"metric": one} for one in ("euclidean", "manhattan", "cosine", "mahalanobis")],
     },
     explanation=KnnExplanation,
+    as_reference=AsReference({"k": 3}, takes=["ties"]),
     leave_one_out=leave_one_out.knn,
     errors_by_k=errors_by_k,
     smooth=False,
@@ -129,6 +136,7 @@ PARZEN = ClassifierSpec(
     swept_option="width",
     comparisons={"Windows": [{"kernel": one, "width": None} for one in ("gaussian", "box")]},
     explanation=ParzenExplanation,
+    as_reference=AsReference({"width": 1}, takes=["priors"]),
     leave_one_out=leave_one_out.parzen,
     fit_seconds=_parzen_seconds,
     fit_bytes=_points_bytes,

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from boundary_lab.api.classifier_spec import (
     STANDARDIZE,
+    AsReference,
     ClassifierSpec,
     Option,
     Section,
@@ -121,6 +122,7 @@ LOGISTIC = ClassifierSpec(
     ],
     swept_option="penalty",
     explanation=LogisticExplanation,
+    as_reference=AsReference(),
     sections=[_UPDATES],
     leave_one_out=leave_one_out.logistic,
     training=Training("step", "The mean cross-entropy, with the penalty"),
@@ -183,6 +185,7 @@ PERCEPTRON = ClassifierSpec(
     ],
     swept_option="degree",
     explanation=PerceptronExplanation,
+    as_reference=AsReference(),
     sections=[_UPDATES],
     training=Training("update", "The mean of how far each point's score falls short"),
     refit_options=_perceptron_refit,

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { describeClassifier } from "../../scene/classifiers.js";
-import { hasCode, referenceOf, WITH_PRIORS } from "../../scene/code.js";
+import { checkTakes, hasCode, referenceOf } from "../../scene/code.js";
 import { MOST_CHOICES } from "../../scene/slide.js";
 import { store } from "../../state/state.js";
 import { proseField } from "../../widgets/prose-field.js";
@@ -180,11 +180,11 @@ function codeFields(scene, task) {
     select("Labels", labels, choices, (to) =>
       setTask("labels", to !== "" && to.split(",").map(Number)),
     ),
-    reference.type === "knn" &&
+    checkTakes(reference.type, "ties") &&
       checkbox("Tied votes may go either way", Boolean(task.ties), (isOn) =>
         setTask("ties", isOn && "any"),
       ),
-    WITH_PRIORS.includes(reference.type) &&
+    checkTakes(reference.type, "priors") &&
       checkbox("The priors are equal", Boolean(task.priors), (isOn) =>
         setTask("priors", isOn && "equal"),
       ),
