@@ -97,11 +97,7 @@ def test_every_field_says_what_it_means(description):
     answers = description["paths"]["/api/v1/explain"], description["paths"]["/api/v1/model"]
     # As an option of `import`, a source is only sent back. Its answer describes it.
     named = description["components"]["schemas"]
-    schemas = [
-        named[name]
-        for name in named
-        if name not in ("Source", "SourceColumn") and not name.startswith("records.")
-    ]
+    schemas = [named[name] for name in named if name not in ("Source", "SourceColumn")]
     for one in answers:
         schema = one["post"]["responses"]["200"]["content"]["application/json"]["schema"]
         schemas += schema["allOf"][1]["anyOf"]

@@ -44,27 +44,24 @@ class TableLimits:
 
 @dataclass(frozen=True)
 class SourceColumn:
-    name: str
-    position: int = 0
-    unit: str = ""
-    # Stored scenes may have two texts here, which stand for the numbers 0 and 1.
+    name: str  #: As in the header
+    position: int = 0  #: In the file, from 0
+    unit: str = ""  #: That of its numbers
+    #: A stored source may have two texts here, which are read as 0 and 1
     values: tuple[str, str] | None = None
-    categories: list[str] | None = None
-    # A number such as -999 that stands for a gap.
-    gap_code: float | None = None
+    categories: list[str] | None = None  #: In order
+    gap_code: float | None = None  #: A number such as -999 that stands for a gap
 
 
 @dataclass(frozen=True)
 class Source:
     """How a table was read, so that a second file can be read in the same way."""
 
-    features: list[SourceColumn]
-    label: SourceColumn | None = None
-    # The number of columns. With 0, the positions are unknown.
-    width: int = 0
-    decimal: DecimalMark | None = None
-    # The classes that were left out.
-    omit: list[str] = field(default_factory=list)
+    features: list[SourceColumn]  #: In the order of the points
+    label: SourceColumn | None = None  #: The column with the classes
+    width: int = 0  #: The number of columns. With 0, the positions are unknown.
+    decimal: DecimalMark | None = None  #: The mark of its numbers
+    omit: list[str] = field(default_factory=list)  #: The classes that were left out
 
 
 @dataclass(frozen=True)
@@ -97,83 +94,82 @@ class Options:
 
 @dataclass
 class ColumnSummary:
-    name: str
-    type: Literal["number", "text"]
-    # Its position in the points, if it is a feature.
-    feature: int | None = None
-    categories: list[str] | None = None
-    gaps: int = 0
-    fate: str = ""
+    name: str  #: As in the header
+    type: Literal["number", "text"]  #: What its cells are read as
+    feature: int | None = None  #: Its position in the points, if it is a feature
+    categories: list[str] | None = None  #: A feature's, in order
+    gaps: int = 0  #: How many it has
+    fate: str = ""  #: What became of it, in words
 
 
 @dataclass(frozen=True)
 class RowSample:
-    of: int
-    seed: int
+    of: int  #: The number of rows that it was drawn from
+    seed: int  #: The same one draws the same rows
 
 
 @dataclass(frozen=True)
 class SkippedRow:
-    row: int
-    reason: str
+    row: int  #: Its line in the file
+    reason: str  #: Why it was left out
 
 
 @dataclass(frozen=True)
 class Line:
-    row: int
-    cells: list[str]
+    row: int  #: Its number in the file, from 1
+    cells: list[str]  #: As text
 
 
 @dataclass
 class Layout:
     """What was found in the file, for a preview's controls to offer."""
 
-    sheets: list[str] = field(default_factory=list)
-    sheet: str | None = None
-    # The encodings to choose from, with their titles, unless the file is plainly Unicode.
+    sheets: list[str] = field(default_factory=list)  #: A workbook's visible ones
+    sheet: str | None = None  #: The one that was read
+    #: Those to choose from, with their titles, unless the file is plainly Unicode
     encodings: dict[str, str] = field(default_factory=dict)
-    # The header's line: 0 if there is none, and None if the format itself names the columns.
+    #: The header's line: 0 if there is none, and null if the format itself names the columns
     header: int | None = None
-    top: list[Line] = field(default_factory=list)
-    # Empty unless the file is delimited text.
-    separator: str = ""
-    hidden_rows: int = 0
-    # Whether a number such as 1,234 could be read with either decimal mark.
+    top: list[Line] = field(default_factory=list)  #: The start of each of the first 30 rows
+    separator: str = ""  #: Empty unless the file is delimited text
+    hidden_rows: int = 0  #: How many of the table's rows are hidden
+    #: Whether a number such as 1,234 could be read with either decimal mark
     ambiguous_decimal: bool = False
-    # None unless some labels or categories differ only in case or spacing.
+    #: Whether names that differ only in case or spacing were merged; null if there are none
     merged: bool | None = None
-    # Whether a second file's columns fit by position only, and have other names.
-    other_names: bool = False
-    # A fault of the file that may lie behind any later refusal.
-    warning: str | None = None
+    other_names: bool = False  #: Whether a second file has other names, and so needs `by_position`
+    warning: str | None = None  #: A fault of the file that may lie behind any later refusal
 
 
 @dataclass
 class ImportedTable:
     """The answer. Each stage fills in its part, so a draft has all that came before a problem."""
 
+    #: They can be sent to any endpoint
     points: list[list[float | str | None]] = field(default_factory=list)
-    labels: list[str] = field(default_factory=list)
-    classes: list[str] = field(default_factory=list)
-    features: list[str] = field(default_factory=list)
-    label: str | None = None
-    # The columns that are about as likely to be the label, if the guess is a toss-up.
+    labels: list[str] = field(default_factory=list)  #: A class for each point
+    classes: list[str] = field(default_factory=list)  #: In class order
+    features: list[str] = field(default_factory=list)  #: The names of their columns
+    label: str | None = None  #: The name of its column
+    #: If the label was a toss-up: the likely columns, with the guess first
     label_choices: list[str] = field(default_factory=list)
+    #: All of the file's. They can be sent as a scene's `columns`.
     columns: list[ColumnSummary] = field(default_factory=list)
-    skipped: list[SkippedRow] = field(default_factory=list)
-    # The file's own line number of each point.
-    rows: list[int] = field(default_factory=list)
-    sample: RowSample | None = None
-    # Under each classifier's type, the options that suit the table.
+    skipped: list[SkippedRow] = field(default_factory=list)  #: The lines that were left out
+    rows: list[int] = field(default_factory=list)  #: Each point's line in the file, from 1
+    sample: RowSample | None = None  #: If the points are only a sample
+    #: Under each classifier's type, the options that suit the table. Empty for a second file, and
+    #: for rows to classify.
     opening: dict[str, dict[str, bool]] = field(default_factory=dict)
-    preview: list[list[str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    # None for a workbook.
-    encoding: str | None = None
+    preview: list[list[str]] = field(default_factory=list)  #: The first six rows, as text
+    notes: list[str] = field(default_factory=list)  #: Sentences on what was guessed
+    encoding: str | None = None  #: That of a text file; null for a workbook
+    #: Whether each point is held out, if the file is the page's export and says so
     held: list[bool] | None = None
-    source: Source | None = None
-    layout: Layout | None = None
-    problem: str | None = None
+    source: Source | None = None  #: For a second file's `like`
+    layout: Layout | None = None  #: With `draft`
+    problem: str | None = None  #: With `draft`: the cause of a refusal
+    #: With `echo`: the column names as row 0, and then every row, skipped ones included
     echo: list[Line] | None = None
 
 
