@@ -24,7 +24,7 @@ export function questionReport(scene, question) {
   const sentence =
     form === "place"
       ? describeRings(question)
-      : `${form === "goal" ? "Its value as the scene opens is" : "The answer is now"} ${describeValues(values, question, rights?.span)}.`;
+      : `${form === "goal" ? "Its value as the scene opens is" : "The answer is now"} ${describeValues(values, question)}.`;
   const tolerance = isNumeric(form) && values.length === 1 && toleranceOf(question);
   const range = tolerance
     ? ` Anything ${describeRange(question, values[0], tolerance)} is right.`
