@@ -121,7 +121,7 @@ test("an example's code goes back to its own plot, and new data has all the plot
   const second = code.withExample(code.withSource(first, "c"), small, 1);
   assert.deepEqual(code.withoutExample(again(stored(second))), three("c"));
   const loaded = sceneOfTable(second, { ...POINTS, labels: ["x", "y"] }, {});
-  assert.deepEqual(loaded.classifiers.map(code.textOf), ["a", "", "c"]);
+  assert.deepEqual(loaded.classifiers.map(code.codeText), ["a", "", "c"]);
 });
 
 test("a step has the student's code, that of the step before, or its starter", () => {

@@ -3,7 +3,7 @@
 import { namedRow } from "../scene/cells.js";
 import { lossOf } from "../scene/classes.js";
 import { bayesClassifier, LAST_STEP, specOf, usableOptions } from "../scene/classifiers.js";
-import { isCode, textOf } from "../scene/code.js";
+import { codeText, isCode } from "../scene/code.js";
 import { drawnKinds } from "../scene/directions.js";
 import { isTable } from "../scene/format.js";
 import {
@@ -78,7 +78,7 @@ function dataBody(scene, withTruth) {
 
 /** @param {Classifier} classifier */
 export const waitsForRun = (classifier) =>
-  isCode(classifier) && runningFor(textOf(classifier)) === null;
+  isCode(classifier) && runningFor(codeText(classifier)) === null;
 
 /** @param {Scene} scene @param {Classifier} classifier */
 export const canFit = (scene, classifier) =>
@@ -89,7 +89,7 @@ export const canFit = (scene, classifier) =>
 const classifierBody = (scene, classifier, swept) => ({
   type: specOf(classifier).type,
   ...usableOptions(classifier, training(scene).indices.length, swept),
-  ...(isCode(classifier) && { source: runningFor(textOf(classifier)) }),
+  ...(isCode(classifier) && { source: runningFor(codeText(classifier)) }),
 });
 
 /** @param {string} path @param {Scene} scene @param {Classifier} classifier

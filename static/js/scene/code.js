@@ -46,10 +46,10 @@ const codePlot = ({ classifiers }, chosen = 0) =>
   isCode(classifiers[chosen] ?? classifiers[0]) ? chosen : classifiers.findIndex(isCode);
 
 /** @param {Classifier | undefined} classifier @returns {string} */
-export const textOf = (classifier) => classifier?.options[CODE]?.source ?? "";
+export const codeText = (classifier) => classifier?.options[CODE]?.source ?? "";
 
 /** @param {Scene} scene @param {number} [chosen] */
-export const sourceIn = (scene, chosen) => textOf(scene.classifiers[codePlot(scene, chosen)]);
+export const sourceIn = (scene, chosen) => codeText(scene.classifiers[codePlot(scene, chosen)]);
 
 /** @param {Scene} scene which has code @param {string} source @param {number} [chosen] @returns {Scene} */
 export function withSource(scene, source, chosen) {
@@ -146,7 +146,7 @@ export function withReference(scene, type) {
 export function withYourCode(scene, plot) {
   const [{ classifiers }, old] = [scene, scene.classifiers[plot]];
   if (isCode(old)) return scene;
-  const source = [old, ...classifiers].map(textOf).find(Boolean) ?? STARTER;
+  const source = [old, ...classifiers].map(codeText).find(Boolean) ?? STARTER;
   const own = withOptions({ ...old, type: CODE }, { source });
   const set = { ...scene, classifiers: classifiers.with(plot, own) };
   if (classifiers.length > 1) return set;
@@ -171,7 +171,7 @@ export function withExample(scene, example, chosen) {
 /** That whose code an example has taken. @param {Scene} setAside */
 export const emptyPlot = ({ classifiers }) =>
   Math.max(
-    classifiers.findIndex((one) => isCode(one) && !textOf(one)),
+    classifiers.findIndex((one) => isCode(one) && !codeText(one)),
     0,
   );
 
