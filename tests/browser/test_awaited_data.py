@@ -74,7 +74,9 @@ def test_the_last_choice_wins_and_a_failure_names_the_data(blank):
     notice, held = blank.page.locator("#notice"), Held(blank, "**/presets/*")
     blank.press("Moons", "Blank")
     expect(blank.button("Moons")).to_have_attribute("aria-pressed", "false")
-    blank.press("XOR", "Cancel")
+    blank.press("XOR")
+    assert blank.middle(blank.button("Cancel"))[1] == blank.middle(blank.button("Dismiss"))[1]
+    blank.press("Cancel")
     expect(blank.button("XOR")).to_have_attribute("aria-pressed", "false")
     blank.press("Spirals").load("Iris")
     held.release()

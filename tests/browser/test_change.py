@@ -91,3 +91,14 @@ def test_it_starts_shut_and_hidden_answers_stay_hidden(visit):
     assert "Thetestpointis" in lab.text("#lesson")
     assert "wouldchange" not in lab.text("#lesson")
     assert not [address for address in lab.addresses if address.endswith("/change")]
+
+
+def test_a_narrow_card_has_the_whole_sentence(visit):
+    lab = visit(viewport={"width": 320, "height": 640})
+    step = SQUARE | {"classifiers": LINEAR, "slide": {"controls": ["why:change"]}}
+    deck = {"format": "boundary-lab-deck", "version": 4, "title": "A deck", "scenes": [step]}
+    with lab.loading():
+        lab.give(json.dumps(deck), "deck.json")
+    line = lab.page.locator("#lesson p.change")
+    for words in ("The nearest", "B"):
+        expect(line.get_by_text(words, exact=True)).to_be_visible()

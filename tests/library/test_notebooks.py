@@ -169,7 +169,9 @@ def test_lessons_imports_and_exports_work_in_a_widget(notebook_of):
     assert lab.download("Points as CSV").decode().splitlines()[-1] == '-1,-1,"B"'
     lab.press("Close").lesson("01", 2)
     expect(lab.page.locator("#lesson math").first).to_be_attached(**SOON)
-    lab.press("Recent").page.get_by_role("button", name="Your points").click()
+    work = lab.press("Recent").page.get_by_role("button", name="Your points")
+    assert work.bounding_box()["height"] < 80
+    work.click()
     assert lab.settle().scene["points"] == [[1, 1], [-1, -1]]
 
     # Larger than any one message that Jupyter takes.
