@@ -12,7 +12,7 @@ from boundary_lab.api.refusals import checked
 from boundary_lab.api.registry import SPECS
 from boundary_lab.library.inputs.labels import Classes
 from boundary_lab.library.inputs.table import Columns
-from boundary_lab.library.planes import AUTO, on_chosen_plane, read_for
+from boundary_lab.library.planes import AUTO, Framing, on_chosen_plane, read_for
 from boundary_lab.library.scenes import (
     cells_of,
     labelled_points,
@@ -67,10 +67,10 @@ def link(
     classes, plots = Classes(points.labels).in_order(), opening_classifiers(table, points, given)
 
     def packed_on(chosen: Any) -> str:
-        window = opening_window(table, points, plots[0], chosen, features, at, view)
+        window = opening_window(table, points, plots[0], Framing(chosen, features, at, view))
         return _packed(make_scene(table, points, classes, window, plots, Limits()))
 
-    code = on_chosen_plane(packed_on, plane, table, features, at, view)
+    code = on_chosen_plane(packed_on, Framing(plane, features, at, view), table)
     return address._replace(path=address.path or "/", fragment=f"scene={code}").geturl()
 
 

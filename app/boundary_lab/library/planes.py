@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, get_args
 
 import numpy as np
 
@@ -30,6 +30,15 @@ _OPTIONS = ("kind", "through", "standardize", "shrinkage")
 # The time to choose a plane grows with the cube of its features.
 _MOST_FEATURES = 1000
 Drawn = TypeVar("Drawn")
+
+
+class Framing(NamedTuple):
+    """The arguments that say which part of the feature space is drawn."""
+
+    plane: Any = None
+    features: Any = None
+    at: Any = None
+    view: Any = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,10 +144,9 @@ def predictor_for(
     return predictor
 
 
-def on_chosen_plane(
-    draw: Callable[[Any], Drawn], plane: Any, table: UserTable, features: Any, at: Any, view: Any
-) -> Drawn:
+def on_chosen_plane(draw: Callable[[Any], Drawn], framing: Framing, table: UserTable) -> Drawn:
     """Calls `draw` with a plane or a kind, or else with None for a slice."""
+    plane, features, at, view = framing
     is_sliced = features is not None or at is not None
     name = plane if isinstance(plane, str) else None
     if name == AUTO and not is_sliced and view is None and len(table.columns) > 2:

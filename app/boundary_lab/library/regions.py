@@ -10,7 +10,7 @@ from boundary_lab.features.table import Table
 from boundary_lab.library.faithfulness import Verdict
 from boundary_lab.library.inputs.labels import Classes
 from boundary_lab.library.inputs.predictor import REJECTED, Predictor
-from boundary_lab.library.planes import on_chosen_plane, plane_window, predictor_for
+from boundary_lab.library.planes import Framing, on_chosen_plane, plane_window, predictor_for
 from boundary_lab.library.trees.cuts import known_cuts
 from boundary_lab.library.trees.regions import guess_regions
 from boundary_lab.library.windows import model_slice, model_window
@@ -73,7 +73,7 @@ def regions(
         judge, window = plane_window(predictor, chosen, view)
         return trace_map(judge.predictor, window, judge.verdict(window.plane))
 
-    traced = on_chosen_plane(trace, plane, predictor.table, features, at, view)
+    traced = on_chosen_plane(trace, Framing(plane, features, at, view), predictor.table)
     classes, places = Classes([*traced.labels, *predictor.labels]), traced.places.tolist()
     labels = classes.in_order().labels
     codes = dict(zip(labels, classes.encode(labels).tolist(), strict=True))

@@ -19,7 +19,7 @@ from boundary_lab.library.colours import class_colours
 from boundary_lab.library.inputs.labels import MISSING, Classes, name_of, read_labels
 from boundary_lab.library.inputs.predictor import Predictor
 from boundary_lab.library.inputs.table import UserTable
-from boundary_lab.library.planes import Plane, plane_window
+from boundary_lab.library.planes import Framing, Plane, plane_window
 from boundary_lab.library.windows import choose_slice, choose_window, named_axes, ranges_of
 from boundary_lab.maps.window import Window
 from boundary_lab.planes.describing import describe
@@ -74,16 +74,9 @@ def opening_classifiers(
     return [_classifier(one, opening) for one in given]
 
 
-def opening_window(
-    table: UserTable,
-    points: Points,
-    classifier: Json,
-    plane: Any,
-    features: Any,
-    at: Any,
-    view: Any,
-) -> Window:
+def opening_window(table: UserTable, points: Points, classifier: Json, framing: Framing) -> Window:
     """Where the user has no model, a plane is made for the page's first classifier."""
+    plane, features, at, view = framing
     if plane is None or isinstance(plane, Plane):
         surface = plane.on(table) if plane else choose_slice(table, features, at)
         return choose_window(table, surface, view)

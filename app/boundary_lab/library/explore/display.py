@@ -58,7 +58,8 @@ def _drawn_here(explorer: Explorer, given: Given) -> bytes:
         from matplotlib.figure import Figure
 
         figure = Figure(dpi=150, layout="constrained")
-        plot(explorer.model, explorer.X, explorer.y, ax=figure.subplots(), **given.framing)
+        framing = given.framing._asdict()
+        plot(explorer.model, explorer.X, explorer.y, ax=figure.subplots(), **framing)
         figure.savefig(file, format="jpeg")
     return file.getvalue()
 

@@ -23,7 +23,7 @@ from boundary_lab.library.explore.user_models import OwnModels, by_title
 from boundary_lab.library.inputs.labels import Classes
 from boundary_lab.library.inputs.table import Columns, UserTable, read_table
 from boundary_lab.library.link import MOST_PLOTS
-from boundary_lab.library.planes import AUTO, on_chosen_plane, read_for
+from boundary_lab.library.planes import AUTO, Framing, on_chosen_plane, read_for
 from boundary_lab.library.scenes import (
     Points,
     labelled_points,
@@ -91,19 +91,19 @@ def explore(
     if X is None and y is None:
         return _blank_canvas(models, options or {}, port, show)
     specs: list[ClassifierSpec] = list(SPECS)
-    framing = {"features": features, "at": at, "view": view}
+    framing = Framing(plane, features, at, view)
     if model is None:
         table = without_identifiers(read_for(plane, X, columns), plane, features)
         points = labelled_points(table, y)
         plots = opening_classifiers(table, points, [{"type": SPECS[0].type}])
-        framed = partial(opening_window, table, points, plots[0], **framing)
-        window = on_chosen_plane(framed, plane, table, features, at, view)
+        framed = partial(opening_window, table, points, plots[0])
+        window = on_chosen_plane(lambda one: framed(framing._replace(plane=one)), framing, table)
         classes = Classes(points.labels).in_order()
     else:
         own = OwnModels(models, options or {}, plane, X, columns)
         y = own.clusters() if y is None else y
         points = labelled_points(own.table, y)
-        fits = own.tried(points, refit, plane, **framing)
+        fits = own.tried(points, refit, framing)
         table, points, window, classes = fits.table, fits.points, fits.window, fits.classes
         axes = window.plane.axes if isinstance(window.plane, Slice) else ()
         ids = {table.columns[at].name for at in identifiers(table) if at not in axes}
@@ -114,7 +114,7 @@ def explore(
     scene = make_scene(table, points, classes, window, plots, settings)
     if isinstance(model, Classifier) and len(classes) == 2:
         scene["positive"] = _position(getattr(model, "positive", None), classes)
-    given = Given(table, classes, y, points.kept, {"plane": plane, **framing})
+    given = Given(table, classes, y, points.kept, framing)
     return start(ScreenState(specs, settings, scene), given, port, show)
 
 
@@ -143,7 +143,7 @@ def _tried_on_made_up_points(
     fresh = {title: adapt(model).fresh() for title, model in models.items()}
     points = Points(rows, [classes.labels[code] for code in codes])
     own = OwnModels(fresh, options, None, rows, None)
-    return own.tried(points, True, None, features=None, at=None, view=None).specs
+    return own.tried(points, True, Framing()).specs
 
 
 def _firsts(specs: Sequence[ClassifierSpec]) -> list[dict[str, Any]]:

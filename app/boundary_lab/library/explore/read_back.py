@@ -1,6 +1,5 @@
 """From what a page shows to the user's own forms: X, y and a fitted model."""
 
-from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -19,6 +18,7 @@ from boundary_lab.library.explore.registry_entry import OwnModel, OwnSpec
 from boundary_lab.library.explore.screen_state import ScreenState, Shown
 from boundary_lab.library.inputs.labels import Classes
 from boundary_lab.library.inputs.table import UserTable, other_table
+from boundary_lab.library.planes import Framing
 from boundary_lab.models.decision import is_zero_one
 from boundary_lab.models.signs import SignClassifier
 from boundary_lab.refusal import Refusal
@@ -32,7 +32,7 @@ class Given:
     classes: Classes
     y: Any = None
     rows: Ints | None = None  # where the first scene's points are in X, if some were left out
-    framing: Mapping[str, Any] = field(default_factory=dict)  # its arguments that `plot` takes too
+    framing: Framing = field(default_factory=Framing)
 
 
 def rows_on(screen: ScreenState, given: Given) -> Any:

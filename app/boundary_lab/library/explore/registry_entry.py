@@ -106,7 +106,7 @@ class OwnModel(Classifier):
 
 class OwnExplanation(Explanation[OwnModel]):
     def notes(self) -> list[str]:
-        notes = [note for note in (self.model.note, self.model.predictor.note) if note]
+        notes = [note for note in (self.model.note, self.model.predictor.adapter.note) if note]
         if self.model.is_weighted and not has_posteriors(self.model.predictor):
             notes.append("Your model has no probabilities, so priors and losses do not move it.")
         return notes

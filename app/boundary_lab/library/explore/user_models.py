@@ -19,7 +19,7 @@ from boundary_lab.library.figures.panels import titles_of
 from boundary_lab.library.inputs.labels import Classes
 from boundary_lab.library.inputs.predictor import Predictor
 from boundary_lab.library.inputs.table import Columns, UserTable
-from boundary_lab.library.planes import on_chosen_plane, plane_window, predictor_for
+from boundary_lab.library.planes import Framing, on_chosen_plane, plane_window, predictor_for
 from boundary_lab.library.regions import trace_map
 from boundary_lab.library.scenes import Points
 from boundary_lab.library.windows import model_slice, model_window
@@ -86,28 +86,21 @@ class OwnModels:
             return None
         return first.adapter.predict(first.as_input(first.table.values))
 
-    def tried(self, points: Points, refit: bool | None, plane: Any, **view: Any) -> TriedModels:
+    def tried(self, points: Points, refit: bool | None, framing: Framing) -> TriedModels:
         """If one fails on gaps, all do without those rows, so that their errors compare."""
         try:
-            return self._tried(self.given, points, refit, plane, **view)
+            return self._tried(self.given, points, refit, framing)
         except Exception as error:
             whole = points.only(np.flatnonzero(~np.isnan(points.rows).any(axis=1)))
             if len(whole.rows) in (0, len(points.rows)):
                 raise
             given = {title: one.without_gaps() for title, one in self.given.items()}
-            fits = self._tried(given, whole, refit, plane, **view)
+            fits = self._tried(given, whole, refit, framing)
             _warn_of_gaps(len(points.rows), len(whole.rows), error)
             return fits
 
     def _tried(
-        self,
-        given: dict[str, Predictor],
-        points: Points,
-        refit: bool | None,
-        plane: Any,
-        features: Any,
-        at: Any,
-        view: Any,
+        self, given: dict[str, Predictor], points: Points, refit: bool | None, framing: Framing
     ) -> TriedModels:
         refitters, classes = {}, Classes(points.labels)
         for title, one in given.items():
@@ -116,7 +109,7 @@ class OwnModels:
                 refitter = refitters[title] = Refitter(one, own, self._refit(title, refit))
                 classes.encode(refitter.first.labels)
                 refitter.first.predict(own.rows, classes)
-        widest = refitters[self.widest].first
+        widest, (_, features, at, view) = refitters[self.widest].first, framing
 
         def mapped(chosen: Any) -> tuple[Window, list[Any]]:
             if chosen is None:
@@ -130,7 +123,7 @@ class OwnModels:
                         labels += trace_map(refitter.first, window).labels
             return window, labels
 
-        window, labels = on_chosen_plane(mapped, plane, widest.table, features, at, view)
+        window, labels = on_chosen_plane(mapped, framing, widest.table)
         classes.encode(labels)
         classes, table = classes.in_order(), widest.table
         specs = [

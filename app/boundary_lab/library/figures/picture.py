@@ -388,7 +388,7 @@ class _Painter:
         phrases += [] if self.is_grid else [f"{score}." for score in self._score(first)]
         if self.options.confidence:
             phrases.append("Fainter where the model is less sure.")
-        phrases += self._of_each(panels, lambda one: [*filter(None, [one.predictor.note])])
+        phrases += self._of_each(panels, lambda one: [*filter(None, [one.predictor.adapter.note])])
         remarks = [remark for layout in self.layouts for remark in layout.remarks if layers]
         return phrases + list(dict.fromkeys(remarks))
 

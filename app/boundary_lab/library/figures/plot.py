@@ -15,7 +15,7 @@ from boundary_lab.library.figures.panels import (
 from boundary_lab.library.figures.picture import Labels, Options, Picture, make_picture
 from boundary_lab.library.inputs.labels import category_order, read_labels
 from boundary_lab.library.inputs.table import ARGUMENT_ORDER
-from boundary_lab.library.planes import AUTO, on_chosen_plane
+from boundary_lab.library.planes import AUTO, Framing, on_chosen_plane
 
 
 def plot(
@@ -132,5 +132,5 @@ def plot(
         ]
         return make_picture(panels, Labels(labels, count, category_order(y)), options, theme)
 
-    picture = on_chosen_plane(draw, plane, predictors[0].table, features, at, view)
+    picture = on_chosen_plane(draw, Framing(plane, features, at, view), predictors[0].table)
     return to_plotly(picture, template) if ax is None else to_matplotlib(picture, ax)

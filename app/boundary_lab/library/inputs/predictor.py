@@ -179,9 +179,7 @@ class Predictor:
 
     def fails_on_gap(self, feature: int, row: Floats) -> bool:
         with_gap = np.where(np.arange(len(row)) == feature, np.nan, row)[None]
-        return (
-            attempt(lambda rows: self.predict(rows, Classes(), may_reject=True), with_gap) is None
-        )
+        return attempt(lambda: self.predict(with_gap, Classes(), may_reject=True)) is None
 
     def without_gaps(self, features: Container[int] | None = None) -> Self:
         """Its maps then have no band for them, in these features or else in any."""
@@ -205,11 +203,6 @@ class Predictor:
     def has_scores(self) -> bool:
         return hasattr(self.adapter, "decision_function")
 
-    @property
-    def note(self) -> str | None:
-        """How the model's codes or clusters were matched with the classes of y."""
-        return self.adapter.note
-
     def as_input(self, rows: Floats) -> Any:
         if self._backend:
             return self.table.as_frame(rows, self._order, self._backend)
@@ -217,12 +210,9 @@ class Predictor:
 
     def as_given(self, rows: Floats) -> Any:
         """In the form of X, and the order of the model's features."""
-        table = self.table
-        return (
-            table.as_frame(rows, self._order, table.backend)
-            if table.backend
-            else table.as_array(rows)
-        )
+        if backend := self.table.backend:
+            return self.table.as_frame(rows, self._order, backend)
+        return self.table.as_array(rows)
 
     def own_columns(self, X: Any) -> Any:
         """Of a data frame that has them all, the model's columns in the model's order."""
