@@ -27,7 +27,7 @@ def test_a_class_gets_the_colour_that_is_picked_or_named(pair):
     given = dict(zip(names, colours(lab), strict=True))
     assert (given["Green"], given["RED"]) == (GREEN, RED)
     # The usual green and vermilion would pass for these two.
-    assert not {"#009e73", "#d55e00"} & set(colours(lab.press("Add a class")))
+    assert not {"#009e73", "#d55e00"} & set(colours(lab.press("Edit the classes", "Add a class")))
     assert len(set(colours(lab))) == 6
 
 
