@@ -1,1 +1,1 @@
-"""Turns a request into an answer, with no HTTP. docs/api.md describes each endpoint."""
+"""Turns a request into an answer, with no HTTP. docs/api.md lists the endpoints."""

@@ -54,7 +54,7 @@ class PlaneChoice(Strict):
     On all but `columns`, a row is encoded as `inputs`, with `medians` for its gaps, and
     z = (inputs − `mean`) / `scale`. On a flat plane, place = `weights` (z − `origin`), and
     z = `origin` + place `directions`. A sheet has `weights`, `biases`, `centres`, `anchors`,
-    `pinned` and `softness`, which docs/planes.md explains.
+    `pinned` and `softness`, which the source's planes/sheet.py explains.
     """
 
     kind: PlaneKind = Field("through", description="How it is chosen.")

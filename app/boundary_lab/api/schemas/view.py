@@ -37,7 +37,7 @@ class Viewed(Strict):
         None,
         description="By default the points, or else `truth`, with a 10% margin or whole bands.",
     )
-    axes: Axes | None = Field(None, description="The features to draw, by default the first.")
+    axes: Axes | None = Field(None, description="The features to draw, by default the first ones.")
     at: Row | None = Field(
         None,
         description="A whole row that fixes the other features, by default at their means or"
