@@ -31,6 +31,18 @@ def test_the_preview_changes_nothing_until_it_is_accepted(lab):
     assert lab.load("Load").scene["features"] == ["age", "dose"]
 
 
+def test_a_true_999_is_kept_by_a_box_on_its_column(lab):
+    rows = [f"{999 if row < 2 else row % 7},{row % 5}.5,{'ab'[row % 2]}" for row in range(20)]
+    lab.give("wait,size,class\n" + "\n".join(rows))
+    gaps, box = line_of(lab, "wait").locator(".gaps"), lab.page.get_by_label("Keep 999 as a number")
+    expect(gaps).to_have_text("2 gaps")
+    expect(lab.page.locator(".preview").get_by_role("checkbox")).to_have_count(1)
+    for is_kept, text in (True, ""), (False, "2 gaps"), (True, ""):
+        box.set_checked(is_kept)
+        expect(gaps).to_have_text(text)
+    assert lab.load("Load").scene["points"][0] == [999, 0.5]
+
+
 def line_of(lab, name):
     return lab.page.locator(".preview tr").filter(has=lab.page.get_by_label(f"Use of {name}"))
 

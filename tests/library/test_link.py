@@ -5,6 +5,7 @@ import zlib
 from base64 import urlsafe_b64decode
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.svm import SVC
 
@@ -68,6 +69,15 @@ def test_ids_and_rows_without_a_label_are_left_out_with_a_warning():
     assert scene["points"] == [[at] for at in range(1, 12)]
     for kept in ({"columns": [None, {"type": "category"}]}, {"features": [0, 1]}):
         assert len(scene_in(bl.link(rows, [0] * 12, **kept))["categories"][1]) == 12
+
+
+@pytest.mark.parametrize("name", ["id", "PASSENGERID", "Unnamed: 0"])
+def test_ids_that_are_numbers_are_left_out_too(name):
+    X, y = pd.DataFrame({name: range(12), "lipid": range(12), "age": range(12)}), [0, 1] * 6
+    with pytest.warns(UserWarning, match=f"Left out: '{name}', whose"):
+        assert scene_in(bl.link(X, y))["features"] == ["lipid", "age"]
+    for kept in ({"columns": [{"type": "number"}, None, None]}, {"features": [name, "age"]}):
+        assert scene_in(bl.link(X, y, **kept))["features"] == [*X]
 
 
 def test_the_opening_settings_give_way_to_what_is_asked_for():

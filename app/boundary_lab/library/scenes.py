@@ -1,7 +1,7 @@
 """A user's data as a scene of the page. docs/scenes.md describes the format."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from boundary_lab.api.opening import opening_options
 from boundary_lab.api.palette import COLOURS
 from boundary_lab.api.registry import SPEC_OF_TYPE, SPECS
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.data.tables.identifiers import are_named_identifiers
 from boundary_lab.features.encoding import identifiers
 from boundary_lab.features.table import Column, Table
 from boundary_lab.library.colours import class_colours
@@ -54,15 +55,24 @@ def labelled_points(table: UserTable, y: Any) -> Points:
 def without_identifiers(table: UserTable, plane: Any, features: Any) -> UserTable:
     """Names and ids are no features, unless they are to be drawn, or there are no others."""
     drawn = plane.features if isinstance(plane, Plane) else named_axes(table, features)
-    lost = sorted(set(identifiers(table)) - set(drawn))
+    lost = sorted({*identifiers(table), *_numbered(table)} - set(drawn))
     if len(lost) in (0, len(table.columns)):
         return table
     warnings.warn(
-        f"Left out: {listed([table.columns[at].name for at in lost])}, whose text has too many"
-        " different values. To keep one, give it the type 'category' or 'number' in `columns`.",
+        f"Left out: {listed([table.columns[at].name for at in lost])}, whose values look like"
+        " names or ids. To keep one, give it the type 'category' or 'number' in `columns`.",
         stacklevel=3,
     )
     return table.only([at for at in range(len(table.columns)) if at not in lost])
+
+
+def _numbered(table: UserTable) -> Iterator[int]:
+    """The columns of ids that are numbers. If the rows are sorted by class, they give it away."""
+    for at, column in enumerate(table.columns):
+        if column.categories is None and not column.is_declared:
+            numbers = table.known(at)
+            if are_named_identifiers(column.name, numbers) and np.all(numbers % 1 == 0):
+                yield at
 
 
 def opening_classifiers(

@@ -89,7 +89,7 @@
  * @property {string | null} label
  * @property {string[]} label_choices
  * @property {{name: string, type: "number" | "text", feature: number | null,
- *   categories: string[] | null, gaps: number, fate: string}[]} columns
+ *   categories: string[] | null, gaps: number, gap_code: number | null, fate: string}[]} columns
  * @property {import("../scene/format.js").Scene["sample"]} sample
  * @property {{row: number, reason: string}[]} skipped
  * @property {number[]} rows

@@ -5,7 +5,7 @@ import { counted } from "../lib/numbers.js";
 import { capitalised } from "../lib/words.js";
 import { limits } from "../scene/catalogue.js";
 import { changed } from "../state/state.js";
-import { button, menu } from "../widgets/widgets.js";
+import { button, checkbox, menu } from "../widgets/widgets.js";
 
 /** @import {Draft} from "../client/answer-types.js" */
 /** @import {Reading, Role} from "./reading.js" */
@@ -95,7 +95,7 @@ function line(reading, run) {
       gaps > 0 && [gaps.toLocaleString("en"), h("span", null, gaps > 1 ? " gaps" : " gap")],
     ),
     isOne
-      ? holdings(first)
+      ? holdings(reading, first)
       : h(
           "td.holds",
           null,
@@ -104,8 +104,16 @@ function line(reading, run) {
   );
 }
 
-/** Why it is left out, or else its categories or its first cells. @param {Column} column */
-function holdings({ fate, categories, cells }) {
+/** Why it is left out, or what its nines are, or else its categories or its first cells.
+ * @param {Reading} reading @param {Column} column */
+function holdings(reading, { name, fate, gap_code, categories, cells }) {
+  if (gap_code) {
+    const { nines } = reading.choices;
+    const keep = (/** @type {boolean} */ kept) =>
+      reading.choose({ nines: kept ? [...nines, name] : nines.filter((one) => one !== name) });
+    const title = `Keep ${String(gap_code).replace("-", "−")} as a number`;
+    return h("td.holds.choice", null, checkbox(title, nines.includes(name), keep));
+  }
   if (fate.startsWith(`${LEFT_OUT}: `) || fate.startsWith("the same")) {
     return h("td.holds.reason", null, capitalised(fate.replace(`${LEFT_OUT}: `, "")));
   }

@@ -24,6 +24,7 @@ import { USES } from "./uses.js";
  * @property {string | null} decimal
  * @property {string | null} label
  * @property {Map<string, Role>} roles of the other columns that the user has changed
+ * @property {string[]} nines the columns whose 999 is a value, and no code for a gap
  * @property {string[] | null} features of a second file
  * @property {boolean | null} by_position
  * @property {boolean | null} merge
@@ -37,6 +38,7 @@ export const ANY_COLUMNS = {
   ...ANY_CLASSES,
   label: null,
   roles: new Map(),
+  nines: [],
   features: null,
   by_position: null,
 };

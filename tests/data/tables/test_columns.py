@@ -22,6 +22,7 @@ def csv_of(columns, header=True):
         ("PASSENGERID", [row * 37 % 101 for row in ROWS]),
         ("", [float(row * 37 % 101) for row in ROWS]),
         ("patient_id", [row // 2 for row in ROWS]),
+        ("area code", [row * 37 % 101 for row in ROWS]),
         ("No.", [3 * row for row in ROWS]),
         ("Unnamed: 0", [row * 37 % 101 for row in ROWS]),
         ("", [row * 37 % 101 for row in ROWS]),
@@ -252,6 +253,29 @@ def test_one_that_only_looks_like_that_stays(read, values, labels):
     table = read(beside(values, labels=labels), label="class")
     assert table.features == ["size", "other", "mass"]
     assert set(table.notes) <= {"“other” is in “$”."}
+
+
+RISING = [100 + row * 5 // 2 for row in ROWS]
+SCATTERED = [row * 37 % 101 for row in ROWS]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        *[(name, RISING) for name in ("hours studied", "Age", "dose_mg")],
+        *[(name, SCATTERED) for name in ("lipid", "HUMID", "AmountPaid", "calls paid")],
+        ("age", [20 + row for row in ROWS]),
+        ("rain", [f"{number} mm" for number in RISING]),
+        ("hours on phone", SCATTERED),
+        ("sales to date", [20000 + number for number in SCATTERED]),
+        ("revenue", [20010101, 19991201] * 15),
+        ("people", [20010100, 19991200] * 15),
+        ("legs", [2] * 15 + [4] * 15),
+    ],
+)
+def test_a_true_feature_stays_though_it_looks_like_an_id_a_date_or_the_label(read, name, values):
+    table = read(csv_of({name: values, "size": SIZE, "mass": MASS, "class": SORTED}))
+    assert table.features == [name, "size", "mass"]
 
 
 @pytest.mark.parametrize(

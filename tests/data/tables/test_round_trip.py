@@ -91,6 +91,16 @@ def test_numbers(read, points, features):
     assert_come_back(read, [(features, points, labels)])
 
 
+def test_no_rule_for_other_files_takes_a_value_a_column_or_a_row(read):
+    nines = [[999 if row < 2 else row % 5, -99 if row == 3 else row % 7] for row in range(40)]
+    leaks = [[3 * row, row // 20, 20240101 + row % 9] for row in range(40)]
+    labels = ["a"] * 20 + ["b"] * 20
+    scenes = [(["u", "v"], nines, labels), (["u", "v", "w"], leaks, labels)]
+    # The one point of a third class is at the mean of the others, or at their sum.
+    scenes += [(["u"], [[1], [3]] * 20 + [[last]], [*labels, "c"]) for last in (2, 80)]
+    assert_come_back(read, scenes)
+
+
 def test_awkward_names(read):
     generator, scenes = random.Random(0), []
     for _ in range(500):

@@ -227,6 +227,7 @@ def test_means_and_the_rows_below_them_are_no_points(read):
     ]
     assert read(f"{rows}Total,60,780\nAverage,1.7,21.7\n").classes == ["a", "b"]
     assert read(f"{rows}c,1.67,23\n").classes == ["a", "b", "c"]
+    assert read(f"{rows}c,2,22\nc,3,40\n").skipped == []
 
 
 @pytest.mark.parametrize(
@@ -250,4 +251,23 @@ def test_nines_far_from_the_other_numbers_are_gaps(read, usual, odd, is_gap):
         table.points == [[None if is_gap else one] for one in odd] + [[one] for one in usual] * 10
     )
     assert any(f"{odd[0]} looks like a code" in note for note in table.notes) == is_gap
-    assert read(content, numbers=["x"]).points[0] == [odd[0]]
+    assert read(content, numbers=["x"]).points == table.points
+    kept = read(content, nines=["x"])
+    assert (kept.points[0], kept.source.features[0].gap_code) == ([odd[0]], None)
+    assert kept.columns[0].gap_code == table.columns[0].gap_code == (odd[0] if is_gap else None)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "first"),
+    [
+        ("unit price", [999, 20, 80], 999),
+        ("rent", ["$999", "$20", "$80"], 999),
+        ("score", [99, 41, 48], 99),
+        ("score", [99, 1, 5], None),
+        ("score", [999, 41, 48], None),
+        ("price", [-999, 20, 80], None),
+    ],
+)
+def test_nines_are_ordinary_among_prices_and_scores(read, name, cells, first):
+    content = f"{name},class\n" + "".join(f"{cell},a\n" for cell in cells * 6)
+    assert read(content).points[0] == [first]

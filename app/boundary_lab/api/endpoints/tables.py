@@ -28,6 +28,7 @@ class ImportOptions(BaseModel):
     number: list[str] = Field([], description="A column to use, as numbers; repeatable.")
     category: list[str] = Field([], description="A column to use, as categories; repeatable.")
     drop: list[str] = Field([], description="A column to leave out; repeatable.")
+    nines: list[str] = Field([], description="A column whose 999 or −99 is no gap; repeatable.")
     labelled: bool = Field(True, description="False reads rows that have no class yet.")
     decimal: Literal["point", "comma"] | None = Field(
         None, description="Needed only where a number such as 1,234 could be read either way."

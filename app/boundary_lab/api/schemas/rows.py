@@ -149,6 +149,7 @@ class ColumnType(Strict):
         None, ge=0, description="Its position in a row, by default its own. Null if it has none."
     )
     gaps: int | None = Field(None, description="As `import` gives it. It is not used.")
+    gap_code: float | None = Field(None, description="Likewise.")
     fate: str | None = Field(None, description="Likewise.")
 
     def declared(self) -> reading.Declared:

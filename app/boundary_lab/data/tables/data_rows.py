@@ -91,16 +91,14 @@ def data_rows(
 
 
 def summary_rows(numeric: list[Column], labels: list[str], kept: Bools) -> list[tuple[int, str]]:
-    """The last rows from a total or a mean on, with the reasons. A row whose class is also among
-    the rows above is a point."""
-    start = max(len(labels) - _MOST_SUMMARY_ROWS, _FEWEST_SUMMED)
-    classes = set(labels[:start])
-    for first in range(start, len(labels)):
-        if labels[first] not in classes and (name := _statistic_in(first, numeric)):
-            rows = (row for row in range(first, len(labels)) if labels[row] not in classes)
+    """The last rows from a total or a mean on, with the reasons. A row that shares its class with
+    another is a point."""
+    last = range(max(len(labels) - _MOST_SUMMARY_ROWS, _FEWEST_SUMMED), len(labels))
+    lone = [row for row in last if labels.count(labels[row]) == 1]
+    for at, first in enumerate(lone):
+        if name := _statistic_in(first, numeric):
             own, below = f"it is the {name} of the rows above", f"it follows a row of {name}s"
-            return [(row, own if row == first else below) for row in rows if kept[row]]
-        classes.add(labels[first])
+            return [(row, own if row == first else below) for row in lone[at:] if kept[row]]
     return []
 
 

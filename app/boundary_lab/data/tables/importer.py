@@ -88,10 +88,12 @@ class _Import:
         read_features(features, self.kept, self.spellings, self.notes)
         numeric = [feature.column for feature in features if not feature.is_text]
         decimal = settle_decimals(numeric, sheet.separator, options, self.notes, self.layout)
-        for row, reason in summary_rows(numeric, labels, self.kept):
-            self.skip(row, reason)
+        if label and not label.heading.verbatim:
+            for row, reason in summary_rows(numeric, labels, self.kept):
+                self.skip(row, reason)
+        with_nines = roles.with_true_nines(columns, options)
         for feature in features:
-            feature.read_gap_code(self.kept, self.notes)
+            feature.read_gap_code(self.kept, feature.column in with_nines, self.notes)
         self.skip_strays(features, labels)
 
         rows = self.choose_rows(features, labels, extras.get(roles.HELD_OUT))

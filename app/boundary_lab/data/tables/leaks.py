@@ -4,13 +4,19 @@ import numpy as np
 
 from boundary_lab.data.tables.cells import fold
 from boundary_lab.data.tables.columns import GAP, MOST_TEXTS, Column, occurring
-from boundary_lab.data.tables.identifiers import means_coordinate, words_of
+from boundary_lab.data.tables.identifiers import is_measurement, words_of
 from boundary_lab.wording import quote, quote_all
 
 # With fewer rows outside the commonest class, a true feature may follow the label by chance.
 _FEWEST_TO_SHOW = 15
 # So it may with fewer than this many rows to a class or a category.
 _ROWS_EACH = 5
+
+
+def _are_codes(column: Column) -> bool:
+    """Codes count from 0 or 1, or are the two signs. Doses of 10 and 50 are a true feature."""
+    own = set(column.numbers.tolist())
+    return own in (set(range(len(own))), set(range(1, len(own) + 1)), {-1, 1})
 
 
 class Leaks:
@@ -30,12 +36,12 @@ class Leaks:
         )
 
     def why_left_out(self, column: Column) -> str | None:
-        if column.class_count == self.classes:
+        if column.class_count == self.classes and (not column.is_numeric or _are_codes(column)):
             is_clear = self.has_evidence or (column.class_count > 2 and not column.is_numeric)
             if is_clear and self.gives_away(column, not column.is_numeric):
                 return "it is the label under other names"
         rises = column.is_whole and column.is_numeric and np.all(np.diff(column.numbers) > 0)
-        if rises and not means_coordinate(column.name) and self.gives_away(column, False):
+        if rises and not is_measurement(column) and self.gives_away(column, False):
             return "it rises down rows that are sorted by class, as a serial number would"
         return None
 

@@ -14,6 +14,7 @@ from boundary_lab.data.tables.cells import (
     without_bound,
 )
 from boundary_lab.data.tables.columns import Column, occurring
+from boundary_lab.data.tables.identifiers import words_of
 from boundary_lab.data.tables.records import ImportedTable, Layout, Options, SourceColumn
 from boundary_lab.refusal import Refusal
 from boundary_lab.wording import counted, quote, quote_all
@@ -25,6 +26,9 @@ _NINES = re.compile(r"99+|-99+(?:\.9+)?")
 # A code for a gap is this many times further from the other numbers than they are wide.
 _FAR_OFF = 5
 _FEWEST_BESIDE_CODE = 10
+# Under these names, nines are ordinary values.
+_PRICE = {"price", "cost", "fee", "fare"}
+_OUT_OF_100 = {"score", "mark", "marks", "grade", "percent", "percentage", "percentile", "pct"}
 
 
 def read_among_words(
@@ -64,9 +68,11 @@ def read_among_words(
     return [texts[at] for at in own if is_missing_number(texts[at]) and np.isnan(numbers[at])]
 
 
-def find_gap_code(values: Floats) -> float | None:
+def find_gap_code(column: Column, kept: Bools) -> float | None:
     """Nines that cannot be a measurement: -999 as the only negative number, or 99 beside 1 to 5."""
-    values = values[~np.isnan(values)]
+    if column.unit:  # a code is written without one
+        return None
+    values, words = column.values[kept & ~np.isnan(column.values)], words_of(column.name)
     for code in (float(values.min(initial=0)), float(values.max(initial=0))):
         if not _NINES.fullmatch(f"{code:.15g}"):
             continue
@@ -77,7 +83,9 @@ def find_gap_code(values: Floats) -> float | None:
         is_far = np.abs(others - code).min() > _FAR_OFF * np.ptp(others) > 0
         if code < 0 and (is_far or others.min() >= 0):
             return code
-        if is_far and len(values) - len(others) > 1:  # a lone 999 may be a price
+        is_a_score = code == 99 and others.max() > 10 and not _OUT_OF_100.isdisjoint(words)
+        # A lone 999 may be a price under any name.
+        if is_far and len(values) - len(others) > 1 and not is_a_score and _PRICE.isdisjoint(words):
             return code
     return None
 

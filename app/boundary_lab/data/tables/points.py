@@ -31,7 +31,6 @@ class Feature:
         self.first = like.features[at] if like else None
         is_text = not column.holds_numbers if as_text is None else as_text
         self.is_text = self.first.categories is not None if self.first else is_text
-        self.is_guessed = as_text is None and not (like or column.heading.verbatim)
         self.gap_code = self.first.gap_code if self.first else None
         self.categories: list[str] = []
         summary.feature = at
@@ -50,10 +49,12 @@ class Feature:
             raise Refusal("feature", f"{quote(self.column.name)} has no values")
         return marks
 
-    def read_gap_code(self, kept: Bools, notes: list[str]) -> None:
+    def read_gap_code(self, kept: Bools, keeps_nines: bool, notes: list[str]) -> None:
         values = self.column.values
-        if self.is_guessed and not self.is_text:
-            self.gap_code = find_gap_code(values[kept])
+        if not (self.first or self.is_text or self.column.heading.verbatim):
+            self.gap_code = self.summary.gap_code = find_gap_code(self.column, kept)
+        if keeps_nines:
+            self.gap_code = None
         if self.gap_code and (rows := int(np.count_nonzero(values[kept] == self.gap_code))):
             values[values == self.gap_code] = np.nan
             notes.append(

@@ -72,6 +72,7 @@ class Options:
     features: Sequence[str] | None = None
     numbers: Sequence[str] = ()
     categories: Sequence[str] = ()
+    nines: Sequence[str] = ()
     drop: Sequence[str] = ()
     labelled: bool = True
     decimal: DecimalMark | None = None
@@ -99,6 +100,7 @@ class ColumnSummary:
     feature: int | None = None  #: Its position in the points, if it is a feature
     categories: list[str] | None = None  #: A feature's, in order
     gaps: int = 0  #: How many it has
+    gap_code: float | None = None  #: Nines that are read as gaps, unless it is named in `nines`
     fate: str = ""  #: What became of it, in words
 
 

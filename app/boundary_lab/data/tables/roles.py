@@ -45,6 +45,10 @@ def chosen_types(columns: list[Column], options: Options) -> dict[Column, bool]:
     return dict.fromkeys(numbers, False) | dict.fromkeys(categories, True)
 
 
+def with_true_nines(columns: list[Column], options: Options) -> list[Column]:
+    return [_find(name, columns, "nines") for name in options.nines]
+
+
 def choose(
     summaries: dict[Column, ColumnSummary],
     wanted: Collection[Column],
