@@ -106,6 +106,18 @@ def test_the_editor_indents_takes_every_key_and_can_be_left(visit):
     expect(lab.button("Code menu")).to_be_focused()
 
 
+def test_pasted_lines_all_take_the_indent(visit):
+    lab = visit().gallery("Your code")
+    field, keys = editor(lab), lab.page.keyboard
+    field.fill("y = x\nreturn y")
+    keys.press("Control+a")
+    keys.press("Control+x")
+    keys.type("def f(x):\n")
+    keys.press("Control+v")
+    expect(field).to_have_value("def f(x):\n    y = x\n    return y")
+    assert source(lab) == field.input_value()
+
+
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
 def test_the_text_stays_over_its_coloured_copy(visit, device):
     lab = visit(**device).gallery("Your code")

@@ -8,6 +8,7 @@ import {
   dedent,
   indent,
   newLine,
+  paste,
 } from "../../static/js/lib/python-text.js";
 import { hash, range } from "../../static/js/lib/values.js";
 
@@ -71,6 +72,16 @@ test("Tab goes to the next stop, or moves the selected lines", () => {
   assert.equal(after(dedent, "x\n      a|b"), "x\n  a|b");
   assert.equal(after(dedent, "  |a\n\tb\nc|"), "|a\nb\nc|");
   assert.equal(after(dedent, "x\n|    a"), "x\n|a");
+});
+
+test("lines from the margin take the indent where they are pasted, and no others do", () => {
+  const pasting = (lines, marked) => after((selected) => paste(selected, lines), marked);
+  assert.equal(pasting("a\r\nb\r\n", "    |old|"), "    a\n    b\n|");
+  assert.equal(pasting("if a:\n    b\n\nc", "    |"), "    if a:\n        b\n\n    c|");
+  for (const cut of ["a", "a\n    b", "    a\nb", "a\n\ndef f():\n    b"]) {
+    assert.equal(pasting(cut, "    |"), null);
+  }
+  for (const place of ["|", "    x = |"]) assert.equal(pasting("a\nb", place), null);
 });
 
 test("Backspace takes a level of an indent, and nothing else", () => {

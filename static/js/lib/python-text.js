@@ -64,6 +64,17 @@ export function newLine({ text, start, end }) {
   return { from: start, to: end, insert: `\n${OPENS_BLOCK.test(code) ? indent + INDENT : kept}` };
 }
 
+/** Lines that were written at the margin all take the indent where they are pasted. Null for any
+ * others, such as those cut from within a block, which have their indents already.
+ * @param {Selected} selected @param {string} pasted @returns {Edit | null} */
+export function paste({ text, start, end }, pasted) {
+  const before = text.slice(lineStart(text, start), start);
+  const isAtMargin = /^\S/.test(pasted) && /\n(?!def |class )\S/.test(pasted);
+  if (!isAtMargin || !/^ +$/.test(before)) return null;
+  const insert = pasted.replaceAll("\r\n", "\n").replace(/\n(?=.)/g, `\n${before}`);
+  return { from: start, to: end, insert };
+}
+
 /** Tab: spaces up to the next stop, or one more level for each selected line.
  * @param {Selected} selected @returns {Edit} */
 export function indent(selected) {

@@ -1,7 +1,7 @@
 // An editor for Python: a textarea with clear text, over a coloured copy with numbered lines.
 
 import { control, h, isNewTo, render } from "../lib/dom.js";
-import { backspace, colouredLines, dedent, indent, newLine } from "../lib/python-text.js";
+import { backspace, colouredLines, dedent, indent, newLine, paste } from "../lib/python-text.js";
 import { LONGEST_CODE } from "../scene/slide.js";
 import { lengthLimit } from "./typing.js";
 
@@ -9,8 +9,12 @@ import { lengthLimit } from "./typing.js";
 
 export const CODE_KEYS = "Ctrl+Enter runs. Esc and then Tab leaves.";
 /** By the type of input, since a phone's keyboard does not name its keys.
- * @type {Record<string, (selected: Selected) => Edit | null>} */
-const INPUTS = { insertLineBreak: newLine, deleteContentBackward: backspace };
+ * @type {Record<string, (selected: Selected, data: string) => Edit | null>} */
+const INPUTS = {
+  insertLineBreak: newLine,
+  deleteContentBackward: backspace,
+  insertFromPaste: paste,
+};
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
 /** Whether Tab indents. For someone who is only tabbing through the page, it goes on. */
@@ -87,7 +91,8 @@ export function codeField(label, source, use, { faulty = null, run, ...props } =
     /** @param {InputEvent} event */
     onbeforeinput(event) {
       const editOf = INPUTS[event.inputType];
-      if (editOf && event.cancelable && !isEditing) apply(event, editOf);
+      if (!editOf || !event.cancelable || isEditing) return;
+      apply(event, (selected) => editOf(selected, event.data ?? ""));
     },
     /** @param {Event} event */
     oninput(event) {
