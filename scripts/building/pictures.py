@@ -77,7 +77,11 @@ def own_code(camera: Camera) -> None:
 
 def teaching(camera: Camera) -> None:
     lab = camera.visit().press("Make a deck", "Add a question")
-    lab.page.get_by_role("textbox", name="Question").fill("What is the training error of 5-NN?")
+    lab.page.get_by_role("textbox", name="Question").fill("What share of the votes does B get?")
+    lab.page.get_by_label("The answer is").select_option("A class's posterior at the test point")
+    lab.page.get_by_label("Of class").select_option(label="B")
+    lab.page.get_by_label("Shown with the answer").fill("One of the five voters is a B.")
+    expect(lab.page.get_by_text("The answer is now 0.2.")).to_be_visible()
     camera.take(lab, "deck")
     files = course_zip(class_files(lab := camera.visit(), ["01-voting.json"], 60))
     lab.give(files, "handed-in.zip")
