@@ -208,6 +208,23 @@ def test_names_and_constants_stay_as_they_are():
     assert found["nearest"]["row"] == ["someone", pytest.approx(9.5), 8]
 
 
+@pytest.mark.parametrize("options", FITTED, ids=named)
+def test_a_single_count_changes_by_the_least_whole_number(options):
+    counts = np.random.default_rng(0).poisson([2, 3, 9], (80, 3))
+    names = np.where(counts @ [1, -1, 0.3] > 1.5, "A", "B").tolist()
+    scene = {"points": counts.tolist(), "labels": names, "classifier": options}
+    for row in scene["points"][:4]:
+        found = change(scene, row, in_range=True, digits=3)
+        others = [
+            [*row[:at], value, *row[at + 1 :]]
+            for at, own in enumerate(counts.T)
+            for value in range(own.min(), own.max() + 1)
+        ]
+        verdicts = zip(others, labels(scene, others), strict=True)
+        working = [one for one, label in verdicts if label != found["label"]]
+        assert found["single"]["row"] == min(working, key=lambda one: distance(scene, row, one))
+
+
 @pytest.mark.parametrize("options", [{"type": "svm"}, {"type": "network"}], ids=named)
 def test_in_range_suggests_no_negative_count(options):
     counts = np.random.default_rng(0).poisson(0.6, (80, 5))

@@ -174,6 +174,13 @@ class Changes:
 
     # Answers.
 
+    def whole(self, moves: Floats) -> Floats:
+        """Those that still work when each step in a column of whole numbers is rounded up."""
+        is_count = self.is_number & (self.origin % 1 == 0) & ~(self.values % 1 > 0).any(axis=0)
+        steps = np.copysign(_ceiling(np.abs(moves * self.sigma)), moves)
+        moves = np.where(is_count, steps / self.sigma, moves)
+        return moves[self.work(moves)]
+
     def first_change(self, moves: Floats, digits: int | None) -> Change | None:
         """The nearest of them that works when the model is given that very row alone."""
         for move in moves[self.by_distance(moves)]:
@@ -214,4 +221,9 @@ def _to_category(values: Floats, own: Floats) -> Floats:
 def _rounded_up(step: float, least: float, digits: int) -> float:
     """Away from 0, to so many digits of itself, or of `least` if it is smaller."""
     places = digits - 1 - int(np.floor(np.log10(max(abs(step), least))))
-    return float(f"{np.copysign(np.ceil(abs(step) * 10.0**places), step):.0f}e{-places}")
+    return float(f"{np.copysign(_ceiling(abs(step) * 10.0**places), step):.0f}e{-places}")
+
+
+def _ceiling(sizes: ArrayLike) -> Floats:
+    """A whole number stays, though the way through standard deviations has left it a hair over."""
+    return np.asarray(np.ceil(np.multiply(sizes, 1 - 1e-13)))

@@ -45,7 +45,8 @@ def nearest_change(
 ) -> Found:
     """With `digits`, each step is rounded up to so many, or to more if it would no longer work.
     `row_seconds` is about what the model takes for a row, if that is known. With `in_range`, a
-    change that cannot be exact stays within the range of the table."""
+    change that cannot be exact stays within the range of the table, and with `digits` too, one
+    feature alone that holds whole numbers keeps to them."""
     search = _Search(judge, table, row, _effort(table, row_seconds))
     singles = search.singles()
     moves = search.with_points(singles)
@@ -60,7 +61,7 @@ def nearest_change(
         moves = search.improved(moves)
     # A single change comes first, and so wins a tie.
     nearest = search.first_change(np.concatenate([singles, moves]), digits)
-    single = search.first_change(singles, digits)
+    single = search.first_change(search.whole(singles) if in_range and digits else singles, digits)
     if nearest and single and single.distance <= nearest.distance:  # as rounding may have it
         nearest = single
     return Found(search.label, nearest, single, is_exact)

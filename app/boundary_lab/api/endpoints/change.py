@@ -33,7 +33,11 @@ class ChangeRequest(Scene):
         le=8,
         description="Rounds each step up to so many digits, or to more if it would not work.",
     )
-    in_range: bool = Field(False, description="Keep within the points' range, unless it is exact.")
+    in_range: bool = Field(
+        False,
+        description="Keep within the points' range, unless it is exact. With `digits`, `single`"
+        " also takes whole steps in a column of whole numbers.",
+    )
 
 
 class Step(TypedDict):
