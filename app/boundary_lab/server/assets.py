@@ -22,7 +22,7 @@ _SHEETS = (
     *("base", "controls", "header", "layout", "plot", "footer", "toolbar", "tables", "working"),
     *("data", "import", "overlays", "dialogs", "classifier", "player", "trees", "neurons"),
     *("validation", "boundary", "presenting", "export", "images", "prose", "questions"),
-    *("lessons", "deck", "results", "code"),
+    *("lessons", "course", "deck", "results", "code"),
 )
 
 
