@@ -140,6 +140,7 @@ def test_a_click_adds_no_row_to_a_table_that_is_opened_again(lab):
     assert reload(lab).click([0, 2]).scene["points"] == rows
     assert lab.type("k", 3).load("Moons").ui("tool") == "add"
     assert reopen(lab, "Iris").ui("tool") == "test"
+    assert [lab.press(name).ui("tool") for name in ("Undo", "Redo")] == ["add", "test"]
 
 
 def test_the_field_being_typed_outlasts_a_reload_and_the_tab(lab, visit):

@@ -35,7 +35,17 @@ watch(() => {
   if (ui.tool === "test" && !isNamed) setUi({ tool: "add" });
 });
 
-/** Call it once a table is loaded, or opened again. */
+/** The work on screen, while it is such a table. @type {object | null} */
+let tableWork = null;
+
+// A table also comes back by a reload, from Recent, or by undo and redo.
+store.subscribe(() => {
+  const [{ source, deck }, before] = [store.settled, tableWork];
+  tableWork = source && !deck && hasWideRows() ? store.work : null;
+  if (tableWork && tableWork !== before) lendTestTool();
+});
+
+/** Call it once a table is loaded. */
 export function lendTestTool() {
   if (ui.tool !== "add" || !hasWideRows()) return;
   hasLentTool = true;

@@ -8,7 +8,6 @@ import { sceneOf } from "../scene/loading.js";
 import { readScene } from "../scene/read.js";
 import { stepOf } from "../scene/steps.js";
 import { resumePresenting, stopPresenting } from "../stage/presenting.js";
-import { lendTestTool } from "../state/opening-plane.js";
 import { setUi, showError, showNotice, store, ui } from "../state/state.js";
 import { closeDialog } from "../widgets/dialog.js";
 import {
@@ -176,8 +175,7 @@ export function showLayout() {
 
 export function showOpeningLayout() {
   showLayout();
-  const { deck, slide, classifiers, source } = store.scene;
-  if (source && !deck) lendTestTool();
+  const { deck, slide, classifiers } = store.scene;
   if (!deck) return;
   // A question is about the first plot. Otherwise the one whose training is watched has the player.
   const watched = slide?.question ? 0 : classifiers.findIndex((one) => stepOf(one) !== null);
