@@ -110,3 +110,18 @@ test("a waiting call moves to a new transport, unless it has been given up", asy
   await assert.rejects(calls[1]);
   assert.deepEqual([await calls[0], delay()], ["model", undefined]);
 });
+
+test("a slow server stays so between calls, while more are due", async (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  setTransport(() => new Promise((done) => setTimeout(done, 1000, {})));
+  const answer = call(() => ({ path: "model" }));
+  context.mock.timers.tick(1000);
+  await answer;
+  assert.deepEqual([delay(true), delay(false)], ["slow", undefined]);
+  const long = call(() => ({ path: "planes", isLong: true }));
+  context.mock.timers.tick(5000);
+  await long;
+  assert.equal(delay(true), "slow");
+  context.mock.timers.tick(2000);
+  assert.equal(delay(true), undefined);
+});

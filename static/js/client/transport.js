@@ -22,6 +22,8 @@ import { sendShortened } from "./kept.js";
 /** `isLocal` marks the engine in this browser. @typedef {Send & {isLocal?: boolean}} Transport */
 
 const SLOW_MS = 800;
+// After this long with no call, a slow server is judged afresh.
+const FORGET_MS = 2000;
 
 /** The API will not answer this request. The message names the cause. */
 export class Refused extends Error {
@@ -49,6 +51,9 @@ let sandbox;
 const attempts = new Set();
 /** Why each waiting call is late. @type {Map<AbortController, Delay>} */
 const delays = new Map();
+/** Whether the server was slow over the last call that should have been quick. */
+let wasSlow = false;
+let lastEndedAt = 0;
 let onDelayChange = () => {};
 /** How far the engine has got, while the page waits for it to start. @type {Progress | null} */
 export let progress = null;
@@ -65,6 +70,7 @@ export const isLocal = () => Boolean(transport.isLocal);
 export function setTransport(next) {
   if (next === transport) return;
   transport = next;
+  wasSlow = false;
   for (const attempt of attempts) attempt.abort();
 }
 
@@ -79,9 +85,12 @@ export function sourcesIn({ body }) {
   return classifiers.flatMap((/** @type {any} */ one) => (one?.type === CODE ? [one.source] : []));
 }
 
-/** Why answers are late, if they are. */
-export function delay() {
-  const reasons = progress ? [] : [...delays.values()];
+const isStillSlow = () => wasSlow && (attempts.size > 0 || Date.now() - lastEndedAt < FORGET_MS);
+
+/** Why answers are late, if they are.
+ * @param {boolean} [areMoreDue] a slow server then stays so between one call and the next */
+export function delay(areMoreDue) {
+  const reasons = progress ? [] : [...delays.values(), areMoreDue && isStillSlow() && "slow"];
   return /** @type {const} */ (["away", "busy", "slow", "computing"]).find((one) =>
     reasons.includes(one),
   );
@@ -115,6 +124,7 @@ export async function call(request, signal = new AbortController().signal) {
     if (first.isLong || delays.has(attempt)) return;
     report(sources.length || isLocal() ? "computing" : "slow");
   }, SLOW_MS);
+  wasSlow = isStillSlow();
   attempts.add(attempt);
   signal.addEventListener("abort", abort);
   try {
@@ -123,6 +133,7 @@ export async function call(request, signal = new AbortController().signal) {
       ? sandbox(newest, attempt.signal, report)
       : sendShortened(transport, newest, attempt.signal, report));
     attempt.signal.throwIfAborted();
+    if (!first.isLong) wasSlow = delays.get(attempt) === "slow";
     return answer;
   } catch (error) {
     if (signal.aborted || !attempt.signal.aborted) throw error;
@@ -130,6 +141,7 @@ export async function call(request, signal = new AbortController().signal) {
   } finally {
     clearTimeout(slow);
     attempts.delete(attempt);
+    lastEndedAt = Date.now();
     signal.removeEventListener("abort", abort);
     if (delays.delete(attempt)) onDelayChange();
   }

@@ -17,7 +17,7 @@ import { training } from "../scene/training.js";
 import { countOutside } from "../scene/view.js";
 import { isPlaying } from "../stage/playing.js";
 import { plots } from "../stage/plots.js";
-import { answers, ui } from "../state/state.js";
+import { answers, store, ui } from "../state/state.js";
 import { hasPanel, isGuided, offersSome } from "../state/visible-controls.js";
 import { fit } from "../tools/viewing.js";
 import { answerElement, cause, piecesView } from "../widgets/answer.js";
@@ -114,7 +114,7 @@ function outOfView(scene) {
 /** Why answers are late or refused, or else what was decided for the user. @param {Scene} scene */
 export function remarks(scene) {
   if (isPlotlyMissing()) return h("span.warning", null, NO_PLOTLY);
-  const late = delay();
+  const late = delay(answers.isWaiting(store.isDrawing));
   if (late) return h("span.warning", null, DELAYS[late]);
   const { map, evaluate } = answers.plots[ui.plot];
   const undrawn = [
