@@ -222,6 +222,16 @@ def test_a_table_gets_its_best_plane_when_that_can_first_be_had(lab):
 
 
 @pytest.mark.long
+def test_some_boxes_are_outlined_over_the_points_and_none_of_those_overlap(lab):
+    corners = """(await import(new URL("plot/plane-marks.js", main))).unfaithfulBoxes(
+      it.store.scene, it.answers.planes.judged[0].answer,
+      (await import(new URL("stage/plots.js", main))).plots[0].frame,
+    ).over.map(({ path }) => [path[0], path[2]])"""
+    low, high = np.swapaxes(lab.load("Wine").slice().module("state/state.js", corners), 0, 1)
+    overlaps = (low[:, None] < high).all(axis=2) & (high[:, None] > low).all(axis=2)
+    assert 1 < len(low) == overlaps.sum() < len(boxed(lab))
+
+
 def test_the_opening_test_point_leaves_a_row_that_proves_unfaithful(lab):
     held = Held(lab, "**/planes", "unfaithful")
     lab.button("Wine").click()

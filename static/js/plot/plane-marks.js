@@ -49,18 +49,34 @@ function listed({ data, asked }) {
 }
 
 /** Each box has the colour that should be under its point. Boxes that would coincide are one.
+ * Dense points would hide them, so as many as fit side by side are outlined over the points too.
  * @param {Scene} scene @param {Answer<PlanesAnswer> | null} answer @param {Frame} frame
- * @returns {Mark[]} */
+ * @returns {{under: Mark[], over: Mark[]}} */
 export function unfaithfulBoxes(scene, answer, frame, isMoving = false) {
   const points = unfaithfulIn(scene, answer);
-  if (!points.length || (isMoving && points.length > MOST_BOXES_IN_A_DRAG)) return [];
+  if (!points.length || (isMoving && points.length > MOST_BOXES_IN_A_DRAG))
+    return { under: [], over: [] };
   const [pixels, half] = [pixelsOf(scene, frame), dotRadius(scene, frame) + BOX_GAP * frame.size];
   const cellOf = (/** @type {number} */ index) =>
     String(pixels[index].map((value) => Math.round(value / half)));
   const shown = points.filter(({ index }) => frame.holds(pixels[index]));
-  return [...new Map(shown.map((one) => [cellOf(one.index), one])).values()].map(
-    ({ index, label }) => box(scene, label, pixels[index], half),
-  );
+  const distinct = [...new Map(shown.map((one) => [cellOf(one.index), one])).values()];
+  /** @type {typeof shown} */
+  const apart = [];
+  for (const one of distinct) {
+    const [x, y] = pixels[one.index];
+    const isClear = apart.every(
+      ({ index }) =>
+        Math.max(Math.abs(pixels[index][0] - x), Math.abs(pixels[index][1] - y)) > 2 * half,
+    );
+    if (isClear) apart.push(one);
+  }
+  /** @param {typeof shown} some */
+  const boxes = (some) => some.map(({ index, label }) => box(scene, label, pixels[index], half));
+  return {
+    under: boxes(distinct),
+    over: boxes(apart).map((mark) => ({ ...mark, fill: 0, width: 1.2, opacity: 1 })),
+  };
 }
 
 /** A test point that was typed, tried or taken from a point need not be in a tilted plane, so it

@@ -64,12 +64,10 @@ export function layersOf(scene, plot, frame, colours, screen = {}) {
     ...(isIntroduced ? introduction(scene, sources) : []),
     ...(frame.isTiny ? [] : markLabels(drawn, frame)),
   ];
+  const boxes = unfaithfulBoxes(scene, answers.planes.judged[plot].recent, frame, isMoving);
   return {
-    under: [
-      ...unfaithfulBoxes(scene, answers.planes.judged[plot].recent, frame, isMoving),
-      ...under.filter((mark) => !isRaised(mark)),
-    ].map(finish),
-    over: [...under.filter(isRaised), ...over, ...placed(labels, drawn)].map(finish),
+    under: [...boxes.under, ...under.filter((mark) => !isRaised(mark))].map(finish),
+    over: [...boxes.over, ...under.filter(isRaised), ...over, ...placed(labels, drawn)].map(finish),
     ringed: misclassifiedIn(scene, map.recent),
   };
 }
