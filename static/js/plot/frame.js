@@ -10,7 +10,7 @@ import { bandNameWidth, SHORT_TICK, tickWidth } from "./ticks.js";
 
 // The left margin is for the title and the ticks. Their numbers add to it.
 const ROOMY = { font: 12, margin: { l: 28, r: 10, t: 6, b: 42 } };
-const SLIM = { font: 11, margin: { l: 21, r: 4, t: 4, b: 34 } };
+const SLIM = { font: 11, margin: { l: 24, r: 4, t: 4, b: 34 } };
 const TINY = { font: 11, margin: { l: 6, r: 3, t: 3, b: 20 } };
 // The least width and height for each.
 const [LEAST_ROOMY, LEAST_SLIM] = [
