@@ -71,7 +71,7 @@ def test_the_first_screen_has_few_controls_and_a_large_plot(visit):
 
 @pytest.mark.parametrize(
     ("device", "most"),
-    [({}, {"Moons": 26, "Iris": 30}), (PHONE, {"Moons": 23, "Iris": 22, "Digits": 27})],
+    [({}, {"Moons": 26, "Iris": 31}), (PHONE, {"Moons": 23, "Iris": 23, "Digits": 28})],
     ids=["laptop", "phone"],
 )
 def test_other_data_brings_few_more_controls(visit, device, most):
@@ -88,6 +88,22 @@ def test_a_second_tap_on_undo_does_not_meet_redo(visit):
     place = lab.middle(lab.button("Undo"))
     assert lab.middle(lab.press("Undo").button("Undo")) == place
     expect(lab.button("Redo")).to_be_visible()
+
+
+def test_undo_and_redo_keep_the_focus_at_their_last_step(visit):
+    lab = visit()
+    first = lab.scene["points"]
+    last = lab.load("Blank").click([-2, 0]).scene["points"]
+    lab.button("Undo").focus()
+    for name, points in [("Undo", first), ("Redo", last)]:
+        for _ in range(4):
+            lab.page.keyboard.press("Enter")
+            lab.settle()
+        assert lab.scene["points"] == points
+        expect(lab.button(name)).to_be_disabled()
+        expect(lab.button(name)).to_be_focused()
+        lab.page.keyboard.press("Tab")
+    expect(lab.button("Redo")).to_be_hidden()
 
 
 def test_the_maps_are_those_of_the_present_points_and_only_while_it_is_open(visit, ask):

@@ -86,8 +86,9 @@ export function toolbar(scene) {
       h(
         "div.row.history",
         null,
-        iconButton("undo", "Undo", () => store.undo(), { disabled: !store.canUndo }),
-        iconButton("redo", "Redo", () => store.redo(), { disabled: !store.canRedo }),
+        // A `disabled` button would drop the keyboard's focus at the last step.
+        iconButton("undo", "Undo", () => store.undo(), { "aria-disabled": !store.canUndo }),
+        iconButton("redo", "Redo", () => store.redo(), { "aria-disabled": !store.canRedo }),
       ),
       h(
         isWhole ? "div.segments" : "div.segments.picked",

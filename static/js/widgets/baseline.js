@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
 import { symbolOf } from "../scene/format.js";
 import { answers, ui } from "../state/state.js";
-import { described, explained } from "./term.js";
+import { explained } from "./term.js";
 
 /** @import {Baseline, Counting} from "../client/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
@@ -34,10 +34,8 @@ export function formatBaseline({ training, test }, part) {
 }
 
 /** @param {Baseline} baseline */
-const meaningOf = ({ label }) => `The error of always deciding “${label}”, the commonest class.`;
-
-/** @param {Baseline} baseline */
-export const baselineTerm = (baseline) => explained("Baseline", meaningOf(baseline));
+export const baselineTerm = ({ label }, word = "Baseline") =>
+  explained(word, `The error of always deciding “${label}”, the commonest class.`);
 
 /** As in "baseline 38.4%", after the errors that are shown. Two that are alike are given once.
  * @param {Baseline} baseline @param {boolean} onTraining @param {boolean} onTest */
@@ -47,8 +45,7 @@ export function baselineWords(baseline, onTraining, onTest) {
   const errors = [...(onTraining ? [training] : []), ...(hasOwnTest ? [test] : [])];
   const figures = errors.map((error) => percent(error)).join(" and ");
   return (
-    errors.length > 0 &&
-    h("span.nowrap", null, described("baseline", meaningOf(baseline)), ` ${figures}`)
+    errors.length > 0 && h("span.nowrap", null, baselineTerm(baseline, "baseline"), ` ${figures}`)
   );
 }
 
