@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # Starlette's older test client needs httpx.
 TOOLS = ["httpx", "httpx2", "matplotlib", "pandas", "playwright", "pytest", "scikit-learn"]
-TOOLS += ["orjson", "shapely", "websockets"]
+TOOLS += ["jsonschema", "orjson", "shapely", "websockets"]
 # Between them they use every dependency, and the page on Plotly's script in 1, 2 and 3 dimensions.
 TESTS = """
 tests/api/test_cache.py
@@ -29,10 +29,8 @@ tests/library/test_link.py
 tests/library/test_plot.py
 tests/models/test_cases.py
 tests/planes
-tests/server/test_server.py::test_the_docs_load_nothing_from_another_host
-tests/server/test_server.py::test_the_example_in_the_docs_works_and_gives_what_they_say
+tests/server/test_reference.py
 tests/server/test_server.py::test_a_caller_who_stops_in_the_headers_is_cut_off
-tests/test_docs.py::test_a_classifiers_own_fields_are_described
 """
 
 
