@@ -14,7 +14,7 @@ def test_model_has_the_working_of_each_flat_plane(lab):
     lab.load("Wine").press("Model")
     working = lab.page.locator("#working")
     section = working.locator("details", has_text="Fisher's directions")
-    expect(section).not_to_have_attribute("open", "")
+    expect(section).not_to_have_js_property("open", True)
     lab.unfold("Fisher's directions")
     expect(section).to_contain_text("the classifier's own labels")
     expect(section).to_contain_text("× flavanoids")

@@ -77,7 +77,7 @@ def test_a_control_holds_still_under_a_slow_click_that_leaves_a_field(lab):
     for _ in range(3):
         lab.frame()
     mouse.up()
-    expect(lab.page.locator("#classifier details")).to_have_attribute("open", "")
+    expect(lab.page.locator("#classifier details")).to_have_js_property("open", True)
     expect(lab.page.locator("#classifier")).to_contain_text("Back to the default")
 
 
