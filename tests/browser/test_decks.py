@@ -248,7 +248,7 @@ def test_a_scene_s_panels_are_chosen_in_the_editor_to_which_a_reloaded_lecture_r
     reload(lab.press("Present"))
     expect(lab.page.locator("#working")).to_contain_text("Leave-one-out")
     expect(keys(lab, "PageDown").page.locator("#working")).to_be_hidden()
-    lab.page.wait_for_function("document.fullscreenElement")
+    lab.page.wait_for_function("() => document.fullscreenElement")
     assert deck(lab.press("Stop presenting"))["isEditing"]
 
 

@@ -77,7 +77,7 @@ def test_presenting_by_keyboard(visit):
     page, body = lab.page, lab.page.locator("body")
     change(lab, classifiers=[{"type": "tree", "options": {}}])
     keys(lab, "h", "f")
-    page.wait_for_function("document.fullscreenElement")
+    page.wait_for_function("() => document.fullscreenElement")
     assert page.locator("#surface").bounding_box()["width"] > 1240
 
     def position():

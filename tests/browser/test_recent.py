@@ -238,7 +238,7 @@ STALL_TIDYING = """() => {
 @pytest.mark.parametrize("leaves_by", ["reloading", "closing"])
 def test_an_edit_outlasts_the_page_while_recent_is_being_tidied(lab, visit, leaves_by):
     lab.page.evaluate(STALL_TIDYING)
-    lab.load("Moons").page.wait_for_function("window.isStalled")
+    lab.load("Moons").page.wait_for_function("() => window.isStalled")
     edited = lab.press("Add a class").scene
     if leaves_by == "reloading":
         assert reload(lab).scene == edited

@@ -156,7 +156,8 @@ def test_two_widgets_share_nothing_and_wait_for_a_busy_kernel(notebook_of):
 
     assert notebook.widget(0).page.evaluate("matchMedia('(prefers-color-scheme: light)').matches")
     notebook.command("apputils:change-theme", theme="JupyterLab Dark")
-    notebook.widget(0).page.wait_for_function("matchMedia('(prefers-color-scheme: dark)').matches")
+    is_dark = "() => matchMedia('(prefers-color-scheme: dark)').matches"
+    notebook.widget(0).page.wait_for_function(is_dark)
     notebook.command("apputils:change-theme", theme="JupyterLab Light")
 
 
