@@ -1,7 +1,7 @@
 """A classification problem: labelled points, priors, losses and, if known, the true densities."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -59,6 +59,7 @@ class Problem:
     truth: Truth | None
     reject: float | None = None  # the loss of not deciding
     positive: int | None = None  # which class, if there are two or only two have points
+    groups: Ints | None = None  # (n,) numbered from 0; no fold parts the points of one
 
     @property
     def decisions(self) -> tuple[str | None, ...]:
@@ -77,6 +78,19 @@ class Problem:
     def inputs(self) -> int:
         """About how many a model gets, with one for each category."""
         return sum(one.inputs(len(self.points)) for one in self.columns)
+
+    @property
+    def unit(self) -> str:
+        """What is dealt into folds."""
+        return "point" if self.groups is None else "group"
+
+    @property
+    def groups_per_class(self) -> Ints:
+        """How many have a point of each class. Without groups, each point is its own."""
+        if self.groups is None:
+            return self.counts
+        classes = len(self.classes)
+        return np.bincount(np.unique(self.groups * classes + self.y) % classes, minlength=classes)
 
     def is_wrong(self, labels: Ints) -> Bools:
         """For a label at each point. A rejection is not wrong."""
@@ -119,6 +133,15 @@ def make_problem(
         reject,
         _positive(positive, classes, seen),
     )
+
+
+def with_groups(problem: Problem, names: Sequence[Hashable]) -> Problem:
+    """`names` are in the user's order. None is a group of its own. There are no groups if all
+    the points share one, or if no two do."""
+    keys = [(row,) if names[row] is None else names[row] for row in problem.rows.tolist()]
+    code = {key: position for position, key in enumerate(dict.fromkeys(keys))}
+    groups = np.fromiter(map(code.__getitem__, keys), np.intp)
+    return replace(problem, groups=groups) if 1 < len(code) < len(keys) else problem
 
 
 def _positive(chosen: str | None, classes: tuple[str, ...], seen: set[str]) -> int | None:

@@ -10,6 +10,7 @@ import pytest
 from sklearn.svm import SVC
 
 import boundary_lab as bl
+from tests.support.visits import visits
 
 X, Y = [[0, 1], [2, 3], [4, 4]], [10, 9, 10]
 
@@ -116,3 +117,18 @@ def test_the_opening_settings_give_way_to_what_is_asked_for():
 def test_it_makes_no_link_that_the_page_would_refuse(X, y, options, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         bl.link(X, y, **options)
+
+
+def test_groups_are_given_or_found_and_their_ids_stay_out_of_the_link():
+    table = visits()
+    y = table.pop("diagnosis").mask(table.index == 0)
+    with pytest.warns(UserWarning, match="lack a label|each 'patient_id' together") as caught:
+        found = scene_in(bl.link(table, y, plane=None))
+    assert len(caught) == 2
+    ids = table.pop("patient_id")
+    with pytest.warns(UserWarning, match="lack a label"):
+        assert scene_in(bl.link(table, y, groups=ids, plane=None)) == found
+    assert (found["features"], found["groupedBy"]) == (list(table), "patient_id")
+    assert found["groups"] == [row // 5 for row in range(1, 300)]
+    with pytest.raises(ValueError, match="one entry for each of X's 300 rows"):
+        bl.link(table, y, groups="patient_id")

@@ -23,7 +23,7 @@ def report(lab, request=None, turn=0, origins=None, **fields):
     scene = httpx2.get(f"{lab.url}static/any/catalogue.json", trust_env=False).json()["scene"]
     body = {
         **{"page": "one", "turn": turn, "sceneNumber": 0, "origins": origins or {}},
-        "scene": scene | {"points": {}, "labels": {}, "held": []} | fields,
+        "scene": scene | {"points": {}, "labels": {}, "groups": {}, "held": []} | fields,
         "features": list(range(len(scene["features"]))),
         "request": request or {"classifier": {"type": "knn"}},
     }

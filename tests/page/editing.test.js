@@ -14,10 +14,16 @@ import { optionsOf } from "../../static/js/scene/classifiers.js";
 import { BLANK } from "../../static/js/scene/format.js";
 import { inPlaceOf, resampled, sceneOf, sceneOfTable } from "../../static/js/scene/loading.js";
 import { modelFeatures, wholeQuery } from "../../static/js/scene/plane.js";
-import { cleared, withHoldOut, withPoints, withTestFile } from "../../static/js/scene/points.js";
+import {
+  cleared,
+  withHoldOut,
+  withoutPoints,
+  withPoints,
+  withTestFile,
+} from "../../static/js/scene/points.js";
 import { dominantFeature } from "../../static/js/scene/spread.js";
 import { Store } from "../../static/js/scene/store.js";
-import { knowsTruth, training } from "../../static/js/scene/training.js";
+import { knowsTruth, training, trainingGroups } from "../../static/js/scene/training.js";
 import { trialRule } from "../../static/js/scene/trial.js";
 import { withGuessedTruth, withSpreadTimes, withTruePrior } from "../../static/js/scene/truth.js";
 import { fittedView, isDrawable, withPlacesInView } from "../../static/js/scene/view.js";
@@ -239,4 +245,13 @@ test("under other classes, mistaken labels follow their names and mistaken numbe
 test("values with different fields differ, though one is undefined", () => {
   assert.ok(!same({ overlays: undefined }, { surfaces: [] }));
   assert.ok(same({ overlays: undefined }, { overlays: undefined }));
+});
+
+test("each point keeps its group through edits, and a new one has none", () => {
+  const grouped = { ...THREE, groups: [7, 8, 7], groupedBy: "patient" };
+  const added = withTestFile(withPoints(grouped, [[5, 5]], 0), "test.csv", [[6, 6]], [0]);
+  assert.deepEqual(trainingGroups(added), [7, 8, 7, null]);
+  assert.deepEqual(trainingGroups(withoutPoints(added, (index) => index === 0)), [8, 7, null]);
+  assert.deepEqual(trainingGroups(withoutClass(added, 1)), [7, 7, null]);
+  assert.deepEqual([cleared(added).groups, resampled(added, [[0, 0]], [0]).groups], [[], []]);
 });

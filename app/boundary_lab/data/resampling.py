@@ -26,12 +26,28 @@ def deal_folds(problem: Problem, folds: int, seed: int) -> Ints:
     Classes of one size start at the same fold, so they stay level in every fit. Or else a fit
     would have most of the class that its fold has least of.
     """
+    if problem.groups is not None:
+        leaders, leader_of = one_of_each_group(problem)
+        return deal_folds(leaders, folds, seed)[leader_of]
     fold, dealt = np.empty(len(problem.y), dtype=np.intp), 0
     starts: dict[int, int] = {}
     for own in _shuffled_classes(problem, seed):
         start = starts.setdefault(len(own), dealt) if len(own) > 1 else dealt
         fold[own], dealt = (start + np.arange(len(own))) % folds, dealt + len(own)
     return fold
+
+
+def one_of_each_group(problem: Problem) -> tuple[Problem, Ints]:
+    """A point to stand for each group, and for each of the problem's points, which one does.
+
+    It is of the group's rarest class, so that a rare class is spread over the folds.
+    """
+    assert problem.groups is not None
+    by_place = row_order(problem.points)
+    rarest_first = by_place[np.argsort(problem.counts[problem.y[by_place]], kind="stable")]
+    firsts = rarest_first[np.unique(problem.groups[rarest_first], return_index=True)[1]]
+    leaders = np.sort(firsts)  # as a subset has them
+    return subset(problem, leaders), leaders.searchsorted(firsts[problem.groups])
 
 
 def growing_order(problem: Problem, seed: int) -> Ints:
@@ -75,4 +91,5 @@ def _with_points(problem: Problem, points: Floats, y: Ints, rows: Ints) -> Probl
     order = row_order(points, y)
     in_own_numbering = np.argsort(np.argsort(rows[order], kind="stable"))
     counts = np.bincount(y, minlength=len(problem.classes))
-    return replace(problem, points=points[order], y=y[order], rows=in_own_numbering, counts=counts)
+    points, y = points[order], y[order]
+    return replace(problem, points=points, y=y, rows=in_own_numbering, counts=counts, groups=None)

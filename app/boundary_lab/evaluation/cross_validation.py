@@ -61,10 +61,10 @@ def out_of_fold(
         judged = f"{done} of the {folds} folds {'is' if done == 1 else 'are'} judged"
         points = f"{np.count_nonzero(fold < done):,} of the {len(fold):,} points"
         notes.append(f"To save time, only {judged}: {points}.")
-    if lone := [f"“{problem.classes[code]}”" for code in np.flatnonzero(problem.counts == 1)]:
+    if lone := np.flatnonzero(problem.groups_per_class == 1).tolist():
         notes.append(
-            f"In cross-validation, a class's only point meets a fit without that class:"
-            f" {', '.join(lone)}."
+            f"In cross-validation, a class's only {problem.unit} meets a fit without that class:"
+            f" {', '.join(f'“{problem.classes[code]}”' for code in lone)}."
         )
     return OutOfFold(fold, tallies[:done], decisions, notes)
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from boundary_lab.arrays import Floats, Ints
+from boundary_lab.data.resampling import one_of_each_group
 from boundary_lab.evaluation.outcomes import Labelled
 from boundary_lab.features.table import has_categories
 from boundary_lab.numerics.repeats import distinct_rows
@@ -17,16 +18,19 @@ _NOTABLE_COPIES = 0.05  # as a share of the points
 def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
     """A fold that lacks a class is judged by a fit that has too much of it, and so leans away from
     the fold's own labels. So the smallest class limits the folds."""
+    unit = problem.unit
+    if problem.groups is not None:
+        problem, _ = one_of_each_group(problem)
     counts = np.where(problem.counts > 0, problem.counts, len(problem.points))
     smallest, largest = int(counts.argmin()), int(problem.counts.max())
     size = int(counts[smallest])
     if largest < 2:
-        most, cause = len(problem.points), "one for each point"
+        most, cause = len(problem.points), f"one for each {unit}"
     elif largest < _ENOUGH_FOLDS:
-        most, cause = largest, f"since no class has more than {largest} points"
+        most, cause = largest, f"since no class has more than {largest} {unit}s"
     else:
         most = max(size, _ENOUGH_FOLDS)
-        cause = f"since “{problem.classes[smallest]}” has only {counted(size, 'point')}"
+        cause = f"since “{problem.classes[smallest]}” has only {counted(size, unit)}"
     return (wanted, []) if wanted <= most else (most, [f"There are {most} folds, {cause}."])
 
 

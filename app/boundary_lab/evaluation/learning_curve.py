@@ -33,7 +33,7 @@ def learning_curve(
 ) -> LearningCurve:
     """Each fold is classified by fits to ever more of the other folds' points."""
     for count, used in thinner_plans(_SIZES, folds):
-        sizes = _sizes(problem, count, used)
+        sizes = _sizes(problem, count, used, seed)
         total = used * sum(map(learner.seconds, sizes))
         if total <= (MOST_SECONDS_IN_PIECES if pieces.is_resumed else MOST_SECONDS):
             break
@@ -61,9 +61,9 @@ def learning_curve(
     }
 
 
-def _sizes(problem: Problem, count: int, folds: int) -> list[int]:
+def _sizes(problem: Problem, count: int, folds: int, seed: int) -> list[int]:
     """In equal ratios, from a few of each class to all that the largest fold leaves."""
     points = len(problem.points)
-    most = points - int(np.bincount(deal_folds(problem, folds, 0)).max())
+    most = points - int(np.bincount(deal_folds(problem, folds, seed)).max())
     fewest = min(_FEWEST_PER_CLASS * int(np.count_nonzero(problem.counts)), (most + 1) // 2)
     return sorted({round(size) for size in np.geomspace(fewest, most, count).tolist()})

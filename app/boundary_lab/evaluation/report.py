@@ -177,6 +177,8 @@ class Report:
             if isinstance(folded := self._out_of_fold(), Refusal):
                 raise folded
             assert folded
+            if any(not np.ptp(folded.fold[problem.y == code]) for code in (0, 1)):
+                return None  # and so is a lone group
             rows = np.concatenate([np.flatnonzero(folded.fold == one) for one in folded.decisions])
             source, decision = "cross_validation", joined([*folded.decisions.values()])
             y, fold, folds = problem.y[rows], folded.fold[rows], int(folded.fold.max()) + 1

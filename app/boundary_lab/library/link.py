@@ -10,11 +10,13 @@ from boundary_lab.api.encoding import encode
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.refusals import checked
 from boundary_lab.api.registry import SPECS
+from boundary_lab.library.inputs.groups import groups_in
 from boundary_lab.library.inputs.labels import Classes
 from boundary_lab.library.inputs.table import Columns
 from boundary_lab.library.planes import AUTO, Framing, on_chosen_plane, read_for
 from boundary_lab.library.scenes import (
     cells_of,
+    group_fields,
     labelled_points,
     make_scene,
     opening_classifiers,
@@ -34,6 +36,7 @@ def link(
     y: Any,
     *,
     columns: Columns = None,
+    groups: Any = None,
     classifier: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None,
     url: str = "http://127.0.0.1:8000/",
     plane: Any = AUTO,
@@ -47,6 +50,8 @@ def link(
         X: an array, a list of rows or a data frame.
         y: a label for each row.
         columns: None or a dict for each column of X, with any of `name`, `type` and `categories`.
+        groups: for each row, whose it is, such as a patient's id. Validation keeps a group's rows
+            together. By default a column of X that looks like such ids.
         classifier: as in the API, such as {"type": "knn", "k": 5}, or up to four to compare.
         url: where Boundary Lab is served.
         plane, features, at, view: as for `plot`. A kind of plane is made for the first classifier.
@@ -59,7 +64,9 @@ def link(
         raise ValueError(f"classifier has {len(several)} entries; give from 1 to {MOST_PLOTS}")
     given = list(map(_checked, several))
 
-    table = without_identifiers(read_for(plane, X, columns), plane, features)
+    whole = read_for(plane, X, columns)
+    found = groups_in(whole, y, groups)
+    table = without_identifiers(whole, plane, features, found)
     points = labelled_points(table, y)
     # Far too many rows are refused at once, before any fit to them.
     if len(some := points.rows[: 1 + _FIRST_CELLS // len(table.columns)]) < len(points.rows):
@@ -68,7 +75,8 @@ def link(
 
     def packed_on(chosen: Any) -> str:
         window = opening_window(table, points, plots[0], Framing(chosen, features, at, view))
-        return _packed(make_scene(table, points, classes, window, plots, Limits()))
+        scene = make_scene(table, points, classes, window, plots, Limits())
+        return _packed(scene | group_fields(found, points, Limits()))
 
     code = on_chosen_plane(packed_on, Framing(plane, features, at, view), table)
     return address._replace(path=address.path or "/", fragment=f"scene={code}").geturl()

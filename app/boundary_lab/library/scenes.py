@@ -17,6 +17,7 @@ from boundary_lab.data.tables.identifiers import are_named_identifiers
 from boundary_lab.features.encoding import identifiers
 from boundary_lab.features.table import Column, Table
 from boundary_lab.library.colours import class_colours
+from boundary_lab.library.inputs.groups import Groups
 from boundary_lab.library.inputs.labels import MISSING, Classes, name_of, read_labels
 from boundary_lab.library.inputs.predictor import Predictor
 from boundary_lab.library.inputs.table import UserTable
@@ -52,17 +53,19 @@ def labelled_points(table: UserTable, y: Any) -> Points:
     return points.only(np.flatnonzero(has_label))
 
 
-def without_identifiers(table: UserTable, plane: Any, features: Any) -> UserTable:
+def without_identifiers(table: UserTable, plane: Any, features: Any, groups: Groups) -> UserTable:
     """Names and ids are no features, unless they are to be drawn, or there are no others."""
     drawn = plane.features if isinstance(plane, Plane) else named_axes(table, features)
-    lost = sorted({*identifiers(table), *_numbered(table)} - set(drawn))
+    lost = {*identifiers(table), *_numbered(table), groups.column} - {*drawn, None}
     if len(lost) in (0, len(table.columns)):
         return table
-    warnings.warn(
-        f"Left out: {listed([table.columns[at].name for at in lost])}, whose values look like"
-        " names or ids. To keep one, give it the type 'category' or 'number' in `columns`.",
-        stacklevel=3,
-    )
+    unsaid = lost - {groups.column}  # that one has had its warning
+    if names := [one.name for at, one in enumerate(table.columns) if at in unsaid]:
+        warnings.warn(
+            f"Left out: {listed(names)}, whose values look like names or ids. To keep one, give it"
+            " the type 'category' or 'number' in `columns`.",
+            stacklevel=3,
+        )
     return table.only([at for at in range(len(table.columns)) if at not in lost])
 
 
@@ -154,6 +157,13 @@ def make_scene(
         "view": view,
         "equalUnits": False,
     }
+
+
+def group_fields(groups: Groups, points: Points, limits: Limits) -> Json:
+    """Those of a scene."""
+    ids = groups.of(points.kept)
+    name = shortened(groups.name, limits.max_name_length)
+    return {"groups": ids, "groupedBy": name} if ids else {}
 
 
 def cells_of(rows: Floats, columns: Sequence[Column]) -> Any:

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { counted, formatNumber, percent } from "../lib/numbers.js";
 import { argmin, mean, sum } from "../lib/values.js";
 import { styleOf } from "../plot/styles.js";
+import { isGrouped } from "../scene/format.js";
 import { modelFeatures } from "../scene/plane.js";
 import { setUi } from "../state/state.js";
 import { offers } from "../state/visible-controls.js";
@@ -183,10 +184,17 @@ function voteDiagram({ data, asked: { scene } }, choose) {
 /** @param {Answer<Model>} answer */
 function outOfBag({ data, asked: { scene } }) {
   if (data.areErrorsHidden) return placeholder("errors");
+  const title = [term("out-of-bag", "Out-of-bag"), " error"];
+  if (isGrouped(scene)) {
+    return section(
+      title,
+      hint("It would be too low, since a tree that missed a row has seen others of its group."),
+    );
+  }
   const found = data.out_of_bag;
   const unjudged = sum(data.counts) - (found?.points ?? 0);
   return section(
-    [term("out-of-bag", "Out-of-bag"), " error"],
+    title,
     found &&
       h(
         "p",

@@ -94,6 +94,8 @@
  * @property {{row: number, reason: string}[]} skipped
  * @property {number[]} rows
  * @property {string[][]} preview
+ * @property {string | null} group
+ * @property {(number | null)[] | null} groups
  * @property {boolean[] | null} held
  * @property {import("../scene/format.js").Classifier["options"]} opening the options that suit it
  * @property {import("../scene/format.js").Source | null} source

@@ -1,10 +1,11 @@
 // The latest answers about a scene, and what is asked for next. The regions always go first.
 
 import { range, same } from "../lib/values.js";
+import { capitalised } from "../lib/words.js";
 import { boundaryOf, linesRule } from "../scene/boundary.js";
 import { describeClassifier, isAutomatic, optionsOf, specOf } from "../scene/classifiers.js";
 import { isHidden } from "../scene/controls.js";
-import { MOST_PLOTS } from "../scene/format.js";
+import { isGrouped, MOST_PLOTS } from "../scene/format.js";
 import { dimensionsOf, modelFeatures } from "../scene/plane.js";
 import { training } from "../scene/training.js";
 import { hasTrial, trialRule } from "../scene/trial.js";
@@ -175,7 +176,7 @@ export class Answers {
   }
 
   /** The one measure that every plot is judged by. @param {Scene} scene
-   * @returns {{part: Counting, title: string}} */
+   * @returns {{part: "leave_one_out" | "cross_validation", title: string}} */
   headline(scene) {
     if (!this.validation.byFolds) return { part: "leave_one_out", title: "Leave-one-out" };
     // Few points allow fewer folds than were asked for.
@@ -183,7 +184,8 @@ export class Answers {
     const used = newestFirst.map(({ answer }) => answer?.data.cross_validation).find(Boolean);
     const folds = used?.folds ?? Math.min(scene.folds, training(scene).indices.length);
     const isPartial = this.validation.folds.some(({ answer }) => answer?.data.resume);
-    return { part: "cross_validation", title: `${isPartial ? "Partial " : ""}${folds}-fold` };
+    const words = [isPartial && "partial", isGrouped(scene) && "grouped", `${folds}-fold`];
+    return { part: "cross_validation", title: capitalised(words.filter(Boolean).join(" ")) };
   }
 
   /** The channel that brings a part of a plot's errors. @param {Counting} part @param {number} plot */

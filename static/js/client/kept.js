@@ -29,7 +29,7 @@ const QUICK_SUCCESSION_MS = 30_000;
 const RETRY_MS = 500;
 // As the API names them. A curved sheet has a table of its own.
 const PATHS = [
-  ...["points", "labels", "queries", "test.points", "test.labels"],
+  ...["points", "labels", "groups", "queries", "test.points", "test.labels"],
   ...["plane", "planes[0]", "trial.plane"].map((plane) => `${plane}.pinned`),
 ];
 

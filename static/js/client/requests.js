@@ -5,7 +5,7 @@ import { lossOf } from "../scene/classes.js";
 import { bayesClassifier, LAST_STEP, specOf, usableOptions } from "../scene/classifiers.js";
 import { codeText, isCode } from "../scene/code.js";
 import { drawnKinds } from "../scene/directions.js";
-import { isTable } from "../scene/format.js";
+import { isGrouped, isTable } from "../scene/format.js";
 import {
   axesBody,
   dimensionsOf,
@@ -15,7 +15,7 @@ import {
   wholeQuery,
 } from "../scene/plane.js";
 import { stepOf, withStep } from "../scene/steps.js";
-import { knowsTruth, training } from "../scene/training.js";
+import { knowsTruth, training, trainingGroups } from "../scene/training.js";
 import { marginal } from "../scene/truth.js";
 import { runningFor } from "./last-run.js";
 
@@ -206,6 +206,7 @@ export function evaluateRequest(scene, classifier, parts, fields = {}) {
   return classifierRequest("evaluate", scene, classifier, {
     parts,
     ...fields,
+    ...(isGrouped(scene) && parts.length > 0 && { groups: trainingGroups(scene) }),
     ...(needsTest && test.points.length > 0 && { test }),
   });
 }

@@ -1,7 +1,7 @@
 // Tables for a spreadsheet, which the importer reads back as they were.
 
 import { namedRow } from "../scene/cells.js";
-import { classNames } from "../scene/format.js";
+import { classNames, isGrouped } from "../scene/format.js";
 
 /** @import {Scene} from "../scene/format.js" */
 
@@ -38,13 +38,15 @@ export function csv(rows, separator = ",") {
 const isSorted = (names) =>
   names.slice(1).every((name, at) => names[at] < name && !(Number(names[at]) > Number(name)));
 
-/** Held-out rows, and the order of classes and categories, get a column each, where there is something to say.
+/** Groups, held-out rows, and the order of classes and categories get a column each, where there is
+ * something to say.
  * @param {Scene} scene */
 export function pointsCsv(scene) {
-  const { features, points, labels, held } = scene;
+  const { features, points, labels, groups, groupedBy, held } = scene;
   const names = classNames(scene);
   /** @type {[string, (row: number) => string | number][]} */
   const columns = [["class", (row) => quoted(names[labels[row]])]];
+  if (isGrouped(scene)) columns.push([`group by ${groupedBy || "id"}`, (row) => groups[row] ?? ""]);
   if (held.includes(true)) columns.push(["held out", (row) => (held[row] ? "yes" : "no")]);
   if (!isSorted(names)) columns.push(["class order", (row) => labels[row] + 1]);
   scene.categories.forEach((own, feature) => {

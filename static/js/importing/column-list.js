@@ -21,6 +21,7 @@ const ROLES = [
   ["label", "Label"],
   ["number", "Numbers"],
   ["category", "Categories"],
+  ["group", "Groups"],
   ["drop", "Left out"],
 ];
 
@@ -50,6 +51,7 @@ function roleOf({ choices, use }, draft, { name, type, fate }) {
   const chosen = choices.roles.get(name);
   if (chosen) return chosen;
   if (use.labelled && name === (choices.label ?? draft.label)) return "label";
+  if (name === draft.group && ![...choices.roles.values()].includes("group")) return "group";
   if (fate.startsWith(LEFT_OUT)) return "drop";
   return type === "number" ? "number" : "category";
 }
@@ -70,7 +72,7 @@ function runsOf(columns) {
 function line(reading, run) {
   const [first, isOne] = [run[0], run.length === 1];
   const name = isOne ? first.name : `${first.name} to ${run[run.length - 1].name}`;
-  const roles = ROLES.filter(([role]) => isOne || role !== "label");
+  const roles = ROLES.filter(([role]) => isOne || !["label", "group"].includes(role));
   const assign = (/** @type {string} */ role) =>
     reading.assign(namesOf(run), /** @type {Role} */ (role));
   const showAll = () => {

@@ -11,7 +11,7 @@ import { USES } from "./uses.js";
 /** @import {Draft} from "../client/answer-types.js" */
 /** @import {Scene} from "../scene/format.js" */
 /** @import {Part} from "./large-files.js" */
-/** But for the label, these are names of options. @typedef {"number" | "category" | "label" | "drop"} Role */
+/** These are names of options. @typedef {"number" | "category" | "label" | "group" | "drop"} Role */
 /**
  * The server guesses what is null. docs/importing.md describes its options.
  * @typedef {object} Choices
@@ -108,7 +108,9 @@ export class Reading {
   /** @param {string[]} names @param {Role} role */
   assign(names, role) {
     if (role === "label") return this.setLabel(names[0]);
-    const roles = new Map(this.choices.roles);
+    // Only one column holds the groups.
+    const others = [...this.choices.roles].filter(([, old]) => old !== "group" || role !== old);
+    const roles = new Map(others);
     for (const name of names) roles.set(name, role);
     const { label } = this.choices;
     const wasLabel = names.includes(label ?? this.latest?.draft.label ?? "");
@@ -181,6 +183,7 @@ export class Reading {
       feature: features,
       number: named("number"),
       category: named("category"),
+      group: named("group")[0],
       drop: named("drop"),
       omit: this.omit,
       ...(matches ? following(store.scene) : { sample: sample ?? limits.points }),

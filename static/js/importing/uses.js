@@ -139,8 +139,9 @@ function withoutCategories(source) {
  * @param {import("../client/answer-types.js").Imported} table @param {Partial<Scene>} fields */
 export function loadTable(table, fields) {
   const { features, source, sample } = table;
-  const named = { features, source: source && withoutCategories(source), sample, ...fields };
-  const scene = sceneOfTable(store.scene, table, named);
+  const grouping = { groups: table.groups ?? [], groupedBy: table.group ?? "" };
+  const named = { features, source: source && withoutCategories(source), sample, ...grouping };
+  const scene = sceneOfTable(store.scene, table, { ...named, ...fields });
   const coloured = { ...scene, classes: withNamedColours(scene.classes) };
   startOn(features.length > 2 ? seekingPlane(coloured) : coloured, { hint: false });
   lendTestTool();

@@ -13,6 +13,7 @@ import { store, ui, watch } from "../state/state.js";
 
 /** @import {Row, Scene} from "../scene/format.js" */
 
+const LISTS = /** @type {const} */ (["points", "labels", "groups", "held"]);
 const MOST_REPLACED = 200;
 const MOST_CHANGE_IN_LENGTH = 2000;
 const PAUSE_MS = 200;
@@ -53,8 +54,8 @@ function followRows(first) {
 /** Gives what makes each report. @param {Scene} first */
 function reporter(first) {
   const page = Math.random().toString(36).slice(2);
-  const lists = [first.points, first.labels, first.held, range(first.points.length)];
-  const [points, labels, held, origins] = lists.map(shortener);
+  const lists = LISTS.map((name) => ({ name, shortened: shortener(first[name]) }));
+  const origins = shortener(range(first.points.length));
   const originsNow = followRows(first.points);
   let turn = 0;
   return () => {
@@ -65,7 +66,7 @@ function reporter(first) {
       ...{ page, turn: turn++, sceneNumber: catalogue.sceneNumber, request },
       scene: {
         ...stored(scene),
-        ...{ points: points(scene.points), labels: labels(scene.labels), held: held(scene.held) },
+        ...Object.fromEntries(lists.map(({ name, shortened }) => [name, shortened(scene[name])])),
       },
       origins: origins(originsNow()),
       features: modelFeatures(scene),

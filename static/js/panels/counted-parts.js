@@ -3,6 +3,7 @@
 import { hasOwnLoss } from "../client/costs.js";
 import { learns } from "../client/validation.js";
 import { formatError, formatRisk } from "../lib/numbers.js";
+import { isGrouped } from "../scene/format.js";
 import { pausedAt } from "../scene/steps.js";
 import { knowsTruth } from "../scene/training.js";
 import { answers } from "../state/state.js";
@@ -70,11 +71,16 @@ export function partTerm(scene, part, title) {
   if (part === "training" && !scene.classifiers.some(learns)) {
     return explained(title, "The share of mistakes on these points, which it never learnt from.");
   }
+  return term(glossaryName(scene, part), title);
+}
+
+/** @param {Scene} scene @param {Exclude<Counting, "theoretical">} part */
+export function glossaryName(scene, part) {
   const names = /** @type {const} */ ({
     training: "training error",
     leave_one_out: "leave-one-out",
-    cross_validation: "k-fold",
+    cross_validation: isGrouped(scene) ? "grouped k-fold" : "k-fold",
     test: "hold-out",
   });
-  return term(names[part], title);
+  return names[part];
 }

@@ -4,8 +4,8 @@ import { hasOwnLoss } from "../client/costs.js";
 import { learns } from "../client/validation.js";
 import { h } from "../lib/dom.js";
 import { counted, formatIntegral, formatRisk } from "../lib/numbers.js";
-import { LARGEST_SEED, sampleWords } from "../scene/format.js";
-import { withHoldOut, withoutTestFile } from "../scene/points.js";
+import { isGrouped, LARGEST_SEED, sampleWords } from "../scene/format.js";
+import { ungrouped, withHoldOut, withoutTestFile } from "../scene/points.js";
 import { training } from "../scene/training.js";
 import { answers, sliderHandler, store, ui } from "../state/state.js";
 import { isPicked, offers } from "../state/visible-controls.js";
@@ -62,6 +62,7 @@ export function errorsPanel(scene) {
         { key: "totals" },
         figures,
         holdOut,
+        figures && isGrouped(scene) && aboutGroups(scene),
         figures && scene.sample && hint(`These are counted on points ${sampleWords(scene)}.`),
         figures && [pauseHint(scene, [...compared.keys()]), notesOnFolds()],
       ),
@@ -81,6 +82,14 @@ export function errorsPanel(scene) {
     ),
   ];
 }
+
+/** @param {Scene} scene */
+const aboutGroups = ({ groupedBy }) =>
+  hint(
+    `Rows with the same “${groupedBy || "id"}” stay together, in one fold or held out. `,
+    !isPicked("errors") &&
+      button("Ungroup", () => store.commit(ungrouped(store.scene)), { class: "link" }),
+  );
 
 /** Such as that copies flatter the k-fold error. Those on the others are in the status line. */
 function notesOnFolds() {

@@ -25,6 +25,7 @@ import { baselineOf, baselineWords } from "../widgets/baseline.js";
 import { GLOSSARY } from "../widgets/glossary.js";
 import { described } from "../widgets/term.js";
 import { button } from "../widgets/widgets.js";
+import { glossaryName } from "./counted-parts.js";
 import { ownNotes } from "./error-sections.js";
 
 /** @import {Outcomes} from "../client/answer-types.js" */
@@ -71,7 +72,7 @@ export function summary(scene) {
       [source],
       parts.filter(Boolean).map((one, at) => [(hasSubject || at > 0) && " · ", one]),
     );
-  const meaning = GLOSSARY[part === "leave_one_out" ? "leave-one-out" : "k-fold"];
+  const meaning = GLOSSARY[glossaryName(scene, part)];
   const method = [described(title.toLowerCase(), meaning), " error"];
   const baseline = baselineOf(scene);
   const onTraining = (hasErrorLine() && (validated || isAwaited)) || onPoints;

@@ -6,7 +6,7 @@ import { counted, formatIntegral, percent } from "../lib/numbers.js";
 import { extent, sum } from "../lib/values.js";
 import { axis } from "../plot/plotly.js";
 import { faded, palette } from "../plot/styles.js";
-import { MOST_FOLDS } from "../scene/format.js";
+import { isGrouped, MOST_FOLDS } from "../scene/format.js";
 import { dimensionsOf } from "../scene/plane.js";
 import { pausedAt } from "../scene/steps.js";
 import { knowsTruth, training } from "../scene/training.js";
@@ -91,7 +91,7 @@ function eachFold(scene, found) {
       yaxis: errorAxis(baseline.heights),
     }),
     hint(
-      `The points are dealt into ${folds} folds, and each fold is classified by a fit to the others. `,
+      `The ${isGrouped(scene) ? "groups" : "points"} are dealt into ${folds} folds, and each fold is classified by a fit to the others. `,
       `The ${baseline.traces.length ? "thicker " : ""}line is the error over ${isPartial ? "those that are judged" : "all of them"}, ${errorInWords(scene, found)}. `,
       spread !== null && `The folds' standard deviation is ${percent(spread)}.`,
     ),

@@ -56,6 +56,8 @@ export const MOST_VERTICES = 100;
  * @property {{name: string, style: number, colour?: string}[]} classes `colour` overrides the style's
  * @property {Row[]} points
  * @property {number[]} labels
+ * @property {(number | null)[]} groups whose each point is. Any past its end are in no group.
+ * @property {string} groupedBy the name of the column that those came from
  * @property {boolean[]} held whether each point is kept out of the training
  * @property {{share: number, seed: number}} holdOut
  * @property {number} folds of cross-validation
@@ -96,6 +98,9 @@ export const symbolOf = (feature) => `x${subscript(feature + 1)}`;
 export const isTable = ({ source, features, categories }) =>
   source !== null || features[0] !== symbolOf(0) || categories.some(Boolean);
 
+/** Whether validation keeps some of its points together. @param {Scene} scene */
+export const isGrouped = ({ groups }) => groups.length > 0;
+
 /** To stand beside the figures of a scene that is only a sample. @param {Scene} scene */
 export const sampleWords = ({ sample }) =>
   sample ? `sampled from ${sample.of.toLocaleString("en")} rows` : "";
@@ -121,6 +126,8 @@ export const BLANK = {
   ],
   points: [],
   labels: [],
+  groups: [],
+  groupedBy: "",
   held: [],
   holdOut: { share: 0, seed: 1 },
   folds: 10,

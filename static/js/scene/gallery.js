@@ -58,5 +58,5 @@ function sampled(scene) {
   const seen = scene.classes.map(() => 0);
   const kept = fitted.filter((index) => seen[scene.labels[index]]++ % stride === 0);
   const [points, labels] = [pick(scene.points, kept), pick(scene.labels, kept)];
-  return { ...scene, points, labels, held: kept.map(() => false) };
+  return { ...scene, points, labels, groups: [], held: kept.map(() => false) };
 }

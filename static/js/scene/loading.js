@@ -108,7 +108,7 @@ export function inPlaceOf(old, fresh) {
  * @param {Scene} scene @param {Row[]} points @param {number[]} labels @returns {Scene} */
 export function resampled(scene, points, labels) {
   let drawn = withHoldOut(
-    { ...scene, points, labels, testFile: null, sample: null },
+    { ...scene, points, labels, groups: [], groupedBy: "", testFile: null, sample: null },
     scene.holdOut,
   );
   if (scene.testFile !== null) {

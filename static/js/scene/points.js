@@ -47,6 +47,7 @@ export function withoutPoints(scene, goes) {
     ...scene,
     points: pick(scene.points, kept),
     labels: pick(scene.labels, kept),
+    groups: scene.groups.filter((_, index) => !goes(index)),
     held: pick(scene.held, kept),
   };
 }
@@ -64,6 +65,7 @@ export function cleared(scene) {
     ...withoutPoints(scene, () => true),
     title: "",
     credit: "",
+    groupedBy: "",
     preset: null,
     sample: null,
     testFile: null,
@@ -78,17 +80,36 @@ export function withQuery(scene, place) {
   return { ...scene, query, queryPlace: isTilted(scene) ? place.map(Number) : null };
 }
 
-/** Hold out the same share of each class. A larger share keeps the points of a smaller one.
+/** The points of each group, and alone each point that is in none. @param {Scene} scene */
+function groupsOf({ points, groups }) {
+  /** @type {Map<number, number[]>} */
+  const found = new Map();
+  for (const index of points.keys()) {
+    const group = groups[index] ?? -1 - index;
+    if (!found.get(group)?.push(index)) found.set(group, [index]);
+  }
+  return [...found.values()];
+}
+
+/** Hold out the same share of each class. A larger share keeps the points of a smaller one. A group
+ * goes whole, and counts as its first point.
  * @param {Scene} scene @param {Scene["holdOut"]} holdOut @returns {Scene} */
 export function withHoldOut(scene, holdOut) {
   const held = scene.points.map(() => false);
-  const shuffled = range(held.length).sort((a, b) => hash(a, holdOut.seed) - hash(b, holdOut.seed));
+  const { seed } = holdOut;
+  const shuffled = groupsOf(scene).sort((a, b) => hash(a[0], seed) - hash(b[0], seed));
   for (const label of scene.classes.keys()) {
-    const members = shuffled.filter((index) => scene.labels[index] === label);
+    const members = shuffled.filter((group) => scene.labels[group[0]] === label);
     const count = Math.min(Math.round(holdOut.share * members.length), members.length - 1);
-    for (const index of members.slice(0, count)) held[index] = true;
+    for (const index of members.slice(0, count).flat()) held[index] = true;
   }
   return { ...scene, holdOut, held };
+}
+
+/** @param {Scene} scene @returns {Scene} */
+export function ungrouped(scene) {
+  const loose = { ...scene, groups: [], groupedBy: "" };
+  return scene.testFile === null ? withHoldOut(loose, scene.holdOut) : loose;
 }
 
 /** @param {Scene} scene @returns {Scene} */

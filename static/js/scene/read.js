@@ -50,7 +50,7 @@ import { fittedView, isDrawable, withValidUnits } from "./view.js";
 
 const FIRST_WITH_DECKS = 3;
 /** They can be large, and the scenes of a deck mostly share them. */
-const SHARED = /** @type {const} */ (["points", "labels", "held", "truth", "plane"]);
+const SHARED = /** @type {const} */ (["points", "labels", "groups", "held", "truth", "plane"]);
 
 /** A scene at the limits, saved with every digit, is smaller than this. */
 export const largestSceneBytes = () => 4 * limits.bodyBytes;
@@ -177,6 +177,8 @@ function sceneValidator(given, path, before) {
     classes: list(record({ name, style, colour }, { colour: undefined }), classes),
     points: list(row, points),
     labels: list(integer(0, classes - 1), points),
+    groups: list(nullable(integer(0, Number.MAX_SAFE_INTEGER)), 0, points),
+    groupedBy: prose,
     held: list(flag, points),
     holdOut: record({ share: number(0, 0.9), seed }),
     folds: integer(2, MOST_FOLDS),
@@ -235,6 +237,7 @@ function sceneValidator(given, path, before) {
   const stillFits = {
     points: sameFeatures,
     labels: sameClasses && samePoints,
+    groups: samePoints,
     held: samePoints,
     plane: sameFeatures,
     truth: sameFeatures && sameClasses,

@@ -55,6 +55,14 @@ export function training(scene) {
   return split(scene.points, scene.labels, scene.held, classNames(scene), named);
 }
 
+const groupsAt = memoize(
+  /** @param {Scene["groups"]} groups @param {number[]} indices */
+  (groups, indices) => indices.map((index) => groups[index] ?? null),
+);
+
+/** As a request has them. @param {Scene} scene */
+export const trainingGroups = (scene) => groupsAt(scene.groups, training(scene).indices);
+
 /** Whether every class with points has a known distribution. @param {Scene} scene */
 export function knowsTruth(scene) {
   const { truth } = scene;

@@ -13,7 +13,9 @@ export const GLOSSARY = {
   rejecting: "Deciding no class, at a fixed price, where a mistake is too likely.",
   "training error": "The share of mistakes on the points that it learnt from, which flatters it.",
   "leave-one-out": "Each point is classified by a fit to all the others, so that it is new.",
-  "k-fold": "The points are dealt into groups, and each is classified by a fit to the others.",
+  "k-fold": "The points are dealt into folds, and each is classified by a fit to the others.",
+  "grouped k-fold":
+    "Rows that belong together, as one patient's do, are classified by a fit to none of them.",
   "hold-out": "Points that are kept out of the fit, to test it on what it has never seen.",
   "Bayes minimum": "The least that any classifier can reach, since the classes overlap.",
   "confusion matrix": "What the points of each true class were taken for.",

@@ -21,7 +21,7 @@ def csv_of(columns, header=True):
         ("PassengerId", [row * 37 % 101 for row in ROWS]),
         ("PASSENGERID", [row * 37 % 101 for row in ROWS]),
         ("", [float(row * 37 % 101) for row in ROWS]),
-        ("patient_id", [row // 2 for row in ROWS]),
+        ("patient_id", [row % 29 for row in ROWS]),
         ("area code", [row * 37 % 101 for row in ROWS]),
         ("No.", [3 * row for row in ROWS]),
         ("Unnamed: 0", [row * 37 % 101 for row in ROWS]),
@@ -283,7 +283,6 @@ def test_a_true_feature_stays_though_it_looks_like_an_id_a_date_or_the_label(rea
     [
         ("days", [0] * 15 + [9, 4, 70] * 5, "The classes do not overlap in “days”."),
         ("why", ["none"] * 15 + ["cost", "moved"] * 7 + ["cost"], "“why” gives the label away"),
-        ("patient_id", [row // 3 for row in ROWS], "“patient_id” has only 10 values in 30 rows."),
     ],
 )
 def test_what_may_flatter_the_error_is_pointed_out(read, name, values, note):

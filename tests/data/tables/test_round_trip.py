@@ -54,7 +54,7 @@ def test_categories_and_gaps(read):
         categories = [generator.choice([None, generator.sample(names, 3)]) for _ in features]
         columns = [generator.sample([0, 1, 2, 2, None], 5) for _ in features]
         points = [list(row) for row in zip(*columns, strict=True)]
-        classes = {"classes": [{"name": "a"}], "labels": [0] * 5, "held": [False] * 5}
+        classes = {"classes": [{"name": "a"}], "labels": [0] * 5, "held": [], "groups": []}
         scenes.append({"features": features, "categories": categories, "points": points} | classes)
     for scene, text in zip(scenes, in_node(EXPORTER, scenes), strict=True):
         table = read(text.encode("utf-8-sig"))

@@ -12,7 +12,7 @@ from boundary_lab.api.learners import SpecLearner, refits_of
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.fields import Name, Seed, Strict, one_label_each
 from boundary_lab.api.schemas.resume import Resumable, Resume
-from boundary_lab.api.schemas.rows import LabelsOrKept, Points, read_rows
+from boundary_lab.api.schemas.rows import GroupsOrKept, LabelsOrKept, Points, read_rows
 from boundary_lab.api.schemas.scene import EXAMPLE_SCENE, FitAnswer, Scene, example
 from boundary_lab.api.schemas.trial import Trial
 from boundary_lab.api.swept_options import swept_option_of
@@ -35,7 +35,7 @@ from boundary_lab.evaluation.report import Baseline, Report, Roc, Theory
 from boundary_lab.evaluation.sweep import Sweep, sweep, sweep_of_k
 from boundary_lab.maps.window import default_slice
 from boundary_lab.planes.slice import Slice
-from boundary_lab.problem import Problem, class_codes
+from boundary_lab.problem import Problem, class_codes, with_groups
 from boundary_lab.refusal import Refusal
 
 Part = Literal[
@@ -85,6 +85,11 @@ class EvaluateRequest(Resumable, Scene):
     )
 
     test: TestSet | None = Field(None, description="Held out from the fit.")
+    groups: GroupsOrKept | None = Field(
+        None,
+        description="For each point, whose row it is, such as a patient's id, or null. No fold"
+        " parts a group, and there is no leave-one-out.",
+    )
     trial: Trial | None = Field(None, description="A rule of your own, to judge as well.")
     folds: int = Field(10, ge=2, le=100, description="For validation; fewer if a class is small.")
     seed: Seed = 1
@@ -169,7 +174,11 @@ class _Evaluation:
         if request.resume and not is_resumable:
             raise Refusal("resume", f"it needs `parts` to be just one of {', '.join(_IN_PIECES)}")
         self.fitted = fitted = request.fitted(request.classifier, context)
-        self.spec, self.problem = spec, problem = fitted.spec, fitted.fit.problem
+        spec, problem = fitted.spec, fitted.fit.problem
+        if request.groups is not None:
+            one_label_each("groups", problem.points, request.groups)
+            problem = with_groups(problem, request.groups)
+        self.spec, self.problem = spec, problem
         test = request.test.labelled(problem, context.limits) if request.test else None
         self.test = test if test and len(test.points) else None
         self.learner = SpecLearner.of(fitted)
@@ -179,14 +188,16 @@ class _Evaluation:
         self.resumed = None
         if is_resumable:
             asked = [request.parts, request.folds, request.seed, request.knob, test and vars(test)]
-            self.resumed = request.resumed(began, fitted, *asked)
+            self.resumed = request.resumed(began, fitted, *asked, problem.groups)
         folded = partial(
             out_of_fold, self.learner, problem, self.folds, request.seed, self.pieces()
         )
         # What learns nothing from the points needs no folds for its ROC curve.
         has_folds = self.can_refit and (not spec.from_truth or "cross_validation" in request.parts)
         # A quick leave-one-out keeps the preparation of all the points, which a reduction must not.
-        self.has_shortcuts = getattr(fitted.options, "reduce", None) is None
+        # It also keeps the other rows of a group.
+        is_reduced = getattr(fitted.options, "reduce", None) is not None
+        self.has_shortcuts = not is_reduced and problem.groups is None
         self.leave_out = spec.leave_one_out if self.has_shortcuts else None
         self.report = Report(fitted.fit, self.test, self.leave_out, folded if has_folds else None)
 

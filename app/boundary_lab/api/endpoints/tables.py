@@ -24,6 +24,10 @@ class ImportOptions(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     label: str | None = Field(None, description="The column with the classes; by default a guess.")
+    group: str | None = Field(
+        None,
+        description="The column that says whose each row is, such as an id; by default a guess.",
+    )
     feature: list[str] | None = Field(None, description="A column to use. Repeat it for each.")
     number: list[str] = Field([], description="A column to use, as numbers; repeatable.")
     category: list[str] = Field([], description="A column to use, as categories; repeatable.")

@@ -1,6 +1,7 @@
 """Numbers and names, checked against the limits that come as the validation context."""
 
 from collections.abc import Sized
+from types import NoneType
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -89,15 +90,25 @@ def too_large_a_value(value: float, limit: float) -> str:
 
 def _names(labels: list[Any], info: ValidationInfo) -> list[str]:
     at_most(len(labels), limits(info).max_points, "labels")
-    if not set(map(type, labels)) <= {str, int}:
-        position = next(at for at, label in enumerate(labels) if type(label) not in (str, int))
-        raise ValueError(f"entry {position} is neither text nor an integer")
+    _check_types(labels, {str, int}, "neither text nor an integer")
     names = list(map(str, labels))
     distinct = set(names)
     at_most(len(distinct), limits(info).max_classes, "classes")
     for name in distinct:
         _name(name, info)
     return names
+
+
+def _group_names(groups: list[Any], info: ValidationInfo) -> list[Any]:
+    at_most(len(groups), limits(info).max_points, "entries")
+    _check_types(groups, {str, int, NoneType}, "not text, an integer or null")
+    return groups
+
+
+def _check_types(entries: list[Any], types: set[type], fault: str) -> None:
+    if not set(map(type, entries)) <= types:
+        position = next(at for at, entry in enumerate(entries) if type(entry) not in types)
+        raise ValueError(f"entry {position} is {fault}")
 
 
 def _name(name: str, info: ValidationInfo) -> str:
@@ -140,11 +151,16 @@ Labels = Annotated[
     AfterValidator(_names),
     Field(json_schema_extra={"items": {"anyOf": [{"type": "string"}, {"type": "integer"}]}}),
 ]
+Groups = Annotated[
+    list[Any],
+    AfterValidator(_group_names),
+    Field(json_schema_extra={"items": {"type": ["string", "integer", "null"]}}),
+]
 Covariance = Annotated[Floats, GetPydanticSchema(_covariance)]
 Entry = TypeVar("Entry")
 ByClass = Annotated[dict[Name, Entry], no_more_than("max_classes", "classes")]
 
 
-def one_label_each(field: str, points: Sized, labels: list[str]) -> None:
+def one_label_each(field: str, points: Sized, labels: Sized) -> None:
     if len(points) != len(labels):
         raise Refusal(field, f"there are {len(labels)} for {len(points)} points; give one for each")

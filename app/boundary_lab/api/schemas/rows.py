@@ -20,6 +20,7 @@ from pydantic_core import CoreSchema, core_schema
 from boundary_lab.api.cells import Cells
 from boundary_lab.api.limits import Limits
 from boundary_lab.api.schemas.fields import (
+    Groups,
     Labels,
     Strict,
     at_most,
@@ -126,6 +127,16 @@ class KeptLabels(Kept):
         return names
 
 
+class KeptGroups(Kept):
+    """Groups to `keep`, or the `hash` of kept ones, with any to `remove` and `insert`."""
+
+    kind = "groups"
+
+    keep: Groups | None = None
+    insert: Groups | None = None
+
+
+GroupsOrKept = Annotated[Groups, or_kept(KeptGroups)]
 LabelsOrKept = Annotated[Labels, or_kept(KeptLabels)]
 Points = Annotated[Cells, _cells("max_points"), or_kept(KeptPoints)]
 Queries = Annotated[Cells, _cells("max_queries"), or_kept(KeptQueries)]

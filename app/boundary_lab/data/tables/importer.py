@@ -13,6 +13,7 @@ from boundary_lab.data.tables.categories import Spellings, note_lone_classes, re
 from boundary_lab.data.tables.columns import MOST_TEXTS, Column, make_columns
 from boundary_lab.data.tables.data_rows import data_rows, summary_rows
 from boundary_lab.data.tables.formats import read_sheet
+from boundary_lab.data.tables.groups import read_groups
 from boundary_lab.data.tables.header import with_header
 from boundary_lab.data.tables.leaks import Leaks
 from boundary_lab.data.tables.numbers import check_size, settle_decimals
@@ -103,8 +104,8 @@ class _Import:
             self.set_classes([labels[row] for row in rows.tolist()], label, ranks)
         if label and not options.like:
             is_text = {feature.column: feature.is_text for feature in features}
-            left_out = [one for one in columns if one is not label and one not in is_text]
-            self.notes += Leaks(label, len(features)).notes(is_text, left_out)
+            self.notes += Leaks(label, len(features)).notes(is_text)
+            self.set_groups(columns, rows, extras)
         described = self.set_points(features, rows, extras)
         own_label = SourceColumn(label.name, label.position) if label else None
         table.source = Source(described, own_label, width, decimal, omit)
@@ -149,7 +150,8 @@ class _Import:
             if one
         ]
         for column, summary in summaries.items():
-            summary.fate = "the label" if column is label else summary.fate or "left out"
+            other = "the groups" if column.name == table.group else "left out"
+            summary.fate = "the label" if column is label else summary.fate or other
         return features, label
 
     def skip(self, row: int, reason: str) -> None:
@@ -217,6 +219,25 @@ class _Import:
         self.limits.check_names(table.classes, "label")
         if not table.sample:
             note_lone_classes(labels, table.rows, self.notes)
+
+    def set_groups(self, columns: list[Column], rows: Ints, extras: dict[str, Column]) -> None:
+        table = self.table
+        named = {one.name: one for one in columns}
+        for name, column in extras.items():
+            if name.startswith(roles.GROUP_BY) and table.group is None:
+                table.group = name.removeprefix(roles.GROUP_BY)
+                named[table.group] = column
+        if table.group is None:
+            return
+        self.limits.check_names([table.group], "group")
+        table.groups = read_groups(named[table.group], rows)
+        count = len(set(table.groups) - {None})
+        if count < 2 and self.options.group:
+            raise Refusal("group", f"{quote(table.group)} needs at least two different values")
+        self.notes.append(
+            f"{quote(table.group)} puts the rows into {counted(count, 'group')}. Validation keeps "
+            "each together, so its error is that on a group which the model has not seen."
+        )
 
     def set_points(
         self, features: list[Feature], rows: Ints, extras: dict[str, Column]

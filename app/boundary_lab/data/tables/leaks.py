@@ -4,7 +4,7 @@ import numpy as np
 
 from boundary_lab.data.tables.cells import fold
 from boundary_lab.data.tables.columns import GAP, MOST_TEXTS, Column, occurring
-from boundary_lab.data.tables.identifiers import is_measurement, words_of
+from boundary_lab.data.tables.identifiers import is_measurement
 from boundary_lab.wording import quote, quote_all
 
 # With fewer rows outside the commonest class, a true feature may follow the label by chance.
@@ -72,8 +72,8 @@ class Leaks:
         are_apart = np.all(highs[rising[:-1]] < lows[rising[1:]])
         return bool(are_apart) and len(rising) >= self.classes
 
-    def notes(self, is_text: dict[Column, bool], left_out: list[Column]) -> list[str]:
-        """On the features, which are the keys of `is_text`, and on an identifier that repeats."""
+    def notes(self, is_text: dict[Column, bool]) -> list[str]:
+        """On the features, which are the keys of `is_text`."""
         giving = [one for one in is_text if self.gives_away(one, is_text[one])]
         notes = [
             f"{quote(one.name)} gives the label away: each of its categories has one class."
@@ -85,11 +85,4 @@ class Leaks:
                 f"The classes do not overlap in {quote_all(numbers, 5)}. Leave out any column "
                 "that the label was made from, or that is known only after it."
             )
-        for one in left_out:
-            if words_of(one.name)[-1] == "id" and 1 < one.class_count <= 0.75 * one.label_count:
-                notes.append(
-                    f"{quote(one.name)} has only {one.class_count:,} values in "
-                    f"{one.label_count:,} rows. If rows that share one are alike, the validated "
-                    "error is too low: test on a second file that has other values."
-                )
         return notes

@@ -69,6 +69,7 @@ class Options:
     """The caller's choices, as docs/importing.md gives them. None leaves one to be guessed."""
 
     label: str | None = None
+    group: str | None = None
     features: Sequence[str] | None = None
     numbers: Sequence[str] = ()
     categories: Sequence[str] = ()
@@ -155,6 +156,9 @@ class ImportedTable:
     label: str | None = None  #: The name of its column
     #: If the label was a toss-up: the likely columns, with the guess first
     label_choices: list[str] = field(default_factory=list)
+    group: str | None = None  #: The name of the column that says whose each row is, if any does
+    #: With `group`: each point's, numbered from 0, or null for a gap. Send them to `evaluate`.
+    groups: list[int | None] | None = None
     #: All of the file's. They can be sent as a scene's `columns`.
     columns: list[ColumnSummary] = field(default_factory=list)
     skipped: list[SkippedRow] = field(default_factory=list)  #: The lines that were left out

@@ -7,6 +7,7 @@ from boundary_lab.budget import checkpoint
 from boundary_lab.data.tables.cells import fold
 from boundary_lab.data.tables.columns import Column
 from boundary_lab.data.tables.feature_guess import guess_features
+from boundary_lab.data.tables.groups import guess_group_column
 from boundary_lab.data.tables.label_guess import (
     check_orientation,
     choose_from,
@@ -30,10 +31,11 @@ from boundary_lab.wording import quote, quote_all
 HELD_OUT = "held out"
 CLASS_ORDER = "class order"
 ORDER_OF = "order of "
+GROUP_BY = "group by "
 
 
 def is_extra(name: str) -> bool:
-    return name in (HELD_OUT, CLASS_ORDER) or name.startswith(ORDER_OF)
+    return name in (HELD_OUT, CLASS_ORDER) or name.startswith((ORDER_OF, GROUP_BY))
 
 
 def chosen_types(columns: list[Column], options: Options) -> dict[Column, bool]:
@@ -58,9 +60,11 @@ def choose(
     table: ImportedTable,
     layout: Layout,
 ) -> tuple[list[Column | None], Column | None]:
-    """The features and the label, whose names go into `table`. An optional feature may be None."""
+    """The features and the label. Their names go into `table`, with that of any groups' column.
+    An optional feature may be None."""
     columns = list(summaries)
-    dropped = {_find(name, columns, "drop") for name in options.drop}
+    group = _find(options.group, columns, "group") if options.group else None
+    dropped = {group, *(_find(name, columns, "drop") for name in options.drop)}
     like, notes = options.like, table.notes
     features: list[Column | None] = []
     label = None
@@ -91,10 +95,14 @@ def choose(
         free = [one for one in columns if not (one in features or one in wanted or one in dropped)]
         label = guess_label(columns, free, limits.classes, table)
     table.label = label.name if label and options.labelled else None
+    if label and options.labelled and not like:
+        group = _group(group, columns, {*features, *wanted, *dropped}, label)
+        table.group = group.name if group else None
 
     # Points that came from no file have no positions to follow, only a number of features.
     if not any(features) and not (like and (like.width or options.features)):
-        others = {one: summaries[one] for one in columns if one is not label and one not in dropped}
+        taken = {label, group, *dropped}
+        others = {one: summaries[one] for one in columns if one not in taken}
         guessed = guess_features(others, wanted, label, limits.name_length, notes)
         if like and not any(one.categories for one in like.features):
             guessed = [column for column in guessed if column.is_numeric]
@@ -113,6 +121,16 @@ def choose(
     limits.check_names(table.features, "feature")
     limits.check_names([table.label or ""], "label")
     return features, label if options.labelled else None
+
+
+def _group(
+    chosen: Column | None, columns: list[Column], taken: set[Column | None], label: Column
+) -> Column | None:
+    if chosen is label:
+        raise Refusal("group", f"{quote(label.name)} cannot be both the label and the groups")
+    free = [one for one in columns if one is not label and one not in taken]
+    # Beside the label, a lone column is the feature.
+    return chosen or (guess_group_column(free, label) if len(columns) > 2 else None)
 
 
 def _has_values(column: Column) -> bool:

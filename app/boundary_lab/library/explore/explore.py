@@ -20,12 +20,14 @@ from boundary_lab.library.explore.explorer import Explorer
 from boundary_lab.library.explore.read_back import Given
 from boundary_lab.library.explore.screen_state import ScreenState
 from boundary_lab.library.explore.user_models import OwnModels, by_title
+from boundary_lab.library.inputs.groups import groups_in
 from boundary_lab.library.inputs.labels import Classes
 from boundary_lab.library.inputs.table import Columns, UserTable, read_table
 from boundary_lab.library.link import MOST_PLOTS
 from boundary_lab.library.planes import AUTO, Framing, on_chosen_plane, read_for
 from boundary_lab.library.scenes import (
     Points,
+    group_fields,
     labelled_points,
     make_scene,
     opening_classifiers,
@@ -52,6 +54,7 @@ def explore(
     *,
     options: Mapping[str, Any] | None = None,
     columns: Columns = None,
+    groups: Any = None,
     plane: Any = AUTO,
     features: Any = None,
     at: Any = None,
@@ -78,7 +81,7 @@ def explore(
             (low, high) is a slider. It is logarithmic if high is at least 100 times low, and
             takes whole numbers if both ends are int and the model's own value is no float.
             A control starts at the model's own value, even if that is beyond it or is a word.
-        columns: what each column is, as for `link`.
+        columns, groups: what each column is, and whose each row is, as for `link`.
         plane, features, at, view: as for `plot`.
         refit: whether an edit fits a copy of the model again, if it can be fitted.
             By default it does if the model is not fitted yet, or if this data gives it back.
@@ -93,7 +96,9 @@ def explore(
     specs: list[ClassifierSpec] = list(SPECS)
     framing = Framing(plane, features, at, view)
     if model is None:
-        table = without_identifiers(read_for(plane, X, columns), plane, features)
+        whole = read_for(plane, X, columns)
+        found = groups_in(whole, y, groups)
+        table = without_identifiers(whole, plane, features, found)
         points = labelled_points(table, y)
         plots = opening_classifiers(table, points, [{"type": SPECS[0].type}])
         framed = partial(opening_window, table, points, plots[0])
@@ -102,6 +107,7 @@ def explore(
     else:
         own = OwnModels(models, options or {}, plane, X, columns)
         y = own.clusters() if y is None else y
+        found = groups_in(read_table(X, columns) if own.table.unused else own.table, y, groups)
         points = labelled_points(own.table, y)
         fits = own.tried(points, refit, framing)
         table, points, window, classes = fits.table, fits.points, fits.window, fits.classes
@@ -112,6 +118,7 @@ def explore(
 
     settings = _settings(table, points, classes)
     scene = make_scene(table, points, classes, window, plots, settings)
+    scene |= group_fields(found, points, settings)
     if isinstance(model, Classifier) and len(classes) == 2:
         scene["positive"] = _position(getattr(model, "positive", None), classes)
     given = Given(table, classes, y, points.kept, framing)

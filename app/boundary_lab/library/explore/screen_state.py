@@ -53,7 +53,7 @@ class ScreenState:
             return
         self._turns[report["page"]] = report["turn"]
         scene, old = report["scene"], self._opened_on[report["sceneNumber"]]
-        for name in ("points", "labels", "held"):
+        for name in ("points", "labels", "held", "groups"):
             scene[name] = self._whole(scene[name], old.scene.get(name, []))
         positions = self._whole(report["origins"], [*range(len(old.origins))])
         origins = [None if at is None else old.origins[at] for at in positions]

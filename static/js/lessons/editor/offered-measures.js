@@ -5,6 +5,7 @@ import { canFit } from "../../client/requests.js";
 import { boundaryOf } from "../../scene/boundary.js";
 import { optionsOf, REDUCE, specOf } from "../../scene/classifiers.js";
 import { flatKinds } from "../../scene/directions.js";
+import { isGrouped } from "../../scene/format.js";
 import { dimensionsOf, modelFeatures, showsAll } from "../../scene/plane.js";
 import { stepOf } from "../../scene/steps.js";
 import { knowsTruth, training } from "../../scene/training.js";
@@ -40,12 +41,13 @@ export function measuresFor(scene, isGoal) {
     training_error: hasPoints,
     test_error: test.points.length,
     validated_error: hasPoints && spec.refittable && !spec.from_truth,
-    leave_one_out_error: spec.leave_one_out && !isWatched && !options[REDUCE],
+    leave_one_out_error: spec.leave_one_out && !isWatched && !options[REDUCE] && !isGrouped(scene),
+    out_of_bag_error: !isGrouped(scene),
     own_error: isFlat && (isGoal || hasOwnRule),
     rejected_share: rejects,
     probability_of_error: hasDensities && modelFeatures(scene).length < 3,
     average_risk: hasDensities && modelFeatures(scene).length < 3,
-    best_k: spec.errors_by_k && !isGoal,
+    best_k: spec.errors_by_k && !isGoal && !isGrouped(scene),
     disagreement: isFlat && scene.classifiers.length > 1,
     training_loss: isWatched,
     faithfulness: isJudged,

@@ -170,14 +170,14 @@ function* otherScenes(question, scene) {
   const asOnScreen = { value: null, given: {}, base: scene };
   if (changedSettings(scene, question).length) yield { ...asOnScreen, hint: OTHER_SCENE };
   else if (Object.keys(question.given).length) yield { ...asOnScreen, hint: OTHER_SETTINGS };
-  const { points, labels, held, classes, features } = preparedOf(scene);
+  const { points, labels, groups, held, classes, features } = preparedOf(scene);
   const isAlike = classes.length === scene.classes.length && same(features, scene.features);
   if (
     question.live &&
     isAlike &&
     !same([points, labels, held], [scene.points, scene.labels, scene.held])
   ) {
-    const base = { ...scene, points, labels, held };
+    const base = { ...scene, points, labels, groups, held };
     yield { value: null, given: question.given, base, hint: OTHER_POINTS };
   }
 }

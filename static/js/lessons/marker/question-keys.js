@@ -68,11 +68,12 @@ const fingerprint = (scene) =>
 
 /** Of what else decides a mark. Answers outlast a change to it, and are marked again.
  * @param {Scene} prepared */
-export function markingDigest({ slide, folds, boundary, trial }) {
+export function markingDigest({ slide, folds, groups, boundary, trial }) {
   if (!slide?.question) return "";
   const { live, mistakes } = slide.question;
   const slips = mistakes.map(({ value, given }) => [value, given]);
-  return digest([toleranceOf(slide.question), live, slips, folds, boundary, trial]);
+  const validation = groups.length ? [folds, groups] : folds;
+  return digest([toleranceOf(slide.question), live, slips, validation, boundary, trial]);
 }
 
 /** Tells apart the scenes that a live question follows. It is empty for the prepared one.

@@ -11,7 +11,7 @@ import { formOf, MEASURES, measureOf } from "./measures.js";
 
 /** What an answer can depend on, by its name on the page. @type {Record<string, (keyof Scene)[]>} */
 export const SETTINGS = {
-  points: ["points", "labels", "held", "holdOut", "testFile", "preset"],
+  points: ["points", "labels", "groups", "groupedBy", "held", "holdOut", "testFile", "preset"],
   classes: ["classes"],
   classifier: ["classifiers"],
   "test point": ["query"],

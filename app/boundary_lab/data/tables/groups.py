@@ -1,0 +1,88 @@
+"""Finds the column that says whose row each is, as a patient's id does among their visits.
+
+Such rows are alike, so a model that has seen one of them has an easy time with the others.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boundary_lab.arrays import Floats, Ints
+from boundary_lab.data.tables.cells import fold
+from boundary_lab.data.tables.columns import GAP, Column
+from boundary_lab.data.tables.identifiers import are_distinct, names_a_measurement, words_of
+
+_SUBJECT = {"subject", "subj", "patient", "participant", "person", "speaker", "animal"}
+_SUBJECT |= {"individual", "respondent", "customer", "client", "user", "student"}
+_AFTER_SUBJECT = {"id", "#", "no", "nr", "nbr", "num", "number", "code", "name"}
+# Fewer values are more likely kinds than subjects.
+_FEWEST_NAMED, _FEWEST_UNNAMED = 5, 10
+_ROWS_EACH_UNNAMED = 3
+
+
+class Candidate(NamedTuple):
+    name: str
+    values: Floats  # numbers, or positions in `texts`, and NaN for a gap
+    texts: Sequence[str] | None
+
+
+def guess_groups(candidates: Iterable[Candidate], y: Ints) -> str | None:
+    """The column's name. Of patients and their hospitals, it is that of the patients."""
+    counts = {one.name: count for one in candidates if (count := _count_groups(one, y))}
+    return max(counts, key=counts.__getitem__, default=None)
+
+
+def _count_groups(column: Candidate, y: Ints) -> int:
+    """0 unless it holds groups."""
+    is_known = ~np.isnan(column.values) & (y != GAP)
+    values, is_named = column.values[is_known], _names_subjects(column)
+    runs = np.count_nonzero(np.diff(values)) + 1
+    is_in_runs = _FEWEST_UNNAMED <= runs <= len(values) / _ROWS_EACH_UNNAMED
+    if not (is_named or is_in_runs) or 2 * len(values) < len(y):
+        return 0
+    if np.any(values % 1) or are_distinct(values):
+        return 0
+    ids, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    pairs = np.unique(y[is_known] * len(ids) + group)
+    # Or else it is the label again, and no fit would know the classes that it is tested on.
+    is_spread = np.unique(pairs // len(ids), return_counts=True)[1] > 1  # for each class
+    if len(ids) < _FEWEST_NAMED or 3 * sizes.max() > len(values) or is_spread.sum() < 2:
+        return 0
+    # Under any other name: one run of rows after another, each with a class and a code of its own.
+    are_codes = column.texts is not None or (ids[0] in (0, 1) and ids[-1] <= len(ids))
+    is_shown = runs == len(ids) == len(pairs) and are_codes and is_spread.all()
+    return len(ids) if is_named or (is_shown and not names_a_measurement(column.name)) else 0
+
+
+def _names_subjects(column: Candidate) -> bool:
+    first, *rest = words = words_of(column.name)
+    if words == ["subject"] and column.texts is not None:  # it may be Maths, or a letter's
+        return any(map(str.isdigit, "".join(column.texts[:_FEWEST_NAMED])))
+    is_subject = first.removesuffix("id") in _SUBJECT and _AFTER_SUBJECT.issuperset(rest)
+    return is_subject or words[-1] in ("id", "uid")
+
+
+def guess_group_column(columns: list[Column], label: Column) -> Column | None:
+    def candidate(column: Column) -> Candidate:
+        if column.is_numeric:
+            return Candidate(column.name, column.values, None)
+        texts, codes = column.names(as_label=False)
+        return Candidate(column.name, np.where(codes == GAP, np.nan, codes), texts)
+
+    repeating = {one.name: one for one in columns if one.class_count < one.label_count}
+    free = (one for one in repeating.values() if one.heading.role != "feature" and not one.unit)
+    name = guess_groups(map(candidate, free), label.names(as_label=True)[1])
+    return None if name is None else repeating[name]
+
+
+def read_groups(column: Column, rows: Ints) -> list[int | None]:
+    """By the cells' text, since a long id has more digits than a float."""
+    texts, codes = column.names(as_label=False)
+    return numbered(None if code == GAP else fold(texts[code]) for code in codes[rows].tolist())
+
+
+def numbered(ids: Iterable[object]) -> list[int | None]:
+    """From 0, in the order in which they come, so that a link does not give the ids away."""
+    number: dict[object, int] = {}
+    return [None if one is None else number.setdefault(one, len(number)) for one in ids]
