@@ -64,6 +64,17 @@ def test_a_rare_class_within_groups_reaches_every_fold(ask):
     assert sorted(fold[table.diagnosis == "sick"]) == [*range(10)]
 
 
+@pytest.mark.parametrize("patients", [10, 12, 14])
+@pytest.mark.parametrize("first", ["sick", "well"])
+def test_a_class_that_every_group_has_does_not_limit_the_folds(ask, patients, first):
+    table = visits(patients=patients, each=2).assign(diagnosis=["sick", "well"] * patients)
+    table.loc[0, "diagnosis"] = first
+    answer = ask("evaluate", scene_of(table), parts=["cross_validation"])
+    sick = (table.diagnosis == "sick").sum()
+    assert set(answer["cross_validation"]["assignment"]) == set(range(min(sick, 10)))
+    assert not any("well" in note for note in answer["notes"])
+
+
 def test_few_groups_limit_the_folds_and_a_lone_one_gives_no_roc_curve(ask):
     answer = ask("evaluate", scene_of(visits(patients=3, each=20)), parts=FOLDED)
     assert (answer["cross_validation"]["folds"], answer["roc"]) == (2, None)

@@ -44,7 +44,10 @@ def one_of_each_group(problem: Problem) -> tuple[Problem, Ints]:
     """
     assert problem.groups is not None
     by_place = row_order(problem.points)
-    rarest_first = by_place[np.argsort(problem.counts[problem.y[by_place]], kind="stable")]
+    y = problem.y[by_place]
+    # Of classes that are as rare, the same one stands for every group that has it.
+    _, starts, own = np.unique(y, return_index=True, return_inverse=True)
+    rarest_first = by_place[np.lexsort((starts[own], problem.counts[y]))]
     firsts = rarest_first[np.unique(problem.groups[rarest_first], return_index=True)[1]]
     leaders = np.sort(firsts)  # as a subset has them
     return subset(problem, leaders), leaders.searchsorted(firsts[problem.groups])

@@ -18,10 +18,10 @@ _NOTABLE_COPIES = 0.05  # as a share of the points
 def possible_folds(problem: Problem, wanted: int) -> tuple[int, list[str]]:
     """A fold that lacks a class is judged by a fit that has too much of it, and so leans away from
     the fold's own labels. So the smallest class limits the folds."""
-    unit = problem.unit
+    unit, counts = problem.unit, problem.groups_per_class
     if problem.groups is not None:
         problem, _ = one_of_each_group(problem)
-    counts = np.where(problem.counts > 0, problem.counts, len(problem.points))
+    counts = np.where(counts > 0, counts, len(problem.points))
     smallest, largest = int(counts.argmin()), int(problem.counts.max())
     size = int(counts[smallest])
     if largest < 2:
