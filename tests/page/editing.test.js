@@ -255,3 +255,10 @@ test("each point keeps its group through edits, and a new one has none", () => {
   assert.deepEqual(trainingGroups(withoutClass(added, 1)), [7, 7, null]);
   assert.deepEqual([cleared(added).groups, resampled(added, [[0, 0]], [0]).groups], [[], []]);
 });
+
+test("a single group is held out as if there were none", () => {
+  const scene = { ...THREE, labels: [0, 0, 0] };
+  const heldIn = (groups) => withHoldOut({ ...scene, groups }, { share: 0.3, seed: 1 }).held;
+  assert.deepEqual(heldIn([7, 7, 7]), heldIn([]));
+  assert.equal(heldIn([7, 7, 7]).filter(Boolean).length, 1);
+});

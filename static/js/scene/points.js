@@ -80,7 +80,8 @@ export function withQuery(scene, place) {
   return { ...scene, query, queryPlace: isTilted(scene) ? place.map(Number) : null };
 }
 
-/** The points of each group, and alone each point that is in none. @param {Scene} scene */
+/** The points of each group, and alone each point that is in none. A single group counts as none.
+ * @param {Scene} scene */
 function groupsOf({ points, groups }) {
   /** @type {Map<number, number[]>} */
   const found = new Map();
@@ -88,7 +89,7 @@ function groupsOf({ points, groups }) {
     const group = groups[index] ?? -1 - index;
     if (!found.get(group)?.push(index)) found.set(group, [index]);
   }
-  return [...found.values()];
+  return found.size > 1 ? [...found.values()] : points.map((_, index) => [index]);
 }
 
 /** Hold out the same share of each class. A larger share keeps the points of a smaller one. A group
