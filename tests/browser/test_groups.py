@@ -46,3 +46,19 @@ def test_the_preview_lets_another_column_hold_the_groups_or_none(lab):
     expect(lab.field("Use of patient_id")).to_have_value("drop")
     lab.choose("Use of patient_id", "Left out").choose("Use of ward", "Categories")
     assert lab.load("Load").scene["groups"] == []
+
+
+def test_a_feature_that_has_the_groups_name_is_previewed_as_a_feature(lab):
+    table = TABLE.rename(columns={"diagnosis": "class"})
+    table["group by pulse"] = table.pop("patient_id")
+    lab.give(table.to_csv(index=False))
+    expect(lab.field("Use of pulse")).to_have_value("number")
+    scene = lab.load("Load").scene
+    assert (scene["features"][0], scene["groupedBy"]) == ("pulse", "pulse")
+
+
+def test_a_test_file_is_not_said_to_keep_the_groups_apart(lab):
+    loaded(lab).give(TABLE[::5].to_csv(index=False))
+    lab.page.get_by_text("Test set", exact=True).click()
+    words = lab.load("Use as the test set").page.inner_text("#working")
+    assert "in one fold. The test error is too low if its file has any of these groups." in words

@@ -51,7 +51,7 @@ function roleOf({ choices, use }, draft, { name, type, fate }) {
   const chosen = choices.roles.get(name);
   if (chosen) return chosen;
   if (use.labelled && name === (choices.label ?? draft.label)) return "label";
-  if (name === draft.group && ![...choices.roles.values()].includes("group")) return "group";
+  if (fate === "the groups" && ![...choices.roles.values()].includes("group")) return "group";
   if (fate.startsWith(LEFT_OUT)) return "drop";
   return type === "number" ? "number" : "category";
 }

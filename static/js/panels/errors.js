@@ -84,9 +84,12 @@ export function errorsPanel(scene) {
 }
 
 /** @param {Scene} scene */
-const aboutGroups = ({ groupedBy }) =>
+const aboutGroups = ({ groupedBy, testFile }) =>
   hint(
-    `Rows with the same “${groupedBy || "id"}” stay together, in one fold or held out. `,
+    `Rows with the same “${groupedBy || "id"}” stay together, in one fold`,
+    testFile
+      ? ". The test error is too low if its file has any of these groups. "
+      : " or held out. ",
     !isPicked("errors") &&
       button("Ungroup", () => store.commit(ungrouped(store.scene)), { class: "link" }),
   );

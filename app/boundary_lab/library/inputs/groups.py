@@ -46,8 +46,8 @@ def groups_in(table: UserTable, y: Any, given: Any) -> Groups:
     if (name := guess_groups(candidates, Classes().encode(read_labels(y, len(table))))) is None:
         return Groups()
     warnings.warn(
-        f"Validation keeps the rows of each {name!r} together. To use that column as a feature"
-        " instead, give it the type 'category' or 'number' in `columns`.",
+        f"Validation keeps the rows of each {name!r} together. If that column is an ordinary"
+        " feature, give it the type 'category' or 'number' in `columns`.",
         stacklevel=3,
     )
     return Groups(name, read_labels(table.sources[free[name]].cells, len(table)), free[name])
