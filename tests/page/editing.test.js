@@ -262,3 +262,15 @@ test("a single group is held out as if there were none", () => {
   assert.deepEqual(heldIn([7, 7, 7]), heldIn([]));
   assert.equal(heldIn([7, 7, 7]).filter(Boolean).length, 1);
 });
+
+test("a class that is rare within the groups is both trained on and held out", () => {
+  const rows = [...Array(40).keys()];
+  const scene = sceneWith({
+    points: rows.map((row) => [row, 0]),
+    labels: rows.map((row) => Number(row === 1 || row === 3)),
+    groups: rows.map((row) => row >> 1),
+  });
+  for (const seed of rows) {
+    assert.deepEqual(training(withHoldOut(scene, { share: 0.5, seed })).counts, [19, 1]);
+  }
+});

@@ -1,6 +1,6 @@
 // Changes to the points. Each takes a scene and gives another.
 
-import { hash, pick, range, same } from "../lib/values.js";
+import { argmin, hash, pick, range, same } from "../lib/values.js";
 import { numberedRows } from "./cells.js";
 import { usesTruth } from "./classifiers.js";
 import { typicalRow } from "./columns.js";
@@ -93,14 +93,20 @@ function groupsOf({ points, groups }) {
 }
 
 /** Hold out the same share of each class. A larger share keeps the points of a smaller one. A group
- * goes whole, and counts as its first point.
+ * goes whole, and counts as the rarest class that it has.
  * @param {Scene} scene @param {Scene["holdOut"]} holdOut @returns {Scene} */
 export function withHoldOut(scene, holdOut) {
   const held = scene.points.map(() => false);
   const { seed } = holdOut;
   const shuffled = groupsOf(scene).sort((a, b) => hash(a[0], seed) - hash(b[0], seed));
+  const sizes = scene.classes.map(() => 0);
+  for (const label of scene.labels) sizes[label]++;
+  const rarest = shuffled.map((group) => {
+    const labels = pick(scene.labels, group);
+    return labels[argmin(pick(sizes, labels))];
+  });
   for (const label of scene.classes.keys()) {
-    const members = shuffled.filter((group) => scene.labels[group[0]] === label);
+    const members = shuffled.filter((_, at) => rarest[at] === label);
     const count = Math.min(Math.round(holdOut.share * members.length), members.length - 1);
     for (const index of members.slice(0, count).flat()) held[index] = true;
   }

@@ -21,7 +21,7 @@ def csv_of(columns, header=True):
         ("PassengerId", [row * 37 % 101 for row in ROWS]),
         ("PASSENGERID", [row * 37 % 101 for row in ROWS]),
         ("", [float(row * 37 % 101) for row in ROWS]),
-        ("patient_id", [row % 29 for row in ROWS]),
+        ("patient_id", [row // 10 for row in ROWS]),
         ("area code", [row * 37 % 101 for row in ROWS]),
         ("No.", [3 * row for row in ROWS]),
         ("Unnamed: 0", [row * 37 % 101 for row in ROWS]),

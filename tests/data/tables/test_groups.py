@@ -63,13 +63,17 @@ def test_a_true_feature_stays(read, name, values):
 
 
 @pytest.mark.parametrize(
-    "values", [ROWS, ROWS % 290, ROWS % 3, np.where(ROWS % 2, 0, PATIENT), PATIENT % 2]
+    "values", [ROWS, ROWS % 296, ROWS % 3, np.where(ROWS % 2, 0, PATIENT), PATIENT % 2]
 )
 def test_an_id_that_seldom_repeats_or_has_a_few_large_values_gives_none(read, values):
     assert read(beside("site_id", values).to_csv(index=False)).group is None
 
 
-def test_nor_does_the_label_under_other_names(read):
+def test_a_few_repeats_in_every_hundred_rows_are_enough(read):
+    assert read(beside("site_id", ROWS % 290).to_csv(index=False)).group == "site_id"
+
+
+def test_the_label_under_other_names_gives_none(read):
     table = beside("kind_id", PATIENT % 6).assign(diagnosis=SCHOOL[PATIENT % 6])
     assert read(table.to_csv(index=False)).group is None
 

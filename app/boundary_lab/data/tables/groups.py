@@ -11,7 +11,7 @@ import numpy as np
 from boundary_lab.arrays import Floats, Ints
 from boundary_lab.data.tables.cells import fold
 from boundary_lab.data.tables.columns import GAP, Column
-from boundary_lab.data.tables.identifiers import are_distinct, names_a_measurement, words_of
+from boundary_lab.data.tables.identifiers import names_a_measurement, words_of
 
 _SUBJECT = {"subject", "subj", "patient", "participant", "person", "speaker", "animal"}
 _SUBJECT |= {"individual", "respondent", "customer", "client", "user", "student"}
@@ -19,6 +19,8 @@ _AFTER_SUBJECT = {"id", "#", "no", "nr", "nbr", "num", "number", "code", "name"}
 # Fewer values are more likely kinds than subjects.
 _FEWEST_NAMED, _FEWEST_UNNAMED = 5, 10
 _ROWS_EACH_UNNAMED = 3
+# As a share of the rows. Fewer can hardly move the error.
+_FEWEST_REPEATS = 0.02
 
 
 class Candidate(NamedTuple):
@@ -41,9 +43,9 @@ def _count_groups(column: Candidate, y: Ints) -> int:
     is_in_runs = _FEWEST_UNNAMED <= runs <= len(values) / _ROWS_EACH_UNNAMED
     if not (is_named or is_in_runs) or 2 * len(values) < len(y):
         return 0
-    if np.any(values % 1) or are_distinct(values):
-        return 0
     ids, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    if np.any(ids % 1) or len(ids) > (1 - _FEWEST_REPEATS) * len(values):
+        return 0
     pairs = np.unique(y[is_known] * len(ids) + group)
     # Or else it is the label again, and no fit would know the classes that it is tested on.
     is_spread = np.unique(pairs // len(ids), return_counts=True)[1] > 1  # for each class

@@ -79,7 +79,7 @@ def _mostly_count(numbers: Floats) -> bool:
     return len(numbers) >= 10 and bool(np.mean(np.diff(numbers) == 1) >= 0.75)
 
 
-def are_distinct(numbers: Floats) -> bool:
+def _are_distinct(numbers: Floats) -> bool:
     """Real identifiers repeat now and then, as when a patient returns."""
     return len(np.unique(numbers)) >= 0.9 * len(numbers)
 
@@ -89,7 +89,7 @@ def are_named_identifiers(name: str, numbers: Floats) -> bool:
     word = words_of(name)[-1]
     is_likely = word in _LIKELY_IDENTIFIER or (word.endswith("id") and word[:-2] in _BEFORE_ID)
     if is_likely and not _means_measurement(name):
-        return are_distinct(numbers) or _mostly_count(numbers)
+        return _are_distinct(numbers) or _mostly_count(numbers)
     return word in _IDENTIFIER
 
 
@@ -103,7 +103,7 @@ def holds_identifiers(column: Column) -> bool:
     if are_named_identifiers(column.name, numbers):
         return True
     counts = bool(np.all(np.diff(numbers) == 1))
-    if column.position == 0 and are_distinct(numbers):
+    if column.position == 0 and _are_distinct(numbers):
         if numbers[0] in (0, 1) and _mostly_count(numbers):
             return True
         # Long and not round, unlike a sum of money.
