@@ -22,6 +22,7 @@ from scripts.building.archives import ROOT
 from scripts.building.runtime import runtime
 from tests.support import mixed
 from tests.support.scenes import EVERY, blobs, named, priors_and_loss, with_truth
+from tests.support.visits import visits
 from tests.support.workbooks import workbook
 
 TESTS = ROOT / "tests"
@@ -125,6 +126,8 @@ def requests():
     edits = {"remove": [0, 7], "insert": [mixed.QUERIES[3]] * 2, "at": [3, 44]}
     kept = {"points": {"keep": SCENES["mixed"]["points"], **edits}}
     yield "kept rows", post("model", SCENES["mixed"] | kept | {"classifier": {"type": "tree"}})
+    grouped = {"groups": [row // 4 or None for row in range(45)], "parts": ["cross_validation"]}
+    yield "groups", post("evaluate", SCENES["mixed"] | grouped)
     yield from data_requests()
 
 
@@ -143,6 +146,7 @@ def data_requests():
     table = "größe;gewicht;art\n1,5;2;Ära\n2,5;3;Öl\n3;x;Öl\n"
     files |= {encoding: table.encode(encoding) for encoding in ("utf-8", "utf-16", "cp1252")}
     files["records"] = b'[{"x": 1, "kind": "a"}, {"x": 12345678901234567890123, "kind": "b"}]'
+    files["groups"] = visits(patients=12).to_csv(index=False).encode()
     files["a damaged workbook"] = files["birds.xls"][:3000]
     for place in ("XFD1048576", "CZ900000", "CZ30000"):
         corner = f'<row r="{place.lstrip("XFDCZ")}"><c r="{place}"><v>1</v></c></row>'

@@ -13,6 +13,7 @@ from pydantic import (
     Field,
     GetCoreSchemaHandler,
     GetPydanticSchema,
+    JsonValue,
     ValidationInfo,
     model_validator,
 )
@@ -25,6 +26,7 @@ from boundary_lab.refusal import Refusal
 
 _MOST_FIELDS = 50
 _LONGEST_FIELD = 1000
+_NAME_TYPES: list[JsonValue] = [{"type": "string"}, {"type": "integer"}]
 
 
 class Strict(BaseModel):
@@ -149,12 +151,12 @@ Seed = Annotated[int, Field(ge=0, lt=2**32, description="Fixes whatever is drawn
 Labels = Annotated[
     list[Any],
     AfterValidator(_names),
-    Field(json_schema_extra={"items": {"anyOf": [{"type": "string"}, {"type": "integer"}]}}),
+    Field(json_schema_extra={"items": {"anyOf": _NAME_TYPES}}),
 ]
 Groups = Annotated[
     list[Any],
     AfterValidator(_group_names),
-    Field(json_schema_extra={"items": {"type": ["string", "integer", "null"]}}),
+    Field(json_schema_extra={"items": {"anyOf": [*_NAME_TYPES, {"type": "null"}]}}),
 ]
 Covariance = Annotated[Floats, GetPydanticSchema(_covariance)]
 Entry = TypeVar("Entry")
