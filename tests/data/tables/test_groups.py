@@ -45,6 +45,14 @@ def test_under_any_name_runs_of_rows_with_one_class_each_are_groups(read, values
     assert (table.group, table.features) == ("Küken", FEATURES)
 
 
+def test_so_are_runs_within_which_two_other_columns_are_constant(read):
+    table = beside("Schwein", 4601 + 7 * PATIENT).assign(
+        diagnosis=SCHOOL[ROWS % 2], litter=PATIENT * 5 % 7
+    )
+    assert read(table.to_csv(index=False)).group is None
+    assert read(table.assign(sex=PATIENT % 2).to_csv(index=False)).group == "Schwein"
+
+
 @pytest.mark.parametrize(
     ("name", "values"),
     [

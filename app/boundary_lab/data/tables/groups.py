@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boundary_lab.arrays import Floats, Ints
+from boundary_lab.arrays import Bools, Floats, Ints
+from boundary_lab.budget import checkpoint
 from boundary_lab.data.tables.cells import fold
 from boundary_lab.data.tables.columns import GAP, Column
 from boundary_lab.data.tables.identifiers import names_a_measurement, words_of
@@ -29,14 +30,23 @@ class Candidate(NamedTuple):
     texts: Sequence[str] | None
 
 
-def guess_groups(candidates: Iterable[Candidate], y: Ints) -> str | None:
+def guess_groups(columns: Sequence[Candidate], y: Ints) -> str | None:
     """The column's name. Of patients and their hospitals, it is that of the patients."""
-    counts = {one.name: count for one in candidates if (count := _count_groups(one, y))}
+    changes = np.array([_changes(y), *(_changes(one.values) for one in columns)])
+    changes = changes[changes.any(axis=1)]
+    counts = {one.name: count for one in columns if (count := _count_groups(one, y, changes))}
     return max(counts, key=counts.__getitem__, default=None)
 
 
-def _count_groups(column: Candidate, y: Ints) -> int:
-    """0 unless it holds groups."""
+def _changes(values: Floats | Ints) -> Bools:
+    """Whether each row differs from the next."""
+    filled = np.where(np.isnan(values), np.inf, values)
+    return np.asarray(filled[1:] != filled[:-1])
+
+
+def _count_groups(column: Candidate, y: Ints, changes: Bools) -> int:
+    """0 unless it holds groups. `changes` are those of the label and of every column."""
+    checkpoint()
     is_known = ~np.isnan(column.values) & (y != GAP)
     values, is_named = column.values[is_known], _names_subjects(column)
     runs = np.count_nonzero(np.diff(values)) + 1
@@ -51,10 +61,14 @@ def _count_groups(column: Candidate, y: Ints) -> int:
     is_spread = np.unique(pairs // len(ids), return_counts=True)[1] > 1  # for each class
     if len(ids) < _FEWEST_NAMED or 3 * sizes.max() > len(values) or is_spread.sum() < 2:
         return 0
-    # Under any other name: one run of rows after another, each with a class and a code of its own.
+    if is_named:
+        return len(ids)
+    if runs > len(ids) or not is_spread.all() or names_a_measurement(column.name):
+        return 0
+    # Under any other name, each run of rows must have facts of its own, as a pig has its litter.
+    facts = np.count_nonzero(~changes[:, ~_changes(column.values)].any(axis=1)) - 1
     are_codes = column.texts is not None or (ids[0] in (0, 1) and ids[-1] <= len(ids))
-    is_shown = runs == len(ids) == len(pairs) and are_codes and is_spread.all()
-    return len(ids) if is_named or (is_shown and not names_a_measurement(column.name)) else 0
+    return len(ids) if facts > 1 or (are_codes and len(pairs) == len(ids)) else 0
 
 
 def _names_subjects(column: Candidate) -> bool:
@@ -74,7 +88,7 @@ def guess_group_column(columns: list[Column], label: Column) -> Column | None:
 
     repeating = {one.name: one for one in columns if one.class_count < one.label_count}
     free = (one for one in repeating.values() if one.heading.role != "feature" and not one.unit)
-    name = guess_groups(map(candidate, free), label.names(as_label=True)[1])
+    name = guess_groups([*map(candidate, free)], label.names(as_label=True)[1])
     return None if name is None else repeating[name]
 
 

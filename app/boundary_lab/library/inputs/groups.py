@@ -39,10 +39,10 @@ def groups_in(table: UserTable, y: Any, given: Any) -> Groups:
         for at, column in enumerate(table.columns)
         if not column.is_declared and len(table.columns) > 1
     }
-    candidates = (
+    candidates = [
         Candidate(name, table.values[:, at], table.columns[at].categories)
         for name, at in free.items()
-    )
+    ]
     if (name := guess_groups(candidates, Classes().encode(read_labels(y, len(table))))) is None:
         return Groups()
     warnings.warn(
